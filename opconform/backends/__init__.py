@@ -1,0 +1,1 @@
+"""Adapters that run ops on real libraries."""

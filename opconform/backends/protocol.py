@@ -1,0 +1,103 @@
+"""What an adapter gives the runner, and what it gets from it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from opconform.spec.dtypes import Array, Shape, TensorType
+
+RouteKind = Literal["forward", "gradient", "infer"]
+
+
+class RefusedError(Exception):
+    """The library declined the input. Any exception not defined here is a bug in the adapter."""
+
+
+class CorruptedError(Exception):
+    """The library changed an input, or wrote outside its output."""
+
+
+class UnavailableError(Exception):
+    """The backend cannot start. The message says why, and how to get it."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Where libraries come from."""
+
+    offline: bool = False
+    nnacl_library: Path | None = None
+    nd4j_jars: Path | None = None
+
+
+@dataclass(frozen=True)
+class Call:
+    """One request to a library."""
+
+    # Fresh, writable and C-contiguous, in the spec's order; a variadic input is spread out.
+    inputs: tuple[Array, ...]
+    # Every attribute, defaults included. Lists are tuples, and records are dicts.
+    attrs: Mapping[str, Any] = field(default_factory=dict)
+    # What the spec says that the op returns, for kernels whose caller allocates. Empty for invalid input.
+    outputs: tuple[TensorType, ...] = ()
+    # For a gradient: one cotangent for each floating output.
+    dy: tuple[Array, ...] = ()
+    # Attributes that the case leaves to their default: leave them out where the library's is the same.
+    omitted: frozenset[str] = frozenset()
+    # For invalid input: the name of the rule that it breaks.
+    broken: str | None = None
+
+
+@dataclass(frozen=True)
+class Inferred:
+    """A library's prediction for one output. None is a part that the route does not predict."""
+
+    dtype: str | None
+    shape: Shape | None
+
+
+@dataclass(frozen=True)
+class Limit:
+    """Input that a route cannot express or that its library documents as out of scope; never a fault."""
+
+    reason: str
+    applies: Callable[[Call], bool]
+
+
+@dataclass(frozen=True)
+class Route:
+    """One way to reach one op in a library.
+
+    `run` returns an array for each output (forward), an array or None for each input (gradient; None is a
+    gradient that the route never supplies), or an `Inferred` for each output (infer).
+    """
+
+    op: str
+    kind: RouteKind
+    name: str
+    run: Callable[[Call], Sequence[Array | Inferred | None]]
+    # What the op's type variables and dtype attributes may be. Inputs of a fixed dtype always arrive.
+    dtypes: tuple[str, ...]
+    limits: tuple[Limit, ...] = ()
+    # The variant that the route follows, by the name of the convention.
+    conventions: Mapping[str, str] = field(default_factory=dict)
+    # Whether it is expected to refuse input that breaks a named rule. Raw kernels are not.
+    checks_rules: bool = False
+    # Whether it is the library's own dtype rule, and so expected to refuse wrong dtypes and input counts.
+    checks_dtypes: bool = False
+
+
+@dataclass(frozen=True)
+class Backend:
+    """A started library. The first forward route of an op that takes a call runs it in `decomposed`."""
+
+    name: str
+    version: str
+    routes: tuple[Route, ...]
+    # Facts that identify the build, such as a file's hash or the JVM's version.
+    details: Mapping[str, str] = field(default_factory=dict)
+    # Why there is no route, by op and kind.
+    lacks: Mapping[tuple[str, RouteKind], str] = field(default_factory=dict)
+    # The library's own names for the ops that it has and that no route reaches.
+    unbound: Callable[[], Sequence[str]] = tuple

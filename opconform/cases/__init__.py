@@ -1,0 +1,1 @@
+"""Valid and invalid test cases, drawn from a spec."""

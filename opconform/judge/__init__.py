@@ -1,0 +1,1 @@
+"""Comparison of a backend's answer with the reference."""

@@ -1,0 +1,1 @@
+"""The NumPy reference: every value comes with the interval that a correct kernel may land in."""

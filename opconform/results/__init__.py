@@ -1,0 +1,1 @@
+"""Verdicts, findings and all else that a report shows, as plain data."""

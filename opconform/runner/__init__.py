@@ -1,0 +1,1 @@
+"""Planning, worker processes and the collection of results."""

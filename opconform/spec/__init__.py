@@ -1,0 +1,1 @@
+"""Op specs: loading, the expression language, and dtype and shape inference."""
