@@ -1,0 +1,106 @@
+"""ND4J's locked class path, taken from a Maven repository."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from opconform.backends.downloads.cache import (
+    DownloadError,
+    Pin,
+    cache_folder,
+    filling,
+    is_intact,
+    offline_error,
+    store,
+)
+from opconform.backends.downloads.machine import pinned_platform
+from opconform.backends.protocol import Setup, UnavailableError
+
+LOCK_FILE = Path(__file__).with_name("nd4j.lock.json")
+LOCK_FORMAT = 1
+OWN_COPY = "--nd4j-jars DIR"
+
+
+@dataclass(frozen=True)
+class Jar:
+    pin: Pin
+    # Its place in a Maven repository.
+    path: str
+
+
+@dataclass(frozen=True)
+class Lock:
+    version: str
+    class_paths: dict[str, list[Jar]]
+
+
+def locked_jar(coordinates: str, sha256: str, size: int) -> Jar:
+    group, artifact, version, *classifier = coordinates.split(":")
+    name = "-".join([artifact, version, *classifier]) + ".jar"
+    return Jar(Pin(name, sha256, size), "/".join([*group.split("."), artifact, version, name]))
+
+
+def read_lock() -> Lock:
+    lock = json.loads(LOCK_FILE.read_bytes())
+    if lock["format"] != LOCK_FORMAT:
+        raise UnavailableError(
+            f"{LOCK_FILE} has format {lock['format']}, not {LOCK_FORMAT}. Reinstall opconform."
+        )
+    class_paths = {
+        platform: [locked_jar(**entry) for entry in lock["shared"] + native]
+        for platform, native in lock["platforms"].items()
+    }
+    return Lock(lock["version"], class_paths)
+
+
+def nd4j_jars(setup: Setup) -> list[Path]:
+    """The user's own jars, or else the locked ones, downloaded if need be."""
+    if setup.nd4j_jars is not None:
+        return own_jars(setup.nd4j_jars)
+    lock = read_lock()
+    what = f"ND4J {lock.version}"
+    platform = pinned_platform(lock.class_paths, what, OWN_COPY)
+    jars, folder = lock.class_paths[platform], cache_folder() / f"nd4j-{lock.version}-{platform}"
+    if missing := lacking(jars, folder):
+        if setup.offline:
+            raise offline_error(folder / missing[0].pin.name, what, OWN_COPY)
+        with filling(folder, what, OWN_COPY):
+            if missing := lacking(missing, folder):
+                fetch(missing, folder, what)
+    return [folder / jar.pin.name for jar in jars]
+
+
+def own_jars(folder: Path) -> list[Path]:
+    advice = "Give a folder with ND4J's jars and all they depend on, or leave the option out to use the pinned ones."
+    try:
+        jars = sorted(
+            file for file in folder.absolute().iterdir() if file.suffix == ".jar" and file.is_file()
+        )
+    except OSError as error:
+        raise UnavailableError(f"--nd4j-jars: cannot list {folder} ({error.strerror}). {advice}") from None
+    if not jars:
+        raise UnavailableError(f"--nd4j-jars: {folder} holds no .jar file. {advice}")
+    return jars
+
+
+def lacking(jars: list[Jar], folder: Path) -> list[Jar]:
+    return [jar for jar in jars if not is_intact(folder, jar.pin)]
+
+
+def fetch(jars: list[Jar], folder: Path, what: str) -> None:
+    # Imported late: the network libraries would slow the start of every worker.
+    from opconform.backends.downloads.maven_settings import maven_repository
+    from opconform.backends.downloads.transfer import ServerSession, counted, download, progress_bar
+
+    repository = maven_repository()
+    title = f"{len(jars)} {'jar' if len(jars) == 1 else 'jars'} of {what}"
+    with ServerSession(repository) as session, progress_bar(title, sum(jar.pin.size for jar in jars)) as bar:
+        for jar in jars:
+            try:
+                store(
+                    folder,
+                    jar.pin,
+                    counted(download(session, f"{repository.url.rstrip('/')}/{jar.path}"), bar),
+                )
+            except DownloadError as error:
+                raise DownloadError(f"{jar.pin.name} from {repository}: {error}") from None

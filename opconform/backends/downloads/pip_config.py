@@ -1,0 +1,108 @@
+"""Read pip's configuration as pip does. pip has no API for it, and may not be installed."""
+
+import configparser
+import os
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+from pypi_simple import PYPI_SIMPLE_ENDPOINT
+
+from opconform.backends.downloads.cache import DownloadError
+from opconform.backends.downloads.transfer import Server
+
+# Later sections win, whichever file they are in.
+SECTIONS = ("global", "download", "install")
+ALIASES = {"pypi-url": "index-url", "default-timeout": "timeout"}
+TRUE, FALSE = ("y", "yes", "t", "true", "on", "1"), ("n", "no", "f", "false", "off", "0")
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Where pip looks for a wheel."""
+
+    find_links: tuple[Server, ...]
+    indexes: tuple[Server, ...]
+
+
+def global_folders() -> list[Path]:
+    if sys.platform == "darwin":
+        return [
+            Path(folder) for folder in platformdirs.site_data_dir("pip", multipath=True).split(os.pathsep)
+        ]
+    folders = platformdirs.site_config_dir("pip", multipath=True).split(os.pathsep)
+    return [*map(Path, folders), Path("/etc")]
+
+
+def user_folders() -> list[Path]:
+    current = platformdirs.user_config_path("pip")
+    if sys.platform == "darwin" and not current.is_dir():
+        current = Path.home() / ".config/pip"
+    return [Path.home() / ".pip", current]
+
+
+def config_files() -> list[Path]:
+    """From the lowest precedence to the highest."""
+    chosen = os.environ.get("PIP_CONFIG_FILE")
+    if chosen == os.devnull:
+        return []
+    replaces_user = chosen and Path(chosen).exists()
+    folders = [*global_folders(), *([] if replaces_user else user_folders()), Path(sys.prefix)]
+    return [folder / "pip.conf" for folder in folders] + ([Path(chosen)] if chosen else [])
+
+
+def normalised(items: Iterable[tuple[str, str]]) -> dict[str, str]:
+    names = ((name.lower().replace("_", "-").removeprefix("--"), value) for name, value in items)
+    return {ALIASES.get(name, name): value.strip() for name, value in names}
+
+
+def read_options() -> dict[str, str]:
+    sections: dict[str, dict[str, str]] = {name: {} for name in SECTIONS}
+    for file in config_files():
+        parser = configparser.RawConfigParser()
+        try:
+            parser.read(file, encoding="locale")
+        except (configparser.Error, UnicodeDecodeError) as error:
+            # The error's own text quotes the line, which may hold a password.
+            raise DownloadError(f"pip's configuration {file} is malformed ({type(error).__name__})") from None
+        for name in filter(parser.has_section, SECTIONS):
+            sections[name].update(normalised(parser.items(name)))
+    environment = normalised((name[4:], value) for name, value in os.environ.items() if name[:4] == "PIP_")
+    layers = (*sections.values(), environment)
+    return {name: value for layer in layers for name, value in layer.items() if value}
+
+
+def pip_sources() -> Sources:
+    options = read_options()
+    no_index = options.get("no-index", "no").lower()
+    if no_index not in TRUE + FALSE:
+        raise DownloadError(f"pip's no-index setting is {no_index!r}, not yes or no")
+    try:
+        timeout = float(options.get("timeout", Server.timeout))
+        retries = int(options.get("retries", Server.retries))
+    except ValueError:
+        raise DownloadError("pip's timeout or retries setting is not a number") from None
+
+    def expanded(location: str) -> str:
+        return os.path.expanduser(location)  # noqa: PTH111 (a Path would squeeze the slashes of a URL)
+
+    def server(url: str) -> Server:
+        return Server(
+            expanded(url),
+            proxy=options.get("proxy"),
+            ca_bundle=expanded(options.get("cert", "")) or None,
+            client_cert=expanded(options.get("client-cert", "")) or None,
+            trusted_hosts=tuple(options.get("trusted-host", "").lower().split()),
+            timeout=timeout,
+            retries=retries,
+        )
+
+    extras = options.get("extra-index-url", "").split()
+    # An extra index adds to the default one, as in pip; only index-url replaces it.
+    indexes = [options["index-url"], *extras] if "index-url" in options else [*extras, PYPI_SIMPLE_ENDPOINT]
+    return Sources(
+        find_links=tuple(map(server, options.get("find-links", "").split())),
+        indexes=() if no_index in TRUE else tuple(map(server, indexes)),
+    )
