@@ -1,0 +1,1 @@
+"""Alibaba's MNN, through the Express API of its wheel."""

@@ -1,0 +1,175 @@
+"""Matrix products, pooling, normalisation and resizing."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import MNN
+
+from opconform.backends.mnn.binding import (
+    EVERY_INPUT,
+    FIRST_INPUT,
+    NUMBERS,
+    PACKED,
+    UNPACKED,
+    Binding,
+    express,
+)
+from opconform.backends.mnn.model_ops import load_op, model
+from opconform.backends.mnn.variables import F, Var, constant, elements, read
+from opconform.backends.protocol import Call, Limit
+
+Ints = Sequence[int]
+
+# From the schema's CoordinateTransformationMode, and Interp's resizeType.
+_COORDINATES = {"align_corners": 1, "half_pixel": 2, "asymmetric": 4}
+_NEAREST_TYPES = {"floor": 1, "round_prefer_floor": 4}
+_BILINEAR_TYPE = 2
+
+
+def _pool(function: Any, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, **_: bool) -> Var:
+    # Everything is (x, y). VALID rounds the output size down but takes no pads.
+    return function(x, kernel_shape[::-1], strides[::-1], F.CAFFE if any(pads) else F.VALID, pads[:2][::-1])
+
+
+def _pooling(
+    average: bool, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, count_include_pad: bool = False
+) -> list[Var]:
+    """The op that MNN's converter writes for ONNX's MaxPool and AveragePool."""
+    return load_op(
+        "Pooling",
+        [x],
+        type=average,
+        kernelY=kernel_shape[0],
+        kernelX=kernel_shape[1],
+        strideY=strides[0],
+        strideX=strides[1],
+        padY=pads[0],
+        padX=pads[1],
+        pads=pads,
+        ceilModel=False,
+        countType=count_include_pad,
+    )
+
+
+def _needs_floor_with_pads(call: Call) -> bool:
+    pads = call.attrs["pads"]
+    axes = zip(
+        call.inputs[0].shape[2:], call.attrs["kernel_shape"], call.attrs["strides"], pads, strict=False
+    )
+    return any(pads) and any(
+        stride > 0 and (size + 2 * pad - kernel) % stride for size, kernel, stride, pad in axes
+    )
+
+
+_POOL_LIMITS = (
+    Limit(
+        "both ends of an axis share one pad", lambda call: call.attrs["pads"][:2] != call.attrs["pads"][2:]
+    ),
+    Limit("with pads, the output size is rounded up, as in Caffe", _needs_floor_with_pads),
+)
+_COUNTS_PADS = Limit(
+    "pads always count, as in Caffe",
+    lambda call: any(call.attrs["pads"]) and not call.attrs["count_include_pad"],
+)
+
+
+def _batch_norm(x: Var, scale: Var, bias: Var, mean: Var, variance: Var, epsilon: float) -> Var:
+    rank = len(x.shape)
+    module = MNN.nn.batch_norm(x.shape[1], rank, epsilon=epsilon)
+    shape = (1, x.shape[1]) + (1,) * (rank - 2)
+    # The variance comes before the mean.
+    module.load_parameters([constant(read(each).reshape(shape)) for each in (scale, bias, variance, mean)])
+    module.train(False)
+    return module.forward(x)
+
+
+def _layer_norm(x: Var, scale: Var, bias: Var, axis: int, epsilon: float) -> list[Var]:
+    axes = range(axis, 0 if axis < 0 else len(x.shape))
+    return load_op("LayerNorm", [x], axis=axes, epsilon=epsilon, gamma=elements(scale), beta=elements(bias))
+
+
+def _interp(
+    x: Var, sizes: Ints, coordinate_transformation_mode: str, nearest_mode: str | None = None
+) -> list[Var]:
+    """The op that MNN's converter writes for ONNX's Resize."""
+    return load_op(
+        "Interp",
+        [x],
+        outputHeight=sizes[0],
+        outputWidth=sizes[1],
+        resizeType=_NEAREST_TYPES[nearest_mode] if nearest_mode else _BILINEAR_TYPE,
+        alignCorners=coordinate_transformation_mode == "align_corners",
+        halfPixelCenters=coordinate_transformation_mode == "half_pixel",
+        ctm=_COORDINATES[coordinate_transformation_mode],
+    )
+
+
+BINDINGS = (
+    Binding(
+        "matmul",
+        "expr.matmul",
+        lambda a, b: F.matmul(a, b, False, False),
+        layouts=UNPACKED,
+        gradients=EVERY_INPUT,
+    ),
+    # The raw function is a plain add. Its rules are checked by the public wrapper.
+    express(
+        "bias_add",
+        "bias_add",
+        dtypes=NUMBERS,
+        layouts=UNPACKED,
+        gradients=EVERY_INPUT,
+        limits=(
+            Limit(
+                "the bias runs along the last axis",
+                lambda call: call.attrs["axis"] not in (-1, call.inputs[0].ndim - 1),
+            ),
+        ),
+        checks_rules=False,
+    ),
+    Binding(
+        "max_pool2d",
+        "expr.max_pool",
+        partial(_pool, F.max_pool),
+        image=True,
+        gradients=EVERY_INPUT,
+        limits=_POOL_LIMITS,
+    ),
+    Binding(
+        "avg_pool2d",
+        "expr.avg_pool",
+        partial(_pool, F.avg_pool),
+        image=True,
+        gradients=EVERY_INPUT,
+        limits=(*_POOL_LIMITS, _COUNTS_PADS),
+    ),
+    model("max_pool2d", "Pooling", partial(_pooling, False), layouts=PACKED, gradients=EVERY_INPUT),
+    model("avg_pool2d", "Pooling", partial(_pooling, True), layouts=PACKED, gradients=EVERY_INPUT),
+    # Out of training, the module folds its parameters into constants. It is built from the input's shape.
+    Binding(
+        "batch_norm",
+        "nn.batch_norm",
+        _batch_norm,
+        layouts=("NCHW", "NC4HW4"),
+        operands=1,
+        gradients=FIRST_INPUT,
+        limits=(Limit("nn.batch_norm takes 2 to 4 dims", lambda call: call.inputs[0].ndim > 4),),
+        checks_rules=False,
+    ),
+    model("layer_norm", "LayerNorm", _layer_norm, layouts=UNPACKED, operands=1),
+    model(
+        "resize_nearest",
+        "Interp",
+        _interp,
+        layouts=PACKED,
+        gradients=EVERY_INPUT,
+        limits=(
+            Limit(
+                "Interp has only floor and round_prefer_floor",
+                lambda call: call.attrs["nearest_mode"] not in _NEAREST_TYPES,
+            ),
+        ),
+    ),
+    model("resize_bilinear", "Interp", _interp, layouts=PACKED, gradients=EVERY_INPUT),
+)

@@ -1,0 +1,154 @@
+"""Reach ops that MNN's engine has and its Python API lacks, by loading a model that holds just the op.
+
+The numbers are those of MNN's FlatBuffers schema (schema/default/*.fbs).
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from tempfile import NamedTemporaryFile
+from typing import Any
+
+import flatbuffers
+import numpy as np
+
+from opconform.backends.mnn.binding import Binding
+from opconform.backends.mnn.variables import F, Var
+
+# A table's fields by name. A value is a scalar, a sequence of scalars, or another table.
+Fields = Mapping[str, Any]
+
+# Each table's fields, as (slot, type). A type is a NumPy dtype, or the name of another table.
+_TABLES: dict[str, dict[str, tuple[int, str]]] = {
+    "BinaryOp": {"opType": (0, "int32")},
+    "Convolution2D": {"common": (0, "Convolution2DCommon"), "weight": (1, "float32"), "bias": (2, "float32")},
+    "Convolution2DCommon": {
+        "kernelX": (2, "int32"),
+        "kernelY": (3, "int32"),
+        "strideX": (4, "int32"),
+        "strideY": (5, "int32"),
+        "dilateX": (6, "int32"),
+        "dilateY": (7, "int32"),
+        "group": (9, "int32"),
+        "outputCount": (10, "int32"),
+        "inputCount": (11, "int32"),
+        "pads": (14, "int32"),
+        "outPads": (15, "int32"),
+    },
+    "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
+    "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
+    "GatherV2": {},
+    "Interp": {
+        "outputWidth": (2, "int32"),
+        "outputHeight": (3, "int32"),
+        "resizeType": (4, "int32"),
+        "alignCorners": (5, "int8"),
+        "halfPixelCenters": (6, "int8"),
+        "ctm": (10, "int8"),
+    },
+    "LayerNorm": {
+        "axis": (0, "int32"),
+        "epsilon": (1, "float32"),
+        "gamma": (2, "float32"),
+        "beta": (3, "float32"),
+    },
+    "PadParam": {"mode": (0, "int8")},
+    "Pool": {
+        "padX": (0, "int32"),
+        "padY": (1, "int32"),
+        "kernelX": (3, "int32"),
+        "kernelY": (4, "int32"),
+        "strideX": (5, "int32"),
+        "strideY": (6, "int32"),
+        "type": (7, "int8"),
+        "ceilModel": (10, "int8"),
+        "pads": (11, "int32"),
+        "countType": (12, "int8"),
+    },
+    "TopKV2": {"largest": (2, "int8")},
+    "UnaryOp": {"opType": (0, "int32")},
+}
+
+# Each op's number in OpType, then its parameter table and that table's number in the OpParameter union.
+_OPS = {
+    "BinaryOp": (7, "BinaryOp", 6),
+    "CumSum": (148, "CumSum", 94),
+    "Deconvolution": (17, "Convolution2D", 9),
+    "DeconvolutionDepthwise": (18, "Convolution2D", 9),
+    "DepthToSpace": (109, "DepthSpaceParam", 75),
+    "GatherV2": (31, "GatherV2", 19),
+    "Interp": (35, "Interp", 22),
+    "LayerNorm": (603, "LayerNorm", 88),
+    "Padding": (45, "PadParam", 84),
+    "Pooling": (47, "Pool", 31),
+    "ScatterNd": (118, None, 0),
+    "TopKV2": (99, "TopKV2", 68),
+    "UnaryOp": (101, "UnaryOp", 70),
+}
+_MOST_SLOTS = 16
+
+
+def model(op: str, name: str, build: Callable[..., Any], **options: Any) -> Binding:
+    # Refusing an invalid model is the job of MNN's converter, which is not under test.
+    return Binding(op, f"model.{name}", build, checks_rules=False, **options)
+
+
+def load_op(name: str, inputs: Sequence[Var], outputs: int = 1, **parameters: Any) -> list[Var]:
+    with NamedTemporaryFile(suffix=".mnn") as file:
+        file.write(_serialise(name, outputs, parameters))
+        file.flush()
+        results: list[Var] = F.load_as_list(file.name)
+    # The outputs share one node, which was saved without inputs.
+    results[0].set_inputs(list(inputs))
+    return results
+
+
+def _serialise(name: str, outputs: int, parameters: Fields) -> bytes:
+    op_type, table, union_type = _OPS[name]
+    builder = flatbuffers.Builder()
+    main = _table(builder, table, parameters) if table else 0
+    output_indexes = builder.CreateNumpyVector(np.arange(outputs, dtype=np.int32))
+    label = builder.CreateString(name)
+
+    builder.StartObject(_MOST_SLOTS)
+    builder.PrependUint8Slot(1, union_type, 0)
+    builder.PrependUOffsetTRelativeSlot(2, main, 0)
+    builder.PrependUOffsetTRelativeSlot(4, output_indexes, 0)
+    builder.PrependInt32Slot(5, op_type, 0)
+    ops = _offsets(builder, [builder.EndObject()])
+    tensor_names = _offsets(builder, [label] * outputs)
+
+    builder.StartObject(_MOST_SLOTS)
+    builder.PrependUOffsetTRelativeSlot(3, ops, 0)
+    builder.PrependUOffsetTRelativeSlot(7, tensor_names, 0)
+    builder.Finish(builder.EndObject())
+    return bytes(builder.Output())
+
+
+def _table(builder: flatbuffers.Builder, table: str, fields: Fields) -> int:
+    scalars = {
+        "int8": builder.PrependInt8Slot,
+        "int32": builder.PrependInt32Slot,
+        "float32": builder.PrependFloat32Slot,
+    }
+    # Whatever a table points to must be written before the table starts.
+    slots = []
+    for name, value in fields.items():
+        slot, kind = _TABLES[table][name]
+        if kind in _TABLES:
+            slots.append((builder.PrependUOffsetTRelativeSlot, slot, _table(builder, kind, value)))
+        elif isinstance(value, Sequence):
+            vector = builder.CreateNumpyVector(np.array(value, kind))
+            slots.append((builder.PrependUOffsetTRelativeSlot, slot, vector))
+        else:
+            slots.append((scalars[kind], slot, value))
+    builder.StartObject(_MOST_SLOTS)
+    for prepend, slot, value in slots:
+        # With no default to compare with, even a zero is written.
+        prepend(slot, value, None)
+    return builder.EndObject()
+
+
+def _offsets(builder: flatbuffers.Builder, offsets: Sequence[int]) -> int:
+    builder.StartVector(4, len(offsets), 4)
+    for offset in reversed(offsets):
+        builder.PrependUOffsetTRelative(offset)
+    return builder.EndVector()
