@@ -28,7 +28,9 @@ class Pin:
 
 def cache_folder() -> Path:
     chosen = os.environ.get("OPCONFORM_CACHE")
-    return Path(os.path.expanduser(chosen)).absolute() if chosen else user_cache_path("opconform")  # noqa: PTH111
+    if not chosen:
+        return user_cache_path("opconform")
+    return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's raises for an unknown ~user)
 
 
 def is_intact(folder: Path, pin: Pin) -> bool:
@@ -71,6 +73,7 @@ def store(folder: Path, pin: Pin, chunks: Iterable[bytes]) -> None:
         partial.replace(folder / pin.name)
     finally:
         partial.unlink(missing_ok=True)
+    is_intact(folder, pin)  # Stamps it, so that no worker has to hash it.
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from opconform.backends.downloads.cache import DownloadError
 from opconform.backends.downloads.transfer import Server, basic_auth, requesting
 
 CENTRAL = "central"
-# Maven takes whatever stands between unescaped braces as ciphertext.
-ENCRYPTED = re.compile(r"(?<!\\)\{.*[^\\]\}")
+# Maven takes whatever stands between unescaped braces, other than a ${property}, as ciphertext.
+ENCRYPTED = re.compile(r"(?<![\\$])\{.*[^\\]\}")
 
 
 def read_settings(file: Path) -> Element:
@@ -45,13 +45,12 @@ def text(element: Element, path: str) -> str:
 
 
 def password(element: Element) -> str:
-    secret = text(element, "password")
-    if ENCRYPTED.search(secret):
+    if ENCRYPTED.search(element.findtext("password", "")):
         raise DownloadError(
-            f"the password of <{element.tag}> in Maven's settings.xml is encrypted, which only Maven can read; "
+            f"the password of <{element.tag}> in Maven's settings.xml is encrypted; "
             "write ${env.NAME} there instead"
         )
-    return secret
+    return text(element, "password")
 
 
 def central_url(settings: Element) -> str:
@@ -70,7 +69,7 @@ def mirrors_central(pattern: str, url: str) -> bool:
     address = urlsplit(url)
     external = address.scheme != "file" and address.hostname not in ("localhost", "127.0.0.1")
     wildcards = {"*": True, "external:*": external, "external:http:*": external and address.scheme == "http"}
-    parts = pattern.split(",")
+    parts = [part.strip() for part in pattern.split(",")]
     for part in parts:
         if part in (CENTRAL, f"!{CENTRAL}"):
             return part == CENTRAL

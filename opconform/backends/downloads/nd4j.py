@@ -71,7 +71,7 @@ def nd4j_jars(setup: Setup) -> list[Path]:
 
 
 def own_jars(folder: Path) -> list[Path]:
-    advice = "Give a folder with ND4J's jars and all they depend on, or leave the option out to use the pinned ones."
+    advice = "Give a folder with ND4J's whole class path, or leave the option out to use the pinned one."
     try:
         jars = sorted(
             file for file in folder.absolute().iterdir() if file.suffix == ".jar" and file.is_file()

@@ -3,6 +3,7 @@
 import configparser
 import os
 import sys
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -84,6 +85,8 @@ def pip_sources() -> Sources:
         retries = int(options.get("retries", Server.retries))
     except ValueError:
         raise DownloadError("pip's timeout or retries setting is not a number") from None
+    if not 0 < timeout <= threading.TIMEOUT_MAX:
+        raise DownloadError(f"pip's timeout setting, {timeout:g} seconds, is out of range")
 
     def expanded(location: str) -> str:
         return os.path.expanduser(location)  # noqa: PTH111 (a Path would squeeze the slashes of a URL)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any
 from urllib.parse import unquote, urlsplit
 
 import requests
@@ -76,6 +76,8 @@ class ServerSession(requests.Session):
                 request.headers[name] = value
             elif request.headers.get(name) == value:
                 del request.headers[name]
+        # A redirect may have set it for a hop that bypasses the proxy. The adapter adds it where it belongs.
+        request.headers.pop("Proxy-Authorization", None)
         options.update(
             self.merge_environment_settings(url, {}, options.get("stream"), server.ca_bundle, None)
         )
@@ -90,22 +92,31 @@ class ServerSession(requests.Session):
             return super().send(request, **options)
 
 
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+
+
 def describe(error: BaseException) -> str:
     """The reason for a failed request, without the addresses that the libraries' own messages quote."""
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        status = error.response.status_code
-        hint = " (check the credentials)" if status in (401, 403, 407) else ""
-        return f"HTTP {status} {error.response.reason}{hint}"
-    if isinstance(error, requests.exceptions.SSLError):
-        stage = "TLS failed (pip's cert setting or REQUESTS_CA_BUNDLE names the certificates to trust): "
-    else:
-        stage = "the proxy failed: " if isinstance(error, requests.exceptions.ProxyError) else ""
-    if not stage and isinstance(error, ValueError):
-        return "an address, proxy or header is malformed"
-    while cause := error.__cause__ or (None if error.__suppress_context__ else error.__context__):
-        error = cause
-    reason = getattr(error, "strerror", None) or str(error) or type(error).__name__
-    return stage + re.sub(r"\S+@", "****@", reason)
+    chain = list(causes(error))
+    root = getattr(chain[-1], "strerror", None) or str(chain[-1]) or type(chain[-1]).__name__
+    reason = re.sub(r"\S+@", "****@", root)
+    for cause in chain:
+        if isinstance(cause, requests.HTTPError) and cause.response is not None:
+            status = cause.response.status_code
+            hint = " (check the credentials)" if status in (401, 403, 407) else ""
+            return f"HTTP {status} {cause.response.reason}{hint}"
+        if isinstance(cause, requests.exceptions.SSLError):
+            return (
+                f"{reason} (REQUESTS_CA_BUNDLE, or pip's cert for an index, says which certificates to trust)"
+            )
+        if isinstance(cause, requests.exceptions.ProxyError):
+            return f"the proxy failed: {reason}"
+        if isinstance(cause, ValueError):
+            return "an address, a proxy or a header is malformed"
+    return reason
 
 
 @contextmanager
@@ -123,7 +134,7 @@ def local_path(url: str) -> Path | None:
     return None if "://" in url else Path(url)
 
 
-def read_chunks(file: BinaryIO) -> Iterator[bytes]:
+def read_chunks(file: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: file.read(CHUNK), b"")
 
 
@@ -138,10 +149,10 @@ def download(session: requests.Session, url: str) -> Iterator[bytes]:
                 yield from response.iter_content(CHUNK)
 
 
-def progress_bar(title: str, size: int | None) -> "tqdm[Any]":
+def progress_bar(title: str, size: int) -> "tqdm[Any]":
     """Print one plain line, and a bar below it if stderr is a terminal."""
     amount = f" ({size / 1e6:.1f} MB)" if size else ""
-    print(f"Fetching {title}{amount}", file=sys.stderr)
+    tqdm.write(f"Fetching {title}{amount}", file=sys.stderr)
     return tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None, file=sys.stderr)
 
 

@@ -27,7 +27,14 @@ from opconform.backends.downloads.transfer import (
 
 T = TypeVar("T")
 PAGE_ERRORS = (ValueError, pypi_simple.UnsupportedContentTypeError, pypi_simple.UnsupportedRepoVersionError)
-ARCHIVE_ERRORS = (BadZipFile, EOFError, zlib.error, remotezip.RemoteZipError, Urllib3Error)
+ARCHIVE_ERRORS = (
+    BadZipFile,
+    EOFError,
+    NotImplementedError,
+    zlib.error,
+    remotezip.RemoteZipError,
+    Urllib3Error,
+)
 
 
 def listed_files(session: requests.Session, project: str, location: str) -> dict[str, str]:
@@ -50,14 +57,14 @@ def listed_files(session: requests.Session, project: str, location: str) -> dict
     return {package.filename: package.url for package in page.packages}
 
 
-def probe(session: requests.Session, url: str) -> tuple[bool, int | None]:
-    """Whether the server honours byte ranges, and the file's size if it says."""
+def probe(session: requests.Session, url: str) -> tuple[bool, int]:
+    """Whether the server honours byte ranges, and the file's size, or 0 if it does not say."""
     with session.get(url, headers={"Range": "bytes=0-0"}, stream=True) as response:
         if response.status_code == 206:
             size = response.headers.get("Content-Range", "").rpartition("/")[2]
         else:
             size = response.headers.get("Content-Length", "") if response.ok else ""
-    return (response.status_code == 206, int(size)) if size.isdecimal() else (False, None)
+    return (response.status_code == 206, int(size)) if size.isdecimal() else (False, 0)
 
 
 def open_by_ranges(session: requests.Session, url: str, size: int) -> ZipFile:
@@ -71,21 +78,21 @@ def open_by_ranges(session: requests.Session, url: str, size: int) -> ZipFile:
 
 @contextmanager
 def opened(session: requests.Session, url: str, scratch: Path | None) -> Iterator[ZipFile]:
-    with ExitStack() as stack:
-        with requesting():
-            path = local_path(url)
-            source = stack.enter_context(path.open("rb")) if path else None
-            has_ranges, size = (False, None) if path else probe(session, url)
-        if not source and not has_ranges:
-            # The file has no name, so not even a kill can leave it behind.
-            source = stack.enter_context(tempfile.TemporaryFile(dir=scratch))
-            with progress_bar("the whole wheel, as the server sends no byte ranges", size) as bar:
-                source.writelines(counted(download(session, url), bar))
-        try:
-            with ZipFile(source) if source else open_by_ranges(session, url, size or 0) as archive:
-                yield archive
-        except ARCHIVE_ERRORS as error:
-            raise DownloadError(f"the wheel cannot be read: {describe(error)}") from None
+    with requesting():
+        if path := local_path(url):
+            archive: ZipFile | None = ZipFile(path)
+        else:
+            has_ranges, size = probe(session, url)
+            archive = open_by_ranges(session, url, size) if has_ranges else None
+    if archive:
+        with archive:
+            yield archive
+        return
+    # The file has no name, so not even a kill can leave it behind.
+    with tempfile.TemporaryFile(dir=scratch) as file:
+        with progress_bar("the whole wheel, as the server sends no byte ranges", size) as bar:
+            file.writelines(counted(download(session, url), bar))
+        yield ZipFile(file)
 
 
 def use_wheel(project: str, names: Sequence[str], use: Callable[[ZipFile], T], scratch: Path | None) -> T:
@@ -106,6 +113,8 @@ def use_wheel(project: str, names: Sequence[str], use: Callable[[ZipFile], T], s
                 return use(stack.enter_context(opened(session, url, scratch)))
         except DownloadError as error:
             failures.append(f"{server}: {error}")
+        except ARCHIVE_ERRORS as error:
+            failures.append(f"{server}: the wheel cannot be read: {describe(error)}")
     if not sources.indexes:
         failures.append(f"pip is set to no-index, so its find-links must hold {names[0]}")
     raise DownloadError("; ".join(failures))
