@@ -1,0 +1,1 @@
+"""ND4J's native CPU backend, in a JVM that JPype starts."""

@@ -1,0 +1,31 @@
+"""Start ND4J."""
+
+from opconform.backends.downloads.nd4j import nd4j_jars
+from opconform.backends.nd4j.jvm import find_jvm, java, nd4j, start_jvm
+from opconform.backends.nd4j.table import LACKS, ROUTES
+from opconform.backends.protocol import Backend, Setup
+
+
+def start(setup: Setup) -> Backend:
+    # Look for Java first: without it, the download would be wasted.
+    start_jvm(find_jvm(), nd4j_jars(setup))
+    details = {"java": java("java.lang.System").getProperty("java.runtime.version")}
+    return Backend("nd4j", _loaded_version(), ROUTES, details, LACKS, _unbound)
+
+
+def _loaded_version() -> str:
+    """The version that Maven wrote into the nd4j-api jar."""
+    stream = nd4j().class_.getResourceAsStream("/META-INF/maven/org.nd4j/nd4j-api/pom.properties")
+    if stream is None:
+        return "unknown"
+    properties = java("java.util.Properties")()
+    with stream:
+        properties.load(stream)
+    return properties.getProperty("version")
+
+
+def _unbound() -> list[str]:
+    """The custom ops that no route calls by name. An op has one hash under all of its names."""
+    hashes = {name: op.getHash() for name, op in nd4j().getExecutioner().getCustomOperations().items()}
+    bound = {hashes.get(route.name) for route in ROUTES}
+    return sorted(name for name, op_hash in hashes.items() if op_hash not in bound)

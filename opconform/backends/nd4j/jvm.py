@@ -1,0 +1,123 @@
+"""Start the JVM, and cross the border between Python and Java."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jpype
+
+from opconform.backends.protocol import RefusedError, UnavailableError
+
+# JPype's proxies have no static types.
+Java = Any
+
+_OPTIONS = (
+    # A worker is short-lived and has one core: no optimising compiler, and no collector threads.
+    "-XX:TieredStopAtLevel=1",
+    "-XX:+UseSerialGC",
+    # Native memory that ND4J allocates for itself is freed only after a collection, so collect often.
+    "-Xmn32m",
+    "-Xmx1g",
+    # A crash ends the process at once, with no report or core file.
+    "-XX:+SuppressFatalErrorMessage",
+    "-XX:-CreateCoredumpOnCrash",
+    "-XX:-UsePerfData",
+    "-Dorg.nd4j.log.initialization=false",
+    "-Dorg.nd4j.avx.ignore=true",
+    # Otherwise JavaCPP reads the process's size on every allocation, and fails when it passes the heap's.
+    "-Dorg.bytedeco.javacpp.maxphysicalbytes=0",
+    "-Dorg.bytedeco.javacpp.maxbytes=0",
+)
+
+
+def find_jvm() -> str:
+    try:
+        return jpype.getDefaultJVMPath()
+    except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException) as error:
+        raise UnavailableError(
+            "ND4J needs Java, and no JVM was found. Install a JDK, version 17 or later "
+            "(`apt install default-jdk-headless`, `brew install openjdk`), or set JAVA_HOME to one."
+        ) from error
+
+
+def start_jvm(jvm: str, jars: Sequence[Path]) -> None:
+    """Start the JVM and load ND4J's native library into it."""
+    os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    try:
+        jpype.startJVM(*_OPTIONS, jvmpath=jvm, classpath=list(map(str, jars)), convertStrings=True)
+    except (OSError, RuntimeError) as error:
+        raise UnavailableError(f"The JVM {jvm} did not start ({error}). Set JAVA_HOME to another.") from error
+    try:
+        nd4j()
+    # JPype raises TypeError for a class that is not on the class path.
+    except (TypeError, jpype.JException) as error:
+        raise UnavailableError(
+            f"ND4J did not load: {_root_message(error)}. The jars must hold nd4j-native, its build for this "
+            "platform, and all that they depend on."
+        ) from error
+
+
+@cache
+def java(name: str) -> Java:
+    return jpype.JClass(name)
+
+
+def nd4j() -> Java:
+    return java("org.nd4j.linalg.factory.Nd4j")
+
+
+def op_class(path: str) -> Java:
+    """An op's class, by its path from the package `org.nd4j.linalg.api.ops`."""
+    return java(f"org.nd4j.linalg.api.ops.{path}")
+
+
+def ints(values: Iterable[int]) -> Java:
+    return _array_class(jpype.JInt)(tuple(values))
+
+
+def longs(values: Iterable[int]) -> Java:
+    return _array_class(jpype.JLong)(tuple(values))
+
+
+def doubles(values: Iterable[float]) -> Java:
+    return _array_class(jpype.JDouble)(tuple(map(float, values)))
+
+
+def booleans(values: Iterable[bool]) -> Java:
+    return _array_class(jpype.JBoolean)(tuple(values))
+
+
+def objects(class_name: str, values: Iterable[Java]) -> Java:
+    return _array_class(java(class_name))(tuple(values))
+
+
+@cache
+def _array_class(element: Java) -> Java:
+    return jpype.JArray(element)
+
+
+@contextmanager
+def refusals() -> Iterator[None]:
+    """Report a Java exception as the library's refusal."""
+    try:
+        yield
+    except jpype.JException as error:
+        raise RefusedError(_root_message(error)) from None
+    finally:
+        # The native error flag stays up until its message is read, and would fail the next call.
+        if _native_ops().lastErrorCode():
+            _native_ops().lastErrorMessage()
+
+
+@cache
+def _native_ops() -> Java:
+    return java("org.nd4j.nativeblas.NativeOpsHolder").getInstance().getDeviceNativeOps()
+
+
+def _root_message(error: Java) -> str:
+    while isinstance(error, jpype.JException) and error.getCause() is not None:
+        error = error.getCause()
+    return str(error).strip().partition("\n")[0]

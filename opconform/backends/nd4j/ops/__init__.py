@@ -1,0 +1,1 @@
+"""The table of ND4J's ops, one module a family."""

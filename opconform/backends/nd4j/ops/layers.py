@@ -1,0 +1,179 @@
+"""Matrix products, convolution, pooling, normalisation and resizing."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from opconform.backends.nd4j.binding import Args, Binding, Custom, Graph, bind, with_bp
+from opconform.backends.nd4j.jvm import Java, ints, op_class
+from opconform.backends.nd4j.ops.elementwise import NUMBERS
+from opconform.backends.nd4j.representation import CHANNELS_LAST, AxisMove, Representation
+from opconform.backends.protocol import Call, Limit
+from opconform.spec.dtypes import FLOATS, Array
+
+Pair = Sequence[int]
+
+_PACKAGE = "impl.layers.convolution"
+_VALID_PADDING = _NCHW = 0
+_WINDOW_FIELDS = ("kH", "kW", "sH", "sW", "pH", "pW", "dH", "dW")
+
+_WINDOW_LIMITS = (
+    Limit("both sides of an axis get the same padding", lambda call: _has_uneven_pads(call.attrs["pads"])),
+    Limit(
+        "sizes, strides and dilations come in pairs",
+        lambda call: any(len(call.attrs.get(n, "hw")) != 2 for n in ("kernel_shape", "strides", "dilations")),
+    ),
+)
+_CONVOLUTION_LIMITS = (
+    *_WINDOW_LIMITS,
+    Limit("ND4J has no grouped convolution", lambda call: call.attrs["groups"] != 1),
+)
+_NO_OUTPUT_PADDING = Limit(
+    "deconv2d has no output padding", lambda call: call.attrs["output_padding"] != (0, 0)
+)
+
+
+def _has_uneven_pads(pads: Sequence[int]) -> bool:
+    return len(pads) != 4 or pads[:2] != pads[2:]
+
+
+def _window(kernel: Pair, strides: Pair, pads: Pair, dilations: Pair = (1, 1), **_: Any) -> list[int]:
+    # Weights of too low a rank are for ND4J to refuse.
+    return [*(1, 1, *kernel)[-2:], *strides, *pads[:2], *dilations]
+
+
+def _config(class_name: str, window: Sequence[int]) -> Java:
+    builder = op_class(f"{_PACKAGE}.config.{class_name}").builder()
+    for name, value in zip(_WINDOW_FIELDS, window, strict=True):
+        getattr(builder, name)(value)
+    return builder
+
+
+def _convolution(op: str, name: str, class_name: str, weights: AxisMove, *limits: Limit) -> Binding:
+    """Weights are held with the kernel's two axes first, the one format that every entry point takes."""
+
+    def args(x: Array, w: Array, **attrs: Any) -> Args:
+        return Args([x, w], i=[*_window(w.shape[:2], **attrs), _VALID_PADDING, _NCHW])
+
+    def node(x: Array, w: Array, **attrs: Any) -> tuple[object, ...]:
+        return [x, w], _config(f"{class_name}Config", _window(w.shape[:2], **attrs)).build()
+
+    graph = Graph(f"{_PACKAGE}.{class_name}", node, arity=2)
+    held = Representation({1: weights})
+    return bind(op, FLOATS, with_bp(name, args), graph, limits=_CONVOLUTION_LIMITS + limits, held=held)
+
+
+def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Binding:
+    def args(x: Array, kernel_shape: Pair, count_include_pad: bool = False, **attrs: Any) -> Args:
+        return Args([x], i=[*_window(kernel_shape, **attrs), _VALID_PADDING, +count_include_pad, _NCHW])
+
+    def node(
+        x: Array, kernel_shape: Pair, count_include_pad: bool = False, **attrs: Any
+    ) -> tuple[object, ...]:
+        # The config also has a `divisor`, which these classes never read.
+        config = _config("Pooling2DConfig", _window(kernel_shape, **attrs)).extra(float(count_include_pad))
+        return x, config.build()
+
+    return bind(
+        op, dtypes, with_bp(name, args), Graph(f"{_PACKAGE}.{class_name}", node), limits=_WINDOW_LIMITS
+    )
+
+
+def _is_last(x: Array, axis: int) -> bool:
+    return axis in (-1, x.ndim - 1)
+
+
+def _has_other_bias_axis(call: Call) -> bool:
+    axis = call.attrs["axis"]
+    return any(not _is_last(x, axis) and (x.ndim < 2 or axis not in (1, 1 - x.ndim)) for x in call.inputs[:1])
+
+
+def _batch_norm(x: Array, scale: Array, bias: Array, mean: Array, variance: Array, epsilon: float) -> Args:
+    # The integers: apply the scale, apply the bias, and the channel axis.
+    return Args([x, mean, variance, scale, bias], i=[1, 1, 1], t=[epsilon])
+
+
+def _batch_norm_node(*inputs: Array, epsilon: float) -> tuple[object, ...]:
+    x, scale, bias, mean, variance = inputs
+    return x, mean, variance, scale, bias, float(epsilon), ints([1])
+
+
+def _resize_flags(mode: str) -> list[bool]:
+    return [mode == "align_corners", mode == "half_pixel"]
+
+
+def _resize(x: Array, sizes: Pair, coordinate_transformation_mode: str, **_: str) -> Args:
+    return Args([x], i=sizes, b=_resize_flags(coordinate_transformation_mode))
+
+
+def _has_other_rounding(call: Call) -> bool:
+    rounding = {
+        "asymmetric": "floor",
+        "align_corners": "round_prefer_ceil",
+        "half_pixel": "round_prefer_ceil",
+    }
+    return call.attrs["nearest_mode"] != rounding.get(call.attrs["coordinate_transformation_mode"])
+
+
+_NHWC = Representation({0: CHANNELS_LAST}, CHANNELS_LAST)
+_TWO_SIZES = Limit("the sizes are a height and a width", lambda call: len(call.attrs["sizes"]) != 2)
+
+BINDINGS = (
+    bind("matmul", NUMBERS, with_bp("matmul"), Graph("impl.reduce.Mmul", arity=2)),
+    bind(
+        "bias_add",
+        FLOATS,
+        # The flag chooses axis 1 over the last.
+        with_bp("biasadd", lambda x, bias, axis: Args([x, bias], b=[not _is_last(x, axis)])),
+        Graph("impl.broadcast.BiasAdd", lambda x, bias, axis: (x, bias, not _is_last(x, axis)), arity=2),
+        limits=(Limit("the bias runs along axis 1 or the last axis", _has_other_bias_axis),),
+    ),
+    _convolution("conv2d", "conv2d", "Conv2D", AxisMove((0, 1), (3, 2))),
+    _convolution("conv2d_transpose", "deconv2d", "DeConv2D", AxisMove((0, 1), (3, 2)), _NO_OUTPUT_PADDING),
+    _pooling("max_pool2d", NUMBERS, "maxpool2d", "MaxPooling2D"),
+    _pooling("avg_pool2d", FLOATS, "avgpool2d", "AvgPooling2D"),
+    bind(
+        "batch_norm",
+        FLOATS,
+        with_bp("batchnorm", _batch_norm),
+        Graph(f"{_PACKAGE}.BatchNorm", _batch_norm_node, arity=5),
+        # batchnorm_bp is for training mode, where only these two gradients are the same as in inference.
+        gradients=(1, 2),
+    ),
+    bind(
+        "layer_norm",
+        FLOATS,
+        # The flag is off for a scale along the last axis.
+        with_bp("layer_norm", lambda *inputs, axis, **_: Args(inputs, i=[axis], b=[False])),
+        Graph("impl.transforms.custom.LayerNorm", lambda *xs, axis, **_: (*xs, False, ints([axis])), arity=3),
+        limits=(
+            Limit("layer_norm has no epsilon", lambda call: call.attrs["epsilon"] != 0),
+            Limit(
+                "the scale and the bias are vectors",
+                lambda call: any(not _is_last(x, call.attrs["axis"]) for x in call.inputs[:1]),
+            ),
+        ),
+    ),
+    bind(
+        "resize_nearest",
+        NUMBERS,
+        Custom("resize_nearest_neighbor", _resize),
+        limits=(_TWO_SIZES, Limit("the coordinate mode sets the rounding", _has_other_rounding)),
+        held=_NHWC,
+    ),
+    bind(
+        "resize_bilinear",
+        FLOATS,
+        Custom("resize_bilinear", _resize),
+        Graph(
+            "impl.image.ResizeBilinear",
+            lambda x, sizes, coordinate_transformation_mode: (
+                x,
+                *sizes,
+                *_resize_flags(coordinate_transformation_mode),
+            ),
+            differentiable=False,
+        ),
+        limits=(_TWO_SIZES,),
+        held=_NHWC,
+    ),
+)

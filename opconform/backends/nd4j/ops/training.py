@@ -1,0 +1,77 @@
+"""Losses and optimiser steps."""
+
+import numpy as np
+
+from opconform.backends.nd4j.arrays import Arena
+from opconform.backends.nd4j.binding import Args, Binding, Custom, Direct, Graph, bind
+from opconform.backends.nd4j.eager import custom_op, execute
+from opconform.backends.nd4j.jvm import Java, java
+from opconform.backends.nd4j.representation import CHANNELS_LAST, Representation
+from opconform.backends.protocol import Limit
+from opconform.spec.dtypes import FLOATS, Array
+
+# In the order of LossReduce, whose ordinal the native ops take.
+_REDUCTIONS = {"none": "NONE", "sum": "SUM", "mean": "MEAN_BY_WEIGHT"}
+
+
+def _loss(op: str, name: str, class_name: str, *constants: float) -> Binding:
+    """A loss with a weight of 1. Its `_grad` op takes no dy, so SameDiff is the one route to its gradient."""
+
+    def args(prediction: Array, target: Array, reduction: str) -> Args:
+        weight = np.ones((), prediction.dtype)
+        return Args([prediction, weight, target], i=[list(_REDUCTIONS).index(reduction)], t=constants)
+
+    def node(prediction: Array, target: Array, reduction: str) -> tuple[object, ...]:
+        mode = java("org.nd4j.autodiff.loss.LossReduce").valueOf(_REDUCTIONS[reduction])
+        return mode, prediction, np.ones((), prediction.dtype), target, *constants
+
+    return bind(op, FLOATS, Custom(name, args), Graph(f"impl.loss.{class_name}", node, arity=2))
+
+
+def _step(arena: Arena, name: str, param: Array, args: Args) -> list[Java]:
+    """An updater returns an update and its new state. ND4J's training loop then subtracts the update."""
+    update, *state = execute(arena, custom_op(name, [arena.input(value) for value in args.inputs], args))
+    return [arena.input(param, in_place=True).subi(update), *state]
+
+
+def _adam(
+    arena: Arena, param: Array, grad: Array, m: Array, v: Array, step: int, **rates: float
+) -> list[Java]:
+    # The second moment comes first, and steps count from 0.
+    constants = [rates[name] for name in ("lr", "beta1", "beta2", "epsilon")]
+    new_param, new_v, new_m = _step(arena, "adam_updater", param, Args([grad, v, m], [step - 1], constants))
+    return [new_param, new_m, new_v]
+
+
+def _rmsprop(arena: Arena, param: Array, grad: Array, mean_square: Array, **rates: float) -> list[Java]:
+    constants = [rates[name] for name in ("lr", "decay", "epsilon")]
+    return _step(arena, "rms_prop_updater", param, Args([grad, mean_square], t=constants))
+
+
+BINDINGS = (
+    _loss("mse_loss", "mean_sqerr_loss", "MeanSquaredErrorLoss"),
+    # The constant is an epsilon inside the logarithms.
+    _loss("binary_cross_entropy", "log_loss", "LogLoss", 0.0),
+    # The constant is the label smoothing.
+    _loss("bce_with_logits", "sigm_cross_entropy_loss", "SigmoidCrossEntropyLoss", 0.0),
+    bind(
+        "softmax_cross_entropy",
+        FLOATS,
+        Custom(
+            "sparse_softmax_cross_entropy_loss_with_logits",
+            lambda logits, labels, **_: Args([labels, logits]),
+        ),
+        Graph("impl.loss.SparseSoftmaxCrossEntropyLossWithLogits", arity=2),
+        limits=(
+            Limit("the loss on class labels has no reduction", lambda c: c.attrs["reduction"] != "none"),
+        ),
+        held=Representation({0: CHANNELS_LAST}),
+    ),
+    bind("adam_step", FLOATS, Direct("adam_updater", _adam), conventions={"adam_epsilon": "uncorrected"}),
+    bind(
+        "rmsprop_step",
+        FLOATS,
+        Direct("rms_prop_updater", _rmsprop),
+        conventions={"rmsprop_epsilon": "outside_root"},
+    ),
+)

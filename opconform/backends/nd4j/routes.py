@@ -1,0 +1,84 @@
+"""Expand a row of the op table into its routes."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from opconform.backends.nd4j import eager, samediff
+from opconform.backends.nd4j.arrays import Layout
+from opconform.backends.nd4j.binding import Binding, Custom, Direct, Graph, Legacy
+from opconform.backends.protocol import Limit, Route, RouteKind
+from opconform.spec.dtypes import FLOATS
+
+_INPUT_LAYOUTS: tuple[Layout, ...] = ("c", "f", "view")
+_LAYOUTS: tuple[Layout, ...] = (*_INPUT_LAYOUTS, "prefilled")
+
+_EMPTY_VARIABLE = Limit(
+    "a trainable SameDiff variable cannot be empty", lambda call: any(x.size == 0 for x in call.inputs)
+)
+
+
+def routes_of(binding: Binding) -> Iterator[Route]:
+    for entry in binding.entries:
+        match entry:
+            case Custom():
+                yield from _custom_routes(binding, entry)
+            case Legacy():
+                yield from _legacy_routes(binding, entry)
+            case Direct():
+                run = partial(eager.direct_forward, entry)
+                yield from _in_layouts(binding, "forward", entry.name, run, _INPUT_LAYOUTS)
+            case Graph():
+                yield from _graph_routes(binding, entry)
+
+
+def _custom_routes(binding: Binding, entry: Custom) -> Iterator[Route]:
+    yield from _in_layouts(binding, "forward", entry.name, partial(eager.custom_forward, binding, entry))
+    if entry.backward:
+        run = partial(eager.custom_gradient, binding, entry)
+        yield from _in_layouts(binding, "gradient", entry.backward, run)
+    shapes = partial(eager.custom_shapes, binding, entry)
+    yield _route(binding, "infer", f"{entry.name}.calculateOutputShape", shapes, checks_rules=True)
+
+
+def _legacy_routes(binding: Binding, entry: Legacy) -> Iterator[Route]:
+    name = _class_name(entry)
+    yield from _in_layouts(binding, "forward", name, partial(eager.legacy_forward, entry))
+    if entry.infers_shape:
+        shapes = partial(eager.legacy_shapes, entry)
+        yield _route(binding, "infer", f"{name}.calculateOutputShape", shapes, checks_rules=True)
+
+
+def _graph_routes(binding: Binding, entry: Graph) -> Iterator[Route]:
+    name = _class_name(entry)
+    yield _route(binding, "forward", f"SameDiff.{name}", partial(samediff.graph_forward, binding, entry))
+    if entry.differentiable:
+        run = partial(samediff.graph_gradient, binding, entry)
+        yield _route(binding, "gradient", f"SameDiff.{name}", run, _EMPTY_VARIABLE)
+    dtypes = partial(samediff.graph_dtypes, binding, entry)
+    yield _route(binding, "infer", f"{name}.calculateOutputDataTypes", dtypes, checks_dtypes=True)
+
+
+def _in_layouts(
+    binding: Binding,
+    kind: RouteKind,
+    name: str,
+    run: Callable[..., Any],
+    layouts: tuple[Layout, ...] = _LAYOUTS,
+) -> Iterator[Route]:
+    for layout in layouts:
+        # An op validates its input in the same way in every layout, so one route is enough to check that.
+        checks_rules = kind == "forward" and layout == "c"
+        full_name = name if layout == "c" else f"{name}/{layout}"
+        yield _route(binding, kind, full_name, partial(run, layout), checks_rules=checks_rules)
+
+
+def _route(
+    binding: Binding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: bool
+) -> Route:
+    dtypes = tuple(dtype for dtype in binding.dtypes if kind != "gradient" or dtype in FLOATS)
+    return Route(binding.op, kind, name, run, dtypes, binding.limits + limits, binding.conventions, **checks)
+
+
+def _class_name(entry: Legacy | Graph) -> str:
+    return entry.path.rpartition(".")[2]
