@@ -1,0 +1,1 @@
+"""MindSpore's C kernels, called through ctypes."""

@@ -1,0 +1,137 @@
+"""Run one node as MindSpore Lite does: infer its outputs, then take its kernel through each step."""
+
+import ctypes
+import dataclasses
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from opconform.backends.nnacl.binding import channels_first, channels_last
+from opconform.backends.nnacl.c_call import CFunction, Native, check_status
+from opconform.backends.nnacl.structs import (
+    CONSTANTS,
+    FORMATS,
+    PRIM_TYPES,
+    TYPE_IDS,
+    InferShape,
+    KernelBase,
+    OpParameter,
+    TensorC,
+)
+from opconform.backends.protocol import Inferred, RefusedError
+from opconform.spec.dtypes import Array, Shape, dtype_name
+
+GET_INFER_FUNC = CFunction("void *GetInferFunc(int prim_type)")
+CREATE_KERNEL = CFunction(
+    "KernelBase *CreateKernel(OpParameter *parameter, TensorC **inputs, size_t input_count, "
+    "TensorC **outputs, size_t output_count, int dtype, ExecEnv *environment)"
+)
+DTYPE_NAMES = {type_id: name for name, type_id in TYPE_IDS.items()}
+_free = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(("free", ctypes.CDLL(None)))
+
+
+@dataclass(frozen=True)
+class Node:
+    """An op in nnacl's terms: most attributes are extra inputs, and the others are in the parameter."""
+
+    inputs: Sequence[Array]
+    parameter: ctypes.Structure = dataclasses.field(default_factory=OpParameter)
+    outputs: int = 1
+    # Outputs at the end that nnacl has and the spec has not.
+    surplus_outputs: int = 0
+    # How many of the first inputs are images or weights, which nnacl holds with their channels last.
+    images: int = 0
+    # Outputs that hold indices, which are int32 in nnacl.
+    indices: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Inference:
+    parameter: Any
+    inputs: list[Any]
+    outputs: list[Any]
+
+
+def _pointers(tensors: list[Any]) -> ctypes.Array[ctypes.c_void_p]:
+    return (ctypes.c_void_p * len(tensors))(*map(ctypes.addressof, tensors))
+
+
+def _shape(tensor: Any) -> Shape:
+    return tuple(tensor.shape_[: tensor.shape_size_])
+
+
+def _dtype(tensor: Any) -> str:
+    return DTYPE_NAMES.get(tensor.data_type_, f"type {tensor.data_type_}")
+
+
+def _tensor(native: Native, label: str, array: Array) -> Any:
+    return TensorC(
+        data_type_=TYPE_IDS[dtype_name(array)],
+        format_=FORMATS["NHWC"],
+        # MindSpore Lite allocates nothing for an empty tensor.
+        data_=native.buffers.input(label, array).address if array.size else None,
+        shape_size_=array.ndim,
+        shape_=array.shape,
+    )
+
+
+def _infer(native: Native, prim_type: str, node: Node, tasks: int = 1) -> _Inference:
+    parameter = native.buffers.struct(node.parameter)
+    header = OpParameter.from_address(ctypes.addressof(parameter))
+    header.type_, header.thread_num_ = PRIM_TYPES[prim_type], tasks
+    inputs = [
+        _tensor(native, f"tensor {place}", channels_last(array) if place < node.images else array)
+        for place, array in enumerate(node.inputs)
+    ]
+    outputs = [TensorC(format_=FORMATS["NHWC"]) for _ in range(node.outputs + node.surplus_outputs)]
+    function = InferShape(native.value(GET_INFER_FUNC, prim_type=header.type_))
+    status = function(
+        _pointers(inputs), len(inputs), _pointers(outputs), len(outputs), ctypes.byref(parameter)
+    )
+    check_status(f"the shape inference of {prim_type}", status)
+    return _Inference(parameter, inputs, outputs)
+
+
+def infer(native: Native, prim_type: str, node: Node) -> list[Inferred]:
+    answers = []
+    for place, tensor in enumerate(_infer(native, prim_type, node).outputs[: node.outputs]):
+        dtype, shape = _dtype(tensor), _shape(tensor)
+        if node.images and len(shape) > 1:
+            shape = (shape[0], shape[-1], *shape[1:-1])
+        answers.append(Inferred("int64" if place in node.indices and dtype == "int32" else dtype, shape))
+    return answers
+
+
+def compute(native: Native, prim_type: str, node: Node, tasks: int, constant: int | None) -> list[Array]:
+    """With no environment given, nnacl runs the tasks one after the other. `constant` marks one input."""
+    inference = _infer(native, prim_type, node, tasks)
+    if constant is not None:
+        inference.inputs[constant].category_ = CONSTANTS["ConstTensor"]
+    results = [native.buffers.output("the output", _dtype(each), _shape(each)) for each in inference.outputs]
+    for tensor, result in zip(inference.outputs, results, strict=True):
+        tensor.data_ = result.address
+    # The kernel keeps these two arrays.
+    inputs, outputs = _pointers(inference.inputs), _pointers(inference.outputs)
+    address = native.value(
+        CREATE_KERNEL,
+        parameter=inference.parameter,
+        inputs=inputs,
+        input_count=len(inputs),
+        outputs=outputs,
+        output_count=len(outputs),
+        dtype=inference.inputs[0].data_type_,
+        environment=None,
+    )
+    if address is None:
+        raise RefusedError(f"CreateKernel made no kernel for {prim_type}")
+    kernel = KernelBase.from_address(address)
+    try:
+        check_status("Prepare", kernel.Prepare(address))
+        check_status("Resize", kernel.Resize(address))
+        # MindSpore Lite skips this step when every output is empty.
+        if any(0 not in result.shape for result in results):
+            check_status("Compute", kernel.Compute(address))
+    finally:
+        kernel.Release(address)
+        _free(address)
+    return [channels_first(y.read()) if node.images else y.read() for y in results[: node.outputs]]

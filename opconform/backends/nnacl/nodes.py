@@ -1,0 +1,202 @@
+"""Each op's inputs and attributes as a node. Invalid values are passed on for the library to refuse."""
+
+import ctypes
+
+import numpy as np
+
+from opconform.backends.nnacl import structs
+from opconform.backends.nnacl.binding import int32
+from opconform.backends.nnacl.graph import Node
+from opconform.backends.protocol import Call
+
+
+def plain(call: Call) -> Node:
+    """For inference that reads no parameter."""
+    return Node(call.inputs)
+
+
+def indexed(call: Call) -> Node:
+    """For inference that reads no parameter, of an op whose second input holds indices."""
+    x, indices, *others = call.inputs
+    return Node((x, int32(indices), *others))
+
+
+def arithmetic(call: Call) -> Node:
+    return Node(call.inputs, structs.ArithmeticParameter())
+
+
+def exp(call: Call) -> Node:
+    # A base of -1 stands for e.
+    return Node(call.inputs, structs.ExpParameter(base_=-1, scale_=1))
+
+
+def power(call: Call) -> Node:
+    return Node(call.inputs, structs.PowParameter(scale_=1))
+
+
+def cast(call: Call) -> Node:
+    return Node((*call.inputs, int32([structs.TYPE_IDS[call.attrs["dtype"]]])))
+
+
+def softmax(call: Call) -> Node:
+    return Node(call.inputs, structs.SoftmaxParameter(axis_=call.attrs["axis"]))
+
+
+def reduce(call: Call) -> Node:
+    parameter = structs.ReduceParameter(keep_dims_=call.attrs["keepdims"])
+    return Node((*call.inputs, int32(call.attrs["axes"])), parameter)
+
+
+def arg_extreme(call: Call) -> Node:
+    parameter = structs.ArgMinMaxParameter(
+        axis_=call.attrs["axis"], topk_=1, keep_dims_=call.attrs["keepdims"]
+    )
+    return Node(call.inputs, parameter, indices=(0,))
+
+
+def top_k(call: Call) -> Node:
+    parameter = structs.TopkParameter(axis_=call.attrs["axis"], sorted_=True)
+    return Node((*call.inputs, int32([call.attrs["k"]])), parameter, outputs=2, indices=(1,))
+
+
+def segment_sum(call: Call) -> Node:
+    return Node((*indexed(call).inputs, int32([call.attrs["num_segments"]])))
+
+
+def broadcast_to(call: Call) -> Node:
+    shape = call.attrs["shape"]
+    return Node(call.inputs, structs.BroadcastToParameter(shape_=shape, shape_size_=len(shape)))
+
+
+def reshape(call: Call) -> Node:
+    return Node((*call.inputs, int32(call.attrs["shape"])), structs.ReshapeParameter())
+
+
+def permute_dims(call: Call) -> Node:
+    return Node((*call.inputs, int32(call.attrs["axes"])), structs.TransposeParameter())
+
+
+def concat(call: Call) -> Node:
+    return Node(call.inputs, structs.ConcatParameter(axis_=call.attrs["axis"]))
+
+
+def stack(call: Call) -> Node:
+    return Node(call.inputs, structs.StackParameter(axis_=call.attrs["axis"]))
+
+
+def unstack(call: Call) -> Node:
+    # The graph fixes the number of outputs. An invalid call has none, so it gets one.
+    count = len(call.outputs) or 1
+    return Node(call.inputs, structs.UnstackParameter(num_=count, axis_=call.attrs["axis"]), outputs=count)
+
+
+def split(call: Call) -> Node:
+    sizes = call.attrs["sizes"]
+    parameter = structs.SplitParameter(
+        num_split_=len(sizes),
+        split_count_=len(sizes),
+        split_dim_=call.attrs["axis"],
+        split_sizes_=(ctypes.c_int * len(sizes))(*sizes),
+    )
+    return Node(call.inputs, parameter, outputs=len(sizes))
+
+
+def squeeze(call: Call) -> Node:
+    axes = call.attrs["axis"]
+    return Node(call.inputs, structs.SqueezeParameter(axis_=axes, axis_size_=len(axes)))
+
+
+def expand_dims(call: Call) -> Node:
+    return Node((*call.inputs, int32([call.attrs["axis"]])))
+
+
+def tile(call: Call) -> Node:
+    return Node((*call.inputs, int32(call.attrs["repetitions"])), structs.TileParameter())
+
+
+def pad(call: Call) -> Node:
+    # nnacl puts each axis's begin and end side by side.
+    pairs = int32(call.attrs["pads"]).reshape(2, -1).T
+    return Node((*call.inputs, pairs), structs.PadParameter())
+
+
+def strided_slice(call: Call) -> Node:
+    """The five-input form, which is ONNX's Slice and clamps. The four-input form does not."""
+    starts, ends, steps = (int32(call.attrs[name]) for name in ("starts", "ends", "steps"))
+    axes = int32(range(len(starts)))
+    return Node((*call.inputs, starts, ends, axes, steps), structs.StridedSliceParameter())
+
+
+def take(call: Call) -> Node:
+    return Node((*indexed(call).inputs, int32([call.attrs["axis"]])), structs.GatherParameter())
+
+
+def one_hot(call: Call) -> Node:
+    """The three-input form, which is ONNX's and counts negative indices from the end."""
+    indices, values = call.inputs
+    parameter = structs.OneHotParameter(axis_=call.attrs["axis"])
+    return Node((int32(indices), int32([call.attrs["depth"]]), values), parameter)
+
+
+def space_to_depth(call: Call) -> Node:
+    return Node(call.inputs, structs.SpaceToDepthParameter(block_size_=call.attrs["blocksize"]), images=1)
+
+
+def depth_to_space(call: Call) -> Node:
+    return Node(call.inputs, structs.DepthToSpaceParameter(block_size_=call.attrs["blocksize"]), images=1)
+
+
+def matmul(call: Call) -> Node:
+    return Node(call.inputs, structs.MatMulParameter())
+
+
+def _window(call: Call, **fields: str) -> dict[str, int]:
+    """Fields for the pads, and for the height and width of each named pair of attributes."""
+    values = dict(zip(("pad_u_", "pad_l_", "pad_d_", "pad_r_"), call.attrs["pads"], strict=True))
+    for field, attribute in fields.items():
+        values[f"{field}_h_"], values[f"{field}_w_"] = call.attrs[attribute]
+    return values
+
+
+def convolution(call: Call) -> Node:
+    extra = {"output_padding": "output_padding"} if "output_padding" in call.attrs else {}
+    window = _window(call, stride="strides", dilation="dilations", **extra)
+    # A kernel size of -1 is read from the weights.
+    parameter = structs.ConvParameter(kernel_h_=-1, kernel_w_=-1, group_=call.attrs["groups"], **window)
+    return Node(call.inputs, parameter, images=2)
+
+
+def pool(mode: str, call: Call) -> Node:
+    parameter = structs.PoolingParameter(
+        pool_mode_=structs.CONSTANTS[mode],
+        round_type_=structs.CONSTANTS["RoundType_Floor"],
+        **_window(call, stride="strides", window="kernel_shape"),
+    )
+    return Node(call.inputs, parameter, images=1)
+
+
+def batch_norm(call: Call) -> Node:
+    return Node(call.inputs, images=1)
+
+
+def layer_norm(call: Call) -> Node:
+    axis = call.attrs["axis"]
+    return Node(call.inputs, structs.LayerNormParameter(begin_norm_axis_=axis, begin_params_axis_=axis))
+
+
+def resize(call: Call) -> Node:
+    return Node((*call.inputs, int32(call.attrs["sizes"])), structs.ResizeParameter(), images=1)
+
+
+def binary_cross_entropy(call: Call) -> Node:
+    reduction = structs.REDUCTIONS[call.attrs["reduction"]]
+    return Node(call.inputs, structs.BinaryCrossEntropyParameter(reduction=reduction))
+
+
+def nll_loss(call: Call) -> Node:
+    """nnacl also takes a weight for each class, and also returns the total weight."""
+    scores, labels = call.inputs
+    parameter = structs.NLLLossParameter(reduction_type_=structs.REDUCTIONS[call.attrs["reduction"]])
+    return Node(
+        (scores, int32(labels), np.ones(scores.shape[1:2], scores.dtype)), parameter, surplus_outputs=1
+    )

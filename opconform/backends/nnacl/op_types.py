@@ -1,0 +1,170 @@
+"""nnacl's op types: the shape inference of each, and the whole kernel where CreateKernel has one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from opconform.backends.nnacl import graph, nodes
+from opconform.backends.nnacl.binding import Binding
+from opconform.backends.nnacl.c_call import Native
+from opconform.backends.nnacl.op_limits import KERNEL_LIMITS, LIMITS
+from opconform.backends.protocol import Call, Inferred
+from opconform.spec.dtypes import Array
+
+
+@dataclass(frozen=True)
+class OpType:
+    op: str
+    prim_type: str
+    # The function that GetInferFunc returns, which names the route.
+    inference: str
+    node: Callable[[Call], graph.Node]
+
+
+def _rows(inference: str, node: Callable[[Call], graph.Node], **prim_types: str) -> list[OpType]:
+    return [OpType(op, prim_type, inference, node) for op, prim_type in prim_types.items()]
+
+
+_ACTIVATIONS = ("relu", "relu6", "tanh", "sigmoid", "hard_sigmoid", "silu", "hard_swish", "gelu", "gelu_tanh")
+_REDUCTIONS = ("sum", "max", "min", "mean", "prod", "all", "l1", "l2", "sum_square")
+
+# fmt: off
+OP_TYPES = (
+    *_rows(
+        "CommonInferShape", nodes.plain,
+        abs="Abs", negative="Neg", square="Square", sqrt="Sqrt", rsqrt="Rsqrt", reciprocal="Reciprocal",
+        log="Log", log1p="Log1p", sin="Sin", cos="Cos", erf="Erf", ceil="Ceil", round="Round",
+        logical_not="LogicalNot", clip="Clip", leaky_relu="LeakyRelu", prelu="PReLUFusion", elu="Elu",
+        flip="ReverseV2", l2_normalize="L2NormalizeFusion", softplus="Activation",
+        **dict.fromkeys(_ACTIVATIONS, "Activation"),
+    ),
+    *_rows("CommonInferShape", nodes.exp, exp="ExpFusion"),
+    *_rows("CommonInferShapeWithOneInput", nodes.plain, floor="Floor"),
+    *_rows("IsFiniteInferShape", nodes.plain, isfinite="IsFinite"),
+    *_rows("CastInferShape", nodes.cast, cast="Cast"),
+    *_rows(
+        "ArithmeticInferShape", nodes.arithmetic,
+        add="AddFusion", subtract="SubFusion", multiply="MulFusion", divide="DivFusion", maximum="Maximum",
+        minimum="Minimum", floor_divide="FloorDiv", remainder="FloorMod", fmod="Mod", bias_add="BiasAdd",
+        squared_difference="SquaredDifference", logical_and="LogicalAnd", logical_or="LogicalOr",
+    ),
+    *_rows(
+        "ArithmeticCompareInferShape", nodes.arithmetic,
+        equal="Equal", not_equal="NotEqual", less="Less", less_equal="LessEqual", greater="Greater",
+        greater_equal="GreaterEqual",
+    ),
+    *_rows("PowerInferShape", nodes.power, pow="PowFusion"),
+    *_rows("WhereInferShape", nodes.plain, where="Where"),
+    *_rows("SoftMaxInferShape", nodes.softmax, softmax="Softmax"),
+    *_rows("LogSoftmaxInferShape", nodes.softmax, log_softmax="LogSoftmax"),
+    *_rows("ReduceInferShape", nodes.reduce, **{f"reduce_{name}": "ReduceFusion" for name in _REDUCTIONS}),
+    *_rows("ArgMinMaxInferShape", nodes.arg_extreme, argmax="ArgMaxFusion", argmin="ArgMinFusion"),
+    *_rows("CumsumInferShape", nodes.plain, cumulative_sum="CumSum"),
+    *_rows("TopKInferShape", nodes.top_k, top_k="TopKFusion"),
+    *_rows("UnsortedSegmentSumInferShape", nodes.segment_sum, segment_sum="UnsortedSegmentSum"),
+    *_rows("BroadcastToInferShape", nodes.broadcast_to, broadcast_to="BroadcastTo"),
+    *_rows("ReshapeInferShape", nodes.reshape, reshape="Reshape"),
+    *_rows("TransposeInferShape", nodes.permute_dims, permute_dims="Transpose"),
+    *_rows("ConcatInferShape", nodes.concat, concat="Concat"),
+    *_rows("StackInferShape", nodes.stack, stack="Stack"),
+    *_rows("UnstackInferShape", nodes.unstack, unstack="Unstack"),
+    *_rows("SplitInferShape", nodes.split, split="Split"),
+    *_rows("SqueezeInferShape", nodes.squeeze, squeeze="Squeeze"),
+    *_rows("ExpandDimsInferShape", nodes.expand_dims, expand_dims="ExpandDims"),
+    *_rows("TileInferShape", nodes.tile, tile="TileFusion"),
+    *_rows("PadInferShape", nodes.pad, pad="PadFusion"),
+    *_rows("StridedSliceInferShape", nodes.strided_slice, strided_slice="StridedSlice"),
+    *_rows("GatherInferShape", nodes.take, take="Gather"),
+    *_rows("GatherNdInferShape", nodes.indexed, gather_nd="GatherNd"),
+    *_rows("ScatterNdUpdateInferShape", nodes.indexed, scatter_nd="ScatterNdUpdate"),
+    *_rows("OneHotInferShape", nodes.one_hot, one_hot="OneHot"),
+    *_rows("SpaceToDepthInferShape", nodes.space_to_depth, space_to_depth="SpaceToDepth"),
+    *_rows("DepthToSpaceInferShape", nodes.depth_to_space, depth_to_space="DepthToSpace"),
+    *_rows("MatmulInferShape", nodes.matmul, matmul="MatMulFusion"),
+    *_rows("Conv2dInferShape", nodes.convolution, conv2d="Conv2DFusion"),
+    *_rows("Deconv2dInferShape", nodes.convolution, conv2d_transpose="Conv2dTransposeFusion"),
+    *_rows("PoolingInferShape", partial(nodes.pool, "PoolMode_MaxPool"), max_pool2d="MaxPoolFusion"),
+    *_rows("PoolingInferShape", partial(nodes.pool, "PoolMode_AvgPool"), avg_pool2d="AvgPoolFusion"),
+    *_rows("FusedBatchNormInferShape", nodes.batch_norm, batch_norm="FusedBatchNorm"),
+    *_rows("LayerNormInferShape", nodes.layer_norm, layer_norm="LayerNormFusion"),
+    *_rows("ResizeInferShape", nodes.resize, resize_nearest="Resize", resize_bilinear="Resize"),
+    *_rows(
+        "BinaryCrossEntropyInferShape", nodes.binary_cross_entropy, binary_cross_entropy="BinaryCrossEntropy"
+    ),
+    *_rows("NLLLossInferShape", nodes.nll_loss, nll_loss="NLLLoss"),
+)
+# fmt: on
+
+# These copy the first input's shape and look at nothing else, so no rule is theirs to check.
+SHAPE_COPIERS = {
+    "CommonInferShape",
+    "CumsumInferShape",
+    "FusedBatchNormInferShape",
+    "BinaryCrossEntropyInferShape",
+}
+INFER_DTYPES = ("float32", "int32", "bool")
+CAST_DTYPES = (*INFER_DTYPES, "float16", "int8", "uint8", "int64")
+
+_NUMBERS = ("float32", "int32")
+# The dtypes that each kernel is registered for, except float16, for which no arithmetic is built.
+KERNEL_DTYPES = {
+    **dict.fromkeys(("add", "subtract", "multiply", "divide", "maximum", "minimum"), _NUMBERS),
+    **dict.fromkeys(("floor_divide", "remainder", "fmod"), _NUMBERS),
+    **dict.fromkeys(("logical_and", "logical_or"), ("bool",)),
+    **dict.fromkeys(
+        ("exp", "squared_difference", "one_hot", "max_pool2d", "avg_pool2d", "nll_loss"), ("float32",)
+    ),
+    **dict.fromkeys(("reshape", "squeeze"), (*_NUMBERS, "bool")),
+    "expand_dims": (*_NUMBERS, "bool", "int8"),
+    "tile": (*_NUMBERS, "bool", "uint8"),
+    "strided_slice": (*_NUMBERS, "bool", "int8", "int64"),
+}
+KERNEL_CONVENTIONS = {"divide": {"integer_division": "truncate"}}
+# Kernels that never split work as small as a case's.
+SINGLE_TASK = {"reshape", "squeeze", "expand_dims", "nll_loss"}
+
+
+def infer(row: OpType, native: Native, call: Call) -> list[Inferred]:
+    return graph.infer(native, row.prim_type, row.node(call))
+
+
+def compute(row: OpType, tasks: int, constant: int | None, native: Native, call: Call) -> list[Array]:
+    return graph.compute(native, row.prim_type, row.node(call), tasks, constant)
+
+
+def _variants(row: OpType) -> Iterator[tuple[str, int, int | None]]:
+    """The suffix of a route's name, its number of tasks, and the input that it marks as constant."""
+    yield "", 1, None
+    if row.op not in SINGLE_TASK:
+        yield "/3 tasks", 3, None
+    # A constant operand is broadcast ahead of time, by other code.
+    if row.node is nodes.arithmetic:
+        yield "/constant b", 1, 1
+
+
+def _bindings(row: OpType) -> Iterator[Binding]:
+    limits = LIMITS.get(row.op, ())
+    binding = partial(Binding, row.op, prim_type=row.prim_type, needs_current_abi=True)
+    yield binding(
+        "infer",
+        partial(infer, row),
+        (graph.GET_INFER_FUNC,),
+        CAST_DTYPES if row.op == "cast" else INFER_DTYPES,
+        limits,
+        name=row.inference,
+        checks_rules=row.inference not in SHAPE_COPIERS,
+    )
+    if row.op in KERNEL_DTYPES:
+        for suffix, tasks, constant in _variants(row):
+            yield binding(
+                "forward",
+                partial(compute, row, tasks, constant),
+                (graph.CREATE_KERNEL, graph.GET_INFER_FUNC),
+                KERNEL_DTYPES[row.op],
+                limits + KERNEL_LIMITS.get(row.op, ()),
+                KERNEL_CONVENTIONS.get(row.op, {}),
+                name=f"CreateKernel({row.prim_type}){suffix}",
+            )
+
+
+BINDINGS = tuple(binding for row in OP_TYPES for binding in _bindings(row))

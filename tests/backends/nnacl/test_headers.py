@@ -1,0 +1,107 @@
+"""The adapter's prototypes, structures and constants against the headers in the pinned wheel."""
+
+import ctypes
+import re
+
+import pytest
+
+from opconform.backends.downloads.nnacl import NNACL_VERSION, read_wheel_members
+from opconform.backends.nnacl import adapter, structs
+from opconform.backends.nnacl.c_call import SCALAR_TYPES, CFunction
+from opconform.backends.protocol import UnavailableError
+
+HEADERS = re.compile(
+    r".*/cpu/nnacl/(\w+|(base|fp32|fp32_grad)/\w+|int8/quantize|infer/infer|intrinsics/ms_simd_cpu_info)\.h"
+)
+C_TYPES = SCALAR_TYPES | {
+    "char": ctypes.c_char,
+    "double": ctypes.c_double,
+    "int8_t": ctypes.c_int8,
+    "uint8_t": ctypes.c_uint8,
+    "int32_t": ctypes.c_int32,
+}
+ALIASES = {"int32_t": "int", "InferShape": "void*", "X86CpuInfoErrorCodeEnum": "int"}
+FUNCTIONS = sorted(
+    {function for binding in adapter.BINDINGS for function in binding.functions}
+    | {adapter.DETECT_CPU, adapter.USES_AVX512},
+    key=lambda function: function.symbol,
+)
+
+
+@pytest.fixture(scope="module")
+def source(request):
+    """The headers as one text without comments. pytest's cache keeps it, since each costs a request."""
+    key = f"nnacl/headers-{NNACL_VERSION}"
+    text = request.config.cache.get(key, None)
+    if text is None:
+        try:
+            members = read_wheel_members(lambda name: bool(HEADERS.fullmatch(name)))
+        except UnavailableError as error:
+            pytest.skip(str(error))
+        text = re.sub(r"/\*.*?\*/|//[^\n]*", "", b"\n".join(members.values()).decode(), flags=re.DOTALL)
+        request.config.cache.set(key, text)
+    return text
+
+
+@pytest.fixture(scope="module")
+def constants(source):
+    values = {name: int(value) for name, value in re.findall(r"#define (\w+) (\d+)\s", source)}
+    for body in re.findall(r"\benum\s+\w*\s*\{(.*?)\}", source, re.DOTALL):
+        value = -1
+        for name, given in re.findall(r"(\w+)\s*(?:=([^,]+))?", body):
+            terms = [term.strip() for term in given.split("+")] if given else [str(value + 1)]
+            value = values[name] = sum(values[term] if term in values else int(term) for term in terms)
+    return values
+
+
+def declared_type(name, source, constants):
+    """The ctypes equivalent of a type in the headers."""
+    if name in C_TYPES:
+        return C_TYPES[name]
+    if re.search(rf"typedef enum \w*\s*\{{[^}}]*\}} {name};", source):
+        return ctypes.c_int
+    fields = []
+    for member in re.search(rf"typedef struct \w*\s*\{{([^}}]*)\}} {name};", source)[1].split(";")[:-1]:
+        if callback := re.search(r"\(\*(\w+)\)", member):
+            fields.append((callback[1], ctypes.c_void_p))
+            continue
+        base, stars, field, length = re.search(r"(\w+) (\**)(\w+)(?:\[(\w+)\])?$", member).groups()
+        element = ctypes.c_void_p if stars else declared_type(base, source, constants)
+        fields.append((field, element * int(constants.get(length, length)) if length else element))
+    return type(name, (ctypes.Structure,), {"_fields_": fields})
+
+
+def types_of(function):
+    return [
+        ALIASES.get(each.base, each.base) + each.stars for each in (function.result, *function.parameters)
+    ]
+
+
+@pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.symbol)
+def test_prototype(function, source):
+    declared = re.search(rf"^(?:const )?\w+ \**{function.symbol}\([^)]*\)(?=;)", source, re.MULTILINE)[0]
+    assert types_of(function) == types_of(CFunction(declared.replace("(void)", "()")))
+
+
+@pytest.mark.parametrize("struct", structs.STRUCTS, ids=lambda struct: struct.__name__)
+def test_layout(struct, source, constants):
+    declared = declared_type(struct.__name__, source, constants)
+    assert ctypes.sizeof(struct) == ctypes.sizeof(declared)
+    for name in (name for name, _ in struct._fields_ if name != "rest"):
+        ours, theirs = getattr(struct, name), getattr(declared, name)
+        assert (name, ours.offset, ours.size) == (name, theirs.offset, theirs.size)
+
+
+def test_constants(constants):
+    ours = {
+        "MAX_SHAPE_SIZE": structs.MAX_SHAPE_SIZE,
+        **structs.CONSTANTS,
+        **{f"PrimType_{name}": value for name, value in structs.PRIM_TYPES.items()},
+        **{f"Format_{name}": value for name, value in structs.FORMATS.items()},
+        **{f"Reduction_{name.title()}": value for name, value in structs.REDUCTIONS.items()},
+        **{
+            f"kNumberType{name.title().replace('Uint', 'UInt')}": value
+            for name, value in structs.TYPE_IDS.items()
+        },
+    }
+    assert ours == {name: constants[name] for name in ours}
