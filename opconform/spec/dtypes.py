@@ -45,7 +45,7 @@ class FloatFormat:
 
 
 def _format_of(name: str) -> FloatFormat:
-    info = ml_dtypes.finfo(NUMPY_DTYPES[name])
+    info = ml_dtypes.finfo(NUMPY_DTYPES[name])  # type: ignore[no-untyped-call]
     return FloatFormat(float(info.eps) / 2, float(info.smallest_normal), float(info.max))
 
 

@@ -1,0 +1,105 @@
+"""Attribute types: their declarations, their values in YAML, and the check of a value."""
+
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from opconform.spec.dtypes import DTYPES, GROUPS
+from opconform.spec.model import Attribute
+from opconform.spec.yaml_nodes import Node
+
+LIST_TYPES = {"ints": "int", "floats": "float"}
+FIELD_TYPES = ("int", "float", "bool", *LIST_TYPES)
+ATTRIBUTE_TYPES = (*FIELD_TYPES, "scalar", "str", "dtype", "records")
+TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def read_dtypes(node: Node) -> tuple[str, ...]:
+    items = [node] if isinstance(node.content, str) else node.items()
+    words = [item.choice("dtype", (*DTYPES, *GROUPS)) for item in items]
+    if not words:
+        raise node.error("expected at least one dtype")
+    return tuple(dict.fromkeys(dtype for word in words for dtype in GROUPS.get(word, (word,))))
+
+
+def read_bool(node: Node) -> bool:
+    if node.text().lower() not in TRUTH:
+        raise node.error(f"expected true or false, not '{node.text()}'")
+    return TRUTH[node.text().lower()]
+
+
+def read_number(node: Node) -> Decimal:
+    text = node.text().lower().replace(".inf", "inf").replace(".nan", "nan")
+    try:
+        number = Decimal(text)
+    except InvalidOperation:
+        number = None
+    if number is None or number.is_snan() or (number.is_finite() and abs(number.adjusted()) > 400):
+        raise node.error(f"expected a number, not '{node.text()}'")
+    return number
+
+
+def read_attribute(node: Node) -> Attribute:
+    fields = node.fields(["type"], ["default", "choices", "fields", "doc"])
+    kind = fields["type"].choice("attribute type", ATTRIBUTE_TYPES)
+    for key, kinds in (("choices", ("str", "dtype")), ("fields", ("records",))):
+        if key in fields and kind not in kinds:
+            raise fields[key].error(f"'{key}' is only for the type {' or '.join(kinds)}")
+        if kind == kinds[0] and not (key in fields and fields[key].content):
+            raise node.error(f"an attribute of type {kind} needs '{key}'")
+    attribute = Attribute(kind, node.where)
+    if kind == "str":
+        attribute = replace(attribute, choices=tuple(item.text() for item in fields["choices"].items()))
+    elif kind == "dtype":
+        attribute = replace(
+            attribute, choices=read_dtypes(fields["choices"]) if "choices" in fields else DTYPES
+        )
+    elif kind == "records":
+        entries = fields["fields"].entries().items()
+        attribute = replace(attribute, fields=tuple((k, v.choice("type", FIELD_TYPES)) for k, v in entries))
+    if "default" in fields:
+        attribute = replace(attribute, default=read_value(fields["default"], attribute))
+    return attribute
+
+
+def read_value(node: Node, attribute: Attribute) -> Any:
+    if attribute.choices:
+        return node.choice("value", attribute.choices)
+    if attribute.type != "records":
+        return _read_plain(node, attribute.type)
+    types = dict(attribute.fields)
+    return tuple(
+        {name: _read_plain(value, types[name]) for name, value in record.fields(types).items()}
+        for record in node.items()
+    )
+
+
+def _read_plain(node: Node, kind: str) -> Any:
+    if kind in LIST_TYPES:
+        return tuple(_read_plain(item, LIST_TYPES[kind]) for item in node.items())
+    if kind == "bool":
+        return read_bool(node)
+    number = read_number(node)
+    whole = number.is_finite() and number == int(number)
+    if kind == "int" and not whole:
+        raise node.error(f"expected a whole number, not '{node.text()}'")
+    return int(number) if whole and kind != "float" else float(number)
+
+
+def fits(value: Any, attribute: Attribute) -> bool:
+    if attribute.choices:
+        return value in attribute.choices
+    if attribute.type != "records":
+        return _fits_plain(value, attribute.type)
+    return isinstance(value, tuple) and all(
+        isinstance(record, dict)
+        and len(record) == len(attribute.fields)
+        and all(_fits_plain(record.get(name), kind) for name, kind in attribute.fields)
+        for record in value
+    )
+
+
+def _fits_plain(value: Any, kind: str) -> bool:
+    if kind in LIST_TYPES:
+        return isinstance(value, tuple) and all(_fits_plain(item, LIST_TYPES[kind]) for item in value)
+    return type(value) in {"bool": (bool,), "int": (int,)}.get(kind, (int, float))

@@ -1,0 +1,42 @@
+"""The `examples` of a spec."""
+
+from typing import Any
+
+from opconform.spec.attributes import TRUTH, read_bool, read_number, read_value
+from opconform.spec.model import Example, Spec
+from opconform.spec.yaml_nodes import Node
+
+
+def read_example(node: Node, spec: Spec) -> Example:
+    fields = node.fields(["given"], ["dtype", "conventions", "expect", "gradient", "breaks"])
+    if ("breaks" in fields) == any(key in fields and fields[key].content for key in ("expect", "gradient")):
+        raise node.error("an example has either 'breaks', or 'expect' and/or 'gradient'")
+    required = [*spec.inputs, *(name for name, attribute in spec.attrs.items() if attribute.default is None)]
+    given = fields["given"].fields(required, [*spec.attrs, *spec.cotangents])
+
+    def section(key: str, known: Any) -> dict[str, Node]:
+        return fields[key].fields((), known) if key in fields else {}
+
+    def tensors(nodes: dict[str, Node]) -> dict[str, Any]:
+        return {name: _read_literal(literal) for name, literal in nodes.items()}
+
+    conventions = section("conventions", spec.conventions)
+    return Example(
+        where=node.where,
+        dtype=fields["dtype"].choice("dtype", spec.dtypes) if "dtype" in fields else spec.main_dtype,
+        inputs=tensors({name: given[name] for name in spec.inputs}),
+        attrs={name: read_value(given[name], attr) for name, attr in spec.attrs.items() if name in given},
+        cotangents=tensors(
+            {output: given[name] for name, output in spec.cotangents.items() if name in given}
+        ),
+        conventions={name: n.choice("variant", spec.conventions[name]) for name, n in conventions.items()},
+        expect=tensors(section("expect", spec.outputs)),
+        gradient=tensors(section("gradient", spec.differentiable)),
+        breaks=fields["breaks"].choice("rule", spec.requires) if "breaks" in fields else None,
+    )
+
+
+def _read_literal(node: Node) -> Any:
+    if isinstance(node.content, list):
+        return [_read_literal(item) for item in node.content]
+    return read_bool(node) if node.text().lower() in TRUTH else read_number(node)

@@ -1,0 +1,249 @@
+"""A small subset of Python, compiled from its syntax tree to closures."""
+
+import ast
+import math
+import warnings
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from opconform.spec.errors import InvalidInputError, Location, SpecError, UndefinedError, suggestion
+from opconform.spec.functions import FUNCTIONS, check_length, limited
+from opconform.spec.operators import OPERATORS
+from opconform.spec.tensor import Tensor
+
+MAX_LENGTH = 2000
+MAX_DEPTH = 50
+MAX_ITERATIONS = 200_000
+CONSTANTS = {"true": True, "false": False, "pi": math.pi, "inf": math.inf, "nan": math.nan}
+
+# Runs a function that is not one of FUNCTIONS: an op in a formula, or a chooser in `draw`.
+Caller = Callable[[str, list[Any], dict[str, Any]], Any]
+
+
+def _no_tensor_arithmetic(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+    raise TypeError("arithmetic on tensors belongs in 'define' and 'gradient'")
+
+
+@dataclass(slots=True)
+class Scope:
+    names: dict[str, Any]
+    call: Caller = _no_tensor_arithmetic
+    iterations: int = 0
+
+
+Closure = Callable[[Scope], Any]
+
+
+@dataclass(frozen=True)
+class Expression:
+    source: str
+    where: Location
+    tree: ast.expr = field(repr=False)
+    # The outer names that it reads.
+    names: frozenset[str]
+    closure: Closure = field(repr=False)
+
+    def evaluate(self, names: dict[str, Any], call: Caller = _no_tensor_arithmetic) -> Any:
+        try:
+            return self.closure(Scope(names, call))
+        except (IndexError, ZeroDivisionError, ValueError) as error:
+            raise UndefinedError(self.where, f"{error}, in: {self.source}") from error
+        except InvalidInputError as error:
+            raise UndefinedError(self.where, f"a step refuses its input ({error})") from error
+        except KeyError as error:
+            raise SpecError(self.where, f"no entry {error}, in: {self.source}") from error
+        except (TypeError, OverflowError, AttributeError, MemoryError) as error:
+            raise SpecError(self.where, f"{error}, in: {self.source}") from error
+
+
+def compile_expression(source: str, where: Location, known: Collection[str]) -> Expression:
+    source = " ".join(line.strip() for line in source.splitlines())
+    if len(source) > MAX_LENGTH:
+        raise SpecError(where, f"the expression is longer than the limit of {MAX_LENGTH} characters")
+    if not source:
+        raise SpecError(where, "expected an expression here")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        raise SpecError(where, f"{getattr(error, 'msg', 'cannot parse')}, in: {source}") from None
+    compiler = _Compiler(source, where, known)
+    closure = compiler.compile(tree)
+    return Expression(source, where, tree, frozenset(compiler.used), closure)
+
+
+class _Compiler:
+    def __init__(self, source: str, where: Location, known: Collection[str]) -> None:
+        self.source = source
+        self.where = where
+        self.known = known
+        self.loop_names: list[str] = []
+        self.used: set[str] = set()
+        self.depth = 0
+
+    def error(self, problem: str) -> SpecError:
+        return SpecError(self.where, f"{problem} (in: {self.source})")
+
+    def compile(self, node: ast.expr) -> Closure:
+        self.depth += 1
+        if self.depth > MAX_DEPTH:
+            raise self.error(f"nested deeper than the limit of {MAX_DEPTH} levels")
+        closure = self._dispatch(node)
+        self.depth -= 1
+        return closure
+
+    def _dispatch(self, node: ast.expr) -> Closure:
+        match node:
+            case ast.Constant(value=bool() | int() | float() | str() as value):
+                return lambda scope: limited(value)
+            case ast.Name(id=name):
+                return self._name(name)
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return self._list(items)
+            case ast.Dict(keys=keys, values=values) if None not in keys:
+                pairs = [(self.compile(k), self.compile(v)) for k, v in zip(keys, values, strict=True) if k]
+                return lambda scope: {key(scope): value(scope) for key, value in pairs}
+            case ast.UnaryOp(op=op, operand=operand):
+                apply, inner = self._operator(op), self.compile(operand)
+                return lambda scope: apply(scope, inner(scope))
+            case ast.BinOp(left=left, op=op, right=right):
+                apply, first, second = self._operator(op), self.compile(left), self.compile(right)
+                return lambda scope: apply(scope, first(scope), second(scope))
+            case ast.BoolOp(op=op, values=values):
+                parts, combine = [self.compile(v) for v in values], all if isinstance(op, ast.And) else any
+                return lambda scope: combine(part(scope) for part in parts)
+            case ast.Compare():
+                return self._comparison(node)
+            case ast.IfExp(test=test, body=body, orelse=orelse):
+                condition, then, otherwise = self.compile(test), self.compile(body), self.compile(orelse)
+                return lambda scope: then(scope) if condition(scope) else otherwise(scope)
+            case ast.Subscript(value=container, slice=position):
+                whole, index = self.compile(container), self.compile(position)
+                return lambda scope: whole(scope)[index(scope)]
+            case ast.Slice(lower=lower, upper=upper, step=step):
+                ends = [end and self.compile(end) for end in (lower, upper, step)]
+                return lambda scope: slice(*(end and end(scope) for end in ends))
+            case ast.Call(func=ast.Name(id=name)):
+                return self._call(name, node)
+            case ast.ListComp() | ast.GeneratorExp():
+                return self._comprehension(node.elt, node.generators)
+            case ast.Attribute() | ast.Call(func=ast.Attribute()):
+                raise self.error("there is no attribute access: write shape(x), not x.shape")
+        raise self.error(f"{type(node).__name__} is not part of the expression language")
+
+    def _name(self, name: str) -> Closure:
+        if name not in self.loop_names:
+            if name in self.known:
+                self.used.add(name)
+            elif name in CONSTANTS:
+                constant = CONSTANTS[name]
+                return lambda scope: constant
+            else:
+                raise self.error(f"unknown name '{name}'{suggestion(name, self.known)}")
+        return lambda scope: scope.names[name]
+
+    def _list(self, nodes: list[ast.expr]) -> Closure:
+        if not any(isinstance(node, ast.Starred) for node in nodes):
+            items = [self.compile(node) for node in nodes]
+            return lambda scope: tuple([item(scope) for item in items])
+        runs = [self.compile(n.value) if isinstance(n, ast.Starred) else self._list([n]) for n in nodes]
+
+        def spread(scope: Scope) -> tuple[Any, ...]:
+            result: list[Any] = []
+            for run in runs:
+                result.extend(run(scope))
+                check_length(len(result))
+            return tuple(result)
+
+        return spread
+
+    def _operator(self, op: ast.AST) -> Callable[..., Any]:
+        if type(op) not in OPERATORS:
+            hint = ": a power is written **" if isinstance(op, ast.BitXor) else ""
+            raise self.error(f"the operator {type(op).__name__} is not supported{hint}")
+        plain, tensor_op = OPERATORS[type(op)]
+
+        def apply(scope: Scope, *operands: Any) -> Any:
+            if tensor_op and (isinstance(operands[0], Tensor) or isinstance(operands[-1], Tensor)):
+                return scope.call(tensor_op, list(operands), {})
+            return plain(*operands)
+
+        return apply
+
+    def _comparison(self, node: ast.Compare) -> Closure:
+        first = self.compile(node.left)
+        links = [
+            (self._operator(o), self.compile(c)) for o, c in zip(node.ops, node.comparators, strict=True)
+        ]
+        if len(links) == 1:
+            ((only, second),) = links
+            return lambda scope: only(scope, first(scope), second(scope))
+
+        def chain(scope: Scope) -> bool:
+            left = first(scope)
+            for apply, operand in links:
+                right = operand(scope)
+                if not apply(scope, left, right):
+                    return False
+                left = right
+            return True
+
+        return chain
+
+    def _call(self, name: str, node: ast.Call) -> Closure:
+        if any(keyword.arg is None for keyword in node.keywords):
+            raise self.error("** is not supported in a call")
+        positional = self._list(node.args)
+        keywords = {str(keyword.arg): self.compile(keyword.value) for keyword in node.keywords}
+        if len(keywords) < len(node.keywords):
+            raise self.error(f"{name}() is given the same keyword twice")
+        plain = FUNCTIONS.get(name)
+
+        def call(scope: Scope) -> Any:
+            args = positional(scope)
+            named = {key: value(scope) for key, value in keywords.items()} if keywords else {}
+            # `abs` is both a function on numbers and an op.
+            if plain is None or (name == "abs" and args and isinstance(args[0], Tensor)):
+                return scope.call(name, list(args), named)
+            return plain(*args, **named)
+
+        return call
+
+    def _comprehension(self, element: ast.expr, loops: list[ast.comprehension]) -> Closure:
+        loop, *inner_loops = loops
+        unpacks = isinstance(loop.target, ast.Tuple)
+        targets = loop.target.elts if isinstance(loop.target, ast.Tuple) else [loop.target]
+        names = [target.id for target in targets if isinstance(target, ast.Name)]
+        if loop.is_async or not names or len(names) < len(targets):
+            raise self.error("a loop binds a name or a flat list of names")
+        source = self.compile(loop.iter)
+        self.loop_names += names
+        filters = [self.compile(test) for test in loop.ifs]
+        body = self._comprehension(element, inner_loops) if inner_loops else self._list([element])
+        del self.loop_names[-len(names) :]
+
+        def comprehension(scope: Scope) -> tuple[Any, ...]:
+            items, outer = source(scope), scope.names
+            scope.names = dict(outer)
+            result: list[Any] = []
+            for item in items:
+                scope.names.update(zip(names, item if unpacks else (item,), strict=True))
+                made = body(scope) if not filters or all(test(scope) for test in filters) else ()
+                result += made
+                scope.iterations += 1 + sum(len(part) for part in made if isinstance(part, tuple))
+                if scope.iterations > MAX_ITERATIONS:
+                    raise OverflowError(f"loops run past the limit of {MAX_ITERATIONS} iterations")
+            scope.names = outer
+            return tuple(result)
+
+        return comprehension
+
+
+def describe_names(names: Mapping[str, Any], wanted: Collection[str]) -> str:
+    """The values behind an expression, for a message."""
+    return ", ".join(f"{name} = {_plain(value)}" for name, value in names.items() if name in wanted)
+
+
+def _plain(value: Any) -> str:
+    return f"[{', '.join(map(_plain, value))}]" if isinstance(value, tuple) else repr(value)

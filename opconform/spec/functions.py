@@ -1,0 +1,137 @@
+"""The functions on shapes, lists and numbers that every expression may call."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from opconform.spec.dtypes import FLOATS, Shape
+from opconform.spec.tensor import Tensor
+
+MAX_LIST = 100_000
+MAX_INTEGER_BITS = 256
+
+
+def limited(result: Any) -> Any:
+    if isinstance(result, int) and result.bit_length() > MAX_INTEGER_BITS:
+        raise OverflowError(f"an integer is past the limit of {MAX_INTEGER_BITS} bits")
+    return result
+
+
+def check_length(length: int) -> None:
+    if length > MAX_LIST:
+        raise OverflowError(f"a list is past the limit of {MAX_LIST} items")
+
+
+def _tensor(x: Any) -> Tensor:
+    if not isinstance(x, Tensor):
+        raise TypeError(f"expected a tensor, not {x!r}")
+    return x
+
+
+def _product(items: Sequence[int]) -> int:
+    result = 1
+    for item in items:
+        if not isinstance(item, int | float):
+            raise TypeError(f"expected a number, not {item!r}")
+        result = limited(result * item)
+    return result
+
+
+def _range(first: int, stop: int | None = None, step: int = 1) -> tuple[int, ...]:
+    numbers = range(first) if stop is None else range(first, stop, step)
+    check_length(len(numbers))
+    return tuple(numbers)
+
+
+def _broadcastable(*shapes: Shape) -> bool:
+    rank = max(map(len, shapes))
+    return all(len({s[-i] for s in shapes if len(s) >= i} - {1}) <= 1 for i in range(1, rank + 1))
+
+
+def _broadcast_shapes(*shapes: Shape) -> Shape:
+    if all(shape == shapes[0] for shape in shapes):
+        return shapes[0]
+    return tuple(np.broadcast_shapes(*shapes))
+
+
+def _broadcasts_to(shape: Shape, target: Shape) -> bool:
+    pairs = zip(reversed(shape), reversed(target), strict=False)
+    return len(shape) <= len(target) and all(size in (1, wanted) for size, wanted in pairs)
+
+
+def _axes_in_range(axes: Sequence[int], rank: int) -> bool:
+    return all(-rank <= axis < rank for axis in axes)
+
+
+def _wrap_axes(axes: Sequence[int], rank: int) -> tuple[int, ...]:
+    return tuple(axis + rank if axis < 0 else axis for axis in axes)
+
+
+def _reduced_shape(shape: Shape, axes: Sequence[int], keepdims: bool) -> Shape:
+    reduced = _wrap_axes(axes, len(shape))
+    return tuple(1 if i in reduced else n for i, n in enumerate(shape) if keepdims or i not in reduced)
+
+
+def _with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
+
+
+def _strided_offsets(offset: int, strides: Sequence[int], sizes: Sequence[int]) -> tuple[int, ...]:
+    check_length(_product([max(size, 1) for size in sizes]))
+    offsets = np.array(offset)
+    for stride, size in zip(strides, sizes, strict=True):
+        offsets = np.add.outer(offsets, stride * np.arange(size))
+    return tuple(offsets.ravel().tolist())
+
+
+def _joined(lists: Sequence[Sequence[Any]]) -> tuple[Any, ...]:
+    check_length(sum(map(len, lists)))
+    return tuple(chain.from_iterable(lists))
+
+
+def _values(x: Tensor) -> tuple[Any, ...]:
+    check_length(_tensor(x).data.size)
+    return tuple(x.data.ravel().tolist())
+
+
+def _all_within(x: Tensor, low: float, high: float) -> bool:
+    return bool(((_tensor(x).data >= low) & (x.data <= high)).all())
+
+
+FUNCTIONS: dict[str, Callable[..., Any]] = {
+    "shape": lambda x: _tensor(x).shape,
+    "rank": lambda x: len(_tensor(x).shape),
+    "size": lambda x: math.prod(_tensor(x).shape),
+    "dtype": lambda x: _tensor(x).dtype,
+    "is_floating": lambda x: _tensor(x).dtype in FLOATS,
+    "values": _values,
+    "all_within": _all_within,
+    "broadcastable": _broadcastable,
+    "broadcast_shapes": _broadcast_shapes,
+    "broadcasts_to": _broadcasts_to,
+    "axes_in_range": _axes_in_range,
+    "wrap_axes": _wrap_axes,
+    "reduced_shape": _reduced_shape,
+    "with_item": _with_item,
+    "strided_offsets": _strided_offsets,
+    "joined": _joined,
+    "range": _range,
+    "prod": _product,
+    "len": lambda items: len(items),
+    "sum": lambda items: limited(sum(items)),
+    "all": lambda items: all(items),
+    "any": lambda items: any(items),
+    "min": lambda first, *rest: min(first, *rest),
+    "max": lambda first, *rest: max(first, *rest),
+    "abs": lambda number: abs(number),
+    "int": lambda number: limited(int(number)),
+    "sorted": lambda items: tuple(sorted(items)),
+    "distinct": lambda items: len(set(items)) == len(items),
+    "index_of": lambda items, item: items.index(item),
+    "zip": lambda *lists: tuple(zip(*lists, strict=True)),
+}

@@ -1,0 +1,103 @@
+"""A spec's dtype rules, named rules and output types, applied to some inputs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from opconform.spec.attributes import fits
+from opconform.spec.dtypes import FLOATS, Shape, TensorType
+from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError, UnspecifiedError
+from opconform.spec.expression import Expression, describe_names
+from opconform.spec.model import Spec, flatten
+from opconform.spec.tensor import Tensor
+
+# The rules that every op has.
+INPUT_COUNT = "input_count"
+DTYPE_ALLOWED = "dtype_allowed"
+DTYPES_MATCH = "dtypes_match"
+ATTRIBUTES = "attributes"
+
+
+def bind_dtypes(spec: Spec, dtypes: Sequence[str]) -> dict[str, str]:
+    """The dtype of each type variable, given those of the inputs."""
+    wanted = len(spec.inputs)
+    if len(dtypes) < wanted or (len(dtypes) > wanted and spec.variadic_input is None):
+        count = f"{'at least' if spec.variadic_input else 'exactly'} {wanted} input{'s' * (wanted > 1)}"
+        problem = f"takes {count} ({', '.join(spec.inputs)}), but got {len(dtypes)}"
+        raise InvalidInputError(spec.op, INPUT_COUNT, problem)
+    named = [(name, dtype) for name, group in spec.group_inputs(dtypes).items() for dtype in flatten([group])]
+    for name, dtype in named:
+        allowed = spec.types.get(spec.inputs[name].dtype) or (spec.inputs[name].dtype,)
+        if dtype not in allowed:
+            problem = f"{name} is {dtype}, but must be {_one_of(allowed)}"
+            raise InvalidInputError(spec.op, DTYPE_ALLOWED, problem)
+    first: dict[str, tuple[str, str]] = {}
+    for name, dtype in named:
+        other, bound = first.setdefault(spec.inputs[name].dtype, (name, dtype))
+        if bound != dtype:
+            problem = f"{other} is {bound} and {name} is {dtype}, but they must have the same dtype"
+            raise InvalidInputError(spec.op, DTYPES_MATCH, problem)
+    return {variable: dtype for variable, (_, dtype) in first.items()}
+
+
+def _one_of(allowed: Sequence[str]) -> str:
+    listed = ", ".join(allowed)
+    if tuple(allowed) == FLOATS:
+        return f"floating ({listed})"
+    return listed if len(allowed) == 1 else f"one of {listed}"
+
+
+def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
+    """Every attribute, checked, with defaults filled in."""
+    for name in attrs:
+        if name not in spec.attrs:
+            raise InvalidInputError(spec.op, ATTRIBUTES, f"there is no attribute '{name}'")
+    complete = {name: attrs.get(name, attribute.default) for name, attribute in spec.attrs.items()}
+    for name, attribute in spec.attrs.items():
+        if not fits(complete[name], attribute):
+            wanted = _one_of(attribute.choices) if attribute.choices else f"of type {attribute.type}"
+            raise InvalidInputError(spec.op, ATTRIBUTES, f"{name} must be {wanted}, not {complete[name]!r}")
+    return complete
+
+
+def holds(rule: Expression, names: dict[str, Any]) -> bool:
+    try:
+        result = rule.evaluate(names)
+    except UndefinedError:
+        return False
+    if not isinstance(result, bool):
+        raise SpecError(rule.where, f"a rule must be true or false, but this is {result!r}: {rule.source}")
+    return result
+
+
+def check_rules(spec: Spec, names: dict[str, Any]) -> None:
+    for rules, error in ((spec.requires, InvalidInputError), (spec.assumes, UnspecifiedError)):
+        for name, rule in rules.items():
+            if not holds(rule, names):
+                raise error(spec.op, name, f"needs {rule.source}, but {describe_names(names, rule.names)}")
+
+
+def infer(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tuple[TensorType, ...]:
+    """The output types, or an InvalidInputError that names the first broken rule."""
+    return flatten(list(infer_named(spec, inputs, complete_attrs(spec, attrs)).values()))
+
+
+def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
+    """As `infer`, for attributes that are already complete. A variadic output is a tuple."""
+    bound = bind_dtypes(spec, [tensor.dtype for tensor in inputs])
+    names = {**spec.group_inputs(inputs), **attrs}
+    check_rules(spec, names)
+    outputs: dict[str, Any] = {}
+    for name, output in spec.outputs.items():
+        dtype = attrs.get(output.dtype) or bound.get(output.dtype, output.dtype)
+        shape = output.shape.evaluate(names)
+        if output.variadic and isinstance(shape, tuple):
+            outputs[name] = tuple(TensorType(dtype, _shape(each, output.shape)) for each in shape)
+        else:
+            outputs[name] = TensorType(dtype, _shape(shape, output.shape))
+    return outputs
+
+
+def _shape(shape: Any, expression: Expression) -> Shape:
+    if not (isinstance(shape, tuple) and all(type(size) is int and size >= 0 for size in shape)):
+        raise SpecError(expression.where, f"{shape!r} is not a shape, in: {expression.source}")
+    return shape

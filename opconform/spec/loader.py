@@ -1,0 +1,154 @@
+"""One YAML file to one Spec. Calls between specs are checked later, by `linking`."""
+
+import keyword
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from opconform.spec.attributes import read_attribute, read_bool, read_dtypes
+from opconform.spec.dtypes import DTYPES
+from opconform.spec.errors import suggestion
+from opconform.spec.examples import read_example
+from opconform.spec.expression import Expression, compile_expression
+from opconform.spec.model import SPEC_FORMAT, Input, Output, Spec
+from opconform.spec.yaml_nodes import Node, read_yaml
+
+SECTIONS = ("types", "attrs", "requires", "assumes", "conventions", "define", "gradient", "draw")
+NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
+
+
+def load_spec(path: Path) -> Spec:
+    root = read_yaml(path)
+    version = root.entries().get("format")
+    if version and version.text() != str(SPEC_FORMAT):
+        raise version.error(f"this release reads spec format {SPEC_FORMAT}, not '{version.text()}'")
+    top = root.fields(["op", "inputs", "outputs"], ["format", "doc", *SECTIONS, "examples"])
+    _check_name(top["op"].text(), top["op"])
+    sections = {key: _named(top[key]) if key in top else {} for key in ("inputs", "outputs", *SECTIONS)}
+    for key in ("inputs", "outputs"):
+        if not sections[key]:
+            raise top[key].error(f"an op needs at least one entry in '{key}'")
+    _check_unique(sections["inputs"], sections["attrs"], sections["conventions"], sections["outputs"])
+    _check_unique(sections["inputs"], sections["attrs"], sections["conventions"], sections["define"])
+    _check_unique(sections["requires"], sections["assumes"])
+
+    types = {name: read_dtypes(node) for name, node in sections["types"].items()}
+    attrs = {name: read_attribute(node) for name, node in sections["attrs"].items()}
+    inputs = {name: _read_input(node, types) for name, node in sections["inputs"].items()}
+    for name, node in sections["types"].items():
+        if all(declared.dtype != name for declared in inputs.values()):
+            raise node.key_error(f"no input has the type '{name}'")
+    given = [*inputs, *attrs]
+    output_dtypes = [*types, *(name for name, attribute in attrs.items() if attribute.type == "dtype")]
+    outputs = {name: _read_output(node, output_dtypes, given) for name, node in sections["outputs"].items()}
+    for key, declarations in (("inputs", inputs), ("outputs", outputs)):
+        if sum(declared.variadic for declared in declarations.values()) > 1:
+            raise top[key].error(f"only one of the {key} may be variadic")
+    conventions = {name: _read_variants(node) for name, node in sections["conventions"].items()}
+
+    spec = Spec(
+        op=top["op"].text(),
+        doc=top["doc"].text() if "doc" in top else "",
+        where=top["op"].where,
+        types=types,
+        inputs=inputs,
+        attrs=attrs,
+        requires={name: _expression(node, given) for name, node in sections["requires"].items()},
+        assumes={name: _expression(node, given) for name, node in sections["assumes"].items()},
+        outputs=outputs,
+        conventions=conventions,
+        define=_steps(sections["define"], [*given, *conventions], results=outputs),
+        gradient={},
+        draw=_steps(
+            sections["draw"], [name for name in given if name not in sections["draw"]], results=given
+        ),
+    )
+    if spec.define and (missing := [name for name in outputs if name not in spec.define]):
+        raise top["define"].key_error(f"'define' does not give the output '{missing[0]}'")
+    spec = replace(spec, gradient=_read_gradient(sections["gradient"], spec))
+    examples = top["examples"].items() if "examples" in top else []
+    return replace(spec, examples=tuple(read_example(node, spec) for node in examples))
+
+
+def _check_name(name: str, node: Node) -> None:
+    if not NAME.fullmatch(name) or keyword.iskeyword(name):
+        raise node.key_error(f"'{name}' cannot be a name: use letters, digits and _, and no Python keyword")
+
+
+def _named(section: Node) -> dict[str, Node]:
+    for name, node in section.entries().items():
+        _check_name(name, node)
+    return section.entries()
+
+
+def _check_unique(*sections: Mapping[str, Node]) -> None:
+    seen: dict[str, Node] = {}
+    for section in sections:
+        for name, node in section.items():
+            if name in seen:
+                raise node.key_error(f"the name '{name}' is already used on line {seen[name].key_line}")
+            seen[name] = node
+
+
+def _read_input(node: Node, types: Collection[str]) -> Input:
+    fields = node.fields(["dtype"], ["variadic", "doc"])
+    variadic = "variadic" in fields and read_bool(fields["variadic"])
+    return Input(fields["dtype"].choice("dtype", [*types, *DTYPES]), variadic)
+
+
+def _read_output(node: Node, dtypes: Collection[str], given: Collection[str]) -> Output:
+    fields = node.fields(["dtype", "shape"], ["variadic", "doc"])
+    variadic = "variadic" in fields and read_bool(fields["variadic"])
+    dtype = fields["dtype"].choice("dtype", [*dtypes, *DTYPES])
+    return Output(dtype, _expression(fields["shape"], given), variadic)
+
+
+def _read_variants(node: Node) -> dict[str, str]:
+    if isinstance(node.content, list):
+        variants = {item.text(): "" for item in node.content}
+    else:
+        variants = {name: meaning.text() for name, meaning in node.entries().items()}
+    if len(variants) < 2:
+        raise node.error("a convention needs at least two variants")
+    return variants
+
+
+def _source(node: Node) -> str:
+    # An expression that is a whole list has already been split up by YAML.
+    if isinstance(node.content, list):
+        return f"[{', '.join(map(_source, node.content))}]"
+    if isinstance(node.content, dict):
+        raise node.error("expected an expression; quote one that contains ': ' or starts with {")
+    return node.text()
+
+
+def _expression(node: Node, known: Collection[str]) -> Expression:
+    return compile_expression(_source(node), node.where, known)
+
+
+def _steps(
+    nodes: Mapping[str, Node],
+    known: Collection[str],
+    results: Collection[str],
+    inherited: Collection[str] = (),
+) -> dict[str, Expression]:
+    steps: dict[str, Expression] = {}
+    for name, node in nodes.items():
+        steps[name] = _expression(node, [*known, *steps])
+    used = {name for step in steps.values() for name in step.names}
+    for name, node in nodes.items():
+        # A misspelt result would otherwise pass for a step, and leave its input or output unchecked.
+        if name not in results and name not in used:
+            raise node.key_error(f"nothing uses '{name}'{suggestion(name, results)}")
+        if name in inherited:
+            raise node.key_error(f"the name '{name}' is already in use")
+    return steps
+
+
+def _read_gradient(nodes: Mapping[str, Node], spec: Spec) -> dict[str, Expression]:
+    for name, declared in spec.inputs.items():
+        if name in nodes and not (spec.may_be_floating(declared.dtype) and spec.cotangents):
+            raise nodes[name].key_error(f"'{name}' has no gradient: that takes a floating input and output")
+    others = [*spec.attrs, *spec.conventions, *spec.define, *spec.outputs, *spec.cotangents]
+    return _steps(nodes, [*spec.inputs, *others], results=spec.inputs, inherited=others)

@@ -1,0 +1,148 @@
+"""What a loaded spec holds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from opconform.spec.dtypes import FLOATS
+from opconform.spec.errors import Location, suggestion
+from opconform.spec.expression import Expression
+
+SPEC_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Input:
+    # A type variable or a dtype.
+    dtype: str
+    variadic: bool = False
+
+
+@dataclass(frozen=True)
+class Attribute:
+    type: str
+    where: Location
+    # None means that the attribute is required.
+    default: Any = None
+    choices: tuple[str, ...] = ()
+    # For `records`: the type of each field.
+    fields: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Output:
+    # A type variable, a dtype, or the name of a dtype attribute.
+    dtype: str
+    # For a variadic output, a list of shapes.
+    shape: Expression
+    variadic: bool = False
+
+
+@dataclass(frozen=True)
+class Example:
+    """Tensors are nested lists of Decimal or bool, so that the digits written are known."""
+
+    where: Location
+    dtype: str
+    inputs: Mapping[str, Any]
+    attrs: Mapping[str, Any]
+    cotangents: Mapping[str, Any]
+    conventions: Mapping[str, str]
+    expect: Mapping[str, Any]
+    gradient: Mapping[str, Any]
+    breaks: str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    op: str
+    doc: str
+    where: Location
+    types: Mapping[str, tuple[str, ...]]
+    inputs: Mapping[str, Input]
+    attrs: Mapping[str, Attribute]
+    requires: Mapping[str, Expression]
+    assumes: Mapping[str, Expression]
+    outputs: Mapping[str, Output]
+    # The variants of each convention, with what they mean.
+    conventions: Mapping[str, Mapping[str, str]]
+    define: Mapping[str, Expression]
+    gradient: Mapping[str, Expression]
+    draw: Mapping[str, Expression]
+    examples: tuple[Example, ...] = ()
+
+    @cached_property
+    def dtypes(self) -> tuple[str, ...]:
+        """The dtypes that cases come in: those of the first type variable."""
+        return next(iter(self.types.values()), None) or (next(iter(self.inputs.values())).dtype,)
+
+    @property
+    def main_dtype(self) -> str:
+        return "float32" if "float32" in self.dtypes else self.dtypes[0]
+
+    @cached_property
+    def variadic_input(self) -> str | None:
+        return next((name for name, declared in self.inputs.items() if declared.variadic), None)
+
+    @cached_property
+    def differentiable(self) -> tuple[str, ...]:
+        return tuple(name for name in self.inputs if name in self.gradient)
+
+    @cached_property
+    def cotangents(self) -> dict[str, str]:
+        """By each name that `gradient` may use for a cotangent, the output that it belongs to."""
+        outputs = [name for name, output in self.outputs.items() if self.may_be_floating(output.dtype)]
+        names = {f"d{output}": output for output in outputs}
+        if len(outputs) == 1:
+            names["dy"] = outputs[0]
+        taken = {*self.inputs, *self.attrs, *self.define, *self.outputs}
+        return {name: output for name, output in names.items() if name not in taken}
+
+    def may_be_floating(self, dtype: str) -> bool:
+        options = self.attrs[dtype].choices if dtype in self.attrs else self.types.get(dtype, (dtype,))
+        return any(option in FLOATS for option in options)
+
+    def bind_arguments(self, positional: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
+        """Name the arguments of a call in a formula: inputs first, then attributes."""
+        names = [*self.inputs, *self.attrs]
+        if len(positional) > len(names):
+            raise TypeError(f"takes at most {len(names)} arguments ({', '.join(names)})")
+        bound = dict(zip(names, positional, strict=False))
+        for name, value in keywords.items():
+            if name in bound:
+                raise TypeError(f"'{name}' is given twice")
+            if name not in names:
+                raise TypeError(f"unknown argument '{name}'{suggestion(name, names)}")
+            bound[name] = value
+        for name in names:
+            if name not in bound and (name in self.inputs or self.attrs[name].default is None):
+                raise TypeError(f"'{name}' is missing")
+        return bound
+
+    def group_inputs(self, flat: Sequence[Any]) -> dict[str, Any]:
+        """Name a flat list of inputs; the variadic one takes the surplus, as a tuple."""
+        if self.variadic_input is None:
+            return dict(zip(self.inputs, flat, strict=True))
+        start = list(self.inputs).index(self.variadic_input)
+        stop = start + len(flat) - len(self.inputs) + 1
+        return dict(zip(self.inputs, (*flat[:start], tuple(flat[start:stop]), *flat[stop:]), strict=True))
+
+    def input_labels(self, count: int) -> list[str]:
+        return _labels(list(self.inputs), self.variadic_input, count)
+
+    def output_labels(self, count: int) -> list[str]:
+        variadic = next((name for name, declared in self.outputs.items() if declared.variadic), None)
+        return _labels(list(self.outputs), variadic, count)
+
+
+def _labels(names: list[str], variadic: str | None, count: int) -> list[str]:
+    if variadic is None:
+        return [names[i] if i < len(names) else f"extra{i - len(names)}" for i in range(count)]
+    start = names.index(variadic)
+    return [*names[:start], *(f"{variadic}[{i}]" for i in range(count - len(names) + 1)), *names[start + 1 :]]
+
+
+def flatten(grouped: Sequence[Any]) -> tuple[Any, ...]:
+    """Spread out the variadic ones among some inputs or outputs."""
+    return tuple(item for group in grouped for item in (group if isinstance(group, tuple) else (group,)))

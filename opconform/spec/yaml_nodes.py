@@ -1,0 +1,145 @@
+"""YAML read as text with line numbers.
+
+No scalar is typed here, so `1e-5`, `on` and `no` mean what their place in the file says.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from opconform.spec.errors import Location, SpecError, UsageError, suggestion
+
+MAX_BYTES = 1 << 20
+MAX_DEPTH = 32
+MAX_NODES = 200_000
+
+
+@dataclass(frozen=True)
+class Node:
+    content: "str | list[Node] | dict[str, Node]"
+    where: Location
+    # Nodes in and below this one with aliases expanded, and how deep they go.
+    weight: int = 1
+    height: int = 0
+    key_line: int = 0
+
+    def error(self, problem: str) -> SpecError:
+        return SpecError(self.where, problem)
+
+    def key_error(self, problem: str) -> SpecError:
+        return SpecError(Location(self.where.path, self.key_line or self.where.line), problem)
+
+    def text(self) -> str:
+        if not isinstance(self.content, str):
+            raise self.error("expected a single value here")
+        return self.content.strip()
+
+    def items(self) -> "list[Node]":
+        if self.content == "":
+            return []
+        if not isinstance(self.content, list):
+            raise self.error("expected a list here")
+        return self.content
+
+    def entries(self) -> "dict[str, Node]":
+        if self.content == "":
+            return {}
+        if not isinstance(self.content, dict):
+            raise self.error("expected 'key: value' entries here")
+        return self.content
+
+    def fields(self, required: Collection[str], optional: Collection[str] = ()) -> "dict[str, Node]":
+        entries = self.entries()
+        known = [*required, *optional]
+        for key, node in entries.items():
+            if key not in known:
+                hint = suggestion(key, known)
+                if node.content == "" and key.count(")") > key.count("("):
+                    hint = "; inside { }, quote an expression that contains a comma"
+                raise node.key_error(f"unknown key '{key}'{hint}")
+        for key in required:
+            if key not in entries:
+                raise self.error(f"missing key '{key}'")
+        return entries
+
+    def choice(self, what: str, choices: Collection[str]) -> str:
+        if self.text() not in choices:
+            raise self.error(f"unknown {what} '{self.text()}'{suggestion(self.text(), choices)}")
+        return self.text()
+
+
+def read_yaml(path: Path) -> Node:
+    try:
+        with path.open("rb") as file:
+            source = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    if len(source) > MAX_BYTES:
+        raise SpecError(Location(path, 1), f"the file is larger than the limit of {MAX_BYTES} bytes")
+    try:
+        return _only_document(path, yaml.parse(source, yaml.CBaseLoader))
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line if error.problem_mark else 0
+        raise SpecError(Location(path, line + 1), _syntax_problem(error, source, line)) from None
+    except yaml.reader.ReaderError as error:
+        where = Location(path, source[: error.position].count(b"\n") + 1)
+        raise SpecError(where, f"{error.reason}; save the file as UTF-8 text") from None
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, source: bytes, line: int) -> str:
+    problem = f"not valid YAML: {error.problem}"
+    if b"\t" in b"".join(source.splitlines()[line : line + 1]):
+        return f"{problem}; this line has a tab, and YAML is indented with spaces"
+    if error.context and "flow" in error.context:
+        return f"{problem}; quote an expression that starts with or sits inside [ ] or {{ }}"
+    return problem
+
+
+def _only_document(path: Path, events: Iterator[Any]) -> Node:
+    anchors: dict[str, Node] = {}
+
+    def build(event: Any, depth: int) -> Node:
+        where = Location(path, event.start_mark.line + 1)
+        if depth > MAX_DEPTH:
+            raise SpecError(where, f"nested deeper than the limit of {MAX_DEPTH} levels")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                raise SpecError(where, f"unknown alias '*{event.anchor}'")
+            node = anchors[event.anchor]
+        elif event.tag is not None:
+            raise SpecError(where, f"YAML tags such as '{event.tag}' are not supported")
+        elif isinstance(event, yaml.ScalarEvent):
+            node = Node(event.value, where)
+        else:
+            children = []
+            while not isinstance(child := next(events), yaml.CollectionEndEvent):
+                children.append(build(child, depth + 1))
+            content = children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children)
+            height = 1 + max((child.height for child in children), default=0)
+            node = Node(content, where, 1 + sum(child.weight for child in children), height)
+        if node.weight > MAX_NODES or node.height > MAX_DEPTH + 1:
+            raise SpecError(where, f"expands past the limit of {MAX_NODES} values or {MAX_DEPTH} levels")
+        if event.anchor:
+            anchors[event.anchor] = node
+        return node
+
+    documents = [build(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
+    documents = [document for document in documents if document.content != ""]
+    if not documents:
+        raise SpecError(Location(path, 1), "the file is empty")
+    if len(documents) > 1:
+        raise documents[1].error("a file holds one YAML document, and a second starts here")
+    return documents[0]
+
+
+def _mapping(children: list[Node]) -> dict[str, Node]:
+    entries: dict[str, Node] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        name = key.text()
+        if name in entries:
+            raise key.error(f"duplicate key '{name}', first given on line {entries[name].key_line}")
+        entries[name] = Node(value.content, value.where, value.weight, value.height, key.where.line)
+    return entries
