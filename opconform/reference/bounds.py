@@ -1,0 +1,144 @@
+"""Intervals for elementwise steps: what the operands' intervals allow, widened by the step's own error."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from opconform.reference.value import (
+    EXTREME_STEP,
+    INFINITE_INPUT,
+    UNJUDGED,
+    Flags,
+    Mode,
+    Value,
+    add_flag,
+    merged_flags,
+)
+from opconform.spec.dtypes import FLOAT_FORMATS, SIGNED, Array
+
+LARGEST = FLOAT_FORMATS["float64"].largest
+APPROXIMATE_RELATIVE = 2.0**-13
+APPROXIMATE_ABSOLUTE = 4
+APPROXIMATE_UNDERFLOW = 4
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    # The relative error allowed at the strict level, in units of `epsilon`; it may vary by element.
+    relative: Any
+    # Whether the approximate level allows more.
+    transcendental: bool = False
+    # Whether the function passes through zero, where approximations have an absolute error.
+    crosses_zero: bool = False
+
+
+ROUNDED = Accuracy(1)
+QUOTIENT = Accuracy(2.5)
+TRANSCENDENTAL = Accuracy(5, transcendental=True, crosses_zero=True)
+POSITIVE_TRANSCENDENTAL = Accuracy(5, transcendental=True)
+
+
+def epsilon(dtype: str) -> float:
+    """Twice the unit roundoff; doubled for float64, where the reference errs as much as the kernel."""
+    return FLOAT_FORMATS[dtype].roundoff * (4 if dtype == "float64" else 2)
+
+
+def underflow(mode: Mode, dtype: str) -> float:
+    return FLOAT_FORMATS[dtype].smallest_normal * (APPROXIMATE_UNDERFLOW if mode.approximate else 1)
+
+
+def settled(dtype: str, data: Array, low: Array, high: Array, flags: Flags) -> Value:
+    """A floating Value from its widened interval, with overflow and NaN accounted for."""
+    largest = FLOAT_FORMATS[dtype].largest
+    if data.size == 0 or (low.min() >= -largest and high.max() <= largest and not np.isnan(data.min())):
+        return Value(dtype, data, low, high, flags)
+    # An interval that leaves the dtype's range reaches infinity, but keeps its other end: a kernel may
+    # overflow here, or carry on in a wider type.
+    low, high = np.where(low < -largest, -np.inf, low), np.where(high > largest, np.inf, high)
+    overflowed = True if flags is None else (flags & INFINITE_INPUT) == 0
+    low = np.where(overflowed, np.minimum(low, LARGEST), low)
+    high = np.where(overflowed, np.maximum(high, -LARGEST), high)
+    nan = np.isnan(data)
+    maybe_nan = (np.isnan(low) != nan) | (np.isnan(high) != nan) | ((low == -np.inf) & (high == np.inf))
+    flags = add_flag(flags, EXTREME_STEP, nan | np.isinf(low) | np.isinf(high))
+    return Value(dtype, data, low, high, add_flag(flags, UNJUDGED, maybe_nan))
+
+
+def widened(
+    mode: Mode, dtype: str, data: Array, low: Array, high: Array, flags: Flags, accuracy: Accuracy
+) -> Value:
+    """The result of an inexact step whose exact results span `low` to `high`."""
+    relative, tiny = accuracy.relative * epsilon(dtype), underflow(mode, dtype)
+    if mode.approximate and accuracy.transcendental:
+        relative = relative + APPROXIMATE_RELATIVE
+    below = relative * np.minimum(np.abs(low), LARGEST) + tiny
+    above = below if low is high else relative * np.minimum(np.abs(high), LARGEST) + tiny
+    if mode.approximate and accuracy.crosses_zero:
+        absolute = APPROXIMATE_ABSOLUTE * epsilon(dtype)
+        return settled(dtype, data, low - below - absolute, high + above + absolute, flags)
+    return settled(dtype, data, *keeping_signs(low, high, low - below, high + above), flags)
+
+
+def keeping_signs(low: Array, high: Array, wider_low: Array, wider_high: Array) -> tuple[Array, Array]:
+    """Rounding never changes a sign, and a later sqrt or log relies on that."""
+    return (
+        np.where(np.signbit(low), wider_low, np.maximum(wider_low, 0.0)),
+        np.where(np.signbit(high), np.minimum(wider_high, -0.0), wider_high),
+    )
+
+
+def extremes(function: Callable[..., Array], *operands: Value) -> tuple[Array, Array, Array]:
+    """A function's value, and its least and greatest over the corners of the operands' intervals.
+
+    That is its whole range if it is monotonic in each operand.
+    """
+    data = np.asarray(function(*[operand.data for operand in operands]))
+    corners: list[tuple[Array, ...]] = [()]
+    for operand in operands:
+        ends = (operand.low,) if operand.exact else (operand.low, operand.high)
+        corners = [(*corner, end) for corner in corners for end in ends]
+    if len(corners) == 1:
+        return data, data, data
+    results = [function(*corner) for corner in corners]
+    return data, np.asarray(reduce(np.minimum, results)), np.asarray(reduce(np.maximum, results))
+
+
+def monotonic(mode: Mode, function: Callable[..., Array], accuracy: Accuracy, *operands: Value) -> Value:
+    """An inexact function that is monotonic in each operand."""
+    return widened(mode, operands[0].dtype, *extremes(function, *operands), merged_flags(operands), accuracy)
+
+
+def exactly(function: Callable[..., Array], *operands: Value, dtype: str | None = None) -> Value:
+    """A function that adds no error and is monotonic in each operand, such as `floor` or `less`."""
+    return Value(dtype or operands[0].dtype, *extremes(function, *operands), merged_flags(operands))
+
+
+def integer_step(function: Callable[..., Array], *operands: Value) -> Value:
+    """Integer arithmetic. Unsigned results wrap, and signed overflow has no right answer."""
+    dtype = operands[0].dtype
+    data = np.asarray(function(*[operand.data for operand in operands]))
+    flags = merged_flags(operands)
+    if dtype in SIGNED:
+        unwrapped = function(*[operand.data.astype(np.float64) for operand in operands])
+        flags = add_flag(flags, UNJUDGED, ~(np.abs(unwrapped - data) < 2.0 ** (8 * data.itemsize - 1)))
+    for operand in operands:
+        if not operand.exact:
+            flags = add_flag(flags, UNJUDGED, operand.low != operand.high)
+    return Value(dtype, data, flags=flags)
+
+
+def straddles(x: Value, point: Any) -> Array:
+    """Where an inexact operand may be at a point, such as a pole."""
+    return (x.low <= point) & (point <= x.high) & (x.low < x.high)
+
+
+def hull(data: Array, first: Value, second: Value) -> Value:
+    """Anything from one value to the other."""
+    low, high = np.minimum(first.low, second.low), np.maximum(first.high, second.high)
+    flags = merged_flags((first, second))
+    if first.floating:
+        flags = add_flag(flags, UNJUDGED, np.isnan(first.data) != np.isnan(second.data))
+    return Value(first.dtype, np.broadcast_to(data, np.shape(low)), low, high, flags)

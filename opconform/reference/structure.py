@@ -1,0 +1,109 @@
+"""Intervals for steps that move or sum elements, each described by what it does to a plain array."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from opconform.reference.bounds import epsilon, keeping_signs, settled, underflow
+from opconform.reference.value import ALL_FLAGS, EXTREME_STEP, UNJUDGED, Flags, Mode, Value, add_flag
+from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
+
+ArrayFunction = Callable[..., Any]
+
+
+def moved(move: ArrayFunction, *operands: Value) -> Value:
+    """A step that only copies elements. `move` must work for any dtype, and fill gaps with zeros."""
+    data = move(*[operand.data for operand in operands])
+    low = high = flags = None
+    if not all(operand.exact for operand in operands):
+        low, high = move(*[o.low for o in operands]), move(*[o.high for o in operands])
+    if any(operand.flags is not None for operand in operands):
+        flags = np.asarray(
+            move(*[np.zeros(o.shape, np.uint8) if o.flags is None else o.flags for o in operands])
+        )
+    return Value(operands[0].dtype, data, low, high, flags)
+
+
+def gathered_flags(add_up: ArrayFunction, x: Value) -> Flags:
+    """The flags of each result, given a sum (or a maximum) over the elements that it depends on."""
+    flags = None
+    for flag in ALL_FLAGS if x.flags is not None else ():
+        if (present := x.flagged(flag)).any():
+            flags = add_flag(flags, flag, np.asarray(add_up(present.astype(np.float64)) > 0))
+    return flags
+
+
+def selected(select: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
+    """A step that picks one of several elements by size, as a maximum does. `add_up` sums the candidates."""
+    low, high = (None, None) if x.exact else (select(x.low), select(x.high))
+    return Value(x.dtype, select(x.data), low, high, gathered_flags(add_up, x))
+
+
+def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
+    """A step that adds elements, in any order. `add_up` must work for float64 and integers."""
+    flags = gathered_flags(add_up, x)
+    if not x.floating:
+        return _integer_sum(add_up(x.data), add_up(np.abs(x.data.astype(np.float64))), x.dtype, flags)
+    data = np.asarray(add_up(x.data))
+    low, high = (data, data) if x.exact else (add_up(x.low), add_up(x.high))
+    sizes = _finite_sizes(x)
+    total, terms = add_up(sizes), add_up((sizes > 0).astype(np.float64))
+    if mode.outermost and x.exact and (np.floor(sizes) == sizes).all():
+        # Whole numbers add exactly, in any order, while the dtype can hold every partial sum.
+        terms = np.where(total <= 1 / FLOAT_FORMATS[x.dtype].roundoff, 0.0, terms)
+    return _floating_sum(mode, x.dtype, data, low, high, total, terms, flags)
+
+
+def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extra_error: Any = 0.0) -> Value:
+    """A step that adds products of an element of `a` and one of `b`, as matmul and convolution do."""
+    ones_a, ones_b = np.ones(a.shape), np.ones(b.shape)
+    from_operands = (
+        gathered_flags(lambda present: multiply_add(present, ones_b), a),
+        gathered_flags(lambda present: multiply_add(ones_a, present), b),
+    )
+    present = [flags for flags in from_operands if flags is not None]
+    flags = np.asarray(reduce(np.bitwise_or, present)) if present else None
+    if not a.floating:
+        sizes = multiply_add(np.abs(a.data.astype(np.float64)), np.abs(b.data.astype(np.float64)))
+        return _integer_sum(multiply_add(a.data, b.data), sizes, a.dtype, flags)
+    data = np.asarray(multiply_add(a.data, b.data))
+    sizes_a, sizes_b = _finite_sizes(a), _finite_sizes(b)
+    spread = extra_error
+    if not a.exact:
+        spread = spread + multiply_add(_radius(a), sizes_b)
+    if not b.exact:
+        spread = spread + multiply_add(sizes_a, _radius(b))
+    terms = multiply_add((sizes_a > 0).astype(np.float64), (sizes_b > 0).astype(np.float64))
+    total = multiply_add(sizes_a, sizes_b)
+    return _floating_sum(mode, a.dtype, data, data - spread, data + spread, total, terms, flags)
+
+
+def _finite_sizes(x: Value) -> Array:
+    """Magnitudes, with zero for a term that is certainly NaN or infinite: that one decides the sum alone."""
+    if x.flags is None:
+        return x.magnitude
+    return np.where(np.isnan(x.data) | (np.isinf(x.low) & (x.low == x.high)), 0.0, x.magnitude)
+
+
+def _radius(x: Value) -> Array:
+    return np.where(np.isfinite(x.data), np.maximum(x.high - x.data, x.data - x.low), 0.0)
+
+
+def _integer_sum(data: Array, total: Array, dtype: str, flags: Flags) -> Value:
+    if dtype in SIGNED:
+        flags = add_flag(flags, UNJUDGED, np.asarray(total >= float(INTEGER_RANGES[dtype][1] + 1)))
+    return Value(dtype, np.asarray(data).astype(NUMPY_DTYPES[dtype]), flags=flags)
+
+
+def _floating_sum(
+    mode: Mode, dtype: str, data: Array, low: Array, high: Array, total: Array, terms: Array, flags: Flags
+) -> Value:
+    """`terms` counts those that are not zero, and `total` adds their magnitudes."""
+    rounding = np.where(terms > 0, (terms + 1) * (epsilon(dtype) / 2) * total, 0.0)
+    low, high, tiny = low - rounding, high + rounding, terms * underflow(mode, dtype)
+    overflows = np.asarray(~(total + rounding <= FLOAT_FORMATS[dtype].largest))
+    flags = add_flag(flags, UNJUDGED | EXTREME_STEP, overflows)
+    # Only a sum of terms of one sign keeps clear of zero by its whole bound.
+    return settled(dtype, data, *keeping_signs(low, high, low - tiny, high + tiny), flags)

@@ -1,0 +1,128 @@
+"""A reference result: the exact value, and the interval in which a correct kernel lands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, dtype_name
+from opconform.spec.tensor import Tensor
+
+# Facts about an element, which pass to every element computed from it.
+NAN_INPUT = np.uint8(1)
+INFINITE_INPUT = np.uint8(2)
+EXTREME_STEP = np.uint8(4)
+UNJUDGED = np.uint8(8)
+# The interval spans several right answers, so its width is no sign of an unstable formula.
+KINK = np.uint8(16)
+SPECIAL = NAN_INPUT | INFINITE_INPUT | EXTREME_STEP
+ALL_FLAGS = (NAN_INPUT, INFINITE_INPUT, EXTREME_STEP, UNJUDGED, KINK)
+
+Flags = Array | None
+
+
+class Value(Tensor):
+    """Floats are held as float64, and other dtypes as themselves. The three arrays have one shape."""
+
+    __slots__ = ("factors", "flags", "high", "low")
+
+    def __init__(self, dtype: str, data: Any, low: Any = None, high: Any = None, flags: Flags = None) -> None:
+        self.dtype = dtype
+        self.data = np.asarray(data)
+        self.shape = self.data.shape
+        self.low: Array = self.data if low is None else np.asarray(low)
+        self.high: Array = self.data if high is None else np.asarray(high)
+        self.flags = (
+            flags if flags is None or flags.shape == self.shape else np.broadcast_to(flags, self.shape)
+        )
+        # For a product: what was multiplied, and whether each was divided by instead.
+        self.factors: tuple[tuple[Array, bool], ...] = ()
+
+    @property
+    def exact(self) -> bool:
+        return self.low is self.high
+
+    @property
+    def floating(self) -> bool:
+        return self.dtype in FLOAT_FORMATS
+
+    @property
+    def magnitude(self) -> Array:
+        """The largest absolute value in the interval."""
+        return np.abs(self.data) if self.exact else np.maximum(np.abs(self.low), np.abs(self.high))
+
+    def flagged(self, flags: np.uint8) -> Array:
+        return np.zeros(self.shape, bool) if self.flags is None else (self.flags & flags) != 0
+
+    def with_flag(self, flag: np.uint8, where: Array) -> "Value":
+        return Value(self.dtype, self.data, self.low, self.high, add_flag(self.flags, flag, where))
+
+
+@dataclass(frozen=True)
+class Mode:
+    """How a formula is being evaluated."""
+
+    # The variant of every convention in play.
+    conventions: "dict[str, str]"
+    approximate: bool = False
+    gradient: bool = False
+    # Whether the primitive is the op under test, and so must work on its inputs as they are.
+    outermost: bool = False
+
+
+def add_flag(flags: Flags, flag: np.uint8, where: Array) -> Flags:
+    if not where.any():
+        return flags
+    added = np.asarray(where * flag)
+    return added if flags is None else np.asarray(flags | added)
+
+
+def merged_flags(operands: Iterable[Value]) -> Flags:
+    """For an elementwise step."""
+    merged = None
+    for operand in operands:
+        if operand.flags is not None:
+            merged = operand.flags if merged is None else np.asarray(merged | operand.flags)
+    return merged
+
+
+def from_array(array: Array) -> Value:
+    dtype = dtype_name(array)
+    if dtype not in FLOAT_FORMATS:
+        return Value(dtype, array)
+    data = array.astype(np.float64)
+    if data.size == 0:
+        return Value(dtype, data)
+    size, flags = np.abs(data), None
+    if not size.max() < np.inf:
+        flags = add_flag(add_flag(None, NAN_INPUT, np.isnan(data)), INFINITE_INPUT, np.isinf(data))
+    smallest = FLOAT_FORMATS[dtype].smallest_normal
+    if not size.min() >= smallest and (subnormal := (size < smallest) & (size > 0)).any():
+        flushed = np.where(subnormal, np.copysign(0.0, data), data)
+        return Value(dtype, data, np.minimum(data, flushed), np.maximum(data, flushed), flags)
+    return Value(dtype, data, flags=flags)
+
+
+def constant(number: "float | Value", dtype: str) -> Value:
+    """A literal or attribute, which a kernel may hold rounded to the dtype. A Value passes through."""
+    if isinstance(number, Value):
+        return number
+    if not isinstance(number, int | float):
+        raise TypeError(f"expected a tensor or a number, not {number!r}")
+    if dtype not in FLOAT_FORMATS:
+        low, high = INTEGER_RANGES.get(dtype, (0, 1))
+        if not (low <= number <= high and number == int(number)):
+            raise TypeError(f"{number} is not a value of {dtype}")
+        return Value(dtype, np.array(number, NUMPY_DTYPES[dtype]))
+    data = np.array(number, np.float64)
+    if not np.isfinite(data):
+        return Value(dtype, data, flags=np.array(EXTREME_STEP if np.isnan(data) else 0, np.uint8))
+    rounded = float(data.astype(NUMPY_DTYPES[dtype]))
+    if rounded == number:
+        return Value(dtype, data)
+    if np.isinf(rounded):
+        return Value(dtype, data, min(number, rounded), max(number, rounded), np.array(EXTREME_STEP))
+    # On both sides, since a kernel may round it to a wider dtype instead.
+    error = abs(rounded - number)
+    return Value(dtype, data, number - error, number + error)
