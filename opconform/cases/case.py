@@ -1,0 +1,27 @@
+"""One test case."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from opconform.spec.dtypes import Array, TensorType
+
+
+@dataclass(frozen=True)
+class Case:
+    op: str
+    inputs: tuple[Array, ...]
+    # Every attribute, those left to their default included.
+    attrs: Mapping[str, Any] = field(default_factory=dict)
+    outputs: tuple[TensorType, ...] = ()
+    dy: tuple[Array, ...] = ()
+    omitted: frozenset[str] = frozenset()
+    # The class of values that the inputs were drawn from.
+    values: str = ""
+    # For invalid input: the rule that it breaks, and whether only the tensors' contents show that.
+    broken: str | None = None
+    broken_by_data: bool = False
+
+    @property
+    def elements(self) -> int:
+        return sum(array.size for array in (*self.inputs, *self.dy))

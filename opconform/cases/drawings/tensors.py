@@ -1,0 +1,53 @@
+"""The contents of tensors."""
+
+import math
+
+import numpy as np
+
+from opconform.cases.chooser import NoSuchChoiceError
+from opconform.cases.drawing import Draw, drawing
+from opconform.cases.values import SPECIAL_CLASSES, confined
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Shape
+from opconform.spec.tensor import Tensor
+
+MAX_ELEMENTS = 1_000_000
+MAX_DIMS = 32
+
+
+def _checked(shape: Shape) -> Shape:
+    if not (isinstance(shape, tuple) and all(type(size) is int for size in shape)):
+        raise TypeError(f"{shape!r} is not a shape")
+    if any(size < 0 for size in shape):
+        raise NoSuchChoiceError
+    if len(shape) > MAX_DIMS or math.prod(max(size, 1) for size in shape) > MAX_ELEMENTS:
+        raise OverflowError(f"a drawn tensor is past the limit of {MAX_ELEMENTS} elements or {MAX_DIMS} dims")
+    return shape
+
+
+@drawing
+def tensor(draw: Draw, shape: Shape, low: float | None = None, high: float | None = None) -> Tensor:
+    """Values of the case's class. `low` and `high` hold for every class but NaN, infinity and the edges."""
+    values = draw.values
+    # Now and then a later input is ordinary beside an extreme first one, or the other way round.
+    if draw.tensors_drawn and draw.random.random() < (0.5 if values in (*SPECIAL_CLASSES, "zeros") else 0.2):
+        values = "normal"
+    draw.tensors_drawn += 1
+    array = draw.filler.fill(values, draw.dtype, _checked(shape))
+    if draw.dtype != "bool" and not (values in SPECIAL_CLASSES and draw.dtype in FLOATS):
+        array = confined(array, low, high, draw.filler.rng)
+    return Tensor(draw.dtype, array.astype(NUMPY_DTYPES[draw.dtype]))
+
+
+@drawing
+def integers(
+    draw: Draw, shape: Shape, low: int, high: int, distinct: bool = False, ascending: bool = False
+) -> Tensor:
+    """Whole numbers from `low` to `high`, both included, such as indices. They repeat unless `distinct`."""
+    count = math.prod(_checked(shape))
+    if high - low + 1 < (count if distinct else min(count, 1)):
+        raise NoSuchChoiceError
+    numbers = np.zeros(0, np.int64)
+    if count:
+        numbers = low + draw.filler.rng.choice(high - low + 1, count, replace=not distinct)
+    ordered = np.sort(numbers) if ascending else numbers
+    return Tensor(draw.dtype, ordered.reshape(shape).astype(NUMPY_DTYPES[draw.dtype]))

@@ -1,0 +1,87 @@
+"""Cases that break one rule of a spec, and so must be refused."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.mutations import changes
+from opconform.spec.attributes import fits
+from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, Array, dtype_name
+from opconform.spec.errors import InvalidInputError, SpecError
+from opconform.spec.inference import bind_dtypes, holds
+from opconform.spec.library import Library
+from opconform.spec.model import Spec
+from opconform.spec.tensor import Tensor
+
+# How many valid cases are tried as the ground for breaking a rule.
+GROUNDS = 4
+
+
+def rule_breaker(library: Library, which: CaseId) -> Case | None:
+    """The rules take turns by index. None if this one's could not be broken."""
+    spec = library[which.op]
+    rule = list(spec.requires)[which.index % len(spec.requires)]
+    shuffler = random.Random(f"{which.op} {which.index}")
+    coarse = None
+    for ground in range(GROUNDS):
+        case = valid_case(library, which, plain=True, first_attempt=ground * 10)
+        options = list(changes(case.inputs, case.attrs))
+        shuffler.shuffle(options)
+        for tier, by_data, steps in sorted(options, key=lambda option: option[0]):
+            if tier and coarse and tier >= coarse[0]:
+                break
+            found = next((step for step in steps if _breaks_only(spec, rule, *step)), None)
+            if found:
+                inputs, attrs = found
+                omitted = frozenset(name for name in case.omitted if attrs[name] == case.attrs[name])
+                broken = Case(case.op, inputs, attrs, (), (), omitted, case.values, rule, by_data)
+                if tier == 0:
+                    return broken
+                coarse = (tier, broken)
+                break
+    return coarse[1] if coarse else None
+
+
+def _breaks_only(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> bool:
+    """Later rules may take this one for granted, so only the earlier ones must hold."""
+    names = {**spec.group_inputs([Tensor.of(array) for array in inputs]), **attrs}
+    try:
+        if holds(spec.requires[rule], names):
+            return False
+        first = next(name for name, other in spec.requires.items() if not holds(other, names))
+    except SpecError:
+        return False
+    return first == rule and all(fits(attrs[name], attribute) for name, attribute in spec.attrs.items())
+
+
+def dtype_breaker(library: Library, which: CaseId) -> Case | None:
+    """A case with an input too many or too few, a dtype that is not allowed, or dtypes that do not match."""
+    spec = library[which.op]
+    case = valid_case(library, which, plain=True)
+    dtypes = [dtype_name(array) for array in case.inputs]
+    variable = [
+        spec.inputs[label.partition("[")[0]].dtype in spec.types for label in spec.input_labels(len(dtypes))
+    ]
+    proposals = [[*dtypes, dtypes[-1]], dtypes[:-1]]
+    for other in DTYPES:
+        proposals.append([other if free else dtype for dtype, free in zip(dtypes, variable, strict=True)])
+        proposals += [[*dtypes[:i], other, *dtypes[i + 1 :]] for i, free in enumerate(variable) if free]
+    by_rule: dict[str, list[list[str]]] = {}
+    for proposal in filter(None, proposals):
+        try:
+            bind_dtypes(spec, proposal)
+        except InvalidInputError as error:
+            by_rule.setdefault(error.rule, []).append(proposal)
+    if not by_rule:
+        return None
+    lap, turn = divmod(which.index, len(by_rule))
+    rule, options = list(by_rule.items())[turn]
+    arrays = zip((*case.inputs, case.inputs[-1]), options[lap % len(options)], strict=False)
+    with np.errstate(all="ignore"):
+        inputs = tuple(array.astype(NUMPY_DTYPES[dtype]) for array, dtype in arrays)
+    return replace(case, inputs=inputs, outputs=(), broken=rule)

@@ -1,0 +1,102 @@
+"""Small changes to a valid case, in tiers from the slightest to the coarsest.
+
+Each change is a sequence of ever larger steps in one direction, so the first that breaks a rule does so by
+the smallest margin.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from opconform.spec.dtypes import Array, Shape
+
+Arguments = tuple[tuple[Array, ...], dict[str, Any]]
+# A tier, whether it changes a tensor's contents alone, and the steps.
+Change = tuple[int, bool, Iterator[Arguments]]
+Variation = tuple[int, Iterator[Any]]
+
+MAX_STEPS = 24
+FAR = (64, 1000, 100_000)
+
+
+def changes(inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> Iterator[Change]:
+    for name, value in attrs.items():
+        for tier, steps in _variations(value):
+            yield tier, False, _each(steps, lambda new, name=name: (inputs, {**attrs, name: new}))
+    for position, array in enumerate(inputs):
+
+        def with_input(new: Array, position: int = position) -> Arguments:
+            return _replaced(inputs, position, new), dict(attrs)
+
+        for tier, shapes in _reshapings(array.shape):
+            yield tier, False, _each(shapes, lambda shape, x=array, put=with_input: put(_resized(x, shape)))
+        if array.size and array.dtype != np.bool_:
+            for steps in _rewritings(array):
+                yield 0, True, _each(steps, with_input)
+    # Every input at once, for a rule on one of several that must agree.
+    for tier, alter in ((2, lambda shape: shape[1:]), (2, lambda shape: (2, *shape)), (3, lambda shape: ())):
+        yield tier, False, iter([(tuple(_resized(x, alter(x.shape)) for x in inputs), dict(attrs))])
+
+
+def _each(steps: Iterator[Any], make: Callable[..., Any]) -> Iterator[Any]:
+    return map(make, steps)
+
+
+def _replaced(items: Sequence[Any], position: int, item: Any) -> tuple[Any, ...]:
+    return (*items[:position], item, *items[position + 1 :])
+
+
+def _resized(array: Array, shape: Shape) -> Array:
+    return np.resize(array, shape) if shape else np.resize(array, 1).reshape(())
+
+
+def _walk(start: Any, direction: int) -> Iterator[Any]:
+    return (start + direction * distance for distance in (*range(1, MAX_STEPS), *FAR))
+
+
+def _variations(value: Any) -> Iterator[Variation]:
+    if isinstance(value, bool):
+        yield 0, iter([not value])
+    elif isinstance(value, int):
+        yield 0, _walk(value, 1)
+        # Libraries often read any negative number as they read -1, so going below it comes last.
+        yield int(value == -1), _walk(value, -1)
+    elif isinstance(value, float):
+        yield 0, _walk(value, 1)
+        yield 0, iter([0.0, -value, *_walk(value, -1)])
+    elif isinstance(value, dict):
+        for key, field in value.items():
+            for tier, steps in _variations(field):
+                yield tier, _each(steps, lambda new, key=key: {**value, key: new})
+    elif isinstance(value, tuple):
+        for position, item in enumerate(value):
+            for tier, steps in _variations(item):
+                yield tier, _each(steps, lambda new, position=position: _replaced(value, position, new))
+            yield 0, iter([_replaced(value, position, value[position - 1])])
+        yield 0, iter([(*value, item) for item in (*value[-1:], 1, 0)])
+        yield 0, iter([value[:-1], value[1:]])
+
+
+def _reshapings(shape: Shape) -> Iterator[Variation]:
+    for axis, size in enumerate(shape):
+        yield 0, iter([_replaced(shape, axis, size + extra) for extra in (1, 2, 3)])
+        yield 0, iter([_replaced(shape, axis, less) for less in range(size - 1, 1, -1)][:MAX_STEPS])
+        # Size 1 and other ranks come later: a library that broadcasts has a meaning for them.
+        yield 1, iter([_replaced(shape, axis, 1)])
+        yield 3, iter([_replaced(shape, axis, 0)])
+    yield 1, iter([shape[dropped:] for dropped in range(1, len(shape))])
+    yield 1, iter([(*shape, 2), (2, *shape)])
+    yield 2, iter([()])
+
+
+def _rewritings(array: Array) -> Iterator[Iterator[Array]]:
+    def with_last(value: Any) -> Array:
+        changed = array.copy()
+        changed.reshape(-1)[-1] = np.asarray(value).astype(array.dtype)
+        return changed
+
+    for direction in (1, -1):
+        yield _each(_walk(array.reshape(-1)[-1].item(), direction), with_last)
+    if array.ndim and len(array) > 1:
+        yield iter([np.concatenate([array[:-1], array[:1]])])

@@ -1,0 +1,146 @@
+"""The verdict on a backend's answer: dtypes first, then shapes, then values."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from opconform.backends.protocol import Inferred
+from opconform.cases.records import numbers, tensor_data
+from opconform.judge.elements import outside, unjudged
+from opconform.judge.expectation import Expectation, Variant
+from opconform.reference.value import SPECIAL, UNJUDGED, Value
+from opconform.results.model import TensorData
+from opconform.results.verdicts import Verdict
+from opconform.spec.dtypes import Array, TensorType, dtype_name
+
+
+@dataclass(frozen=True)
+class Judgement:
+    verdict: Verdict
+    # What is wrong, or why nothing was judged.
+    message: str = ""
+    part: str = ""
+    # By name: arrays, Values or types. Turned into data only for the failures that are kept.
+    got: Sequence[tuple[str, Any]] = field(default=(), compare=False)
+    expected: Sequence[tuple[str, Any]] = field(default=(), compare=False)
+
+
+PASSED = Judgement(Verdict.PASS)
+NOTHING_JUDGED = Judgement(Verdict.SKIPPED, "no element has a right answer")
+
+
+def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
+    data = []
+    for name, item in named:
+        if isinstance(item, Value):
+            data.append(tensor_data(name, item.data, item.dtype))
+        elif isinstance(item, np.ndarray | np.generic):
+            data.append(tensor_data(name, np.asarray(item)))
+        elif isinstance(item, Inferred | TensorType):
+            data.append(TensorData(name, item.dtype, None if item.shape is None else [*map(int, item.shape)]))
+    return data
+
+
+def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
+    expected, labels = expectation.values(variant), expectation.labels
+    with np.errstate(all="ignore"):
+        judgement = _judge_values(expectation, variant, answer)
+    if judgement is PASSED:
+        return judgement
+    return replace(
+        judgement,
+        got=list(zip(labels, answer, strict=False)),
+        expected=list(zip(labels, expected, strict=True)),
+    )
+
+
+def _judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
+    expected, labels, case = expectation.values(variant), expectation.labels, expectation.case
+    if len(answer) != len(expected):
+        return _miscounted(len(answer), labels)
+    pairs = {
+        position: (got, value)
+        for position, (got, value) in enumerate(zip(answer, expected, strict=True))
+        if value is not None and not (got is None and expectation.of_gradient)
+    }
+    if not pairs and expectation.of_gradient:
+        return Judgement(Verdict.SKIPPED, "the route gave none of the gradients")
+    for position, (got, _) in pairs.items():
+        if not isinstance(got, np.ndarray | np.generic):
+            message = f"{labels[position]} is a {type(got).__name__}, not a NumPy array"
+            return Judgement(Verdict.WRONG_DTYPE, message, labels[position])
+    types = [
+        (labels[i], Inferred(dtype_name(got), got.shape), value.type) for i, (got, value) in pairs.items()
+    ]
+    if mistyped := _mistyped(types):
+        return mistyped
+
+    any_judged, worst = not any(value.data.size for _, value in pairs.values()), PASSED
+    for position, (got, value) in pairs.items():
+        got, judged = np.asarray(got), ~unjudged(value, (*case.inputs, *case.dy))
+        any_judged = any_judged or bool(judged.any())
+        if not (wrong := outside(got, value) & judged).any():
+            continue
+        loose = expectation.values(variant, approximate=True)[position]
+        assert loose is not None
+        wrong = wrong & outside(got, loose) & ~loose.flagged(UNJUDGED)
+        if (ordinary := wrong & ~value.flagged(SPECIAL)).any():
+            return _mismatch(Verdict.WRONG_VALUE, labels[position], got, value, ordinary)
+        if wrong.any():
+            worst = _mismatch(Verdict.SPECIAL, labels[position], got, value, wrong)
+        elif worst is PASSED:
+            worst = Judgement(Verdict.APPROXIMATE)
+    return worst if any_judged else NOTHING_JUDGED
+
+
+def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Judgement:
+    labels, expected = expectation.labels, expectation.case.outputs
+    if len(answer) != len(expected):
+        judgement: Judgement | None = _miscounted(len(answer), labels)
+    else:
+        judgement = _mistyped(list(zip(labels, answer, expected, strict=True)))
+    if judgement is None:
+        return PASSED
+    return replace(
+        judgement,
+        got=list(zip(labels, answer, strict=False)),
+        expected=list(zip(labels, expected, strict=True)),
+    )
+
+
+def judge_refusal(expectation: Expectation, variant: Variant, message: str, computes: bool) -> Judgement:
+    """The verdict on refusing valid input."""
+    expected = expectation.values(variant) if computes else expectation.case.outputs
+    # Raising an error is a fair response to integer division by zero, or to overflow.
+    if any(isinstance(y, Value) and not y.floating and y.flagged(UNJUDGED).any() for y in expected):
+        return Judgement(Verdict.SKIPPED, "refused input that has no right answer")
+    return Judgement(Verdict.REJECTED, message, expected=list(zip(expectation.labels, expected, strict=True)))
+
+
+def _miscounted(count: int, labels: Sequence[str]) -> Judgement:
+    return Judgement(Verdict.WRONG_SHAPE, f"{count} results, expected {len(labels)} ({', '.join(labels)})")
+
+
+def _mistyped(results: Sequence[tuple[str, Inferred, TensorType]]) -> Judgement | None:
+    for label, got, wanted in results:
+        if got.dtype not in (None, wanted.dtype):
+            return Judgement(Verdict.WRONG_DTYPE, f"{label} is {got.dtype}, expected {wanted.dtype}", label)
+    for label, got, wanted in results:
+        if got.shape is not None and tuple(got.shape) != wanted.shape:
+            message = f"{label} has shape {list(got.shape)}, expected {list(wanted.shape)}"
+            return Judgement(Verdict.WRONG_SHAPE, message, label)
+    return None
+
+
+def _mismatch(verdict: Verdict, label: str, got: Array, expected: Value, wrong: Array) -> Judgement:
+    index = np.unravel_index(np.argmax(wrong), wrong.shape)
+    place = f"{label}[{','.join(map(str, index))}]" if index else label
+    (actual,), (wanted,) = (
+        numbers(np.asarray(array[index]), expected.dtype) for array in (got, expected.data)
+    )
+    message = f"{place} is {actual}, expected {wanted}"
+    if expected.floating and 0 < (error := (expected.high[index] - expected.low[index]) / 2) < np.inf:
+        message += f" ± {error:.2g}"
+    return Judgement(verdict, f"{message} ({int(wrong.sum())} of {wrong.size} wrong)", label)

@@ -1,0 +1,58 @@
+"""The reference for one case, computed only at the levels and for the conventions that are asked for."""
+
+from collections.abc import Mapping
+from itertools import product
+
+from opconform.cases.case import Case
+from opconform.reference.engine import forward, gradient
+from opconform.reference.value import Mode, Value
+from opconform.spec.library import Library
+
+Variant = tuple[tuple[str, str], ...]
+Expected = tuple[Value | None, ...]
+
+
+class _ReadConventions(dict[str, str]):
+    """Notes which conventions an evaluation reads, so that its result can serve the variants that agree."""
+
+    def __init__(self, variant: Variant) -> None:
+        super().__init__(variant)
+        self.read: set[tuple[str, str]] = set()
+
+    def __getitem__(self, name: str) -> str:
+        self.read.add((name, super().__getitem__(name)))
+        return super().__getitem__(name)
+
+
+def variants(conventions: Mapping[str, Mapping[str, str]], declared: Mapping[str, str]) -> list[Variant]:
+    """Every choice of conventions that a route may follow."""
+    options = [[declared[name]] if name in declared else list(known) for name, known in conventions.items()]
+    return [tuple(zip(conventions, choice, strict=True)) for choice in product(*options)]
+
+
+class Expectation:
+    def __init__(self, library: Library, case: Case, of_gradient: bool = False) -> None:
+        self.library = library
+        self.case = case
+        self.spec = library[case.op]
+        self.of_gradient = of_gradient
+        self._computed: list[tuple[bool, set[tuple[str, str]], Expected]] = []
+
+    @property
+    def labels(self) -> list[str]:
+        if self.of_gradient:
+            return [f"d{name}" for name in self.spec.input_labels(len(self.case.inputs))]
+        return self.spec.output_labels(len(self.case.outputs))
+
+    def values(self, variant: Variant, approximate: bool = False) -> Expected:
+        for level, read, expected in self._computed:
+            if level == approximate and read.issubset(variant):
+                return expected
+        conventions, case = _ReadConventions(variant), self.case
+        mode = Mode(conventions, approximate)
+        if self.of_gradient:
+            expected = gradient(self.library, self.spec, case.inputs, case.attrs, case.dy, mode)
+        else:
+            expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
+        self._computed.append((approximate, conventions.read, expected))
+        return expected

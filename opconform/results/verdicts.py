@@ -1,0 +1,49 @@
+"""The checks, and the closed list of verdicts."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+CHECKS = ("forward", "gradient", "infer", "invalid", "decomposed")
+
+
+class Verdict(StrEnum):
+    PASS = "pass"
+    APPROXIMATE = "approximate"
+    WRONG_VALUE = "wrong_value"
+    CRASH = "crash"
+    CORRUPTED = "corrupted"
+    TIMEOUT = "timeout"
+    WRONG_SHAPE = "wrong_shape"
+    WRONG_DTYPE = "wrong_dtype"
+    REJECTED = "rejected"
+    SPECIAL = "special"
+    ACCEPTED = "accepted"
+    UNSUPPORTED = "unsupported"
+    SKIPPED = "skipped"
+
+
+GOOD = (Verdict.PASS, Verdict.APPROXIMATE)
+NOT_JUDGED = (Verdict.UNSUPPORTED, Verdict.SKIPPED)
+# The most serious first.
+FAILURES = tuple(verdict for verdict in Verdict if verdict not in (*GOOD, *NOT_JUDGED))
+DEATHS = (Verdict.CRASH, Verdict.TIMEOUT)
+
+MEANINGS = {
+    Verdict.PASS: "within the strict error bound",
+    Verdict.APPROXIMATE: "within the bound for deliberate approximations only",
+    Verdict.WRONG_VALUE: "a wrong number on ordinary input",
+    Verdict.CRASH: "the process died",
+    Verdict.CORRUPTED: "an input changed, or memory outside the output did",
+    Verdict.TIMEOUT: "no answer in time",
+    Verdict.WRONG_SHAPE: "a result has the wrong shape",
+    Verdict.WRONG_DTYPE: "a result has the wrong dtype",
+    Verdict.REJECTED: "valid input was refused",
+    Verdict.SPECIAL: "wrong only where NaN, infinity or overflow is involved",
+    Verdict.ACCEPTED: "invalid input was not refused",
+    Verdict.UNSUPPORTED: "the adapter declares that the library cannot do this",
+    Verdict.SKIPPED: "not run, or with no element that has a right answer",
+}
+
+
+def total(counts: Mapping[Verdict, int], verdicts: tuple[Verdict, ...]) -> int:
+    return sum(counts.get(verdict, 0) for verdict in verdicts)
