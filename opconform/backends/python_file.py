@@ -1,0 +1,122 @@
+"""A user's Python file as a backend: a function for each op, and `<op>_vjp` for its gradient."""
+
+import hashlib
+import importlib.util
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from opconform.backends.protocol import Backend, Call, RefusedError, Route, RouteKind, UnavailableError
+from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES
+from opconform.spec.errors import suggestion
+from opconform.spec.library import Library
+from opconform.spec.model import Spec
+
+
+def start(path: Path, library: Library) -> Backend:
+    module = _load(path)
+    dtypes, conventions = _dtypes(module, path), _conventions(module, path, library)
+    routes: list[Route] = []
+    lacks: dict[tuple[str, RouteKind], str] = {}
+    for op in library:
+        lacks[op, "infer"] = "a Python file has no shape inference"
+        kernels: dict[RouteKind, str] = {"forward": op, "gradient": f"{op}_vjp"}
+        for kind, name in kernels.items():
+            function = getattr(module, name, None)
+            # `from math import erf` and the like serve the kernels; they are not kernels.
+            if not callable(function) or getattr(function, "__module__", None) in ("math", "builtins"):
+                lacks[op, kind] = f"the file has no function {name}"
+                continue
+            declared = {
+                key.removeprefix(f"{op}."): variant
+                for key, variant in sorted(conventions.items(), key=lambda item: "." in item[0])
+            }
+            run = _runner(function, library[op], kind)
+            routes.append(
+                Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
+            )
+    if not routes:
+        public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]
+        hints = [f"'{name}' is not an op{hint}" for name in public if (hint := suggestion(name, library))]
+        raise UnavailableError(f"{path}: no function is named after an op. {' '.join(hints[:3])}".strip())
+    digest = hashlib.sha256(path.read_bytes()).hexdigest()
+    return Backend(
+        path.stem, str(getattr(module, "__version__", digest[:12])), tuple(routes), {"sha256": digest}, lacks
+    )
+
+
+def _load(path: Path) -> ModuleType:
+    # As for a script, its neighbours can be imported; last, so that none of them shadows a library.
+    sys.path.append(str(path.resolve().parent))
+    sys.dont_write_bytecode = True
+    loader = SourceFileLoader("opconform_kernels", str(path))
+    found = importlib.util.spec_from_loader(loader.name, loader)
+    assert found is not None
+    module = sys.modules[loader.name] = importlib.util.module_from_spec(found)
+    try:
+        # Never from cached bytecode, which misses an edit made within the same second.
+        exec(loader.source_to_code(path.read_bytes(), str(path)), vars(module))
+    except SyntaxError as error:
+        raise UnavailableError(f"{error.filename or path}:{error.lineno or 1}: {error.msg}") from None
+    except (Exception, SystemExit) as error:
+        lines = [
+            frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
+        raise UnavailableError(
+            f"{path}:{lines[-1] if lines else 1}: {type(error).__name__}: {error}"
+        ) from None
+    return module
+
+
+def _dtypes(module: ModuleType, path: Path) -> tuple[str, ...]:
+    listed = getattr(module, "DTYPES", ["float32"])
+    if not isinstance(listed, list | tuple | set | frozenset) or not listed:
+        raise UnavailableError(f'{path}: DTYPES must be a list of dtypes, such as ["float32"]')
+    names = []
+    for item in listed:
+        known = [name for name, dtype in NUMPY_DTYPES.items() if item in (name, dtype.type) or item is dtype]
+        if not known:
+            raise UnavailableError(f"{path}: DTYPES: unknown dtype {item!r}{suggestion(str(item), DTYPES)}")
+        names += known
+    return tuple(names)
+
+
+def _conventions(module: ModuleType, path: Path, library: Library) -> dict[str, str]:
+    declared = getattr(module, "CONVENTIONS", {})
+    if not isinstance(declared, dict):
+        raise UnavailableError(f'{path}: CONVENTIONS must be a dict, such as {{"tie_gradient": "first"}}')
+    known = {}
+    for op in library if declared else ():
+        for name, variants in library[op].conventions.items():
+            known[name] = known[f"{op}.{name}"] = variants
+    for name, variant in declared.items():
+        if name not in known:
+            hint = (
+                suggestion(str(name), known)
+                or f"; expected one of: {', '.join(k for k in known if '.' not in k)}"
+            )
+            raise UnavailableError(f"{path}: CONVENTIONS: unknown convention {name!r}{hint}")
+        if not isinstance(variant, str) or variant not in known[name]:
+            hint = suggestion(str(variant), known[name])
+            raise UnavailableError(f"{path}: CONVENTIONS: {name} has no variant {variant!r}{hint}")
+    return declared
+
+
+def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callable[[Call], Sequence[Any]]:
+    variadic_output = any(output.variadic for output in spec.outputs.values())
+    # A list stands for several results only where several are due; otherwise it is a wrong result.
+    several = kind == "gradient" or variadic_output or len(spec.outputs) > 1
+
+    def run(call: Call) -> Sequence[Any]:
+        dy = (call.dy if variadic_output or len(call.dy) > 1 else call.dy[0],) if kind == "gradient" else ()
+        try:
+            result = function(*dy, *call.inputs, **call.attrs)
+        except Exception as error:
+            raise RefusedError(f"{type(error).__name__}: {error}") from None
+        return result if isinstance(result, tuple) or (several and isinstance(result, list)) else (result,)
+
+    return run

@@ -1,0 +1,77 @@
+"""`opconform backends`."""
+
+import sys
+import textwrap
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from opconform.cli.options import library_options
+from opconform.gate.status import UNUSABLE
+from opconform.report.wording import printable
+
+if TYPE_CHECKING:
+    from opconform.runner.messages import BackendInfo
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+@click.option("--fetch", is_flag=True, help="Download the libraries that are missing.")
+@click.option(
+    "--coverage", is_flag=True, help="List what each library lacks, and what it has that no spec covers."
+)
+@library_options
+def backends(
+    names: tuple[str, ...],
+    fetch: bool,
+    coverage: bool,
+    offline: bool,
+    nnacl_library: Path | None,
+    nd4j_jars: Path | None,
+) -> None:
+    """Show each backend's version and state, and how to get a missing one.
+
+    Exits 2 if a backend named in NAMES cannot start.
+    """
+    from opconform.backends import registry
+    from opconform.backends.protocol import Setup, UnavailableError
+    from opconform.runner.messages import Launch
+    from opconform.runner.process import Worker
+
+    setup, missing = Setup(offline or not fetch, nnacl_library, nd4j_jars), False
+    for source, name in [(source, registry.backend_name(source)) for source in names or registry.REGISTERED]:
+        try:
+            registry.fetch(source, setup)
+            with Worker(Launch(source, setup)) as worker:
+                info = worker.describe(list_unbound=coverage)
+        except UnavailableError as error:
+            missing, heading, lines = True, f"{name}: not available", str(error).splitlines()
+        else:
+            heading = f"{name} {info.identity.version}: ready"
+            lines = [f"{key}: {value}" for key, value in info.identity.details.items()]
+            lines += _coverage(info) if coverage else []
+        click.echo(printable("\n    ".join([heading, *lines])))
+    if missing and names:
+        sys.exit(UNUSABLE)
+
+
+def _coverage(info: "BackendInfo") -> list[str]:
+    from opconform.cases.library import open_library
+    from opconform.runner.plan import KINDS, plan
+
+    def listed(title: str, names: list[str]) -> list[str]:
+        return textwrap.wrap(
+            f"{title}: {', '.join(names)}", 106, subsequent_indent="    ", break_on_hyphens=False
+        )
+
+    library, lines = open_library(), []
+    batches, unsupported = plan(library, info, list(library), KINDS, seed=0, cases=1)
+    for kind in KINDS:
+        bound, by_reason = sum(batch.check == kind for batch in batches), dict[str, list[str]]()
+        for (op, check), reason in unsupported.items():
+            if check == kind:
+                by_reason.setdefault(reason, []).append(op)
+        lines.append(f"{kind}: {bound} of {bound + sum(map(len, by_reason.values()))} ops")
+        lines += [f"  {line}" for reason, ops in by_reason.items() for line in listed(reason, ops)]
+    return lines + listed(f"in the library, with no spec ({len(info.unbound)})", sorted(info.unbound))

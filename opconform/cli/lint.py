@@ -1,0 +1,44 @@
+"""`opconform lint`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from opconform.cli.options import PATH
+from opconform.gate.status import CLEAN, UNUSABLE
+from opconform.report.wording import plural, printable
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=PATH)
+def lint(paths: tuple[Path, ...]) -> None:
+    """Check specs against themselves.
+
+    Validates each spec, runs its examples, compares its gradients with central differences, and checks that
+    its cases reach every rule and attribute. PATHS are files or folders; the default is the shipped library.
+    """
+    from tqdm import tqdm
+
+    from opconform.cases.library import open_library
+    from opconform.lint import specs
+    from opconform.spec.errors import UsageError
+    from opconform.spec.library import spec_files
+    from opconform.spec.loader import load_spec
+
+    readable, problems = [], []
+    for file in (file for path in paths for file in spec_files(path)):
+        try:
+            load_spec(file)
+            readable.append(file)
+        except UsageError as error:
+            problems.append(str(error))
+    unreadable = len(problems)
+    library = open_library(readable, replace=True)
+    ops = library.own if paths else tuple(library)
+    for op in tqdm(ops, "linting", unit="", leave=False, disable=None):
+        problems += specs.lint(library, op)
+    for problem in dict.fromkeys(problems):
+        click.echo(printable(problem), err=True)
+    click.echo(f"{plural(len(ops) + unreadable, 'spec')}, {plural(len(set(problems)), 'problem')}")
+    sys.exit(UNUSABLE if problems else CLEAN)

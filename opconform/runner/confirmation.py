@@ -1,0 +1,69 @@
+"""Whether a failure is the fault of its own case, or of one that ran before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from opconform.results.verdicts import DEATHS, FAILURES
+from opconform.runner.lane import Lane
+from opconform.runner.messages import Launch, Outcome, Record, Trial
+from opconform.runner.tally import Example, Group
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    example: Example
+    # It does not fail alone, or fails in another way each time.
+    unstable: bool = False
+    # An earlier case that makes it fail, with that case's own outcome.
+    culprit: tuple[Trial, Outcome] | None = None
+
+
+def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
+    def outcome_of(record: Record) -> Outcome:
+        return record.outcomes.get(group.variant) or next(iter(record.outcomes.values()))
+
+    for example in group.failures.examples:
+        # The op's other findings may have used this worker: the very same answer there is proof enough.
+        was_fresh = lane.is_fresh(launch)
+        again = outcome_of(lane.replay(launch, [example.trial], fresh=example.outcome.verdict in DEATHS)[-1])
+        if not (was_fresh or example.outcome.verdict in DEATHS or _same(again, example.outcome)):
+            again = outcome_of(lane.replay(launch, [example.trial], fresh=True)[-1])
+        if again.verdict in FAILURES:
+            return Confirmed(example, unstable=not _same(again, example.outcome))
+
+    victim = group.failures.examples[0]
+
+    def fails_after(earlier: Sequence[Trial]) -> bool:
+        records = lane.replay(launch, [*earlier, victim.trial], fresh=True)
+        return len(records) > len(earlier) and outcome_of(records[-1]).verdict in FAILURES
+
+    suspects = _suspects(victim)
+    if not suspects or not fails_after(suspects):
+        return Confirmed(victim, unstable=True)
+    first, last = 0, len(suspects) - 1
+    while first < last:
+        middle = (first + last + 1) // 2
+        first, last = (middle, last) if fails_after(suspects[middle:]) else (first, middle - 1)
+    culprit = suspects[first]
+    records = lane.replay(launch, [culprit, victim.trial], fresh=True)
+    if len(records) < 2 or outcome_of(records[1]).verdict not in FAILURES:
+        return Confirmed(victim, unstable=True)
+    # A kernel that reads stray memory fails after any other case, itself included; that is its own fault.
+    if victim.outcome.verdict not in DEATHS and fails_after([victim.trial]):
+        return Confirmed(victim, unstable=True)
+    return Confirmed(victim, culprit=(culprit, outcome_of(records[0])))
+
+
+def _same(first: Outcome, second: Outcome) -> bool:
+    # Refusals and crashes print addresses and process ids.
+    answers = [outcome.evidence and outcome.evidence[0] for outcome in (first, second)]
+    return first.verdict == second.verdict and answers[0] == answers[1]
+
+
+def _suspects(victim: Example) -> list[Trial]:
+    earlier = [trial for job in victim.history for trial in job]
+    earlier = earlier[: earlier.index(victim.trial)]
+    if victim.outcome.verdict in DEATHS:
+        return earlier
+    # A wrong answer that depends on the op's own earlier calls is that op's fault either way.
+    return [trial for trial in earlier if trial.case.op != victim.trial.case.op]

@@ -1,0 +1,87 @@
+"""A spec's `define`, run step by step on a backend."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.backends.protocol import Route
+from opconform.cases.case import Case
+from opconform.judge.answers import Judgement, judge_values
+from opconform.judge.expectation import Expectation, variants
+from opconform.reference.formulas import formula_names, run_define, step_arguments, step_result, working_dtype
+from opconform.reference.value import Value, from_array
+from opconform.results.verdicts import FAILURES, GOOD, Verdict
+from opconform.runner.kernels import Kernels, why_unsupported
+from opconform.spec.dtypes import NUMPY_DTYPES, Array
+from opconform.spec.inference import infer_named
+from opconform.spec.model import flatten
+
+
+class _StepFailedError(Exception):
+    def __init__(self, judgement: Judgement) -> None:
+        self.judgement = judgement
+
+
+def decomposed(
+    kernels: Kernels, routes: Mapping[str, Sequence[Route]], expectation: Expectation
+) -> Judgement:
+    """Each step is judged on the inputs that it really got, so a failure belongs to the first wrong one."""
+    library, spec, case = kernels.library, expectation.spec, expectation.case
+    inputs = [from_array(array) for array in case.inputs]
+    dtype, verdicts = working_dtype(spec, inputs), set()
+
+    def call(op: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        operands, attrs = step_arguments(library[op], args, keywords, dtype)
+        declared = infer_named(library[op], operands, attrs)
+        step = Case(op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())))
+        judgement, answer = _run_step(kernels, routes.get(op, ()), step)
+        verdicts.add(judgement.verdict)
+        results = (from_array(np.asarray(array)) for array in answer)
+        return step_result(
+            {
+                name: tuple(next(results) for _ in types) if isinstance(types, tuple) else next(results)
+                for name, types in declared.items()
+            }
+        )
+
+    options = variants(library.conventions(spec.op, gradient=False), {})
+    names = formula_names(spec, inputs, case.attrs, dict(options[0]))
+    try:
+        run_define(spec, names, call)
+    except _StepFailedError as failure:
+        return failure.judgement
+    outputs = [_array(value) for value in flatten([names[name] for name in spec.outputs])]
+    whole = _best(judge_values(expectation, variant, outputs) for variant in options)
+    if whole.verdict == Verdict.PASS and Verdict.APPROXIMATE in verdicts:
+        return Judgement(Verdict.APPROXIMATE)
+    return whole
+
+
+def _run_step(kernels: Kernels, routes: Sequence[Route], step: Case) -> tuple[Judgement, Sequence[Any]]:
+    spec = kernels.library[step.op]
+    reason: str | None = "the backend has no route"
+    for route in (route for route in routes if route.kind == "forward"):
+        if (reason := why_unsupported(spec, route, step)) is None:
+            break
+    else:
+        raise _StepFailedError(Judgement(Verdict.UNSUPPORTED, f"step {step.op}: {reason}"))
+    judgements, answer = kernels.judge(route, Expectation(kernels.library, step), part=step.op)
+    judgement = _best(judgements.values())
+    if judgement.verdict in FAILURES:
+        message = f"step {step.op} (route {route.name}): {judgement.message}"
+        operands = list(zip(spec.input_labels(len(step.inputs)), step.inputs, strict=True))
+        got = [*((f"{step.op} input {name}", array) for name, array in operands), *judgement.got]
+        raise _StepFailedError(replace(judgement, message=message, part=step.op, got=got))
+    if len(answer) < len(step.outputs):
+        raise _StepFailedError(judgement)
+    return judgement, answer
+
+
+def _best(judgements: Iterable[Judgement]) -> Judgement:
+    return min(judgements, key=lambda each: (each.verdict != Verdict.PASS, each.verdict not in GOOD))
+
+
+def _array(value: Value) -> Array:
+    return value.data.astype(NUMPY_DTYPES[value.dtype])

@@ -1,0 +1,60 @@
+"""From a confirmed group of failures to its finding."""
+
+from opconform.cases.generator import CaseId
+from opconform.cases.records import case_data
+from opconform.results.model import Cell, Finding
+from opconform.results.verdicts import FAILURES, Verdict
+from opconform.runner.confirmation import Confirmed
+from opconform.runner.drawing import case_of
+from opconform.runner.messages import Outcome, Trial
+from opconform.runner.tally import Group, Tally, count
+from opconform.spec.dtypes import DTYPES
+from opconform.spec.library import Library
+
+
+def finding_of(library: Library, tally: Tally, group: Group, confirmed: Confirmed) -> Finding:
+    """Where an earlier case is to blame, this also corrects the cells."""
+    cell, by_dtype, example = group.cell, group.failures.by_dtype, confirmed.example
+    if confirmed.culprit is None:
+        return _finding(library, cell, example.trial, example.outcome, dict(by_dtype), confirmed.unstable)
+    for dtype, number in by_dtype.items():
+        count(cell, group.route, dtype, group.key.verdict, -number)
+        count(cell, group.route, dtype, Verdict.SKIPPED, number)
+    reason = "an earlier case had damaged the worker"
+    cell.reasons[reason] = cell.reasons.get(reason, 0) + by_dtype.total()
+
+    trial, own = confirmed.culprit
+    assert isinstance(trial.case, CaseId)
+    guilty = tally.cell(cell.backend, trial.case.op, trial.check)
+    # A culprit that failed in its own right stays counted with that finding.
+    if own.verdict not in FAILURES and guilty.routes[trial.route][trial.case.dtype].get(own.verdict):
+        count(guilty, trial.route, trial.case.dtype, own.verdict, -1)
+        count(guilty, trial.route, trial.case.dtype, Verdict.CORRUPTED, 1)
+    message = (
+        f"this case damages the process: after it, a case of {cell.op} that passes alone "
+        f"gives {example.outcome.verdict} ({example.outcome.message})"
+    )
+    return _finding(library, guilty, trial, Outcome(Verdict.CORRUPTED, message), {trial.case.dtype: 1}, False)
+
+
+def _finding(
+    library: Library, cell: Cell, trial: Trial, outcome: Outcome, by_dtype: dict[str, int], unstable: bool
+) -> Finding:
+    case = case_of(library, trial.case)
+    assert case is not None
+    got, expected = outcome.evidence or ([], [])
+    return Finding(
+        backend=cell.backend,
+        op=cell.op,
+        check=cell.check,
+        route=trial.route,
+        verdict=outcome.verdict,
+        part=outcome.part,
+        message=outcome.message,
+        count=sum(by_dtype.values()),
+        dtypes=sorted(by_dtype, key=DTYPES.index),
+        case=case_data(library[cell.op], case),
+        got=got,
+        expected=expected,
+        unstable=unstable,
+    )

@@ -1,0 +1,107 @@
+"""Calling a route on a case, and judging what comes back."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
+from opconform.cases.case import Case
+from opconform.judge.answers import PASSED, Judgement, judge_inferred, judge_refusal, judge_values
+from opconform.judge.expectation import Expectation, Variant, variants
+from opconform.results.verdicts import Verdict
+from opconform.spec.dtypes import dtype_name
+from opconform.spec.library import Library
+from opconform.spec.model import Spec
+
+MAX_MESSAGE = 400
+
+# Marks the time spent in the library. It is told what a death there would be charged to.
+Guard = Callable[[str], AbstractContextManager[None]]
+Judgements = dict[Variant | None, Judgement]
+
+
+def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
+    call = Call(case.inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken)
+    free = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
+    # A route that is asked about wrong dtypes gets whichever they are.
+    if not (case.broken and case.broken not in spec.requires):
+        for name, group in spec.group_inputs(case.inputs).items():
+            if spec.inputs[name].dtype in spec.types:
+                free.append(dtype_name(group[0] if isinstance(group, tuple) else group))
+    for dtype in free:
+        if dtype not in route.dtypes:
+            return f"the route does not take {dtype}"
+    return next((limit.reason for limit in route.limits if limit.applies(call)), None)
+
+
+@dataclass
+class Kernels:
+    library: Library
+    guard: Guard
+    _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
+
+    def variants(self, route: Route) -> list[Variant]:
+        key = (route.op, route.kind, route.name)
+        if key not in self._variants:
+            conventions = self.library.conventions(route.op, gradient=route.kind == "gradient")
+            for name, variant in route.conventions.items():
+                if variant not in conventions.get(name, (variant,)):
+                    raise ValueError(f"{route.op} has no variant '{variant}' of the convention {name}")
+            self._variants[key] = variants(conventions, route.conventions)
+        return self._variants[key]
+
+    def call(self, route: Route, case: Case, part: str = "") -> Sequence[Any]:
+        """Raises RefusedError or CorruptedError."""
+        inputs, dy = (tuple(array.copy() for array in arrays) for arrays in (case.inputs, case.dy))
+        nested = any(
+            value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
+        )
+        attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
+        with self.guard(part):
+            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken))
+        for position, (after, before) in enumerate(
+            zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
+        ):
+            if after.shape != before.shape or after.tobytes() != before.tobytes():
+                labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
+                raise CorruptedError(f"the input {labels[position]} was changed")
+        return answer
+
+    def judge(
+        self, route: Route, expectation: Expectation, part: str = ""
+    ) -> tuple[Judgements, Sequence[Any]]:
+        """The verdict under each choice of conventions that the route may follow, and its answer."""
+        case = expectation.case
+        try:
+            answer = self.call(route, case, case.broken or part)
+        except CorruptedError as error:
+            return {None: Judgement(Verdict.CORRUPTED, _short(error), case.broken or "")}, ()
+        except RefusedError as error:
+            if case.broken:
+                return {None: PASSED}, ()
+            refusal = judge_refusal(
+                expectation, self.variants(route)[0], _short(error), route.kind != "infer"
+            )
+            return {None: refusal}, ()
+        if case.broken:
+            got = list(zip(expectation.spec.output_labels(len(answer)), answer, strict=False))
+            message = f"input that breaks the rule '{case.broken}' was not refused"
+            return {None: Judgement(Verdict.ACCEPTED, message, case.broken, got)}, answer
+        if route.kind == "infer":
+            return {None: judge_inferred(expectation, answer)}, answer
+        by_reference: dict[int, Judgement] = {}
+        judgements: Judgements = {}
+        for variant in self.variants(route):
+            reference = id(expectation.values(variant))
+            if reference not in by_reference:
+                by_reference[reference] = judge_values(expectation, variant, answer)
+            judgements[variant] = by_reference[reference]
+        first, *others = by_reference.values()
+        return ({None: first} if all(other == first for other in others) else judgements), answer
+
+
+def _short(error: Exception) -> str:
+    text = " ".join(str(error).split())
+    return text if len(text) <= MAX_MESSAGE else f"{text[:MAX_MESSAGE]}..."

@@ -1,0 +1,119 @@
+"""One of a run's parallel lanes: a worker at a time, replaced whenever it dies."""
+
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from threading import Event
+
+from opconform.results.verdicts import NOT_JUDGED, Verdict
+from opconform.runner.messages import Batch, Launch, Record, Replay, RunBatch, Trial
+from opconform.runner.process import Death, Worker
+
+# Libraries cache by shape and leak, so a worker is retired after this many trials.
+TRIALS_PER_WORKER = 40_000
+# How many jobs back to look for a case that damaged a worker.
+JOBS_REMEMBERED = 4
+CRASHES_PER_CLASS = 2
+CRASHES_IN_A_ROW = 5
+TIMEOUTS_PER_ROUTE = 2
+
+History = Sequence[Sequence[Trial]]
+
+
+class LaneError(Exception):
+    """Something went wrong that is no backend's fault."""
+
+
+class _Stops:
+    """Restarts are slow, so a batch gives up on a class of cases that keeps killing its worker."""
+
+    def __init__(self) -> None:
+        self.stopped: set[tuple[str, str | None]] = set()
+        self._in_a_row: Counter[str] = Counter()
+        self._timeouts: Counter[str] = Counter()
+        self._by_class: Counter[str] = Counter()
+
+    def note(self, survived: Sequence[Trial], death: Death) -> None:
+        assert death.position is not None
+        route, case_class = death.position.trial.route, death.position.case_class
+        for trial in survived:
+            self._in_a_row[trial.route] = 0
+        self._in_a_row[route] += 1
+        self._timeouts[route] += death.verdict == Verdict.TIMEOUT
+        # Counted over all routes: once a class is known to crash, each further route shows it once.
+        self._by_class[case_class] += 1
+        if self._by_class[case_class] >= CRASHES_PER_CLASS:
+            self.stopped.add((route, case_class))
+        if self._in_a_row[route] >= CRASHES_IN_A_ROW or self._timeouts[route] >= TIMEOUTS_PER_ROUTE:
+            self.stopped.add((route, None))
+
+
+class Lane:
+    def __init__(self, timeout: float, cancelled: Event) -> None:
+        self._timeout = timeout
+        self._cancelled = cancelled
+        self._worker: Worker | None = None
+        self._history: deque[list[Trial]] = deque(maxlen=JOBS_REMEMBERED)
+        self._trials = 0
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker, self._trials = None, 0
+        self._history.clear()
+
+    def worker(self, launch: Launch) -> Worker:
+        worker = self._worker
+        if not (worker and worker.alive and worker.launch == launch and self._trials < TRIALS_PER_WORKER):
+            self.close()
+            worker = self._worker = Worker(launch, self._timeout, self._cancelled)
+        return worker
+
+    def is_fresh(self, launch: Launch) -> bool:
+        return self.worker(launch).jobs_done == 0
+
+    def run_batch(
+        self, launch: Launch, batch: Batch, take: Callable[[list[Record], History], None]
+    ) -> list[str]:
+        """Pass every trial's record to `take`, whatever happens to the workers. Returns our own errors."""
+        after, stops, retried = None, _Stops(), set[Trial | None]()
+        while True:
+            reply = self.worker(launch).run(RunBatch(batch, after, frozenset(stops.stopped)))
+            records, death = reply.records, reply.death
+            trial = death.position.trial if death and death.position else None
+            charged = bool(death and trial and not (death.from_outside and trial not in retried))
+            if death and charged:
+                # A death after the kernel returned replaces the verdict on its answer.
+                done = [record.trial for record in records]
+                records = records[: done.index(trial)] if trial in done else records
+                stops.note(_ran(records), death)
+                records = [*records, death.record()]
+            elif death and trial in retried:
+                raise LaneError(f"a worker died twice before calling a kernel: {death.message}")
+            self._history.append(_ran(records))
+            self._trials += len(records)
+            take(records, tuple(self._history))
+            if death is None:
+                return reply.errors
+            retried.add(trial)
+            after = records[-1].trial if records else after
+
+    def replay(self, launch: Launch, trials: Sequence[Trial], fresh: bool) -> list[Record]:
+        """The records of these trials, as far as one worker gets."""
+        if fresh and not self.is_fresh(launch):
+            self.close()
+        reply = self.worker(launch).run(Replay(tuple(trials)))
+        if reply.errors:
+            raise LaneError(reply.errors[0])
+        if reply.death is None:
+            return reply.records
+        if reply.death.position is None:
+            if fresh:
+                raise LaneError(f"a fresh worker died before calling a kernel: {reply.death.message}")
+            return self.replay(launch, trials, fresh=True)
+        finished = reply.records[: len(trials) - 1]
+        return [*finished, reply.death.record()._replace(trial=trials[len(finished)])]
+
+
+def _ran(records: Sequence[Record]) -> list[Trial]:
+    """The trials that reached a kernel and were judged."""
+    return [r.trial for r in records if any(o.verdict not in NOT_JUDGED for o in r.outcomes.values())]

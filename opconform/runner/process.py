@@ -1,0 +1,180 @@
+"""The parent's hold on one worker process."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from multiprocessing import Pipe
+from pathlib import Path
+from threading import Event
+from typing import Any, Self
+
+from opconform.backends.protocol import UnavailableError
+from opconform.results.verdicts import Verdict
+from opconform.runner.messages import (
+    BackendInfo,
+    Describe,
+    Launch,
+    Outcome,
+    Position,
+    Record,
+    Replay,
+    RunBatch,
+)
+from opconform.runner.scratch import Scratch
+
+POLL_SECONDS = 0.05
+# For start-up and for our own part of a case, which only a damaged process would exceed.
+PATIENCE_SECONDS = 300.0
+SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+
+
+class CancelledError(Exception):
+    """The run is being stopped."""
+
+
+@dataclass(frozen=True)
+class Death:
+    verdict: Verdict
+    message: str
+    in_kernel: bool
+    # None if the job had not yet called a kernel.
+    position: Position | None
+    # By a signal that no faulty kernel raises.
+    from_outside: bool
+
+    def record(self) -> Record:
+        assert self.position is not None
+        message = self.message if self.in_kernel else f"after the kernel had returned, {self.message}"
+        outcome = Outcome(self.verdict, message, self.position.part, ([], []))
+        return Record(self.position.trial, {None: outcome}, self.position.elements, self.position.empty)
+
+
+@dataclass(frozen=True)
+class Reply:
+    records: list[Record]
+    errors: list[str]
+    death: Death | None = None
+
+
+class Worker:
+    def __init__(
+        self, launch: Launch, timeout: float = PATIENCE_SECONDS, cancelled: Event | None = None
+    ) -> None:
+        self.launch = launch
+        self.jobs_done = 0
+        self._timeout = timeout
+        self._cancelled = cancelled or Event()
+        self._folder = tempfile.TemporaryDirectory(prefix="opconform-")
+        self._scratch = Scratch(Path(self._folder.name))
+        self._pipe, theirs = Pipe()
+        with theirs:
+            self._process = subprocess.Popen(
+                # -P keeps the user's folder from shadowing a module, and -u keeps a kernel's last words.
+                [
+                    sys.executable,
+                    "-P",
+                    "-u",
+                    "-m",
+                    "opconform.runner.worker",
+                    str(theirs.fileno()),
+                    self._folder.name,
+                ],
+                stdin=subprocess.DEVNULL,
+                stdout=self._scratch.log,
+                stderr=self._scratch.log,
+                pass_fds=[theirs.fileno()],
+                env={**SINGLE_THREADED, **os.environ},
+                start_new_session=True,
+            )
+        try:
+            if problem := self._ask_or_give_up(launch):
+                raise UnavailableError(problem)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def alive(self) -> bool:
+        return not self._pipe.closed and self._process.returncode is None
+
+    def close(self) -> None:
+        if not self._pipe.closed:
+            self._kill()
+            self._pipe.close()
+            self._scratch.close()
+            self._folder.cleanup()
+
+    def describe(self, list_unbound: bool = False) -> BackendInfo:
+        return self._ask_or_give_up(Describe(list_unbound))
+
+    def run(self, job: RunBatch | Replay) -> Reply:
+        before = self._scratch.position()
+        answered, answer = self._ask(job)
+        self.jobs_done += 1
+        if answered:
+            return Reply(self._scratch.take_records(), answer)
+        position = self._scratch.position()
+        position = position if position and (not before or position.serial > before.serial) else None
+        last_words = self._scratch.log_tail(position.log_offset if position else 0)
+        message = self._cause(answer) + (f"; it printed: {last_words}" if last_words else "")
+        outside = answer == Verdict.CRASH and -self._process.returncode in (signal.SIGKILL, signal.SIGTERM)
+        death = Death(answer, message, self._scratch.in_kernel, position, outside)
+        return Reply(self._scratch.take_records(), [], death)
+
+    def _ask_or_give_up(self, request: object) -> Any:
+        answered, answer = self._ask(request)
+        if not answered:
+            raise UnavailableError(
+                f"while starting, {self._cause(answer)}:\n{self._scratch.log_tail(most=2000)}"
+            )
+        return answer
+
+    def _ask(self, request: object) -> tuple[bool, Any]:
+        """True and the worker's answer, or False and the verdict on its death."""
+        progress, since = None, time.monotonic()
+        with contextlib.suppress(EOFError, ConnectionError):
+            self._pipe.send(request)
+            while not self._pipe.poll(POLL_SECONDS):
+                if self._cancelled.is_set():
+                    raise CancelledError
+                # A child of the kernel may hold the pipe open after the worker's death.
+                if self._process.poll() is not None:
+                    raise EOFError
+                self._scratch.trim_log()
+                if progress != (progress := self._scratch.progress()):
+                    since = time.monotonic()
+                elif time.monotonic() - since > self._limit():
+                    self._kill()
+                    return False, Verdict.TIMEOUT
+            return True, self._pipe.recv()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(self._timeout)
+        self._kill()
+        return False, Verdict.CRASH
+
+    def _limit(self) -> float:
+        return self._timeout if self._scratch.in_kernel else max(self._timeout, PATIENCE_SECONDS)
+
+    def _cause(self, verdict: Verdict) -> str:
+        code = self._process.returncode
+        if verdict == Verdict.TIMEOUT:
+            return f"there was no answer in {self._limit():g} s"
+        if code >= 0:
+            return f"the process exited with status {code}"
+        return f"the process died of signal {-code} ({signal.strsignal(-code)})"
+
+    def _kill(self) -> None:
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()

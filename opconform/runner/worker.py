@@ -1,0 +1,83 @@
+"""The worker process: it starts one backend, and does what its parent sends."""
+
+import os
+import resource
+import sys
+import threading
+import time
+import traceback
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import numpy as np
+
+from opconform.backends import registry
+from opconform.backends.protocol import Backend, UnavailableError
+from opconform.cases.library import open_library
+from opconform.results.model import BackendData
+from opconform.runner.float_environment import FloatEnvironment
+from opconform.runner.messages import BackendInfo, Describe, Launch, RouteInfo, RunBatch
+from opconform.runner.scratch import Scratch
+from opconform.runner.trials import Trials
+from opconform.spec.errors import UsageError
+
+ORPHAN_CHECK_SECONDS = 1
+
+
+def serve(parent: Connection, folder: Path) -> None:
+    launch: Launch = parent.recv()
+    floats = FloatEnvironment()
+    np.seterr(all="ignore")
+    library = open_library(launch.specs)
+    try:
+        with floats:
+            backend = registry.start(launch.source, launch.setup, library)
+    except (UnavailableError, UsageError) as error:
+        parent.send(str(error))
+        return
+    parent.send(None)
+    trials = Trials(library, backend, Scratch(folder), floats)
+    while True:
+        job = parent.recv()
+        if isinstance(job, Describe):
+            parent.send(_describe(backend, job))
+            continue
+        try:
+            # Afresh for each job, since a kernel's module may have changed NumPy's setting.
+            with np.errstate(all="ignore"):
+                errors = trials.run_batch(job) if isinstance(job, RunBatch) else trials.replay(job)
+        except UsageError as error:
+            errors = [str(error)]
+        except Exception:
+            errors = [traceback.format_exc()]
+        parent.send(errors)
+
+
+def _describe(backend: Backend, job: Describe) -> BackendInfo:
+    return BackendInfo(
+        BackendData(backend.name, backend.version, dict(backend.details)),
+        tuple(
+            RouteInfo(r.op, r.kind, r.name, r.dtypes, r.checks_rules, r.checks_dtypes) for r in backend.routes
+        ),
+        dict(backend.lacks),
+        tuple(backend.unbound()) if job.list_unbound else (),
+    )
+
+
+def _exit_when_orphaned() -> None:
+    """A hung kernel must not outlive a parent that was killed."""
+    parent = os.getppid()
+    while os.getppid() == parent:
+        time.sleep(ORPHAN_CHECK_SECONDS)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    threading.Thread(target=_exit_when_orphaned, daemon=True).start()
+    os.set_inheritable(int(sys.argv[1]), False)
+    try:
+        serve(Connection(int(sys.argv[1])), Path(sys.argv[2]))
+    except EOFError:
+        # A library's exit handlers may hang or crash.
+        os._exit(0)
