@@ -9,6 +9,7 @@ from typing import Any
 
 import jpype
 
+from opconform.backends.downloads.cache import cache_folder
 from opconform.backends.protocol import RefusedError, UnavailableError
 
 # JPype's proxies have no static types.
@@ -46,8 +47,10 @@ def find_jvm() -> str:
 def start_jvm(jvm: str, jars: Sequence[Path]) -> None:
     """Start the JVM and load ND4J's native library into it."""
     os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # JavaCPP unpacks the native libraries on first use, by default into the home folder.
+    unpack_to = f"-Dorg.bytedeco.javacpp.cachedir={cache_folder() / 'javacpp'}"
     try:
-        jpype.startJVM(*_OPTIONS, jvmpath=jvm, classpath=list(map(str, jars)), convertStrings=True)
+        jpype.startJVM(*_OPTIONS, unpack_to, jvmpath=jvm, classpath=list(map(str, jars)), convertStrings=True)
     except (OSError, RuntimeError) as error:
         raise UnavailableError(f"The JVM {jvm} did not start ({error}). Set JAVA_HOME to another.") from error
     try:

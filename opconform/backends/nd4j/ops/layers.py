@@ -69,9 +69,8 @@ def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Bi
     def node(
         x: Array, kernel_shape: Pair, count_include_pad: bool = False, **attrs: Any
     ) -> tuple[object, ...]:
-        # The config also has a `divisor`, which these classes never read.
-        config = _config("Pooling2DConfig", _window(kernel_shape, **attrs)).extra(float(count_include_pad))
-        return x, config.build()
+        divisor = op_class(f"{_PACKAGE}.Pooling2D$Divisor").values()[+count_include_pad]
+        return x, _config("Pooling2DConfig", _window(kernel_shape, **attrs)).divisor(divisor).build()
 
     return bind(
         op, dtypes, with_bp(name, args), Graph(f"{_PACKAGE}.{class_name}", node), limits=_WINDOW_LIMITS
