@@ -1,0 +1,30 @@
+"""Start PyTorch. The other modules of this package load it on import, so only a worker may import them."""
+
+from functools import partial
+
+from opconform.backends.protocol import Backend, Setup, UnavailableError
+
+
+def start(setup: Setup) -> Backend:
+    try:
+        import torch
+    except ImportError as error:
+        raise UnavailableError(
+            f"PyTorch cannot be imported ({error}). It is an optional extra: "
+            'in a clone of opconform, run pip install ".[torch]"'
+        ) from error
+
+    from opconform.backends.torch import binding, elementwise, layers, movement, reductions, training
+
+    # Workers already run side by side.
+    torch.set_num_threads(1)
+    families = (elementwise, reductions, movement, layers, training)
+    bindings = [each for family in families for each in family.BINDINGS]
+    return Backend(
+        name="torch",
+        version=str(torch.__version__),
+        routes=tuple(route for each in bindings for route in binding.routes(each)),
+        details={"cpu_capability": torch.backends.cpu.get_cpu_capability()},
+        lacks={(each.op, "infer"): "the control checks values only" for each in bindings},
+        unbound=partial(binding.unbound, bindings),
+    )

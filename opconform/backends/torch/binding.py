@@ -1,0 +1,110 @@
+"""One row of the table of PyTorch's ops, and the routes that it gives."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from opconform.backends.protocol import Call, Limit, RefusedError, Route
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array, dtype_name
+
+# PyTorch documents limited support for the wider unsigned types: little but copying and comparing.
+INTEGERS = (*SIGNED, "uint8")
+NUMBERS = (*FLOATS, *INTEGERS)
+COMMON = (*NUMBERS, "bool")
+
+
+@dataclass(frozen=True)
+class Binding:
+    op: str
+    name: str
+    # Takes the inputs as tensors and the attributes as keywords; returns a tensor or a sequence of them.
+    function: Callable[..., Any]
+    dtypes: tuple[str, ...] = FLOATS
+    limits: tuple[Limit, ...] = ()
+    conventions: Mapping[str, str] = field(default_factory=dict)
+    # Off where the function computes with the attributes, so that PyTorch never sees the invalid ones.
+    checks_rules: bool = True
+    # The positions of the inputs that autograd may follow, if not all the floating ones.
+    differentiable: tuple[int, ...] | None = None
+
+
+def documented(reason: str, *rules: str) -> Limit:
+    """Input that breaks one of our rules, and to which PyTorch gives a meaning."""
+    return Limit(reason, lambda call: call.broken in rules)
+
+
+SCALAR_AXIS = Limit(
+    "PyTorch gives a 0-d tensor the axes 0 and -1",
+    lambda call: call.broken is not None and call.inputs[0].ndim == 0,
+)
+
+
+def routes(binding: Binding) -> Iterator[Route]:
+    route = partial(
+        Route, op=binding.op, name=binding.name, limits=binding.limits, conventions=binding.conventions
+    )
+    yield route(
+        kind="forward",
+        run=partial(_forward, binding),
+        dtypes=binding.dtypes,
+        checks_rules=binding.checks_rules,
+    )
+    if binding.differentiable != () and set(binding.dtypes) & set(FLOATS):
+        yield route(kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes)
+
+
+def unbound(bindings: Sequence[Binding]) -> list[str]:
+    """Among the public functions of `torch` and `torch.nn.functional` that are ATen ops."""
+    bound = {word for binding in bindings for word in binding.name.replace(",", " ").split()}
+    listed = torch.overrides.get_overridable_functions()
+    names = {function.__name__ for space in (torch, torch.nn.functional) for function in listed[space]}
+    return sorted(name for name in names - bound if name[0] != "_" and hasattr(torch.ops.aten, name))
+
+
+def _forward(binding: Binding, call: Call) -> list[Array]:
+    inputs = [_tensor(array) for array in call.inputs]
+    with _refusals():
+        outputs = _outputs(binding, inputs, call)
+    return [_array(output) for output in outputs]
+
+
+def _gradient(binding: Binding, call: Call) -> list[Array | None]:
+    inputs, dy = ([_tensor(array) for array in arrays] for arrays in (call.inputs, call.dy))
+    followed = binding.differentiable or [i for i, x in enumerate(inputs) if x.is_floating_point()]
+    leaves = [inputs[position].requires_grad_() for position in followed]
+    with _refusals():
+        outputs = [y for y in _outputs(binding, inputs, call) if y.is_floating_point()]
+        torch.autograd.backward(outputs, dy, inputs=leaves)
+    return [None if x.grad is None else _array(x.grad) for x in inputs]
+
+
+def _outputs(binding: Binding, inputs: Sequence[Tensor], call: Call) -> Sequence[Tensor]:
+    result = binding.function(*inputs, **call.attrs)
+    return [result] if isinstance(result, Tensor) else result
+
+
+@contextmanager
+def _refusals() -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, IndexError, ValueError) as error:
+        raise RefusedError(f"{type(error).__name__}: {error}") from None
+
+
+def _tensor(array: Array) -> Tensor:
+    """Shares the array's memory, so that the runner sees a changed input."""
+    if dtype_name(array) == "bfloat16":
+        return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
+    return torch.from_numpy(array)
+
+
+def _array(tensor: Tensor) -> Array:
+    if tensor.dtype == torch.bfloat16:
+        return _array(tensor.view(torch.int16)).view(NUMPY_DTYPES["bfloat16"])
+    return tensor.numpy(force=True).copy()

@@ -1,0 +1,65 @@
+"""Unary and binary ops, and activations."""
+
+import math
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from opconform.backends.protocol import Limit
+from opconform.backends.torch.binding import COMMON, INTEGERS, NUMBERS, Binding
+from opconform.spec.dtypes import DTYPES, FLOATS
+
+SAME_NAME = {
+    FLOATS: "exp sqrt rsqrt reciprocal log log2 log10 log1p expm1 sin cos tan asin acos atan sinh cosh tanh "
+    "asinh acosh atanh erf erfc atan2 sigmoid",
+    NUMBERS: "abs negative sign square floor ceil trunc add subtract multiply pow remainder fmod",
+    COMMON: "less less_equal greater greater_equal logical_not logical_and logical_or logical_xor",
+    DTYPES: "isnan isinf isfinite not_equal where",
+    (*INTEGERS, "bool"): "bitwise_and bitwise_or bitwise_xor",
+}
+SAME_NAME_IN_FUNCTIONAL = {FLOATS: "elu celu gelu silu mish softplus softsign", NUMBERS: "relu relu6"}
+
+OTHER_SLOPE = Limit(
+    "hardsigmoid is fixed at alpha=1/6 and beta=0.5",
+    lambda call: not (math.isclose(call.attrs["alpha"], 1 / 6, rel_tol=1e-15) and call.attrs["beta"] == 0.5),
+)
+
+
+def _divide(a: Tensor, b: Tensor) -> Tensor:
+    # Without a rounding mode, integers are promoted to float.
+    return torch.div(a, b, rounding_mode=None if a.is_floating_point() else "trunc")
+
+
+BINDINGS = [
+    *(
+        Binding(op, op, getattr(space, op), dtypes)
+        for space, table in ((torch, SAME_NAME), (functional, SAME_NAME_IN_FUNCTIONAL))
+        for dtypes, ops in table.items()
+        for op in ops.split()
+    ),
+    # torch.equal compares whole tensors.
+    Binding("equal", "eq", torch.eq, DTYPES),
+    Binding("round", "round", torch.round, NUMBERS, conventions={"rounding": "half_even"}),
+    Binding("cast", "to", lambda x, dtype: x.to(getattr(torch, dtype)), DTYPES),
+    Binding("clip", "clamp", torch.clamp, NUMBERS),
+    Binding("divide", "div", _divide, NUMBERS, conventions={"integer_division": "truncate"}),
+    # torch.floor_divide is the same kernel, without a derivative.
+    Binding("floor_divide", "div", lambda a, b: torch.div(a, b, rounding_mode="floor"), NUMBERS),
+    Binding("maximum", "maximum", torch.maximum, NUMBERS, conventions={"tie_gradient": "split"}),
+    Binding("minimum", "minimum", torch.minimum, NUMBERS, conventions={"tie_gradient": "split"}),
+    Binding("squared_difference", "sub, square", lambda a, b: (a - b).square(), NUMBERS),
+    Binding("div_neg_square", "div", lambda a, b: -a / b / b, checks_rules=False),
+    Binding("mul_div_neg_square", "mul, div", lambda a, b, c: -a * (b / c / c), checks_rules=False),
+    Binding("leaky_relu", "leaky_relu", lambda x, alpha: functional.leaky_relu(x, alpha)),
+    # The public prelu takes one slope for each channel; its kernel broadcasts, both ways.
+    Binding("prelu", "_prelu_kernel", torch.ops.aten._prelu_kernel, checks_rules=False),
+    # The public selu is this op with fixed constants.
+    Binding("selu", "elu", lambda x, alpha, gamma: torch.ops.aten.elu(x, alpha, gamma)),
+    Binding("gelu_tanh", "gelu", lambda x: functional.gelu(x, approximate="tanh")),
+    Binding("hard_sigmoid", "hardsigmoid", lambda x, **_: functional.hardsigmoid(x), limits=(OTHER_SLOPE,)),
+    Binding("hard_sigmoid", "mul, add, clamp", lambda x, alpha, beta: (alpha * x + beta).clamp(0, 1)),
+    Binding("hard_swish", "hardswish", functional.hardswish),
+    Binding("hard_shrink", "hardshrink", functional.hardshrink),
+    Binding("soft_shrink", "softshrink", functional.softshrink),
+]

@@ -1,0 +1,100 @@
+"""Reductions, scans, sorting and softmax."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from opconform.backends.torch.binding import COMMON, NUMBERS, SCALAR_AXIS, Binding
+from opconform.spec.dtypes import FLOATS, Shape
+
+SPLIT = {"extreme_gradient": "split"}
+FIRST = {"tie_index": "first"}
+
+
+def _along(op: str, name: str, function: Callable[..., Any], *rest: Any, **keywords: Any) -> Binding:
+    return Binding(op, name, function, *rest, limits=(SCALAR_AXIS,), **keywords)
+
+
+def _reduction(
+    op: str, name: str, function: Callable[..., Tensor], dtypes: tuple[str, ...] = FLOATS, **keywords: Any
+) -> Binding:
+    def reduce(x: Tensor, axes: Shape, keepdims: bool, **attrs: Any) -> Tensor:
+        # An empty `dim` means every axis, so reducing nothing is spelt as reducing a new axis of size 1.
+        if not axes:
+            x, axes, keepdims = x.unsqueeze(0), (0,), False
+        return function(x, dim=axes, keepdim=keepdims, **attrs)
+
+    return _along(op, name, reduce, dtypes, **keywords)
+
+
+def _sum(x: Tensor, **keywords: Any) -> Tensor:
+    # Without `dtype`, integers are promoted to int64; prod and the scans do the same.
+    return torch.sum(x, dtype=x.dtype, **keywords)
+
+
+def _prod(x: Tensor, dim: Shape, keepdim: bool) -> Tensor:
+    # prod takes one axis.
+    gathered = x.movedim(dim, tuple(range(len(dim)))).flatten(0, len(dim) - 1)
+    y = torch.prod(gathered, 0, dtype=x.dtype)
+    for axis in sorted(axis % x.ndim for axis in dim) if keepdim else ():
+        y = y.unsqueeze(axis)
+    return y
+
+
+def _scan(
+    scan: Callable[..., Tensor], identity: int, x: Tensor, axis: int, exclusive: bool, reverse: bool
+) -> Tensor:
+    if reverse:
+        return _scan(scan, identity, x.flip(axis), axis, exclusive, False).flip(axis)
+    if exclusive and (length := x.size(axis)):
+        first = torch.full_like(x.narrow(axis, 0, 1), identity)
+        x = torch.cat([first, x.narrow(axis, 0, length - 1)], axis)
+    return scan(x, axis, dtype=x.dtype)
+
+
+def _segment_sum(x: Tensor, segment_ids: Tensor, num_segments: int) -> Tensor:
+    return x.new_zeros((num_segments, *x.shape[1:])).index_add(0, segment_ids, x)
+
+
+def _softmax_grad(x: Tensor, dy: Tensor, axis: int) -> Tensor:
+    # Through autograd, which checks the shape of dy; the backward kernel itself does not.
+    y = torch.softmax(x.requires_grad_(), axis)
+    return torch.autograd.grad(y, x, dy, create_graph=True)[0]
+
+
+BINDINGS = [
+    _reduction("reduce_sum", "sum", _sum, NUMBERS),
+    _reduction("reduce_mean", "mean", torch.mean),
+    _reduction("reduce_max", "amax", torch.amax, NUMBERS, conventions=SPLIT),
+    _reduction("reduce_min", "amin", torch.amin, NUMBERS, conventions=SPLIT),
+    _reduction("reduce_prod", "prod", _prod, NUMBERS),
+    _reduction("reduce_all", "all", torch.all, ("bool",)),
+    _reduction("reduce_any", "any", torch.any, ("bool",)),
+    _reduction("reduce_l1", "vector_norm", partial(torch.linalg.vector_norm, ord=1)),
+    _reduction("reduce_l2", "vector_norm", torch.linalg.vector_norm),
+    _reduction("reduce_sum_square", "square, sum", lambda x, **rest: _sum(x.square(), **rest), NUMBERS),
+    _reduction("reduce_logsumexp", "logsumexp", torch.logsumexp),
+    _reduction("reduce_variance", "var", torch.var),
+    _along(
+        "argmax", "argmax", lambda x, axis, keepdims: x.argmax(axis, keepdims), NUMBERS, conventions=FIRST
+    ),
+    _along(
+        "argmin", "argmin", lambda x, axis, keepdims: x.argmin(axis, keepdims), NUMBERS, conventions=FIRST
+    ),
+    _along("cumulative_sum", "cumsum", partial(_scan, torch.cumsum, 0), NUMBERS),
+    _along("cumulative_prod", "cumprod", partial(_scan, torch.cumprod, 1), NUMBERS),
+    _along(
+        "sort",
+        "sort",
+        lambda x, axis, descending: x.sort(dim=axis, descending=descending, stable=True).values,
+        COMMON,
+    ),
+    _along("top_k", "topk", lambda x, k, axis, largest: x.topk(k, axis, largest), NUMBERS),
+    Binding("segment_sum", "index_add", _segment_sum, NUMBERS),
+    _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),
+    _along("log_softmax", "log_softmax", lambda x, axis: x.log_softmax(axis)),
+    _along("softmax_grad", "_softmax_backward_data", _softmax_grad),
+]

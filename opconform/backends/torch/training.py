@@ -1,0 +1,70 @@
+"""Losses and optimiser steps."""
+
+from functools import partial
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.optim.adam import adam
+from torch.optim.rmsprop import rmsprop
+from torch.optim.sgd import sgd
+
+from opconform.backends.torch.binding import Binding
+
+LOSSES = {
+    "mse_loss": "mse_loss",
+    "binary_cross_entropy": "binary_cross_entropy",
+    "bce_with_logits": "binary_cross_entropy_with_logits",
+    "softmax_cross_entropy": "cross_entropy",
+    "nll_loss": "nll_loss",
+}
+
+
+def _sgd(param: Tensor, grad: Tensor, velocity: Tensor, **attrs: float) -> list[Tensor]:
+    param, velocity = param.clone(), velocity.clone()
+    sgd([param], [grad], [velocity], weight_decay=0, dampening=0, maximize=False, **attrs)
+    return [param, velocity]
+
+
+def _adam(
+    param: Tensor, grad: Tensor, m: Tensor, v: Tensor, epsilon: float, step: int, **attrs: float
+) -> list[Tensor]:
+    param, m, v = param.clone(), m.clone(), v.clone()
+    # The count is of the steps already taken.
+    taken = torch.tensor(step - 1.0)
+    adam(
+        [param],
+        [grad],
+        [m],
+        [v],
+        [],
+        [taken],
+        amsgrad=False,
+        weight_decay=0,
+        eps=epsilon,
+        maximize=False,
+        **attrs,
+    )
+    return [param, m, v]
+
+
+def _rmsprop(
+    param: Tensor, grad: Tensor, mean_square: Tensor, lr: float, decay: float, epsilon: float
+) -> list[Tensor]:
+    param, mean_square = param.clone(), mean_square.clone()
+    plain = {"weight_decay": 0, "momentum": 0, "centered": False}
+    rmsprop(
+        [param], [grad], [mean_square], [], [], [torch.tensor(0.0)], lr=lr, alpha=decay, eps=epsilon, **plain
+    )
+    return [param, mean_square]
+
+
+# The functions behind the optimiser classes update in place, and leave all checking to those classes.
+_step = partial(Binding, checks_rules=False, differentiable=())
+
+BINDINGS = [
+    *(Binding(op, name, getattr(functional, name)) for op, name in LOSSES.items()),
+    _step("sgd_momentum_step", "optim.sgd", _sgd),
+    _step("adam_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),
+    _step("rmsprop_step", "optim.rmsprop", _rmsprop, conventions={"rmsprop_epsilon": "outside_root"}),
+]
