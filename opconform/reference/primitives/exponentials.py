@@ -1,17 +1,109 @@
-"""Exponentials and logarithms."""
+"""Exponentials, logarithms, and the hyperbolic and error functions."""
+
+import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from opconform.reference.bounds import Accuracy, monotonic
+from opconform.reference.bounds import TRANSCENDENTAL, Accuracy, monotonic
+from opconform.reference.domains import monotonic_within
+from opconform.reference.primitives.arithmetic import abs_
 from opconform.reference.registry import primitive
 from opconform.reference.value import Mode, Value
+from opconform.spec.dtypes import FLOAT_FORMATS, Array
 
-# Beyond this, exp is zero or infinite in every dtype.
-EXP_RANGE = 800
+
+def exponent_error(exponent: Array, dtype: str) -> Array:
+    """What range reduction costs exp: it rounds the exponent times log2(e), an error that grows with it.
+
+    It stops growing where the result leaves the dtype's range. A negative `exponent` costs nothing.
+    """
+    return 2 * np.fmin(np.fmax(exponent, 0), math.log(FLOAT_FORMATS[dtype].largest))
+
+
+def _through_exp(base: float, exponent: Array, dtype: str, crosses_zero: bool = False) -> Accuracy:
+    return Accuracy(base + exponent_error(exponent, dtype), transcendental=True, crosses_zero=crosses_zero)
 
 
 @primitive
 def exp(mode: Mode, x: Value) -> Value:
-    # Range reduction rounds x times log2(e), an error that grows with x.
-    accuracy = Accuracy(3 + 2 * np.fmin(np.abs(x.data), EXP_RANGE), transcendental=True)
-    return monotonic(mode, np.exp, accuracy, x)
+    return monotonic(mode, np.exp, _through_exp(3, np.abs(x.data), x.dtype), x)
+
+
+@primitive
+def expm1(mode: Mode, x: Value) -> Value:
+    return monotonic(mode, np.expm1, _through_exp(5, x.data, x.dtype, crosses_zero=True), x)
+
+
+@primitive
+def log(mode: Mode, x: Value) -> Value:
+    return monotonic_within(mode, np.log, TRANSCENDENTAL, x, 0)
+
+
+@primitive
+def log2(mode: Mode, x: Value) -> Value:
+    return monotonic_within(mode, np.log2, TRANSCENDENTAL, x, 0)
+
+
+@primitive
+def log10(mode: Mode, x: Value) -> Value:
+    return monotonic_within(mode, np.log10, TRANSCENDENTAL, x, 0)
+
+
+@primitive
+def log1p(mode: Mode, x: Value) -> Value:
+    return monotonic_within(mode, np.log1p, TRANSCENDENTAL, x, -1)
+
+
+@primitive
+def softplus(mode: Mode, x: Value) -> Value:
+    # The errors of an exp and a logarithm. As for log1p, approximations may add the 1 and lose a tiny result.
+    accuracy = _through_exp(10, -x.data, x.dtype, crosses_zero=True)
+    return monotonic(mode, partial(np.logaddexp, 0.0), accuracy, x)
+
+
+@primitive
+def sinh(mode: Mode, x: Value) -> Value:
+    return monotonic(mode, np.sinh, _through_exp(5, np.abs(x.data), x.dtype, crosses_zero=True), x)
+
+
+@primitive
+def cosh(mode: Mode, x: Value) -> Value:
+    return monotonic(mode, np.cosh, _through_exp(5, np.abs(x.data), x.dtype), abs_(mode, x))
+
+
+@primitive
+def tanh(mode: Mode, x: Value) -> Value:
+    return monotonic(mode, np.tanh, TRANSCENDENTAL, x)
+
+
+@primitive
+def asinh(mode: Mode, x: Value) -> Value:
+    return monotonic(mode, np.arcsinh, TRANSCENDENTAL, x)
+
+
+@primitive
+def acosh(mode: Mode, x: Value) -> Value:
+    return monotonic_within(mode, np.arccosh, TRANSCENDENTAL, x, 1)
+
+
+@primitive
+def atanh(mode: Mode, x: Value) -> Value:
+    return monotonic_within(mode, np.arctanh, TRANSCENDENTAL, x, -1, 1)
+
+
+def _each(function: Callable[[float], float]) -> Callable[..., Array]:
+    """NumPy has no error function, and importing SciPy would slow every worker's start."""
+    return np.vectorize(function, otypes=[np.float64])
+
+
+@primitive
+def erf(mode: Mode, x: Value) -> Value:
+    return monotonic(mode, _each(math.erf), TRANSCENDENTAL, x)
+
+
+@primitive
+def erfc(mode: Mode, x: Value) -> Value:
+    # Its right tail is a multiple of exp(-x²).
+    return monotonic(mode, _each(math.erfc), _through_exp(5, x.data * np.abs(x.data), x.dtype), x)

@@ -1,0 +1,101 @@
+"""Functions that jump: rounding, signs, and division with a remainder."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from opconform.reference.bounds import (
+    QUOTIENT,
+    ROUNDED,
+    Accuracy,
+    exactly,
+    extremes,
+    integer_step,
+    monotonic,
+    straddles,
+)
+from opconform.reference.registry import primitive
+from opconform.reference.value import EXTREME_STEP, UNJUDGED, Mode, Value
+from opconform.spec.dtypes import FLOAT_FORMATS, Array
+
+# No error but that a subnormal result may flush to zero.
+UNROUNDED = Accuracy(0)
+
+
+def _whole(function: Callable[..., Array], x: Value) -> Value:
+    return exactly(function, x) if x.floating else x
+
+
+@primitive
+def floor(mode: Mode, x: Value) -> Value:
+    return _whole(np.floor, x)
+
+
+@primitive
+def ceil(mode: Mode, x: Value) -> Value:
+    return _whole(np.ceil, x)
+
+
+@primitive
+def trunc(mode: Mode, x: Value) -> Value:
+    return _whole(np.trunc, x)
+
+
+def _round_half_away(x: Array) -> Array:
+    # Adding a half first would itself round, just below a half and among large odd numbers.
+    whole = np.trunc(x)
+    return np.where(np.abs(x - whole) >= 0.5, whole + np.sign(x), whole)
+
+
+@primitive
+def round_(mode: Mode, x: Value) -> Value:
+    return _whole(np.rint if mode.conventions["rounding"] == "half_even" else _round_half_away, x)
+
+
+@primitive
+def sign(mode: Mode, x: Value) -> Value:
+    return exactly(np.sign, x)
+
+
+@primitive
+def floor_divide(mode: Mode, a: Value, b: Value) -> Value:
+    if not a.floating:
+        return integer_step(np.floor_divide, a, b).with_flag(UNJUDGED, b.data == 0)
+    quotient = monotonic(mode, np.divide, QUOTIENT, a, b)
+    y = exactly(np.floor, quotient)
+    # A small whole quotient needs no rounding, so 6 // 3 may not be 1.
+    certain = (a.low == a.high) & (b.low == b.high) & (quotient.high - quotient.low < 1)
+    certain = certain & (np.fmod(a.data, b.data) == 0)
+    y = Value(y.dtype, y.data, np.where(certain, y.data, y.low), np.where(certain, y.data, y.high), y.flags)
+    # With an infinite operand, the array API allows both Python's answer and floor(a / b).
+    return y.with_flag(UNJUDGED, straddles(b, 0) | np.isinf(a.data) | np.isinf(b.data))
+
+
+def _left_over(
+    mode: Mode,
+    function: Callable[..., Array],
+    whole: Callable[..., Array],
+    accuracy: Accuracy,
+    a: Value,
+    b: Value,
+) -> Value:
+    """What remains of `a` once the quotient is made `whole`. It is linear until that jumps."""
+    if not a.floating:
+        return integer_step(function, a, b).with_flag(UNJUDGED, b.data == 0)
+    quotient, least, most = extremes(np.divide, a, b)
+    y = monotonic(mode, function, accuracy, a, b)
+    y = y.with_flag(EXTREME_STEP, np.abs(quotient) > FLOAT_FORMATS[a.dtype].largest)
+    # One step outward, since the reference's own quotient is rounded.
+    jumps = whole(np.nextafter(least, -np.inf)) != whole(np.nextafter(most, np.inf))
+    return y.with_flag(UNJUDGED, (((a.low < a.high) | (b.low < b.high)) & jumps) | straddles(b, 0))
+
+
+@primitive
+def remainder(mode: Mode, a: Value, b: Value) -> Value:
+    # Moving fmod's result to the divisor's side takes an addition.
+    return _left_over(mode, np.remainder, np.floor, ROUNDED, a, b)
+
+
+@primitive
+def fmod(mode: Mode, a: Value, b: Value) -> Value:
+    return _left_over(mode, np.fmod, np.trunc, UNROUNDED, a, b)

@@ -1,0 +1,29 @@
+op: fmod
+doc: >-
+  What division toward zero leaves over, with the sign of a, as C's fmod gives. However large the quotient,
+  the result is that of exact division. A divisor of 0 gives NaN, or for integers has no right answer.
+types:
+  T: [floating, integer]
+inputs:
+  a: {dtype: T}
+  b: {dtype: T}
+requires:
+  shapes_broadcast: broadcastable(shape(a), shape(b))
+outputs:
+  y:
+    dtype: T
+    shape: broadcast_shapes(shape(a), shape(b))
+gradient:
+  a: undefined_where(isnan(y), dy)
+  b: where(logical_xor(a < 0, b < 0), dy, -dy) * (abs(a) // abs(b))
+examples:
+  - given: {a: [7, -7, 7], b: [3, 3, -3], dy: [1, 1, 1]}
+    expect: {y: [1, -1, 1]}
+    gradient: {a: [1, 1, 1], b: [-2, 2, 2]}
+  - given: {a: [1e10, 1, inf, -2], b: [3, 0, 2, inf]}
+    expect: {y: [1, nan, nan, -2]}
+  - dtype: int32
+    given: {a: [-7, 7], b: [3, -3]}
+    expect: {y: [-1, 1]}
+  - given: {a: [1, 2], b: [1, 2, 3]}
+    breaks: shapes_broadcast
