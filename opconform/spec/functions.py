@@ -81,6 +81,12 @@ def _with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
     return tuple(changed)
 
 
+def _with_inserted(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
+    """`index` is the new item's place in the result, so -1 appends."""
+    place = range(len(items) + 1)[index]
+    return (*items[:place], item, *items[place:])
+
+
 def _strided_offsets(offset: int, strides: Sequence[int], sizes: Sequence[int]) -> tuple[int, ...]:
     check_length(_product([max(size, 1) for size in sizes]))
     offsets = np.array(offset)
@@ -118,6 +124,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "wrap_axes": _wrap_axes,
     "reduced_shape": _reduced_shape,
     "with_item": _with_item,
+    "with_inserted": _with_inserted,
     "strided_offsets": _strided_offsets,
     "joined": _joined,
     "range": _range,

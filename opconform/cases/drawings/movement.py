@@ -1,0 +1,100 @@
+"""The attributes of ops that cut, join and repeat tensors. Results stay about as large as a large input."""
+
+import math
+
+from opconform.cases.drawing import Draw, drawing
+from opconform.cases.drawings.shapes import LARGE_ELEMENTS, USUAL_ELEMENTS
+from opconform.spec.dtypes import Shape
+
+COUNTS = (1, 2, 2, 2, 3, 3, 4, 5, 9)
+SLICE_KINDS = ("unit", "unit", "forward", "forward", "backward", "mixed", "mixed", "clamped", "any")
+
+
+def _room(shape: Shape) -> int:
+    """How many tensors of this shape one case can afford."""
+    return max(LARGE_ELEMENTS // max(math.prod(shape), 1), 2)
+
+
+@drawing
+def any_count(draw: Draw, shape: Shape) -> int:
+    """A number of tensors of this shape."""
+    return min(max(draw.pick(COUNTS), 2 * draw.plain), _room(shape))
+
+
+@drawing
+def any_parts(draw: Draw, shape: Shape, axis: int) -> tuple[int, ...]:
+    """The sizes along an axis of tensors that are otherwise of this shape: equal, unequal or one empty."""
+    count, kind = any_count(draw, shape), draw.pick(("equal",) * 3 + ("unequal",) * 5 + ("one_empty",))
+    size = shape[axis]
+    if math.prod(shape) > USUAL_ELEMENTS:
+        size = -(-size // count)
+    if kind == "equal":
+        return (size,) * count
+    sizes = [size, *(draw.random.randint(1 + draw.plain, size + 2) for _ in range(count - 1))]
+    if kind == "one_empty" and not draw.plain:
+        sizes[-1] = 0
+    return tuple(draw.random.sample(sizes, count))
+
+
+@drawing
+def any_repetitions(draw: Draw, shape: Shape) -> tuple[int, ...]:
+    """How often to repeat each axis; now and then one is repeated 0 times."""
+    repetitions, room = [1] * len(shape), _room(shape)
+    for axis in draw.random.sample(range(len(shape)), min(draw.pick((1, 1, 2, 2, 3, 6, 0)), len(shape))):
+        repetitions[axis] = min(draw.random.choice((2, 2, 3, 4, 5)), room)
+        room //= repetitions[axis]
+    if draw.pick(range(16)) == 0 and shape and not draw.plain:
+        repetitions[draw.random.randrange(len(shape))] = 0
+    return tuple(repetitions)
+
+
+@drawing
+def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
+    """All the begins and then all the ends, none wider than what the mode can mirror."""
+    rank, random = len(shape), draw.random
+    some = random.sample(range(rank), random.randint(min(rank, 1), rank))
+    axes = draw.pick((some, some, some[:1], range(rank)[-1:], range(rank)[-2:], range(rank)))
+    widest, pads, padded = draw.pick((False, False, True)), [0] * (2 * rank), list(shape)
+    for axis in random.sample(axes, len(axes)):
+        most = min({"reflect": max(shape[axis] - 1, 0), "symmetric": shape[axis]}.get(mode, 3), 9)
+        for side in (axis, rank + axis):
+            if math.prod(padded) < LARGE_ELEMENTS // 2 or not any(pads):
+                pads[side] = most if widest else random.randint(0, most)
+                padded[axis] += pads[side]
+    return tuple(pads)
+
+
+@drawing
+def any_slices(draw: Draw, shape: Shape) -> tuple[tuple[int, ...], ...]:
+    """The starts, ends and steps of a Python slice along each axis. Most select something."""
+    kind, from_end = draw.pick(SLICE_KINDS), draw.pick((0.0, 0.0, 0.5, 1.0))
+    wild = draw.random.randrange(max(len(shape), 1)) if kind == "any" and not draw.plain else None
+    slices = [
+        _wild_slice(draw, size) if axis == wild else _slice(draw, size, kind, from_end)
+        for axis, size in enumerate(shape)
+    ]
+    return tuple(tuple(each[part] for each in slices) for part in range(3))
+
+
+def _wild_slice(draw: Draw, size: int) -> tuple[int, int, int]:
+    start, end = (draw.random.randint(-size - 2, size + 2) for _ in range(2))
+    return start, end, draw.random.choice((1, -1, 2, -2, size + 1))
+
+
+def _slice(draw: Draw, size: int, kind: str, from_end: float) -> tuple[int, int, int]:
+    random = draw.random
+    steps = {"unit": (1,), "forward": (1, 2, 2, 3), "backward": (-1, -1, -2, -3)}
+    step = random.choice(steps.get(kind, (1, 1, 2, -1, -2)))
+    low, high = sorted(random.sample(range(size + 1), 2)) if size and random.random() < 0.6 else (0, size)
+
+    def written(place: int) -> int:
+        beyond = random.choice((1, 2, 1000)) if kind == "clamped" else 0
+        if place >= size:
+            return size + beyond
+        # Before the first element is a place that only counting from the end can name.
+        if place < 0 or (place == 0 and beyond and step > 0):
+            return place - size - beyond
+        return place - size if random.random() < from_end else place
+
+    start, end = (low, high) if step > 0 else (high - 1, low - 1)
+    return written(start), written(end), step
