@@ -50,9 +50,8 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     low, high = (data, data) if x.exact else (add_up(x.low), add_up(x.high))
     sizes = _finite_sizes(x)
     total, terms = add_up(sizes), add_up((sizes > 0).astype(np.float64))
-    if mode.outermost and x.exact and (np.floor(sizes) == sizes).all():
-        # Whole numbers add exactly, in any order, while the dtype can hold every partial sum.
-        terms = np.where(total <= 1 / FLOAT_FORMATS[x.dtype].roundoff, 0.0, terms)
+    if mode.outermost and _whole(x, sizes):
+        terms = _unless_exact(terms, total, x.dtype)
     return _floating_sum(mode, x.dtype, data, low, high, total, terms, flags)
 
 
@@ -77,7 +76,18 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
         spread = spread + multiply_add(sizes_a, _radius(b))
     terms = multiply_add((sizes_a > 0).astype(np.float64), (sizes_b > 0).astype(np.float64))
     total = multiply_add(sizes_a, sizes_b)
+    if mode.outermost and _whole(a, sizes_a) and _whole(b, sizes_b):
+        terms = _unless_exact(terms, total, a.dtype)
     return _floating_sum(mode, a.dtype, data, data - spread, data + spread, total, terms, flags)
+
+
+def _whole(x: Value, sizes: Array) -> bool:
+    return x.exact and bool((np.floor(sizes) == sizes).all())
+
+
+def _unless_exact(terms: Array, total: Array, dtype: str) -> Array:
+    """Whole numbers add exactly, in any order, while the dtype can hold every partial sum."""
+    return np.where(total <= 1 / FLOAT_FORMATS[dtype].roundoff, 0.0, terms)
 
 
 def _finite_sizes(x: Value) -> Array:

@@ -1,0 +1,108 @@
+"""Sums of products: matmul and the convolutions."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from opconform.reference.registry import helper, primitive
+from opconform.reference.structure import contracted, moved
+from opconform.reference.value import UNJUDGED, Mode, Value
+from opconform.reference.windows import Pair, Taps, gather, on_padding, sliding, transposed
+from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
+
+# Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
+WINOGRAD_ERROR = 2.0**-8
+# How far the transforms of a 4 by 4 output tile may scale a pixel up.
+WINOGRAD_GAIN = 100
+
+
+@primitive
+def matmul(mode: Mode, a: Value, b: Value) -> Value:
+    return contracted(mode, np.matmul, a, b)
+
+
+@primitive
+def conv2d(
+    mode: Mode, x: Value, w: Value, strides: Pair, pads: Sequence[int], dilations: Pair, groups: int
+) -> Value:
+    taps = sliding(x.shape[2:], w.shape[2:], strides, pads, dilations)
+    filters = moved(lambda array: array.reshape(groups, w.shape[0] // groups, -1), w)
+    return _convolved(mode, x, filters, taps, strides)
+
+
+@primitive
+def conv2d_transpose(
+    mode: Mode,
+    x: Value,
+    w: Value,
+    strides: Pair,
+    pads: Sequence[int],
+    dilations: Pair,
+    groups: int,
+    output_padding: Pair,
+) -> Value:
+    def by_output(array: Array) -> Array:
+        return array.reshape(groups, -1, *w.shape[1:]).swapaxes(1, 2).reshape(groups, w.shape[1], -1)
+
+    taps = transposed(x.shape[2:], w.shape[2:], strides, pads, dilations, output_padding)
+    return _convolved(mode, x, moved(by_output, w), taps, strides)
+
+
+@helper
+def conv2d_weight_gradient(
+    mode: Mode, x: Value, dy: Value, shape: Shape, strides: Pair, pads: Sequence[int], dilations: Pair
+) -> Value:
+    """The gradient of `conv2d` for weights of this shape, which also tells the number of groups."""
+    groups, places = x.shape[1] // shape[1], dy.shape[0] * dy.shape[2] * dy.shape[3]
+    taps = sliding(x.shape[2:], shape[2:], strides, pads, dilations)
+
+    def by_place(array: Array) -> Array:
+        return _patches(array, taps, groups).swapaxes(1, 2)
+
+    def by_output(array: Array) -> Array:
+        return array.swapaxes(0, 1).reshape(groups, shape[0] // groups, places)
+
+    patches = moved(by_place, x)
+    product = _with_padding(mode, moved(by_output, dy), patches, by_place(np.ones(x.shape, bool)), 0.0)
+    return moved(lambda array: array.reshape(shape), product)
+
+
+def _patches(images: Array, taps: Taps, groups: int) -> Array:
+    """A matrix for each group: channels and taps down, batch and output pixels across."""
+    windows = gather(images, taps).transpose(1, 4, 5, 0, 2, 3)
+    return windows.reshape(groups, math.prod(windows.shape[:3]) // groups, math.prod(windows.shape[3:]))
+
+
+def _with_padding(
+    mode: Mode, factors: Value, patches: Value, real: Array, extra_error: Array | float
+) -> Value:
+    """Kernels may skip padding or multiply by it, so it has no right answer against NaN or infinity."""
+    product = contracted(mode, np.matmul, factors, patches, extra_error)
+    if factors.flags is None:
+        return product
+    return product.with_flag(UNJUDGED, ~np.isfinite(factors.magnitude) @ ~real)
+
+
+def _convolved(mode: Mode, x: Value, filters: Value, taps: Taps, strides: Pair) -> Value:
+    """`filters` has a matrix for each group: output channels down, input channels and taps across."""
+    (groups, outputs, _), (height, width, *kernel) = filters.shape, on_padding(taps).shape
+    patches = moved(lambda array: _patches(array, taps, groups), x)
+    real = _patches(np.ones(x.shape, bool), taps, groups)
+    if mode.approximate and math.prod(kernel) > 1 and max(strides) == 1:
+        product = _as_winograd(mode, x, filters, patches, real)
+    else:
+        product = _with_padding(mode, filters, patches, real, 0.0)
+    return moved(lambda y: y.reshape(groups * outputs, x.shape[0], height, width).swapaxes(0, 1), product)
+
+
+def _as_winograd(mode: Mode, x: Value, filters: Value, patches: Value, real: Array) -> Value:
+    (batch, channels, height, width), groups = x.shape, filters.shape[0]
+    peaks = x.magnitude.reshape(batch, groups, channels // groups * height * width).max(2)
+    peaks = np.repeat(peaks.T, patches.shape[2] // max(batch, 1), axis=1)[:, None, :]
+    weights = filters.magnitude.sum(2, keepdims=True)
+    in_range = WINOGRAD_GAIN * np.maximum(peaks, 1) * np.maximum(weights, 1) <= FLOAT_FORMATS[x.dtype].largest
+    allowance = np.where(np.isfinite(peaks * weights), WINOGRAD_ERROR * peaks * weights, 0.0)
+    product = _with_padding(mode, filters, patches, real, allowance)
+    # A NaN, an infinity or an overflow spoils its whole tile. No transform removes a NaN, though.
+    return product.with_flag(UNJUDGED, ~in_range & ~np.isnan(product.data))

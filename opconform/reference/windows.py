@@ -1,0 +1,73 @@
+"""Sliding windows over NCHW images, as tables of the pixel that each tap of a kernel reads."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from opconform.spec.dtypes import Array
+
+# For the rows and then the columns: by output index and tap, an index into the image.
+Taps = Sequence[Array]
+Pair = Sequence[int]
+
+# In a table, a tap that reads no pixel.
+PADDING = -1
+# In gathered windows, the axes of the row taps and the column taps.
+TAP_AXES = (-2, -1)
+
+
+def sliding(image: Pair, kernel: Pair, strides: Pair, pads: Sequence[int], dilations: Pair = (1, 1)) -> Taps:
+    tables = []
+    for axis, size in enumerate(image):
+        offsets = np.arange(kernel[axis]) * dilations[axis]
+        starts = np.arange(-pads[axis], size + pads[axis + 2] - offsets[-1], strides[axis])
+        read = starts[:, None] + offsets
+        tables.append(np.where((read >= 0) & (read < size), read, PADDING))
+    return tables
+
+
+def transposed(
+    image: Pair, kernel: Pair, strides: Pair, pads: Sequence[int], dilations: Pair, output_padding: Pair
+) -> Taps:
+    """For each output of a transposed convolution, the pixel that each tap carries to it."""
+    tables = []
+    for axis, size in enumerate(image):
+        offsets = np.arange(kernel[axis]) * dilations[axis]
+        uncropped = (size - 1) * strides[axis] + offsets[-1] + 1 + output_padding[axis]
+        outputs = np.arange(pads[axis], uncropped - pads[axis + 2])
+        read, remainder = np.divmod(outputs[:, None] - offsets, strides[axis])
+        tables.append(np.where((remainder == 0) & (read >= 0) & (read < size), read, PADDING))
+    return tables
+
+
+def paired(rows: Array, columns: Array) -> tuple[Array, Array]:
+    """Two tables, broadcast over output row, output column, row tap and column tap."""
+    return rows[:, None, :, None], columns[None, :, None, :]
+
+
+def on_padding(taps: Taps) -> Array:
+    rows, columns = paired(*taps)
+    return np.asarray((rows == PADDING) | (columns == PADDING))
+
+
+def gather(images: Array, taps: Taps) -> Array:
+    """The windows, by batch, channel and the four axes of `paired`. Padding reads as zero."""
+    batch, channels, height, width = images.shape
+    bordered = np.zeros((batch, channels, height + 1, width + 1), images.dtype)
+    bordered[:, :, :height, :width] = images
+    return bordered.reshape(batch, channels, (height + 1) * (width + 1)).take(_places(taps, height, width), 2)
+
+
+def scatter_add(windows: Array, taps: Taps, image: Pair) -> Array:
+    """The transpose of `gather`, in float64."""
+    (batch, channels), (height, width) = windows.shape[:2], image
+    area = (height + 1) * (width + 1)
+    places = np.add.outer(np.arange(batch * channels) * area, _places(taps, height, width))
+    totals = np.bincount(places.ravel(), windows.ravel(), batch * channels * area).astype(np.float64)
+    return totals.reshape(batch, channels, height + 1, width + 1)[:, :, :height, :width]
+
+
+def _places(taps: Taps, height: int, width: int) -> Array:
+    """Flat indices into an image with one more row and column, which stand for the padding."""
+    rows, columns = paired(*taps)
+    return np.asarray(rows % (height + 1) * (width + 1) + columns % (width + 1))

@@ -1,0 +1,50 @@
+op: avg_pool2d
+doc: >-
+  The mean of each window of NCHW images. The pads, at the top, left, bottom and right, count as zeros with
+  count_include_pad and are left out without it. A window that would run past them is dropped.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+attrs:
+  kernel_shape: {type: ints}
+  strides: {type: ints, default: [1, 1]}
+  pads: {type: ints, default: [0, 0, 0, 0]}
+  count_include_pad: {type: bool, default: false}
+requires:
+  four_dims: rank(x) == 4
+  kernel_positive: all(length > 0 for length in kernel_shape)
+  strides_positive: all(stride > 0 for stride in strides)
+assumes:
+  two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
+  pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
+  only_batch_empty: min(shape(x)[1:]) > 0
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+outputs:
+  y:
+    dtype: T
+    shape: >-
+      [*shape(x)[:2],
+      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - kernel_shape[i]) // strides[i] + 1 for i in [0, 1]]]
+define:
+  count: prod(kernel_shape) if count_include_pad else pixels_per_window(x, kernel_shape, strides, pads)
+  y: reduce_sum(pool_windows(x, kernel_shape, strides, pads), [4, 5]) / count
+gradient:
+  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  x: accumulate(broadcast_to(reshape(dy / count, [*shape(dy), 1, 1]), shape(read)), read, shape(x))
+draw:
+  pool: any_pooling()
+  x: tensor(pool["shape"])
+  kernel_shape: pool["kernel"]
+  strides: pool["strides"]
+  pads: pool["pads"]
+examples:
+  - given: {x: [[[[1, 2, 3], [4, 5, 6]]]], kernel_shape: [2, 2], dy: [[[[4, 8]]]]}
+    expect: {y: [[[[3, 4]]]]}
+    gradient: {x: [[[[1, 3, 2], [1, 3, 2]]]]}
+  - given: {x: [[[[2, 4]]]], kernel_shape: [1, 2], pads: [0, 1, 0, 0]}
+    expect: {y: [[[[2, 3]]]]}
+  - given: {x: [[[[2, 4]]]], kernel_shape: [1, 2], pads: [0, 1, 0, 0], count_include_pad: true}
+    expect: {y: [[[[1, 3]]]]}
+  - given: {x: [[[[1, 2]]]], kernel_shape: [0, 2]}
+    breaks: kernel_positive

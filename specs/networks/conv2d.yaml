@@ -1,0 +1,59 @@
+op: conv2d
+doc: >-
+  Cross-correlation of NCHW images with weights of shape (outputs, inputs / groups, height, width), with no
+  bias. The pads are zeros, at the top, left, bottom and right. Where an infinite or NaN weight meets padding
+  there is no right answer, since a kernel may skip the padding or multiply by it.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+  w: {dtype: T}
+attrs:
+  strides: {type: ints, default: [1, 1]}
+  pads: {type: ints, default: [0, 0, 0, 0]}
+  dilations: {type: ints, default: [1, 1]}
+  groups: {type: int, default: 1}
+requires:
+  four_dims: rank(x) == 4 and rank(w) == 4
+  strides_positive: all(stride > 0 for stride in strides)
+  dilations_positive: all(dilation > 0 for dilation in dilations)
+  groups_positive: groups > 0
+  channels_match: shape(x)[1] == shape(w)[1] * groups
+  groups_divide_outputs: shape(w)[0] % groups == 0
+assumes:
+  two_spatial_axes: len(strides) == 2 and len(dilations) == 2 and len(pads) == 4
+  pads_not_negative: min(pads) >= 0
+  only_batch_empty: min(*shape(x)[1:], *shape(w)) > 0
+  kernel_fits: >-
+    all((shape(w)[2 + i] - 1) * dilations[i] < shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+outputs:
+  y:
+    dtype: T
+    shape: >-
+      [shape(x)[0], shape(w)[0],
+      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) // strides[i] + 1
+      for i in [0, 1]]]
+gradient:
+  unread: >-
+    [(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) % strides[i]
+    for i in [0, 1]]
+  x: conv2d_transpose(dy, w, strides, pads, dilations, groups, output_padding=unread)
+  w: conv2d_weight_gradient(x, dy, shape(w), strides, pads, dilations)
+draw:
+  layer: any_convolution()
+  strides: layer["strides"]
+  pads: layer["pads"]
+  dilations: layer["dilations"]
+  groups: layer["groups"]
+  x: tensor([layer["batch"], groups * layer["inputs"], *layer["image"]])
+  w: tensor([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
+examples:
+  - given: {x: [[[[1, 2, 3], [4, 5, 6]]]], w: [[[[1, 0], [0, 2]]]], dy: [[[[1, 10]]]]}
+    expect: {y: [[[[11, 14]]]]}
+    gradient: {x: [[[[1, 10, 0], [0, 2, 20]]]], w: [[[[21, 32], [54, 65]]]]}
+  - given: {x: [[[[1, 2, 3, 4]]]], w: [[[[1, 10]]]], strides: [1, 2], pads: [0, 1, 0, 0], dilations: [1, 2]}
+    expect: {y: [[[[20, 42]]]]}
+  - given: {x: [[[[1]], [[2]]]], w: [[[[3]]], [[[4]]]], groups: 2}
+    expect: {y: [[[[3]], [[8]]]]}
+  - given: {x: [[[[1]], [[2]]]], w: [[[[3]]]]}
+    breaks: channels_match

@@ -1,0 +1,55 @@
+op: max_pool2d
+doc: >-
+  The largest pixel in each window of NCHW images; NaN if any is NaN. The pads, at the top, left, bottom and
+  right, never win. A window that would run past them is dropped.
+types:
+  T: [floating, integer]
+inputs:
+  x: {dtype: T}
+attrs:
+  kernel_shape: {type: ints}
+  strides: {type: ints, default: [1, 1]}
+  pads: {type: ints, default: [0, 0, 0, 0]}
+requires:
+  four_dims: rank(x) == 4
+  kernel_positive: all(length > 0 for length in kernel_shape)
+  strides_positive: all(stride > 0 for stride in strides)
+assumes:
+  two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
+  pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
+  only_batch_empty: min(shape(x)[1:]) > 0
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+outputs:
+  y:
+    dtype: T
+    shape: >-
+      [*shape(x)[:2],
+      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - kernel_shape[i]) // strides[i] + 1 for i in [0, 1]]]
+conventions:
+  extreme_gradient:
+    first: Of tied pixels in a window, the first in row-major order gets the gradient.
+    last: Of tied pixels in a window, the last in row-major order gets the gradient.
+    split: Tied pixels in a window share the gradient equally.
+    all: Each tied pixel in a window gets all of the gradient.
+gradient:
+  kept: "[*shape(y), 1, 1]"
+  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  wins: (pool_windows(x, kernel_shape, strides, pads) == reshape(y, kept)) & (read > 0)
+  x: accumulate(reshape(dy, kept) * winners_share(wins, x, [4, 5], extreme_gradient), read, shape(x))
+draw:
+  pool: any_pooling()
+  x: tensor(pool["shape"])
+  kernel_shape: pool["kernel"]
+  strides: pool["strides"]
+  pads: pool["pads"]
+examples:
+  - given: {x: [[[[1, 6, 2], [4, 3, 5]]]], kernel_shape: [2, 2], dy: [[[[1, 2]]]]}
+    expect: {y: [[[[6, 6]]]]}
+    gradient: {x: [[[[0, 3, 0], [0, 0, 0]]]]}
+  - given: {x: [[[[-1, -2, -3, -4]]]], kernel_shape: [1, 2], strides: [1, 2], pads: [0, 1, 0, 0]}
+    expect: {y: [[[[-1, -2]]]]}
+  - conventions: {extreme_gradient: last}
+    given: {x: [[[[0, 0]]]], kernel_shape: [1, 3], pads: [0, 0, 0, 1], dy: [[[[4]]]]}
+    gradient: {x: [[[[0, 4]]]]}
+  - given: {x: [[[[1, 2]]]], kernel_shape: [1, 2], strides: [1, 0]}
+    breaks: strides_positive
