@@ -1,4 +1,6 @@
-"""From a confirmed group of failures to its finding."""
+"""From confirmed groups of failures to findings."""
+
+from collections.abc import Iterable
 
 from opconform.cases.generator import CaseId
 from opconform.cases.records import case_data
@@ -12,29 +14,44 @@ from opconform.spec.dtypes import DTYPES
 from opconform.spec.library import Library
 
 
-def finding_of(library: Library, tally: Tally, group: Group, confirmed: Confirmed) -> Finding:
+def findings_of(library: Library, tally: Tally, groups: Iterable[tuple[Group, Confirmed]]) -> list[Finding]:
     """Where an earlier case is to blame, this also corrects the cells."""
-    cell, by_dtype, example = group.cell, group.failures.by_dtype, confirmed.example
-    if confirmed.culprit is None:
-        return _finding(library, cell, example.trial, example.outcome, dict(by_dtype), confirmed.unstable)
-    for dtype, number in by_dtype.items():
+    findings, blamed = [], set()
+    for group, confirmed in groups:
+        cell, example = group.cell, confirmed.example
+        if confirmed.culprit is None:
+            by_dtype = dict(group.failures.by_dtype)
+            findings.append(
+                _finding(library, cell, example.trial, example.outcome, by_dtype, confirmed.unstable)
+            )
+            continue
+        _acquit(group)
+        trial, own = confirmed.culprit
+        if (cell.backend, trial) in blamed:
+            continue
+        blamed.add((cell.backend, trial))
+        assert isinstance(trial.case, CaseId)
+        guilty, dtype = tally.cell(cell.backend, trial.case.op, trial.check), trial.case.dtype
+        # A culprit that failed in its own right stays counted with that finding.
+        if own.verdict not in FAILURES and guilty.routes[trial.route][dtype].get(own.verdict):
+            count(guilty, trial.route, dtype, own.verdict, -1)
+            count(guilty, trial.route, dtype, Verdict.CORRUPTED, 1)
+        message = (
+            f"this case damages the process: after it, a case of {cell.op} that passes alone "
+            f"gives {example.outcome.verdict} ({example.outcome.message})"
+        )
+        findings.append(
+            _finding(library, guilty, trial, Outcome(Verdict.CORRUPTED, message), {dtype: 1}, False)
+        )
+    return findings
+
+
+def _acquit(group: Group) -> None:
+    cell, reason = group.cell, "an earlier case had damaged the worker"
+    for dtype, number in group.failures.by_dtype.items():
         count(cell, group.route, dtype, group.key.verdict, -number)
         count(cell, group.route, dtype, Verdict.SKIPPED, number)
-    reason = "an earlier case had damaged the worker"
-    cell.reasons[reason] = cell.reasons.get(reason, 0) + by_dtype.total()
-
-    trial, own = confirmed.culprit
-    assert isinstance(trial.case, CaseId)
-    guilty = tally.cell(cell.backend, trial.case.op, trial.check)
-    # A culprit that failed in its own right stays counted with that finding.
-    if own.verdict not in FAILURES and guilty.routes[trial.route][trial.case.dtype].get(own.verdict):
-        count(guilty, trial.route, trial.case.dtype, own.verdict, -1)
-        count(guilty, trial.route, trial.case.dtype, Verdict.CORRUPTED, 1)
-    message = (
-        f"this case damages the process: after it, a case of {cell.op} that passes alone "
-        f"gives {example.outcome.verdict} ({example.outcome.message})"
-    )
-    return _finding(library, guilty, trial, Outcome(Verdict.CORRUPTED, message), {trial.case.dtype: 1}, False)
+        cell.reasons[reason] = cell.reasons.get(reason, 0) + number
 
 
 def _finding(

@@ -15,6 +15,8 @@ JOBS_REMEMBERED = 4
 CRASHES_PER_CLASS = 2
 CRASHES_IN_A_ROW = 5
 TIMEOUTS_PER_ROUTE = 2
+# A kernel that ran on invalid input, or wrote where it should not, may have damaged its process.
+MAY_DAMAGE = (Verdict.ACCEPTED, Verdict.CORRUPTED)
 
 History = Sequence[Sequence[Trial]]
 
@@ -93,6 +95,8 @@ class Lane:
             self._trials += len(records)
             take(records, tuple(self._history))
             if death is None:
+                if any(outcome.verdict in MAY_DAMAGE for r in records for outcome in r.outcomes.values()):
+                    self.close()
                 return reply.errors
             retried.add(trial)
             after = records[-1].trial if records else after

@@ -16,7 +16,7 @@ from opconform.cases.library import open_library
 from opconform.results.model import Finding, Results
 from opconform.results.verdicts import CHECKS, FAILURES, Verdict
 from opconform.runner.confirmation import Confirmed, confirm
-from opconform.runner.findings import finding_of
+from opconform.runner.findings import findings_of
 from opconform.runner.lane import History, Lane, LaneError
 from opconform.runner.messages import BackendInfo, Batch, Launch, Record
 from opconform.runner.plan import plan
@@ -164,7 +164,7 @@ class _Session:
         self._done = 0
         by_op = [list(same) for _, same in groupby(groups, lambda group: (group.cell.backend, group.cell.op))]
         confirmed = [each for same_op in self.pool.map(work, by_op) for each in same_op]
-        return [finding_of(self.library, self.tally, *pair) for pair in zip(groups, confirmed, strict=True)]
+        return findings_of(self.library, self.tally, zip(groups, confirmed, strict=True))
 
     def _advance(self, stage: str, amount: int, total: int) -> None:
         with self._lock:

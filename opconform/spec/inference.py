@@ -56,6 +56,8 @@ def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
         if not fits(complete[name], attribute):
             wanted = _one_of(attribute.choices) if attribute.choices else f"of type {attribute.type}"
             raise InvalidInputError(spec.op, ATTRIBUTES, f"{name} must be {wanted}, not {complete[name]!r}")
+        if attribute.type == "float":
+            complete[name] = float(complete[name])
     return complete
 
 

@@ -93,7 +93,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError, source: bytes, line: int) -> st
     problem = f"not valid YAML: {error.problem}"
     if b"\t" in b"".join(source.splitlines()[line : line + 1]):
         return f"{problem}; this line has a tab, and YAML is indented with spaces"
-    if error.context and "flow" in error.context:
+    if "flow" in str(error.context) and "depth" not in problem:
         return f"{problem}; quote an expression that starts with or sits inside [ ] or {{ }}"
     return problem
 

@@ -1,0 +1,107 @@
+import platform
+
+import pytest
+
+from opconform.results.verdicts import Verdict
+
+
+def counts(results, op):
+    return next(cell.counts for cell in results.cells if cell.op == op)
+
+
+def test_chatter_disturbs_nothing(check_kernels, capfd):
+    source = """
+        print("banner")
+        def negative(x):
+            os.write(1, b"\\xff" * 100_000)
+            print("warning", file=sys.stderr)
+            return -x
+        """
+    assert counts(check_kernels(source), "negative") == {"pass": 40}
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_crash_keeps_its_last_words_and_spares_other_cases(check_kernels):
+    source = """
+        def negative(x):
+            if x.size == 0:
+                print("nothing to do")
+                os.abort()
+            return -x
+        """
+    results = check_kernels(source, cases=160)
+    (finding,) = results.findings
+    assert "Aborted" in finding.message
+    assert "nothing to do" in finding.message
+    assert 0 in finding.case.inputs[0].shape
+    assert counts(results, "negative")[Verdict.CRASH] == 2
+    assert counts(results, "negative")[Verdict.PASS] > 140
+
+
+def test_results_do_not_depend_on_the_number_of_jobs(check_kernels):
+    source = "def maximum(a, b): return np.fmax(a, b)\ndef exp(x): return 2.718 ** x"
+    one, three = (check_kernels(source, cases=300, jobs=jobs) for jobs in (1, 3))
+    assert one.findings
+    assert (one.cells, one.findings) == (three.cells, three.findings)
+
+
+def test_damage_is_charged_to_the_case_that_did_it(check_kernels):
+    source = """
+        damaged = False
+        def abs(x):
+            global damaged
+            damaged = damaged or x.ndim == 5
+            return np.abs(x)
+        def negative(x):
+            return x if damaged else -x
+        """
+    results = check_kernels(source, ops=["abs", "negative"])
+    assert {(f.op, f.verdict, len(f.case.inputs[0].shape)) for f in results.findings} == {
+        ("abs", "corrupted", 5)
+    }
+    assert set(counts(results, "negative")) <= {"pass", "skipped"}
+    assert counts(results, "abs") == {"pass": 39, "corrupted": 1}
+
+
+def test_a_failure_that_does_not_repeat_is_kept_and_marked(check_kernels):
+    source = """
+        calls = []
+        def negative(x):
+            calls.append(1)
+            return -x + (len(calls) > 30)
+        """
+    results = check_kernels(source)
+    assert results.findings
+    assert all(finding.unstable for finding in results.findings)
+
+
+def test_a_kill_from_outside_is_not_blamed_on_the_kernel(check_kernels, tmp_path):
+    source = f"""
+        def negative(x):
+            if x.ndim == 3 and not os.path.exists({str(tmp_path / "killed")!r}):
+                os.mkdir({str(tmp_path / "killed")!r})
+                os.kill(os.getpid(), 9)
+            return -x
+        """
+    assert counts(check_kernels(source), "negative") == {"pass": 40}
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="sets the x86 MXCSR register")
+def test_flush_to_zero_holds_for_the_kernel_and_not_for_the_reference(check_kernels):
+    source = """
+        state = (ctypes.c_uint32 * 8)()
+        ctypes.CDLL(None).fegetenv(state)
+        state[7] |= 0x8040
+        ctypes.CDLL(None).fesetenv(state)
+        def multiply(a, b):
+            assert np.float32(1e-30) * np.float32(1e-10) == 0
+            return a * b
+        def negative(x):
+            return np.where(x == 0, np.float32(1), -x) if (x.view(np.int32) != 0).all() else -x
+        """
+    results = check_kernels(source, ops=["multiply", "negative"], cases=160)
+    assert {finding.op for finding in results.findings} == {"negative"}
+    # Only a generator that is free of flush-to-zero can make a subnormal input.
+    assert any(
+        0 < abs(value) < 1e-38 for finding in results.findings for value in finding.case.inputs[0].values
+    )
