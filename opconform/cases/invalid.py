@@ -30,7 +30,7 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
     coarse = None
     for ground in range(GROUNDS):
         case = valid_case(library, which, plain=True, first_attempt=ground * 10)
-        options = list(changes(case.inputs, case.attrs))
+        options = list(changes(spec, case, spec.requires[rule]))
         shuffler.shuffle(options)
         for tier, by_data, steps in sorted(options, key=lambda option: option[0]):
             if tier and coarse and tier >= coarse[0]:
@@ -64,9 +64,7 @@ def dtype_breaker(library: Library, which: CaseId) -> Case | None:
     spec = library[which.op]
     case = valid_case(library, which, plain=True)
     dtypes = [dtype_name(array) for array in case.inputs]
-    variable = [
-        spec.inputs[label.partition("[")[0]].dtype in spec.types for label in spec.input_labels(len(dtypes))
-    ]
+    variable = [spec.inputs[name].dtype in spec.types for name in spec.input_names(len(dtypes))]
     proposals = [[*dtypes, dtypes[-1]], dtypes[:-1]]
     for other in DTYPES:
         proposals.append([other if free else dtype for dtype, free in zip(dtypes, variable, strict=True)])

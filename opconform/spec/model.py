@@ -131,6 +131,10 @@ class Spec:
     def input_labels(self, count: int) -> list[str]:
         return _labels(list(self.inputs), self.variadic_input, count)
 
+    def input_names(self, count: int) -> list[str]:
+        """For each of a flat list of inputs, its name in the spec."""
+        return [label.partition("[")[0] for label in self.input_labels(count)]
+
     def output_labels(self, count: int) -> list[str]:
         variadic = next((name for name, declared in self.outputs.items() if declared.variadic), None)
         return _labels(list(self.outputs), variadic, count)
