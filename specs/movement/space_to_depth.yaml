@@ -20,7 +20,8 @@ define:
   rows: shape(x)[2] // blocksize
   columns: shape(x)[3] // blocksize
   cut: reshape(x, [*shape(x)[:2], rows, blocksize, columns, blocksize])
-  y: reshape(permute_dims(cut, [0, 3, 5, 1, 2, 4]), [shape(x)[0], shape(x)[1] * blocksize ** 2, rows, columns])
+  placed: permute_dims(cut, [0, 3, 5, 1, 2, 4])
+  y: reshape(placed, [shape(x)[0], shape(x)[1] * blocksize ** 2, rows, columns])
 gradient:
   x: depth_to_space(dy, blocksize, "DCR")
 draw:

@@ -19,7 +19,8 @@ assumes:
 outputs:
   y:
     dtype: T
-    shape: "[len(range(size)[start:end:step]) for size, start, end, step in zip(shape(x), starts, ends, steps)]"
+    shape: >-
+      [len(range(size)[start:end:step]) for size, start, end, step in zip(shape(x), starts, ends, steps)]
 gradient:
   x: accumulate(dy, strided_slice(positions(x), starts, ends, steps), shape(x))
 draw:

@@ -22,7 +22,8 @@ gradient:
   first_zero: zero & (cumulative_sum(where(zero, positions(x), 0), axis, true, reverse) == 0)
   bridged: cumulative_prod(where(first_zero, 1, x), axis, exclusive, reverse)
   at_zero: cumulative_sum(dy * bridged, axis, exclusive, not reverse) * where(first_zero, 1, 0)
-  x: where(zero, at_zero, cumulative_sum(dy * y, axis, exclusive, not reverse) / x)
+  elsewhere: cumulative_sum(dy * y, axis, exclusive, not reverse) / x
+  x: undefined_where(abs(y) == inf, where(zero, at_zero, elsewhere))
 draw:
   dims: any_shape(1, 6)
   axis: any_axis(len(dims))

@@ -28,8 +28,8 @@ draw:
   segment_ids: integers(shape(x)[:1], 0, used - 1, ascending=one_of(true, false))
   num_segments: max([0, *values(segment_ids)]) + one_of(1, 1, 1, 2)
 examples:
-  - given: {x: [[1, 2], [3, 4], [5, 6]], segment_ids: [2, 0, 2], num_segments: 3, dy: [[1, 2], [3, 4], [5, 6]]}
-    expect: {y: [[3, 4], [0, 0], [6, 8]]}
-    gradient: {x: [[5, 6], [1, 2], [5, 6]]}
+  - given: {x: [1, 2, 4], segment_ids: [2, 0, 2], num_segments: 3, dy: [7, 8, 9]}
+    expect: {y: [2, 0, 5]}
+    gradient: {x: [9, 7, 9]}
   - given: {x: [1, 2], segment_ids: [0, 2], num_segments: 2}
     breaks: ids_in_range

@@ -88,7 +88,7 @@ def strided_slice(
 def _triangle(keep: Callable[[Array, int], Array], x: Value, k: int) -> Value:
     kept = moved(lambda array: keep(array, k), x)
     # A kernel that multiplies by a mask leaks NaN into the zeros, and is wrong on special values only.
-    flags = None if x.flags is None else np.asarray(kept.flags | (x.flags & SPECIAL))
+    flags = None if x.flags is None else np.asarray(keep(x.flags, k) | (x.flags & SPECIAL))
     return Value(x.dtype, kept.data, kept.low, kept.high, flags)
 
 
