@@ -1,0 +1,1 @@
+"""Checks of opconform itself. Their figures are in docs/validation.md."""

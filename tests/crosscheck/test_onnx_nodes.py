@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import onnx
+import pytest
+
+from benchmarks.onnx_nodes.agreement import Result, check, shared_cases
+from benchmarks.onnx_nodes.summary import BLOCK, is_current, summary
+from benchmarks.page import read_block
+
+
+@pytest.fixture(scope="module")
+def cases():
+    return {case.name: case for case in shared_cases()}
+
+
+@pytest.fixture(scope="module")
+def results(library, cases):
+    return [check(library, case) for case in cases.values()]
+
+
+def test_every_case_agrees(results):
+    assert [(result.name, result.reason) for result in results if result.status == "disagrees"] == []
+    assert sum(result.status == "interval" for result in results) > len(results) / 2
+
+
+def test_the_published_list_is_current(results):
+    assert is_current(read_block(BLOCK), results), (
+        "docs/validation.md is stale: regenerate it with `make docs`"
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        (lambda y: y, "interval"),
+        (lambda y: y * 1.0001, "tolerance"),
+        (lambda y: y * 1.01, "disagrees"),
+        (lambda y: y[None], "disagrees"),
+        (lambda y: y.astype("float64"), "disagrees"),
+    ],
+)
+def test_a_changed_output_is_noticed(library, cases, change, status):
+    ((inputs, (y,)),) = cases["test_add"].data_sets
+    assert check(library, replace(cases["test_add"], data_sets=[(inputs, [change(y)])])).status == status
+
+
+def test_a_newer_onnx_may_add_cases_but_not_change_listed_ones(monkeypatch):
+    listed = Result("edge_pad", "Pad", "outside", "the mode `edge`")
+    added = Result("wrap_pad", "Pad", "outside", "the mode `wrap`")
+    block = summary([listed])
+    assert is_current(block, [listed])
+    assert not is_current(block, [listed, added])
+    monkeypatch.setattr(onnx, "__version__", "99.0")
+    assert is_current(block, [listed, added])
+    assert not is_current(block, [replace(listed, status="interval", reason="")])
