@@ -19,7 +19,7 @@ define:
 gradient:
   # Beyond 8, t rounds to -1 or 1 in every dtype, and 1 - t * t needs no allowance for cancelling.
   flatness: where(abs(x) > 8, 4 * exp(-2 * abs(z)), 1 - square(t))
-  steepness: 0.7978845608028654 * (1 + 0.134145 * square(near))
+  steepness: 0.7978845608028654 * (1 + 0.134145 * minimum(square(x), 625))
   x: dy * (share + near * flatness * steepness / 2)
 examples:
   - given: {x: [-1, 0, 1], dy: [2, 2, 2]}

@@ -9,12 +9,12 @@ outputs:
     dtype: T
     shape: shape(x)
 define:
+  line: x / 3 + 1
   # Some kernels divide before they clip and some after, so the bound allows for both.
-  y: x * clip(x / 3 + 1, 0, 2) / 2
+  y: x * clip(line, 0, 2) / 2
 gradient:
-  inner: dy * (x / 3 + 0.5)
-  outer: where(x > 0, dy, 0)
-  x: where(abs(x) < 3, inner, where(abs(x) > 3, outer, between(inner, outer)))
+  # line is rounded, so at a kink or just beside it, either side passes.
+  x: where(line <= 0, 0, where(line >= 2, dy, dy * (x / 3 + 0.5)))
 draw:
   x: tensor_with(any_shape(), [-3, 3])
 examples:

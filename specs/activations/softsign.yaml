@@ -12,7 +12,8 @@ define:
   scale: 1 + abs(x)
   y: x / scale
 gradient:
-  x: dy / scale / scale
+  # The second is the quotient rule, which autodiff applies.
+  x: dy * either(1 / scale, 1 - abs(y)) / scale
 examples:
   - given: {x: [-3, 0, 1], dy: [2, 2, 2]}
     expect: {y: [-0.75, 0, 0.5]}

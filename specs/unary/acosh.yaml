@@ -9,7 +9,7 @@ outputs:
     dtype: T
     shape: shape(x)
 gradient:
-  x: undefined_where(x < 1, dy / sqrt(square(x) - 1))
+  x: undefined_where(x < 1, dy / either(sqrt(square(x) - 1), sinh(y)))
 draw:
   x: tensor(any_shape(), low=1)
 examples:

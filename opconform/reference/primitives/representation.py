@@ -19,7 +19,7 @@ from opconform.reference.value import (
 from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array
 
 # The wider dtype through which a conversion may go, rounding twice.
-STOPOVER = {"float16": np.float32, "bfloat16": np.float32, "float32": np.float64}
+STOPOVER = {"float16": "float32", "bfloat16": "float32", "float32": "float64"}
 
 
 @primitive
@@ -89,5 +89,5 @@ def _rounded(array: Array, dtype: str, toward: float) -> Value:
     if dtype in STOPOVER:
         carried = array.astype(STOPOVER[dtype])
         unchanged = carried.astype(array.dtype) == array
-        array = np.where(unchanged, carried, np.nextafter(carried, STOPOVER[dtype](toward)))
+        array = np.where(unchanged, carried, np.nextafter(carried, np.full_like(carried, toward)))
     return from_array(array.astype(NUMPY_DTYPES[dtype]))

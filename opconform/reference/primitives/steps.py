@@ -68,7 +68,8 @@ def floor_divide(mode: Mode, a: Value, b: Value) -> Value:
     certain = certain & (np.fmod(a.data, b.data) == 0)
     y = Value(y.dtype, y.data, np.where(certain, y.data, y.low), np.where(certain, y.data, y.high), y.flags)
     # With an infinite operand, the array API allows both Python's answer and floor(a / b).
-    return y.with_flag(UNJUDGED, straddles(b, 0) | np.isinf(a.data) | np.isinf(b.data))
+    infinite = np.isinf(a.data) | np.isinf(b.data)
+    return y.with_flag(UNJUDGED, infinite | straddles(b, 0) | (straddles(a, 0) & (b.data == 0)))
 
 
 def _left_over(
