@@ -11,9 +11,10 @@ attrs:
   axis: {type: ints}
 requires:
   axes_in_range: axes_in_range(axis, rank(x))
-  one_shift_per_axis: len(shift) == len(axis)
+  # NumPy repeats a list of one to match the other.
+  one_shift_per_axis: len(shift) == len(axis) or 1 in [len(shift), len(axis)]
 assumes:
-  some_axis: len(axis) > 0
+  lengths_match: len(shift) == len(axis) > 0
   axes_distinct: distinct(wrap_axes(axis, rank(x)))
 outputs:
   y:
@@ -33,5 +34,5 @@ examples:
     gradient: {x: [4, 5, 1, 2, 3]}
   - given: {x: [[1, 2, 3], [4, 5, 6]], shift: [-4, 1], axis: [-1, 0]}
     expect: {y: [[5, 6, 4], [2, 3, 1]]}
-  - given: {x: [1, 2], shift: [1, 1], axis: [0]}
+  - given: {x: [[1, 2]], shift: [1, 1, 1], axis: [0, 1]}
     breaks: one_shift_per_axis

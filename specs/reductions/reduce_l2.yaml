@@ -23,7 +23,8 @@ outputs:
     shape: reduced_shape(shape(x), axes, keepdims)
 define:
   squares: reduce_sum(x * x, axes, keepdims)
-  y: sqrt(squares) if is_floating(x) else cast(sqrt(cast(squares, "float32")), dtype(x))
+  # The half keeps a perfect square clear of the step that rounding down has there.
+  y: sqrt(squares) if is_floating(x) else cast(sqrt(cast(squares, "float32") + 0.5), dtype(x))
 gradient:
   kept: reduced_shape(shape(x), axes, true)
   x: reshape(dy, kept) * x / reshape(y, kept)
@@ -32,7 +33,7 @@ examples:
     expect: {y: [5, 2]}
     gradient: {x: [[6, -8], [0, 3]]}
   - dtype: int32
-    given: {x: [2, -2], axes: [0]}
-    expect: {y: 2}
+    given: {x: [[2, -2], [3, 4]], axes: [1]}
+    expect: {y: [2, 5]}
   - given: {x: [1, 2], axes: [1]}
     breaks: axes_in_range

@@ -22,9 +22,10 @@ define:
   excess: log(reduce_sum(exp(x - shift), axes, true))
   y: reshape(shift + excess, reduced_shape(shape(x), axes, keepdims))
 gradient:
+  kept: reshape(y, shape(shift))
   # Kernels take exp(x - y). Rounding y at worst loses the excess or doubles it, however large the shift is.
-  rounded_excess: minimum(maximum(reshape(y, shape(shift)) - shift, 0), 2 * excess)
-  x: reshape(dy, shape(shift)) * exp(x - shift - rounded_excess)
+  rounded_excess: minimum(maximum(kept - shift, 0), 2 * excess)
+  x: undefined_where(abs(kept) == inf, reshape(dy, shape(shift)) * exp(x - shift - rounded_excess))
 examples:
   - given: {x: [[0, 0], [1000, 1000]], axes: [1], dy: [2, 4]}
     expect: {y: [0.693147, 1000.693147]}

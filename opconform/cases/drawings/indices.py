@@ -10,13 +10,17 @@ from opconform.cases.drawings.tensors import integers
 from opconform.spec.dtypes import Shape
 from opconform.spec.tensor import Tensor
 
+MANY_INDICES = 600
+
 
 @drawing
-def any_index_shape(draw: Draw, selected: Shape, most: int = LARGE_ELEMENTS) -> Shape:
+def any_index_shape(draw: Draw, selected: Shape, most: int = MANY_INDICES) -> Shape:
     """How to arrange up to `most` indices, each of which selects a slice of the shape `selected`."""
     rank = min(draw.pick((0, 1, 1, 1, 2, 2, 3)), MAX_RANK - len(selected))
-    room = min(most, max(LARGE_ELEMENTS // max(math.prod(selected), 1), 2))
-    sizes = [any_length(draw, least=0), *(draw.random.randint(1 + draw.plain, 3) for _ in range(2))][:rank]
+    room = min(most, max(LARGE_ELEMENTS // max(math.prod(selected), 1), 1) + 1)
+    many = draw.pick(range(12)) == 0 and not draw.plain
+    longest = max(any_length(draw, least=0), MANY_INDICES * many)
+    sizes = [longest, *(draw.random.randint(1 + draw.plain, 3) for _ in range(2))][:rank]
     for axis, size in enumerate(sizes):
         sizes[axis] = min(size, room)
         room //= max(sizes[axis], 1)
