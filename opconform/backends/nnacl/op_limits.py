@@ -2,6 +2,10 @@
 
 from opconform.backends.protocol import Call, Limit
 
+REDUCE_OPS = [
+    f"reduce_{name}" for name in ("sum", "max", "min", "mean", "prod", "all", "l1", "l2", "sum_square")
+]
+
 
 def _broadcasts_both_ways(call: Call) -> bool:
     pairs = zip(reversed(call.inputs[0].shape), reversed(call.attrs["shape"]), strict=False)
@@ -28,14 +32,16 @@ def _is_grouped(call: Call) -> bool:
 
 
 WINDOW = _fixed_lengths(strides=2, dilations=2, kernel_shape=2, output_padding=2, pads=4)
+INDEX_VALUES = Limit(
+    "shape inference runs before the indices have values",
+    lambda call: call.broken in ("indices_in_range", "ids_in_range", "labels_below_classes"),
+)
 
 LIMITS: dict[str, tuple[Limit, ...]] = {
-    **dict.fromkeys(
-        [f"reduce_{name}" for name in ("sum", "max", "min", "mean", "prod", "all", "l1", "l2", "sum_square")],
-        (_empty_means_all("axes"),),
-    ),
+    **dict.fromkeys(REDUCE_OPS, (_empty_means_all("axes"),)),
     "squeeze": (_empty_means_all("axis"),),
     "broadcast_to": (
+        Limit("a -1 in the shape stands for the input's size", lambda call: -1 in call.attrs["shape"]),
         Limit("the op is also ONNX's Expand, which broadcasts both ways", _broadcasts_both_ways),
     ),
     "reshape": (
@@ -48,11 +54,23 @@ LIMITS: dict[str, tuple[Limit, ...]] = {
             lambda call: call.broken is not None or call.attrs["axis"] not in (-1, call.inputs[0].ndim - 1),
         ),
     ),
-    "conv2d": (WINDOW,),
+    **dict.fromkeys(("take", "gather_nd", "segment_sum"), (INDEX_VALUES,)),
+    "scatter_nd": (
+        INDEX_VALUES,
+        Limit(
+            "MindSpore's ScatterNdUpdate takes indices of rank 2 or more",
+            lambda call: call.inputs[1].ndim < 2,
+        ),
+    ),
+    "conv2d": (
+        WINDOW,
+        Limit("0 groups stands for one per output channel", lambda call: call.attrs["groups"] == 0),
+    ),
     "conv2d_transpose": (WINDOW, Limit("nnacl has no grouped form but the depthwise one", _is_grouped)),
     "max_pool2d": (WINDOW,),
     "avg_pool2d": (WINDOW,),
     "nll_loss": (
+        INDEX_VALUES,
         Limit("MindSpore's NLLLoss takes scores of shape (N, C)", lambda call: call.inputs[0].ndim > 2),
     ),
 }

@@ -7,7 +7,7 @@ from functools import partial
 from opconform.backends.nnacl import graph, nodes
 from opconform.backends.nnacl.binding import Binding
 from opconform.backends.nnacl.c_call import Native
-from opconform.backends.nnacl.op_limits import KERNEL_LIMITS, LIMITS
+from opconform.backends.nnacl.op_limits import KERNEL_LIMITS, LIMITS, REDUCE_OPS
 from opconform.backends.protocol import Call, Inferred
 from opconform.spec.dtypes import Array
 
@@ -26,7 +26,6 @@ def _rows(inference: str, node: Callable[[Call], graph.Node], **prim_types: str)
 
 
 _ACTIVATIONS = ("relu", "relu6", "tanh", "sigmoid", "hard_sigmoid", "silu", "hard_swish", "gelu", "gelu_tanh")
-_REDUCTIONS = ("sum", "max", "min", "mean", "prod", "all", "l1", "l2", "sum_square")
 
 # fmt: off
 OP_TYPES = (
@@ -57,7 +56,7 @@ OP_TYPES = (
     *_rows("WhereInferShape", nodes.plain, where="Where"),
     *_rows("SoftMaxInferShape", nodes.softmax, softmax="Softmax"),
     *_rows("LogSoftmaxInferShape", nodes.softmax, log_softmax="LogSoftmax"),
-    *_rows("ReduceInferShape", nodes.reduce, **{f"reduce_{name}": "ReduceFusion" for name in _REDUCTIONS}),
+    *_rows("ReduceInferShape", nodes.reduce, **dict.fromkeys(REDUCE_OPS, "ReduceFusion")),
     *_rows("ArgMinMaxInferShape", nodes.arg_extreme, argmax="ArgMaxFusion", argmin="ArgMinFusion"),
     *_rows("CumsumInferShape", nodes.plain, cumulative_sum="CumSum"),
     *_rows("TopKInferShape", nodes.top_k, top_k="TopKFusion"),

@@ -26,11 +26,11 @@ TASKS = 2
 
 
 def merged(call: Call) -> tuple[int, int, int] | None:
-    """The sizes outside, along and inside the reduced axes, unless a kept axis lies between two of them."""
+    """The sizes outside, along and inside the reduced axes, if they can be seen as one axis."""
     shape = call.inputs[0].shape
     axes = {axis % len(shape) for axis in call.attrs["axes"]}
     if not axes:
-        return math.prod(shape), 1, 1
+        return None
     first, last = min(axes), max(axes) + 1
     if any(shape[axis] != 1 for axis in range(first, last) if axis not in axes):
         return None

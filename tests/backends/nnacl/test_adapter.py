@@ -1,0 +1,76 @@
+"""Starting the backend, and what it says that it reaches."""
+
+from collections import Counter
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from opconform.backends.downloads.nnacl import NNACL_VERSION, nnacl_library
+from opconform.backends.nnacl import adapter
+from opconform.backends.protocol import Setup, UnavailableError
+from opconform.runner.messages import Launch
+from opconform.runner.process import Worker
+
+
+def describe_file(path):
+    with Worker(Launch("nnacl", Setup(nnacl_library=path))) as worker:
+        return worker.describe()
+
+
+def test_the_pinned_library_serves_every_binding(describe):
+    info = describe("nnacl")
+    assert info.identity.version == NNACL_VERSION
+    assert len({(route.op, route.kind, route.name) for route in info.routes}) == len(adapter.BINDINGS)
+
+
+def test_reach(describe):
+    ops = Counter(kind for _, kind in {(route.op, route.kind) for route in describe("nnacl").routes})
+    assert ops["forward"] >= 70
+    assert ops["gradient"] >= 20
+    assert ops["infer"] >= 50
+
+
+def test_every_op_has_a_route_or_a_reason(describe, library):
+    info = describe("nnacl")
+    reached = {(route.op, route.kind) for route in info.routes}
+    assert not reached & set(info.lacks)
+    everything = {(op, kind) for op in library.select(()) for kind in ("forward", "gradient", "infer")}
+    assert reached | set(info.lacks) == everything
+
+
+def test_unbound_ops_come_from_the_library(describe):
+    unbound = describe("nnacl").unbound
+    assert "LstmInferShape" in unbound
+    assert "SoftMaxInferShape" not in unbound
+
+
+def test_another_build_has_no_version_and_loses_only_the_routes_it_cannot_serve(describe, tmp_path):
+    pinned = describe("nnacl")
+    changed = tmp_path / "libnnacl.so"
+    changed.write_bytes(nnacl_library(Setup()).read_bytes().replace(b"ElementAbsGrad\0", b"ElementAbsGone\0"))
+    info = describe_file(changed)
+    assert info.identity.version.startswith("unknown")
+    assert [route.name for route in set(pinned.routes) - set(info.routes)] == ["ElementAbsGrad"]
+    assert info.lacks["abs", "gradient"] == "this libnnacl does not export ElementAbsGrad"
+
+
+def test_an_old_build_is_not_given_structures():
+    old = SimpleNamespace(Softmax=None, SoftmaxLastAxis=None)
+    obstacles = {
+        binding.functions[0].symbol: adapter.obstacle(old, binding) for binding in adapter.softmax.BINDINGS
+    }
+    assert "older than" in obstacles["Softmax"]
+    assert obstacles["SoftmaxLastAxis"] is None
+
+
+def test_a_file_that_is_no_library_is_unavailable(tmp_path):
+    (tmp_path / "notes.txt").write_text("not a library")
+    with pytest.raises(UnavailableError, match=r"Cannot load .*notes\.txt.*--nnacl-library"):
+        describe_file(tmp_path / "notes.txt")
+
+
+def test_another_library_is_unavailable():
+    with pytest.raises(UnavailableError, match="is not libnnacl"):
+        describe_file(Path(np.random.bit_generator.__file__))
