@@ -169,7 +169,7 @@ class Worker:
     def _cause(self, verdict: Verdict) -> str:
         code = self._process.returncode
         if verdict == Verdict.TIMEOUT:
-            return f"there was no answer in {self._limit():g} s"
+            return f"there was no answer in {self._limit():g} s (--timeout sets the limit)"
         if code >= 0:
             return f"the process exited with status {code}"
         return f"the process died of signal {-code} ({signal.strsignal(-code)})"

@@ -15,6 +15,11 @@ from opconform.spec.errors import Location, SpecError, UsageError, suggestion
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
 MAX_NODES = 200_000
+STRAY_TEXT = {
+    "\t": "a tab, and YAML is indented with spaces",
+    "\N{NO-BREAK SPACE}": "a no-break space, as text copied from a web page may",
+    "```": "a Markdown code fence",
+}
 
 
 @dataclass(frozen=True)
@@ -91,8 +96,11 @@ def read_yaml(path: Path) -> Node:
 
 def _syntax_problem(error: yaml.MarkedYAMLError, source: bytes, line: int) -> str:
     problem = f"not valid YAML: {error.problem}"
-    if b"\t" in b"".join(source.splitlines()[line : line + 1]):
-        return f"{problem}; this line has a tab, and YAML is indented with spaces"
+    # The parser often stumbles one line after the cause.
+    for number, text in list(enumerate(source.splitlines(), 1))[max(line - 1, 0) : line + 1]:
+        for stray, cause in STRAY_TEXT.items():
+            if stray.encode() in text:
+                return f"{problem}; line {number} has {cause}"
     if "flow" in str(error.context) and "depth" not in problem:
         return f"{problem}; quote an expression that starts with or sits inside [ ] or {{ }}"
     return problem

@@ -59,6 +59,8 @@ def test_scalars_keep_their_meaning_however_the_file_is_saved(load, saved):
         ("  x: dy", "  x: dy\n  x: -dy", 17, "duplicate key 'x', first given on line 16"),
         ("  x: dy", "  z: dy", 16, "nothing uses 'z'"),
         ("  x: dy", "\tx: dy", 16, "tab"),
+        ("op: shifted", "op:\N{NO-BREAK SPACE}shifted", 2, "line 1 has a no-break space"),
+        ("op: shifted", "```yaml\nop: shifted", 1, "code fence"),
         ("x + by", "x + bye", 14, "did you mean 'by'"),
         ("x + by", "exq(x)", 14, "did you mean 'exp'"),
         ("x + by", "reduce_sum(x, [0], keepdim=true)", 14, "did you mean 'keepdims'"),
