@@ -13,9 +13,8 @@ from torch import Tensor
 from opconform.backends.protocol import Call, Limit, RefusedError, Route
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array, dtype_name
 
-# PyTorch documents limited support for the wider unsigned types: little but copying and comparing.
-INTEGERS = (*SIGNED, "uint8")
-NUMBERS = (*FLOATS, *INTEGERS)
+# Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
+NUMBERS = (*FLOATS, *SIGNED, "uint8")
 COMMON = (*NUMBERS, "bool")
 
 
@@ -31,7 +30,7 @@ class Binding:
     # Off where the function computes with the attributes, so that PyTorch never sees the invalid ones.
     checks_rules: bool = True
     # The positions of the inputs that autograd may follow, if not all the floating ones.
-    differentiable: tuple[int, ...] | None = None
+    differentiable: tuple[int, ...] = ()
 
 
 def documented(reason: str, *rules: str) -> Limit:
@@ -55,7 +54,7 @@ def routes(binding: Binding) -> Iterator[Route]:
         dtypes=binding.dtypes,
         checks_rules=binding.checks_rules,
     )
-    if binding.differentiable != () and set(binding.dtypes) & set(FLOATS):
+    if set(binding.dtypes) & set(FLOATS):
         yield route(kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes)
 
 

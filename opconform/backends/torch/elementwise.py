@@ -7,15 +7,15 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Limit
-from opconform.backends.torch.binding import COMMON, INTEGERS, NUMBERS, Binding
-from opconform.spec.dtypes import DTYPES, FLOATS
+from opconform.backends.torch.binding import COMMON, NUMBERS, Binding
+from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
 SAME_NAME = {
     FLOATS: "exp sqrt rsqrt reciprocal log log2 log10 log1p expm1 sin cos tan asin acos atan sinh cosh tanh "
     "asinh acosh atanh erf erfc atan2 sigmoid",
-    NUMBERS: "abs negative sign square floor ceil trunc add subtract multiply pow remainder fmod",
+    NUMBERS: "abs negative sign square add subtract pow remainder fmod",
     COMMON: "less less_equal greater greater_equal logical_not logical_and logical_or logical_xor",
-    DTYPES: "isnan isinf isfinite not_equal where",
+    DTYPES: "floor ceil trunc multiply isnan isinf isfinite not_equal where",
     (*INTEGERS, "bool"): "bitwise_and bitwise_or bitwise_xor",
 }
 SAME_NAME_IN_FUNCTIONAL = {FLOATS: "elu celu gelu silu mish softplus softsign", NUMBERS: "relu relu6"}
@@ -40,14 +40,14 @@ BINDINGS = [
     ),
     # torch.equal compares whole tensors.
     Binding("equal", "eq", torch.eq, DTYPES),
-    Binding("round", "round", torch.round, NUMBERS, conventions={"rounding": "half_even"}),
+    Binding("round", "round", torch.round, DTYPES, conventions={"rounding": "half_even"}),
     Binding("cast", "to", lambda x, dtype: x.to(getattr(torch, dtype)), DTYPES),
-    Binding("clip", "clamp", torch.clamp, NUMBERS),
+    Binding("clip", "clamp", torch.clamp, DTYPES),
     Binding("divide", "div", _divide, NUMBERS, conventions={"integer_division": "truncate"}),
     # torch.floor_divide is the same kernel, without a derivative.
     Binding("floor_divide", "div", lambda a, b: torch.div(a, b, rounding_mode="floor"), NUMBERS),
-    Binding("maximum", "maximum", torch.maximum, NUMBERS, conventions={"tie_gradient": "split"}),
-    Binding("minimum", "minimum", torch.minimum, NUMBERS, conventions={"tie_gradient": "split"}),
+    Binding("maximum", "maximum", torch.maximum, DTYPES, conventions={"tie_gradient": "split"}),
+    Binding("minimum", "minimum", torch.minimum, DTYPES, conventions={"tie_gradient": "split"}),
     Binding("squared_difference", "sub, square", lambda a, b: (a - b).square(), NUMBERS),
     Binding("div_neg_square", "div", lambda a, b: -a / b / b, checks_rules=False),
     Binding("mul_div_neg_square", "mul, div", lambda a, b, c: -a * (b / c / c), checks_rules=False),

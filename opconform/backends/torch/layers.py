@@ -26,6 +26,7 @@ ASYMMETRIC = Limit(
     "bilinear interpolate has no asymmetric mode",
     lambda call: call.attrs["coordinate_transformation_mode"] == "asymmetric",
 )
+UNBATCHED = Limit("PyTorch takes a rank of 3 as one image", lambda call: call.inputs[0].ndim == 3)
 
 
 def _sides(pads: Shape) -> Shape:
@@ -62,7 +63,8 @@ def _conv2d_transpose(
 
 def _max_pool2d(x: Tensor, kernel_shape: Shape, strides: Shape, pads: Shape) -> Tensor:
     if not _pool_can_pad(kernel_shape, pads):
-        x, pads = functional.pad(x, _sides(pads), value=-math.inf), (0, 0)
+        lowest = -math.inf if x.is_floating_point() else torch.iinfo(x.dtype).min
+        x, pads = functional.pad(x, _sides(pads), value=lowest), (0, 0)
     return functional.max_pool2d(x, kernel_shape, strides, pads[:2])
 
 
@@ -107,10 +109,16 @@ def _resize_bilinear(x: Tensor, sizes: Shape, coordinate_transformation_mode: st
 BINDINGS = [
     Binding("matmul", "matmul", torch.matmul, NUMBERS),
     Binding("bias_add", "add", _bias_add, NUMBERS, checks_rules=False),
-    Binding("conv2d", "conv2d", _conv2d),
-    Binding("conv2d_transpose", "conv_transpose2d", _conv2d_transpose),
-    Binding("max_pool2d", "max_pool2d", _max_pool2d, conventions={"extreme_gradient": "first"}),
-    Binding("avg_pool2d", "avg_pool2d", _avg_pool2d),
+    Binding("conv2d", "conv2d", _conv2d, limits=(UNBATCHED,)),
+    Binding("conv2d_transpose", "conv_transpose2d", _conv2d_transpose, limits=(UNBATCHED,)),
+    Binding(
+        "max_pool2d",
+        "max_pool2d",
+        _max_pool2d,
+        limits=(UNBATCHED,),
+        conventions={"extreme_gradient": "first"},
+    ),
+    Binding("avg_pool2d", "avg_pool2d", _avg_pool2d, limits=(UNBATCHED,)),
     # The running statistics are not differentiable.
     Binding("batch_norm", "batch_norm", _batch_norm, differentiable=(0, 1, 2)),
     Binding("layer_norm", "layer_norm", _layer_norm, checks_rules=False),

@@ -9,12 +9,13 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Limit
-from opconform.backends.torch.binding import COMMON, SCALAR_AXIS, Binding
+from opconform.backends.torch.binding import COMMON, SCALAR_AXIS, Binding, documented
 from opconform.spec.dtypes import DTYPES, Shape
 
 KEPT_SIZE = Limit(
     "to broadcast_to, a size of -1 means the input's own", lambda call: -1 in call.attrs["shape"]
 )
+KEPT_AXIS = documented("squeeze leaves an axis whose size is not 1 as it is", "sizes_are_one")
 
 
 def _raster(x: Tensor, shape: Shape, regions: Sequence[Mapping[str, Any]]) -> Tensor:
@@ -88,15 +89,15 @@ BINDINGS = [
     Binding("stack", "stack", lambda *xs, axis: torch.stack(xs, axis), DTYPES),
     Binding("unstack", "unbind", lambda x, axis: x.unbind(axis), DTYPES),
     Binding("split", "split_with_sizes", lambda x, sizes, axis: x.split_with_sizes(sizes, axis), DTYPES),
-    Binding("squeeze", "squeeze", lambda x, axis: x.squeeze(axis), DTYPES, (SCALAR_AXIS,)),
+    Binding("squeeze", "squeeze", lambda x, axis: x.squeeze(axis), DTYPES, (SCALAR_AXIS, KEPT_AXIS)),
     Binding("expand_dims", "unsqueeze", lambda x, axis: x.unsqueeze(axis), DTYPES),
-    Binding("flip", "flip", lambda x, axis: x.flip(axis), COMMON, (SCALAR_AXIS,)),
+    Binding("flip", "flip", lambda x, axis: x.flip(axis), DTYPES, (SCALAR_AXIS,)),
     Binding("roll", "roll", _roll, DTYPES),
     Binding("tile", "tile", lambda x, repetitions: x.tile(repetitions), DTYPES),
-    Binding("pad", "pad", _pad, COMMON, checks_rules=False),
-    Binding("strided_slice", "flip, slice", _strided_slice, COMMON, checks_rules=False),
-    Binding("take", "index", _take, COMMON),
-    Binding("gather_nd", "index", lambda x, indices: x[indices.unbind(-1)], COMMON, checks_rules=False),
+    Binding("pad", "pad", _pad, DTYPES, checks_rules=False),
+    Binding("strided_slice", "flip, slice", _strided_slice, DTYPES, checks_rules=False),
+    Binding("take", "index", _take, DTYPES),
+    Binding("gather_nd", "index", lambda x, indices: x[indices.unbind(-1)], DTYPES, checks_rules=False),
     Binding(
         "scatter_nd",
         "index_put",
@@ -104,7 +105,7 @@ BINDINGS = [
         COMMON,
         checks_rules=False,
     ),
-    Binding("one_hot", "one_hot", _one_hot, COMMON, checks_rules=False),
+    Binding("one_hot", "one_hot", _one_hot, DTYPES, checks_rules=False),
     Binding("tril", "tril", lambda x, k: x.tril(k), COMMON),
     Binding("triu", "triu", lambda x, k: x.triu(k), COMMON),
     Binding("space_to_depth", "pixel_unshuffle", _space_to_depth, COMMON, checks_rules=False),

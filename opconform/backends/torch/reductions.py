@@ -4,14 +4,27 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
-from opconform.backends.torch.binding import COMMON, NUMBERS, SCALAR_AXIS, Binding
-from opconform.spec.dtypes import FLOATS, Shape
+from opconform.backends.protocol import Call, Limit
+from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, Binding
+from opconform.spec.dtypes import DTYPES, FLOATS, Shape
 
 SPLIT = {"extreme_gradient": "split"}
 FIRST = {"tie_index": "first"}
+
+
+def _has_tied_winners(call: Call) -> bool:
+    if call.broken:
+        return False
+    ranked = np.sort(np.moveaxis(call.inputs[0], call.attrs["axis"], 0), 0)
+    leaders = (ranked[::-1] if call.attrs["largest"] else ranked)[: call.attrs["k"] + 1]
+    return bool((leaders[1:] == leaders[:-1]).any())
+
+
+TIES = Limit("topk documents that tied elements come in no fixed order", _has_tied_winners)
 
 
 def _along(op: str, name: str, function: Callable[..., Any], *rest: Any, **keywords: Any) -> Binding:
@@ -55,6 +68,10 @@ def _scan(
     return scan(x, axis, dtype=x.dtype)
 
 
+def _top_k_by_sorting(x: Tensor, k: int, axis: int, largest: bool) -> list[Tensor]:
+    return [result.narrow(axis, 0, k) for result in x.sort(dim=axis, descending=largest, stable=True)]
+
+
 def _segment_sum(x: Tensor, segment_ids: Tensor, num_segments: int) -> Tensor:
     return x.new_zeros((num_segments, *x.shape[1:])).index_add(0, segment_ids, x)
 
@@ -90,9 +107,17 @@ BINDINGS = [
         "sort",
         "sort",
         lambda x, axis, descending: x.sort(dim=axis, descending=descending, stable=True).values,
-        COMMON,
+        DTYPES,
     ),
-    _along("top_k", "topk", lambda x, k, axis, largest: x.topk(k, axis, largest), NUMBERS),
+    Binding(
+        "top_k",
+        "topk",
+        lambda x, k, axis, largest: x.topk(k, axis, largest),
+        NUMBERS,
+        (SCALAR_AXIS, TIES),
+        FIRST,
+    ),
+    _along("top_k", "sort, narrow", _top_k_by_sorting, DTYPES, conventions=FIRST),
     Binding("segment_sum", "index_add", _segment_sum, NUMBERS),
     _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),
     _along("log_softmax", "log_softmax", lambda x, axis: x.log_softmax(axis)),

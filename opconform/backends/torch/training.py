@@ -30,8 +30,8 @@ def _adam(
     param: Tensor, grad: Tensor, m: Tensor, v: Tensor, epsilon: float, step: int, **attrs: float
 ) -> list[Tensor]:
     param, m, v = param.clone(), m.clone(), v.clone()
-    # The count is of the steps already taken.
-    taken = torch.tensor(step - 1.0)
+    # The count is of the steps already taken. In float32, it would round the bias corrections.
+    taken = torch.tensor(step - 1, dtype=torch.float64)
     adam(
         [param],
         [grad],
@@ -39,6 +39,7 @@ def _adam(
         [v],
         [],
         [taken],
+        differentiable=grad.requires_grad,
         amsgrad=False,
         weight_decay=0,
         eps=epsilon,
@@ -52,7 +53,7 @@ def _rmsprop(
     param: Tensor, grad: Tensor, mean_square: Tensor, lr: float, decay: float, epsilon: float
 ) -> list[Tensor]:
     param, mean_square = param.clone(), mean_square.clone()
-    plain = {"weight_decay": 0, "momentum": 0, "centered": False}
+    plain = {"weight_decay": 0, "momentum": 0, "centered": False, "differentiable": grad.requires_grad}
     rmsprop(
         [param], [grad], [mean_square], [], [], [torch.tensor(0.0)], lr=lr, alpha=decay, eps=epsilon, **plain
     )
@@ -60,7 +61,7 @@ def _rmsprop(
 
 
 # The functions behind the optimiser classes update in place, and leave all checking to those classes.
-_step = partial(Binding, checks_rules=False, differentiable=())
+_step = partial(Binding, checks_rules=False)
 
 BINDINGS = [
     *(Binding(op, name, getattr(functional, name)) for op, name in LOSSES.items()),
