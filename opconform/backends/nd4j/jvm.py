@@ -19,6 +19,9 @@ _OPTIONS = (
     # A worker is short-lived and has one core: no optimising compiler, and no collector threads.
     "-XX:TieredStopAtLevel=1",
     "-XX:+UseSerialGC",
+    # Verifying the 3,000 classes that it loads is a tenth of its start.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
     # Native memory that ND4J allocates for itself is freed only after a collection, so collect often.
     "-Xmn32m",
     "-Xmx1g",
@@ -109,15 +112,6 @@ def refusals() -> Iterator[None]:
         yield
     except jpype.JException as error:
         raise RefusedError(_root_message(error)) from None
-    finally:
-        # The native error flag stays up until its message is read, and would fail the next call.
-        if _native_ops().lastErrorCode():
-            _native_ops().lastErrorMessage()
-
-
-@cache
-def _native_ops() -> Java:
-    return java("org.nd4j.nativeblas.NativeOpsHolder").getInstance().getDeviceNativeOps()
 
 
 def _root_message(error: Java) -> str:

@@ -10,12 +10,20 @@ from opconform.backends.nd4j.binding import Binding, Custom, Direct, Graph, Lega
 from opconform.backends.protocol import Limit, Route, RouteKind
 from opconform.spec.dtypes import FLOATS
 
-_INPUT_LAYOUTS: tuple[Layout, ...] = ("c", "f", "view")
-_LAYOUTS: tuple[Layout, ...] = (*_INPUT_LAYOUTS, "prefilled")
+Layouts = dict[Layout, tuple[Limit, ...]]
 
+_EMPTY_INPUT = Limit("an empty input has no layout", lambda call: call.inputs[0].size == 0)
+_EMPTY_OUTPUT = Limit(
+    "an empty output cannot be filled", lambda call: all(0 in output.shape for output in call.outputs)
+)
 _EMPTY_VARIABLE = Limit(
     "a trainable SameDiff variable cannot be empty", lambda call: any(x.size == 0 for x in call.inputs)
 )
+
+_INPUT_LAYOUTS: Layouts = {"c": (), "f": (_EMPTY_INPUT,), "view": (_EMPTY_INPUT,)}
+_FORWARD_LAYOUTS: Layouts = {**_INPUT_LAYOUTS, "prefilled": (_EMPTY_OUTPUT,)}
+# A gradient has its input's shape.
+_GRADIENT_LAYOUTS: Layouts = {**_INPUT_LAYOUTS, "prefilled": (_EMPTY_INPUT,)}
 
 
 def routes_of(binding: Binding) -> Iterator[Route]:
@@ -36,7 +44,7 @@ def _custom_routes(binding: Binding, entry: Custom) -> Iterator[Route]:
     yield from _in_layouts(binding, "forward", entry.name, partial(eager.custom_forward, binding, entry))
     if entry.backward:
         run = partial(eager.custom_gradient, binding, entry)
-        yield from _in_layouts(binding, "gradient", entry.backward, run)
+        yield from _in_layouts(binding, "gradient", entry.backward, run, _GRADIENT_LAYOUTS)
     shapes = partial(eager.custom_shapes, binding, entry)
     yield _route(binding, "infer", f"{entry.name}.calculateOutputShape", shapes, checks_rules=True)
 
@@ -64,13 +72,13 @@ def _in_layouts(
     kind: RouteKind,
     name: str,
     run: Callable[..., Any],
-    layouts: tuple[Layout, ...] = _LAYOUTS,
+    layouts: Layouts = _FORWARD_LAYOUTS,
 ) -> Iterator[Route]:
-    for layout in layouts:
+    for layout, limits in layouts.items():
         # An op validates its input in the same way in every layout, so one route is enough to check that.
         checks_rules = kind == "forward" and layout == "c"
         full_name = name if layout == "c" else f"{name}/{layout}"
-        yield _route(binding, kind, full_name, partial(run, layout), checks_rules=checks_rules)
+        yield _route(binding, kind, full_name, partial(run, layout), *limits, checks_rules=checks_rules)
 
 
 def _route(
