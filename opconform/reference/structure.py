@@ -69,16 +69,17 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
         return _integer_sum(multiply_add(a.data, b.data), sizes, a.dtype, flags)
     data = np.asarray(multiply_add(a.data, b.data))
     sizes_a, sizes_b = _finite_sizes(a), _finite_sizes(b)
-    spread = extra_error
+    (middle_a, radius_a), (middle_b, radius_b) = _centred(a), _centred(b)
+    middle, spread = data if a.exact and b.exact else multiply_add(middle_a, middle_b), extra_error
     if not a.exact:
-        spread = spread + multiply_add(_radius(a), sizes_b)
+        spread = spread + multiply_add(radius_a, sizes_b)
     if not b.exact:
-        spread = spread + multiply_add(sizes_a, _radius(b))
+        spread = spread + multiply_add(sizes_a, radius_b)
     terms = multiply_add((sizes_a > 0).astype(np.float64), (sizes_b > 0).astype(np.float64))
     total = multiply_add(sizes_a, sizes_b)
     if mode.outermost and _whole(a, sizes_a) and _whole(b, sizes_b):
         terms = _unless_exact(terms, total, a.dtype)
-    return _floating_sum(mode, a.dtype, data, data - spread, data + spread, total, terms, flags)
+    return _floating_sum(mode, a.dtype, data, middle - spread, middle + spread, total, terms, flags)
 
 
 def _whole(x: Value, sizes: Array) -> bool:
@@ -97,8 +98,12 @@ def _finite_sizes(x: Value) -> Array:
     return np.where(np.isnan(x.data) | (np.isinf(x.low) & (x.low == x.high)), 0.0, x.magnitude)
 
 
-def _radius(x: Value) -> Array:
-    return np.where(np.isfinite(x.data), np.maximum(x.high - x.data, x.data - x.low), 0.0)
+def _centred(x: Value) -> tuple[Array, Array]:
+    """The middle of each interval, and how far it reaches from there."""
+    if x.exact:
+        return x.data, np.zeros(x.shape)
+    middle = np.where(np.isfinite(x.low) & np.isfinite(x.high), x.low / 2 + x.high / 2, x.data)
+    return middle, np.where(np.isfinite(middle), np.maximum(x.high - middle, middle - x.low), 0.0)
 
 
 def _integer_sum(data: Array, total: Array, dtype: str, flags: Flags) -> Value:

@@ -24,7 +24,8 @@ define:
   losses: either(if_no - target * logits, if_yes + (1 - target) * logits)
   y: >-
     losses if reduction == "none" else
-    reduce_sum(losses, range(rank(target))) if reduction == "sum" else reduce_mean(losses, range(rank(target)))
+    reduce_sum(losses, range(rank(target))) if reduction == "sum" else
+    reduce_mean(losses, range(rank(target)))
 gradient:
   dlosses: dy / size(target) if reduction == "mean" else dy
   logits: either(sigmoid(logits) - target, 1 - target - sigmoid(-logits)) * dlosses

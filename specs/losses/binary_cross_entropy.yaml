@@ -25,7 +25,8 @@ define:
   losses: -(target * log_yes + (1 - target) * log_no)
   y: >-
     losses if reduction == "none" else
-    reduce_sum(losses, range(rank(target))) if reduction == "sum" else reduce_mean(losses, range(rank(target)))
+    reduce_sum(losses, range(rank(target))) if reduction == "sum" else
+    reduce_mean(losses, range(rank(target)))
 gradient:
   dlosses: dy / size(target) if reduction == "mean" else dy
   probability: ((1 - target) / (1 - probability) - target / probability) * dlosses

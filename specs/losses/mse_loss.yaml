@@ -19,7 +19,8 @@ define:
   losses: square(prediction - target)
   y: >-
     losses if reduction == "none" else
-    reduce_sum(losses, range(rank(target))) if reduction == "sum" else reduce_mean(losses, range(rank(target)))
+    reduce_sum(losses, range(rank(target))) if reduction == "sum" else
+    reduce_mean(losses, range(rank(target)))
 gradient:
   dlosses: dy / size(target) if reduction == "mean" else dy
   prediction: 2 * (prediction - target) * dlosses

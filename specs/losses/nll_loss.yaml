@@ -26,7 +26,8 @@ define:
   losses: -at_labels(log_probabilities, labels)
   y: >-
     losses if reduction == "none" else
-    reduce_sum(losses, range(rank(labels))) if reduction == "sum" else reduce_mean(losses, range(rank(labels)))
+    reduce_sum(losses, range(rank(labels))) if reduction == "sum" else
+    reduce_mean(losses, range(rank(labels)))
 gradient:
   dlosses: dy / size(labels) if reduction == "mean" else dy
   read: at_labels(positions(log_probabilities), labels)

@@ -28,7 +28,8 @@ define:
     reduce_logsumexp(logits, [1]) + nll_loss(logits, labels, "none"))
   y: >-
     losses if reduction == "none" else
-    reduce_sum(losses, range(rank(labels))) if reduction == "sum" else reduce_mean(losses, range(rank(labels)))
+    reduce_sum(losses, range(rank(labels))) if reduction == "sum" else
+    reduce_mean(losses, range(rank(labels)))
 gradient:
   dlosses: dy / size(labels) if reduction == "mean" else dy
   each: broadcast_to(dlosses, shape(labels))

@@ -2,7 +2,9 @@ op: conv2d
 doc: >-
   Cross-correlation of NCHW images with weights of shape (outputs, inputs / groups, height, width), with no
   bias. The pads are zeros, at the top, left, bottom and right. Where an infinite or NaN weight meets padding
-  there is no right answer, since a kernel may skip the padding or multiply by it.
+  there is no right answer, since a kernel may skip the padding or multiply by it. With strides of 1
+  and more than one tap, Winograd's method passes as approximate: its error follows the largest pixel, and it
+  spreads a NaN or an infinity to nearby outputs.
 types:
   T: [floating]
 inputs:

@@ -3,7 +3,8 @@ doc: >-
   The transpose of conv2d: each pixel adds a scaled copy of the kernel to the output. The weights have shape
   (inputs, outputs / groups, height, width). The pads crop the top, left, bottom and right, and output_padding
   extends the bottom and right. An infinite or NaN weight leaves no right answer in the outputs of its channel
-  that it does not reach, since a kernel may multiply it by inserted zeros.
+  that it does not reach, since a kernel may multiply it by inserted zeros. Winograd's method passes as
+  approximate, as for conv2d.
 types:
   T: [floating]
 inputs:
@@ -54,7 +55,8 @@ examples:
   - given: {x: [[[[1, 2]]]], w: [[[[1, 10, 100]]]], strides: [1, 2], dy: [[[[1, 2, 3, 4, 5]]]]}
     expect: {y: [[[[1, 10, 102, 20, 200]]]]}
     gradient: {x: [[[[321, 543]]]], w: [[[[7, 10, 13]]]]}
-  - given: {x: [[[[1, 2]]]], w: [[[[1, 10, 100]]]], strides: [1, 2], pads: [0, 1, 0, 0], output_padding: [0, 1]}
+  - given:
+      {x: [[[[1, 2]]]], w: [[[[1, 10, 100]]]], strides: [1, 2], pads: [0, 1, 0, 0], output_padding: [0, 1]}
     expect: {y: [[[[10, 102, 20, 200, 0]]]]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]], [[4]]], [[[5]], [[6]]]], groups: 2}
     expect: {y: [[[[3]], [[4]], [[10]], [[12]]]]}

@@ -1,7 +1,8 @@
 op: layer_norm
 doc: >-
-  Normalises over the axes from axis to the last, with the biased variance, then scales and shifts. A NaN makes
-  its whole group NaN. A group with an infinity has no right answer, nor has a constant one when epsilon is 0.
+  Normalises over the axes from axis to the last, with the biased variance, then scales and shifts. A NaN
+  makes its whole group NaN. A group with an infinity has no right answer, nor has a constant one when epsilon
+  is 0.
 types:
   T: [floating]
 inputs:

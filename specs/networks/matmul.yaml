@@ -15,7 +15,8 @@ outputs:
   y:
     dtype: T
     shape: >-
-      [*broadcast_shapes(shape(a)[:-2], shape(b)[:-2]), *shape(a)[-2:-1], *(shape(b)[-1:] if rank(b) > 1 else [])]
+      [*broadcast_shapes(shape(a)[:-2], shape(b)[:-2]), *shape(a)[-2:-1],
+      *(shape(b)[-1:] if rank(b) > 1 else [])]
 gradient:
   left: a if rank(a) > 1 else reshape(a, [1, size(a)])
   right: b if rank(b) > 1 else reshape(b, [size(b), 1])

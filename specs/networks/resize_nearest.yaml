@@ -48,7 +48,8 @@ examples:
     expect: {y: [[[[2, 4]]]]}
   - given: {x: [[[[1, 2]]]], sizes: [1, 4], coordinate_transformation_mode: asymmetric, nearest_mode: ceil}
     expect: {y: [[[[1, 2, 2, 2]]]]}
-  - given: {x: [[[[1, 2]]]], sizes: [1, 4], coordinate_transformation_mode: align_corners, nearest_mode: floor}
+  - given:
+      {x: [[[[1, 2]]]], sizes: [1, 4], coordinate_transformation_mode: align_corners, nearest_mode: floor}
     expect: {y: [[[[1, 1, 1, 2]]]]}
   - given: {x: [[1, 2]], sizes: [1, 4]}
     breaks: four_dims

@@ -36,7 +36,8 @@ draw:
   lr: one_of(0.01, 1.0, any_float(0.05, 2))
   momentum: one_of(0.5, 0.99, any_float(0.1, 0.95))
 examples:
-  - given: {param: [10], grad: [2], velocity: [4], lr: 0.5, momentum: 0.5, dnew_param: [4], dnew_velocity: [8]}
+  - given:
+      {param: [10], grad: [2], velocity: [4], lr: 0.5, momentum: 0.5, dnew_param: [4], dnew_velocity: [8]}
     expect: {new_param: [8], new_velocity: [4]}
     gradient: {param: [4], grad: [6], velocity: [3]}
   - given: {param: [10], grad: [2], velocity: [8], lr: 0.5, momentum: 0.5, nesterov: true}
