@@ -22,9 +22,10 @@ gradient:
   right: b if rank(b) > 1 else reshape(b, [size(b), 1])
   batch: broadcast_shapes(shape(a)[:-2], shape(b)[:-2])
   dproduct: reshape(dy, [*batch, shape(left)[-2], shape(right)[-1]])
-  dright: permute_dims(left, [*range(rank(left) - 2), -1, -2]) @ dproduct
-  a: dproduct @ permute_dims(right, [*range(rank(right) - 2), -1, -2])
-  b: dright if rank(b) > 1 else reshape(dright, [*batch, size(b)])
+  dleft: matmul_to(dproduct, permute_dims(right, [*range(rank(right) - 2), -1, -2]), shape(left))
+  dright: matmul_to(permute_dims(left, [*range(rank(left) - 2), -1, -2]), dproduct, shape(right))
+  a: reshape(dleft, shape(a))
+  b: reshape(dright, shape(b))
 draw:
   shapes: any_matmul_shapes()
   a: tensor(shapes[0])

@@ -22,6 +22,19 @@ def matmul(mode: Mode, a: Value, b: Value) -> Value:
     return contracted(mode, np.matmul, a, b)
 
 
+@helper
+def matmul_to(mode: Mode, a: Value, b: Value, shape: Shape) -> Value:
+    """A product of batched matrices, summed over the batch axes that `shape` broadcasts along, as one sum."""
+
+    def multiply_add(left: Array, right: Array) -> Array:
+        product = left @ right
+        padded = (1,) * (product.ndim - len(shape)) + shape
+        axes = tuple(axis for axis, size in enumerate(padded) if size != product.shape[axis])
+        return np.asarray(product.sum(axes).reshape(shape))
+
+    return contracted(mode, multiply_add, a, b)
+
+
 @primitive
 def conv2d(
     mode: Mode, x: Value, w: Value, strides: Pair, pads: Sequence[int], dilations: Pair, groups: int

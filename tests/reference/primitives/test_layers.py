@@ -4,7 +4,7 @@ import pytest
 from opconform.cases.given import given_case
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation
-from opconform.reference.primitives.contractions import matmul
+from opconform.reference.primitives.contractions import matmul, matmul_to
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import gather, scatter_add, sliding
 
@@ -61,6 +61,13 @@ def test_signed_overflow_in_a_product_has_no_right_answer():
     a = Value("int8", np.int8([[100, 100], [1, 2]]))
     y = matmul(Mode({}), a, Value("int8", np.int8([1, 1])))
     assert y.flagged(UNJUDGED).tolist() == [True, False]
+
+
+def test_a_product_summed_over_batches_may_overflow_in_any_order():
+    a = Value("float32", np.array([[[2e38, 0]], [[2e38, -1.2e38]]]))
+    y = matmul_to(Mode({}), a, Value("float32", np.ones((2, 1))), (1, 1))
+    assert y.data.item() == pytest.approx(2.8e38)
+    assert y.flagged(UNJUDGED).all()
 
 
 def test_scatter_add_is_the_transpose_of_gather():
