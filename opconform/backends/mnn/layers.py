@@ -26,6 +26,8 @@ _COORDINATES = {"align_corners": 1, "half_pixel": 2, "asymmetric": 4}
 _NEAREST_TYPES = {"floor": 1, "round_prefer_floor": 4}
 _BILINEAR_TYPE = 2
 
+_EVERY_TIE = {"extreme_gradient": "all"}
+
 
 def _pool(function: Any, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, **_: bool) -> Var:
     # Everything is (x, y). VALID rounds the output size down but takes no pads.
@@ -132,6 +134,7 @@ BINDINGS = (
         "max_pool2d",
         "expr.max_pool",
         partial(_pool, F.max_pool),
+        conventions=_EVERY_TIE,
         image=True,
         gradients=EVERY_INPUT,
         limits=_POOL_LIMITS,
@@ -144,7 +147,14 @@ BINDINGS = (
         gradients=EVERY_INPUT,
         limits=(*_POOL_LIMITS, _COUNTS_PADS),
     ),
-    model("max_pool2d", "Pooling", partial(_pooling, False), layouts=PACKED, gradients=EVERY_INPUT),
+    model(
+        "max_pool2d",
+        "Pooling",
+        partial(_pooling, False),
+        conventions=_EVERY_TIE,
+        layouts=PACKED,
+        gradients=EVERY_INPUT,
+    ),
     model("avg_pool2d", "Pooling", partial(_pooling, True), layouts=PACKED, gradients=EVERY_INPUT),
     # Out of training, the module folds its parameters into constants. It is built from the input's shape.
     Binding(

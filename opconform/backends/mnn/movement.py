@@ -26,6 +26,13 @@ def _when(attr: str, test: Callable[[Any], bool], reason: str) -> Limit:
     return Limit(reason, lambda call: test(call.attrs[attr]))
 
 
+def _negative_index(position: int, reason: str) -> Limit:
+    return Limit(reason, lambda call: bool((call.inputs[position] < 0).any()))
+
+
+_INDICES_FROM_ZERO = _negative_index(1, "indices start at 0: MNN's converter wraps negative ones first")
+
+
 def _is_expand(call: Call) -> bool:
     pairs = zip(reversed(call.inputs[0].shape), reversed(call.attrs["shape"]), strict=False)
     return (
@@ -95,10 +102,12 @@ BINDINGS = (
         limits=(_when("shape", lambda shape: 0 in shape, "0 copies the input's dim"),),
     ),
     express("permute_dims", "transpose", "axes", dtypes=NUMBERS, gradients=EVERY_INPUT),
+    # Raster is the raw copy under the other ops, which work out its regions. It checks nothing.
     _moved(
         "raster",
         "raster",
         _raster,
+        checks_rules=False,
         layouts=UNPACKED,
         gradients=EVERY_INPUT,
         limits=(
@@ -160,7 +169,7 @@ BINDINGS = (
         "gather",
         dtypes=NUMBERS,
         layouts=UNPACKED,
-        limits=(_when("axis", lambda axis: axis != 0, "expr.gather has no axis"),),
+        limits=(_when("axis", lambda axis: axis != 0, "expr.gather has no axis"), _INDICES_FROM_ZERO),
     ),
     model(
         "take",
@@ -169,6 +178,7 @@ BINDINGS = (
         dtypes=NUMBERS,
         layouts=UNPACKED,
         gradients=FIRST_INPUT,
+        limits=(_INDICES_FROM_ZERO,),
         gradient_limits=(_when("axis", lambda axis: axis != 0, "GatherGrad is declared for axis 0 only"),),
     ),
     express("gather_nd", "gather_nd", dtypes=NUMBERS, layouts=UNPACKED),
@@ -179,6 +189,7 @@ BINDINGS = (
         lambda x, indices, updates: load_op("ScatterNd", [indices, updates, integers(x.shape), x]),
         dtypes=NUMBERS,
         layouts=UNPACKED,
+        limits=(_INDICES_FROM_ZERO,),
     ),
     Binding(
         "one_hot",
@@ -186,7 +197,10 @@ BINDINGS = (
         _one_hot,
         layouts=UNPACKED,
         operands=1,
-        limits=(Limit("the off and on values are two arguments", lambda call: call.inputs[1].shape != (2,)),),
+        limits=(
+            Limit("the off and on values are two arguments", lambda call: call.inputs[1].size != 2),
+            _negative_index(0, "a negative index is documented to match no position"),
+        ),
     ),
     # A negative width keeps the whole of that side.
     _triangle("tril", lambda k: (-1, k)),

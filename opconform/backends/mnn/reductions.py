@@ -90,6 +90,7 @@ BINDINGS = (
         layouts=UNPACKED,
         represents={1: "int64"},
         gradients=EVERY_INPUT,
+        # The op stands for TopK of ONNX and of TensorFlow, which both promise this.
         conventions={"tie_index": "first"},
     ),
 )
