@@ -52,7 +52,12 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     total, terms = add_up(sizes), add_up((sizes > 0).astype(np.float64))
     if mode.outermost and _whole(x, sizes):
         terms = _unless_exact(terms, total, x.dtype)
-    return _floating_sum(mode, x.dtype, data, low, high, total, terms, flags)
+    y = _floating_sum(mode, x.dtype, data, low, high, total, terms, flags)
+    if x.exact:
+        return y
+    # Terms that cannot be negative have no negative sum, and a later sqrt or log relies on that.
+    low = np.where(add_up((x.low < 0).astype(np.float64)) > 0, y.low, np.maximum(y.low, 0.0))
+    return Value(y.dtype, y.data, low, y.high, y.flags)
 
 
 def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extra_error: Any = 0.0) -> Value:

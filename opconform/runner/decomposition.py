@@ -18,6 +18,9 @@ from opconform.spec.dtypes import NUMPY_DTYPES, Array
 from opconform.spec.inference import infer_named
 from opconform.spec.model import flatten
 
+# The one helper that a backend need not run: either of its two formulas will do.
+EITHER = "either"
+
 
 class _StepFailedError(Exception):
     def __init__(self, judgement: Judgement) -> None:
@@ -33,6 +36,8 @@ def decomposed(
     dtype, verdicts = working_dtype(spec, inputs), set()
 
     def call(op: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        if op == EITHER:
+            return args[0] if args else keywords["first"]
         operands, attrs = step_arguments(library[op], args, keywords, dtype)
         declared = infer_named(library[op], operands, attrs)
         step = Case(op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from opconform.backends.protocol import RouteKind
+from opconform.runner.decomposition import EITHER
 from opconform.runner.messages import INVALID_DTYPES, BackendInfo, Batch, RouteInfo
 from opconform.runner.routing import by_op, routes_for
 from opconform.spec.dtypes import FLOATS
@@ -58,7 +59,7 @@ def _checks(
     yield INVALID_DTYPES, supported(spec.op, INVALID_DTYPES), ""
     if spec.define:
         dtypes, reason = list(spec.dtypes), ""
-        for step in called_in_define(spec):
+        for step in (step for step in called_in_define(spec) if step != EITHER):
             if step not in library:
                 return
             if not routes_for(routes.get(step, []), "forward"):

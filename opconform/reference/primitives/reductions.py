@@ -30,13 +30,7 @@ def _extreme(pick: np.ufunc, x: Value, axes: tuple[int, ...], keepdims: bool) ->
 
 @primitive
 def reduce_sum(mode: Mode, x: Value, axes: tuple[int, ...], keepdims: bool) -> Value:
-    add_up = reducing(np.add, axes, keepdims)
-    y = summed(mode, add_up, x)
-    if x.exact or not x.floating:
-        return y
-    # Terms that cannot be negative have no negative sum, and a later sqrt or log relies on that.
-    low = np.where(add_up(x.low < 0), y.low, np.maximum(y.low, 0.0))
-    return Value(y.dtype, y.data, low, y.high, y.flags)
+    return summed(mode, reducing(np.add, axes, keepdims), x)
 
 
 @primitive
