@@ -1,0 +1,87 @@
+from collections import defaultdict
+from contextlib import closing
+from threading import Event
+
+import numpy as np
+import pytest
+
+from opconform.results.verdicts import GOOD
+from opconform.runner.lane import Lane
+from opconform.runner.messages import Batch, Launch
+from opconform.runner.run import Request
+
+KINDS = ("forward", "gradient", "infer")
+
+
+def never_right(lane, op, kind, routes):
+    """Run the op's generated cases only until each route has answered a non-empty one correctly."""
+    waiting = {route.name for route in routes}
+    dtypes = tuple(sorted({route.dtypes[0] for route in routes}))
+
+    def take(records, history):
+        for record in records:
+            if not record.empty and any(outcome.verdict in GOOD for outcome in record.outcomes.values()):
+                waiting.discard(record.trial.route)
+
+    for index in range(Request.cases):
+        assert lane.run_batch(Launch("mnn"), Batch(0, op, kind, dtypes, range(index, index + 1)), take) == []
+        if not waiting:
+            break
+    return [(op, kind, name) for name in sorted(waiting)]
+
+
+def test_every_route_answers_a_generated_case_correctly(describe):
+    by_cell = defaultdict(list)
+    for route in describe("mnn").routes:
+        by_cell[route.op, route.kind].append(route)
+    with closing(Lane(Request.timeout, Event())) as lane:
+        never = [
+            each for (op, kind), routes in by_cell.items() for each in never_right(lane, op, kind, routes)
+        ]
+    assert never == []
+
+
+@pytest.mark.parametrize(("kind", "ops"), [("forward", 95), ("gradient", 45), ("infer", 80)])
+def test_reach(describe, kind, ops):
+    assert len({route.op for route in describe("mnn").routes if route.kind == kind}) >= ops
+
+
+def test_route_names_are_unique(describe):
+    names = [(route.op, route.kind, route.name) for route in describe("mnn").routes]
+    assert len(names) == len(set(names))
+
+
+def test_every_op_has_a_route_or_a_reason_but_not_both(describe, library):
+    info = describe("mnn")
+    bound = {(route.op, route.kind) for route in info.routes}
+    assert bound | set(info.lacks) == {(op, kind) for op in library.select(()) for kind in KINDS}
+    assert not bound & set(info.lacks)
+
+
+def test_unbound_ops_are_those_without_a_route(describe):
+    unbound = describe("mnn").unbound
+    assert "expr.svd" in unbound
+    assert not {"expr.add", "expr.const"} & set(unbound)
+
+
+@pytest.mark.parametrize("axis", [0, 1, 2, -1, -3])
+def test_lowered_softmax_is_right_on_every_axis(try_case, axis):
+    x = np.random.default_rng(0).normal(88, 1, (2, 3, 9)).astype(np.float32)
+    assert try_case("mnn", "softmax", "forward", "lowered/NCHW", x, axis=axis).verdict in GOOD
+
+
+@pytest.mark.parametrize("route", ["expr.conv2d/NC4HW4", "nn.conv/NC4HW4"])
+def test_convolution_keeps_height_and_width_apart(try_case, route):
+    random = np.random.default_rng(0)
+    x, w = (random.normal(size=shape).astype(np.float32) for shape in [(2, 3, 9, 11), (5, 3, 2, 3)])
+    attrs = {"strides": (1, 2), "pads": (0, 1, 2, 3), "dilations": (2, 1)}
+    assert try_case("mnn", "conv2d", "forward", route, x, w, **attrs).verdict in GOOD
+
+
+def test_a_refusal_passes_on_invalid_input(try_case):
+    assert try_case("mnn", "add", "invalid", "expr.add/NCHW", [1, 2], [1, 2, 3]).verdict == "pass"
+
+
+def test_a_limit_gives_its_reason(survey):
+    (cell,) = survey("mnn", "reduce_sum", checks=("infer",)).cells
+    assert list(cell.reasons) == ["an empty list of axes means all of them"]
