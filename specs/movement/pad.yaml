@@ -25,7 +25,8 @@ outputs:
 gradient:
   x: accumulate(dy, pad(positions(x), pads, mode, 0), shape(x))
 draw:
-  x: tensor(any_shape())
+  dims: any_shape()
+  x: tensor(sometimes_empty(dims) if mode == "constant" else dims)
   pads: any_pads(shape(x), mode)
 examples:
   - given: {x: [[1, 2]], pads: [1, 0, 0, 1], constant_value: 9}

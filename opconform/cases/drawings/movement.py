@@ -16,6 +16,13 @@ def _room(shape: Shape) -> int:
 
 
 @drawing
+def sometimes_empty(draw: Draw, shape: Shape) -> Shape:
+    """The shape, now and then with its longest axis emptied: for ops that make something of nothing."""
+    emptied = shape.index(max(shape)) if draw.pick(range(8)) == 0 and shape and not draw.plain else None
+    return tuple(0 if axis == emptied else size for axis, size in enumerate(shape))
+
+
+@drawing
 def any_count(draw: Draw, shape: Shape) -> int:
     """A number of tensors of this shape."""
     return min(max(draw.pick(COUNTS), 2 * draw.plain), _room(shape))
@@ -61,6 +68,9 @@ def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
             if math.prod(padded) < LARGE_ELEMENTS // 2 or not any(pads):
                 pads[side] = most if widest else random.randint(0, most)
                 padded[axis] += pads[side]
+    # An empty tensor with a border is all border, which a shortcut for empty input gets wrong.
+    if draw.pick((True, True, True, False)) and mode == "constant" and 0 in padded:
+        pads[padded.index(0) + random.choice((0, rank))] = random.randint(1, 3)
     return tuple(pads)
 
 

@@ -36,3 +36,9 @@ def test_most_integer_products_fit_their_dtype(library):
         for case in walk(library, "reduce_prod", "int8")
     ]
     assert 0.8 * WALK < sum(map(np.all, fits)) < WALK
+
+
+@pytest.mark.parametrize("dtype", ["float32", "int32"])
+def test_an_empty_tensor_is_padded_with_a_constant_other_than_zero(library, dtype):
+    filled = [case for case in walk(library, "pad", dtype) if 0 not in case.outputs[0].shape]
+    assert any(case.inputs[0].size == 0 and case.attrs["constant_value"] for case in filled)
