@@ -1,7 +1,9 @@
 """Cases that break one rule of a spec, and so must be refused."""
 
+import math
 import random
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -27,29 +29,31 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
     spec = library[which.op]
     rule = list(spec.requires)[which.index % len(spec.requires)]
     shuffler = random.Random(f"{which.op} {which.index}")
-    coarse = None
+    # The slightest change so far: its tier, and whether it breaks a later rule or an assumption too.
+    best, least = None, (math.inf, True)
     for ground in range(GROUNDS):
         case = valid_case(library, which, plain=True, first_attempt=ground * 10)
         options = list(changes(spec, case, spec.requires[rule]))
         shuffler.shuffle(options)
         for tier, by_data, steps in sorted(options, key=lambda option: option[0]):
-            if tier and coarse and tier >= coarse[0]:
+            if (tier, False) >= least:
                 break
-            found = next((step for step in steps if _breaks_only(spec, rule, *step)), None)
-            if found:
+            found = next((step for step in steps if _breaks_first(spec, rule, *step)), None)
+            if found and (cost := (tier, _breaks_more(spec, rule, *found))) < least:
                 inputs, attrs = found
                 omitted = frozenset(name for name in case.omitted if attrs[name] == case.attrs[name])
-                broken = Case(case.op, inputs, attrs, (), (), omitted, case.values, rule, by_data)
-                if tier == 0:
-                    return broken
-                coarse = (tier, broken)
-                break
-    return coarse[1] if coarse else None
+                best, least = Case(case.op, inputs, attrs, (), (), omitted, case.values, rule, by_data), cost
+        if least[0] == 0:
+            break
+    return best
 
 
-def _breaks_only(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> bool:
-    """Later rules may take this one for granted, so only the earlier ones must hold."""
-    names = {**spec.group_inputs([Tensor.of(array) for array in inputs]), **attrs}
+def _names(spec: Spec, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> dict[str, Any]:
+    return {**spec.group_inputs([Tensor.of(array) for array in inputs]), **attrs}
+
+
+def _breaks_first(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> bool:
+    names = _names(spec, inputs, attrs)
     try:
         if holds(spec.requires[rule], names):
             return False
@@ -57,6 +61,16 @@ def _breaks_only(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mappin
     except SpecError:
         return False
     return first == rule and all(fits(attrs[name], attribute) for name, attribute in spec.attrs.items())
+
+
+def _breaks_more(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> bool:
+    names = _names(spec, inputs, attrs)
+    for name, other in {**spec.requires, **spec.assumes}.items():
+        # A later rule may take this one for granted, and have no value without it.
+        with suppress(SpecError):
+            if name != rule and not other.evaluate(names):
+                return True
+    return False
 
 
 def dtype_breaker(library: Library, which: CaseId) -> Case | None:

@@ -100,6 +100,7 @@ def _variations(value: Any) -> Iterator[Variation]:
 def _reshapings(shape: Shape) -> Iterator[Variation]:
     for axis, size in enumerate(shape):
         yield 0, iter([_replaced(shape, axis, size + extra) for extra in (1, 2, 3)])
+        yield 0, iter([_replaced(shape, axis, 2 * size)])
         yield 0, iter([_replaced(shape, axis, less) for less in range(size - 1, 1, -1)][:MAX_STEPS])
         # Size 1 and other ranks come later: a library that broadcasts has a meaning for them.
         yield 1, iter([_replaced(shape, axis, 1)])

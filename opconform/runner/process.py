@@ -28,8 +28,9 @@ from opconform.runner.messages import (
 from opconform.runner.scratch import Scratch
 
 POLL_SECONDS = 0.05
-# For start-up and for our own part of a case, which only a damaged process would exceed.
-PATIENCE_SECONDS = 300.0
+START_SECONDS = 300.0
+# For our own part of a case, which only a process that a kernel has damaged would exceed.
+OWN_WORK_SECONDS = 20.0
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
@@ -63,10 +64,11 @@ class Reply:
 
 class Worker:
     def __init__(
-        self, launch: Launch, timeout: float = PATIENCE_SECONDS, cancelled: Event | None = None
+        self, launch: Launch, timeout: float = START_SECONDS, cancelled: Event | None = None
     ) -> None:
         self.launch = launch
         self.jobs_done = 0
+        self._has_job = False
         self._timeout = timeout
         self._cancelled = cancelled or Event()
         self._folder = tempfile.TemporaryDirectory(prefix="opconform-")
@@ -119,7 +121,7 @@ class Worker:
         return self._ask_or_give_up(Describe(list_unbound))
 
     def run(self, job: RunBatch | Replay) -> Reply:
-        before = self._scratch.position()
+        before, self._has_job = self._scratch.position(), True
         answered, answer = self._ask(job)
         self.jobs_done += 1
         if answered:
@@ -164,7 +166,9 @@ class Worker:
         return False, Verdict.CRASH
 
     def _limit(self) -> float:
-        return self._timeout if self._scratch.in_kernel else max(self._timeout, PATIENCE_SECONDS)
+        if self._scratch.in_kernel:
+            return self._timeout
+        return max(self._timeout, OWN_WORK_SECONDS if self._has_job else START_SECONDS)
 
     def _cause(self, verdict: Verdict) -> str:
         code = self._process.returncode

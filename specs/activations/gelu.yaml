@@ -11,7 +11,8 @@ outputs:
 define:
   z: x * 0.7071067811865476  # 1 / sqrt(2)
   # Kernels may let 1 + erf(z) cancel, but far out x would scale that allowance up without limit.
-  share: where(x < -40, erfc(-z), 1 + erf(z)) / 2
+  tail: erfc(-z)
+  share: where(x < -40, tail, either(tail, 1 + erf(z))) / 2
   y: x * share
 gradient:
   density: 0.3989422804014327 * exp(-square(x) / 2)  # 1 / sqrt(2 pi)

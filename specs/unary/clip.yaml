@@ -21,7 +21,8 @@ gradient:
   x: where((x < min) | (x > max), 0, where((x > min) & (x < max), dy, between(0, dy)))
 draw:
   # Libraries have kernels of their own for 0 to 6 and -1 to 1.
-  ends: one_of([0, 0, 6, 6], [-1, 0, 1, 1], [-4, 0, 0, 4], [-4, 0, 0, 4], [1, 2, 2, 100], [-100, 0, -1, 0])
+  ends: >-
+    one_of([0, 0, 6, 6], [-1, 0, 1, 1], [-4, 0, 0, 4], [-4, 0, 0, 4], [1, 2, 2, 100], [-100, 0, -1, 0], [3, 3, 3, 3])
   x: tensor(any_shape())
   min: any_scalar(x, ends[0], ends[1])
   max: any_scalar(x, ends[2], ends[3])

@@ -107,4 +107,7 @@ def _slice(draw: Draw, size: int, kind: str, from_end: float) -> tuple[int, int,
         return place - size if random.random() < from_end else place
 
     start, end = (low, high) if step > 0 else (high - 1, low - 1)
+    # Going backward, a start at or past the length is clamped to the last element.
+    if step < 0 and high == size and random.random() < 0.3:
+        start = size
     return written(start), written(end), step
