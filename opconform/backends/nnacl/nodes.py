@@ -115,9 +115,10 @@ def tile(call: Call) -> Node:
 
 
 def pad(call: Call) -> Node:
-    # nnacl puts each axis's begin and end side by side.
-    pairs = int32(call.attrs["pads"]).reshape(2, -1).T
-    return Node((*call.inputs, pairs), structs.PadParameter())
+    pads = int32(call.attrs["pads"])
+    # nnacl puts each axis's begin and end side by side. An odd number, which is invalid, goes in as it is.
+    paired = pads if pads.size % 2 else pads.reshape(2, -1).T
+    return Node((*call.inputs, paired), structs.PadParameter())
 
 
 def strided_slice(call: Call) -> Node:

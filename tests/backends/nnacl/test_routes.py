@@ -1,0 +1,58 @@
+"""A route that is wired wrongly gets nothing right, so each one must answer some generated case correctly."""
+
+import subprocess
+import sys
+from collections import defaultdict
+from contextlib import closing
+from threading import Event
+
+from opconform.results.verdicts import GOOD
+from opconform.runner.lane import Lane
+from opconform.runner.messages import Batch, Launch
+from opconform.runner.run import Request
+
+# It is wrong on every ordinary number: see docs/faults/nnacl.md.
+ALWAYS_WRONG = {"Float32ToShort"}
+# Fewer could be right with the arguments in the wrong order.
+ENOUGH_ELEMENTS = 4
+STEP = 5
+
+
+def never_right(lane, spec, kind, routes):
+    waiting = {route.name for route in routes} - ALWAYS_WRONG
+
+    def take(records, history):
+        for record in records:
+            good = any(outcome.verdict in GOOD for outcome in record.outcomes.values())
+            if good and not record.empty and record.elements >= ENOUGH_ELEMENTS:
+                waiting.discard(record.trial.route)
+
+    for start in range(0, Request.cases, STEP):
+        dtypes = {dtype for route in routes if route.name in waiting for dtype in route.dtypes} & set(
+            spec.dtypes
+        )
+        if dtypes:
+            batch = Batch(0, spec.op, kind, tuple(sorted(dtypes)), range(start, start + STEP))
+            assert lane.run_batch(Launch("nnacl"), batch, take) == []
+    return waiting
+
+
+def test_every_route_answers_some_case_correctly(describe, library):
+    groups = defaultdict(list)
+    for route in describe("nnacl").routes:
+        groups[route.op, route.kind].append(route)
+    with closing(Lane(Request.timeout, Event())) as lane:
+        wrong = {
+            (op, kind): never_right(lane, library[op], kind, routes) for (op, kind), routes in groups.items()
+        }
+    assert {key: names for key, names in wrong.items() if names} == {}
+
+
+def test_an_inference_route_is_named_after_the_function_that_the_library_registers(describe):
+    describe("nnacl")
+    script = """
+from opconform.backends.nnacl import adapter, op_types, structs
+names = adapter.inference_names(adapter.load(adapter.nnacl_library(adapter.Setup())))
+print([row.op for row in op_types.OP_TYPES if names[structs.PRIM_TYPES[row.prim_type]] != row.inference])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
