@@ -10,9 +10,11 @@ from opconform.backends.nd4j.arrays import Arena
 from opconform.backends.nd4j.jvm import Java
 from opconform.backends.nd4j.representation import Representation
 from opconform.backends.protocol import Call, Limit
-from opconform.spec.dtypes import Array
+from opconform.spec.dtypes import FLOATS, INTEGERS, Array
 
 Result = TypeVar("Result")
+
+NUMBERS = FLOATS + INTEGERS
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,7 @@ class Binding:
     held: Representation = field(default_factory=Representation)
     # The positions of the inputs whose gradient ND4J supplies, if not every floating one.
     gradients: tuple[int, ...] | None = None
+    gradient_dtypes: tuple[str, ...] = FLOATS
 
     def supplies(self, position: int, value: Array) -> bool:
         is_floating = value.dtype.kind not in "iub"

@@ -7,8 +7,8 @@ from typing import Any
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.arrays import Layout
 from opconform.backends.nd4j.binding import Binding, Custom, Direct, Graph, Legacy
+from opconform.backends.nd4j.dtype_rules import waivers
 from opconform.backends.protocol import Limit, Route, RouteKind
-from opconform.spec.dtypes import FLOATS
 
 Layouts = dict[Layout, tuple[Limit, ...]]
 
@@ -64,7 +64,8 @@ def _graph_routes(binding: Binding, entry: Graph) -> Iterator[Route]:
         run = partial(samediff.graph_gradient, binding, entry)
         yield _route(binding, "gradient", f"SameDiff.{name}", run, _EMPTY_VARIABLE)
     dtypes = partial(samediff.graph_dtypes, binding, entry)
-    yield _route(binding, "infer", f"{name}.calculateOutputDataTypes", dtypes, checks_dtypes=True)
+    rule = f"{name}.calculateOutputDataTypes"
+    yield _route(binding, "infer", rule, dtypes, *waivers(binding.op), checks_dtypes=True)
 
 
 def _in_layouts(
@@ -84,7 +85,9 @@ def _in_layouts(
 def _route(
     binding: Binding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: bool
 ) -> Route:
-    dtypes = tuple(dtype for dtype in binding.dtypes if kind != "gradient" or dtype in FLOATS)
+    dtypes = tuple(
+        dtype for dtype in binding.dtypes if kind != "gradient" or dtype in binding.gradient_dtypes
+    )
     return Route(binding.op, kind, name, run, dtypes, binding.limits + limits, binding.conventions, **checks)
 
 

@@ -1,12 +1,16 @@
 """Activations and softmax."""
 
 import math
+from functools import partial
 
-from opconform.backends.nd4j.binding import Args, Binding, Custom, Graph, Legacy, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, Legacy, bind, with_bp
 from opconform.backends.nd4j.jvm import ints, java
-from opconform.backends.nd4j.ops.elementwise import NUMBERS, transform
+from opconform.backends.nd4j.ops.elementwise import transform
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
+
+# The `_bp` ops of activations declare every floating dtype but bfloat16.
+_activation = partial(bind, gradient_dtypes=("float16", "float32", "float64"))
 
 
 def _fixed(**constants: float) -> Limit:
@@ -17,13 +21,14 @@ def _fixed(**constants: float) -> Limit:
 
 
 def _plain(op: str, name: str, class_name: str, *limits: Limit) -> Binding:
-    return bind(op, FLOATS, with_bp(name), Graph(f"impl.transforms.strict.{class_name}"), limits=limits)
+    graph = Graph(f"impl.transforms.strict.{class_name}")
+    return _activation(op, FLOATS, with_bp(name), graph, limits=limits)
 
 
 def _rectifier(op: str, class_name: str) -> Binding:
     # The argument is the cutoff.
     native = with_bp(op, lambda x: Args([x], t=[0.0]))
-    return bind(op, NUMBERS, native, Graph(f"impl.scalar.{class_name}", lambda x: (x, 0.0)))
+    return _activation(op, NUMBERS, native, Graph(f"impl.scalar.{class_name}", lambda x: (x, 0.0)))
 
 
 def _along_axis(*inputs: Array, axis: int | None = None) -> Args:
@@ -49,22 +54,23 @@ def _needs_slope_per_example(call: Call) -> bool:
 BINDINGS = (
     _rectifier("relu", "RectifiedLinear"),
     _rectifier("relu6", "Relu6"),
-    bind(
+    _activation(
         "leaky_relu",
         FLOATS,
         with_bp("lrelu", lambda x, alpha=None: Args([x], t=[alpha])),
         Graph("impl.scalar.LeakyReLU", lambda x, alpha: (x, float(alpha))),
     ),
-    bind(
+    _activation(
         "prelu",
         FLOATS,
         with_bp("prelu", lambda x, slope: Args([x, slope], i=_shared_axes(x, slope))),
         Graph("impl.scalar.PRelu", lambda x, slope: (x, slope, ints(_shared_axes(x, slope))), 2),
         limits=(Limit("prelu needs a batch axis, and one slope for all of it", _needs_slope_per_example),),
     ),
-    bind("elu", FLOATS, with_bp("elu", lambda x, alpha=None: Args([x], t=[alpha]))),
-    bind("elu", FLOATS, Graph("impl.transforms.strict.ELU"), limits=(_fixed(alpha=1.0),)),
+    _activation("elu", FLOATS, with_bp("elu", lambda x, alpha=None: Args([x], t=[alpha]))),
+    _activation("elu", FLOATS, Graph("impl.transforms.strict.ELU"), limits=(_fixed(alpha=1.0),)),
     _plain("selu", "selu", "SELU", _fixed(alpha=1.6732632423543772, gamma=1.0507009873554805)),
+    _plain("tanh", "tanh", "Tanh"),
     _plain("sigmoid", "sigmoid", "Sigmoid"),
     _plain("hard_sigmoid", "hardsigmoid", "HardSigmoid", _fixed(alpha=0.2, beta=0.5)),
     _plain("softplus", "softplus", "SoftPlus"),

@@ -3,11 +3,9 @@
 import numpy as np
 
 from opconform.backends.nd4j.arrays import java_dtype
-from opconform.backends.nd4j.binding import Args, Binding, Custom, Graph, Legacy, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, Legacy, bind, with_bp
 from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
-
-NUMBERS = FLOATS + INTEGERS
 
 _SAME_SHAPES = Limit(
     "the op takes inputs of one shape and does not broadcast",
@@ -68,7 +66,6 @@ _UNARY = (
     transform("atan", FLOATS, "strict.ATan"),
     transform("sinh", FLOATS, "strict.Sinh"),
     transform("cosh", FLOATS, "strict.Cosh"),
-    bind("tanh", FLOATS, with_bp("tanh"), Graph("impl.transforms.strict.Tanh")),
     transform("asinh", FLOATS, "strict.ASinh"),
     transform("acosh", FLOATS, "strict.ACosh"),
     transform("atanh", FLOATS, "strict.ATanh"),

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from opconform.backends.nd4j.binding import Args, Binding, Custom, Graph, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, bind, with_bp
 from opconform.backends.nd4j.jvm import Java, ints, op_class
-from opconform.backends.nd4j.ops.elementwise import NUMBERS
 from opconform.backends.nd4j.representation import CHANNELS_LAST, AxisMove, Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
@@ -77,6 +76,10 @@ def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Bi
     )
 
 
+def _broadcasts_batches(call: Call) -> bool:
+    return not call.broken and len({x.shape[:-2] for x in call.inputs}) > 1
+
+
 def _is_last(x: Array, axis: int) -> bool:
     return axis in (-1, x.ndim - 1)
 
@@ -113,11 +116,13 @@ def _has_other_rounding(call: Call) -> bool:
     return call.attrs["nearest_mode"] != rounding.get(call.attrs["coordinate_transformation_mode"])
 
 
+_BROADCAST_BATCHES = Limit("matmul does not broadcast batch axes", _broadcasts_batches)
 _NHWC = Representation({0: CHANNELS_LAST}, CHANNELS_LAST)
 _TWO_SIZES = Limit("the sizes are a height and a width", lambda call: len(call.attrs["sizes"]) != 2)
 
 BINDINGS = (
-    bind("matmul", NUMBERS, with_bp("matmul"), Graph("impl.reduce.Mmul", arity=2)),
+    bind("matmul", NUMBERS, with_bp("matmul"), limits=(_BROADCAST_BATCHES,)),
+    bind("matmul", FLOATS, Graph("impl.reduce.Mmul", arity=2), limits=(_BROADCAST_BATCHES,)),
     bind(
         "bias_add",
         FLOATS,

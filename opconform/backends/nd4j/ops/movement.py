@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform.backends.nd4j.arrays import java_dtype
-from opconform.backends.nd4j.binding import Args, Binding, Custom, Graph, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, bind, with_bp
 from opconform.backends.nd4j.jvm import ints, java, longs
-from opconform.backends.nd4j.ops.elementwise import NUMBERS
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, dtype_name
 
@@ -72,7 +71,8 @@ def _blocks(op: str, class_name: str, *limits: Limit) -> Binding:
 
 
 def _is_outside_band(call: Call) -> bool:
-    return any(x.ndim >= 2 and not 0 <= call.attrs["k"] < x.shape[-1] for x in call.inputs)
+    (x,) = call.inputs
+    return x.ndim >= 2 and not (x.shape[-2] and 0 <= call.attrs["k"] < x.shape[-1])
 
 
 _SHAPES = (
@@ -236,9 +236,9 @@ _INDEXING = (
     bind(
         "tril",
         NUMBERS,
-        # A count of -1 keeps every lower diagonal.
-        Custom("matrix_band_part", lambda x, k: Args([x], i=[-1, k])),
-        limits=(Limit("matrix_band_part keeps from 0 to all of the upper diagonals", _is_outside_band),),
+        # The counts of lower and upper diagonals to keep.
+        Custom("matrix_band_part", lambda x, k: Args([x], i=[_size_along(x, -2) - 1, k])),
+        limits=(Limit("the band must hold the main diagonal and lie in the matrix", _is_outside_band),),
     ),
 )
 

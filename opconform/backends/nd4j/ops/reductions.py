@@ -3,9 +3,18 @@
 import numpy as np
 
 from opconform.backends.nd4j.arrays import Arena
-from opconform.backends.nd4j.binding import Args, Binding, Custom, Direct, Graph, Legacy, bind, with_bp
+from opconform.backends.nd4j.binding import (
+    NUMBERS,
+    Args,
+    Binding,
+    Custom,
+    Direct,
+    Graph,
+    Legacy,
+    bind,
+    with_bp,
+)
 from opconform.backends.nd4j.jvm import Java, ints, nd4j
-from opconform.backends.nd4j.ops.elementwise import NUMBERS
 from opconform.backends.nd4j.representation import Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
