@@ -8,7 +8,7 @@ from torch.nn import functional
 
 from opconform.backends.protocol import Call, Limit
 from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, Binding
-from opconform.spec.dtypes import Shape
+from opconform.spec.dtypes import FLOATS, Shape
 
 # By coordinate_transformation_mode and nearest_mode.
 NEAREST_MODES = {("asymmetric", "floor"): "nearest", ("half_pixel", "round_prefer_ceil"): "nearest-exact"}
@@ -115,7 +115,8 @@ BINDINGS = [
         "max_pool2d",
         "max_pool2d",
         _max_pool2d,
-        limits=(UNBATCHED,),
+        NUMBERS,
+        (UNBATCHED,),
         conventions={"extreme_gradient": "first"},
     ),
     Binding("avg_pool2d", "avg_pool2d", _avg_pool2d, limits=(UNBATCHED,)),
@@ -123,6 +124,6 @@ BINDINGS = [
     Binding("batch_norm", "batch_norm", _batch_norm, differentiable=(0, 1, 2)),
     Binding("layer_norm", "layer_norm", _layer_norm, checks_rules=False),
     Binding("l2_normalize", "normalize", _l2_normalize, limits=(SCALAR_AXIS,)),
-    Binding("resize_nearest", "interpolate", _resize_nearest, limits=(OTHER_NEAREST,)),
+    Binding("resize_nearest", "interpolate", _resize_nearest, (*FLOATS, "uint8"), (OTHER_NEAREST,)),
     Binding("resize_bilinear", "interpolate", _resize_bilinear, limits=(ASYMMETRIC,)),
 ]

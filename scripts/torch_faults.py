@@ -1,0 +1,106 @@
+"""Shows each fault of docs/faults/torch.md with PyTorch alone: python scripts/torch_faults.py"""
+
+import math
+import subprocess
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor, tensor
+from torch.nn import functional
+
+REFUSED = "an error"
+# What PyTorch gives, and the right answer.
+Shown = tuple[Any, Any]
+
+
+def gradient(function: Callable[[Tensor], Tensor], x: Tensor) -> float:
+    function(x.requires_grad_()).backward()
+    return x.grad.item()
+
+
+def shape_of(compute: Callable[[], Tensor]) -> list[int] | str:
+    try:
+        return list(compute().shape)
+    except (RuntimeError, IndexError):
+        return REFUSED
+
+
+def hardsigmoid_slope() -> Shown:
+    return gradient(functional.hardsigmoid, tensor(0.0, dtype=torch.float64)), 1 / 6
+
+
+def gelu_tanh_gradient() -> Shown:
+    return gradient(lambda x: functional.gelu(x, approximate="tanh"), tensor(2e19)), 1.0
+
+
+def fmod_large_quotient() -> Shown:
+    return torch.fmod(torch.full((64,), 2.0**127), 0.375)[0].item(), math.fmod(2.0**127, 0.375)
+
+
+def remainder_large_quotient() -> Shown:
+    return torch.remainder(torch.full((64,), 2.0**127), 0.375)[0].item(), 2.0**127 % 0.375
+
+
+def sign_of_nan() -> Shown:
+    return torch.sign(tensor(math.nan)).item(), math.nan
+
+
+def adam_first_moment() -> Shown:
+    param = tensor(0.0)
+    param.grad = tensor(math.inf)
+    adam = torch.optim.Adam([param], betas=(0.25, 0.999))
+    adam.step()
+    return adam.state[param]["exp_avg"].item(), 0.25 * 0.0 + 0.75 * math.inf
+
+
+def pixel_unshuffle_empty() -> Shown:
+    return shape_of(lambda: functional.pixel_unshuffle(torch.zeros(0, 1, 2, 2), 2)), [0, 4, 1, 1]
+
+
+def batch_norm_no_channels() -> Shown:
+    return shape_of(lambda: functional.batch_norm(torch.zeros(2, 0), *[torch.ones(0)] * 4)), [2, 0]
+
+
+def conv_transpose_zero_dilation() -> Shown:
+    x, w = torch.ones(2, 1, 1, 1), torch.ones(1, 1, 1, 1)
+    return shape_of(lambda: functional.conv_transpose2d(x, w, dilation=(0, 1))), REFUSED
+
+
+def index_add_into_empty() -> Shown:
+    return shape_of(lambda: torch.zeros(0, 2).index_add(0, tensor([5]), torch.ones(1, 2))), REFUSED
+
+
+def div_overflow_crash() -> Shown:
+    code = "import torch; torch.tensor([-2**31], dtype=torch.int32).div(-1, rounding_mode='trunc')"
+    status = subprocess.run([sys.executable, "-c", code], capture_output=True).returncode
+    return f"signal {-status}" if status < 0 else "no signal", "no signal"
+
+
+def addcdiv_half_gradient() -> Shown:
+    zero, a, b = (tensor(value, dtype=torch.float16) for value in (0.0, 1024.0, 512.0))
+    return gradient(lambda divisor: torch.addcdiv(zero, a, divisor), b), -1024 / 512**2
+
+
+DEMONSTRATIONS = (
+    hardsigmoid_slope,
+    gelu_tanh_gradient,
+    fmod_large_quotient,
+    remainder_large_quotient,
+    sign_of_nan,
+    adam_first_moment,
+    pixel_unshuffle_empty,
+    batch_norm_no_channels,
+    conv_transpose_zero_dilation,
+    index_add_into_empty,
+    div_overflow_crash,
+    addcdiv_half_gradient,
+)
+
+if __name__ == "__main__":
+    for demonstration in DEMONSTRATIONS:
+        # As text, NaN equals NaN.
+        got, expected = map(str, demonstration())
+        state = "gone" if got == expected else "shows"
+        print(f"{state:5} {demonstration.__name__}: got {got}, expected {expected}")

@@ -1,0 +1,86 @@
+"""Every failure on PyTorch is a listed fault of PyTorch's. Any other is a false alarm until shown otherwise."""
+
+import platform
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+
+import pytest
+
+from opconform.cases.chooser import WALK
+from opconform.cases.library import open_library
+from opconform.results.verdicts import CHECKS, FAILURES, GOOD
+from opconform.runner.drawing import case_of
+from opconform.runner.lane import Lane
+from opconform.runner.messages import Launch
+from opconform.runner.plan import plan
+from opconform.runner.run import Request
+from tests.backends.torch.known_faults import FAULTS, matching_fault
+
+ROOT = Path(__file__).parents[3]
+# The two dtypes share the walk, to halve the time. An op that takes no floats gets the first half.
+FIRST_HALF, SECOND_HALF = range(WALK // 2), range(WALK // 2, WALK)
+# These depend on the CPU's instructions, or on which kernel PyTorch picks for it.
+SEEN_ON_X86 = {
+    "fmod_large_quotient",
+    "remainder_large_quotient",
+    "conv_transpose_zero_dilation",
+    "div_overflow_crash",
+    "addcdiv_half_gradient",
+}
+DOCUMENTED = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/faults/torch.md").read_text(), re.MULTILINE)
+
+
+@pytest.fixture(scope="module")
+def records_of(describe, library):
+    """Every trial, since a finding shows only the smallest case of a group that may have several causes."""
+    backend, lane = describe("torch"), Lane(Request.timeout, Event())
+
+    def records_of(op):
+        records = []
+        for batch in plan(library, backend, [op], CHECKS, seed=0, cases=WALK)[0]:
+            for dtype, indices in ((batch.dtypes[0], FIRST_HALF), ("float64", SECOND_HALF)):
+                if dtype in batch.dtypes:
+                    share = replace(batch, dtypes=(dtype,), indices=indices)
+                    assert lane.run_batch(Launch("torch"), share, lambda new, _: records.extend(new)) == []
+        return records
+
+    yield records_of
+    lane.close()
+
+
+@pytest.fixture(scope="module")
+def demonstrations(describe):
+    describe("torch")
+    printed = subprocess.check_output([sys.executable, ROOT / "scripts/torch_faults.py"], text=True)
+    return {line.split()[1].removesuffix(":"): line for line in printed.splitlines()}
+
+
+@pytest.mark.parametrize("op", list(open_library()))
+def test_every_failure_is_a_listed_fault(records_of, library, op):
+    outcomes = [(record.trial, outcome) for record in records_of(op) for outcome in record.outcomes.values()]
+    unexplained = [
+        f"{trial.case} on {trial.route}: {outcome.verdict}: {outcome.message}"
+        for trial, outcome in outcomes
+        if outcome.verdict in FAILURES
+        and not matching_fault(case_of(library, trial.case), trial.check, outcome.verdict)
+    ]
+    assert unexplained == []
+    passed = {trial.check for trial, outcome in outcomes if outcome.verdict in GOOD}
+    assert "forward" in passed
+    assert "gradient" in passed or not library[op].differentiable
+
+
+@pytest.mark.parametrize("name", DOCUMENTED)
+def test_each_documented_fault_still_shows(demonstrations, name):
+    if name in SEEN_ON_X86 and platform.machine() != "x86_64":
+        pytest.skip("seen on x86-64 only")
+    assert demonstrations[name].startswith("shows")
+
+
+def test_the_page_the_script_and_the_excuses_name_the_same_faults(demonstrations):
+    assert sorted(demonstrations) == sorted(DOCUMENTED)
+    assert {fault.name for fault in FAULTS} <= set(DOCUMENTED)
