@@ -27,8 +27,10 @@ def _has_tied_winners(call: Call) -> bool:
 TIES = Limit("topk documents that tied elements come in no fixed order", _has_tied_winners)
 
 
-def _along(op: str, name: str, function: Callable[..., Any], *rest: Any, **keywords: Any) -> Binding:
-    return Binding(op, name, function, *rest, limits=(SCALAR_AXIS,), **keywords)
+def _along(
+    op: str, name: str, function: Callable[..., Any], dtypes: tuple[str, ...] = FLOATS, **keywords: Any
+) -> Binding:
+    return Binding(op, name, function, dtypes, (SCALAR_AXIS,), **keywords)
 
 
 def _reduction(

@@ -1,4 +1,4 @@
-"""Every failure on PyTorch is a listed fault of PyTorch's. Any other is a false alarm until shown otherwise."""
+"""Every failure on PyTorch is one of its listed faults. Any other is a false alarm until shown otherwise."""
 
 import platform
 import re
