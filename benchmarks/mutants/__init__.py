@@ -1,0 +1,1 @@
+"""The parts of the mutation test, which benchmarks/mutation.py runs."""
