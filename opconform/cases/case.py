@@ -23,5 +23,9 @@ class Case:
     broken_by_data: bool = False
 
     @property
+    def empty(self) -> bool:
+        return any(0 in tensor.shape for tensor in self.inputs) or any(0 in y.shape for y in self.outputs)
+
+    @property
     def elements(self) -> int:
         return sum(array.size for array in (*self.inputs, *self.dy))

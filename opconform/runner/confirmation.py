@@ -23,6 +23,8 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
         return record.outcomes.get(group.variant) or next(iter(record.outcomes.values()))
 
     for example in group.failures.examples:
+        if example.died_alone:
+            return Confirmed(example)
         # The op's other findings may have used this worker: the very same answer there is proof enough.
         was_fresh = lane.is_fresh(launch)
         again = outcome_of(lane.replay(launch, [example.trial], fresh=example.outcome.verdict in DEATHS)[-1])

@@ -1,52 +1,24 @@
 """One of a run's parallel lanes: a worker at a time, replaced whenever it dies."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Sequence
 from threading import Event
 
 from opconform.results.verdicts import NOT_JUDGED, Verdict
-from opconform.runner.messages import Batch, Launch, Record, Replay, RunBatch, Trial
-from opconform.runner.process import Death, Worker
+from opconform.runner.messages import INFER_PREFIX, Batch, Launch, Record, Replay, RunBatch, Trial
+from opconform.runner.process import Worker
+from opconform.runner.stops import Stops
 
 # Libraries cache by shape and leak, so a worker is retired after this many trials.
 TRIALS_PER_WORKER = 40_000
 # How many jobs back to look for a case that damaged a worker.
 JOBS_REMEMBERED = 4
-CRASHES_PER_CLASS = 2
-CRASHES_IN_A_ROW = 5
-TIMEOUTS_PER_ROUTE = 2
-# A kernel that ran on invalid input, or wrote where it should not, may have damaged its process.
-MAY_DAMAGE = (Verdict.ACCEPTED, Verdict.CORRUPTED)
 
 History = Sequence[Sequence[Trial]]
 
 
 class LaneError(Exception):
     """Something went wrong that is no backend's fault."""
-
-
-class _Stops:
-    """Restarts are slow, so a batch gives up on a class of cases that keeps killing its worker."""
-
-    def __init__(self) -> None:
-        self.stopped: set[tuple[str, str | None]] = set()
-        self._in_a_row: Counter[str] = Counter()
-        self._timeouts: Counter[str] = Counter()
-        self._by_class: Counter[str] = Counter()
-
-    def note(self, survived: Sequence[Trial], death: Death) -> None:
-        assert death.position is not None
-        route, case_class = death.position.trial.route, death.position.case_class
-        for trial in survived:
-            self._in_a_row[trial.route] = 0
-        self._in_a_row[route] += 1
-        self._timeouts[route] += death.verdict == Verdict.TIMEOUT
-        # Counted over all routes: once a class is known to crash, each further route shows it once.
-        self._by_class[case_class] += 1
-        if self._by_class[case_class] >= CRASHES_PER_CLASS:
-            self.stopped.add((route, case_class))
-        if self._in_a_row[route] >= CRASHES_IN_A_ROW or self._timeouts[route] >= TIMEOUTS_PER_ROUTE:
-            self.stopped.add((route, None))
 
 
 class Lane:
@@ -74,20 +46,19 @@ class Lane:
         return self.worker(launch).jobs_done == 0
 
     def run_batch(
-        self, launch: Launch, batch: Batch, take: Callable[[list[Record], History], None]
+        self, launch: Launch, batch: Batch, stops: Stops, take: Callable[[list[Record], History], None]
     ) -> list[str]:
         """Pass every trial's record to `take`, whatever happens to the workers. Returns our own errors."""
-        after, stops, retried = None, _Stops(), set[Trial | None]()
+        after, retried = None, set[Trial | None]()
         while True:
             reply = self.worker(launch).run(RunBatch(batch, after, frozenset(stops.stopped)))
             records, death = reply.records, reply.death
             trial = death.position.trial if death and death.position else None
-            charged = bool(death and trial and not (death.from_outside and trial not in retried))
-            if death and charged:
+            if death and trial and not (death.from_outside and trial not in retried):
                 # A death after the kernel returned replaces the verdict on its answer.
                 done = [record.trial for record in records]
                 records = records[: done.index(trial)] if trial in done else records
-                stops.note(_ran(records), death)
+                stops.note(_ran(records), trial, death.verdict)
                 records = [*records, death.record()]
             elif death and trial in retried:
                 raise LaneError(f"a worker died twice before calling a kernel: {death.message}")
@@ -95,7 +66,7 @@ class Lane:
             self._trials += len(records)
             take(records, tuple(self._history))
             if death is None:
-                if any(outcome.verdict in MAY_DAMAGE for r in records for outcome in r.outcomes.values()):
+                if any(map(_may_have_damaged, records)):
                     self.close()
                 return reply.errors
             retried.add(trial)
@@ -116,6 +87,13 @@ class Lane:
             return self.replay(launch, trials, fresh=True)
         finished = reply.records[: len(trials) - 1]
         return [*finished, reply.death.record()._replace(trial=trials[len(finished)])]
+
+
+def _may_have_damaged(record: Record) -> bool:
+    """A kernel that wrote where it should not, or that ran on invalid input, may have damaged its process."""
+    verdicts = {outcome.verdict for outcome in record.outcomes.values()}
+    computed = not record.trial.route.startswith(INFER_PREFIX)
+    return Verdict.CORRUPTED in verdicts or (Verdict.ACCEPTED in verdicts and computed)
 
 
 def _ran(records: Sequence[Record]) -> list[Trial]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from opconform.backends.protocol import RouteKind, Setup
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.cases.traits import Traits
 from opconform.judge.expectation import Variant
 from opconform.results.model import BackendData, TensorData
 from opconform.results.verdicts import Verdict
@@ -14,6 +15,9 @@ from opconform.results.verdicts import Verdict
 # The cases of the `invalid` check that break a dtype rule. They go to other routes than the rest.
 INVALID_DTYPES = "invalid_dtypes"
 DECOMPOSED_ROUTE = "steps"
+EVERY_CASE: Traits = frozenset()
+# In the `invalid` check, this tells an inference route from a forward one.
+INFER_PREFIX = "infer: "
 
 
 def shown_check(check: str) -> str:
@@ -76,8 +80,8 @@ class RunBatch:
     batch: Batch
     # The last trial that an earlier worker ran or died in.
     after: Trial | None = None
-    # A route with a class of cases, or with None for all of them, that is no longer run.
-    stopped: frozenset[tuple[str, str | None]] = frozenset()
+    # A route, and the traits of the cases that it no longer runs.
+    stopped: frozenset[tuple[str, Traits]] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,8 @@ class Record(NamedTuple):
     outcomes: dict[Variant | None, Outcome]
     elements: int = 0
     empty: bool = False
+    # Whether it killed a worker that had run nothing before it.
+    died_alone: bool = False
 
 
 class Position(NamedTuple):
@@ -111,7 +117,6 @@ class Position(NamedTuple):
 
     serial: int
     trial: Trial
-    case_class: str
     part: str
     elements: int
     empty: bool

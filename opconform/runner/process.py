@@ -52,7 +52,8 @@ class Death:
         assert self.position is not None
         message = self.message if self.in_kernel else f"after the kernel had returned, {self.message}"
         outcome = Outcome(self.verdict, message, self.position.part, ([], []))
-        return Record(self.position.trial, {None: outcome}, self.position.elements, self.position.empty)
+        last = self.position
+        return Record(last.trial, {None: outcome}, last.elements, last.empty, died_alone=last.serial == 1)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from opconform.backends.protocol import Route
-from opconform.runner.messages import INVALID_DTYPES, RouteInfo
+from opconform.runner.messages import INFER_PREFIX, INVALID_DTYPES, RouteInfo
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
 
@@ -14,7 +14,7 @@ def routes_for(routes: Sequence[AnyRoute], check: str) -> dict[str, AnyRoute]:
     if check not in ("invalid", INVALID_DTYPES):
         return {route.name: route for route in routes if route.kind == check}
     return {
-        route.name if route.kind == "forward" else f"{route.kind}: {route.name}": route
+        route.name if route.kind == "forward" else INFER_PREFIX + route.name: route
         for route in routes
         if (route.checks_rules if check == "invalid" else route.checks_dtypes)
     }

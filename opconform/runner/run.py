@@ -11,16 +11,21 @@ from threading import Lock
 
 from opconform.backends import registry
 from opconform.backends.protocol import Setup, UnavailableError
+from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
+from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
+from opconform.cases.traits import Traits, traits
 from opconform.results.model import Finding, Results
 from opconform.results.verdicts import CHECKS, FAILURES, Verdict
 from opconform.runner.confirmation import Confirmed, confirm
+from opconform.runner.drawing import case_of
 from opconform.runner.findings import findings_of
 from opconform.runner.lane import History, Lane, LaneError
 from opconform.runner.messages import BackendInfo, Batch, Launch, Record
 from opconform.runner.plan import plan
 from opconform.runner.pool import Pool
+from opconform.runner.stops import Stops
 from opconform.runner.tally import Group, Tally
 from opconform.spec.errors import UsageError
 from opconform.spec.library import Library
@@ -136,7 +141,7 @@ class _Session:
                         self.tally.add(name, batch.op, record, history)
 
             try:
-                errors = lane.run_batch(self.started[name][0], batch, take)
+                errors = lane.run_batch(self.started[name][0], batch, Stops(self._traits_of), take)
             except (LaneError, UnavailableError) as error:
                 errors = [str(error)]
             self.errors += [f"{name} {batch.op} {batch.check}: {error}" for error in errors]
@@ -165,6 +170,11 @@ class _Session:
         by_op = [list(same) for _, same in groupby(groups, lambda group: (group.cell.backend, group.cell.op))]
         confirmed = [each for same_op in self.pool.map(work, by_op) for each in same_op]
         return findings_of(self.library, self.tally, zip(groups, confirmed, strict=True))
+
+    def _traits_of(self, which: CaseId | Case) -> Traits:
+        case = case_of(self.library, which)
+        assert case is not None
+        return traits(self.library[case.op], case)
 
     def _advance(self, stage: str, amount: int, total: int) -> None:
         with self._lock:

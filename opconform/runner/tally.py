@@ -39,6 +39,7 @@ class Example:
     elements: int
     # What its worker had run, job by job; the last job holds the trial itself.
     history: Sequence[Sequence[Trial]]
+    died_alone: bool
 
     @property
     def order(self) -> tuple[bool, int, int, int]:
@@ -103,7 +104,11 @@ class Tally:
             if outcome.verdict in NOT_JUDGED:
                 sums.reasons[outcome.message] += 1
             elif outcome.verdict in FAILURES:
-                examples = [Example(trial, outcome, record.elements, history)] if outcome.evidence else []
+                examples = (
+                    [Example(trial, outcome, record.elements, history, record.died_alone)]
+                    if outcome.evidence
+                    else []
+                )
                 sums.failures[finding_key(record, outcome)].add(Counter([dtype]), examples)
 
     def close(self) -> Iterator[Group]:

@@ -7,14 +7,24 @@ from contextlib import contextmanager
 from opconform.backends.protocol import Backend, Route
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.cases.traits import Traits, traits
 from opconform.judge.answers import Judgement, evidence
 from opconform.judge.expectation import Expectation
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.decomposition import decomposed
-from opconform.runner.drawing import case_class, case_of, is_empty
+from opconform.runner.drawing import case_of
 from opconform.runner.float_environment import FloatEnvironment
 from opconform.runner.kernels import Judgements, Kernels, why_unsupported
-from opconform.runner.messages import DECOMPOSED_ROUTE, Outcome, Position, Record, Replay, RunBatch, Trial
+from opconform.runner.messages import (
+    DECOMPOSED_ROUTE,
+    EVERY_CASE,
+    Outcome,
+    Position,
+    Record,
+    Replay,
+    RunBatch,
+    Trial,
+)
 from opconform.runner.routing import by_op, routes_for
 from opconform.runner.scratch import Scratch
 from opconform.runner.tally import EXAMPLES_KEPT, finding_key
@@ -53,10 +63,11 @@ class Trials:
             chosen = self._choose(which, case)
             if after and which == after.case:
                 chosen = chosen[[name for name, _, _ in chosen].index(after.route) + 1 :]
+            found = None
             for name, route, excuse in chosen:
                 trial = Trial(which, which.check, name)
                 if not excuse and stopped:
-                    excuse = _stop_reason(stopped, name, case)
+                    excuse = _stop_reason(stopped, name, found := found or traits(expectation.spec, case))
                 try:
                     judgements: Judgements = (
                         {None: excuse} if excuse else self._run(trial, route, expectation)
@@ -67,7 +78,7 @@ class Trials:
                     errors.append(
                         f"route {name}, {which.dtype} case {which.index}:\n{traceback.format_exc()}"
                     )
-                    stopped.add((name, None))
+                    stopped.add((name, EVERY_CASE))
                     judgements = {None: Judgement(Verdict.SKIPPED, "an error in opconform or the adapter")}
                 self._record(trial, case, judgements, always_evidence=False)
         return errors
@@ -114,9 +125,7 @@ class Trials:
         # A case that was given whole is too large to note, and its sender knows it.
         noted = trial if isinstance(trial.case, CaseId) else trial._replace(case=Case(case.op, ()))
         size, log = case.elements, self.scratch.log_size()
-        self.scratch.enter_kernel(
-            Position(self._serial, noted, case_class(case), part, size, is_empty(case), log)
-        )
+        self.scratch.enter_kernel(Position(self._serial, noted, part, size, case.empty, log))
         try:
             with self.floats:
                 yield
@@ -124,7 +133,7 @@ class Trials:
             self.scratch.leave_kernel()
 
     def _record(self, trial: Trial, case: Case, judgements: Judgements, always_evidence: bool) -> None:
-        record = Record(trial, {}, case.elements, is_empty(case))
+        record = Record(trial, {}, case.elements, case.empty)
         for variant, judgement in judgements.items():
             outcome = Outcome(judgement.verdict, judgement.message, judgement.part)
             if judgement.verdict in FAILURES:
@@ -138,9 +147,9 @@ class Trials:
         self.scratch.write(record)
 
 
-def _stop_reason(stopped: set[tuple[str, str | None]], route: str, case: Case) -> Judgement | None:
-    if (route, None) in stopped:
+def _stop_reason(stopped: set[tuple[str, Traits]], route: str, found: Traits) -> Judgement | None:
+    if (route, EVERY_CASE) in stopped:
         return Judgement(Verdict.SKIPPED, "the route was stopped after repeated crashes, timeouts or errors")
-    if (route, case_class(case)) in stopped:
-        return Judgement(Verdict.SKIPPED, f"stopped after crashes on {case_class(case)}")
+    if any(name == route and fatal <= found for name, fatal in stopped):
+        return Judgement(Verdict.SKIPPED, "cases like it had crashed")
     return None

@@ -2,6 +2,8 @@ import platform
 
 import pytest
 
+from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.library import open_library
 from opconform.results.verdicts import Verdict
 
 
@@ -34,8 +36,22 @@ def test_a_crash_keeps_its_last_words_and_spares_other_cases(check_kernels):
     assert "Aborted" in finding.message
     assert "nothing to do" in finding.message
     assert 0 in finding.case.inputs[0].shape
-    assert counts(results, "negative")[Verdict.CRASH] == 2
+    assert counts(results, "negative")[Verdict.CRASH] < counts(results, "negative")[Verdict.SKIPPED]
     assert counts(results, "negative")[Verdict.PASS] > 140
+
+
+def test_crashes_on_one_attribute_do_not_cost_the_other_cases(check_kernels):
+    source = """
+        def reduce_max(x, axes, keepdims):
+            return os.abort() if keepdims else x.max(axes)
+        """
+    (cell,) = check_kernels(source, ops=["reduce_max"], cases=160).cells
+    library = open_library()
+    cases = [
+        valid_case(library, CaseId(0, "reduce_max", "forward", "float32", index)) for index in range(160)
+    ]
+    assert cell.counts[Verdict.PASS] == sum(not case.attrs["keepdims"] for case in cases)
+    assert cell.counts[Verdict.CRASH] < 10
 
 
 def test_results_do_not_depend_on_the_number_of_jobs(check_kernels):

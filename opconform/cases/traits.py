@@ -1,0 +1,60 @@
+"""Plain facts about a case, by which the cases that crash can be told from those that do not."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.model import Spec
+
+Traits = frozenset[str]
+
+
+def traits(spec: Spec, case: Case) -> Traits:
+    found = {f"breaks {case.broken}"} if case.broken else set()
+    if case.empty:
+        found.add("an empty tensor")
+    if len({array.shape for array in case.inputs}) > 1:
+        found.add("shapes differ")
+    if len({array.ndim for array in case.inputs}) > 1:
+        found.add("ranks differ")
+    for name, array in zip(spec.input_labels(len(case.inputs)), case.inputs, strict=True):
+        found.update(f"{name} {trait}" for trait in _of_tensor(array))
+    for name, value in case.attrs.items():
+        found.update(f"{name} {trait}" for trait in _of_attribute(value, spec.attrs[name].default))
+    return frozenset(found)
+
+
+def _of_tensor(array: Array) -> Iterator[str]:
+    dtype = dtype_name(array)
+    yield from (
+        f"is {dtype}",
+        "is floating" if dtype in FLOATS else "is not floating",
+        f"has rank {array.ndim}",
+    )
+    yield from (f"has rank over {rank}" for rank in (2, 4) if array.ndim > rank)
+    yield {0: "is empty", 1: "has one element"}.get(array.size, "has several elements")
+    if array.size > 4096:
+        yield "is large"
+    if dtype in FLOATS:
+        if not np.isfinite(array).all():
+            yield "is not finite"
+    elif not array.all():
+        yield "has a zero"
+
+
+def _of_attribute(value: Any, default: Any) -> Iterator[str]:
+    if default is not None and value != default:
+        yield "is not the default"
+    if isinstance(value, bool | str):
+        yield f"is {value}"
+        return
+    numbers = [item for item in (value if isinstance(value, tuple) else (value,)) if isinstance(item, int)]
+    if isinstance(value, tuple):
+        yield {0: "is empty", 1: "has one item"}.get(len(value), "has several items")
+    if any(number < 0 for number in numbers):
+        yield "has a negative"
+    if 0 in numbers:
+        yield "has a zero"
