@@ -10,6 +10,7 @@ from opconform.results.verdicts import GOOD
 from opconform.runner.lane import Lane
 from opconform.runner.messages import Batch, Launch
 from opconform.runner.run import Request
+from opconform.runner.stops import Stops
 
 # It is wrong on every ordinary number: see docs/faults/nnacl.md.
 ALWAYS_WRONG = {"Float32ToShort"}
@@ -33,7 +34,7 @@ def never_right(lane, spec, kind, routes):
         )
         if dtypes:
             batch = Batch(0, spec.op, kind, tuple(sorted(dtypes)), range(start, start + STEP))
-            assert lane.run_batch(Launch("nnacl"), batch, take) == []
+            assert lane.run_batch(Launch("nnacl"), batch, Stops(), take) == []
     return waiting
 
 
