@@ -2,16 +2,16 @@
 
 import ctypes
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
 import numpy as np
-from jpype import JLong
+from jpype import JException, JLong
 
-from opconform.backends.nd4j.jvm import Java, java, longs, nd4j, objects
+from opconform.backends.nd4j.jvm import Java, java, longs, nd4j, objects, refusals
 from opconform.backends.protocol import CorruptedError, Inferred
 from opconform.spec.dtypes import NUMPY_DTYPES, Array, Shape, dtype_name
 
@@ -20,6 +20,7 @@ Layout = Literal["c", "f", "view", "prefilled"]
 
 INDARRAY = "org.nd4j.linalg.api.ndarray.INDArray"
 DATA_TYPE = "org.nd4j.linalg.api.buffer.DataType"
+_POINTER = "org.nd4j.linalg.api.memory.pointers.PagedPointer"
 
 _JAVA_NAMES = {
     "float16": "HALF",
@@ -39,7 +40,12 @@ _JAVA_NAMES = {
 _OUR_NAMES = {theirs: ours for ours, theirs in _JAVA_NAMES.items()}
 # Exact in every numeric dtype, and unlike any likely result.
 _MARKER = 77
-_MARGIN = 16
+# How many elements into its base array a prefilled output starts.
+_OFFSET = 16
+# Longer than most cases' largest tensor, which is how far an overrun usually reaches.
+_GUARD = b"\x4b" * 32768
+# A shape function given invalid input may ask for any size. Beyond this, ND4J allocates or refuses.
+_LARGEST_OUTPUT = 1 << 24
 
 
 @cache
@@ -54,8 +60,7 @@ def our_dtype(data_type: Java) -> str:
 
 def describe(descriptor: Java) -> Inferred:
     """What one of ND4J's shape descriptors predicts."""
-    shape = _true_shape(tuple(descriptor.getShape()), descriptor.isEmpty())
-    return Inferred(our_dtype(descriptor.dataType()), shape)
+    return Inferred(our_dtype(descriptor.dataType()), _shape_of(descriptor))
 
 
 def read(array: Java) -> Array:
@@ -72,53 +77,59 @@ def read(array: Java) -> Array:
 
 @dataclass(frozen=True)
 class Arena:
-    """The native arrays of one call."""
+    """The native arrays of one call.
+
+    Their memory is ours, between guards. An overrun then shows at once, and spares the heap and later cases.
+    """
 
     layout: Layout
-    _owned: list[Java] = field(default_factory=list)
+    _arrays: list[Java] = field(default_factory=list)
+    _blocks: list[bytearray] = field(default_factory=list)
     # Memory that must not change, its bytes, and what a change means.
     _watched: list[tuple[Array, bytes, str]] = field(default_factory=list)
 
+    @property
+    def order(self) -> str:
+        return "f" if self.layout == "f" else "c"
+
     def input(self, value: Array, *, in_place: bool = False) -> Java:
         """`value` in this arena's layout. Only an op that works in place may change it."""
-        dtype = dtype_name(value)
-        if value.size == 0:
-            return self._create(dtype, value.shape, "f" if self.layout == "f" else "c")
-        if self.layout == "view":
+        if self.layout == "view" and value.size:
             return self._strided_view(value, in_place)
-        order = "f" if self.layout == "f" else "c"
-        array = self._create(dtype, value.shape, order)
-        memory = _elements(array, dtype, value.size)
-        memory[:] = value.ravel("F" if order == "f" else "C")
+        array, memory = self._create(dtype_name(value), value.shape, self.order)
+        memory[:] = value.ravel("F" if self.order == "f" else "C")
         if not in_place:
             self._watch(memory, "changed an input")
         return array
 
-    def output(self, dtype: str, shape: Shape) -> Java:
-        """An output for the library to fill."""
+    def output(self, dtype: str, shape: Shape, order: str) -> Java:
+        """An output for the library to fill: zeros, as ND4J's own are, or else a view full of the marker."""
         size = math.prod(shape)
         if self.layout != "prefilled" or size == 0:
-            return self._create(dtype, shape, "f" if self.layout == "f" else "c")
-        base, memory = self._marked(dtype, (size + 2 * _MARGIN,))
-        self._watch(memory[:_MARGIN], "wrote before its output")
-        self._watch(memory[-_MARGIN:], "wrote past its output")
+            return self._create(dtype, shape, order)[0]
+        base, memory = self._marked(dtype, (_OFFSET + size,))
+        self._watch(memory[:_OFFSET], "wrote before its output")
         if not shape:
-            return _select(base, _index().point(_MARGIN))
-        return _select(base, _interval(_MARGIN, 1, _MARGIN + size)).reshape(longs(shape))
+            return _select(base, _index().point(_OFFSET))
+        return _select(base, _interval(_OFFSET, 1, _OFFSET + size)).reshape(longs(shape))
 
-    def adopt(self, arrays: Sequence[Java]) -> Sequence[Java]:
-        """Close arrays that the library made, when the call ends."""
-        self._owned.extend(arrays)
-        return arrays
+    def described_output(self, descriptor: Java, order: str | None = None) -> Java:
+        """The output that one of ND4J's shape descriptors asks for."""
+        shape = _shape_of(descriptor)
+        if min(shape, default=1) <= 0 or math.prod(shape) > _LARGEST_OUTPUT:
+            with refusals():
+                return self._own(nd4j().create(descriptor, False))
+        return self.output(our_dtype(descriptor.dataType()), shape, order or descriptor.getOrder())
 
-    def verify(self) -> None:
+    def close(self) -> None:
+        """Free the arrays, and report any damage. That counts for more than a refusal which followed it."""
+        for array in self._arrays:
+            array.close()
+        if not all(block.startswith(_GUARD) and block.endswith(_GUARD) for block in self._blocks):
+            raise CorruptedError("ND4J wrote outside an array")
         for memory, before, damage in self._watched:
             if memory.tobytes() != before:
                 raise CorruptedError(f"ND4J {damage}")
-
-    def close(self) -> None:
-        for array in self._owned:
-            array.close()
 
     def _strided_view(self, value: Array, in_place: bool) -> Java:
         # The spare pair ending each row keeps the view from having one stride throughout.
@@ -131,14 +142,25 @@ class Arena:
         return _select(base, *(_index().all() for _ in leading), last)
 
     def _marked(self, dtype: str, shape: Shape) -> tuple[Java, Array]:
-        array = self._create(dtype, shape, "c")
-        memory = _elements(array, dtype, math.prod(shape))
+        array, memory = self._create(dtype, shape, "c")
         memory[:] = _MARKER
         return array, memory
 
-    def _create(self, dtype: str, shape: Shape, order: str) -> Java:
-        array = nd4j().create(java_dtype(dtype), longs(shape), order)
-        self._owned.append(array)
+    def _create(self, dtype: str, shape: Shape, order: str) -> tuple[Java, Array]:
+        """An array of zeros, and its elements in the order of its memory."""
+        size, sizes, numpy_dtype = math.prod(shape), longs(shape), NUMPY_DTYPES[dtype]
+        if size == 0:
+            return self._own(nd4j().create(java_dtype(dtype), sizes, order)), np.empty(0, numpy_dtype)
+        block = bytearray(size * numpy_dtype.itemsize).join((_GUARD, _GUARD))
+        self._blocks.append(block)
+        memory = np.frombuffer(block, numpy_dtype, size, offset=len(_GUARD))
+        pointer = java(_POINTER)(JLong(memory.ctypes.data)).capacity(memory.nbytes)
+        buffer = nd4j().createBuffer(pointer, size, java_dtype(dtype))
+        strides = nd4j().getStrides(sizes, order) if shape else sizes
+        return self._own(nd4j().create(buffer, sizes, strides, 0, order, java_dtype(dtype))), memory
+
+    def _own(self, array: Java) -> Java:
+        self._arrays.append(array)
         return array
 
     def _watch(self, memory: Array, damage: str) -> None:
@@ -147,13 +169,18 @@ class Arena:
 
 @contextmanager
 def open_arena(layout: Layout) -> Iterator[Arena]:
-    """An arena that is checked for damage and then freed, without waiting for Java's collector."""
     arena = Arena(layout)
     try:
         yield arena
-        arena.verify()
+    except JException as error:
+        # The library's refusals are caught where it runs. Making and reading arrays fails only after damage.
+        raise CorruptedError(f"ND4J can no longer make or read an array: {error}") from None
     finally:
         arena.close()
+
+
+def _shape_of(descriptor: Java) -> Shape:
+    return _true_shape(tuple(np.asarray(descriptor.getShape()).tolist()), descriptor.isEmpty())
 
 
 def _true_shape(shape: Shape, is_empty: bool) -> Shape:
@@ -163,10 +190,6 @@ def _true_shape(shape: Shape, is_empty: bool) -> Shape:
 
 def _memory(array: Java, size: int) -> memoryview:
     return memoryview((ctypes.c_char * size).from_address(array.data().addressPointer().address()))
-
-
-def _elements(array: Java, dtype: str, count: int) -> Array:
-    return np.frombuffer(_memory(array, count * NUMPY_DTYPES[dtype].itemsize), NUMPY_DTYPES[dtype])
 
 
 def _index() -> Java:

@@ -98,11 +98,10 @@ def custom_op(name: str, inputs: Sequence[Java], args: Args) -> Java:
 
 
 def execute(arena: Arena, op: Java) -> Sequence[Java]:
-    if arena.layout == "prefilled":
-        outputs = [arena.output(output.dtype, output.shape) for output in _shapes(op)]
-        op.addOutputArgument(objects(INDARRAY, outputs))
+    """As `Nd4j.exec` does for an op without outputs, but with those outputs in the arena."""
+    op.addOutputArgument(objects(INDARRAY, map(arena.described_output, _descriptors(op))))
     with refusals():
-        return arena.adopt(list(nd4j().exec_(op)))
+        return list(nd4j().exec_(op))
 
 
 def _prepare(arena: Arena, name: str, args: Args) -> Java:
@@ -111,17 +110,21 @@ def _prepare(arena: Arena, name: str, args: Args) -> Java:
 
 def _legacy_op(arena: Arena, entry: Legacy, call: Call) -> Java:
     inputs = [arena.input(value) for value in call.inputs]
-    output = arena.output(call.outputs[0].dtype, call.outputs[0].shape) if call.outputs else None
+    output = arena.output(call.outputs[0].dtype, call.outputs[0].shape, arena.order) if call.outputs else None
     with refusals():
         return op_class(entry.path)(*inputs, java(INDARRAY) @ output, *apply(entry.args, (), call))
 
 
-def _shapes(op: Java) -> list[Any]:
+def _shapes(op: Java) -> list[Inferred]:
+    return [describe(descriptor) for descriptor in _descriptors(op)]
+
+
+def _descriptors(op: Java) -> Sequence[Java]:
     with refusals():
         descriptors = op.calculateOutputShape()
     if descriptors.isEmpty():
         raise RefusedError("calculateOutputShape returned no shape")
-    return [describe(descriptor) for descriptor in descriptors.toArray()]
+    return descriptors.toArray()
 
 
 def _given(values: Sequence[Any]) -> list[Any]:

@@ -85,9 +85,7 @@ def _in_layouts(
 def _route(
     binding: Binding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: bool
 ) -> Route:
-    dtypes = tuple(
-        dtype for dtype in binding.dtypes if kind != "gradient" or dtype in binding.gradient_dtypes
-    )
+    dtypes = binding.gradient_dtypes if kind == "gradient" else binding.dtypes
     return Route(binding.op, kind, name, run, dtypes, binding.limits + limits, binding.conventions, **checks)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from jpype import JLong, JProxy
 
 from opconform.backends.nd4j.arrays import Arena, java_dtype, open_arena, our_dtype, read
 from opconform.backends.nd4j.binding import Binding, Graph, apply
@@ -12,6 +13,7 @@ from opconform.backends.protocol import Call, Inferred
 from opconform.spec.dtypes import Array, dtype_name
 
 _VARIABLE = "org.nd4j.autodiff.samediff.SDVariable"
+_SESSIONS = "org.nd4j.autodiff.samediff.internal"
 _STRING = "java.lang.String"
 
 
@@ -22,8 +24,9 @@ def graph_forward(binding: Binding, entry: Graph, call: Call) -> list[Array]:
         with refusals():
             graph, op = _build(arena, entry, inputs, call)
             names = [variable.name() for variable in op.outputVariables()]
+            _allocate_in(arena, graph)
             results = graph.output(feed, objects(_STRING, names))
-        return binding.held.outputs_back([read(y) for y in arena.adopt([results.get(n) for n in names])])
+        return binding.held.outputs_back([read(results.get(name)) for name in names])
 
 
 def graph_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | None]:
@@ -37,9 +40,10 @@ def graph_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | N
             # SameDiff differentiates the sum of its losses, so this gives each output dy as its gradient.
             for output, dy in zip(op.outputVariables(), cotangents, strict=False):
                 output.mul(graph.constant(dy)).sum().markAsLoss()
+            graph.createGradFunction()
+            _allocate_in(arena, graph.getFunction("grad"))
             results = graph.calculateGradients(feed, objects(_STRING, map(_input_name, trainable)))
         gradients = [results.get(_input_name(position)) for position in range(len(inputs))]
-        arena.adopt([gradient for gradient in gradients if gradient is not None])
         return [
             None if gradient is None else binding.held.gradient_back(position, read(gradient))
             for position, gradient in enumerate(gradients)
@@ -81,6 +85,27 @@ def _build(
         return graph.constant(arena.input(argument)) if isinstance(argument, np.ndarray) else argument
 
     return graph, op_class(entry.path)(graph, *map(to_java, apply(entry.args, inputs, call)))
+
+
+def _allocate_in(arena: Arena, graph: Java) -> None:
+    """Make the graph take its ops' outputs from the arena."""
+
+    def allocate(_detached: bool, kind: Java, shape: Java = None) -> Java:
+        if shape is not None:
+            return arena.output(our_dtype(kind), tuple(shape), "c")
+        # SameDiff's own manager makes every output in c order.
+        return arena.described_output(kind, order="c")
+
+    methods = {
+        "allocate": allocate,
+        "ulike": lambda array: array.ulike(),
+        "dup": lambda array: array.dup(),
+        "release": lambda array: None,
+        "close": lambda: None,
+    }
+    session = java(f"{_SESSIONS}.InferenceSession")(graph)
+    session.setMmgr(JProxy(java(f"{_SESSIONS}.SessionMemMgr"), dict=methods))
+    graph.getSessions().put(JLong(java("java.lang.Thread").currentThread().getId()), session)
 
 
 def _feed(arena: Arena, inputs: Sequence[Array], trainable: Sequence[int] = ()) -> Java:

@@ -7,6 +7,7 @@ from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Grap
 from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
+_BROADCASTS = Limit("divide_bp broadcasts its inputs", lambda call: bool(call.broken))
 _SAME_SHAPES = Limit(
     "the op takes inputs of one shape and does not broadcast",
     lambda call: not call.broken and len({value.shape for value in call.inputs}) > 1,
@@ -121,7 +122,7 @@ _BINARY = (
         "div_neg_square",
         FLOATS,
         Custom("divide_bp", lambda a, b: Args([a, b, np.ones_like(a)]), outputs=slice(1, 2)),
-        limits=(_BROADCASTS := Limit("divide_bp broadcasts its inputs", lambda call: bool(call.broken)),),
+        limits=(_BROADCASTS,),
     ),
     bind(
         "mul_div_neg_square",
@@ -141,11 +142,11 @@ _BINARY = (
     _predicate("bitwise_and", INTEGERS, "bitwise_and", "BitwiseAnd"),
     _predicate("bitwise_or", INTEGERS, "bitwise_or", "BitwiseOr"),
     _predicate("bitwise_xor", INTEGERS, "bitwise_xor", "BitwiseXor"),
-    # where_np swaps its branches. SameDiff's class takes the condition last.
+    # where_np swaps its branches.
+    bind("where", DTYPES, Custom("select"), limits=(_SAME_SHAPES,)),
     bind(
         "where",
-        DTYPES,
-        Custom("select"),
+        NUMBERS,
         Graph("impl.controlflow.Where", lambda condition, a, b: (a, b, condition), 3, differentiable=False),
         limits=(_SAME_SHAPES,),
     ),

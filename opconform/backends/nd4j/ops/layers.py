@@ -15,24 +15,17 @@ _PACKAGE = "impl.layers.convolution"
 _VALID_PADDING = _NCHW = 0
 _WINDOW_FIELDS = ("kH", "kW", "sH", "sW", "pH", "pW", "dH", "dW")
 
-_WINDOW_LIMITS = (
-    Limit("both sides of an axis get the same padding", lambda call: _has_uneven_pads(call.attrs["pads"])),
-    Limit(
-        "sizes, strides and dilations come in pairs",
-        lambda call: any(len(call.attrs.get(n, "hw")) != 2 for n in ("kernel_shape", "strides", "dilations")),
-    ),
+_UNEVEN_PADS = Limit(
+    "both sides of an axis get the same padding",
+    lambda call: call.attrs["pads"][:2] != call.attrs["pads"][2:],
 )
 _CONVOLUTION_LIMITS = (
-    *_WINDOW_LIMITS,
-    Limit("ND4J has no grouped convolution", lambda call: call.attrs["groups"] != 1),
+    _UNEVEN_PADS,
+    Limit("the op has no groups", lambda call: call.attrs["groups"] != 1),
 )
 _NO_OUTPUT_PADDING = Limit(
     "deconv2d has no output padding", lambda call: call.attrs["output_padding"] != (0, 0)
 )
-
-
-def _has_uneven_pads(pads: Sequence[int]) -> bool:
-    return len(pads) != 4 or pads[:2] != pads[2:]
 
 
 def _window(kernel: Pair, strides: Pair, pads: Pair, dilations: Pair = (1, 1), **_: Any) -> list[int]:
@@ -72,7 +65,7 @@ def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Bi
         return x, _config("Pooling2DConfig", _window(kernel_shape, **attrs)).divisor(divisor).build()
 
     return bind(
-        op, dtypes, with_bp(name, args), Graph(f"{_PACKAGE}.{class_name}", node), limits=_WINDOW_LIMITS
+        op, dtypes, with_bp(name, args), Graph(f"{_PACKAGE}.{class_name}", node), limits=(_UNEVEN_PADS,)
     )
 
 
@@ -118,7 +111,7 @@ def _has_other_rounding(call: Call) -> bool:
 
 _BROADCAST_BATCHES = Limit("matmul does not broadcast batch axes", _broadcasts_batches)
 _NHWC = Representation({0: CHANNELS_LAST}, CHANNELS_LAST)
-_TWO_SIZES = Limit("the sizes are a height and a width", lambda call: len(call.attrs["sizes"]) != 2)
+_ONE_IMAGE = Limit("a tensor of rank 3 is one image", lambda call: call.inputs[0].ndim == 3)
 
 BINDINGS = (
     bind("matmul", NUMBERS, with_bp("matmul"), limits=(_BROADCAST_BATCHES,)),
@@ -161,7 +154,7 @@ BINDINGS = (
         "resize_nearest",
         NUMBERS,
         Custom("resize_nearest_neighbor", _resize),
-        limits=(_TWO_SIZES, Limit("the coordinate mode sets the rounding", _has_other_rounding)),
+        limits=(_ONE_IMAGE, Limit("the coordinate mode sets the rounding", _has_other_rounding)),
         held=_NHWC,
     ),
     bind(
@@ -177,7 +170,7 @@ BINDINGS = (
             ),
             differentiable=False,
         ),
-        limits=(_TWO_SIZES,),
+        limits=(_ONE_IMAGE,),
         held=_NHWC,
     ),
 )

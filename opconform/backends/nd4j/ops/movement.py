@@ -7,6 +7,7 @@ import numpy as np
 from opconform.backends.nd4j.arrays import java_dtype
 from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, bind, with_bp
 from opconform.backends.nd4j.jvm import ints, java, longs
+from opconform.backends.nd4j.ops.reductions import REPEATED_AXIS
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, dtype_name
 
@@ -87,6 +88,9 @@ _SHAPES = (
         DTYPES,
         Custom("permute", lambda x, axes: Args([x], i=axes)),
         Graph("impl.shape.Permute", lambda x, axes: (x, ints(axes))),
+        limits=(
+            Limit("an empty list of axes reverses them", lambda c: bool(c.broken) and not c.attrs["axes"]),
+        ),
     ),
     bind(
         "broadcast_to",
@@ -117,6 +121,7 @@ _SHAPES = (
         DTYPES,
         with_bp("reverse", lambda x, axis: Args([x], i=axis)),
         Graph("impl.transforms.custom.Reverse", lambda x, axis: (x, ints(axis))),
+        limits=(REPEATED_AXIS,),
     ),
     bind(
         "roll",

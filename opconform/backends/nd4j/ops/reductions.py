@@ -19,6 +19,7 @@ from opconform.backends.nd4j.representation import Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
 
+REPEATED_AXIS = Limit("a repeated axis counts once", lambda call: call.broken == "axes_distinct")
 _NO_AXES = Limit(
     "an empty list of axes means every axis",
     lambda call: not call.attrs["axes"] and any(value.ndim for value in call.inputs),
@@ -35,7 +36,7 @@ def _boolean_reduction(op: str, class_name: str) -> Binding:
     path = f"impl.reduce.bool.{class_name}"
     legacy = Legacy(path, lambda axes, keepdims: (keepdims, ints(axes)))
     graph = Graph(path, lambda x, axes, keepdims: (x, ints(axes), keepdims), differentiable=False)
-    return bind(op, ("bool",), legacy, graph, limits=(_NO_AXES,))
+    return bind(op, ("bool",), legacy, graph, limits=(_NO_AXES, REPEATED_AXIS))
 
 
 def _index_reduction(op: str, class_name: str) -> Binding:
@@ -103,10 +104,7 @@ BINDINGS = (
             "impl.summarystats.Variance",
             lambda x, axes, keepdims, correction: (x, bool(correction), keepdims, ints(axes)),
         ),
-        limits=(
-            _NO_AXES,
-            Limit("the correction is a flag", lambda call: call.attrs["correction"] not in (0, 1)),
-        ),
+        limits=(_NO_AXES,),
     ),
     _index_reduction("argmax", "ArgMax"),
     _index_reduction("argmin", "ArgMin"),

@@ -48,6 +48,11 @@ def _rmsprop(arena: Arena, param: Array, grad: Array, mean_square: Array, **rate
     return _step(arena, "rms_prop_updater", param, Args([grad, mean_square], t=constants))
 
 
+def _optimiser(op: str, step: Direct, **conventions: str) -> Binding:
+    empty = Limit("arithmetic in place takes no empty array", lambda call: call.inputs[0].size == 0)
+    return bind(op, FLOATS, step, limits=(empty,), conventions=conventions)
+
+
 BINDINGS = (
     _loss("mse_loss", "mean_sqerr_loss", "MeanSquaredErrorLoss"),
     # The constant is an epsilon inside the logarithms.
@@ -67,11 +72,6 @@ BINDINGS = (
         ),
         held=Representation({0: CHANNELS_LAST}),
     ),
-    bind("adam_step", FLOATS, Direct("adam_updater", _adam), conventions={"adam_epsilon": "uncorrected"}),
-    bind(
-        "rmsprop_step",
-        FLOATS,
-        Direct("rms_prop_updater", _rmsprop),
-        conventions={"rmsprop_epsilon": "outside_root"},
-    ),
+    _optimiser("adam_step", Direct("adam_updater", _adam), adam_epsilon="uncorrected"),
+    _optimiser("rmsprop_step", Direct("rms_prop_updater", _rmsprop), rmsprop_epsilon="outside_root"),
 )
