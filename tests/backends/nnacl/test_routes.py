@@ -8,9 +8,8 @@ from threading import Event
 
 from opconform.results.verdicts import GOOD
 from opconform.runner.lane import Lane
-from opconform.runner.messages import Batch, Launch
+from opconform.runner.messages import Batch, Launch, RunBatch
 from opconform.runner.run import Request
-from opconform.runner.stops import Stops
 
 # It is wrong on every ordinary number: see docs/faults/nnacl.md.
 ALWAYS_WRONG = {"Float32ToShort"}
@@ -19,22 +18,22 @@ ENOUGH_ELEMENTS = 4
 STEP = 5
 
 
+def is_telling(record):
+    good = any(outcome.verdict in GOOD for outcome in record.outcomes.values())
+    return good and not record.empty and record.elements >= ENOUGH_ELEMENTS
+
+
 def never_right(lane, spec, kind, routes):
     waiting = {route.name for route in routes} - ALWAYS_WRONG
-
-    def take(records, history):
-        for record in records:
-            good = any(outcome.verdict in GOOD for outcome in record.outcomes.values())
-            if good and not record.empty and record.elements >= ENOUGH_ELEMENTS:
-                waiting.discard(record.trial.route)
-
     for start in range(0, Request.cases, STEP):
         dtypes = {dtype for route in routes if route.name in waiting for dtype in route.dtypes} & set(
             spec.dtypes
         )
         if dtypes:
             batch = Batch(0, spec.op, kind, tuple(sorted(dtypes)), range(start, start + STEP))
-            assert lane.run_batch(Launch("nnacl"), batch, Stops(), take) == []
+            reply = lane.worker(Launch("nnacl")).run(RunBatch(batch))
+            assert reply.errors == []
+            waiting -= {record.trial.route for record in reply.records if is_telling(record)}
     return waiting
 
 
