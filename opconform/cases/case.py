@@ -18,7 +18,7 @@ class Case:
     omitted: frozenset[str] = frozenset()
     # The class of values that the inputs were drawn from.
     values: str = ""
-    # For invalid input: the rule that it breaks, and whether only the tensors' contents show that.
+    # For invalid input: the rule that it breaks, and whether that rule reads the tensors' contents.
     broken: str | None = None
     broken_by_data: bool = False
 

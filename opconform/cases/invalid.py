@@ -28,6 +28,7 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
     """The rules take turns by index. None if this one's could not be broken."""
     spec = library[which.op]
     rule = list(spec.requires)[which.index % len(spec.requires)]
+    by_data = spec.requires[rule].reads_contents
     shuffler = random.Random(f"{which.op} {which.index}")
     # The slightest change so far: its tier, and whether it breaks a later rule or an assumption too.
     best, least = None, (math.inf, True)
@@ -35,7 +36,7 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
         case = valid_case(library, which, plain=True, first_attempt=ground * 10)
         options = list(changes(spec, case, spec.requires[rule]))
         shuffler.shuffle(options)
-        for tier, by_data, steps in sorted(options, key=lambda option: option[0]):
+        for tier, steps in sorted(options, key=lambda option: option[0]):
             if (tier, False) >= least:
                 break
             found = next((step for step in steps if _breaks_first(spec, rule, *step)), None)

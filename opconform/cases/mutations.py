@@ -4,9 +4,7 @@ Each change is a sequence of ever larger steps in one direction, so the first th
 the smallest margin.
 """
 
-import ast
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,21 +15,19 @@ from opconform.spec.expression import Expression
 from opconform.spec.model import Spec
 
 Arguments = tuple[tuple[Array, ...], dict[str, Any]]
-# A tier, whether it changes a tensor's contents alone, and the steps.
-Change = tuple[int, bool, Iterator[Arguments]]
+# A tier and the steps.
 Variation = tuple[int, Iterator[Any]]
 
 MAX_STEPS = 24
-TYPE_FUNCTIONS = ("shape", "rank", "size", "dtype")
 FAR = (64, 1000, 100_000)
 
 
-def changes(spec: Spec, case: Case, rule: Expression) -> Iterator[Change]:
+def changes(spec: Spec, case: Case, rule: Expression) -> Iterator[Variation]:
     """Changes to whatever the rule looks at."""
-    inputs, attrs, contents_read = case.inputs, case.attrs, _contents_read(rule)
+    inputs, attrs = case.inputs, case.attrs
     for name, value in attrs.items():
         for tier, steps in _variations(value) if name in rule.names else ():
-            yield tier, False, _each(steps, lambda new, name=name: (inputs, {**attrs, name: new}))
+            yield tier, _each(steps, lambda new, name=name: (inputs, {**attrs, name: new}))
     for position, (name, array) in enumerate(zip(spec.input_names(len(inputs)), inputs, strict=True)):
         if name not in rule.names:
             continue
@@ -40,22 +36,13 @@ def changes(spec: Spec, case: Case, rule: Expression) -> Iterator[Change]:
             return _replaced(inputs, position, new), dict(attrs)
 
         for tier, shapes in _reshapings(array.shape):
-            yield tier, False, _each(shapes, lambda shape, x=array, put=with_input: put(_resized(x, shape)))
-        if name in contents_read and array.size and array.dtype != np.bool_:
+            yield tier, _each(shapes, lambda shape, x=array, put=with_input: put(_resized(x, shape)))
+        if rule.reads_contents and array.size and array.dtype != np.bool_:
             for steps in _rewritings(array):
-                yield 0, True, _each(steps, with_input)
+                yield 0, _each(steps, with_input)
     # Every input at once, for a rule on one of several that must agree.
     for tier, alter in ((2, lambda shape: shape[1:]), (2, lambda shape: (2, *shape)), (3, lambda shape: ())):
-        yield tier, False, iter([(tuple(_resized(x, alter(x.shape)) for x in inputs), dict(attrs))])
-
-
-@cache
-def _contents_read(rule: Expression) -> set[str]:
-    """The names that a rule uses for more than their shape or dtype."""
-    nodes = list(ast.walk(rule.tree))
-    calls = [node for node in nodes if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
-    measured = {arg for call in calls if ast.unparse(call.func) in TYPE_FUNCTIONS for arg in call.args}
-    return {node.id for node in nodes if isinstance(node, ast.Name) and node not in measured}
+        yield tier, iter([(tuple(_resized(x, alter(x.shape)) for x in inputs), dict(attrs))])
 
 
 def _each(steps: Iterator[Any], make: Callable[..., Any]) -> Iterator[Any]:

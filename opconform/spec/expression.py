@@ -5,10 +5,11 @@ import math
 import warnings
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from opconform.spec.errors import InvalidInputError, Location, SpecError, UndefinedError, suggestion
-from opconform.spec.functions import FUNCTIONS, check_length, limited
+from opconform.spec.functions import CONTENT_FUNCTIONS, FUNCTIONS, check_length, limited
 from opconform.spec.operators import OPERATORS
 from opconform.spec.tensor import Tensor
 
@@ -43,6 +44,12 @@ class Expression:
     # The outer names that it reads.
     names: frozenset[str]
     closure: Closure = field(repr=False)
+
+    @cached_property
+    def reads_contents(self) -> bool:
+        """Whether it looks at a tensor's elements, and not only at its type."""
+        calls = (node.func for node in ast.walk(self.tree) if isinstance(node, ast.Call))
+        return any(isinstance(function, ast.Name) and function.id in CONTENT_FUNCTIONS for function in calls)
 
     def evaluate(self, names: dict[str, Any], call: Caller = _no_tensor_arithmetic) -> Any:
         try:

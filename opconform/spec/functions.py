@@ -109,6 +109,7 @@ def _all_within(x: Tensor, low: float, high: float) -> bool:
     return bool(((_tensor(x).data >= low) & (x.data <= high)).all())
 
 
+CONTENT_FUNCTIONS = ("values", "all_within")
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "shape": lambda x: _tensor(x).shape,
     "rank": lambda x: len(_tensor(x).shape),

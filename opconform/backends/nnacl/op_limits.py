@@ -32,10 +32,6 @@ def _is_grouped(call: Call) -> bool:
 
 
 WINDOW = _fixed_lengths(strides=2, dilations=2, kernel_shape=2, output_padding=2, pads=4)
-INDEX_VALUES = Limit(
-    "shape inference does not look at the values of indices",
-    lambda call: call.broken in ("indices_in_range", "ids_in_range", "labels_below_classes"),
-)
 
 LIMITS: dict[str, tuple[Limit, ...]] = {
     **dict.fromkeys(REDUCE_OPS, (_empty_means_all("axes"),)),
@@ -53,9 +49,7 @@ LIMITS: dict[str, tuple[Limit, ...]] = {
             lambda call: call.broken is not None or call.attrs["axis"] not in (-1, call.inputs[0].ndim - 1),
         ),
     ),
-    **dict.fromkeys(("take", "gather_nd", "segment_sum"), (INDEX_VALUES,)),
     "scatter_nd": (
-        INDEX_VALUES,
         Limit(
             "MindSpore's ScatterNdUpdate takes indices of rank 2 or more",
             lambda call: call.inputs[1].ndim < 2,
@@ -69,7 +63,6 @@ LIMITS: dict[str, tuple[Limit, ...]] = {
     "max_pool2d": (WINDOW,),
     "avg_pool2d": (WINDOW,),
     "nll_loss": (
-        INDEX_VALUES,
         Limit("MindSpore's NLLLoss takes scores of shape (N, C)", lambda call: call.inputs[0].ndim > 2),
     ),
 }
