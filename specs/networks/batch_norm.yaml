@@ -35,11 +35,15 @@ gradient:
   moment: >-
     either(reduce_sum(dy * (x - centre), others, keepdims=true),
     reduce_sum(dy * x, others, keepdims=true) - total * centre)
+  # Normalising before the sum, as the textbook does, can overflow where dividing after it does not.
+  normalised_moment: >-
+    either(moment / deviation, reduce_sum(dy * ((x - centre) / deviation), others, keepdims=true))
   x: dy * factor
-  scale: reshape(moment / deviation, shape(scale))
+  # With no elements, nothing depends on the parameters, even on those that are NaN.
+  scale: reshape(normalised_moment, shape(scale)) if size(x) else 0
   bias: reshape(total, shape(bias))
-  mean: reshape(-total * factor, shape(mean))
-  variance: reshape(-moment * factor / deviation / deviation / 2, shape(variance))
+  mean: reshape(-total * factor, shape(mean)) if size(x) else 0
+  variance: reshape(-normalised_moment * factor / deviation / 2, shape(variance)) if size(x) else 0
 draw:
   drawn: any_shape(2, 6)
   # Kernels vectorise over channels too, so half of the cases put the last length there.
