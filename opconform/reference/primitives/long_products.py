@@ -52,7 +52,11 @@ def _multiplied(mode: Mode, multiply: ArrayFunction, add_up: ArrayFunction, x: V
     has_nan = add_up(np.isnan(x.data).astype(np.float64)) > 0
     order_matters = np.where(too_large, may_underflow, may_overflow) & ~has_nan
     flags = add_flag(gathered_flags(add_up, x), UNJUDGED | EXTREME_STEP, order_matters)
-    return settled(x.dtype, data, np.where(negative, -outer, inner), np.where(negative, -inner, outer), flags)
+    low, high = np.where(negative, -outer, inner), np.where(negative, -inner, outer)
+    product = settled(x.dtype, data, low, high, flags)
+    # A further factor, such as dy, may be multiplied in at any point too.
+    product.factors = ((greatest, False), (least, False))
+    return product
 
 
 def _least_sizes(x: Value) -> Array:
