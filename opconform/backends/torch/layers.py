@@ -63,8 +63,8 @@ def _conv2d_transpose(
 
 def _max_pool2d(x: Tensor, kernel_shape: Shape, strides: Shape, pads: Shape) -> Tensor:
     if not _pool_can_pad(kernel_shape, pads):
-        lowest = -math.inf if x.is_floating_point() else torch.iinfo(x.dtype).min
-        x, pads = functional.pad(x, _sides(pads), value=lowest), (0, 0)
+        # Copies of the edge change no maximum. Minus infinity could tie with a pixel and take its gradient.
+        x, pads = functional.pad(x, _sides(pads), "replicate"), (0, 0)
     return functional.max_pool2d(x, kernel_shape, strides, pads[:2])
 
 

@@ -12,12 +12,14 @@ import pytest
 
 from opconform.cases.chooser import WALK
 from opconform.cases.library import open_library
+from opconform.cases.traits import traits
 from opconform.results.verdicts import CHECKS, FAILURES, GOOD
 from opconform.runner.drawing import case_of
 from opconform.runner.lane import Lane
 from opconform.runner.messages import Launch
 from opconform.runner.plan import plan
 from opconform.runner.run import Request
+from opconform.runner.stops import Stops
 from tests.backends.torch.known_faults import FAULTS, matching_fault
 
 ROOT = Path(__file__).parents[3]
@@ -45,7 +47,9 @@ def records_of(describe, library):
             for dtype, indices in ((batch.dtypes[0], FIRST_HALF), ("float64", SECOND_HALF)):
                 if dtype in batch.dtypes:
                     share = replace(batch, dtypes=(dtype,), indices=indices)
-                    assert lane.run_batch(Launch("torch"), share, lambda new, _: records.extend(new)) == []
+                    stops = Stops(lambda which: traits(library[op], case_of(library, which)))
+                    errors = lane.run_batch(Launch("torch"), share, stops, lambda new, _: records.extend(new))
+                    assert errors == []
         return records
 
     yield records_of
