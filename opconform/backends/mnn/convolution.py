@@ -1,6 +1,7 @@
 """Convolutions. MNN gives kernel sizes, strides and dilations as (x, y), but four pads as the spec does."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import prod
 from typing import Any
 
@@ -78,15 +79,13 @@ def _is_grouped_but_not_depthwise(call: Call) -> bool:
     return groups > 1 and call.inputs[1].shape[:2] != (groups, 1)
 
 
-BINDINGS = (
-    Binding("conv2d", "expr.conv2d", _conv2d, layouts=PACKED, operands=1, gradients=EVERY_INPUT),
+_CONVOLUTIONS = (
+    Binding("conv2d", "expr.conv2d", _conv2d, gradients=EVERY_INPUT),
     # The module is built from the weights' shape, so a mismatch cannot be put to it.
     Binding(
         "conv2d",
         "nn.conv",
         _conv_module,
-        layouts=PACKED,
-        operands=1,
         limits=(Limit("nn.conv has one group, or is depthwise", _is_grouped_but_not_depthwise),),
         checks_rules=False,
     ),
@@ -94,8 +93,6 @@ BINDINGS = (
         "conv2d_transpose",
         "expr.conv2d_transpose",
         _conv2d_transpose,
-        layouts=PACKED,
-        operands=1,
         gradients=EVERY_INPUT,
         limits=(
             Limit(
@@ -107,8 +104,9 @@ BINDINGS = (
         "conv2d_transpose",
         "Deconvolution",
         _deconvolution,
-        layouts=PACKED,
-        operands=1,
         limits=(Limit("MNN's converter splits groups into separate ops", _is_grouped_but_not_depthwise),),
     ),
 )
+
+# Only the image is packed.
+BINDINGS = tuple(replace(binding, layouts=PACKED, operands=1) for binding in _CONVOLUTIONS)

@@ -9,6 +9,7 @@ from opconform.results.verdicts import GOOD
 from opconform.runner.lane import Lane
 from opconform.runner.messages import Batch, Launch
 from opconform.runner.run import Request
+from opconform.runner.stops import Stops
 
 KINDS = ("forward", "gradient", "infer")
 
@@ -24,7 +25,8 @@ def never_right(lane, op, kind, routes):
                 waiting.discard(record.trial.route)
 
     for index in range(Request.cases):
-        assert lane.run_batch(Launch("mnn"), Batch(0, op, kind, dtypes, range(index, index + 1)), take) == []
+        batch = Batch(0, op, kind, dtypes, range(index, index + 1))
+        assert lane.run_batch(Launch("mnn"), batch, Stops(lambda case: frozenset()), take) == []
         if not waiting:
             break
     return [(op, kind, name) for name in sorted(waiting)]
