@@ -31,7 +31,7 @@ Each op's name links to its spec. An entry has these parts, where they apply:
 | Rules | Input that breaks one is invalid, and a library should refuse it. |
 | Assumptions | A library may do as it likes with input that breaks one. No case does. |
 | Outputs | The dtype and shape of each. |
-| Conventions | Legitimate variants. A library must keep to one. |
+| Conventions | Legitimate variants; a library must keep to one. Those of a formula's steps apply too. |
 | Formula | The op as steps over other ops. One that has none is a primitive of the reference. |
 | Gradient | Each input's vector-Jacobian product, before the sum over the axes that it is broadcast along. \
 `dy` is the cotangent of `y`, and likewise for other outputs. |
@@ -118,7 +118,7 @@ def _steps(label: str, steps: Mapping[str, Expression], prefixed: Iterable[str] 
     return [f"- **{label}:**", *(f"  {line}" for line in (f"{fence}python", *lines, fence))]
 
 
-def entry(library: Library, spec: Spec, link: str) -> Iterator[str]:
+def entry(spec: Spec, link: str) -> Iterator[str]:
     yield from (f"### [{text(spec.op)}]({link})", "", code(_signature(spec)), "", text(spec.doc), "")
     choices = {name: attribute.choices for name, attribute in spec.attrs.items() if attribute.type == "dtype"}
     types = {**spec.types, **choices}
@@ -135,8 +135,7 @@ def entry(library: Library, spec: Spec, link: str) -> Iterator[str]:
         for name, variants in spec.conventions.items()
         for variant, meaning in variants.items()
     ]
-    inherited = [name for name in library.conventions(spec.op, gradient=True) if name not in spec.conventions]
-    yield from _part("Conventions", [*conventions, *(f"{code(name)}, from a step" for name in inherited)])
+    yield from _part("Conventions", conventions)
     yield from _steps("Formula", spec.define)
     yield from _steps("Gradient", spec.gradient, prefixed=spec.inputs)
     # The first that shows the most: a result, and a gradient too.
@@ -158,7 +157,7 @@ def page(library: Library) -> str:
     for family, specs in families.items():
         lines += ["", f"## {family.capitalize()}"]
         for spec in specs:
-            lines += ["", *entry(library, spec, f"../specs/{family}/{spec.op}.yaml")]
+            lines += ["", *entry(spec, f"../specs/{family}/{spec.op}.yaml")]
     return "\n".join(lines) + "\n"
 
 

@@ -72,7 +72,7 @@ def test_an_entry_has_every_part_in_order(tmp_path):
         """
     )
     library = open_library([tmp_path])
-    assert [line for line in entry(library, library["scaled"], "scaled.yaml") if line] == [
+    assert [line for line in entry(library["scaled"], "scaled.yaml") if line] == [
         "### [scaled](scaled.yaml)",
         "`scaled(x: T; by: scalar = 2)`",
         r"x\*by\*2",
