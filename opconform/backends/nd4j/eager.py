@@ -99,7 +99,10 @@ def custom_op(name: str, inputs: Sequence[Java], args: Args) -> Java:
 
 def execute(arena: Arena, op: Java) -> Sequence[Java]:
     """As `Nd4j.exec` does for an op without outputs, but with those outputs in the arena."""
-    op.addOutputArgument(objects(INDARRAY, map(arena.described_output, _descriptors(op))))
+    descriptors = _descriptors(op)
+    # ND4J checks outputs that it is given, and has more than one kind of empty array.
+    if arena.layout == "prefilled" or not any(0 in (describe(each).shape or ()) for each in descriptors):
+        op.addOutputArgument(objects(INDARRAY, map(arena.described_output, descriptors)))
     with refusals():
         return list(nd4j().exec_(op))
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, bind, with_bp
 from opconform.backends.nd4j.jvm import Java, ints, op_class
+from opconform.backends.nd4j.ops.reductions import FIRST_EXTREME
 from opconform.backends.nd4j.representation import CHANNELS_LAST, AxisMove, Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
@@ -54,7 +55,7 @@ def _convolution(op: str, name: str, class_name: str, weights: AxisMove, *limits
     return bind(op, FLOATS, with_bp(name, args), graph, limits=_CONVOLUTION_LIMITS + limits, held=held)
 
 
-def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Binding:
+def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str, **more: object) -> Binding:
     def args(x: Array, kernel_shape: Pair, count_include_pad: bool = False, **attrs: Any) -> Args:
         return Args([x], i=[*_window(kernel_shape, **attrs), _VALID_PADDING, +count_include_pad, _NCHW])
 
@@ -65,7 +66,12 @@ def _pooling(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Bi
         return x, _config("Pooling2DConfig", _window(kernel_shape, **attrs)).divisor(divisor).build()
 
     return bind(
-        op, dtypes, with_bp(name, args), Graph(f"{_PACKAGE}.{class_name}", node), limits=(_UNEVEN_PADS,)
+        op,
+        dtypes,
+        with_bp(name, args),
+        Graph(f"{_PACKAGE}.{class_name}", node),
+        limits=(_UNEVEN_PADS,),
+        **more,
     )
 
 
@@ -126,7 +132,7 @@ BINDINGS = (
     ),
     _convolution("conv2d", "conv2d", "Conv2D", AxisMove((0, 1), (3, 2))),
     _convolution("conv2d_transpose", "deconv2d", "DeConv2D", AxisMove((0, 1), (3, 2)), _NO_OUTPUT_PADDING),
-    _pooling("max_pool2d", NUMBERS, "maxpool2d", "MaxPooling2D"),
+    _pooling("max_pool2d", NUMBERS, "maxpool2d", "MaxPooling2D", conventions=FIRST_EXTREME),
     _pooling("avg_pool2d", FLOATS, "avgpool2d", "AvgPooling2D"),
     bind(
         "batch_norm",

@@ -19,6 +19,7 @@ from opconform.backends.nd4j.representation import Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
 
+FIRST_EXTREME = {"extreme_gradient": "first"}
 REPEATED_AXIS = Limit("a repeated axis counts once", lambda call: call.broken == "axes_distinct")
 _NO_AXES = Limit(
     "an empty list of axes means every axis",
@@ -76,8 +77,8 @@ def _is_not_sorted_to_last_segment(call: Call) -> bool:
 
 BINDINGS = (
     _reduction("reduce_sum", NUMBERS, "reduce_sum", "same.Sum"),
-    _reduction("reduce_max", NUMBERS, "reduce_max", "same.Max"),
-    _reduction("reduce_min", NUMBERS, "reduce_min", "same.Min"),
+    _reduction("reduce_max", NUMBERS, "reduce_max", "same.Max", conventions=FIRST_EXTREME),
+    _reduction("reduce_min", NUMBERS, "reduce_min", "same.Min", conventions=FIRST_EXTREME),
     _reduction("reduce_prod", NUMBERS, "reduce_prod", "same.Prod"),
     _reduction("reduce_mean", FLOATS, "reduce_mean", "floating.Mean"),
     _reduction("reduce_l1", FLOATS, "reduce_norm1", "floating.Norm1"),
@@ -118,6 +119,7 @@ BINDINGS = (
         Custom("top_k", lambda x, k, **_: Args([x], i=[k], b=[True])),
         Graph("impl.transforms.custom.TopK", lambda x, k, **_: (x, k, True), differentiable=False),
         limits=(Limit("top_k takes the largest along the last axis", _is_not_largest_of_last_axis),),
+        conventions={"tie_index": "first"},
         held=Representation(narrow_indices=1),
     ),
     bind(

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from opconform.backends.nd4j.dtype_rules import waivers
+from opconform.cases.given import given_case
+
+RULE = "SoftmaxBp.calculateOutputDataTypes"
+
+
+def arrays(*dtypes):
+    return [np.ones(2, dtype) for dtype in dtypes]
+
+
+@pytest.mark.parametrize(
+    ("rule", "dtypes"),
+    [
+        ("dtype_allowed", ("int32", "int32")),
+        ("dtype_allowed", ("float32", "int32")),
+        ("dtypes_match", ("float32", "float64")),
+        ("input_count", ("float32", "float32", "float32")),
+        ("input_count", ("float32",)),
+    ],
+)
+def test_softmax_bp_refuses_what_the_spec_refuses(try_case, library, rule, dtypes):
+    assert given_case(library["softmax_grad"], arrays(*dtypes), {}).broken == rule
+    assert try_case("nd4j", "softmax_grad", "invalid", f"infer: {RULE}", *arrays(*dtypes)).verdict == "pass"
+
+
+@pytest.mark.parametrize("dtype", ["float16", "float32", "float64"])
+def test_softmax_bp_infers_the_dtype_of_the_spec(try_case, dtype):
+    assert try_case("nd4j", "softmax_grad", "infer", RULE, *arrays(dtype, dtype)).verdict == "pass"
+
+
+def test_softmax_bp_is_excused_from_no_rule():
+    assert waivers("softmax_grad") == []
+
+
+def test_softmax_bp_refuses_every_generated_wrong_dtype_and_count(survey):
+    (cell,) = survey("nd4j", "softmax_grad", checks=("invalid",), cases=12).cells
+    assert [list(counts) for counts in cell.routes[f"infer: {RULE}"].values()] == [["pass"]]
+
+
+def test_a_rule_that_does_not_count_its_inputs_is_caught(try_case):
+    route = "infer: Negative.calculateOutputDataTypes"
+    assert try_case("nd4j", "negative", "invalid", route, [1], [1]).verdict == "accepted"

@@ -1,0 +1,122 @@
+"""Faults of ND4J 1.0.0-M2.1, on tiny inputs and as generated cases find them; and no false alarm."""
+
+from contextlib import closing
+from threading import Event
+
+import numpy as np
+import pytest
+
+from opconform.cases.generator import CaseId, valid_case
+from opconform.results.verdicts import GOOD
+from opconform.runner.lane import Lane
+from opconform.runner.messages import Launch, Trial
+from opconform.runner.run import Request
+
+ONES = [[1, 1], [1, 1]]
+LAYOUTS = ("", "/f", "/view", "/prefilled")
+
+
+@pytest.fixture(scope="module")
+def verdicts(describe, library):
+    """Each verdict of a route on those of a default run's float32 cases that pass a filter.
+
+    A whole run would also try the cases that kill the JVM, and each of those costs a restart.
+    """
+    describe("nd4j")
+
+    def verdicts(op, check, route, wanted):
+        for index in range(Request.cases):
+            case = valid_case(library, CaseId(0, op, check, "float32", index))
+            if all(x.size for x in case.inputs) and wanted(*case.inputs, **case.attrs):
+                (record,) = lane.replay(Launch("nd4j"), [Trial(case, check, route)], fresh=False)
+                yield from (outcome.verdict for outcome in record.outcomes.values())
+
+    with closing(Lane(Request.timeout, Event())) as lane:
+        yield verdicts
+
+
+def got(outcome, position=0):
+    return outcome.evidence[0][position].values
+
+
+@pytest.mark.parametrize("route", ["divide_bp", "SameDiff.DivOp"])
+def test_gradient_of_a_one_element_divisor_is_wrong(try_case, verdicts, route):
+    assert got(try_case("nd4j", "divide", "gradient", route, [1, 2, 3], 2, dy=[1, 1, 1]), 1) == [-4.5]
+    assert "wrong_value" in verdicts("divide", "gradient", route, lambda a, b: b.size == 1)
+
+
+@pytest.mark.parametrize("route", ["maximum_bp", "SameDiff.Max"])
+def test_gradient_of_maximum_is_wrong_under_broadcasting(try_case, verdicts, route):
+    assert got(try_case("nd4j", "maximum", "gradient", route, [[1, 5], [4, 2]], [3, 3], dy=ONES), 1) == [2, 2]
+    assert "wrong_value" in verdicts("maximum", "gradient", route, lambda a, b: 1 < b.size < a.size)
+
+
+def test_roll_misplaces_the_tail(try_case, verdicts):
+    outcome = try_case("nd4j", "roll", "forward", "roll", [1, 2, 3, 4, 5], shift=(3,), axis=(0,))
+    assert got(outcome) == [3, 4, 5, 2, 1]
+    assert "wrong_value" in verdicts("roll", "forward", "roll", lambda x, **_: x.ndim == 1)
+
+
+def test_samediff_sum_is_wrong_on_a_kept_negative_axis_while_the_custom_op_is_right(try_case, verdicts):
+    def reduce_by(route):
+        return try_case(
+            "nd4j", "reduce_sum", "forward", route, [[1, 2, 3], [4, 5, 6]], axes=(-2,), keepdims=True
+        )
+
+    def is_kept_and_negative(x, axes, keepdims):
+        return x.size < 100 and keepdims and min(axes, default=0) < 0
+
+    assert got(reduce_by("SameDiff.Sum")) == [21, 0, 0]
+    assert reduce_by("reduce_sum").verdict == "pass"
+    assert "wrong_value" in verdicts("reduce_sum", "forward", "SameDiff.Sum", is_kept_and_negative)
+
+
+def test_gradient_of_mse_loss_ignores_dy(try_case, verdicts):
+    route = "SameDiff.MeanSquaredErrorLoss"
+    assert got(try_case("nd4j", "mse_loss", "gradient", route, 3, 1, dy=10)) == [4]
+    assert "wrong_value" in verdicts("mse_loss", "gradient", route, lambda *_, **__: True)
+
+
+@pytest.mark.parametrize(
+    ("op", "name", "target"),
+    [
+        ("mse_loss", "MeanSquaredErrorLoss", [[0.1, 0.8]]),
+        ("binary_cross_entropy", "LogLoss", [[0.1, 0.8]]),
+        ("bce_with_logits", "SigmoidCrossEntropyLoss", [[0.1, 0.8]]),
+        ("softmax_cross_entropy", "SparseSoftmaxCrossEntropyLossWithLogits", np.array([1])),
+    ],
+)
+def test_gradient_of_a_loss_is_right_when_dy_is_one(try_case, op, name, target):
+    dy = np.ones(np.shape(target), np.float32)
+    outcome = try_case(
+        "nd4j", op, "gradient", f"SameDiff.{name}", [[0.4, 0.7]], target, dy=dy, reduction="none"
+    )
+    assert outcome.verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("check", "route"),
+    [
+        *(("forward", f"softmax{layout}") for layout in LAYOUTS),
+        *(("gradient", f"softmax_bp{layout}") for layout in LAYOUTS),
+        ("forward", "SameDiff.SoftMax"),
+        ("gradient", "SameDiff.SoftMax"),
+    ],
+)
+def test_softmax_is_right_on_ordinary_input(verdicts, check, route):
+    found = set(verdicts("softmax", check, route, lambda x, axis: np.all(np.abs(x) < 1e30)))
+    assert "pass" in found
+    assert found <= {*GOOD, "skipped"}
+
+
+def test_an_overrun_is_charged_to_its_own_case_and_spares_the_next(try_case):
+    overrun = try_case("nd4j", "remainder", "gradient", "floormod_bp", [7], [2, 3, 4], dy=[1, 1, 1])
+    assert (overrun.verdict, overrun.message) == ("corrupted", "ND4J wrote outside an array")
+    assert try_case("nd4j", "add", "forward", "add", [1], [2]).verdict == "pass"
+
+
+def test_a_write_before_a_supplied_output_is_seen(try_case):
+    assert (
+        try_case("nd4j", "squeeze", "forward", "squeeze/prefilled", [[1, 2]], axis=(0,)).verdict
+        == "corrupted"
+    )
