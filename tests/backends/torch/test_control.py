@@ -25,6 +25,8 @@ from tests.backends.torch.known_faults import FAULTS, matching_fault
 ROOT = Path(__file__).parents[3]
 # The two dtypes share the walk, to halve the time. An op that takes no floats gets the first half.
 FIRST_HALF, SECOND_HALF = range(WALK // 2), range(WALK // 2, WALK)
+# In each half, for `invalid` and `decomposed`: their cases are slower, and repeat themselves sooner.
+OTHER_CHECKS_CASES = 30
 # These depend on the CPU's instructions, or on which kernel PyTorch picks for it.
 SEEN_ON_X86 = {
     "fmod_large_quotient",
@@ -44,9 +46,10 @@ def records_of(describe, library):
     def records_of(op):
         records = []
         for batch in plan(library, backend, [op], CHECKS, seed=0, cases=WALK)[0]:
+            count = None if batch.check in ("forward", "gradient") else OTHER_CHECKS_CASES
             for dtype, indices in ((batch.dtypes[0], FIRST_HALF), ("float64", SECOND_HALF)):
                 if dtype in batch.dtypes:
-                    share = replace(batch, dtypes=(dtype,), indices=indices)
+                    share = replace(batch, dtypes=(dtype,), indices=indices[:count])
                     stops = Stops(lambda which: traits(library[op], case_of(library, which)))
                     errors = lane.run_batch(Launch("torch"), share, stops, lambda new, _: records.extend(new))
                     assert errors == []
