@@ -18,7 +18,8 @@ _BY_DESIGN = (
         "dtype_allowed",
         "the op takes integers of every type too",
         "reciprocal sqrt rsqrt log2 log10 atan2 relu relu6 leaky_relu log_softmax reduce_mean reduce_l2 "
-        "reduce_logsumexp reduce_variance avg_pool2d resize_bilinear",
+        "reduce_logsumexp reduce_variance avg_pool2d resize_bilinear conv2d_transpose mse_loss "
+        "binary_cross_entropy bce_with_logits",
     ),
     ("dtype_allowed", "a number other than 0 counts as true", "reduce_all reduce_any"),
     (
