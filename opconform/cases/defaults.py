@@ -10,7 +10,7 @@ from opconform.spec.errors import SpecError
 from opconform.spec.model import Attribute
 from opconform.spec.tensor import Tensor
 
-RELATIONS = ("broadcast", "same", "shared_sizes", "vectors", "shared_sizes")
+RELATIONS = ("broadcast", "same", "scalars", "vectors", "shared_sizes", "shared_sizes")
 
 
 def default_shapes(draw: Draw, count: int, attempt: int, drawn: Shape | None) -> list[Shape]:
@@ -24,9 +24,12 @@ def default_shapes(draw: Draw, count: int, attempt: int, drawn: Shape | None) ->
         ranks = draw.random.choices((1, 2, 2, 2, 3, 4), k=count)
         shapes = [tuple(draw.random.choices(sizes, k=rank)) for rank in ranks]
         return [shape if len(shape) < 4 else tuple(min(size, 9) for size in shape) for shape in shapes]
-    vector = (draw.random.choice(first),) if first else ()
-    leader = drawn is None
-    return [vector if relation == "vectors" and i >= leader else first for i in range(count)]
+    if relation == "same":
+        return [first] * count
+    lesser = (draw.random.choice(first),) if first and relation == "vectors" else ()
+    # One input has the whole shape, unless one that is drawn already has it.
+    leader = draw.random.choice((0, 0, 0, count - 1)) if drawn is None else None
+    return [first if position == leader else lesser for position in range(count)]
 
 
 def default_attribute(draw: Draw, name: str, attribute: Attribute, x: Tensor) -> Any:

@@ -28,6 +28,8 @@ from opconform.spec.tensor import Tensor
 MAX_ATTEMPTS = 3000
 # The attempts that keep to the walk's choices. Later ones choose at random.
 SYSTEMATIC_ATTEMPTS = 2
+# A rule may admit no plain case at all, as when it asks for a scalar.
+PLAIN_ATTEMPTS = 100
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,13 @@ def valid_case(library: Library, which: CaseId, plain: bool = False, first_attem
         position = which.index if walking and attempt < SYSTEMATIC_ATTEMPTS else None
         chooser = Chooser(f"{name} {attempt} {'' if walking else which.seed}", position)
         values = "normal" if plain else _value_class(which.index, chooser, attempt)
-        draw = Draw(chooser, Filler(rng, chooser.pick(OFFSETS)), values, which.dtype, plain)
+        stays_plain = plain and attempt - first_attempt < PLAIN_ATTEMPTS
+        draw = Draw(chooser, Filler(rng, chooser.pick(OFFSETS)), values, which.dtype, stays_plain)
         try:
             with np.errstate(all="ignore"):
                 case = _Attempt(spec, draw, attempt).case()
+            if which.check == "gradient" and not any(y.dtype in FLOATS for y in case.outputs):
+                raise NoSuchChoiceError
             _check_steps(library, spec, case)
         except NoSuchChoiceError:
             refusals["'draw' had nothing to choose from"] += 1

@@ -10,7 +10,7 @@ from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.expectation import Expectation, Variant, variants
 from opconform.reference.value import KINK, UNJUDGED, Value
-from opconform.spec.dtypes import FLOATS, Array
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array
 from opconform.spec.errors import InvalidInputError, Location, UndefinedError
 from opconform.spec.library import Library
 from opconform.spec.model import Spec
@@ -31,7 +31,7 @@ def check_gradients(library: Library, spec: Spec) -> Iterator[tuple[Location, st
     rng = np.random.default_rng(0)
     for index in range(WALK):
         case = valid_case(wide, CaseId(0, spec.op, "gradient", "float64", index))
-        if case.values not in SMOOTH_CLASSES or not case.dy or case.elements > MAX_ELEMENTS:
+        if case.values not in SMOOTH_CLASSES or case.elements > MAX_ELEMENTS:
             continue
         variant = options[index % len(options)]
         gradients = Expectation(wide, case, of_gradient=True).values(variant)
@@ -43,7 +43,9 @@ def check_gradients(library: Library, spec: Spec) -> Iterator[tuple[Location, st
             for flat in rng.permutation(formula.data.size)[:ELEMENTS_TRIED]:
                 element = np.unravel_index(flat, formula.shape)
                 slope = _slope(wide, case, variant, outputs, position, element)
-                if slope is None or formula.flagged(UNJUDGED | KINK)[element]:
+                # A formula that is NaN where the op has a slope would leave that region unjudged.
+                excused = formula.flagged(UNJUDGED | KINK)[element] and not np.isnan(formula.data[element])
+                if slope is None or excused:
                     continue
                 unchecked.discard(name)
                 measured, error = slope
@@ -100,7 +102,8 @@ def _slope(
             if not touched.any() and not np.isfinite(old.data).all():
                 return None
             change += _weighted(dy, new.data - old.data, touched)
-            rounding = (old.high - old.low + np.spacing(np.abs(old.data))) / step
+            spacing = 2 * FLOAT_FORMATS[old.dtype].roundoff * np.abs(old.data)
+            rounding = (old.high - old.low + spacing) / step
             # An output that did not move may hide a change smaller than its rounding.
             noise += _weighted(np.abs(dy), rounding, touched) + np.nan_to_num(np.abs(dy) * rounding).max(
                 initial=0

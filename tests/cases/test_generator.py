@@ -58,6 +58,7 @@ def test_the_walk_broadcasts_either_side_and_both(library):
     "rule",
     [
         "shape(a) == shape(b)",
+        "rank(b) == 0",
         "rank(a) == 2 and rank(b) == 2 and shape(a)[1] == shape(b)[0]",
         "shape(b) == [shape(a)[-1]]",
     ],
@@ -65,6 +66,7 @@ def test_the_walk_broadcasts_either_side_and_both(library):
 def test_rules_are_met_without_a_draw(tmp_path, rule):
     library = own_library(tmp_path, rule)
     assert len({case.inputs[0].shape for case in walk(library, "own", count=40)}) > 10
+    assert all(walk(library, "own", "invalid", draw=rule_breaker, count=3))
 
 
 def test_a_rule_that_nothing_meets_is_named(tmp_path):

@@ -31,7 +31,6 @@ _MISSING: tuple[tuple[str, tuple[RouteKind, ...], str], ...] = (
         "there is no `_bp` op, and the Java class does not implement doDiff",
     ),
     ("div_neg_square mul_div_neg_square", ("gradient",), "divide_bp cannot be differentiated"),
-    ("cast", ("gradient",), "the spec gives it no gradient"),
     ("one_hot", ("gradient",), "the values are attributes, not an input"),
     ("sort", ("gradient", "infer"), "Nd4j.sort is a method that works in place, not an op"),
     (

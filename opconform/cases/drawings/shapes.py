@@ -7,7 +7,7 @@ from opconform.spec.dtypes import Shape
 
 MAX_RANK = 6
 # On both sides of each SIMD width; 13 and 31 go through several widths and then the scalar tail.
-LENGTHS = (3, 4, 5, 7, 8, 9, 13, 15, 16, 17, 31, 32, 33, 67)
+LENGTHS = (3, 4, 5, 7, 8, 9, 13, 15, 16, 17, 31, 32, 33, 64, 67)
 SHAPE_CLASSES = (
     *("small",) * 3,
     *("mostly_ones",) * 2,
@@ -59,7 +59,11 @@ def any_shape(draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size:
         shape[random.choice([axis for axis in range(rank) if axis != marked])] = random.choice(LENGTHS[:10])
     while math.prod(shape) > USUAL_ELEMENTS and (others := _shrinkable(shape, marked)):
         shape[random.choice(others)] -= 1
-    if kind == "large":
+    if kind == "large" and length % 2 == 0:
+        # Whole blocks with no tail, as the commonest real sizes are.
+        shape = [2 ** (size.bit_length() - 1) for size in shape]
+        shape[marked] = (LARGE_ELEMENTS - 1) * shape[marked] // math.prod(shape)
+    elif kind == "large":
         shape[marked] = LARGE_ELEMENTS * shape[marked] // math.prod(shape) + random.randint(1, 3)
     return tuple(max(size, min_size) for size in shape)
 

@@ -85,7 +85,7 @@ _UNARY = (
         "cast",
         DTYPES,
         Custom("cast", lambda x, dtype: Args([x], i=[java_dtype(dtype).toInt()])),
-        Graph("impl.transforms.dtype.Cast", lambda x, dtype: (x, java_dtype(dtype)), differentiable=False),
+        Graph("impl.transforms.dtype.Cast", lambda x, dtype: (x, java_dtype(dtype))),
     ),
     bind(
         "clip",
