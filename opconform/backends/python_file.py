@@ -117,6 +117,9 @@ def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callab
             result = function(*dy, *call.inputs, **call.attrs)
         except Exception as error:
             raise RefusedError(f"{type(error).__name__}: {error}") from None
+        # Only within a tuple does None stand for a gradient that is left unchecked.
+        if result is None and kind == "gradient":
+            return ()
         return result if isinstance(result, tuple) or (several and isinstance(result, list)) else (result,)
 
     return run

@@ -33,6 +33,16 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
         if again.verdict in FAILURES:
             return Confirmed(example, unstable=not _same(again, example.outcome))
 
+    # The smallest may be victims of damage while larger cases fail in their own right.
+    tried = [example.trial for example in group.failures.examples]
+    others = [trial for trial in group.failures.trials if trial not in tried]
+    repeated = lane.replay(launch, others, fresh=True) if others else []
+    failing = [record for record in repeated if outcome_of(record).verdict == group.key.verdict]
+    if failing:
+        (alone,) = lane.replay(launch, [min(failing, key=lambda record: record.elements).trial], fresh=True)
+        if outcome_of(alone).verdict == group.key.verdict:
+            return Confirmed(Example(alone.trial, outcome_of(alone), alone.elements, (), alone.died_alone))
+
     victim = group.failures.examples[0]
 
     def fails_after(earlier: Sequence[Trial]) -> bool:

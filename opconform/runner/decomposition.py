@@ -52,6 +52,7 @@ def decomposed(
         )
 
     options = variants(library.conventions(spec.op, gradient=False), {})
+    expectation.values(options[0])
     names = formula_names(spec, inputs, case.attrs, dict(options[0]))
     try:
         run_define(spec, names, call)

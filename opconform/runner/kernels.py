@@ -74,6 +74,9 @@ class Kernels:
     ) -> tuple[Judgements, Sequence[Any]]:
         """The verdict under each choice of conventions that the route may follow, and its answer."""
         case = expectation.case
+        # Before the kernel, so that a reference which cannot finish is never taken for the kernel's hang.
+        for variant in self.variants(route) if route.kind != "infer" and not case.broken else ():
+            expectation.values(variant)
         try:
             answer = self.call(route, case, case.broken or part)
         except CorruptedError as error:

@@ -13,6 +13,7 @@ from opconform.runner.messages import Outcome, Record, Trial, shown_check
 from opconform.spec.dtypes import DTYPES, FLOATS
 
 EXAMPLES_KEPT = 3
+TRIALS_KEPT = 500
 
 
 class FindingKey(NamedTuple):
@@ -52,9 +53,11 @@ class Example:
 class Failures:
     by_dtype: Counter[str] = field(default_factory=Counter)
     examples: list[Example] = field(default_factory=list)
+    trials: list[Trial] = field(default_factory=list)
 
-    def add(self, by_dtype: Counter[str], examples: Sequence[Example]) -> None:
+    def add(self, by_dtype: Counter[str], examples: Sequence[Example], trials: Sequence[Trial]) -> None:
         self.by_dtype.update(by_dtype)
+        self.trials += trials[: TRIALS_KEPT - len(self.trials)]
         if examples:
             self.examples = sorted([*self.examples, *examples], key=lambda e: e.order)[:EXAMPLES_KEPT]
 
@@ -109,7 +112,7 @@ class Tally:
                     if outcome.evidence
                     else []
                 )
-                sums.failures[finding_key(record, outcome)].add(Counter([dtype]), examples)
+                sums.failures[finding_key(record, outcome)].add(Counter([dtype]), examples, [trial])
 
     def close(self) -> Iterator[Group]:
         """Fill in the cells. A route is held to the one choice of conventions that fits most of its cases."""
@@ -120,7 +123,7 @@ class Tally:
                 sums.counts.update(by_variant[best].counts)
                 sums.reasons.update(by_variant[best].reasons)
                 for key, failures in by_variant[best].failures.items():
-                    sums.failures[key].add(failures.by_dtype, failures.examples)
+                    sums.failures[key].add(failures.by_dtype, failures.examples, failures.trials)
                 fitting = [v for v in by_variant if v and by_variant[v].cost == by_variant[best].cost]
                 varying = {name for variant in by_variant for name, _ in set(variant or ()) - set(best)}
                 decided = {

@@ -129,8 +129,11 @@ class Trials:
         try:
             with self.floats:
                 yield
-        finally:
+        # Not `finally`: a kernel that exits the process is still the one at work when it ends.
+        except Exception:
             self.scratch.leave_kernel()
+            raise
+        self.scratch.leave_kernel()
 
     def _record(self, trial: Trial, case: Case, judgements: Judgements, always_evidence: bool) -> None:
         record = Record(trial, {}, case.elements, case.empty)

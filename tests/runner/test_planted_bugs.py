@@ -32,6 +32,7 @@ BUGS = {
             return np.where(abs(x) < 4, np.exp(x.astype(np.float16)).astype(x.dtype), np.exp(x))
         """,
     ),
+    "no tail": ("wrong_value", "def negative(x): return x if x.size and x.size % 1024 == 0 else -x"),
     "mutated input": ("corrupted", "def negative(x): return np.negative(x, out=x)"),
     "dropped NaN": ("special", "def maximum(a, b): return np.fmax(a, b)"),
     "promotion": ("wrong_dtype", "def negative(x): return -x.astype(np.float64)"),
@@ -45,10 +46,10 @@ BUGS = {
 
 @pytest.mark.parametrize(("verdict", "source"), BUGS.values(), ids=BUGS)
 def test_a_planted_bug_gets_its_verdict(check_kernels, verdict, source):
-    results = check_kernels(source, cases=100)
+    results = check_kernels(source, cases=160)
     assert {finding.verdict for finding in results.findings} - {"special"} == {verdict} - {"special"}
     assert any(finding.verdict == verdict and not finding.unstable for finding in results.findings)
-    assert all(sum(cell.counts.values()) == 100 for cell in results.cells)
+    assert all(sum(cell.counts.values()) == 160 for cell in results.cells)
 
 
 def test_an_endless_loop_is_a_timeout_and_the_run_goes_on(check_kernels):
@@ -65,6 +66,11 @@ def test_an_endless_loop_is_a_timeout_and_the_run_goes_on(check_kernels):
 def test_a_gradient_that_is_not_summed_has_the_wrong_shape(check_kernels):
     results = check_kernels("def add_vjp(dy, a, b): return dy, dy", checks=["gradient"])
     assert {finding.verdict for finding in results.findings} == {"wrong_shape"}
+
+
+def test_a_gradient_that_forgets_to_return_fails(check_kernels):
+    results = check_kernels("def exp_vjp(dy, x): dy * np.exp(x)", checks=["gradient"])
+    assert results.counts()["wrong_shape"] == 40
 
 
 def test_a_softmax_gradient_of_zeros_is_caught(check_kernels):

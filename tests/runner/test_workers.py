@@ -79,6 +79,21 @@ def test_damage_is_charged_to_the_case_that_did_it(check_kernels):
     assert counts(results, "abs") == {"pass": 39, "corrupted": 1}
 
 
+def test_damage_does_not_hide_a_victims_own_fault(check_kernels):
+    source = """
+        damaged = []
+        def abs(x):
+            damaged.append(True)
+            return np.abs(x)
+        def negative(x):
+            return -x + bool(damaged or x.size > 30)
+        """
+    results = check_kernels(source, ops=["abs", "negative"])
+    (own,) = [finding for finding in results.findings if finding.op == "negative"]
+    assert len(own.case.inputs[0].values) > 30
+    assert not own.unstable
+
+
 def test_a_failure_that_does_not_repeat_is_kept_and_marked(check_kernels):
     source = """
         calls = []
