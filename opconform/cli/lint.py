@@ -35,6 +35,10 @@ def lint(paths: tuple[Path, ...]) -> None:
             problems.append(str(error))
     unreadable = len(problems)
     library = open_library(readable, replace=True)
+    for op in library.replaced:
+        click.echo(
+            f"note: '{op}' is also a shipped op, so `run --specs` needs it under another name", err=True
+        )
     ops = library.own if paths else tuple(library)
     for op in tqdm(ops, "linting", unit="", leave=False, disable=None):
         problems += specs.lint(library, op)

@@ -1,5 +1,6 @@
 """Whether a spec's cases exercise it: its attributes vary, its rules get broken, and its bounds judge."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -32,7 +33,8 @@ def check_cases(library: Library, spec: Spec, check: str) -> Iterator[tuple[Loca
     variant = variants(library.conventions(spec.op, of_gradient), {})[0]
     seen: dict[str, set[str]] = {name: set() for name in spec.attrs}
     # Each case counts alike, or the few large ones would decide.
-    shares = []
+    shares: list[float] = []
+    by_class: Counter[str] = Counter()
     for dtype in spec.dtypes:
         main = dtype == spec.main_dtype
         for index in range(
@@ -50,12 +52,15 @@ def check_cases(library: Library, spec: Spec, check: str) -> Iterator[tuple[Loca
                 )
                 if ordinary.any():
                     shares.append(unjudged(y, (*case.inputs, *case.dy))[ordinary].mean())
+                    by_class[case.values] += bool(shares[-1] > MAX_UNJUDGED_SHARE)
     if shares and (share := float(np.mean(shares))) > MAX_UNJUDGED_SHARE and spec.main_dtype == "float32":
+        worst = ", ".join(repr(values) for values, count in by_class.most_common(3) if count)
         steps = spec.gradient if of_gradient else spec.define
         yield (
             next((step.where for step in reversed(list(steps.values()))), spec.where),
             f"{share:.0%} of the ordinary float32 elements of '{check}' cannot be judged, and the limit is "
-            f"{MAX_UNJUDGED_SHARE:.0%}: write the formula so that it does not cancel or overflow",
+            f"{MAX_UNJUDGED_SHARE:.0%}. Most are in cases of {worst} values: write the formula so "
+            "that it does not cancel or overflow, or give tensor() a low and a high in 'draw'",
         )
     for name, values in seen.items():
         if len(values) == 1 and not of_gradient:

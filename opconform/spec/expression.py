@@ -17,6 +17,11 @@ MAX_LENGTH = 2000
 MAX_DEPTH = 50
 MAX_ITERATIONS = 200_000
 CONSTANTS = {"true": True, "false": False, "pi": math.pi, "inf": math.inf, "nan": math.nan}
+OPS_INSTEAD = {
+    "max": "maximum or reduce_max",
+    "min": "minimum or reduce_min",
+    **{name: f"reduce_{name}" for name in ("sum", "prod", "all", "any")},
+}
 
 # Runs a function that is not one of FUNCTIONS: an op in a formula, or a chooser in `draw`.
 Caller = Callable[[str, list[Any], dict[str, Any]], Any]
@@ -213,6 +218,8 @@ class _Compiler:
             # `abs` is both a function on numbers and an op.
             if plain is None or (name == "abs" and args and isinstance(args[0], Tensor)):
                 return scope.call(name, list(args), named)
+            if name in OPS_INSTEAD and any(isinstance(arg, Tensor) for arg in args):
+                raise TypeError(f"{name}() is for numbers and lists; for tensors use {OPS_INSTEAD[name]}")
             return plain(*args, **named)
 
         return call

@@ -58,6 +58,7 @@ class Library(Mapping[str, Spec]):
         self._shipped = {file.stem: file for file in shipped_folder().glob("*/*.yaml")}
         self._loaded: dict[str, Spec] = {}
         self._linked: set[str] = set()
+        self.replaced: list[str] = []
         for file in {file.resolve(): file for file in own_files}.values():
             spec = load_spec(file)
             shipped = self._shipped.get(spec.op)
@@ -65,7 +66,9 @@ class Library(Mapping[str, Spec]):
                 raise SpecError(
                     spec.where, f"'{spec.op}' is already defined at {self._loaded[spec.op].where}"
                 )
-            if shipped and not replace and not shipped.samefile(file):
+            if shipped and not shipped.samefile(file):
+                self.replaced.append(spec.op)
+            if self.replaced and not replace:
                 raise SpecError(
                     spec.where, f"the shipped library already has '{spec.op}': choose another name"
                 )

@@ -52,6 +52,8 @@ def test_a_sound_spec_has_no_problems(tmp_path):
         ("[2, 0.222]", "[2]", 17, "has shape [2]"),
         ("x: [1, 0.3333]", "x: [1, [2]]", 17, "differ in length"),
         ("scale: 0}", "scale: 1}", 20, "but it is valid"),
+        ("2 * scale * x", "2 * scale * sqrt(x) ** 2", 15, "gives nan where central differences"),
+        ("y: scale * x * x", "y: max(x, scale)", 13, "use maximum or reduce_max"),
         ("2 * scale * x", "2.001 * scale * x", 15, "central differences"),
         (
             "scale > 0\n",
