@@ -100,7 +100,8 @@ def _reshapings(shape: Shape) -> Iterator[Variation]:
 def _rewritings(array: Array) -> Iterator[Iterator[Array]]:
     def with_last(value: Any) -> Array:
         changed = array.copy()
-        changed.reshape(-1)[-1] = np.asarray(value).astype(array.dtype)
+        with np.errstate(all="ignore"):
+            changed.reshape(-1)[-1] = np.asarray(value).astype(array.dtype)
         return changed
 
     for direction in (1, -1):

@@ -44,16 +44,18 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 
 
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
-    expected, labels = expectation.values(variant), expectation.labels
     with np.errstate(all="ignore"):
         judgement = _judge_values(expectation, variant, answer)
+    return _with_results(judgement, expectation, answer, expectation.values(variant))
+
+
+def _with_results(
+    judgement: Judgement, expectation: Expectation, answer: Sequence[Any], expected: Sequence[Any]
+) -> Judgement:
     if judgement is PASSED:
         return judgement
-    return replace(
-        judgement,
-        got=list(zip(labels, answer, strict=False)),
-        expected=list(zip(labels, expected, strict=True)),
-    )
+    got, wanted = (list(zip(expectation.labels, results, strict=False)) for results in (answer, expected))
+    return replace(judgement, got=got, expected=wanted)
 
 
 def _judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
@@ -98,16 +100,10 @@ def _judge_values(expectation: Expectation, variant: Variant, answer: Sequence[A
 def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Judgement:
     labels, expected = expectation.labels, expectation.case.outputs
     if len(answer) != len(expected):
-        judgement: Judgement | None = _miscounted(len(answer), labels)
+        judgement = _miscounted(len(answer), labels)
     else:
-        judgement = _mistyped(list(zip(labels, answer, expected, strict=True)))
-    if judgement is None:
-        return PASSED
-    return replace(
-        judgement,
-        got=list(zip(labels, answer, strict=False)),
-        expected=list(zip(labels, expected, strict=True)),
-    )
+        judgement = _mistyped(list(zip(labels, answer, expected, strict=True))) or PASSED
+    return _with_results(judgement, expectation, answer, expected)
 
 
 def judge_refusal(expectation: Expectation, variant: Variant, message: str, computes: bool) -> Judgement:

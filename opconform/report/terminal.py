@@ -1,6 +1,6 @@
 """The summary that a run prints."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from tabulate import tabulate
 
@@ -28,10 +28,18 @@ def summary(results: Results) -> str:
 def _findings(results: Results) -> str:
     """The most serious first, one line for each backend, op, check and verdict."""
     grouped = defaultdict(list)
-    for finding in sorted(results.findings, key=lambda finding: FAILURES.index(finding.verdict)):
+    for finding in results.findings:
         grouped[finding.backend, finding.op, finding.check, finding.verdict].append(finding)
+    # Backends take turns, and a decomposition mostly repeats the finding of one of its steps.
+    turns: Counter[tuple[str, str, bool]] = Counter()
+    order = {}
+    for key in grouped:
+        backend, _, check, verdict = key
+        turns[backend, verdict, (repeats := check == "decomposed")] += 1
+        order[key] = (repeats, FAILURES.index(verdict), turns[backend, verdict, repeats])
     lines = []
-    for (backend, op, check, verdict), findings in list(grouped.items())[:FINDINGS_SHOWN]:
+    for key in sorted(grouped, key=order.__getitem__)[:FINDINGS_SHOWN]:
+        (backend, op, check, verdict), findings = key, grouped[key]
         routes = ", ".join(dict.fromkeys(finding.route for finding in findings))
         message = " ".join(findings[0].message.split())
         shown = message if len(message) <= MESSAGE_WIDTH else f"{message[:MESSAGE_WIDTH]}..."

@@ -13,6 +13,7 @@ from opconform.runner.stops import Stops
 TRIALS_PER_WORKER = 40_000
 # How many jobs back to look for a case that damaged a worker.
 JOBS_REMEMBERED = 4
+ERRORS_PER_BATCH = 12
 
 History = Sequence[Sequence[Trial]]
 
@@ -47,10 +48,11 @@ class Lane:
 
     def run_batch(
         self, launch: Launch, batch: Batch, stops: Stops, take: Callable[[list[Record], History], None]
-    ) -> list[str]:
-        """Pass every trial's record to `take`, whatever happens to the workers. Returns our own errors."""
-        after, retried = None, set[Trial | None]()
+    ) -> None:
+        """Pass every trial's record to `take`, whatever the kernels do to the workers."""
+        after, retried, errors = None, set[Trial | None](), 0
         while True:
+            fresh = self.is_fresh(launch)
             reply = self.worker(launch).run(RunBatch(batch, after, frozenset(stops.stopped)))
             records, death = reply.records, reply.death
             trial = death.position.trial if death and death.position else None
@@ -60,16 +62,22 @@ class Lane:
                 records = records[: done.index(trial)] if trial in done else records
                 stops.note(_ran(records), trial, death.verdict)
                 records = [*records, death.record()]
-            elif death and trial in retried:
+            elif death and fresh and trial in retried:
                 raise LaneError(f"a worker died twice before calling a kernel: {death.message}")
             self._history.append(_ran(records))
             self._trials += len(records)
             take(records, tuple(self._history))
-            if death is None:
-                if any(map(_may_have_damaged, records)):
-                    self.close()
-                return reply.errors
-            retried.add(trial)
+            if reply.error or any(map(_may_have_damaged, records)):
+                self.close()
+            if reply.error:
+                # A kernel that smashes the heap breaks our code too. The error is ours if it needs no help.
+                errors += 1
+                if (fresh and not records) or errors > ERRORS_PER_BATCH:
+                    raise LaneError(reply.error)
+            elif death:
+                retried.add(trial)
+            else:
+                return
             after = records[-1].trial if records else after
 
     def replay(self, launch: Launch, trials: Sequence[Trial], fresh: bool) -> list[Record]:
@@ -77,8 +85,9 @@ class Lane:
         if fresh and not self.is_fresh(launch):
             self.close()
         reply = self.worker(launch).run(Replay(tuple(trials)))
-        if reply.errors:
-            raise LaneError(reply.errors[0])
+        if reply.error:
+            self.close()
+            raise LaneError(reply.error)
         if reply.death is None:
             return reply.records
         if reply.death.position is None:

@@ -59,7 +59,8 @@ class Death:
 @dataclass(frozen=True)
 class Reply:
     records: list[Record]
-    errors: list[str]
+    # An exception in our own code, which ended the job.
+    error: str | None
     death: Death | None = None
 
 
@@ -133,7 +134,7 @@ class Worker:
         message = self._cause(answer) + (f"; it printed: {last_words}" if last_words else "")
         outside = answer == Verdict.CRASH and -self._process.returncode in (signal.SIGKILL, signal.SIGTERM)
         death = Death(answer, message, self._scratch.in_kernel, position, outside)
-        return Reply(self._scratch.take_records(), [], death)
+        return Reply(self._scratch.take_records(), None, death)
 
     def _ask_or_give_up(self, request: object) -> Any:
         answered, answer = self._ask(request)

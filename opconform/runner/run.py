@@ -141,10 +141,9 @@ class _Session:
                         self.tally.add(name, batch.op, record, history)
 
             try:
-                errors = lane.run_batch(self.started[name][0], batch, Stops(self._traits_of), take)
+                lane.run_batch(self.started[name][0], batch, Stops(self._traits_of), take)
             except (LaneError, UnavailableError) as error:
-                errors = [str(error)]
-            self.errors += [f"{name} {batch.op} {batch.check}: {error}" for error in errors]
+                self.errors.append(f"{name} {batch.op} {batch.check}: {error}")
             self._advance("running", len(batch.dtypes) * len(batch.indices), total)
 
         self._done = 0
@@ -161,7 +160,9 @@ class _Session:
                 try:
                     confirmed.append(confirm(lane, launch, group))
                 except (LaneError, UnavailableError) as error:
-                    self.errors.append(f"{name} {group.cell.op} {group.cell.check}: {error}")
+                    # These trials have run once without an error of ours, so a LaneError now is damage.
+                    if isinstance(error, UnavailableError):
+                        self.errors.append(f"{name} {group.cell.op} {group.cell.check}: {error}")
                     confirmed.append(Confirmed(group.failures.examples[0], unstable=True))
                 self._advance("confirming", 1, len(groups))
             return confirmed

@@ -1,6 +1,5 @@
 """A worker's work: draw cases, run them, judge them, and write down what happened."""
 
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -48,10 +47,9 @@ class Trials:
         self._current: tuple[Trial, Case] | None = None
         self._smallest: dict[object, list[int]] = {}
 
-    def run_batch(self, job: RunBatch) -> list[str]:
-        """Returns the errors that were ours."""
-        batch, after, stopped = job.batch, job.after, set(job.stopped)
-        cases, errors = batch.cases(), []
+    def run_batch(self, job: RunBatch) -> None:
+        batch, after, stopped = job.batch, job.after, job.stopped
+        cases = batch.cases()
         self._smallest = {}
         for which in cases[cases.index(after.case) if after and isinstance(after.case, CaseId) else 0 :]:
             case = case_of(self.library, which)
@@ -68,22 +66,10 @@ class Trials:
                 trial = Trial(which, which.check, name)
                 if not excuse and stopped:
                     excuse = _stop_reason(stopped, name, found := found or traits(expectation.spec, case))
-                try:
-                    judgements: Judgements = (
-                        {None: excuse} if excuse else self._run(trial, route, expectation)
-                    )
-                except UsageError:
-                    raise
-                except Exception:
-                    errors.append(
-                        f"route {name}, {which.dtype} case {which.index}:\n{traceback.format_exc()}"
-                    )
-                    stopped.add((name, EVERY_CASE))
-                    judgements = {None: Judgement(Verdict.SKIPPED, "an error in opconform or the adapter")}
+                judgements: Judgements = {None: excuse} if excuse else self._run(trial, route, expectation)
                 self._record(trial, case, judgements, always_evidence=False)
-        return errors
 
-    def replay(self, job: Replay) -> list[str]:
+    def replay(self, job: Replay) -> None:
         for trial in job.trials:
             case = case_of(self.library, trial.case)
             assert case is not None
@@ -92,7 +78,6 @@ class Trials:
                 raise UsageError(f"the backend has no {trial.check} route '{trial.route}' for {case.op}")
             judgements = self._run(trial, route, Expectation(self.library, case, trial.check == "gradient"))
             self._record(trial, case, judgements, always_evidence=trial is job.trials[-1])
-        return []
 
     def _choose(self, which: CaseId, case: Case) -> Chosen:
         if which.check == "decomposed":
@@ -150,9 +135,9 @@ class Trials:
         self.scratch.write(record)
 
 
-def _stop_reason(stopped: set[tuple[str, Traits]], route: str, found: Traits) -> Judgement | None:
+def _stop_reason(stopped: frozenset[tuple[str, Traits]], route: str, found: Traits) -> Judgement | None:
     if (route, EVERY_CASE) in stopped:
-        return Judgement(Verdict.SKIPPED, "the route was stopped after repeated crashes, timeouts or errors")
+        return Judgement(Verdict.SKIPPED, "the route was stopped after repeated crashes or timeouts")
     if any(name == route and fatal <= found for name, fatal in stopped):
         return Judgement(Verdict.SKIPPED, "cases like it had crashed")
     return None

@@ -45,12 +45,14 @@ def serve(parent: Connection, folder: Path) -> None:
         try:
             # Afresh for each job, since a kernel's module may have changed NumPy's setting.
             with np.errstate(all="ignore"):
-                errors = trials.run_batch(job) if isinstance(job, RunBatch) else trials.replay(job)
-        except UsageError as error:
-            errors = [str(error)]
-        except Exception:
-            errors = [traceback.format_exc()]
-        parent.send(errors)
+                if isinstance(job, RunBatch):
+                    trials.run_batch(job)
+                else:
+                    trials.replay(job)
+        except Exception as error:
+            parent.send(str(error) if isinstance(error, UsageError) else traceback.format_exc())
+        else:
+            parent.send(None)
 
 
 def _describe(backend: Backend, job: Describe) -> BackendInfo:

@@ -4,7 +4,9 @@ import pytest
 
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.library import open_library
+from opconform.gate.status import exit_status
 from opconform.results.verdicts import Verdict
+from opconform.runner.run import Request, run
 
 
 def counts(results, op):
@@ -92,6 +94,26 @@ def test_damage_does_not_hide_a_victims_own_fault(check_kernels):
     (own,) = [finding for finding in results.findings if finding.op == "negative"]
     assert len(own.case.inputs[0].values) > 30
     assert not own.unstable
+
+
+def test_a_kernel_that_breaks_our_code_costs_no_case(check_kernels):
+    source = """
+        def abs(x):
+            if x.ndim == 5:
+                np.random.default_rng = None
+            return np.abs(x)
+        def negative(x): return -x
+        """
+    results = check_kernels(source, ops=["abs", "negative"])
+    assert counts(results, "abs") == counts(results, "negative") == {"pass": 40}
+
+
+def test_an_error_of_ours_is_never_a_verdict(tmp_path):
+    path = tmp_path / "kernels.py"
+    path.write_text("import numpy as np\nnp.random.default_rng = None\ndef negative(x): return -x")
+    results = run(Request([str(path)], ["negative"], ["forward"]))
+    assert (results.findings, exit_status(results, exit_zero=True)) == ([], 2)
+    assert "TypeError" in results.errors[0]
 
 
 def test_a_failure_that_does_not_repeat_is_kept_and_marked(check_kernels):

@@ -26,7 +26,7 @@ def never_right(lane, op, kind, routes):
 
     for index in range(Request.cases):
         batch = Batch(0, op, kind, dtypes, range(index, index + 1))
-        assert lane.run_batch(Launch("mnn"), batch, Stops(lambda case: frozenset()), take) == []
+        lane.run_batch(Launch("mnn"), batch, Stops(lambda case: frozenset()), take)
         if not waiting:
             break
     return [(op, kind, name) for name in sorted(waiting)]

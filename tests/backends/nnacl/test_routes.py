@@ -32,7 +32,7 @@ def never_right(lane, spec, kind, routes):
         if dtypes:
             batch = Batch(0, spec.op, kind, tuple(sorted(dtypes)), range(start, start + STEP))
             reply = lane.worker(Launch("nnacl")).run(RunBatch(batch))
-            assert reply.errors == []
+            assert reply.error is None
             waiting -= {record.trial.route for record in reply.records if is_telling(record)}
     return waiting
 
