@@ -1,11 +1,14 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The core ops. `make run OPS='*'` checks the whole library.
+OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide maximum minimum \
+	div_neg_square mul_div_neg_square abs negative exp reduce_sum reduce_max reshape permute_dims
 
 .PHONY: run test lint docs mutation scoreboard lock-nd4j
 
 run: $(VENV)/.has-test
-	$(BIN)/opconform run --exit-zero --out reports $(ARGS)
+	$(BIN)/opconform run --exit-zero --out reports $(foreach op,$(OPS),--op '$(op)') $(ARGS)
 
 test: $(VENV)/.has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile $(ARGS)
@@ -23,6 +26,7 @@ docs: $(VENV)/.has-test
 mutation: $(VENV)/.has-test $(VENV)/.has-torch
 	$(BIN)/python -m benchmarks.mutation $(ARGS)
 
+scoreboard: OPS = *
 scoreboard: run
 	sed '/^## Findings/,$$d' reports/report.md > reports/scoreboard.md
 

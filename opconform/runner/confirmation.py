@@ -45,11 +45,15 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
 
     victim = group.failures.examples[0]
 
-    def fails_after(earlier: Sequence[Trial]) -> bool:
-        records = lane.replay(launch, [*earlier, victim.trial], fresh=True)
-        return len(records) > len(earlier) and outcome_of(records[-1]).verdict in FAILURES
+    def fails_after(before: Sequence[Trial]) -> bool:
+        records = lane.replay(launch, [*before, victim.trial], fresh=True)
+        return len(records) > len(before) and outcome_of(records[-1]).verdict in FAILURES
 
-    suspects = _suspects(victim)
+    earlier = [trial for job in victim.history for trial in job]
+    earlier, died = earlier[: earlier.index(victim.trial)], victim.outcome.verdict in DEATHS
+    own = [trial for trial in earlier if trial.case.op == victim.trial.case.op]
+    # A wrong answer that depends on the op's own earlier calls is that op's fault either way.
+    suspects = [trial for trial in earlier if died or trial.case.op != victim.trial.case.op]
     if not suspects or not fails_after(suspects):
         return Confirmed(victim, unstable=True)
     first, last = 0, len(suspects) - 1
@@ -60,8 +64,9 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
     records = lane.replay(launch, [culprit, victim.trial], fresh=True)
     if len(records) < 2 or outcome_of(records[1]).verdict not in FAILURES:
         return Confirmed(victim, unstable=True)
-    # A kernel that reads stray memory fails after any other case, itself included; that is its own fault.
-    if victim.outcome.verdict not in DEATHS and fails_after([victim.trial]):
+    # A kernel that reads stray memory is itself at fault. It shows by answering otherwise after other cases,
+    # or by failing after its own op's too.
+    if not died and (not _same(outcome_of(records[1]), victim.outcome) or fails_after([*own, victim.trial])):
         return Confirmed(victim, unstable=True)
     return Confirmed(victim, culprit=(culprit, outcome_of(records[0])))
 
@@ -70,12 +75,3 @@ def _same(first: Outcome, second: Outcome) -> bool:
     # Refusals and crashes print addresses and process ids.
     answers = [outcome.evidence and outcome.evidence[0] for outcome in (first, second)]
     return first.verdict == second.verdict and answers[0] == answers[1]
-
-
-def _suspects(victim: Example) -> list[Trial]:
-    earlier = [trial for job in victim.history for trial in job]
-    earlier = earlier[: earlier.index(victim.trial)]
-    if victim.outcome.verdict in DEATHS:
-        return earlier
-    # A wrong answer that depends on the op's own earlier calls is that op's fault either way.
-    return [trial for trial in earlier if trial.case.op != victim.trial.case.op]

@@ -116,6 +116,20 @@ def test_an_error_of_ours_is_never_a_verdict(tmp_path):
     assert "TypeError" in results.errors[0]
 
 
+def test_reading_what_another_case_left_behind_is_the_readers_fault(check_kernels):
+    source = """
+        scratch = np.float32(0)
+        def abs(x):
+            global scratch
+            scratch += 1
+            return np.abs(x)
+        def negative(x):
+            return scratch - x
+        """
+    results = check_kernels(source, ops=["abs", "negative"])
+    assert {(finding.op, finding.unstable) for finding in results.findings} == {("negative", True)}
+
+
 def test_a_failure_that_does_not_repeat_is_kept_and_marked(check_kernels):
     source = """
         calls = []

@@ -8,6 +8,10 @@ from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
 _BROADCASTS = Limit("divide_bp broadcasts its inputs", lambda call: bool(call.broken))
+_SELECTS_ROWS = Limit(
+    "select takes a condition with one element for each row",
+    lambda call: bool(call.broken) and (call.inputs[0].size,) == call.inputs[1].shape[:1],
+)
 _SAME_SHAPES = Limit(
     "the op takes inputs of one shape and does not broadcast",
     lambda call: not call.broken and len({value.shape for value in call.inputs}) > 1,
@@ -143,7 +147,7 @@ _BINARY = (
     _predicate("bitwise_or", INTEGERS, "bitwise_or", "BitwiseOr"),
     _predicate("bitwise_xor", INTEGERS, "bitwise_xor", "BitwiseXor"),
     # where_np swaps its branches.
-    bind("where", DTYPES, Custom("select"), limits=(_SAME_SHAPES,)),
+    bind("where", DTYPES, Custom("select"), limits=(_SAME_SHAPES, _SELECTS_ROWS)),
     bind(
         "where",
         NUMBERS,
