@@ -1,7 +1,7 @@
 """Whether a failure is the fault of its own case, or of one that ran before it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from opconform.results.verdicts import DEATHS, FAILURES
 from opconform.runner.lane import Lane
@@ -54,7 +54,11 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
     own = [trial for trial in earlier if trial.case.op == victim.trial.case.op]
     # A wrong answer that depends on the op's own earlier calls is that op's fault either way.
     suspects = [trial for trial in earlier if died or trial.case.op != victim.trial.case.op]
-    if not suspects or not fails_after(suspects):
+    if not suspects:
+        return Confirmed(victim, unstable=True)
+    # A kernel that reads memory which it never wrote is itself at fault, whoever left something there.
+    (dirty,) = lane.replay(replace(launch, dirty_heap=True), [victim.trial], fresh=True)
+    if outcome_of(dirty).verdict in FAILURES or not fails_after(suspects):
         return Confirmed(victim, unstable=True)
     first, last = 0, len(suspects) - 1
     while first < last:
@@ -64,8 +68,7 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
     records = lane.replay(launch, [culprit, victim.trial], fresh=True)
     if len(records) < 2 or outcome_of(records[1]).verdict not in FAILURES:
         return Confirmed(victim, unstable=True)
-    # A kernel that reads stray memory is itself at fault. It shows by answering otherwise after other cases,
-    # or by failing after its own op's too.
+    # A stray read also shows by an answer that depends on the history, or that its own op can bring about.
     if not died and (not _same(outcome_of(records[1]), victim.outcome) or fails_after([*own, victim.trial])):
         return Confirmed(victim, unstable=True)
     return Confirmed(victim, culprit=(culprit, outcome_of(records[0])))

@@ -31,6 +31,8 @@ class Launch:
     source: str
     setup: Setup = field(default_factory=Setup)
     specs: tuple[Path, ...] = ()
+    # Whether new heap memory is to be full of junk, as it is in a process that has run for a while.
+    dirty_heap: bool = False
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,8 @@ START_SECONDS = 300.0
 # For our own part of a case, which only a process that a kernel has damaged would exceed.
 OWN_WORK_SECONDS = 20.0
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+# glibc fills each allocation with the complement of this byte; 0x3F3F3F3F is an ordinary float.
+DIRTY_HEAP = {"MALLOC_PERTURB_": str(0xFF ^ 0x3F)}
 
 
 class CancelledError(Exception):
@@ -92,7 +94,7 @@ class Worker:
                 stdout=self._scratch.log,
                 stderr=self._scratch.log,
                 pass_fds=[theirs.fileno()],
-                env={**SINGLE_THREADED, **os.environ},
+                env={**SINGLE_THREADED, **os.environ, **(DIRTY_HEAP if launch.dirty_heap else {})},
                 start_new_session=True,
             )
         try:
