@@ -23,6 +23,7 @@ IDENTITIES = [
     ("The attribute only reshapes the cotangent", "raster", "gradient", IGNORED, "shape"),
     ("The gradient does not depend on the attribute", "segment_sum", "gradient", IGNORED, "num_segments"),
     ("The gradient does not depend on the attribute", "pad", "gradient", IGNORED, "constant_value"),
+    ("The attribute only gives the cotangent's dtype", "cast", "gradient", IGNORED, "dtype"),
 ]
 
 
