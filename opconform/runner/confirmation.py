@@ -19,35 +19,52 @@ class Confirmed:
 
 
 def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
-    def outcome_of(record: Record) -> Outcome:
-        return record.outcomes.get(group.variant) or next(iter(record.outcomes.values()))
+    alone = _repeat_smallest(lane, launch, group) or _repeat_others(lane, launch, group)
+    return alone or _find_culprit(lane, launch, group)
 
+
+def _outcome(group: Group, record: Record) -> Outcome:
+    return record.outcomes.get(group.variant) or next(iter(record.outcomes.values()))
+
+
+def _repeat_smallest(lane: Lane, launch: Launch, group: Group) -> Confirmed | None:
     for example in group.failures.examples:
         if example.died_alone:
             return Confirmed(example)
         # The op's other findings may have used this worker: the very same answer there is proof enough.
         was_fresh = lane.is_fresh(launch)
-        again = outcome_of(lane.replay(launch, [example.trial], fresh=example.outcome.verdict in DEATHS)[-1])
+        again = _outcome(
+            group, lane.replay(launch, [example.trial], fresh=example.outcome.verdict in DEATHS)[-1]
+        )
         if not (was_fresh or example.outcome.verdict in DEATHS or _same(again, example.outcome)):
-            again = outcome_of(lane.replay(launch, [example.trial], fresh=True)[-1])
+            again = _outcome(group, lane.replay(launch, [example.trial], fresh=True)[-1])
         if again.verdict in FAILURES:
             return Confirmed(example, unstable=not _same(again, example.outcome))
+    return None
 
-    # The smallest may be victims of damage while larger cases fail in their own right.
+
+def _repeat_others(lane: Lane, launch: Launch, group: Group) -> Confirmed | None:
+    """The smallest may be victims of damage while larger cases fail in their own right."""
     tried = [example.trial for example in group.failures.examples]
     others = [trial for trial in group.failures.trials if trial not in tried]
     repeated = lane.replay(launch, others, fresh=True) if others else []
-    failing = [record for record in repeated if outcome_of(record).verdict == group.key.verdict]
+    failing = [record for record in repeated if _outcome(group, record).verdict == group.key.verdict]
     if failing:
         (alone,) = lane.replay(launch, [min(failing, key=lambda record: record.elements).trial], fresh=True)
-        if outcome_of(alone).verdict == group.key.verdict:
-            return Confirmed(Example(alone.trial, outcome_of(alone), alone.elements, (), alone.died_alone))
+        if _outcome(group, alone).verdict == group.key.verdict:
+            return Confirmed(
+                Example(alone.trial, _outcome(group, alone), alone.elements, (), alone.died_alone)
+            )
+    return None
 
+
+def _find_culprit(lane: Lane, launch: Launch, group: Group) -> Confirmed:
+    """For a failure that does not repeat alone: the earlier case that brings it about, if there is one."""
     victim = group.failures.examples[0]
 
     def fails_after(before: Sequence[Trial]) -> bool:
         records = lane.replay(launch, [*before, victim.trial], fresh=True)
-        return len(records) > len(before) and outcome_of(records[-1]).verdict in FAILURES
+        return len(records) > len(before) and _outcome(group, records[-1]).verdict in FAILURES
 
     earlier = [trial for job in victim.history for trial in job]
     earlier, died = earlier[: earlier.index(victim.trial)], victim.outcome.verdict in DEATHS
@@ -58,7 +75,7 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
         return Confirmed(victim, unstable=True)
     # A kernel that reads memory which it never wrote is itself at fault, whoever left something there.
     (dirty,) = lane.replay(replace(launch, dirty_heap=True), [victim.trial], fresh=True)
-    if outcome_of(dirty).verdict in FAILURES or not fails_after(suspects):
+    if _outcome(group, dirty).verdict in FAILURES or not fails_after(suspects):
         return Confirmed(victim, unstable=True)
     first, last = 0, len(suspects) - 1
     while first < last:
@@ -66,12 +83,14 @@ def confirm(lane: Lane, launch: Launch, group: Group) -> Confirmed:
         first, last = (middle, last) if fails_after(suspects[middle:]) else (first, middle - 1)
     culprit = suspects[first]
     records = lane.replay(launch, [culprit, victim.trial], fresh=True)
-    if len(records) < 2 or outcome_of(records[1]).verdict not in FAILURES:
+    if len(records) < 2 or _outcome(group, records[1]).verdict not in FAILURES:
         return Confirmed(victim, unstable=True)
     # A stray read also shows by an answer that depends on the history, or that its own op can bring about.
-    if not died and (not _same(outcome_of(records[1]), victim.outcome) or fails_after([*own, victim.trial])):
+    if not died and (
+        not _same(_outcome(group, records[1]), victim.outcome) or fails_after([*own, victim.trial])
+    ):
         return Confirmed(victim, unstable=True)
-    return Confirmed(victim, culprit=(culprit, outcome_of(records[0])))
+    return Confirmed(victim, culprit=(culprit, _outcome(group, records[0])))
 
 
 def _same(first: Outcome, second: Outcome) -> bool:
