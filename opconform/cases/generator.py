@@ -20,7 +20,7 @@ from opconform.reference.engine import forward
 from opconform.reference.value import Mode
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError
-from opconform.spec.inference import ATTRIBUTES, complete_attrs, infer
+from opconform.spec.inference import ATTRIBUTES, complete_attrs, infer_named
 from opconform.spec.library import Library
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
@@ -126,7 +126,7 @@ class _Attempt:
                 raise SpecError(spec.draw[name].where, f"'{name}' is drawn as {drawn!r}: use tensor(shape)")
         inputs = flatten([self.names[name] for name in spec.inputs])
         attrs = complete_attrs(spec, {name: self.names[name] for name in spec.attrs})
-        outputs = infer(spec, inputs, attrs)
+        outputs = flatten(list(infer_named(spec, inputs, attrs).values()))
         if any(math.prod(output.shape) > MAX_ELEMENTS for output in outputs):
             raise NoSuchChoiceError
         arrays = tuple(item.data for item in inputs)

@@ -4,7 +4,7 @@ Each change is a sequence of ever larger steps in one direction, so the first th
 the smallest margin.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.spec.dtypes import Array, Shape
 from opconform.spec.expression import Expression
+from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
 
 Arguments = tuple[tuple[Array, ...], dict[str, Any]]
@@ -33,7 +34,7 @@ def changes(spec: Spec, case: Case, rule: Expression) -> Iterator[Variation]:
             continue
 
         def with_input(new: Array, position: int = position) -> Arguments:
-            return _replaced(inputs, position, new), dict(attrs)
+            return with_item(inputs, position, new), dict(attrs)
 
         for tier, shapes in _reshapings(array.shape):
             yield tier, _each(shapes, lambda shape, x=array, put=with_input: put(_resized(x, shape)))
@@ -47,10 +48,6 @@ def changes(spec: Spec, case: Case, rule: Expression) -> Iterator[Variation]:
 
 def _each(steps: Iterator[Any], make: Callable[..., Any]) -> Iterator[Any]:
     return map(make, steps)
-
-
-def _replaced(items: Sequence[Any], position: int, item: Any) -> tuple[Any, ...]:
-    return (*items[:position], item, *items[position + 1 :])
 
 
 def _resized(array: Array, shape: Shape) -> Array:
@@ -78,20 +75,20 @@ def _variations(value: Any) -> Iterator[Variation]:
     elif isinstance(value, tuple):
         for position, item in enumerate(value):
             for tier, steps in _variations(item):
-                yield tier, _each(steps, lambda new, position=position: _replaced(value, position, new))
-            yield 0, iter([_replaced(value, position, value[position - 1])])
+                yield tier, _each(steps, lambda new, position=position: with_item(value, position, new))
+            yield 0, iter([with_item(value, position, value[position - 1])])
         yield 0, iter([(*value, item) for item in (*value[-1:], 1, 0)])
         yield 0, iter([value[:-1], value[1:]])
 
 
 def _reshapings(shape: Shape) -> Iterator[Variation]:
     for axis, size in enumerate(shape):
-        yield 0, iter([_replaced(shape, axis, size + extra) for extra in (1, 2, 3)])
-        yield 0, iter([_replaced(shape, axis, 2 * size)])
-        yield 0, iter([_replaced(shape, axis, less) for less in range(size - 1, 1, -1)][:MAX_STEPS])
+        yield 0, iter([with_item(shape, axis, size + extra) for extra in (1, 2, 3)])
+        yield 0, iter([with_item(shape, axis, 2 * size)])
+        yield 0, iter([with_item(shape, axis, less) for less in range(size - 1, 1, -1)][:MAX_STEPS])
         # Size 1 and other ranks come later: a library that broadcasts has a meaning for them.
-        yield 1, iter([_replaced(shape, axis, 1)])
-        yield 3, iter([_replaced(shape, axis, 0)])
+        yield 1, iter([with_item(shape, axis, 1)])
+        yield 3, iter([with_item(shape, axis, 0)])
     yield 1, iter([shape[dropped:] for dropped in range(1, len(shape))])
     yield 1, iter([(*shape, 2), (2, *shape)])
     yield 2, iter([()])

@@ -36,8 +36,9 @@ def check_gradients(library: Library, spec: Spec) -> Iterator[tuple[Location, st
         variant = options[index % len(options)]
         gradients = Expectation(wide, case, of_gradient=True).values(variant)
         outputs = Expectation(wide, case).values(variant)
-        for position, label in enumerate(spec.input_labels(len(case.inputs))):
-            name, formula = label.partition("[")[0], gradients[position]
+        labels = spec.input_labels(len(case.inputs))
+        for position, name in enumerate(spec.input_names(len(case.inputs))):
+            label, formula = labels[position], gradients[position]
             if formula is None or name in wrong:
                 continue
             for flat in rng.permutation(formula.data.size)[:ELEMENTS_TRIED]:

@@ -38,7 +38,6 @@ class Accuracy:
 ROUNDED = Accuracy(1)
 QUOTIENT = Accuracy(2.5)
 TRANSCENDENTAL = Accuracy(5, transcendental=True, crosses_zero=True)
-POSITIVE_TRANSCENDENTAL = Accuracy(5, transcendental=True)
 
 
 def epsilon(dtype: str) -> float:

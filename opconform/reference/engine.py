@@ -23,7 +23,7 @@ from opconform.reference.value import INFINITE_INPUT, NAN_INPUT, UNJUDGED, Mode,
 from opconform.spec.dtypes import FLOAT_FORMATS, Array
 from opconform.spec.errors import SpecError
 from opconform.spec.expression import Caller, Expression
-from opconform.spec.functions import FUNCTIONS
+from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import infer_named
 from opconform.spec.library import Library
 from opconform.spec.model import Spec, flatten
@@ -114,9 +114,9 @@ def _fitted(mode: Mode, result: Any, x: Value, step: Expression) -> Value:
     if isinstance(result, int | float):
         result = constant(result, x.dtype)
     if isinstance(result, Value) and result.dtype == x.dtype:
-        if FUNCTIONS["broadcasts_to"](x.shape, result.shape):
+        if broadcasts_to(x.shape, result.shape):
             return sum_to(mode, result, x.shape)
-        if FUNCTIONS["broadcasts_to"](result.shape, x.shape):
+        if broadcasts_to(result.shape, x.shape):
             return broadcast_to(mode, result, x.shape)
     raise SpecError(step.where, f"the gradient comes out as {result!r}, but its input is {x!r}")
 

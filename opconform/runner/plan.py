@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from opconform.backends.protocol import RouteKind
 from opconform.runner.decomposition import EITHER
-from opconform.runner.messages import INVALID_DTYPES, BackendInfo, Batch, RouteInfo
+from opconform.runner.messages import INVALID_DTYPES, BackendInfo, Batch, RouteInfo, shown_check
 from opconform.runner.routing import by_op, routes_for
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.library import Library
@@ -23,7 +23,7 @@ def plan(
     routes = by_op(backend.routes)
     for op in ops:
         for check, dtypes, reason in _checks(library, library[op], routes, backend):
-            if check.removesuffix("_dtypes") not in checks:
+            if shown_check(check) not in checks:
                 continue
             # The main dtype goes first, so that crashes in others never cost it a case.
             ordered = tuple(sorted(dtypes, key=lambda dtype: dtype != library[op].main_dtype))

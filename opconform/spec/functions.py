@@ -57,7 +57,7 @@ def _broadcast_shapes(*shapes: Shape) -> Shape:
     return tuple(np.broadcast_shapes(*shapes))
 
 
-def _broadcasts_to(shape: Shape, target: Shape) -> bool:
+def broadcasts_to(shape: Shape, target: Shape) -> bool:
     pairs = zip(reversed(shape), reversed(target), strict=False)
     return len(shape) <= len(target) and all(size in (1, wanted) for size, wanted in pairs)
 
@@ -75,7 +75,7 @@ def _reduced_shape(shape: Shape, axes: Sequence[int], keepdims: bool) -> Shape:
     return tuple(1 if i in reduced else n for i, n in enumerate(shape) if keepdims or i not in reduced)
 
 
-def _with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
+def with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
     changed = list(items)
     changed[index] = item
     return tuple(changed)
@@ -120,11 +120,11 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "all_within": _all_within,
     "broadcastable": _broadcastable,
     "broadcast_shapes": _broadcast_shapes,
-    "broadcasts_to": _broadcasts_to,
+    "broadcasts_to": broadcasts_to,
     "axes_in_range": _axes_in_range,
     "wrap_axes": _wrap_axes,
     "reduced_shape": _reduced_shape,
-    "with_item": _with_item,
+    "with_item": with_item,
     "with_inserted": _with_inserted,
     "strided_offsets": _strided_offsets,
     "joined": _joined,

@@ -9,13 +9,13 @@ from opconform.reference.registry import helper
 from opconform.reference.structure import summed
 from opconform.reference.value import KINK, UNJUDGED, Mode, Value, constant, merged_flags
 from opconform.spec.dtypes import Array, Shape
-from opconform.spec.functions import FUNCTIONS
+from opconform.spec.functions import broadcasts_to
 
 
 @helper
 def sum_to(mode: Mode, x: Value, shape: Shape) -> Value:
     """Undo a broadcast from `shape`: sum over the added and the stretched axes."""
-    if not FUNCTIONS["broadcasts_to"](shape, x.shape):
+    if not broadcasts_to(shape, x.shape):
         raise ValueError(f"the shape {list(x.shape)} cannot be summed to {list(shape)}")
     padded = (1,) * (len(x.shape) - len(shape)) + shape
     axes = tuple(axis for axis, size in enumerate(padded) if size != x.shape[axis])
