@@ -18,11 +18,19 @@ from opconform.spec.errors import UsageError, suggestion
 
 # A command that is not here is listed last.
 SECTIONS = {
-    "Check kernels": ("run", "accept", "replay", "backends"),
-    "Results": ("report", "diff"),
+    "Check kernels": ("run", "fuzz", "sweep", "accept", "replay", "backends"),
+    "Results": ("report", "diff", "merge"),
     "Look up ops": ("list", "show", "infer"),
     "Bring your own": ("new", "lint", "schema", "export", "judge"),
 }
+
+
+class Terminated(KeyboardInterrupt):
+    """SIGTERM, which ends a command as Ctrl-C does."""
+
+
+def _terminate(number: int, frame: object) -> None:
+    raise Terminated
 
 
 class _Commands(click.Group):
@@ -63,12 +71,12 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         # Leave through the `with` blocks that stop the workers.
-        signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+        signal.signal(signal.SIGTERM, _terminate)
         try:
             return super().invoke(ctx)
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as stop:
             click.echo("interrupted", err=True)
-            sys.exit(128 + signal.SIGINT)
+            sys.exit(128 + (signal.SIGTERM if isinstance(stop, Terminated) else signal.SIGINT))
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except (UsageError, OSError) as error:

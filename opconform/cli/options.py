@@ -59,6 +59,9 @@ reference_option = click.option(
     metavar="FILE_OR_MODULE",
     help="Load the reference functions that your specs name.",
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run the kernels on the Dask cluster that has this scheduler."
+)
 known_options = _together(
     click.option("--known", multiple=True, type=PATH, help=f"Known faults, instead of {DEFAULT_KNOWN}."),
     click.option("--no-known", is_flag=True, help="Ignore all known faults but those of --known."),
@@ -107,4 +110,5 @@ def request_from(options: dict[str, Any]) -> "Request":
         setup=Setup(options["offline"], options["nnacl_library"], options["nd4j_jars"]),
         known=known_paths(options["known"], options["no_known"]),
         shipped_known=not options["no_known"],
+        scheduler=options.get("scheduler"),
     )

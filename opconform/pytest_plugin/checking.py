@@ -12,7 +12,7 @@ from opconform.runner.findings import Fault, absent_fault, finding_of
 from opconform.runner.inquiry import Inquiry
 from opconform.runner.messages import BackendInfo, Batch, shown_check
 from opconform.runner.plan import plan
-from opconform.runner.pool import Pool
+from opconform.runner.pool import open_pool
 from opconform.runner.request import Request
 from opconform.runner.session import Session
 from opconform.runner.tally import Place
@@ -44,7 +44,7 @@ class Checker:
     def __init__(self, request: Request, library: Library) -> None:
         """`request` names one backend."""
         with ExitStack() as stack:
-            pool = stack.enter_context(Pool(request.jobs, request.timeout))
+            pool = stack.enter_context(open_pool(request))
             self._session = Session(request, library, pool, lambda stage, done, total: None)
             tasks, self._unsupported = self._session.planned(request.seed)
             self.close = stack.pop_all().close

@@ -186,6 +186,17 @@ class Processor:
 
 
 @dataclass(frozen=True)
+class Shard:
+    """Which part of a run this is."""
+
+    # From 1.
+    number: int
+    of: int
+    # The same in all parts of one run: a hash of its ops' specs, its batches and its known faults.
+    plan: str = ""
+
+
+@dataclass(frozen=True)
 class Results:
     opconform: str
     seed: int
@@ -207,6 +218,9 @@ class Results:
     cpu: Processor = field(default_factory=Processor)
     ops: dict[str, OpData] = field(default_factory=dict)
     curves: dict[str, ErrorCurve] = field(default_factory=dict)
+    # Why the run ended before its work did, if it did.
+    incomplete: str = ""
+    shard: Shard | None = None
 
     def counts(self, backend: str | None = None, check: str | None = None) -> Counts:
         counts: Counter[Verdict] = Counter()

@@ -8,8 +8,9 @@ from threading import Event
 
 from opconform.known.rule import Rule
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
+from opconform.runner.errands import Errand, Result
 from opconform.runner.messages import INFER_PREFIX, Batch, Launch, Record, Replay, RunBatch, Trial
-from opconform.runner.process import Reply, Worker
+from opconform.runner.process import Death, Hire, Hired, Reply, Worker
 from opconform.runner.stops import Stops
 
 # Libraries cache by shape and leak, so a worker is retired after this many trials.
@@ -18,6 +19,7 @@ TRIALS_PER_WORKER = 40_000
 JOBS_REMEMBERED = 4
 ERRORS_PER_BATCH = 12
 FIRST_STINT = 2
+TRIES = 5
 COLD_SECONDS = 0.07
 
 History = Sequence[Sequence[Trial]]
@@ -28,10 +30,11 @@ class LaneError(Exception):
 
 
 class Lane:
-    def __init__(self, timeout: float, cancelled: Event) -> None:
+    def __init__(self, timeout: float, cancelled: Event, hire: Hire = Worker) -> None:
+        self._hire = hire
         self._timeout = timeout
         self._cancelled = cancelled
-        self._worker: Worker | None = None
+        self._worker: Hired | None = None
         self._history: deque[list[Trial]] = deque(maxlen=JOBS_REMEMBERED)
         self._trials = 0
         self._warmed: set[tuple[str, str]] = set()
@@ -43,11 +46,11 @@ class Lane:
         self._warmed.clear()
         self._history.clear()
 
-    def worker(self, launch: Launch) -> Worker:
+    def worker(self, launch: Launch) -> Hired:
         worker = self._worker
         if not (worker and worker.alive and worker.launch == launch and self._trials < TRIALS_PER_WORKER):
             self.close()
-            worker = self._worker = Worker(launch, self._timeout, self._cancelled)
+            worker = self._worker = self._hire(launch, self._timeout, self._cancelled)
         worker.timeout = self._timeout
         return worker
 
@@ -136,6 +139,22 @@ class Lane:
         if len(trials) > 1 or any(map(may_have_damaged, records)):
             self.close()
         return records
+
+    def send(self, launch: Launch, errand: Errand[Result]) -> Result | Death:
+        """What the errand returns, or the death that a kernel caused."""
+        for _ in range(TRIES):
+            reply = self.worker(launch).run(errand)
+            if reply.error:
+                self.close()
+                raise LaneError(reply.error)
+            if not reply.death:
+                return reply.result
+            if reply.death.position and not reply.death.from_outside:
+                break
+        assert reply.death
+        if not reply.death.position:
+            raise LaneError(f"workers keep dying before they call a kernel: {reply.death.message}")
+        return reply.death
 
     @contextmanager
     def impatient(self, seconds: float) -> Iterator[None]:

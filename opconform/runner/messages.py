@@ -12,7 +12,7 @@ from opconform.cases.traits import Traits
 from opconform.judge.answers import Judgement
 from opconform.judge.expectation import Variant
 from opconform.known.rule import Coverage, Rule
-from opconform.results.model import BackendData, TensorData
+from opconform.results.model import BackendData, Processor, TensorData
 from opconform.results.verdicts import FAILURES, Verdict
 
 # The cases of the `invalid` check that break a dtype rule. They go to other routes than the rest.
@@ -58,6 +58,8 @@ class BackendInfo:
     routes: tuple[RouteInfo, ...]
     lacks: dict[tuple[str, RouteKind], str]
     unbound: tuple[str, ...]
+    # Of the machine that the worker is on.
+    cpu: Processor = field(default_factory=Processor)
 
 
 @dataclass(frozen=True)

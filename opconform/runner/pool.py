@@ -7,6 +7,7 @@ from threading import Event
 from typing import Self, TypeVar
 
 from opconform.runner.lane import Lane
+from opconform.runner.request import Request
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -44,3 +45,7 @@ class Pool:
         for future in as_completed(futures):
             future.result()
         return [future.result() for future in futures]
+
+
+def open_pool(request: Request) -> Pool:
+    return Pool(request.jobs, request.timeout)

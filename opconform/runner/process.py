@@ -7,17 +7,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing import Pipe
 from pathlib import Path
 from threading import Event
-from typing import Any, Self
+from typing import Any, Protocol, Self
 
 import psutil
 
 from opconform.backends.protocol import UnavailableError
 from opconform.results.model import Reproducer
 from opconform.results.verdicts import Verdict
+from opconform.runner.errands import Done, Errand
 from opconform.runner.messages import (
     BackendInfo,
     CopyEnded,
@@ -76,6 +78,27 @@ class Reply:
     death: Death | None = None
     # By a copy of the worker that could not go on.
     cut_short: bool = False
+    # Of an errand.
+    result: Any = None
+
+
+class Hired(Protocol):
+    """What a lane needs of a worker, on this machine or another."""
+
+    launch: Launch
+    jobs_done: int
+    timeout: float
+
+    @property
+    def alive(self) -> bool: ...
+    def close(self) -> None: ...
+    def describe(self) -> BackendInfo: ...
+    def reproduce(self, job: Reproduce) -> Reproducer | str | None: ...
+    def run(self, job: RunBatch | Replay | Errand[Any]) -> Reply: ...
+
+
+# Starts a worker, given its time limit and the event that stops the run.
+Hire = Callable[[Launch, float, Event], Hired]
 
 
 class Worker:
@@ -145,11 +168,13 @@ class Worker:
             else f"while writing a reproducer, {self._cause(answer, self._process.returncode)}"
         )
 
-    def run(self, job: RunBatch | Replay) -> Reply:
+    def run(self, job: RunBatch | Replay | Errand[Any]) -> Reply:
         before, self._has_job = self._scratch.position(), True
         answered, answer = self._ask(job)
         if not isinstance(answer, CopyEnded):
             self.jobs_done += 1
+        if isinstance(answer, Done):
+            return Reply([], None, result=answer.result)
         if answered and not isinstance(answer, CopyEnded):
             return Reply(self._scratch.take_records(), answer)
         if answered and answer.status is None:

@@ -18,7 +18,7 @@ from opconform.results.verdicts import FAILURES, GOOD, Verdict
 from opconform.runner.drawing import drawn, trial_of
 from opconform.runner.lane import Lane, LaneError
 from opconform.runner.messages import DECOMPOSED_ROUTE, INVALID_DTYPES, Outcome, Record
-from opconform.runner.pool import Pool
+from opconform.runner.pool import open_pool
 from opconform.runner.request import Request
 from opconform.runner.routing import routes_for
 from opconform.runner.starting import Started, start_backends
@@ -75,7 +75,7 @@ def replay_files(paths: Sequence[Path], request: Request) -> Replays:
     library = open_library(request.specs, references=request.references)
     files = [read_case_file(path, library) for path in dict.fromkeys(_case_files(paths))]
     errors: list[str] = []
-    with Pool(request.jobs, request.timeout) as pool:
+    with open_pool(request) as pool:
         started, unavailable = start_backends(request, pool)
 
         def work(lane: Lane, name: str) -> list[list[Record]]:

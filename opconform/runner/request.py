@@ -28,3 +28,7 @@ class Request:
     shipped_known: bool = True
     # Python files or modules that hold the reference functions which specs name.
     references: Sequence[str] = ()
+    # The part of the run to do, as its number from 1 and the number of parts.
+    shard: tuple[int, int] | None = None
+    # The address of a Dask scheduler, whose workers then run the kernels.
+    scheduler: str | None = None

@@ -11,7 +11,7 @@ from opconform.results.verdicts import CHECKS, Verdict
 from opconform.runner.findings import absent_fault
 from opconform.runner.inquiry import Inquiry
 from opconform.runner.messages import shown_check
-from opconform.runner.pool import Pool
+from opconform.runner.pool import open_pool
 from opconform.runner.presenting import Presentation
 from opconform.runner.provenance import command_for
 from opconform.runner.request import Request
@@ -23,7 +23,7 @@ __all__ = ["Request", "run"]
 def run(request: Request, progress: Progress = lambda stage, done, total: None) -> Results:
     began = time.monotonic()
     library = open_library(request.specs, references=request.references)
-    with Pool(request.jobs, request.timeout) as pool:
+    with open_pool(request) as pool:
         session = Session(request, library, pool, progress)
         tasks, unsupported = session.planned(request.seed)
         batches = session.run_batches("running", tasks)

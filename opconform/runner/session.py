@@ -14,7 +14,6 @@ from opconform.runner.lane import Lane
 from opconform.runner.messages import INVALID_DTYPES, Batch, Trial
 from opconform.runner.plan import plan
 from opconform.runner.pool import Pool
-from opconform.runner.provenance import processor
 from opconform.runner.request import Request
 from opconform.runner.starting import start_backends
 from opconform.runner.tally import Place
@@ -36,7 +35,7 @@ class Session:
         self.ops = library.select(request.ops)
         library.check(self.ops)
         self.started, self.unavailable = start_backends(request, pool)
-        self.cpu = processor()
+        self.cpu = next(iter(self.started.values())).info.cpu
         steps = {step for op in self.ops for step in called_in_define(library[op]) if step in library}
         self.book = open_book(
             library,

@@ -16,6 +16,7 @@ from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.copies import in_a_copy
 from opconform.runner.decomposition import decomposed
 from opconform.runner.drawing import case_of
+from opconform.runner.errands import Errand, Result
 from opconform.runner.evidence import evidence_of
 from opconform.runner.float_environment import FloatEnvironment
 from opconform.runner.kernels import Judgements, Kernels, call_of, why_unsupported
@@ -119,6 +120,11 @@ class Trials:
         ended, last = in_a_copy(work), self.scratch.position()
         self._serial = last.serial if last else 0
         return ended
+
+    def do_errand(self, errand: Errand[Result]) -> Result:
+        case = Case(errand.op, ())
+        self._current = (Trial(case, "forward", ""), case)
+        return errand.do(self.kernels, self.routes.get(errand.op, []))
 
     def demonstration(self, job: Reproduce) -> Demonstration:
         case = case_of(self.library, job.trial.case)

@@ -17,8 +17,10 @@ from opconform.backends import registry
 from opconform.backends.protocol import Backend, UnavailableError
 from opconform.cases.library import open_library
 from opconform.results.model import BackendData
+from opconform.runner.errands import Done, Errand
 from opconform.runner.float_environment import FloatEnvironment
 from opconform.runner.messages import BackendInfo, Describe, Launch, Replay, Reproduce, RouteInfo, RunBatch
+from opconform.runner.provenance import processor
 from opconform.runner.scratch import Scratch
 from opconform.runner.trials import Trials
 from opconform.spec.errors import UsageError
@@ -58,7 +60,9 @@ def serve(parent: Connection, folder: Path) -> None:
         parent.send(answer)
 
 
-def _do(backend: Backend, trials: Trials, job: RunBatch | Replay | Reproduce) -> object:
+def _do(backend: Backend, trials: Trials, job: RunBatch | Replay | Reproduce | Errand[object]) -> object:
+    if isinstance(job, Errand):
+        return Done(trials.do_errand(job))
     if isinstance(job, Reproduce):
         return backend.reproducer and backend.reproducer(trials.demonstration(job))
     return trials.do(job)
@@ -73,6 +77,7 @@ def _describe(backend: Backend, job: Describe) -> BackendInfo:
         ),
         dict(backend.lacks),
         tuple(backend.unbound()) if job.list_unbound else (),
+        processor(),
     )
 
 

@@ -47,7 +47,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     from opconform.known.writing import add_rules
     from opconform.report.wording import plural, printable
     from opconform.runner.accepting import accept
-    from opconform.runner.pool import Pool
+    from opconform.runner.pool import open_pool
     from opconform.runner.session import Session
 
     request, target = request_from(options), (options["known"] or (DEFAULT_KNOWN,))[-1]
@@ -70,7 +70,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
             click.echo("The run has no new findings.")
             return
     library = open_library(request.specs, references=request.references)
-    with ProgressBars() as bars, Pool(request.jobs, request.timeout) as pool:
+    with ProgressBars() as bars, open_pool(request) as pool:
         session = Session(request, library, pool, bars)
         accepted = accept(session, seeds or (0,), places, " ".join(reason.split()))
     if session.errors or not accepted.judged:

@@ -14,6 +14,7 @@ from opconform.cli.options import (
     known_options,
     library_options,
     request_from,
+    scheduler_option,
     selection_options,
 )
 from opconform.gate.status import exit_status
@@ -26,6 +27,7 @@ from opconform.gate.status import exit_status
 @known_options
 @click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey.")
+@scheduler_option
 @library_options
 def command(seed: int, out: Path, strict: bool, exit_zero: bool, **options: Any) -> None:
     """Check backends against the specs.
