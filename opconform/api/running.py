@@ -1,6 +1,7 @@
 """A whole run."""
 
 from collections.abc import Iterable
+from functools import partial
 from os import fspath
 from pathlib import Path
 
@@ -64,9 +65,10 @@ def run(
     )
     if out is not None:
         Path(out).mkdir(parents=True, exist_ok=True)
-    results = runner.run(request)
-    if out is not None:
-        write_reports(results, Path(out))
+    save = None if out is None else partial(write_reports, folder=Path(out))
+    results = runner.run(request, if_stopped=save)
+    if save:
+        save(results)
     if results.errors or not results.judged:
         raise UsageError("\n".join(results.errors) or "no case was judged")
     return results

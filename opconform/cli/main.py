@@ -12,6 +12,7 @@ import click
 from opconform.cli import commands
 from opconform.cli.completion import with_completion
 from opconform.cli.defaults import with_settings
+from opconform.cli.saving import STOP_SIGNALS
 from opconform.gate.status import UNUSABLE
 from opconform.report.wording import printable
 from opconform.spec.errors import UsageError, suggestion
@@ -29,8 +30,11 @@ class Terminated(KeyboardInterrupt):
     """SIGTERM, which ends a command as Ctrl-C does."""
 
 
-def _terminate(number: int, frame: object) -> None:
-    raise Terminated
+def _stop(number: int, frame: object) -> None:
+    # A second signal would cut short the stopping of workers and the saving of results.
+    for each in STOP_SIGNALS:
+        signal.signal(each, signal.SIG_IGN)
+    raise Terminated if number == signal.SIGTERM else KeyboardInterrupt
 
 
 class _Commands(click.Group):
@@ -71,7 +75,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         # Leave through the `with` blocks that stop the workers.
-        signal.signal(signal.SIGTERM, _terminate)
+        for number in STOP_SIGNALS:
+            signal.signal(number, _stop)
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt as stop:

@@ -14,11 +14,14 @@ class ProgressBars:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
 
     def __call__(self, stage: str, done: int, total: int) -> None:
         if stage != self._stage:
-            self.__exit__()
+            self.close()
             self._stage, self._bar = stage, tqdm(desc=stage, total=total, unit="", leave=False, disable=None)
         self._bar.update(done - self._bar.n)

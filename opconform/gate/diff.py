@@ -134,7 +134,9 @@ def _coverage_text(reason: str, old: Counts, new: Counts) -> str:
 def _notes(old: Results, new: Results, backends: Mapping[str, str], spread: list[Finding]) -> Iterator[str]:
     for label, run in (("old", old), ("new", new)):
         if run.errors:
-            yield f"The {label} run is incomplete: it had errors."
+            yield f"The {label} run is incomplete: it {'was stopped' if run.incomplete else 'had errors'}."
+        if run.shard:
+            yield f"The {label} run is only shard {run.shard.number} of {run.shard.of}."
     yield from (f"{name} is compared with {was}." for name, was in backends.items() if name != was)
     for backend in new.backends:
         if backend.name not in backends:

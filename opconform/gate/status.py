@@ -9,7 +9,7 @@ UNUSABLE = 2
 
 def exit_status(results: Results, exit_zero: bool = False, strict: bool = False) -> int:
     """`exit_zero` forgives a library's failures, never a run that went wrong."""
-    if results.errors or not results.judged:
+    if results.errors or results.incomplete or results.judged_nothing:
         return UNUSABLE
     new = any(not finding.known for finding in results.findings)
     stale = strict and any(not fault.unstable for fault in results.absent)

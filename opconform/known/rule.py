@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,10 @@ class Rule:
     where: Location = NOWHERE
 
     @property
+    def place(self) -> tuple[str, str, str]:
+        return self.backend, self.op, self.check
+
+    @cached_property
     def deadly(self) -> bool:
         """Whether the cases that it covers must be kept away from a worker."""
         return any(verdict in DEATHS for verdict in self.verdicts)

@@ -8,7 +8,7 @@ from opconform.results.model import AbsentFault, BackendData, Cell, Finding
 from opconform.results.verdicts import CHECKS, Verdict
 from opconform.runner.bench import route_names
 from opconform.runner.drawing import drawn
-from opconform.runner.findings import Fault, absent_fault, finding_of
+from opconform.runner.findings import Fault, finding_of
 from opconform.runner.inquiry import Inquiry
 from opconform.runner.messages import BackendInfo, Batch, shown_check
 from opconform.runner.plan import plan
@@ -59,19 +59,18 @@ class Checker:
         known = batches.known_faults()
         inquiry.find_causes(batches.tally)
         findings = [self._finding(fault, place) for fault in (*known, *inquiry.new_faults())]
-        cell, shown = batches.tally.cell(*place), {fault.rule for fault in known} | batches.glimpsed
+        cell = batches.tally.cell(*place)
         if not tasks:
             cases = session.request.cases
             cell.counts[Verdict.UNSUPPORTED] = cell.reasons[self._why_unsupported(place)] = cases
-        asked = [rule for rule in session.book.rules if (rule.backend, rule.op, rule.check) == place]
-        absent = [absent_fault(rule) for rule in asked if rule not in shown]
+        absent = batches.absent([rule for rule in session.book.rules if rule.place == place])
         return Checked(cell, findings, absent, sorted(set(session.errors)), session.book.caveats[place[0]])
 
     def _finding(self, fault: Fault, place: Place) -> Finding:
         library, rule = self._session.library, fault.rule
         case = drawn(library, fault.shown.trial.case)
         routes = route_names(self._session.started[rule.backend].info, fault.shown.trial._replace(case=case))
-        return finding_of(library[rule.op], fault, case, routes, (rule.backend, rule.op, rule.check) == place)
+        return finding_of(library[rule.op], fault, case, routes, rule.place == place)
 
     def _why_unsupported(self, place: Place) -> str:
         """The plan gives no reason for the invalid check."""

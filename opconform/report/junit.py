@@ -24,7 +24,7 @@ def junit(results: Results, strict: bool = False) -> str:
     for name, reason in results.unavailable.items():
         suites[name].append(case := _test_case(name, "start"))
         _add(case, "skipped", "unavailable", reason)
-    errors = results.errors or ([] if results.judged else ["no case was judged"])
+    errors = results.errors or (["no case was judged"] if results.judged_nothing else [])
     for number, error in enumerate(errors, 1):
         suites["opconform"].append(case := _test_case("opconform", f"error {number}"))
         _add(case, "error", "error", error, [error])

@@ -75,7 +75,9 @@ def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
     ending = [
         one_line(f"{judged} ({wording.versions_text(results)})"),
         one_line(f"Reports: {folder / 'report.html'}, report.md, results.json") if folder else "",
-        last_line(wording.tally_text(results), bool(new or stale or results.errors or not results.judged)),
+        last_line(
+            wording.tally_text(results), bool(new or stale or results.errors or results.judged_nothing)
+        ),
     ]
     parts = [
         *finding_blocks(new, folder),

@@ -141,6 +141,10 @@ def tally_text(results: Results) -> str:
     """A run that went wrong must not end on a line that looks clean."""
     known = sum(finding.known for finding in results.findings)
     tally = f"{plural(known, 'known fault')}, {len(results.findings) - known:,} new"
+    if results.shard:
+        tally += f" in shard {results.shard.number} of {results.shard.of}"
+    if results.incomplete:
+        return f"{tally}; the run was stopped, and is incomplete"
     if results.errors:
         return f"{tally}; the run is incomplete, with {plural(len(results.errors), 'error')}"
     return tally if results.judged else f"{tally}; no case was judged"

@@ -218,7 +218,7 @@ class Results:
     cpu: Processor = field(default_factory=Processor)
     ops: dict[str, OpData] = field(default_factory=dict)
     curves: dict[str, ErrorCurve] = field(default_factory=dict)
-    # Why the run ended before its work did, if it did.
+    # Why the run ended before its work did, if it did. The same line is among the errors.
     incomplete: str = ""
     shard: Shard | None = None
 
@@ -232,6 +232,11 @@ class Results:
     @property
     def judged(self) -> int:
         return total(self.counts(), (*GOOD, *FAILURES))
+
+    @property
+    def judged_nothing(self) -> bool:
+        """A shard may be left with nothing to judge. That is for the merged run to answer."""
+        return not self.judged and not self.shard
 
     def to_json(self) -> str:
         return json.dumps({"format": RESULTS_FORMAT, **asdict(self)}, allow_nan=False) + "\n"

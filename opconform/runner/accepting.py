@@ -12,6 +12,7 @@ from opconform.runner.findings import Fault
 from opconform.runner.inquiry import Inquiry
 from opconform.runner.messages import Batch, shown_check
 from opconform.runner.session import Session
+from opconform.runner.shards import place_of
 from opconform.runner.tally import Place, Tally
 
 # Fresh seeds start here, well away from those that people type.
@@ -41,7 +42,7 @@ def accept(
 ) -> Acceptance:
     inquiry, judged = Inquiry(session), 0
     for seed in seeds:
-        tasks = [task for task in session.planned(seed)[0] if not only or _place(task) in only]
+        tasks = [task for task in session.planned(seed)[0] if not only or place_of(task) in only]
         for _ in range(MOST_RERUNS):
             tally, surprised = _round(inquiry, f"seed {seed}", tasks)
             judged += sum(total(cell.counts, (*GOOD, *FAILURES)) for cell in tally.cells)
@@ -50,16 +51,18 @@ def accept(
                 (c.backend, c.op, c.check) for c in tally.cells if any("crash" in why for why in c.reasons)
             }
             again = crashed & _where_seen(inquiry, surprised)
-            tasks = [task for task in tasks if _place(task) in again]
+            tasks = [task for task in tasks if place_of(task) in again]
     doubted = {study.place for study in inquiry.studies if study.book.causes}
     for number in range(MOST_FRESH_ROUNDS):
         places, planned = _where_seen(inquiry, doubted), session.planned(FRESH_SEED + number)[0]
-        fresh = [(task[0], batch) for task in planned if _place(task) in places for batch in _fresh(task[1])]
+        fresh = [
+            (task[0], batch) for task in planned if place_of(task) in places for batch in _fresh(task[1])
+        ]
         doubted = _round(inquiry, "fresh cases", fresh, relearn=number == 0)[1]
     faults = inquiry.new_faults()
     rules = [_finished(session, fault, reason) for fault in faults if _is_established(fault)]
-    ruled = _where_seen(inquiry, {(rule.backend, rule.op, rule.check) for rule in rules})
-    fleeting = {(f.rule.backend, f.rule.op, f.rule.check) for f in faults if not _is_established(f)}
+    ruled = _where_seen(inquiry, {rule.place for rule in rules})
+    fleeting = {f.rule.place for f in faults if not _is_established(f)}
     return Acceptance(rules, judged, sorted(doubted), sorted(fleeting | set(only) - ruled))
 
 
@@ -75,10 +78,6 @@ def _round(inquiry: Inquiry, name: str, tasks: Tasks, relearn: bool = False) -> 
 def _is_established(fault: Fault) -> bool:
     """A rule for one stray crash would have no condition, and so would keep its whole op from being run."""
     return fault.repeated or (not fault.rule.deadly and fault.sighting.count >= SIGHTINGS_IN_LIEU)
-
-
-def _place(task: tuple[str, Batch]) -> Place:
-    return task[0], task[1].op, shown_check(task[1].check)
 
 
 def _where_seen(inquiry: Inquiry, places: Collection[Place]) -> set[Place]:

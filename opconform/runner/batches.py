@@ -10,9 +10,10 @@ from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
 from opconform.causes.rebuilding import case_dtype
 from opconform.known.rule import Rule
+from opconform.results.model import AbsentFault
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.drawing import drawn
-from opconform.runner.findings import Fault
+from opconform.runner.findings import Fault, absent_fault
 from opconform.runner.lane import History, Lane, LaneError
 from opconform.runner.messages import KNOWN_CRASH, Batch, Record, Trial, shown_check
 from opconform.runner.starting import Started
@@ -39,7 +40,7 @@ class Batches:
         self.glimpsed: set[Rule] = set()
         self._rules = defaultdict(list)
         for rule in rules:
-            self._rules[rule.backend, rule.op, rule.check].append(rule)
+            self._rules[rule.place].append(rule)
         # The ops in whose decompositions a rule held a step back.
         self._held_steps = defaultdict[Rule, set[str]](set)
         self._stood_for: dict[Rule, Trial] = {}
@@ -76,17 +77,17 @@ class Batches:
     def known_faults(self) -> list[Fault]:
         """Those that showed. Call it once the tally is closed."""
         faults = []
-        for rule, record in self.witnesses.items():
+        for rule, record in (dict.fromkeys(self.tally.known) | self.witnesses).items():
             sighting, variants = (
                 self.tally.known.get(rule),
-                self.tally.evidence[rule.backend, rule.op, rule.check].variants,
+                self.tally.evidence[rule.place].variants,
             )
             outcome = record and record.outcome(variants.get(record.trial.route))
             if record and outcome and rule.case and rule.lists(outcome.verdict, outcome.part):
                 shown = Failure(
                     record.trial, outcome, record.trial, self._dtype(record.trial), record.elements
                 )
-                sighting = sighting or self._seen_only_by(rule, shown)
+                sighting = self.tally.known[rule] = sighting or self._seen_only_by(rule, shown)
                 sighting.step_of |= self._held_steps[rule]
             elif sighting:
                 shown = sighting.smallest
@@ -95,12 +96,17 @@ class Batches:
             faults.append(Fault(rule, sighting, shown, variants.get(shown.trial.route), known=True))
         return faults
 
+    def absent(self, rules: Sequence[Rule]) -> list[AbsentFault]:
+        """Those of the rules that did not show, in places that had no error."""
+        shown = {fault.rule for fault in self.known_faults()} | self.glimpsed
+        return [absent_fault(rule) for rule in rules if rule not in shown and rule.place not in self.broken]
+
     def _seen_only_by(self, rule: Rule, shown: Failure) -> Sighting:
         """The rule's own case then counts in its cell, so that no finding stands beside a clean one."""
         sighting = Sighting(shown)
         sighting.add(shown)
-        if (rule.backend, rule.op, rule.check) in self._places:
-            cell = self.tally.cell(rule.backend, rule.op, rule.check)
+        if rule.place in self._places:
+            cell = self.tally.cell(*rule.place)
             count(cell, shown.trial.route, shown.dtype, shown.outcome.verdict, 1)
             # It stands in for one of the cases that were held back, so that the cell's total stays.
             if held := self._stood_for.get(rule):

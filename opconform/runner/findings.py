@@ -1,6 +1,7 @@
 """A fault as the finding that reports show. Nothing here needs a worker."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -11,8 +12,8 @@ from opconform.causes.phrases import in_words
 from opconform.judge.expectation import Variant
 from opconform.known.rule import Rule
 from opconform.results.model import AbsentFault, Finding
-from opconform.results.verdicts import FAILURES
-from opconform.runner.tally import Failure, Sighting
+from opconform.results.verdicts import FAILURES, Verdict
+from opconform.runner.tally import Evidence, Failure, Place, Sighting
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.model import Spec
 
@@ -30,6 +31,28 @@ class Fault:
     known: bool = False
     # Whether it has failed away from the worker that first met it.
     repeated: bool = True
+    # If not, its rule's condition says nothing.
+    studied: bool = True
+
+
+def unstudied(place: Place, evidence: Evidence) -> list[Fault]:
+    """One for each verdict and part, shown by its smallest failure."""
+    sightings, surplus = dict[tuple[Verdict, str], Sighting](), Counter(evidence.surplus)
+    # Of equally small failures, the first to happen was sent with its answer.
+    for failure in sorted(evidence.failures, key=lambda failure: not failure.outcome.evidence):
+        sighting = sightings.setdefault((failure.outcome.verdict, failure.outcome.part), Sighting(failure))
+        sighting.add(failure)
+        sighting.count += surplus.pop((failure.trial.route, failure.outcome.verdict), 0)
+    return [
+        Fault(
+            Rule(*place, (verdict,)),
+            sighting,
+            sighting.smallest,
+            evidence.variants.get(sighting.smallest.trial.route),
+            studied=False,
+        )
+        for (verdict, _), sighting in sightings.items()
+    ]
 
 
 def finding_of(
@@ -39,8 +62,9 @@ def finding_of(
     rule, sighting, route, outcome = fault.rule, fault.sighting, fault.shown.trial.route, fault.shown.outcome
     got, expected = outcome.evidence or ([], [])
     only = rule.routes if set(all_routes) - set(rule.routes) else ()
-    when = in_words(rule.when, spec.outputs, only, rule.breaks)
-    comment = f"{rule.backend} {spec.op}, {rule.check} check: {outcome.verdict}, {when}.\n{outcome.message}"
+    when = in_words(rule.when, spec.outputs, only, rule.breaks) if fault.studied else ""
+    what = ", ".join(filter(None, (outcome.verdict, when)))
+    comment = f"{rule.backend} {spec.op}, {rule.check} check: {what}.\n{outcome.message}"
     finding = Finding(
         backend=rule.backend,
         op=spec.op,
@@ -58,7 +82,7 @@ def finding_of(
         known=fault.known,
         routes=sorted({route, *rule.routes, *sighting.routes}),
         verdicts=sorted({outcome.verdict, *sighting.verdicts}, key=FAILURES.index),
-        condition=rule.when,
+        condition=rule.when if fault.studied else "",
         when=when,
         step_of=sorted(sighting.step_of),
         reason=rule.reason,

@@ -10,7 +10,7 @@ from opconform.results.verdicts import Verdict
 from opconform.runner.bench import Bench
 from opconform.runner.blame import Blame, differ
 from opconform.runner.damage import charge, clear_victims, recount
-from opconform.runner.findings import Fault
+from opconform.runner.findings import Fault, unstudied
 from opconform.runner.lane import Lane, LaneError
 from opconform.runner.messages import shown_check
 from opconform.runner.session import Session
@@ -27,6 +27,8 @@ class Inquiry:
         self._of_failures: dict[Place, Study] = {}
         # Of the cases that damage a worker.
         self._of_damage: dict[Place, Study] = {}
+        # Those whose causes take account of all their evidence.
+        self._revised: set[Study] = set()
 
     @property
     def studies(self) -> list[Study]:
@@ -62,12 +64,27 @@ class Inquiry:
         self.session.stage("confirming", work, tasks)
         return [fault for fault, _ in tasks]
 
+    def faults_so_far(self, tally: Tally) -> list[Fault]:
+        """After an interruption, with no worker. Failures that were not studied are grouped by kind."""
+        studied = [study for study in self.studies if study in self._revised]
+        places = {study.place for study in studied if not study.victim}
+        return [
+            *(fault for study in studied for fault in study.book.faults()),
+            *(
+                fault
+                for place, evidence in tally.evidence.items()
+                if place not in places
+                for fault in unstudied(place, evidence)
+            ),
+        ]
+
     def _revise(self, evidence: Mapping[Study, Evidence], relearn: bool) -> set[Place]:
         by_op, surprised, backends = defaultdict(list), set[Place](), list(self.session.started)
         for study in sorted(evidence, key=lambda study: (backends.index(study.book.backend), study.place)):
             by_op[study.place[:2]].append(study)
 
         def work(lane: Lane, studies: list[Study]) -> None:
+            self._revised.difference_update(studies)
             for study in studies:
                 study.book.add(evidence[study])
             if beyond := [study for study in studies if study.book.uncovered()]:
@@ -80,6 +97,7 @@ class Inquiry:
                 study.revise(bench, evidence[study])
             for study in studies:
                 study.book.forget_cases()
+            self._revised.update(studies)
 
         self.session.stage("shrinking", work, list(by_op.values()))
         return surprised

@@ -39,17 +39,17 @@ class Presentation:
         )
         self.trials = [f.shown.trial._replace(case=drawn(library, f.shown.trial.case)) for f in self.faults]
         self.findings = with_ids(list(map(self._finding, self.faults, self.trials)))
-        self._curve_cases = {
-            op: case
-            for op in sorted({op for _, op, check in places if check == "forward"})
-            if (case := curve_case(library, op))
-        }
         self._answers = defaultdict[int, dict[str, Answer]](dict)
         self._reproducers: dict[int, Reproducer] = {}
         self._traces = defaultdict[str, dict[str, dict[str, list[TensorData]]]](dict)
 
     def complete(self) -> tuple[list[Finding], dict[str, ErrorCurve]]:
         session, by_op = self.session, defaultdict[str, list[int]](list)
+        curve_cases = {
+            op: case
+            for op in sorted({op for _, op, check in self.places if check == "forward"})
+            if (case := curve_case(session.library, op))
+        }
         for number, trial in enumerate(self.trials):
             by_op[trial.case.op].append(number)
 
@@ -57,15 +57,15 @@ class Presentation:
             name, op = task
             # Under the heap that reproducers will have.
             launch = replace(session.started[name].launch, junk=0)
-            if op in self._curve_cases and (name, op, "forward") in self.places:
-                self._trace(lane, launch, name, self._curve_cases[op])
+            if op in curve_cases and (name, op, "forward") in self.places:
+                self._trace(lane, launch, name, curve_cases[op])
             for number in by_op[op]:
                 if self.findings[number].backend == name:
                     self._write_reproducer(lane, launch, number)
                 else:
                     self._answers[number][name] = self._answer(lane, launch, name, self.trials[number])
 
-        ops = sorted({*by_op, *self._curve_cases})
+        ops = sorted({*by_op, *curve_cases})
         session.stage("comparing", work, [(name, op) for name in session.started for op in ops])
         findings = [
             replace(
@@ -83,7 +83,7 @@ class Presentation:
                 case,
                 {name: self._traces[op][name] for name in session.started if name in self._traces[op]},
             )
-            for op, case in self._curve_cases.items()
+            for op, case in curve_cases.items()
             if self._traces[op]
         }
         return findings, curves
@@ -97,7 +97,7 @@ class Presentation:
             fault,
             case,
             routes,
-            (rule.backend, rule.op, rule.check) in self.places,
+            rule.place in self.places,
         )
 
     def _answer(self, lane: Lane, launch: Launch, name: str, trial: Trial) -> Answer:

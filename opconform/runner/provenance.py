@@ -41,4 +41,6 @@ def command_for(request: Request) -> str:
         "--nd4j-jars": [setup.nd4j_jars] if setup.nd4j_jars else [],
     }
     words = [word for option, values in options.items() for value in values for word in (option, str(value))]
-    return shlex.join(["opconform", "run", *words, *([] if request.shipped_known else ["--no-known"])])
+    words += [] if request.shipped_known else ["--no-known"]
+    words += ["--shard", "{}/{}".format(*request.shard)] if request.shard else []
+    return shlex.join(["opconform", "run", *words])

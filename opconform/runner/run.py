@@ -1,67 +1,91 @@
 """A whole run: start the backends, run the batches, and find the cause of what failed."""
 
-import platform
-import time
-from importlib.metadata import version
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from opconform.cases.library import open_library
-from opconform.reference.op_data import op_data
-from opconform.results.model import Results
-from opconform.results.verdicts import CHECKS, Verdict
-from opconform.runner.findings import absent_fault
+from opconform.results.model import AbsentFault, ErrorCurve, Finding, Results, Shard
+from opconform.results.verdicts import Verdict
+from opconform.runner.batches import Batches
 from opconform.runner.inquiry import Inquiry
-from opconform.runner.messages import shown_check
+from opconform.runner.outcome import results_of
 from opconform.runner.pool import open_pool
 from opconform.runner.presenting import Presentation
-from opconform.runner.provenance import command_for
 from opconform.runner.request import Request
 from opconform.runner.session import Progress, Session
+from opconform.runner.shards import owners, place_of, plan_hash
+from opconform.runner.tally import Place
 
 __all__ = ["Request", "run"]
 
 
-def run(request: Request, progress: Progress = lambda stage, done, total: None) -> Results:
-    began = time.monotonic()
-    library = open_library(request.specs, references=request.references)
-    with open_pool(request) as pool:
-        session = Session(request, library, pool, progress)
-        tasks, unsupported = session.planned(request.seed)
-        batches = session.run_batches("running", tasks)
-        known, tally = batches.known_faults(), batches.tally
-        inquiry = Inquiry(session)
-        inquiry.find_causes(tally)
-        places = {(name, batch.op, shown_check(batch.check)) for name, batch in tasks}
-        findings, curves = Presentation(session, [*known, *inquiry.new_faults()], places).complete()
-    for place, reason in unsupported.items():
-        cell = tally.cell(*place)
-        cell.counts[Verdict.UNSUPPORTED] = cell.reasons[reason] = request.cases
-    names, shown = list(session.started), {fault.rule for fault in known} | batches.glimpsed
-    asked = [rule for rule in session.book.rules if rule.op in session.ops and rule.check in request.checks]
-    with_new = {finding.backend for finding in findings if not finding.known} | {
-        rule.backend for rule in asked if rule not in shown
-    }
-    return Results(
-        opconform=version("opconform"),
-        seed=request.seed,
-        cases=request.cases,
-        machine=f"{platform.system()} {platform.machine()}",
-        seconds=round(time.monotonic() - began, 1),
-        backends=[info.identity for _, info in session.started.values()],
-        unavailable=session.unavailable,
-        cells=sorted(tally.cells, key=lambda c: (names.index(c.backend), c.op, CHECKS.index(c.check))),
-        findings=findings,
-        errors=sorted(set(session.errors)),
-        absent=[
-            absent_fault(rule)
-            for rule in asked
-            if rule not in shown and (rule.backend, rule.op, rule.check) not in batches.broken
-        ],
-        notes=[
-            *library.notes,
-            *(why for name in names if name in with_new for why in session.book.caveats[name]),
-        ],
-        command=command_for(request),
-        cpu=session.cpu,
-        ops={op: op_data(library, op) for op in session.ops},
-        curves=curves,
-    )
+def run(
+    request: Request,
+    progress: Progress = lambda stage, done, total: None,
+    if_stopped: Callable[[Results], None] | None = None,
+) -> Results:
+    """On Ctrl-C, `if_stopped` is given the results so far before KeyboardInterrupt goes on."""
+    library, work = open_library(request.specs, references=request.references), None
+    try:
+        with open_pool(request) as pool:
+            work = _Work(Session(request, library, pool, progress))
+            return work.finish()
+    except KeyboardInterrupt:
+        if work and if_stopped:
+            if_stopped(work.so_far())
+        raise
+
+
+class _Work:
+    def __init__(self, session: Session) -> None:
+        self.session, request = session, session.request
+        tasks, self._unsupported = session.planned(request.seed)
+        self._shard = request.shard and Shard(*request.shard, plan_hash(session, tasks))
+        self._owners = owners(session, tasks, self._shard.of) if self._shard else {}
+        self._tasks = [task for task in tasks if self._owns(place_of(task))]
+        self._places = set(map(place_of, self._tasks))
+        self._batches = Batches(session.library, session.started, session.book.rules)
+        self._inquiry = Inquiry(session)
+        self._presentation: Presentation | None = None
+
+    def finish(self) -> Results:
+        session, batches = self.session, self._batches
+        session.fill(batches, "running", self._tasks)
+        known = batches.known_faults()
+        self._inquiry.find_causes(batches.tally)
+        self._presentation = Presentation(session, [*known, *self._inquiry.new_faults()], self._places)
+        asked = [
+            rule
+            for rule in session.book.rules
+            if rule.op in session.ops and rule.check in session.request.checks and self._owns(rule.place)
+        ]
+        return self._results(*self._presentation.complete(), batches.absent(asked))
+
+    def so_far(self) -> Results:
+        """It needs no worker."""
+        if not self._presentation:
+            self._batches.tally.close()
+            faults = [*self._batches.known_faults(), *self._inquiry.faults_so_far(self._batches.tally)]
+            self._presentation = Presentation(self.session, faults, self._places)
+        self.session.errors += self._batches.errors
+        why = f"the run was stopped while {self.session.last_stage}, so its results are incomplete"
+        return self._results(self._presentation.findings, {}, [], why)
+
+    def _owns(self, place: Place) -> bool:
+        """What needs no batch is told by the first shard."""
+        return not self._shard or self._owners.get(place, 1) == self._shard.number
+
+    def _results(
+        self,
+        findings: list[Finding],
+        curves: Mapping[str, ErrorCurve],
+        absent: list[AbsentFault],
+        incomplete: str = "",
+    ) -> Results:
+        tally = self._batches.tally
+        for place in filter(self._owns, self._unsupported):
+            cell = tally.cell(*place)
+            cell.counts[Verdict.UNSUPPORTED] = self.session.request.cases
+            cell.reasons[self._unsupported[place]] = self.session.request.cases
+        results = results_of(self.session, tally.cells, findings, curves, absent, incomplete)
+        return replace(results, shard=self._shard)

@@ -1,5 +1,6 @@
 """Started backends, the rules that apply to them, and the running of their batches."""
 
+import time
 from collections.abc import Callable, Sequence
 from threading import Lock
 from typing import TypeVar
@@ -28,6 +29,8 @@ Progress = Callable[[str, int, int], None]
 
 class Session:
     def __init__(self, request: Request, library: Library, pool: Pool, progress: Progress) -> None:
+        self.began = time.monotonic()
+        self.last_stage = "starting"
         self.request = request
         self.library = library
         self.pool = pool
@@ -70,6 +73,7 @@ class Session:
         size: Callable[[Task], int] = lambda task: 1,
     ) -> None:
         done, total, lock = 0, sum(map(size, tasks)), Lock()
+        self.last_stage = name
 
         def counted(lane: Lane, task: Task) -> None:
             nonlocal done
@@ -96,6 +100,11 @@ class Session:
         self, name: str, tasks: Sequence[tuple[str, Batch]], more_rules: Sequence[Rule] = ()
     ) -> Batches:
         batches = Batches(self.library, self.started, [*self.book.rules, *more_rules])
+        self.fill(batches, name, tasks)
+        return batches
+
+    def fill(self, batches: Batches, name: str, tasks: Sequence[tuple[str, Batch]]) -> None:
+        """For a caller that wants what `batches` holds even if the stage is interrupted."""
         self.stage(
             name,
             lambda lane, task: batches.run(lane, *task),
@@ -104,4 +113,3 @@ class Session:
         )
         batches.tally.close()
         self.errors += batches.errors
-        return batches

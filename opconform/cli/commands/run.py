@@ -1,7 +1,7 @@
 """`opconform run`."""
 
+import re
 import sys
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,18 @@ from opconform.cli.options import (
     scheduler_option,
     selection_options,
 )
+from opconform.cli.saving import check_writable, save_and_show
 from opconform.gate.status import exit_status
+from opconform.results.model import Results
+
+
+def _shard(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    given = re.fullmatch(r"\s*(\d{1,4})\s*/\s*(\d{1,4})\s*", text)
+    if not (given and 1 <= int(given[1]) <= int(given[2])):
+        raise click.BadParameter(f"{text!r} is not I/N, such as 2/4, with 1 <= I <= N <= 9999")
+    return int(given[1]), int(given[2])
 
 
 @click.command("run")
@@ -27,9 +38,12 @@ from opconform.gate.status import exit_status
 @known_options
 @click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey.")
+@click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N, for `opconform merge`.")
 @scheduler_option
 @library_options
-def command(seed: int, out: Path, strict: bool, exit_zero: bool, **options: Any) -> None:
+def command(
+    seed: int, out: Path, strict: bool, exit_zero: bool, shard: tuple[int, int] | None, **options: Any
+) -> None:
     """Check backends against the specs.
 
     With no --backend, runs those of mnn, nnacl and nd4j that can start. Exits 0 if nothing failed beyond the
@@ -40,21 +54,15 @@ def command(seed: int, out: Path, strict: bool, exit_zero: bool, **options: Any)
       opconform run --backend my_kernels.py
     """
     from opconform.cli.progress import ProgressBars
-    from opconform.report.files import write_reports
-    from opconform.report.terminal import print_summary
-    from opconform.report.wording import printable
     from opconform.runner.run import run
 
-    # Find out now, not after the run, if its results cannot be saved.
-    out.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=out).close()
+    check_writable(out)
     with ProgressBars() as bars:
-        results = run(replace(request_from(options), seed=seed), bars)
-    write_reports(results, out, strict=strict)
-    for error in results.errors:
-        click.echo(f"error: {printable(error)}", err=True)
-    if not results.judged and not results.errors:
-        reasons = list(dict.fromkeys(reason for cell in results.cells for reason in cell.reasons))
-        click.echo(printable("; ".join(["error: no case was judged", *reasons[:3]])), err=True)
-    print_summary(results, out, strict=strict)
+
+        def finish(results: Results) -> None:
+            bars.close()
+            save_and_show(results, out, strict)
+
+        results = run(replace(request_from(options), seed=seed, shard=shard), bars, if_stopped=finish)
+        finish(results)
     sys.exit(exit_status(results, exit_zero, strict))

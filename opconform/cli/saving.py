@@ -1,0 +1,45 @@
+"""The end of a command that checked backends: its reports, its summary and its errors."""
+
+import signal
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from opconform.results.model import Results
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def check_writable(out: Path) -> None:
+    """Find out now, not after the run, if its results cannot be saved."""
+    out.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=out).close()
+
+
+@contextmanager
+def unstoppable() -> Iterator[None]:
+    """For the few seconds of saving, which is all that stopping would lead to."""
+    handlers = {number: signal.signal(number, signal.SIG_IGN) for number in STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def save_and_show(results: Results, out: Path, strict: bool = False) -> None:
+    with unstoppable():
+        from opconform.report.files import write_reports
+        from opconform.report.terminal import print_summary
+        from opconform.report.wording import printable
+
+        write_reports(results, out, strict=strict)
+    for error in results.errors:
+        click.echo(f"error: {printable(error)}", err=True)
+    if results.judged_nothing and not results.errors:
+        reasons = list(dict.fromkeys(reason for cell in results.cells for reason in cell.reasons))
+        click.echo(printable("; ".join(["error: no case was judged", *reasons[:3]])), err=True)
+    print_summary(results, out, strict=strict)
