@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from opconform.backends.protocol import Inferred
 from opconform.cases.records import numbers, tensor_data
-from opconform.judge.elements import outside, unjudged
+from opconform.judge.elements import misses, unjudged
 from opconform.judge.expectation import Expectation, Variant
-from opconform.reference.value import SPECIAL, UNJUDGED, Value
+from opconform.reference.value import UNJUDGED, Value
 from opconform.results.model import TensorData
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import Array, TensorType, dtype_name
@@ -87,21 +88,25 @@ def _judge_values(expectation: Expectation, variant: Variant, answer: Sequence[A
     for position, (got, value) in pairs.items():
         got, judged = np.asarray(got), ~unjudged(value, (*case.inputs, *case.dy))
         any_judged = any_judged or bool(np.count_nonzero(judged))
-        if not np.count_nonzero(wrong := outside(got, value) & judged):
+        missed = misses(got, value, judged, partial(_loose, expectation, variant, position))
+        if missed is None:
             continue
-        loose = expectation.values(variant, approximate=True)[position]
-        assert loose is not None
-        wrong = wrong & outside(got, loose) & ~loose.flagged(UNJUDGED)
-        if (ordinary := wrong & ~value.flagged(SPECIAL)).any():
-            mismatches.append(_mismatch(Verdict.WRONG_VALUE, labels[position], got, value, ordinary))
-        elif wrong.any():
-            mismatches.append(_mismatch(Verdict.SPECIAL, labels[position], got, value, wrong))
+        if np.count_nonzero(missed.ordinary):
+            mismatches.append(_mismatch(Verdict.WRONG_VALUE, labels[position], got, value, missed.ordinary))
+        elif np.count_nonzero(missed.special):
+            mismatches.append(_mismatch(Verdict.SPECIAL, labels[position], got, value, missed.special))
         else:
             worst = Judgement(Verdict.APPROXIMATE)
     if mismatches:
         first, *others = sorted(mismatches, key=lambda each: each.verdict == Verdict.SPECIAL)
         return replace(first, also=tuple(others))
     return worst if any_judged else NOTHING_JUDGED
+
+
+def _loose(expectation: Expectation, variant: Variant, position: int) -> Value:
+    loose = expectation.values(variant, approximate=True)[position]
+    assert loose is not None
+    return loose
 
 
 def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Judgement:

@@ -1,29 +1,65 @@
 """Which elements of an answer are wrong, and which cannot be judged."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from opconform.reference.value import KINK, UNJUDGED, Value
+from opconform.reference.value import KINK, SPECIAL, UNJUDGED, Value
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array, dtype_name
 
 # A bound within this many smallest normal numbers only says that the result underflows.
 UNDERFLOW_MARGIN = 16
 
 
+class Misses(NamedTuple):
+    """Masks of the judged elements that are outside the strict interval."""
+
+    strict: Array
+    # Those that the approximate level does not admit either, by verdict: `wrong_value` and `special`.
+    ordinary: Array
+    special: Array
+
+
+def misses(got: Array, expected: Value, judged: Array, loose: Callable[[], Value]) -> Misses | None:
+    """None if every judged element passes. Only otherwise is `loose` asked for the approximate level."""
+    got = got.astype(np.float64, copy=False) if expected.floating else got
+    beyond = _beyond(got, expected)
+    if beyond is None or not np.count_nonzero(strict := beyond & judged):
+        return None
+    wider, wrong = loose(), strict
+    if wider is not expected:
+        wrong = strict & outside(got, wider)
+        if wider.flags is not None:
+            wrong &= ~wider.flagged(UNJUDGED)
+    special = wrong & expected.flagged(SPECIAL)
+    return Misses(strict, wrong ^ special, special)
+
+
 def outside(got: Array, expected: Value) -> Array:
     """Where `got` is not in the interval, unjudged elements included."""
-    if not expected.floating:
-        return np.asarray((got < expected.low) | (got > expected.high))
-    got = got.astype(np.float64)
-    inside = (got >= expected.low) & (got <= expected.high)
-    if np.count_nonzero(inside) < inside.size:
+    beyond = _beyond(got.astype(np.float64, copy=False) if expected.floating else got, expected)
+    return np.zeros(expected.shape, bool) if beyond is None else np.asarray(beyond)
+
+
+def _beyond(got: Array, expected: Value) -> Array | None:
+    """None where nothing is, as nearly always."""
+    low, high = expected.low, expected.high
+    inside = got == low if low is high else (got >= low) & (got <= high)
+    if np.count_nonzero(inside) == inside.size:
+        return None
+    if expected.floating:
+        if np.count_nonzero(nan := np.isnan(got)):
+            inside |= nan & np.isnan(expected.data)
         # The reference keeps an underflowed result on its side of zero; a kernel need not.
-        touches_zero = (expected.low <= 0) & (expected.high >= 0) & (expected.low < expected.high)
-        inside = inside | (touches_zero & (np.abs(got) <= FLOAT_FORMATS[expected.dtype].smallest_normal))
-        inside = inside | (np.isnan(got) & np.isnan(expected.data))
-    return np.asarray(~inside)
+        if low is not high and np.count_nonzero(zero := touches_zero(low, high)):
+            inside |= zero & (np.abs(got) <= FLOAT_FORMATS[expected.dtype].smallest_normal)
+    return ~inside
+
+
+def touches_zero(low: Array, high: Array) -> Array:
+    return (low <= 0.0) & (high >= 0.0) & (low < high)
 
 
 def unjudged(expected: Value, given: Sequence[Array]) -> Array:
@@ -37,6 +73,9 @@ def unjudged(expected: Value, given: Sequence[Array]) -> Array:
         return flagged
     if not expected.floating:
         return flagged | (expected.low != expected.high)
+    # Only an interval with zero inside it can be wider than its result.
+    if not np.count_nonzero((expected.low < 0.0) & (expected.high > 0.0)):
+        return flagged
     limits = FLOAT_FORMATS[expected.dtype]
     # The nearer end, so that an interval which runs off to infinity on one side still judges the other.
     room = np.minimum(expected.high - expected.data, expected.data - expected.low)

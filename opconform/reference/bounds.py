@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 from itertools import product, starmap
 from typing import Any
 
@@ -20,6 +19,7 @@ from opconform.reference.value import (
     greatest,
     least,
     merged_flags,
+    replaced,
 )
 from opconform.spec.dtypes import FLOAT_FORMATS, SIGNED, Array
 
@@ -62,13 +62,21 @@ def settled(dtype: str, data: Array, low: Array, high: Array, flags: Flags) -> V
         return Value(dtype, data, low, high, flags)
     # An interval that leaves the dtype's range reaches infinity, but keeps its other end: a kernel may
     # overflow here, or carry on in a wider type.
-    low, high = np.where(low < -largest, -np.inf, low), np.where(high > largest, np.inf, high)
-    overflowed = True if flags is None else (flags & INFINITE_INPUT) == 0
-    low = np.where(overflowed, np.minimum(low, LARGEST), low)
-    high = np.where(overflowed, np.maximum(high, -LARGEST), high)
+    falls, rises = low < -largest, high > largest
+    low, high = replaced(low, falls, -np.inf), replaced(high, rises, np.inf)
+    if low is high:
+        high = high.copy()
+    above, below = low == np.inf, high == -np.inf
     nan = np.isnan(data)
-    maybe_nan = (np.isnan(low) != nan) | (np.isnan(high) != nan) | ((low == -np.inf) & (high == np.inf))
-    flags = add_flag(flags, EXTREME_STEP, nan | np.isinf(low) | np.isinf(high))
+    extreme = nan | falls | rises
+    if np.count_nonzero(infinite := above | below):
+        extreme |= infinite
+        if flags is not None:
+            overflowed = (flags & INFINITE_INPUT) == 0
+            above, below = above & overflowed, below & overflowed
+        low, high = replaced(low, above, LARGEST), replaced(high, below, -LARGEST)
+    maybe_nan = (np.isnan(low) != nan) | (np.isnan(high) != nan) | (falls & rises)
+    flags = add_flag(flags, EXTREME_STEP, extreme)
     return Value(dtype, data, low, high, add_flag(flags, UNJUDGED, maybe_nan))
 
 
@@ -76,26 +84,48 @@ def widened(
     mode: Mode, dtype: str, data: Array, low: Array, high: Array, flags: Flags, accuracy: Accuracy
 ) -> Value:
     """The result of an inexact step whose exact results span `low` to `high`."""
+    if data.size == 0:
+        return Value(dtype, data, low, high.copy(), flags)
     relative, tiny = accuracy.relative * epsilon(dtype), underflow(mode, dtype)
     if mode.approximate and accuracy.transcendental:
-        relative = relative + APPROXIMATE_RELATIVE
-    below = relative * np.minimum(np.abs(low), LARGEST) + tiny
-    above = below if low is high else relative * np.minimum(np.abs(high), LARGEST) + tiny
+        relative += APPROXIMATE_RELATIVE
+    below, smallest, biggest = _margin(low, relative, tiny)
+    above, smallest_high, biggest_high = (
+        (below, smallest, biggest) if low is high else _margin(high, relative, tiny)
+    )
+    wider_low, wider_high = low - below, high + above
+    # A modest error takes no end past zero or out of range, unless it is close already.
+    modest = (relative if type(relative) is float else greatest(relative)) <= 0.5
     if mode.approximate and accuracy.crosses_zero:
         absolute = APPROXIMATE_ABSOLUTE * epsilon(dtype)
-        return settled(dtype, data, low - below - absolute, high + above + absolute, flags)
-    return settled(dtype, data, *keeping_signs(low, high, low - below, high + above), flags)
+        wider_low -= absolute
+        wider_high += absolute
+    elif not (modest and smallest > 4 * tiny and smallest_high > 4 * tiny):
+        wider_low, wider_high = keeping_signs(low, high, wider_low, wider_high)
+    safe = FLOAT_FORMATS[dtype].largest / 2
+    if modest and biggest < safe and biggest_high < safe and (data is low or not math.isnan(least(data))):
+        return Value(dtype, data, wider_low, wider_high, flags)
+    return settled(dtype, data, wider_low, wider_high, flags)
+
+
+def _margin(end: Array, relative: Any, tiny: float) -> tuple[Array, float, float]:
+    """How far one end of an interval moves, and the least and greatest of its sizes."""
+    margin = np.abs(end)
+    smallest, biggest = least(margin), greatest(margin)
+    if not biggest <= LARGEST:
+        margin = np.minimum(margin, LARGEST)
+    margin *= relative
+    margin += tiny
+    return margin, smallest, biggest
 
 
 def keeping_signs(low: Array, high: Array, wider_low: Array, wider_high: Array) -> tuple[Array, Array]:
     """Rounding never changes a sign, and a later sqrt or log relies on that."""
-    # Nearly always, each end has stayed clear of zero on its own side.
-    if low.size and least(low * wider_low) > 0 and least(high * wider_high) > 0:
-        return wider_low, wider_high
-    return (
-        np.where(np.signbit(low), wider_low, np.maximum(wider_low, 0.0)),
-        np.where(np.signbit(high), np.minimum(wider_high, -0.0), wider_high),
-    )
+    negative = np.signbit(low)
+    wider_low = replaced(wider_low, (wider_low < 0.0) > negative, 0.0)
+    if high is not low:
+        negative = np.signbit(high)
+    return wider_low, replaced(wider_high, (wider_high >= 0.0) & negative, -0.0)
 
 
 def extremes(function: Callable[..., Array], *operands: Value) -> tuple[Array, Array, Array]:
@@ -104,11 +134,18 @@ def extremes(function: Callable[..., Array], *operands: Value) -> tuple[Array, A
     That is its whole range if it is monotonic in each operand.
     """
     data = np.asarray(function(*[operand.data for operand in operands]))
-    ends = [(x.low,) if x.low is x.high else (x.low, x.high) for x in operands]
-    if sum(map(len, ends)) == len(operands):
+    for operand in operands:
+        if operand.low is not operand.high:
+            break
+    else:
         return data, data, data
-    results = list(starmap(function, product(*ends)))
-    return data, np.asarray(reduce(np.minimum, results)), np.asarray(reduce(np.maximum, results))
+    ends = [(x.low,) if x.low is x.high else (x.low, x.high) for x in operands]
+    first, second, *others = starmap(function, product(*ends))
+    low, high = np.asarray(np.minimum(first, second)), np.asarray(np.maximum(first, second))
+    for corner in others:
+        np.minimum(low, corner, out=low)
+        np.maximum(high, corner, out=high)
+    return data, low, high
 
 
 def monotonic(mode: Mode, function: Callable[..., Array], accuracy: Accuracy, *operands: Value) -> Value:

@@ -20,7 +20,18 @@ from opconform.reference.formulas import (
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
 from opconform.reference.registry import HELPERS
-from opconform.reference.value import INFINITE_INPUT, NAN_INPUT, UNJUDGED, Mode, Value, constant, from_array
+from opconform.reference.value import (
+    INFINITE_INPUT,
+    NAN_INPUT,
+    UNJUDGED,
+    Flags,
+    Mode,
+    Value,
+    add_flag,
+    constant,
+    from_array,
+    replaced,
+)
 from opconform.spec.dtypes import FLOAT_FORMATS, Array
 from opconform.spec.errors import InvalidInputError, SpecError
 from opconform.spec.expression import Caller, Expression
@@ -131,14 +142,17 @@ def _fitted(mode: Mode, result: Any, x: Value, step: Expression) -> Value:
 def _finished(y: Value, composite: bool, gradient: bool) -> Value:
     if y.flags is None or not y.floating:
         return y
-    made_nan = np.isnan(y.data) & ~y.flagged(NAN_INPUT)
+    flags: Flags = y.flags
+    low, high = y.low, y.high
+    if (gradient or composite) and np.count_nonzero(nan := np.isnan(y.data)):
+        made_nan = nan & ~y.flagged(NAN_INPUT)
+        # A formula that meets inf - inf or 0 * inf says nothing of the op's limit there.
+        flags = add_flag(flags, UNJUDGED, made_nan if gradient else made_nan & y.flagged(INFINITE_INPUT))
     if gradient:
         # Where a derivative is not a finite number, there is none.
-        y = y.with_flag(UNJUDGED, made_nan | (np.abs(y.data) > FLOAT_FORMATS[y.dtype].largest))
-    elif composite:
-        # A formula that meets inf - inf or 0 * inf says nothing of the op's limit there.
-        y = y.with_flag(UNJUDGED, made_nan & y.flagged(INFINITE_INPUT))
-    # Overflow of the reference itself was kept finite for later steps; saturating there is still wrong.
-    low = np.where((y.data == np.inf) & (y.low == LARGEST), np.inf, y.low)
-    high = np.where((y.data == -np.inf) & (y.high == -LARGEST), -np.inf, y.high)
-    return Value(y.dtype, y.data, low, high, y.flags)
+        flags = add_flag(flags, UNJUDGED, np.abs(y.data) > FLOAT_FORMATS[y.dtype].largest)
+    if np.count_nonzero(np.isinf(y.data)):
+        # Overflow of the reference itself was kept finite for later steps; saturating there is still wrong.
+        low = replaced(low, (y.data == np.inf) & (low == LARGEST), np.inf)
+        high = replaced(high, (y.data == -np.inf) & (high == -LARGEST), -np.inf)
+    return Value(y.dtype, y.data, low, high, flags)

@@ -81,6 +81,11 @@ def greatest(array: Array) -> float:
     return array.item(array.argmax())
 
 
+def replaced(array: Array, where: Array, number: float) -> Array:
+    """Mostly there is nothing to replace, and counting is much cheaper than `np.where`."""
+    return np.where(where, number, array) if np.count_nonzero(where) else array
+
+
 def add_flag(flags: Flags, flag: np.uint8, where: Array) -> Flags:
     if not np.count_nonzero(where):
         return flags

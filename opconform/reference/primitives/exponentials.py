@@ -19,11 +19,15 @@ def exponent_error(exponent: Array, dtype: str) -> Array:
 
     It stops growing where the result leaves the dtype's range. A negative `exponent` costs nothing.
     """
-    return 2 * np.fmin(np.fmax(exponent, 0), math.log(FLOAT_FORMATS[dtype].largest))
+    error: Array = np.fmin(np.fmax(exponent, 0.0), math.log(FLOAT_FORMATS[dtype].largest))
+    error += error
+    return error
 
 
 def _through_exp(base: float, exponent: Array, dtype: str, crosses_zero: bool = False) -> Accuracy:
-    return Accuracy(base + exponent_error(exponent, dtype), transcendental=True, crosses_zero=crosses_zero)
+    relative = exponent_error(exponent, dtype)
+    relative += base
+    return Accuracy(relative, transcendental=True, crosses_zero=crosses_zero)
 
 
 @primitive
