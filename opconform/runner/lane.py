@@ -1,16 +1,17 @@
 """One of a run's parallel lanes: a worker at a time, replaced whenever it dies."""
 
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event
+from typing import Any
 
 from opconform.known.rule import Rule
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
 from opconform.runner.errands import Errand, Result
 from opconform.runner.messages import INFER_PREFIX, Batch, Launch, Record, Replay, RunBatch, Trial
-from opconform.runner.process import Death, Hire, Hired, Reply, Worker
+from opconform.runner.process import MOST_KILLS, CancelledError, Death, Hire, Hired, Reply, Worker
 from opconform.runner.stops import Stops
 
 # Libraries cache by shape and leak, so a worker is retired after this many trials.
@@ -19,7 +20,8 @@ TRIALS_PER_WORKER = 40_000
 JOBS_REMEMBERED = 4
 ERRORS_PER_BATCH = 12
 FIRST_STINT = 2
-TRIES = 5
+# A call that is killed this often in a row brings that on itself, as by exhausting the machine's memory.
+KILLS_TO_BLAME = 10
 COLD_SECONDS = 0.07
 
 History = Sequence[Sequence[Trial]]
@@ -66,7 +68,7 @@ class Lane:
         rules: Sequence[Rule] = (),
     ) -> None:
         """Pass every trial's record to `take`, whatever the kernels do to the workers."""
-        after, retried, errors = None, set[Trial | None](), 0
+        after, survived, errors = None, list[Trial](), 0
         # After a first death the batch goes on in copies of a worker, since the next one then costs no
         # restart. Where a copy gets nowhere, the worker itself runs some cases, and more each time.
         apart, stint, most = False, FIRST_STINT, None
@@ -74,35 +76,40 @@ class Lane:
         while True:
             fresh, in_copy = self.is_fresh(launch), apart and most is None
             job = RunBatch(batch, after, frozenset(stops.stopped), tuple(rules), in_copy, most)
-            reply = self.worker(launch).run(job)
+            try:
+                reply = self._despite_kills(launch, job)
+            except CancelledError as error:
+                take(list(error.records), ())
+                raise
             records, death = reply.records, reply.death
-            trial = death.position.trial if death and death.position else None
-            if death and trial and not (death.from_outside and trial not in retried):
+            if death and death.position:
                 # A death after the kernel returned replaces the verdict on its answer.
-                done = [record.trial for record in records]
+                trial, done = death.position.trial, [record.trial for record in records]
                 records = records[: done.index(trial)] if trial in done else records
-                stops.note(_ran(records), trial, death.verdict)
+                stops.note([*survived, *_ran(records)], trial, death.verdict)
                 records = [*records, death.record()]
-            elif death and fresh and trial in retried:
-                raise LaneError(f"a worker died twice before calling a kernel: {death.message}")
+            ran = _ran(records)
+            survived = [] if death and death.position else [*survived, *ran]
             self._history = self._history or deque([[]], JOBS_REMEMBERED)
-            self._history[-1] += _ran(records)
+            self._history[-1] += ran
             self._trials += 0 if in_copy else len(records)
             take(records, tuple(self._history))
             if reply.error or (not in_copy and any(map(may_have_damaged, records))):
                 self.close()
-            if reply.error:
+            if reply.error or (death and not death.position):
                 # A kernel that smashes the heap breaks our code too. The error is ours if it needs no help.
                 errors += 1
-                if (fresh and not records) or errors > ERRORS_PER_BATCH:
-                    raise LaneError(reply.error)
+                if (fresh and not in_copy and not records) or errors > ERRORS_PER_BATCH:
+                    raise LaneError(reply.error or _early(death))
+                self.close()
+                apart = False
             elif death:
-                retried.add(trial)
                 self._history.clear()
                 apart = True
             elif not reply.cut_short and (most is None or not records):
                 return
-            most = (stint := 2 * stint) if reply.cut_short and len(records) < FIRST_STINT else None
+            stuck = in_copy and reply.cut_short and len(records) < FIRST_STINT
+            most = (stint := 2 * stint) if stuck else None
             after = records[-1].trial if records else after
 
     def replay(
@@ -111,21 +118,14 @@ class Lane:
         """The records of these trials, as far as one worker gets."""
         if fresh and not self.is_fresh(launch):
             self.close()
-        reply = self.worker(launch).run(Replay(tuple(trials), evidence=evidence))
-        if reply.error:
-            self.close()
-            raise LaneError(reply.error)
-        if reply.death and (reply.death.position is None or (reply.death.from_outside and not fresh)):
-            if fresh:
-                raise LaneError(f"a fresh worker died before calling a kernel: {reply.death.message}")
-            return self.replay(launch, trials, True, evidence)
-        return _records(reply, trials)
+        return _records(self._answered(launch, Replay(tuple(trials), evidence=evidence)), trials)
 
     def replay_apart(self, launch: Launch, trials: Sequence[Trial], evidence: bool = True) -> list[Record]:
         """As `replay`, but no later trial can suffer from these, and a crash seldom costs a restart."""
-        worker, began = self.worker(launch), time.monotonic()
-        reply = worker.run(Replay(tuple(trials), True, evidence))
-        if reply.death and reply.death.in_kernel and not reply.death.from_outside:
+        self.worker(launch)
+        began = time.monotonic()
+        reply = self._despite_kills(launch, Replay(tuple(trials), True, evidence))
+        if reply.death and reply.death.in_kernel:
             return _records(reply, trials)
         if len(reply.records) == len(trials):
             # Each copy of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
@@ -142,19 +142,8 @@ class Lane:
 
     def send(self, launch: Launch, errand: Errand[Result]) -> Result | Death:
         """What the errand returns, or the death that a kernel caused."""
-        for _ in range(TRIES):
-            reply = self.worker(launch).run(errand)
-            if reply.error:
-                self.close()
-                raise LaneError(reply.error)
-            if not reply.death:
-                return reply.result
-            if reply.death.position and not reply.death.from_outside:
-                break
-        assert reply.death
-        if not reply.death.position:
-            raise LaneError(f"workers keep dying before they call a kernel: {reply.death.message}")
-        return reply.death
+        reply = self._answered(launch, errand)
+        return reply.death or reply.result
 
     @contextmanager
     def impatient(self, seconds: float) -> Iterator[None]:
@@ -164,6 +153,36 @@ class Lane:
             yield
         finally:
             self._timeout = usual
+
+    def _answered(self, launch: Launch, job: Replay | Errand[Any]) -> Reply:
+        """Any death in the reply is a kernel's."""
+        fresh, reply = self.is_fresh(launch), self._despite_kills(launch, job)
+        if reply.error:
+            self.close()
+            raise LaneError(reply.error)
+        if reply.death and not reply.death.position:
+            if fresh:
+                raise LaneError(_early(reply.death))
+            return self._answered(launch, job)
+        return reply
+
+    def _despite_kills(self, launch: Launch, job: RunBatch | Replay | Errand[Any]) -> Reply:
+        """A job that is killed from outside is done again. A batch that got somewhere is only cut short."""
+        in_call = Counter[int]()
+        for _ in range(MOST_KILLS):
+            reply = self.worker(launch).run(job)
+            if not (reply.death and reply.death.from_outside):
+                return reply
+            if isinstance(job, RunBatch) and reply.records:
+                return Reply(reply.records, None, cut_short=True)
+            in_call[len(reply.records)] += reply.death.in_kernel
+            if in_call[len(reply.records)] == KILLS_TO_BLAME:
+                return reply
+        raise LaneError(f"{MOST_KILLS} workers in a row were killed from outside")
+
+
+def _early(death: Death | None) -> str:
+    return f"a fresh worker died before calling a kernel: {death and death.message}"
 
 
 def _records(reply: Reply, trials: Sequence[Trial]) -> list[Record]:

@@ -41,6 +41,11 @@ class Launch:
     junk: int = 0x3F
 
 
+def heap_variables(junk: int) -> dict[str, str]:
+    """glibc fills each allocation with the complement of the byte that it is given."""
+    return {"MALLOC_PERTURB_": str(0xFF ^ junk)} if junk else {}
+
+
 @dataclass(frozen=True)
 class RouteInfo:
     op: str
@@ -184,7 +189,6 @@ class Record(NamedTuple):
 class Position(NamedTuple):
     """The kernel call that a worker is in, or made last."""
 
-    serial: int
     trial: Trial
     part: str
     elements: int

@@ -13,8 +13,7 @@ from opconform.runner.curves import curve_case, error_curve
 from opconform.runner.drawing import drawn
 from opconform.runner.findings import Fault, finding_of, with_ids
 from opconform.runner.lane import Lane, LaneError
-from opconform.runner.messages import Launch, Reproduce, Trial
-from opconform.runner.process import heap_variables
+from opconform.runner.messages import Launch, Reproduce, Trial, heap_variables
 from opconform.runner.session import Session
 from opconform.runner.tally import Place
 

@@ -1,20 +1,12 @@
 """The parent's hold on one worker process."""
 
 import contextlib
-import os
 import signal
-import subprocess
-import sys
-import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from multiprocessing import Pipe
-from pathlib import Path
 from threading import Event
-from typing import Any, Protocol, Self
-
-import psutil
+from typing import Any, NamedTuple, Protocol, Self
 
 from opconform.backends.protocol import UnavailableError
 from opconform.results.model import Reproducer
@@ -33,23 +25,27 @@ from opconform.runner.messages import (
     RunBatch,
     Trial,
 )
-from opconform.runner.scratch import Scratch
+from opconform.runner.nursery import Nursery
+from opconform.runner.scratch import Scratch, new_files
+from opconform.runner.watch import Stall, load_of
 
 POLL_SECONDS = 0.05
 START_SECONDS = 300.0
 # For our own part of a case, which only a process that a kernel has damaged would exceed.
 OWN_WORK_SECONDS = 20.0
-STARVED_FACTOR = 10
-SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-
-
-def heap_variables(junk: int) -> dict[str, str]:
-    """glibc fills each allocation with the complement of the byte that it is given."""
-    return {"MALLOC_PERTURB_": str(0xFF ^ junk)} if junk else {}
+# No faulty kernel raises these. People, schedulers and the system do.
+OUTSIDE_SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
+# How often in a row a worker may be killed from outside before the work is given up.
+MOST_KILLS = 30
+# Libraries cache by shape and leak, so a worker is retired once it has grown by this much.
+GROWTH_BYTES = 512 << 20
 
 
 class CancelledError(Exception):
     """The run is being stopped."""
+
+    # What the job had finished.
+    records: Sequence[Record] = ()
 
 
 @dataclass(frozen=True)
@@ -59,7 +55,6 @@ class Death:
     in_kernel: bool
     # None if the job had not yet called a kernel.
     position: Position | None
-    # By a signal that no faulty kernel raises.
     from_outside: bool
     step: Trial | None
 
@@ -76,7 +71,7 @@ class Reply:
     # An exception in our own code, which ended the job.
     error: str | None
     death: Death | None = None
-    # By a copy of the worker that could not go on.
+    # By a copy of the worker that could not go on, or by a kill from outside.
     cut_short: bool = False
     # Of an errand.
     result: Any = None
@@ -101,40 +96,38 @@ class Hired(Protocol):
 Hire = Callable[[Launch, float, Event], Hired]
 
 
+class _End(NamedTuple):
+    """How a worker, or a copy of it, ended without an answer."""
+
+    verdict: Verdict
+    cause: str
+    from_outside: bool = False
+
+    @staticmethod
+    def of(status: int) -> "_End":
+        if status >= 0:
+            return _End(Verdict.CRASH, f"the process exited with status {status}")
+        cause = f"the process died of signal {-status} ({signal.strsignal(-status)})"
+        return _End(Verdict.CRASH, cause, -status in OUTSIDE_SIGNALS)
+
+
 class Worker:
     def __init__(
-        self, launch: Launch, timeout: float = START_SECONDS, cancelled: Event | None = None
+        self,
+        launch: Launch,
+        timeout: float = START_SECONDS,
+        cancelled: Event | None = None,
+        nursery: Nursery | None = None,
     ) -> None:
         self.launch = launch
-        self.jobs_done = 0
-        self._has_job = False
         self.timeout = timeout
+        self.jobs_done = 0
         self._cancelled = cancelled or Event()
-        self._folder = tempfile.TemporaryDirectory(prefix="opconform-")
-        self._scratch = Scratch(Path(self._folder.name))
-        self._pipe, theirs = Pipe()
-        with theirs:
-            self._process = subprocess.Popen(
-                # -P keeps the user's folder from shadowing a module, and -u keeps a kernel's last words.
-                [
-                    sys.executable,
-                    "-P",
-                    "-u",
-                    "-m",
-                    "opconform.runner.worker",
-                    str(theirs.fileno()),
-                    self._folder.name,
-                ],
-                stdin=subprocess.DEVNULL,
-                stdout=self._scratch.log,
-                stderr=self._scratch.log,
-                pass_fds=[theirs.fileno()],
-                env={**SINGLE_THREADED, **os.environ, **heap_variables(launch.junk)},
-                start_new_session=True,
-            )
+        self._lasting, self._process = contextlib.ExitStack(), contextlib.ExitStack()
+        self._lasting.enter_context(self._process)
+        self._nursery = nursery or self._lasting.enter_context(Nursery())
         try:
-            if problem := self._ask_or_give_up(launch):
-                raise UnavailableError(problem)
+            self._start()
         except BaseException:
             self.close()
             raise
@@ -147,113 +140,114 @@ class Worker:
 
     @property
     def alive(self) -> bool:
-        return not self._pipe.closed and self._process.returncode is None
+        return not self._pipe.closed and self._child.status is None
 
     def close(self) -> None:
-        if not self._pipe.closed:
-            self._kill()
-            self._pipe.close()
-            self._scratch.close()
-            self._folder.cleanup()
+        self._process.close()
+        self._lasting.close()
 
     def describe(self, list_unbound: bool = False) -> BackendInfo:
-        return self._ask_or_give_up(Describe(list_unbound))
+        return self._started(self._ask_despite_kills(Describe(list_unbound)))
 
     def reproduce(self, job: Reproduce) -> Reproducer | str | None:
         """Text is an error of ours; None means that the backend writes no reproducers."""
-        answered, answer = self._ask(job)
-        return (
-            answer
-            if answered
-            else f"while writing a reproducer, {self._cause(answer, self._process.returncode)}"
-        )
+        answer = self._ask_despite_kills(job)
+        return f"while writing a reproducer, {answer.cause}" if isinstance(answer, _End) else answer
 
     def run(self, job: RunBatch | Replay | Errand[Any]) -> Reply:
-        before, self._has_job = self._scratch.position(), True
-        answered, answer = self._ask(job)
+        self._has_job = True
+        try:
+            reply = self._reply(self._ask(job))
+        except CancelledError as error:
+            self._child.kill()
+            error.records = self._scratch.records()
+            raise
+        if not isinstance(job, Replay) and self.alive and self._child.pid:
+            resident = load_of(self._child.pid, with_children=False).resident
+            self._resident = self._resident or resident
+            if resident > self._resident + GROWTH_BYTES:
+                self.close()
+        return reply
+
+    def _reply(self, answer: Any) -> Reply:
+        scratch = self._scratch
         if not isinstance(answer, CopyEnded):
             self.jobs_done += 1
+        elif answer.status is None:
+            return Reply(scratch.records(), None, cut_short=not answer.finished)
+        else:
+            answer = _End.of(answer.status)
         if isinstance(answer, Done):
             return Reply([], None, result=answer.result)
-        if answered and not isinstance(answer, CopyEnded):
-            return Reply(self._scratch.take_records(), answer)
-        if answered and answer.status is None:
-            self._scratch.leave_kernel()
-            return Reply(self._scratch.take_records(), None, cut_short=not answer.finished)
-        verdict, status = (Verdict.CRASH, answer.status) if answered else (answer, self._process.returncode)
-        position = self._scratch.position()
-        position = position if position and (not before or position.serial > before.serial) else None
-        last_words = self._scratch.log_tail(position.log_offset if position else 0)
-        message = self._cause(verdict, status) + (f"; it printed: {last_words}" if last_words else "")
-        outside = verdict == Verdict.CRASH and -status in (signal.SIGKILL, signal.SIGTERM)
-        step = self._scratch.step() if position and position.trial.check == "decomposed" else None
-        death = Death(verdict, message, self._scratch.in_kernel, position, outside, step)
-        self._scratch.leave_kernel()
-        return Reply(self._scratch.take_records(), None, death)
+        if not isinstance(answer, _End):
+            return Reply(scratch.records(), answer)
+        position = scratch.position()
+        last_words = scratch.log_tail(position.log_offset if position else 0)
+        message = answer.cause + (f"; it printed: {last_words}" if last_words else "")
+        # A kill may fall in the middle of noting a step.
+        stepped = position and position.trial.check == "decomposed"
+        step = scratch.step() if stepped and (scratch.in_kernel or not answer.from_outside) else None
+        death = Death(answer.verdict, message, scratch.in_kernel, position, answer.from_outside, step)
+        return Reply(scratch.records(), None, death)
 
-    def _ask_or_give_up(self, request: object) -> Any:
-        answered, answer = self._ask(request)
-        if not answered:
-            cause = self._cause(answer, self._process.returncode)
-            raise UnavailableError(f"while starting, {cause}:\n{self._scratch.log_tail(most=2000)}")
+    def _start(self) -> None:
+        for _ in range(MOST_KILLS):
+            self._process.close()
+            self._has_job, self._resident = False, 0
+            self._scratch = self._process.enter_context(contextlib.closing(Scratch(new_files())))
+            self._pipe, theirs = Pipe()
+            self._process.enter_context(self._pipe)
+            with theirs:
+                self._child = self._nursery.fork([theirs.fileno(), *self._scratch.files])
+            self._process.callback(self._child.kill)
+            if not _was_killed(answer := self._ask(self.launch)):
+                break
+        if problem := self._started(answer):
+            raise UnavailableError(problem)
+
+    def _started(self, answer: Any) -> Any:
+        if isinstance(answer, _End):
+            raise UnavailableError(f"while starting, {answer.cause}:\n{self._scratch.log_tail(most=2000)}")
         return answer
 
-    def _ask(self, request: object) -> tuple[bool, Any]:
-        """True and the worker's answer, or False and the verdict on its death."""
-        progress, since, used = None, time.monotonic(), None
-        with contextlib.suppress(EOFError, ConnectionError):
+    def _ask_despite_kills(self, request: object) -> Any:
+        for _ in range(MOST_KILLS):
+            if not _was_killed(answer := self._ask(request)):
+                break
+            self._start()
+        return answer
+
+    def _ask(self, request: object) -> Any:
+        """The worker's answer, or else how it ended."""
+        self._scratch.clear()
+        progress, stall = None, None
+        # Half a message raises OSError.
+        with contextlib.suppress(EOFError, OSError):
+            if self._cancelled.is_set():
+                raise CancelledError
             self._pipe.send(request)
             while not self._pipe.poll(POLL_SECONDS):
                 if self._cancelled.is_set():
                     raise CancelledError
                 # A child of the kernel may hold the pipe open after the worker's death.
-                if self._process.poll() is not None:
+                if self._child.wait(0) is not None or not self._child.pid:
                     raise EOFError
                 self._scratch.trim_log()
-                if progress != (progress := self._scratch.progress()):
-                    since, used = time.monotonic(), None
-                    continue
-                used, waited = self._load()[0] if used is None else used, time.monotonic() - since
-                if waited > self._limit() and (
-                    waited > STARVED_FACTOR * self._limit() or not self._starved(used)
-                ):
-                    self._kill()
-                    return False, Verdict.TIMEOUT
-            return True, self._pipe.recv()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(self.timeout)
-        self._kill()
-        return False, Verdict.CRASH
+                if progress != (progress := self._scratch.progress()) or not stall:
+                    stall = Stall(self._child.pid)
+                elif cause := self._reason_to_stop(stall, progress):
+                    self._child.kill()
+                    return _End(Verdict.TIMEOUT, cause)
+            return self._pipe.recv()
+        self._child.wait(self.timeout)
+        return _End.of(self._child.kill())
 
-    def _load(self) -> tuple[float, bool]:
-        """The processor time that the worker or its copy has had, and whether it wants more."""
-        try:
-            worker = psutil.Process(self._process.pid)
-            busy = [*worker.children(), worker]
-            return sum(sum(each.cpu_times()[:2]) for each in busy), any(
-                each.status() == psutil.STATUS_RUNNING for each in busy
-            )
-        except psutil.NoSuchProcess:
-            return 0, False
+    def _reason_to_stop(self, stall: Stall, progress: bytes) -> str | None:
+        in_kernel = self._scratch.in_kernel
+        own_limit = max(self.timeout, OWN_WORK_SECONDS if self._has_job else START_SECONDS)
+        reason = stall.reason_to_stop(self.timeout if in_kernel else own_limit, in_kernel)
+        return reason if progress == self._scratch.progress() else None
 
-    def _starved(self, used_before: float) -> bool:
-        """On a busy machine, a kernel that waits for a core has not hung."""
-        used, running = self._load()
-        return running and used - used_before < self._limit() / 2
 
-    def _limit(self) -> float:
-        if self._scratch.in_kernel:
-            return self.timeout
-        return max(self.timeout, OWN_WORK_SECONDS if self._has_job else START_SECONDS)
-
-    def _cause(self, verdict: Verdict, code: int) -> str:
-        if verdict == Verdict.TIMEOUT:
-            return f"there was no answer in {self._limit():g} s (--timeout sets the limit)"
-        if code >= 0:
-            return f"the process exited with status {code}"
-        return f"the process died of signal {-code} ({signal.strsignal(-code)})"
-
-    def _kill(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
+def _was_killed(answer: object) -> bool:
+    return isinstance(answer, _End) and answer.from_outside

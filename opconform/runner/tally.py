@@ -45,10 +45,14 @@ class Sighting:
     step_of: set[str] = field(default_factory=set)
 
     def add(self, failure: Failure) -> None:
-        step_of = set() if failure.source is failure.trial else {failure.source.case.op}
-        self.join(
-            Sighting(failure, 1, {failure.dtype}, {failure.trial.route}, {failure.outcome.verdict}, step_of)
-        )
+        if failure.elements < self.smallest.elements:
+            self.smallest = failure
+        self.count += 1
+        self.dtypes.add(failure.dtype)
+        self.routes.add(failure.trial.route)
+        self.verdicts.add(failure.outcome.verdict)
+        if failure.source is not failure.trial:
+            self.step_of.add(failure.source.case.op)
 
     def join(self, other: "Sighting") -> None:
         self.smallest = min(self.smallest, other.smallest, key=lambda failure: failure.elements)
@@ -126,7 +130,8 @@ class Tally:
                 sums.reasons[outcome.message] += 1
             elif outcome.rule is not None:
                 failure = Failure(record.step or trial, outcome, trial, dtype, record.elements)
-                sums.known.setdefault(rules[outcome.rule], Sighting(failure)).add(failure)
+                rule = rules[outcome.rule]
+                (sums.known.get(rule) or sums.known.setdefault(rule, Sighting(failure))).add(failure)
             else:
                 failed = record.step or trial
                 kind = (failed.case.op, failed.route, outcome.verdict)
@@ -139,7 +144,8 @@ class Tally:
 
     def close(self) -> None:
         """Fill in the cells. A route is held to the one choice of conventions that fits most of its cases."""
-        for (backend, op, check, route), by_variant in sorted(self._sums.items()):
+        for backend, op, check, route in sorted(self._sums):
+            by_variant = self._sums.pop((backend, op, check, route))
             cell, chosen = self.cell(backend, op, check), [by_variant.pop(None, _Sums())]
             best = min(
                 sorted(filter(None, by_variant)), key=lambda variant: by_variant[variant].cost, default=None
@@ -155,7 +161,6 @@ class Tally:
                 cell.conventions.update({route: decided} if decided else {})
             for sums in chosen:
                 self._settle(cell, route, sums)
-        self._sums.clear()
         # Batches end in any order.
         for evidence in self.evidence.values():
             evidence.failures.sort(key=_order)

@@ -1,16 +1,15 @@
 """A worker's work: draw cases, run them, judge them, and write down what happened."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from opconform.backends.protocol import Backend, Demonstration, Route
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
-from opconform.judge.answers import Judgement, evidence
+from opconform.judge.answers import PASSED, Judgement, evidence
 from opconform.judge.demands import demands
-from opconform.judge.expectation import Expectation
+from opconform.judge.expectation import Expectation, Variant
 from opconform.known.rule import Coverage, Rule
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.copies import in_a_copy
@@ -19,6 +18,7 @@ from opconform.runner.drawing import case_of
 from opconform.runner.errands import Errand, Result
 from opconform.runner.evidence import evidence_of
 from opconform.runner.float_environment import FloatEnvironment
+from opconform.runner.in_kernel import InKernel
 from opconform.runner.kernels import Judgements, Kernels, call_of, why_unsupported
 from opconform.runner.messages import (
     DECOMPOSED_ROUTE,
@@ -26,7 +26,6 @@ from opconform.runner.messages import (
     KNOWN_CRASH,
     CopyEnded,
     Outcome,
-    Position,
     Record,
     Replay,
     Reproduce,
@@ -35,13 +34,14 @@ from opconform.runner.messages import (
     shown_check,
 )
 from opconform.runner.routing import by_op, routes_for
-from opconform.runner.scratch import Scratch
+from opconform.runner.scratch import Scratch, noted
 from opconform.spec.errors import UsageError
 from opconform.spec.library import Library
 
 # The routes that a case goes to, each with the reason why it is not run, if there is one.
 Chosen = list[tuple[str, Route | None, Judgement | None]]
 HELD_BACK = Judgement(Verdict.SKIPPED, KNOWN_CRASH)
+PASSING: dict[Variant | None, Outcome] = {None: Outcome(Verdict.PASS)}
 
 
 class Trials:
@@ -51,13 +51,11 @@ class Trials:
         self.library = library
         self.routes = by_op(backend.routes)
         self.scratch = scratch
-        self.floats = floats
+        self._guard = InKernel(scratch, floats)
         self.kernels = Kernels(library, self._guard)
-        self._serial = 0
-        self._current: tuple[Trial, Case] | None = None
         self._rules: Sequence[Rule] = ()
-        # By route and verdict, the size of the smallest new failure in this batch.
-        self._smallest: dict[tuple[str, Verdict], int] = {}
+        # The size of the smallest failure of each kind in this batch. Only those are ever shown.
+        self._smallest: dict[object, int] = {}
 
     def run_batch(self, job: RunBatch) -> None:
         batch, after, stopped = job.batch, job.after, job.stopped
@@ -108,22 +106,16 @@ class Trials:
                     expectation, followed, judgement, answer, not route or route.kind != "infer"
                 )
                 outcomes[variant] = outcomes[variant]._replace(evidence=shown)
-            self.scratch.write(Record(_noted(trial), outcomes, case.elements, step))
+            self.scratch.write(Record(noted(trial), outcomes, case.elements, step))
 
     def do(self, job: RunBatch | Replay) -> CopyEnded | None:
         def work() -> None:
             return self.run_batch(job) if isinstance(job, RunBatch) else self.replay(job)
 
-        if not job.apart:
-            work()
-            return None
-        ended, last = in_a_copy(work), self.scratch.position()
-        self._serial = last.serial if last else 0
-        return ended
+        return in_a_copy(work) if job.apart else work()
 
     def do_errand(self, errand: Errand[Result]) -> Result:
-        case = Case(errand.op, ())
-        self._current = (Trial(case, "forward", ""), case)
+        self._guard.trial, self._guard.elements = Trial(Case(errand.op, ()), "forward", ""), 0
         return errand.do(self.kernels, self.routes.get(errand.op, []))
 
     def demonstration(self, job: Reproduce) -> Demonstration:
@@ -160,7 +152,7 @@ class Trials:
         self, trial: Trial, route: Route | None, expectation: Expectation
     ) -> tuple[Judgements, Sequence[Any], Trial | None]:
         """The verdicts, the route's answer, and the step at which a decomposition stopped."""
-        self._current = (trial, expectation.case)
+        self._guard.trial, self._guard.elements = trial, expectation.case.elements
         if route is None:
             judgement, step = decomposed(self.kernels, self.routes, expectation, self._before_step)
             return {None: judgement}, (), step
@@ -176,27 +168,13 @@ class Trials:
         assert isinstance(step.case, Case)
         return Coverage(self.library[step.case.op], step.check, step.case)
 
-    @contextmanager
-    def _guard(self, part: str) -> Iterator[None]:
-        assert self._current is not None
-        trial, case = self._current
-        self._serial += 1
-        self.scratch.enter_kernel(
-            Position(self._serial, _noted(trial), part, case.elements, self.scratch.log_size())
-        )
-        try:
-            with self.floats:
-                yield
-        # Not `finally`: a kernel that exits the process is still the one at work when it ends.
-        except Exception:
-            self.scratch.leave_kernel()
-            raise
-        self.scratch.leave_kernel()
-
     def _record(
         self, trial: Trial, case: Case, coverage: Coverage, judgements: Judgements, step: Trial | None
     ) -> None:
-        route, outcomes = step.route if step else trial.route, {}
+        if judgements.get(None) is PASSED:
+            self.scratch.write(Record(trial, PASSING, case.elements), common=True)
+            return
+        route, outcomes, common = step.route if step else trial.route, {}, True
         coverage = self._step_coverage(step) if step else coverage
         for variant, judgement in judgements.items():
             outcome = Outcome.of(judgement)
@@ -204,20 +182,21 @@ class Trials:
                 outcome = outcome._replace(rule=coverage.deadly(self._rules, route))
             elif outcome.verdict in FAILURES:
                 outcome = outcome.against(self._rules, coverage, route)
-                kind = (route, outcome.verdict)
-                # For a failure that never repeats, this is all that there will be to show.
-                if outcome.rule is None and case.elements < self._smallest.get(kind, case.elements + 1):
+                kind = (route, outcome.verdict, outcome.rule, outcome.rule is not None and variant)
+                smallest = case.elements < self._smallest.get(kind, case.elements + 1)
+                if smallest:
                     self._smallest[kind] = case.elements
+                common = common and outcome.rule is not None and not smallest
+                if outcome.rule is not None and not smallest:
+                    outcome = Outcome(outcome.verdict, rule=outcome.rule, beside=outcome.beside)
+                elif outcome.rule is None and smallest:
+                    # For a failure that never repeats, this is all that there will be to show.
                     outcome = outcome._replace(
                         evidence=(evidence(judgement.got), evidence(judgement.expected))
                     )
             outcomes[variant] = outcome
-        self.scratch.write(Record(trial, outcomes, case.elements, step))
-
-
-def _noted(trial: Trial) -> Trial:
-    """A case that was given whole is too large to note, and its sender knows it."""
-    return trial if isinstance(trial.case, CaseId) else trial._replace(case=Case(trial.case.op, ()))
+        step = noted(step) if step and common else step
+        self.scratch.write(Record(trial, outcomes, case.elements, step), common)
 
 
 def _stop_reason(stopped: frozenset[tuple[str, Traits]], route: str, found: Traits) -> Judgement | None:

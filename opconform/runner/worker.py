@@ -1,13 +1,13 @@
 """The worker process: it starts one backend, and does what its parent sends."""
 
+import ctypes
 import gc
 import os
+import platform
 import resource
-import signal
 import sys
-import threading
-import time
 import traceback
+from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 
@@ -19,19 +19,30 @@ from opconform.cases.library import open_library
 from opconform.results.model import BackendData
 from opconform.runner.errands import Done, Errand
 from opconform.runner.float_environment import FloatEnvironment
-from opconform.runner.messages import BackendInfo, Describe, Launch, Replay, Reproduce, RouteInfo, RunBatch
+from opconform.runner.messages import (
+    BackendInfo,
+    Describe,
+    Launch,
+    Replay,
+    Reproduce,
+    RouteInfo,
+    RunBatch,
+    heap_variables,
+)
 from opconform.runner.provenance import processor
 from opconform.runner.scratch import Scratch
 from opconform.runner.trials import Trials
 from opconform.spec.errors import UsageError
 
-ORPHAN_CHECK_SECONDS = 1
+# From malloc.h.
+M_PERTURB = -6
 # Beyond what the started backend holds.
 MEMORY_BYTES = 3 << 30
 
 
-def serve(parent: Connection, folder: Path) -> None:
+def serve(parent: Connection, scratch: Scratch) -> None:
     launch: Launch = parent.recv()
+    _fill_heap_with(launch.junk)
     floats = FloatEnvironment()
     np.seterr(all="ignore")
     try:
@@ -45,9 +56,10 @@ def serve(parent: Connection, folder: Path) -> None:
     # What is loaded by now stays, so no collection need walk it.
     gc.freeze()
     _limit_memory()
-    trials = Trials(library, backend, Scratch(folder), floats)
+    trials = Trials(library, backend, scratch, floats)
     while True:
         job = parent.recv()
+        scratch.forget_forms()
         if isinstance(job, Describe):
             parent.send(_describe(backend, job))
             continue
@@ -89,20 +101,24 @@ def _limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
 
 
-def _exit_when_orphaned() -> None:
-    """A hung kernel must not outlive a parent that was killed."""
-    parent = os.getppid()
-    while os.getppid() == parent:
-        time.sleep(ORPHAN_CHECK_SECONDS)
-    os.killpg(0, signal.SIGKILL)
+def _fill_heap_with(junk: int) -> None:
+    os.environ.update(variables := heap_variables(junk))
+    if variables and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_PERTURB, int(*variables.values()))
 
 
-if __name__ == "__main__":
+def main(files: Sequence[int]) -> None:
+    """In a process that the nursery has just forked."""
+    for file in files:
+        os.set_inheritable(file, False)
+    scratch = Scratch(files[1:])
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(scratch.log, stream.fileno())
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    threading.Thread(target=_exit_when_orphaned, daemon=True).start()
-    os.set_inheritable(int(sys.argv[1]), False)
+    # Or a kernel that is random would be so in the same way in every worker.
+    np.random.seed()
     try:
-        serve(Connection(int(sys.argv[1])), Path(sys.argv[2]))
-    except EOFError:
+        serve(Connection(files[0]), scratch)
+    except (EOFError, ConnectionError):
         # A library's exit handlers may hang or crash.
         os._exit(0)
