@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.backends.protocol import Inferred
 from opconform.cases.records import numbers, tensor_data
-from opconform.judge.elements import misses, unjudged
+from opconform.judge.elements import misses
 from opconform.judge.expectation import Expectation, Variant
 from opconform.reference.value import UNJUDGED, Value
 from opconform.results.model import TensorData
@@ -31,7 +31,9 @@ class Judgement:
 
 
 PASSED = Judgement(Verdict.PASS)
+APPROXIMATE = Judgement(Verdict.APPROXIMATE)
 NOTHING_JUDGED = Judgement(Verdict.SKIPPED, "no element has a right answer")
+ARRAYS = (np.ndarray, np.generic)
 
 
 def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
@@ -39,7 +41,7 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
     for name, item in named:
         if isinstance(item, Value):
             data.append(tensor_data(name, item.data, item.dtype))
-        elif isinstance(item, np.ndarray | np.generic):
+        elif isinstance(item, ARRAYS):
             data.append(tensor_data(name, np.asarray(item)))
         elif isinstance(item, Inferred | TensorType):
             data.append(TensorData(name, item.dtype, None if item.shape is None else [*map(int, item.shape)]))
@@ -47,9 +49,10 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 
 
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
+    expected = expectation.values(variant)
     with np.errstate(all="ignore"):
-        judgement = _judge_values(expectation, variant, answer)
-    return _with_results(judgement, expectation, answer, expectation.values(variant))
+        judgement = _judge_values(expectation, variant, answer, expected)
+    return _with_results(judgement, expectation, answer, expected)
 
 
 def _with_results(
@@ -58,49 +61,53 @@ def _with_results(
     if judgement is PASSED:
         return judgement
     got, wanted = (list(zip(expectation.labels, results, strict=False)) for results in (answer, expected))
-    return replace(judgement, got=got, expected=wanted)
+    return Judgement(judgement.verdict, judgement.message, judgement.part, got, wanted, judgement.also)
 
 
-def _judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
-    expected, labels, case = expectation.values(variant), expectation.labels, expectation.case
+def _judge_values(
+    expectation: Expectation, variant: Variant, answer: Sequence[Any], expected: Sequence[Value | None]
+) -> Judgement:
     if len(answer) != len(expected):
-        return _miscounted(len(answer), labels)
-    pairs = {
-        position: (got, value)
-        for position, (got, value) in enumerate(zip(answer, expected, strict=True))
-        if value is not None and not (got is None and expectation.of_gradient)
-    }
-    if not pairs and expectation.of_gradient:
+        return _miscounted(len(answer), expectation.labels)
+    results, types = [], []
+    for position, value in enumerate(expected):
+        got = answer[position]
+        if value is None or (got is None and expectation.of_gradient):
+            continue
+        if not isinstance(got, ARRAYS):
+            label = expectation.labels[position]
+            return Judgement(
+                Verdict.WRONG_DTYPE, f"{label} is a {type(got).__name__}, not a NumPy array", label
+            )
+        got = np.asarray(got)
+        if got.shape != value.shape or dtype_name(got) != value.dtype:
+            types.append((expectation.labels[position], Inferred(dtype_name(got), got.shape), value.type))
+        results.append((position, got, value))
+    if not results and expectation.of_gradient:
         return Judgement(Verdict.SKIPPED, "the route gave none of the gradients")
-    for position, (got, _) in pairs.items():
-        if not isinstance(got, np.ndarray | np.generic):
-            message = f"{labels[position]} is a {type(got).__name__}, not a NumPy array"
-            return Judgement(Verdict.WRONG_DTYPE, message, labels[position])
-    types = [
-        (labels[i], Inferred(dtype_name(got), got.shape), value.type)
-        for i, (got, value) in pairs.items()
-        if got.shape != value.shape or dtype_name(got) != value.dtype
-    ]
-    if mistyped := _mistyped(types):
+    if types and (mistyped := _mistyped(types)):
         return mistyped
 
-    any_judged, worst, mismatches = not any(value.data.size for _, value in pairs.values()), PASSED, []
-    for position, (got, value) in pairs.items():
-        got, judged = np.asarray(got), ~unjudged(value, (*case.inputs, *case.dy))
+    any_elements = any_judged = False
+    worst, mismatches = PASSED, []
+    for position, got, value in results:
+        judged = expectation.judged(value)
+        any_elements = any_elements or got.size > 0
         any_judged = any_judged or bool(np.count_nonzero(judged))
         missed = misses(got, value, judged, partial(_loose, expectation, variant, position))
         if missed is None:
             continue
+        label = expectation.labels[position]
         if np.count_nonzero(missed.ordinary):
-            mismatches.append(_mismatch(Verdict.WRONG_VALUE, labels[position], got, value, missed.ordinary))
+            mismatches.append(_mismatch(Verdict.WRONG_VALUE, label, got, value, missed.ordinary))
         elif np.count_nonzero(missed.special):
-            mismatches.append(_mismatch(Verdict.SPECIAL, labels[position], got, value, missed.special))
+            mismatches.append(_mismatch(Verdict.SPECIAL, label, got, value, missed.special))
         else:
-            worst = Judgement(Verdict.APPROXIMATE)
+            worst = APPROXIMATE
     if mismatches:
         first, *others = sorted(mismatches, key=lambda each: each.verdict == Verdict.SPECIAL)
-        return replace(first, also=tuple(others))
-    return worst if any_judged else NOTHING_JUDGED
+        return replace(first, also=tuple(others)) if others else first
+    return worst if any_judged or not any_elements else NOTHING_JUDGED
 
 
 def _loose(expectation: Expectation, variant: Variant, position: int) -> Value:
@@ -143,12 +150,15 @@ def _mistyped(results: Sequence[tuple[str, Inferred, TensorType]]) -> Judgement 
 
 
 def _mismatch(verdict: Verdict, label: str, got: Array, expected: Value, wrong: Array) -> Judgement:
-    index = np.unravel_index(np.argmax(wrong), wrong.shape)
-    place = f"{label}[{','.join(map(str, index))}]" if index else label
-    (actual,), (wanted,) = (
-        numbers(np.asarray(array[index]), expected.dtype) for array in (got, expected.data)
+    first = int(wrong.argmax())
+    place = f"{label}[{','.join(map(str, np.unravel_index(first, wrong.shape)))}]" if wrong.ndim else label
+    actual, wanted = numbers(
+        np.array([got.item(first), expected.data.item(first)], expected.data.dtype), expected.dtype
     )
     message = f"{place} is {actual}, expected {wanted}"
-    if expected.floating and 0 < (error := (expected.high[index] - expected.low[index]) / 2) < np.inf:
+    if (
+        expected.floating
+        and 0 < (error := (expected.high.item(first) - expected.low.item(first)) / 2) < np.inf
+    ):
         message += f" ± {error:.2g}"
-    return Judgement(verdict, f"{message} ({int(wrong.sum())} of {wrong.size} wrong)", label)
+    return Judgement(verdict, f"{message} ({np.count_nonzero(wrong)} of {wrong.size} wrong)", label)

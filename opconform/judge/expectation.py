@@ -1,11 +1,14 @@
 """The reference for one case, computed only at the levels and for the conventions that are asked for."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from itertools import product
 
 from opconform.cases.case import Case
+from opconform.judge.elements import unjudged
 from opconform.reference.engine import forward, gradient
 from opconform.reference.value import Mode, Value
+from opconform.spec.dtypes import Array
 from opconform.spec.library import Library
 
 Variant = tuple[tuple[str, str], ...]
@@ -37,8 +40,9 @@ class Expectation:
         self.spec = library[case.op]
         self.of_gradient = of_gradient
         self._computed: list[tuple[bool, set[tuple[str, str]], Expected]] = []
+        self._judged: dict[Value, Array] = {}
 
-    @property
+    @cached_property
     def labels(self) -> list[str]:
         if self.of_gradient:
             return [f"d{name}" for name in self.spec.input_labels(len(self.case.inputs))]
@@ -56,3 +60,9 @@ class Expectation:
             expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
         self._computed.append((approximate, conventions.read, expected))
         return expected
+
+    def judged(self, value: Value) -> Array:
+        """The elements of one of its strict `values` that have a right answer. Every route asks."""
+        if value not in self._judged:
+            self._judged[value] = ~unjudged(value, (*self.case.inputs, *self.case.dy))
+        return self._judged[value]

@@ -133,13 +133,14 @@ def extremes(function: Callable[..., Array], *operands: Value) -> tuple[Array, A
 
     That is its whole range if it is monotonic in each operand.
     """
-    data = np.asarray(function(*[operand.data for operand in operands]))
-    for operand in operands:
-        if operand.low is not operand.high:
-            break
-    else:
+    centres, ends, exact = [], [], True
+    for x in operands:
+        centres.append(x.data)
+        ends.append((x.low,) if x.low is x.high else (x.low, x.high))
+        exact = exact and x.low is x.high
+    data = np.asarray(function(*centres))
+    if exact:
         return data, data, data
-    ends = [(x.low,) if x.low is x.high else (x.low, x.high) for x in operands]
     first, second, *others = starmap(function, product(*ends))
     low, high = np.asarray(np.minimum(first, second)), np.asarray(np.maximum(first, second))
     for corner in others:
@@ -174,6 +175,8 @@ def integer_step(function: Callable[..., Array], *operands: Value) -> Value:
 
 def straddles(x: Value, point: Any) -> Array:
     """Where an inexact operand may be at a point, such as a pole."""
+    if x.low is x.high:
+        return np.zeros(x.shape, bool)
     return (x.low <= point) & (point <= x.high) & (x.low < x.high)
 
 
@@ -183,4 +186,5 @@ def hull(data: Array, first: Value, second: Value) -> Value:
     flags = merged_flags((first, second))
     if first.floating:
         flags = add_flag(flags, UNJUDGED, np.isnan(first.data) != np.isnan(second.data))
-    return Value(first.dtype, np.broadcast_to(data, np.shape(low)), low, high, flags)
+    data = data if data.shape == low.shape else np.broadcast_to(data, low.shape)
+    return Value(first.dtype, data, low, high, flags)

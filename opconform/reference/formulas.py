@@ -1,6 +1,7 @@
 """Running a spec's `define` and `gradient`, on whatever carries out their steps."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from opconform.reference.value import Value, constant
@@ -15,10 +16,16 @@ from opconform.spec.tensor import Tensor
 
 def working_dtype(spec: Spec, inputs: Sequence[Tensor]) -> str:
     """The dtype of a formula's constants: that of the first type variable."""
+    position = _typical_input(spec)
+    if position and spec.variadic_input:
+        return flatten(list(spec.group_inputs(inputs).values())[position:])[0].dtype
+    return inputs[position].dtype
+
+
+@lru_cache(maxsize=1024)
+def _typical_input(spec: Spec) -> int:
     variable = next(iter(spec.types), None)
-    groups = spec.group_inputs(inputs)
-    name = next((name for name, declared in spec.inputs.items() if declared.dtype == variable), None)
-    return flatten([groups[name]])[0].dtype if name else inputs[0].dtype
+    return next((i for i, declared in enumerate(spec.inputs.values()) if declared.dtype == variable), 0)
 
 
 def formula_names(
@@ -29,7 +36,9 @@ def formula_names(
     for name, attribute in spec.attrs.items():
         if attribute.type in TENSOR_ATTRIBUTES and (attribute.type == "scalar" or dtype in FLOATS):
             names[name] = constant(attrs[name], dtype)
-    names.update((name, conventions[name]) for name in spec.conventions if name in conventions)
+    for name in spec.conventions:
+        if name in conventions:
+            names[name] = conventions[name]
     return names
 
 
@@ -40,14 +49,18 @@ def run_define(spec: Spec, names: dict[str, Any], call: Caller) -> None:
 
 def checked_outputs(spec: Spec, results: Mapping[str, Any], declared: Mapping[str, Any]) -> dict[str, Any]:
     """The outputs among a formula's results, which must be what the spec declares."""
+    outputs = {}
     for name, wanted in declared.items():
-        result = results[name]
+        result = outputs[name] = results[name]
+        single = type(result) is Value and type(wanted) is TensorType
+        if single and result.shape == wanted.shape and result.dtype == wanted.dtype:
+            continue
         got = tuple(map(_type_of, result)) if isinstance(result, tuple) else _type_of(result)
         if got != wanted:
             step: Expression = spec.define.get(name) or spec.outputs[name].shape
             problem = f"'{name}' comes out as {_listed(got)}, but 'outputs' says {_listed(wanted)}"
             raise SpecError(step.where, f"{problem}; correct one of them, or add a rule to 'requires'")
-    return {name: results[name] for name in declared}
+    return outputs
 
 
 def _type_of(result: Any) -> TensorType | str:
@@ -62,22 +75,35 @@ def step_arguments(
     spec: Spec, args: Sequence[Any], keywords: Mapping[str, Any], dtype: str
 ) -> tuple[tuple[Value, ...], dict[str, Any]]:
     """The inputs and attributes of a call in a formula. A number takes the dtype of the tensors beside it."""
-    if _only_tensors(spec, args) and not keywords:
+    if not (keywords or spec.attrs or spec.variadic_input) and len(args) == len(spec.inputs):
+        # As in most steps, there is nothing to name or fill in.
+        for item in args:
+            if type(item) is not Value:
+                return _as_tensors(spec, [each.dtype for each in spec.inputs.values()], args, dtype), {}
         return tuple(args), {}
     bound = spec.bind_arguments(args, keywords)
-    given = [(spec.inputs[name].dtype, item) for name in spec.inputs for item in flatten([bound.pop(name)])]
-    seen = {variable: item.dtype for variable, item in given if isinstance(item, Tensor)}
-    inputs = tuple(
-        constant(item, seen.get(variable) or (dtype if variable in spec.types else variable))
-        for variable, item in given
-    )
-    attrs = {name: _as_attribute(value) for name, value in bound.items()}
-    return inputs, complete_attrs(spec, attrs)
+    variables, items = [], []
+    for name, declared in spec.inputs.items():
+        given = bound.pop(name)
+        for item in given if isinstance(given, tuple) else (given,):
+            variables.append(declared.dtype)
+            items.append(item)
+    inputs = _as_tensors(spec, variables, items, dtype)
+    return inputs, complete_attrs(spec, {name: _as_attribute(value) for name, value in bound.items()})
 
 
-def _only_tensors(spec: Spec, args: Sequence[Any]) -> bool:
-    """Whether there is nothing to name, convert or fill in, as in most steps."""
-    return not spec.attrs and len(args) == len(spec.inputs) and {*map(type, args)} == {Value}
+def _as_tensors(spec: Spec, variables: Sequence[str], items: Sequence[Any], dtype: str) -> tuple[Value, ...]:
+    seen, inputs = {}, list(items)
+    for position, item in enumerate(items):
+        if isinstance(item, Tensor):
+            seen[variables[position]] = item.dtype
+    for position, item in enumerate(items):
+        if type(item) is not Value:
+            variable = variables[position]
+            inputs[position] = constant(
+                item, seen.get(variable) or (dtype if variable in spec.types else variable)
+            )
+    return tuple(inputs)
 
 
 def _as_attribute(value: Any) -> Any:

@@ -7,31 +7,44 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import epsilon, keeping_signs, settled, underflow
-from opconform.reference.value import ALL_FLAGS, EXTREME_STEP, UNJUDGED, Flags, Mode, Value, add_flag
+from opconform.reference.value import (
+    ALL_FLAGS,
+    EXTREME_STEP,
+    UNJUDGED,
+    Flags,
+    Mode,
+    Value,
+    add_flag,
+    replaced,
+)
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
 
 ArrayFunction = Callable[..., Any]
+OVERFLOWED = UNJUDGED | EXTREME_STEP
 
 
 def moved(move: ArrayFunction, *operands: Value) -> Value:
     """A step that only copies elements. `move` must work for any dtype, and fill gaps with zeros."""
     data = move(*[operand.data for operand in operands])
     low = high = flags = None
-    if not all(operand.exact for operand in operands):
-        low, high = move(*[o.low for o in operands]), move(*[o.high for o in operands])
-    if any(operand.flags is not None for operand in operands):
-        flags = np.asarray(
-            move(*[np.zeros(o.shape, np.uint8) if o.flags is None else o.flags for o in operands])
-        )
+    for operand in operands:
+        if low is None and operand.low is not operand.high:
+            low, high = move(*[o.low for o in operands]), move(*[o.high for o in operands])
+        if flags is None and operand.flags is not None:
+            flags = np.asarray(
+                move(*[np.zeros(o.shape, np.uint8) if o.flags is None else o.flags for o in operands])
+            )
     return Value(operands[0].dtype, data, low, high, flags)
 
 
 def gathered_flags(add_up: ArrayFunction, x: Value) -> Flags:
     """The flags of each result, given a sum (or a maximum) over the elements that it depends on."""
-    flags = None
-    for flag in ALL_FLAGS if x.flags is not None else ():
-        if (present := x.flagged(flag)).any():
-            flags = add_flag(flags, flag, np.asarray(add_up(present.astype(np.float64)) > 0))
+    if x.flags is None:
+        return None
+    flags, present = None, int(np.bitwise_or.reduce(x.flags, None))
+    for flag in ALL_FLAGS:
+        if present & int(flag):
+            flags = add_flag(flags, flag, np.asarray(add_up(x.flagged(flag).astype(np.float64)) > 0.0))
     return flags
 
 
@@ -53,7 +66,7 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     if mode.outermost and _whole(x, sizes):
         terms = _unless_exact(terms, total, x.dtype)
     y = _floating_sum(mode, x.dtype, data, low, high, total, terms, flags)
-    if x.exact:
+    if x.exact or not np.count_nonzero(y.low <= 0.0):
         return y
     # Terms that cannot be negative have no negative sum, and a later sqrt or log relies on that.
     low = np.where(add_up((x.low < 0).astype(np.float64)) > 0, y.low, np.maximum(y.low, 0.0))
@@ -62,10 +75,9 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
 
 def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extra_error: Any = 0.0) -> Value:
     """A step that adds products of an element of `a` and one of `b`, as matmul and convolution do."""
-    ones_a, ones_b = np.ones(a.shape), np.ones(b.shape)
     from_operands = (
-        gathered_flags(lambda present: multiply_add(present, ones_b), a),
-        gathered_flags(lambda present: multiply_add(ones_a, present), b),
+        gathered_flags(lambda present: multiply_add(present, np.ones(b.shape)), a),
+        gathered_flags(lambda present: multiply_add(np.ones(a.shape), present), b),
     )
     present = [flags for flags in from_operands if flags is not None]
     flags = np.asarray(reduce(np.bitwise_or, present)) if present else None
@@ -88,7 +100,7 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
 
 
 def _whole(x: Value, sizes: Array) -> bool:
-    return x.exact and bool((np.floor(sizes) == sizes).all())
+    return x.exact and not np.count_nonzero(np.floor(sizes) != sizes)
 
 
 def _unless_exact(terms: Array, total: Array, dtype: str) -> Array:
@@ -100,7 +112,7 @@ def _finite_sizes(x: Value) -> Array:
     """Magnitudes, with zero for a term that is certainly NaN or infinite: that one decides the sum alone."""
     if x.flags is None:
         return x.magnitude
-    return np.where(np.isnan(x.data) | (np.isinf(x.low) & (x.low == x.high)), 0.0, x.magnitude)
+    return replaced(x.magnitude, np.isnan(x.data) | (np.isinf(x.low) & (x.low == x.high)), 0.0)
 
 
 def _centred(x: Value) -> tuple[Array, Array]:
@@ -121,9 +133,9 @@ def _floating_sum(
     mode: Mode, dtype: str, data: Array, low: Array, high: Array, total: Array, terms: Array, flags: Flags
 ) -> Value:
     """`terms` counts those that are not zero, and `total` adds their magnitudes."""
-    rounding = np.where(terms > 0, (terms + 1) * (epsilon(dtype) / 2) * total, 0.0)
+    rounding = replaced((terms + 1.0) * (epsilon(dtype) / 2) * total, ~(terms > 0.0), 0.0)
     low, high, tiny = low - rounding, high + rounding, terms * underflow(mode, dtype)
     overflows = np.asarray(~(total + rounding <= FLOAT_FORMATS[dtype].largest))
-    flags = add_flag(flags, UNJUDGED | EXTREME_STEP, overflows)
+    flags = add_flag(flags, OVERFLOWED, overflows)
     # Only a sum of terms of one sign keeps clear of zero by its whole bound.
     return settled(dtype, data, *keeping_signs(low, high, low - tiny, high + tiny), flags)

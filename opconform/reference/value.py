@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -51,13 +52,16 @@ class Value(Tensor):
     @property
     def magnitude(self) -> Array:
         """The largest absolute value in the interval."""
-        return np.abs(self.data) if self.exact else np.maximum(np.abs(self.low), np.abs(self.high))
+        return np.abs(self.data) if self.low is self.high else np.maximum(np.abs(self.low), np.abs(self.high))
 
     def flagged(self, flags: np.uint8) -> Array:
         return np.zeros(self.shape, bool) if self.flags is None else (self.flags & flags) != 0
 
     def with_flag(self, flag: np.uint8, where: Array) -> "Value":
-        return Value(self.dtype, self.data, self.low, self.high, add_flag(self.flags, flag, where))
+        flags = add_flag(self.flags, flag, where)
+        if flags is self.flags and not self.factors:
+            return self
+        return Value(self.dtype, self.data, self.low, self.high, flags)
 
 
 @dataclass(frozen=True)
@@ -113,7 +117,7 @@ def from_array(array: Array) -> Value:
     if not greatest(size) < np.inf:
         flags = add_flag(add_flag(None, NAN_INPUT, np.isnan(data)), INFINITE_INPUT, np.isinf(data))
     smallest = FLOAT_FORMATS[dtype].smallest_normal
-    if not least(size) >= smallest and np.count_nonzero(subnormal := (size < smallest) & (size > 0)):
+    if not least(size) >= smallest and np.count_nonzero(subnormal := (size < smallest) & (size > 0.0)):
         flushed = np.where(subnormal, np.copysign(0.0, data), data)
         return Value(dtype, data, np.minimum(data, flushed), np.maximum(data, flushed), flags)
     return Value(dtype, data, flags=flags)
@@ -125,6 +129,12 @@ def constant(number: "float | Value", dtype: str) -> Value:
         return number
     if not isinstance(number, int | float):
         raise TypeError(f"expected a tensor or a number, not {number!r}")
+    return _constant(number, number == 0 and math.copysign(1, number) < 0, dtype)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _constant(number: float, negative_zero: bool, dtype: str) -> Value:
+    """`negative_zero` only keeps the two zeros apart in the cache."""
     if dtype not in FLOAT_FORMATS:
         low, high = INTEGER_RANGES.get(dtype, (0, 1))
         if not (low <= number <= high and number == int(number)):

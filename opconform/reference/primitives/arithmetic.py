@@ -5,7 +5,7 @@ import numpy as np
 from opconform.reference.bounds import QUOTIENT, ROUNDED, exactly, integer_step, monotonic, straddles
 from opconform.reference.products import regrouped
 from opconform.reference.registry import primitive
-from opconform.reference.value import UNJUDGED, Mode, Value
+from opconform.reference.value import UNJUDGED, Mode, Value, replaced
 from opconform.spec.dtypes import Array
 
 
@@ -58,7 +58,7 @@ def abs_(mode: Mode, x: Value) -> Value:
     size = exactly(np.abs, x)
     if x.exact:
         return size
-    return Value(x.dtype, size.data, np.where(straddles(x, 0), 0.0, size.low), size.high, size.flags)
+    return Value(x.dtype, size.data, replaced(size.low, straddles(x, 0), 0.0), size.high, size.flags)
 
 
 @primitive

@@ -82,6 +82,8 @@ def where(mode: Mode, condition: Value, a: Value, b: Value) -> Value:
         return moved(partial(np.where, mask), a, b)
 
     chosen = choose(condition.data)
-    if not condition.exact and (condition.low != condition.high).any():
+    if not condition.exact and np.count_nonzero(condition.low != condition.high):
         chosen = hull(chosen.data, choose(condition.low), choose(condition.high))
+    if condition.flags is None:
+        return chosen
     return Value(a.dtype, chosen.data, chosen.low, chosen.high, merged_flags((condition, chosen)))

@@ -15,11 +15,13 @@ from opconform.spec.functions import broadcasts_to
 @helper
 def sum_to(mode: Mode, x: Value, shape: Shape) -> Value:
     """Undo a broadcast from `shape`: sum over the added and the stretched axes."""
+    if x.shape == shape:
+        return x
     if not broadcasts_to(shape, x.shape):
         raise ValueError(f"the shape {list(x.shape)} cannot be summed to {list(shape)}")
     padded = (1,) * (len(x.shape) - len(shape)) + shape
     axes = tuple(axis for axis, size in enumerate(padded) if size != x.shape[axis])
-    return x if x.shape == shape else summed(mode, lambda array: array.sum(axes).reshape(shape), x)
+    return summed(mode, lambda array: np.add.reduce(array, axes).reshape(shape), x)
 
 
 @helper

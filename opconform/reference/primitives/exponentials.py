@@ -99,7 +99,7 @@ def atanh(mode: Mode, x: Value) -> Value:
 
 def _each(function: Callable[[float], float]) -> Callable[..., Array]:
     """NumPy has no error function, and importing SciPy would slow every worker's start."""
-    return np.vectorize(function, otypes=[np.float64])
+    return lambda x: np.fromiter(map(function, x.ravel().tolist()), np.float64, x.size).reshape(x.shape)
 
 
 @primitive

@@ -13,7 +13,7 @@ def _depending_on(result: Value, *operands: Value) -> Value:
     for operand in operands:
         if (flags := gathered_flags(np.sum, operand)) is not None:
             result = result.with_flag(np.uint8(flags), np.asarray(True))
-        if not operand.floating:
+        if not (operand.floating or operand.exact):
             result = result.with_flag(UNJUDGED, np.asarray((operand.low != operand.high).any()))
     return result
 

@@ -55,7 +55,7 @@ def unsort(mode: Mode, ranked: Value, x: Value, axis: int, descending: bool) -> 
 
 
 def _taken(x: Value, indices: Array | list[int] | int, axis: int) -> Value:
-    return moved(lambda array: np.take(array, indices, axis), x)
+    return moved(lambda array: array.take(indices, axis), x)
 
 
 def _lane_flags(x: Value, axis: int) -> Flags:
@@ -79,7 +79,7 @@ def _may_move(x: Value, ascending: Array, axis: int) -> Array:
     """The ranks whose element may swap with another: their intervals meet, and not as an exact tie."""
     # A library may put -0 before 0.
     blurred = (x.low != x.high) | ((x.data == 0) & np.signbit(x.data))
-    if not blurred.any():
+    if not np.count_nonzero(blurred):
         return blurred
     low, high, blurred = (
         np.take_along_axis(array, ascending, axis).swapaxes(axis, 0) for array in (x.low, x.high, blurred)

@@ -36,7 +36,7 @@ def pow_(mode: Mode, a: Value, b: Value) -> Value:
         return _integer_power(a, b)
     data, low, high = extremes(_power, a, b)
     spans_zero = (a.low < 0) & (a.high >= 0)
-    if spans_zero.any():
+    if np.count_nonzero(spans_zero):
         at_zero = _power(np.zeros(()), b.data)
         low = np.where(spans_zero, np.minimum(low, at_zero), low)
         high = np.where(spans_zero, np.maximum(high, at_zero), high)

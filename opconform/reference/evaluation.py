@@ -1,0 +1,97 @@
+"""An op applied to Values: a primitive is called, and a composite's steps are applied in turn."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import opconform.reference.primitives  # noqa: F401
+from opconform.reference.formulas import (
+    checked_outputs,
+    formula_names,
+    run_define,
+    step_arguments,
+    step_result,
+    working_dtype,
+)
+from opconform.reference.registry import HELPERS
+from opconform.reference.value import Mode, Value
+from opconform.spec.dtypes import Shape
+from opconform.spec.errors import InvalidInputError
+from opconform.spec.expression import Caller
+from opconform.spec.functions import broadcasts_to
+from opconform.spec.inference import bind_dtypes, infer_named
+from opconform.spec.library import Library
+from opconform.spec.model import Spec, flatten
+
+MAX_COMPUTED_ELEMENTS = 1 << 25
+
+
+def caller(library: Library, mode: Mode, dtype: str) -> Caller:
+    """What carries out the calls in a formula, whose constants have this dtype."""
+
+    def call(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        if name in HELPERS:
+            return HELPERS[name](mode, *args, **keywords)
+        spec = library[name]
+        inputs, attrs = step_arguments(spec, args, keywords, dtype)
+        if _plainly_valid(spec, inputs):
+            return library.primitive(spec)(mode, *inputs)
+        return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))
+
+    return call
+
+
+def applied(
+    library: Library,
+    spec: Spec,
+    inputs: Sequence[Value],
+    attrs: Mapping[str, Any],
+    mode: Mode,
+    declared: Mapping[str, Any],
+) -> dict[str, Any]:
+    """The outputs by name. `declared` holds their inferred types."""
+    if spec.define:
+        results = formula_names(spec, inputs, attrs, mode.conventions)
+        run_define(spec, results, caller(library, mode, working_dtype(spec, inputs)))
+        return checked_outputs(spec, results, declared)
+    for output in flatten(list(declared.values())) if spec.variadic_output else declared.values():
+        if math.prod(output.shape) > MAX_COMPUTED_ELEMENTS:
+            problem = f"{output} is past the limit of {MAX_COMPUTED_ELEMENTS} elements"
+            raise InvalidInputError(spec.op, "size", problem)
+    operands = spec.group_inputs(inputs).values() if spec.variadic_input else inputs
+    result = library.primitive(spec)(mode, *operands, **attrs)
+    results = dict(zip(spec.outputs, result if len(spec.outputs) > 1 else (result,), strict=True))
+    return checked_outputs(spec, results, declared)
+
+
+def _plainly_valid(spec: Spec, inputs: Sequence[Value]) -> bool:
+    """Whether a step is elementwise, with an operand to whose shape the others broadcast.
+
+    Most steps are, and evaluating their rules would take longer than their arithmetic.
+    """
+    if not _only_broadcasts(spec, *[x.dtype for x in inputs]):
+        return False
+    shape: Shape = ()
+    for x in inputs:
+        if x.shape and x.shape != shape:
+            if not shape or broadcasts_to(shape, x.shape):
+                shape = x.shape
+            elif not broadcasts_to(x.shape, shape):
+                return False
+    return math.prod(shape) <= MAX_COMPUTED_ELEMENTS
+
+
+@lru_cache(maxsize=1024)
+def _only_broadcasts(spec: Spec, *dtypes: str) -> bool:
+    """Whether it is a built-in primitive with no other rule. Wrong dtypes raise, as in inference."""
+    if spec.define or spec.reference or spec.attrs or spec.assumes or spec.variadic_input:
+        return False
+    bind_dtypes(spec, dtypes)
+    shapes = ", ".join(f"shape({name})" for name in spec.inputs)
+    rules = [rule.source for rule in spec.requires.values()]
+    outputs = [output.shape.source for output in spec.outputs.values()]
+    return (rules, outputs) in (
+        ([], [shapes]),
+        ([f"broadcastable({shapes})"], [f"broadcast_shapes({shapes})"]),
+    )
