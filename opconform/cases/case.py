@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from opconform.spec.dtypes import Array, TensorType
+
+_SIZE = attrgetter("size")
 
 
 @dataclass(frozen=True)
@@ -24,8 +27,8 @@ class Case:
 
     @property
     def empty(self) -> bool:
-        return any(0 in tensor.shape for tensor in self.inputs) or any(0 in y.shape for y in self.outputs)
+        return 0 in map(_SIZE, self.inputs) or any(0 in y.shape for y in self.outputs)
 
     @property
     def elements(self) -> int:
-        return sum(array.size for array in (*self.inputs, *self.dy))
+        return sum(map(_SIZE, (*self.inputs, *self.dy)))

@@ -1,37 +1,35 @@
 """The state of one attempt at a case, and the functions that `draw` can call."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Callable
 from typing import Any, TypeVar
 
+from numpy.random import Generator
+
 from opconform.cases.chooser import Chooser
-from opconform.cases.values import Filler
+from opconform.cases.values import OFFSETS, Filler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Option = TypeVar("Option")
 
 DRAWINGS: dict[str, Callable[..., Any]] = {}
 
 
-@dataclass
 class Draw:
-    chooser: Chooser
-    filler: Filler
-    # The case's class of values, and the dtype of the input being drawn.
-    values: str
-    dtype: str
-    # Small tensors with no empty or size-1 dim and no rank 0: the ground for an invalid case.
-    plain: bool = False
-    tensors_drawn: int = 0
+    __slots__ = ("dtype", "enter", "filler", "pick", "plain", "random", "tensors_drawn", "values")
 
-    def pick(self, options: Sequence[Option]) -> Option:
-        """A choice that the walk covers in full. Use `random` for the detail within a class."""
-        return self.chooser.pick(options)
+    def __init__(self, chooser: Chooser, rng: Generator, values: str, dtype: str, plain: bool) -> None:
+        self.enter, self.pick, self.random = chooser.enter, chooser.pick, chooser.random
+        self.filler = Filler(rng, chooser.pick(OFFSETS))
+        # The case's class of values, and the dtype of the input being drawn.
+        self.values = values
+        self.dtype = dtype
+        # Small tensors with no empty or size-1 dim and no rank 0: the ground for an invalid case.
+        self.plain = plain
+        self.tensors_drawn = 0
 
-    @property
-    def random(self) -> Random:
-        return self.chooser.random
+    def call(self, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        if name not in DRAWINGS:
+            raise TypeError("arithmetic on tensors belongs in 'define' and 'gradient'")
+        return DRAWINGS[name](self, *args, **keywords)
 
 
 def drawing(function: Function) -> Function:

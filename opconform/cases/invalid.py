@@ -1,24 +1,23 @@
 """Cases that break one rule of a spec, and so must be refused."""
 
 import math
-import random
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from itertools import chain, dropwhile
+from operator import itemgetter
 
 import numpy as np
 
 from opconform.cases.case import Case
+from opconform.cases.chooser import Chance
 from opconform.cases.generator import CaseId, valid_case
-from opconform.cases.mutations import changes
+from opconform.cases.mutations import Names, changes, slightest_tier
 from opconform.spec.attributes import fits
-from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, Array, dtype_name
+from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, dtype_name
 from opconform.spec.errors import InvalidInputError, SpecError
 from opconform.spec.inference import bind_dtypes, holds
 from opconform.spec.library import Library
-from opconform.spec.model import Spec
+from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
 # How many valid cases are tried as the ground for breaking a rule.
@@ -29,52 +28,69 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
     """The rules take turns by index. None if this one's could not be broken."""
     spec = library[which.op]
     rule = list(spec.requires)[which.index % len(spec.requires)]
-    by_data = spec.requires[rule].reads_contents
-    shuffler = random.Random(f"{which.op} {which.index}")
+    expression = spec.requires[rule]
+    shuffler, slightest = Chance(f"{which.op} {which.index}"), slightest_tier(spec, expression)
     # The slightest change so far: its tier, and whether it breaks a later rule or an assumption too.
     best, least = None, (math.inf, True)
     for ground in range(GROUNDS):
         case = valid_case(library, which, plain=True, first_attempt=ground * 10)
-        options = list(changes(spec, case, spec.requires[rule]))
+        names = {**spec.group_inputs(list(map(Tensor.of, case.inputs))), **case.attrs}
+        options = changes(spec, names, expression)
         shuffler.shuffle(options)
-        for tier, steps in sorted(options, key=lambda option: option[0]):
+        options.sort(key=itemgetter(0))
+        for tier, make, steps in options:
             if (tier, False) >= least:
                 break
-            found = next((step for step in steps if _breaks_first(spec, rule, *step)), None)
-            if found and (cost := (tier, _breaks_more(spec, rule, *found))) < least:
-                inputs, attrs = found
-                omitted = frozenset(name for name in case.omitted if attrs[name] == case.attrs[name])
-                best, least = Case(case.op, inputs, attrs, (), (), omitted, case.values, rule, by_data), cost
-        if least[0] == 0:
+            found = steps and _first_to_break(spec, rule, map(make, steps))
+            if found and (cost := (tier, _breaks_more(spec, rule, found))) < least:
+                best, least = (case, found), cost
+        if least[0] == 0 or least == (slightest, False):
             break
-    return best
+    return None if best is None else _changed(spec, rule, *best)
 
 
-def _names(spec: Spec, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> dict[str, Any]:
-    return {**spec.group_inputs([Tensor.of(array) for array in inputs]), **attrs}
+def _changed(spec: Spec, rule: str, ground: Case, names: Names) -> Case:
+    inputs = tuple([tensor.data for tensor in flatten(map(names.__getitem__, spec.inputs))])
+    attrs = {name: names[name] for name in spec.attrs}
+    omitted = frozenset([name for name in ground.omitted if attrs[name] == ground.attrs[name]])
+    by_data = spec.requires[rule].reads_contents
+    return Case(ground.op, inputs, attrs, (), (), omitted, ground.values, rule, by_data)
 
 
-def _breaks_first(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> bool:
-    names = _names(spec, inputs, attrs)
-    try:
-        if holds(spec.requires[rule], names):
+def _first_to_break(spec: Spec, rule: str, steps: Iterable[Names]) -> Names | None:
+    """The first that breaks the rule, and no rule before it."""
+    expression = spec.requires[rule]
+    for names in steps:
+        try:
+            if not holds(expression, names) and _breaks_nothing_before(spec, rule, names):
+                return names
+        except SpecError:
+            continue
+    return None
+
+
+def _breaks_nothing_before(spec: Spec, rule: str, names: Names) -> bool:
+    for name, other in spec.requires.items():
+        if name == rule:
+            break
+        if not holds(other, names):
             return False
-        first = next(name for name, other in spec.requires.items() if not holds(other, names))
-    except SpecError:
-        return False
-    return first == rule and all(fits(attrs[name], attribute) for name, attribute in spec.attrs.items())
+    return all(fits(names[name], attribute) for name, attribute in spec.attrs.items())
 
 
-def _breaks_more(spec: Spec, rule: str, inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> bool:
-    names = _names(spec, inputs, attrs)
-    for name, other in {**spec.requires, **spec.assumes}.items():
-        # A later rule may take this one for granted, and have no value without it.
-        with suppress(SpecError):
+def _breaks_more(spec: Spec, rule: str, names: Names) -> bool:
+    later = dropwhile(lambda entry: entry[0] != rule, spec.requires.items())
+    for name, other in chain(later, spec.assumes.items()):
+        try:
             if name != rule and not other.evaluate(names):
                 return True
+        except SpecError:
+            # A later rule may take this one for granted, and have no value without it.
+            continue
     return False
 
 
+@np.errstate(all="ignore")
 def dtype_breaker(library: Library, which: CaseId) -> Case | None:
     """A case with an input too many or too few, a dtype that is not allowed, or dtypes that do not match."""
     spec = library[which.op]
@@ -85,9 +101,8 @@ def dtype_breaker(library: Library, which: CaseId) -> Case | None:
     lap, turn = divmod(which.index, len(by_rule))
     rule, options = list(by_rule.items())[turn]
     arrays = zip((*case.inputs, case.inputs[-1]), options[lap % len(options)], strict=False)
-    with np.errstate(all="ignore"):
-        inputs = tuple(array.astype(NUMPY_DTYPES[dtype]) for array, dtype in arrays)
-    return replace(case, inputs=inputs, outputs=(), broken=rule)
+    inputs = tuple([array.astype(NUMPY_DTYPES[dtype]) for array, dtype in arrays])
+    return Case(case.op, inputs, case.attrs, (), case.dy, case.omitted, case.values, rule)
 
 
 @lru_cache(maxsize=64)

@@ -5,104 +5,144 @@ the smallest margin.
 """
 
 import math
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case
 from opconform.spec.dtypes import Array, Shape
 from opconform.spec.expression import Expression
 from opconform.spec.functions import with_item
-from opconform.spec.model import Spec
+from opconform.spec.model import Spec, flatten
+from opconform.spec.tensor import Tensor
 
-Arguments = tuple[tuple[Array, ...], dict[str, Any]]
+# The inputs and attributes of a case, as a rule sees them.
+Names = dict[str, Any]
+# A tier, what makes a case's names from a step, and the steps. Most are never taken, so none is made ahead.
+Change = tuple[int, Callable[[Any], Names], Iterable[Any]]
 # A tier and the steps.
-Variation = tuple[int, Iterator[Any]]
+Variation = tuple[int, Iterable[Any]]
 
 MAX_STEPS = 24
 DISTANCES = (*range(1, MAX_STEPS), 64, 1000, 100_000)
+# Of every input at once, for a rule on one of several that must agree.
+JOINT_RESHAPINGS: tuple[tuple[int, Callable[[Shape], Shape]], ...] = (
+    (2, lambda shape: shape[1:]),
+    (2, lambda shape: (2, *shape)),
+    (3, lambda shape: ()),
+)
 
 
-def changes(spec: Spec, case: Case, rule: Expression) -> Iterator[Variation]:
-    """Changes to whatever the rule looks at."""
-    inputs, attrs = case.inputs, case.attrs
-    for name, value in attrs.items():
-        for tier, steps in _variations(value) if name in rule.names else ():
-            yield tier, _each(steps, lambda new, name=name: (inputs, {**attrs, name: new}))
-    for position, (name, array) in enumerate(zip(spec.input_names(len(inputs)), inputs, strict=True)):
-        if name not in rule.names:
-            continue
+class Resized(Tensor):
+    """A tensor in another shape, as by `np.resize`. Few rules read elements, so they are made on demand."""
 
-        def with_input(new: Array, position: int = position) -> Arguments:
-            return with_item(inputs, position, new), dict(attrs)
+    __slots__ = ("_source",)
 
-        for tier, shapes in _reshapings(array.shape):
-            yield tier, _each(shapes, lambda shape, x=array, put=with_input: put(_resized(x, shape)))
-        if rule.reads_contents and array.size and array.dtype != np.bool_:
-            for steps in _rewritings(array):
-                yield 0, _each(steps, with_input)
+    def __init__(self, source: Tensor, shape: Shape) -> None:
+        self.dtype, self.shape, self._source = source.dtype, shape, source.data
 
-    def with_all_inputs(alter: Callable[[Shape], Shape]) -> Arguments:
-        return tuple([_resized(x, alter(x.shape)) for x in inputs]), dict(attrs)
-
-    # Every input at once, for a rule on one of several that must agree.
-    for tier, alter in ((2, lambda shape: shape[1:]), (2, lambda shape: (2, *shape)), (3, lambda shape: ())):
-        yield tier, _each(iter([alter]), with_all_inputs)
+    def __getattr__(self, name: str) -> Array:
+        if name != "data":
+            raise AttributeError(name)
+        count, flat = math.prod(self.shape), self._source.reshape(1, -1)
+        if flat.size:
+            self.data = flat.repeat(-(-count // flat.size), axis=0).ravel()[:count].reshape(self.shape)
+        else:
+            self.data = np.zeros(self.shape, flat.dtype)
+        return self.data
 
 
-def _each(steps: Iterator[Any], make: Callable[..., Any]) -> Iterator[Any]:
-    return map(make, steps)
+def changes(spec: Spec, names: Names, rule: Expression) -> list[Change]:
+    """Changes to whatever the rule looks at. One that the rule could not notice has no steps."""
+    found: list[Change] = []
+    for name in spec.attrs:
+        if name in rule.names:
+            found += _attribute_changes(names, name, rule)
+    for name in spec.inputs:
+        if name in rule.names:
+            for position in range(len(names[name])) if name == spec.variadic_input else (None,):
+                found += _input_changes(names, name, position, rule)
+
+    def with_all_inputs(alter: Callable[[Shape], Shape]) -> Names:
+        inputs = flatten([names[name] for name in spec.inputs])
+        return names | spec.group_inputs([Resized(x, alter(x.shape)) for x in inputs])
+
+    return found + [(tier, with_all_inputs, (alter,)) for tier, alter in JOINT_RESHAPINGS]
 
 
-def _resized(array: Array, shape: Shape) -> Array:
-    """As `np.resize`, which takes several times as long."""
-    if not array.size:
-        return np.zeros(shape, array.dtype)
-    count, flat = math.prod(shape), array.reshape(1, -1)
-    return flat.repeat(-(-count // array.size), axis=0).ravel()[:count].reshape(shape)
+def slightest_tier(spec: Spec, rule: Expression) -> int:
+    """No change of a lower tier can break the rule, whatever the case."""
+    ranked = rule.only_counted.difference(spec.attrs, [spec.variadic_input])
+    return int(ranked == rule.names)
+
+
+def _attribute_changes(names: Names, name: str, rule: Expression) -> list[Change]:
+    def with_value(new: Any) -> Names:
+        return {**names, name: new}
+
+    variations = _variations(names[name], items_matter=name not in rule.only_counted)
+    return [(tier, with_value, steps) for tier, steps in variations]
+
+
+def _input_changes(names: Names, name: str, position: int | None, rule: Expression) -> list[Change]:
+    x = names[name] if position is None else names[name][position]
+
+    def with_tensor(new: Tensor) -> Names:
+        return {**names, name: new if position is None else with_item(names[name], position, new)}
+
+    def with_shape(shape: Shape) -> Names:
+        return with_tensor(Resized(x, shape))
+
+    reshapings = _reshapings(x.shape, sizes_matter=name not in rule.only_counted)
+    found: list[Change] = [(tier, with_shape, shapes) for tier, shapes in reshapings]
+    if rule.reads_contents and x.data.size and x.dtype != "bool":
+        found += [(0, with_tensor, map(Tensor.of, steps)) for steps in _rewritings(x.data)]
+    return found
 
 
 def _walk(start: Any, direction: int) -> Iterator[Any]:
     return (start + direction * distance for distance in DISTANCES)
 
 
-def _variations(value: Any) -> Iterator[Variation]:
+def _variations(value: Any, items_matter: bool = True) -> Iterator[Variation]:
     if isinstance(value, bool):
-        yield 0, iter([not value])
+        yield 0, [not value]
     elif isinstance(value, int):
         yield 0, _walk(value, 1)
         # Libraries often read any negative number as they read -1, so going below it comes last.
         yield int(value == -1), _walk(value, -1)
     elif isinstance(value, float):
         yield 0, _walk(value, 1)
-        yield 0, iter([0.0, -value, *_walk(value, -1)])
+        yield 0, chain((0.0, -value), _walk(value, -1))
     elif isinstance(value, dict):
         for key, field in value.items():
             for tier, steps in _variations(field):
-                yield tier, _each(steps, lambda new, key=key: {**value, key: new})
+                yield tier, map(partial(_with_field, value, key), steps)
     elif isinstance(value, tuple):
         for position, item in enumerate(value):
-            for tier, steps in _variations(item):
-                yield tier, _each(steps, lambda new, position=position: with_item(value, position, new))
-            yield 0, iter([with_item(value, position, value[position - 1])])
-        yield 0, iter([(*value, item) for item in (*value[-1:], 1, 0)])
-        yield 0, iter([value[:-1], value[1:]])
+            put = partial(with_item, value, position)
+            for tier, steps in (*_variations(item), (0, [value[position - 1]])):
+                yield tier, map(put, steps) if items_matter else ()
+        yield 0, [(*value, item) for item in (*value[-1:], 1, 0)]
+        yield 0, [value[:-1], value[1:]]
 
 
-def _reshapings(shape: Shape) -> Iterator[Variation]:
+def _with_field(record: dict[str, Any], key: str, new: Any) -> dict[str, Any]:
+    return {**record, key: new}
+
+
+@lru_cache(maxsize=512)
+def _reshapings(shape: Shape, sizes_matter: bool) -> list[Variation]:
+    found: list[Variation] = []
     for axis, size in enumerate(shape):
-        resize = partial(with_item, shape, axis)
-        yield 0, map(resize, (size + 1, size + 2, size + 3))
-        yield 0, map(resize, [2 * size])
-        yield 0, map(resize, range(size - 1, 1, -1)[:MAX_STEPS])
+        larger, smaller = (size + 1, size + 2, size + 3), range(size - 1, 1, -1)[:MAX_STEPS]
         # Size 1 and other ranks come later: a library that broadcasts has a meaning for them.
-        yield 1, map(resize, [1])
-        yield 3, map(resize, [0])
-    yield 1, iter([shape[dropped:] for dropped in range(1, len(shape))])
-    yield 1, iter([(*shape, 2), (2, *shape)])
-    yield 2, iter([()])
+        for tier, sizes in ((0, larger), (0, [2 * size]), (0, smaller), (1, [1]), (3, [0])):
+            found.append((tier, [with_item(shape, axis, new) for new in sizes] if sizes_matter else ()))
+    dropped = [shape[count:] for count in range(1, len(shape))]
+    return [*found, (1, dropped), (1, [(*shape, 2), (2, *shape)]), (2, [()])]
 
 
 def _rewritings(array: Array) -> Iterator[Iterator[Array]]:
@@ -113,6 +153,6 @@ def _rewritings(array: Array) -> Iterator[Iterator[Array]]:
         return changed
 
     for direction in (1, -1):
-        yield _each(_walk(array.reshape(-1)[-1].item(), direction), with_last)
+        yield map(with_last, _walk(array.reshape(-1)[-1].item(), direction))
     if array.ndim and len(array) > 1:
         yield iter([np.concatenate([array[:-1], array[:1]])])

@@ -1,6 +1,5 @@
 """What a condition can see of a case."""
 
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -29,10 +28,12 @@ def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condit
 def names_of(spec: Spec, case: Case) -> dict[str, Any]:
     """An input that an invalid case lacks is an empty tensor."""
     tensors = tuple(map(Tensor.of, case.inputs))
-    padded = (*tensors, *[_MISSING] * (len(spec.inputs) - len(tensors)))
-    inputs = _grouped(spec.inputs, spec.input_labels(len(padded)), padded)
-    types = [hollow_tensor(output) for output in case.outputs]
-    outputs = _grouped(spec.outputs, spec.output_labels(len(types)), types)
+    padded = tensors + (_MISSING,) * (len(spec.inputs) - len(tensors))
+    inputs = (
+        spec.group_inputs(padded) if spec.variadic_input else dict(zip(spec.inputs, padded, strict=False))
+    )
+    types = list(map(hollow_tensor, case.outputs))
+    outputs = spec.group_outputs(types) if types else dict.fromkeys(spec.outputs, ())
     names = {OMITTED: tuple(sorted(case.omitted)), INPUTS: tensors, **outputs, **inputs, **case.attrs}
     if case.dy:
         dy, by_output = map(Tensor.of, case.dy), dict[str, Any]()
@@ -41,13 +42,3 @@ def names_of(spec: Spec, case: Case) -> dict[str, Any]:
             by_output[name] = each if isinstance(group, tuple) or not each else each[0]
         names |= {name: by_output[output] for name, output in spec.cotangents.items()}
     return names
-
-
-def _grouped(names: Iterable[str], labels: Sequence[str], tensors: Sequence[Tensor]) -> dict[str, Any]:
-    by_label = dict(zip(labels, tensors, strict=False))
-    return {
-        name: by_label[name]
-        if name in by_label
-        else tuple(x for label, x in by_label.items() if label.startswith(f"{name}["))
-        for name in names
-    }

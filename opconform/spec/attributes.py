@@ -11,6 +11,12 @@ from opconform.spec.model import Attribute
 from opconform.spec.yaml_nodes import Node
 
 CURLY_QUOTES = ("\N{LEFT DOUBLE QUOTATION MARK}", "\N{LEFT SINGLE QUOTATION MARK}")
+_PYTHON_TYPES: dict[str, set[type]] = {
+    "bool": {bool},
+    "int": {int},
+    "float": {int, float},
+    "scalar": {int, float},
+}
 
 
 def read_dtypes(node: Node) -> tuple[str, ...]:
@@ -109,5 +115,5 @@ def fits(value: Any, attribute: Attribute) -> bool:
 
 def _fits_plain(value: Any, kind: str) -> bool:
     if kind in LIST_TYPES:
-        return isinstance(value, tuple) and all(_fits_plain(item, LIST_TYPES[kind]) for item in value)
-    return type(value) in {"bool": (bool,), "int": (int,)}.get(kind, (int, float))
+        return isinstance(value, tuple) and _PYTHON_TYPES[LIST_TYPES[kind]].issuperset(map(type, value))
+    return type(value) in _PYTHON_TYPES[kind]

@@ -2,15 +2,15 @@
 
 import ast
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.spec import closures
 from opconform.spec.closures import Closure, Scope
-from opconform.spec.cost import MAX_INTEGER_BITS, MAX_ITERATIONS, WORK_PER_NODE, check_length, limited, sized
+from opconform.spec.cost import MAX_INTEGER_BITS, WORK_PER_NODE, check_length, limited, sized
 from opconform.spec.errors import Location, SpecError, suggestion
-from opconform.spec.functions import FUNCTIONS, INSTANT_FUNCTIONS
+from opconform.spec.functions import COUNTING_FUNCTIONS, FUNCTIONS, INSTANT_FUNCTIONS
 from opconform.spec.operators import OPERATORS, Operator
 from opconform.spec.tensor import Tensor
 
@@ -21,6 +21,7 @@ OPS_INSTEAD = {
     "min": "minimum or reduce_min",
     **{name: f"reduce_{name}" for name in ("sum", "prod", "all", "any")},
 }
+_BUILDERS = (ast.List, ast.Tuple, ast.Dict, ast.ListComp, ast.GeneratorExp)
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,11 @@ class Compiler:
             raise self.error(f"nested deeper than the limit of {MAX_DEPTH} levels")
         closure = self._dispatch(node)
         self.depth -= 1
-        if isinstance(node, ast.List | ast.Tuple | ast.Dict | ast.ListComp | ast.GeneratorExp):
+        if isinstance(node, _BUILDERS):
             closure = closures.plain_call(sized, [closure])
-        return closures.metered(closure) if self.loop_names and read else closure
+        if not (self.loop_names and read) or _is_scalar(node):
+            return closure
+        return closures.metered_name(name) if (name := self._variable(node)) else closures.metered(closure)
 
     def _dispatch(self, node: ast.expr) -> Closure:
         match node:
@@ -68,21 +71,26 @@ class Compiler:
                 pairs = [(self.compile(k), self.compile(v)) for k, v in zip(keys, values, strict=True) if k]
                 return lambda scope: {key(scope): value(scope) for key, value in pairs}
             case ast.UnaryOp(op=op, operand=operand):
-                return closures.unary(self._operator(op), self.compile(operand))
+                closure, number = closures.unary(self._operator(op), self.compile(operand)), _number(node)
+                return closure if number is None else lambda scope: number
             case ast.BinOp(left=left, op=op, right=right):
-                return closures.binary(self._operator(op), self.compile(left), self.compile(right))
+                return self._binary(op, left, right)
             case ast.Compare(left=left, ops=[comparison], comparators=[right]):
-                return closures.binary(self._operator(comparison), self.compile(left), self.compile(right))
+                return self._binary(comparison, left, right)
             case ast.BoolOp(op=op, values=values):
                 join = closures.all_of if isinstance(op, ast.And) else closures.any_of
                 return join([self.compile(value) for value in values])
-            case ast.Compare():
-                return self._comparison(node)
+            case ast.Compare(left=left, ops=ops, comparators=rights):
+                first = self.compile(left)
+                links = [(self._operator(o), self.compile(c)) for o, c in zip(ops, rights, strict=True)]
+                return closures.chain(first, links)
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 condition, then, otherwise = self.compile(test), self.compile(body), self.compile(orelse)
                 return lambda scope: then(scope) if condition(scope) else otherwise(scope)
             case ast.Subscript(value=container, slice=position):
                 whole, index = self.compile(container, read=False), self.compile(position)
+                if (place := _number(position)) is not None:
+                    return lambda scope: whole(scope)[place]
                 return lambda scope: whole(scope)[index(scope)]
             case ast.Slice(lower=lower, upper=upper, step=step):
                 a, b, c = (end and self.compile(end) for end in (lower, upper, step))
@@ -106,6 +114,11 @@ class Compiler:
                 raise self.error(f"unknown name '{name}'{suggestion(name, self.known)}")
         return lambda scope: scope.names[name]
 
+    def _variable(self, node: ast.expr) -> str | None:
+        """The name, if that is all there is to the node and it is not a constant's."""
+        name = node.id if isinstance(node, ast.Name) else None
+        return name if name in self.loop_names or name in self.used else None
+
     def _list(self, nodes: list[ast.expr]) -> Closure:
         if not _spreads(nodes):
             return closures.listed([self.compile(node) for node in nodes])
@@ -127,38 +140,27 @@ class Compiler:
         plain, tensor_op = OPERATORS[type(op)]
         return plain, tensor_op and self.renaming.operators.get(tensor_op, tensor_op)
 
-    def _comparison(self, node: ast.Compare) -> Closure:
-        first = self.compile(node.left)
-        links = [
-            (self._operator(o), self.compile(c)) for o, c in zip(node.ops, node.comparators, strict=True)
-        ]
-
-        def chain(scope: Scope) -> bool:
-            left = first(scope)
-            for (plain, tensor_op), operand in links:
-                right = operand(scope)
-                if tensor_op and (isinstance(left, Tensor) or isinstance(right, Tensor)):
-                    holds = scope.call(tensor_op, [left, right], {})
-                else:
-                    holds = plain(left, right)
-                if not holds:
-                    return False
-                left = right
-            return True
-
-        return chain
+    def _binary(self, op: ast.AST, left: ast.expr, right: ast.expr) -> Closure:
+        operator, first, second = self._operator(op), self.compile(left), self.compile(right)
+        if (number := _number(right)) is not None:
+            return closures.binary_with_number(operator, first, number)
+        return closures.binary(operator, first, second)
 
     def _call(self, name: str, node: ast.Call) -> Closure:
         if any(keyword.arg is None for keyword in node.keywords):
             raise self.error("** is not supported in a call")
         plain, callee = FUNCTIONS.get(name), self.renaming.calls.get(name, name)
-        if plain and name not in (*OPS_INSTEAD, "abs") and not node.keywords and not _spreads(node.args):
-            read = name not in INSTANT_FUNCTIONS
-            return closures.plain_call(plain, [self.compile(argument, read) for argument in node.args])
-        positional = self._list(node.args)
-        keywords = {str(keyword.arg): self.compile(keyword.value) for keyword in node.keywords}
-        if len(keywords) < len(node.keywords):
-            raise self.error(f"{name}() is given the same keyword twice")
+        if plain is None and not _spreads(node.args):
+            return closures.outer_call(callee, list(map(self.compile, node.args)), self._keywords(name, node))
+        if plain and name in OPS_INSTEAD:
+            plain = _refusing_tensors(name, plain)
+        if plain and name != "abs" and not node.keywords and not _spreads(node.args):
+            instant = name in INSTANT_FUNCTIONS
+            arguments = [self.compile(argument, read=not instant) for argument in node.args]
+            if instant and len(arguments) == 1 and (variable := self._variable(node.args[0])):
+                return lambda scope: plain(scope.names[variable])
+            return closures.plain_call(plain, arguments)
+        positional, keywords = self._list(node.args), self._keywords(name, node)
 
         def call(scope: Scope) -> Any:
             args = positional(scope)
@@ -166,12 +168,15 @@ class Compiler:
             # `abs` is both a function on numbers and an op.
             if plain is None or (name == "abs" and args and isinstance(args[0], Tensor)):
                 return scope.call(callee, list(args), named)
-            for arg in args if name in OPS_INSTEAD else ():
-                if isinstance(arg, Tensor):
-                    raise TypeError(f"{name}() is for numbers and lists; for tensors use {OPS_INSTEAD[name]}")
             return plain(*args, **named)
 
         return call
+
+    def _keywords(self, name: str, node: ast.Call) -> dict[str, Closure]:
+        keywords = {str(keyword.arg): self.compile(keyword.value) for keyword in node.keywords}
+        if len(keywords) < len(node.keywords):
+            raise self.error(f"{name}() is given the same keyword twice")
+        return keywords
 
     def _comprehension(self, element: ast.expr, loops: list[ast.comprehension]) -> Closure:
         loop, *inner_loops = loops
@@ -183,31 +188,41 @@ class Compiler:
         source = self.compile(loop.iter)
         self.loop_names += names
         admits = closures.all_of([self.compile(test) for test in loop.ifs]) if loop.ifs else None
-        body = self._comprehension(element, inner_loops) if inner_loops else self._list([element])
+        body = self._comprehension(element, inner_loops) if inner_loops else self.compile(element)
         del self.loop_names[-len(names) :]
         work = WORK_PER_NODE * sum(1 for part in (element, *loop.ifs) for _ in ast.walk(part))
+        return closures.loop(names if unpacks else names[0], source, admits, body, bool(inner_loops), work)
 
-        def comprehension(scope: Scope) -> tuple[Any, ...]:
-            items, outer = source(scope), scope.names
-            scope.charge(len(outer) + work * min(len(items), MAX_ITERATIONS))
-            scope.names = inner = dict(outer)
-            result: list[Any] = []
-            for item in items:
-                if unpacks:
-                    inner.update(zip(names, item, strict=True))
-                else:
-                    inner[names[0]] = item
-                for part in body(scope) if admits is None or admits(scope) else ():
-                    result.append(part)
-                    if isinstance(part, tuple):
-                        scope.iterations += len(part)
-                scope.iterations += 1
-                if scope.iterations > MAX_ITERATIONS:
-                    raise OverflowError(f"loops run past the limit of {MAX_ITERATIONS} iterations")
-            scope.names = outer
-            return tuple(result)
 
-        return comprehension
+def _refusing_tensors(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+    def checked(*args: Any, **keywords: Any) -> Any:
+        for arg in args:
+            if isinstance(arg, Tensor):
+                raise TypeError(f"{name}() is for numbers and lists; for tensors use {OPS_INSTEAD[name]}")
+        return function(*args, **keywords)
+
+    return checked
+
+
+def _number(node: ast.expr) -> float | None:
+    """Its value, if it is a number written out."""
+    match node:
+        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant() as operand):
+            return None if (number := _number(operand)) is None else -number
+        case ast.Constant(value=float() as value):
+            return value
+        case ast.Constant(value=int() as whole) if whole.bit_length() <= MAX_INTEGER_BITS:
+            return whole
+    return None
+
+
+def _is_scalar(node: ast.expr) -> bool:
+    """Whether it surely gives a number or a truth value, which costs a loop nothing to read."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
+        return node.func.id in COUNTING_FUNCTIONS
+    if isinstance(node, ast.BoolOp) or (isinstance(node, ast.Compare) and len(node.ops) > 1):
+        return True
+    return _number(node) is not None
 
 
 def _spreads(nodes: list[ast.expr]) -> bool:

@@ -16,6 +16,7 @@ from opconform.spec.inference import holds
 from opconform.spec.tensor import Tensor
 
 ALWAYS = "true"
+_NO_ELEMENTS = np.empty(0)
 
 
 def summarise(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
@@ -31,7 +32,10 @@ class Condition:
     alternatives: tuple[Expression, ...]
 
     def holds(self, names: dict[str, Any]) -> bool:
-        return any(holds(alternative, names, summarise) for alternative in self.alternatives)
+        for alternative in self.alternatives:  # noqa: SIM110
+            if holds(alternative, names, summarise):
+                return True
+        return False
 
 
 def compile_condition(
@@ -56,6 +60,6 @@ def compile_condition(
 
 
 def hollow_tensor(of: TensorType) -> Tensor:
-    tensor = Tensor(of.dtype, np.empty(0))
+    tensor = Tensor(of.dtype, _NO_ELEMENTS)
     tensor.shape = of.shape
     return tensor

@@ -7,20 +7,22 @@ from typing import Any
 import numpy as np
 
 from opconform.spec.dtypes import FLOATS, Array
+from opconform.spec.model import flatten
 from opconform.spec.tensor import Tensor
 
 
 def _elements(given: tuple[Any, ...]) -> list[Array]:
-    tensors = [item for group in given for item in (group if isinstance(group, tuple) else (group,))]
-    if not all(isinstance(tensor, Tensor) for tensor in tensors):
-        raise TypeError(f"expected tensors, not {given!r}")
-    return [
-        (x.data.astype(np.float64) if x.dtype in FLOATS else x.data).ravel() for x in tensors if x.data.size
-    ]
+    flats = []
+    for x in flatten(given):
+        if not isinstance(x, Tensor):
+            raise TypeError(f"expected tensors, not {given!r}")
+        if x.data.size:
+            flats.append((x.data.astype(np.float64) if x.dtype in FLOATS else x.data).ravel())
+    return flats
 
 
 def _any(test: Callable[[Array], Array]) -> Callable[..., bool]:
-    return lambda *tensors: any(bool(test(flat).any()) for flat in _elements(tensors))
+    return lambda *tensors: any(map(np.count_nonzero, map(test, _elements(tensors))))
 
 
 def _extreme(

@@ -16,6 +16,7 @@ WORK_PER_NODE = 2
 WORK_PER_TENSOR = 500
 ELEMENTS_PER_WORK = 32
 
+NUMBERS = frozenset((int, bool, float))
 _CONTAINERS = frozenset((tuple, dict, str))
 
 
@@ -44,11 +45,14 @@ def nested_items(value: Any) -> int:
 
 
 def sized(result: Any) -> Any:
-    nested_items(result)
+    if type(result) is not tuple or not _CONTAINERS.isdisjoint(map(type, result)):
+        nested_items(result)
     return result
 
 
 def work_of(operand: Any) -> int:
+    if type(operand) is tuple and _CONTAINERS.isdisjoint(map(type, operand)):
+        return len(operand)
     if isinstance(operand, Tensor):
         return WORK_PER_TENSOR + math.prod(operand.shape) // ELEMENTS_PER_WORK
     return nested_items(operand)

@@ -49,6 +49,17 @@ class Expression:
     def reads_contents(self) -> bool:
         return bool(self.contents_read)
 
+    @cached_property
+    def only_counted(self) -> frozenset[str]:
+        """The names of which it reads nothing but the `rank` or the `len`."""
+        counted = {
+            node.args[0]
+            for node in ast.walk(self.tree)
+            if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) in ("rank", "len")
+        }
+        others = (node for node in ast.walk(self.tree) if node not in counted)
+        return self.names - {node.id for node in others if isinstance(node, ast.Name)}
+
     def evaluate(self, names: dict[str, Any], call: Caller = no_tensor_arithmetic) -> Any:
         try:
             return self.closure(Scope(names, call))

@@ -2,26 +2,28 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import chain, zip_longest
-from typing import Any
+from itertools import chain
+from typing import Any, NoReturn, TypeGuard
 
 import numpy as np
 
 from opconform.spec.cost import check_length, limited, sized
-from opconform.spec.dtypes import FLOATS, Shape
+from opconform.spec.dtypes import FLOATS, Array, Shape
 from opconform.spec.tensor import Tensor
 
 
-def _tensor(x: Any) -> Tensor:
-    if not isinstance(x, Tensor):
-        raise TypeError(f"expected a tensor, not {x!r}")
-    return x
+def _not_a_tensor(x: Any) -> NoReturn:
+    raise TypeError(f"expected a tensor, not {x!r}")
+
+
+def _elements(x: Any) -> Array:
+    return x.data if isinstance(x, Tensor) else _not_a_tensor(x)
 
 
 def _product(items: Sequence[int]) -> int:
     result = 1
     for item in items:
-        if not isinstance(item, int | float):
+        if not isinstance(item, (int, float)):
             raise TypeError(f"expected a number, not {item!r}")
         result = limited(result * item)
     return result
@@ -35,13 +37,36 @@ def _range(first: int, stop: int | None = None, step: int = 1) -> tuple[int, ...
 
 def _broadcastable(*shapes: Shape) -> bool:
     check_length(len(shapes) * max(map(len, shapes)))
-    return all(len({1, *sizes}) <= 2 for sizes in zip_longest(*map(reversed, shapes), fillvalue=1))
+    return _broadcast(shapes) is not None
 
 
 def _broadcast_shapes(*shapes: Shape) -> Shape:
     if shapes.count(shapes[0]) == len(shapes):
         return shapes[0]
-    return tuple(np.broadcast_shapes(*shapes))
+    shape = _broadcast(shapes) if all(map(is_shape, shapes)) else None
+    # NumPy has the words for what is wrong.
+    return tuple(np.broadcast_shapes(*shapes)) if shape is None else shape
+
+
+def _broadcast(shapes: Sequence[Shape]) -> Shape | None:
+    sizes: list[int] = []
+    for shape in shapes:
+        sizes += [1] * (len(shape) - len(sizes))
+        for axis, size in enumerate(reversed(shape)):
+            if size != 1:
+                if sizes[axis] not in (1, size):
+                    return None
+                sizes[axis] = size
+    return tuple(sizes[::-1])
+
+
+def is_shape(shape: Any) -> TypeGuard[Shape]:
+    if type(shape) is not tuple:
+        return False
+    for size in shape:  # noqa: SIM110
+        if type(size) is not int or size < 0:
+            return False
+    return True
 
 
 def broadcasts_to(shape: Shape, target: Shape) -> bool:
@@ -50,7 +75,10 @@ def broadcasts_to(shape: Shape, target: Shape) -> bool:
 
 
 def _axes_in_range(axes: Sequence[int], rank: int) -> bool:
-    return all(-rank <= axis < rank for axis in axes)
+    for axis in axes:  # noqa: SIM110
+        if not -rank <= axis < rank:
+            return False
+    return True
 
 
 def _wrap_axes(axes: Sequence[int], rank: int) -> tuple[int, ...]:
@@ -59,7 +87,7 @@ def _wrap_axes(axes: Sequence[int], rank: int) -> tuple[int, ...]:
 
 def _reduced_shape(shape: Shape, axes: Sequence[int], keepdims: bool) -> Shape:
     reduced = set(_wrap_axes(axes, len(shape)))
-    return tuple(1 if i in reduced else n for i, n in enumerate(shape) if keepdims or i not in reduced)
+    return tuple([1 if i in reduced else n for i, n in enumerate(shape) if keepdims or i not in reduced])
 
 
 def with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
@@ -92,23 +120,24 @@ def _zipped(*lists: Sequence[Any]) -> tuple[Any, ...]:
 
 
 def _values(x: Tensor) -> tuple[Any, ...]:
-    check_length(_tensor(x).data.size)
+    check_length(_elements(x).size)
     return tuple(x.data.ravel().tolist())
 
 
 def _all_within(x: Tensor, low: float, high: float) -> bool:
-    return bool(((_tensor(x).data >= low) & (x.data <= high)).all())
+    return bool(np.count_nonzero((_elements(x) >= low) & (x.data <= high)) == x.data.size)
 
 
 CONTENT_FUNCTIONS = ("values", "all_within")
 # These take the same time however large their argument is.
 INSTANT_FUNCTIONS = ("shape", "rank", "size", "dtype", "is_floating", "len")
+COUNTING_FUNCTIONS = ("rank", "size", "len")
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "shape": lambda x: _tensor(x).shape,
-    "rank": lambda x: len(_tensor(x).shape),
-    "size": lambda x: math.prod(_tensor(x).shape),
-    "dtype": lambda x: _tensor(x).dtype,
-    "is_floating": lambda x: _tensor(x).dtype in FLOATS,
+    "shape": lambda x: x.shape if isinstance(x, Tensor) else _not_a_tensor(x),
+    "rank": lambda x: len(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
+    "size": lambda x: math.prod(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
+    "dtype": lambda x: x.dtype if isinstance(x, Tensor) else _not_a_tensor(x),
+    "is_floating": lambda x: x.dtype in FLOATS if isinstance(x, Tensor) else _not_a_tensor(x),
     "values": _values,
     "all_within": _all_within,
     "broadcastable": _broadcastable,

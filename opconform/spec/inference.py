@@ -8,6 +8,7 @@ from opconform.spec.attributes import fits
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError, UnspecifiedError, suggestion
 from opconform.spec.expression import Caller, Expression, describe_names, no_tensor_arithmetic
+from opconform.spec.functions import is_shape
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
@@ -66,14 +67,14 @@ def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
             raise InvalidInputError(
                 spec.op, ATTRIBUTES, f"there is no attribute '{name}'{suggestion(name, spec.attrs)}"
             )
-    complete = {name: attrs.get(name, attribute.default) for name, attribute in spec.attrs.items()}
+    complete = {}
     for name, attribute in spec.attrs.items():
-        if not fits(complete[name], attribute):
+        value = attrs.get(name, attribute.default)
+        if not fits(value, attribute):
             wanted = _one_of(attribute.choices) if attribute.choices else f"of type {attribute.type}"
             given = f"not {attrs[name]!r}" if name in attrs else "and has no default"
             raise InvalidInputError(spec.op, ATTRIBUTES, f"{name} must be {wanted}, {given}")
-        if attribute.type == "float":
-            complete[name] = float(complete[name])
+        complete[name] = float(value) if attribute.type == "float" else value
     return complete
 
 
@@ -96,33 +97,35 @@ def check_rules(spec: Spec, names: dict[str, Any]) -> None:
 
 def infer(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tuple[TensorType, ...]:
     """The output types, or an InvalidInputError that names the first broken rule."""
-    return flatten(list(infer_named(spec, inputs, complete_attrs(spec, attrs)).values()))
+    return flatten(infer_named(spec, inputs, complete_attrs(spec, attrs)).values())
 
 
 def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     """As `infer`, for attributes that are already complete. A variadic output is a tuple."""
-    if _reads_contents(spec):
+    if spec.shaped_by_contents:
         return _output_types(spec, inputs, attrs)
     # The text of the attributes, since 1, 1.0 and true are equal and records cannot be hashed.
-    key = (spec, repr([*attrs.items()]), *[(tensor.dtype, tensor.shape) for tensor in inputs])
+    key: tuple[Any, ...] = (spec, repr([*attrs.items()]) if attrs else "")
+    for tensor in inputs:
+        key += (tensor.dtype, tensor.shape)
     outputs = _inferred.get(key)
     if outputs is None:
         if len(_inferred) >= INFERENCES_KEPT:
             _inferred.clear()
         outputs = _inferred[key] = _output_types(spec, inputs, attrs)
-    return dict(outputs)
-
-
-@lru_cache(maxsize=1024)
-def _reads_contents(spec: Spec) -> bool:
-    shapes = (output.shape for output in spec.outputs.values())
-    return any(each.reads_contents for each in (*spec.requires.values(), *spec.assumes.values(), *shapes))
+    elif spec.content_rules:
+        names = {**spec.group_inputs(inputs), **attrs}
+        if not all(holds(rule, names) for rule in spec.content_rules):
+            check_rules(spec, names)
+    return outputs.copy()
 
 
 def _output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
-    names = {**spec.group_inputs(inputs), **attrs}
-    check_rules(spec, names)
+    names = spec.group_inputs(inputs)
+    names.update(attrs)
+    if spec.requires or spec.assumes:
+        check_rules(spec, names)
     outputs: dict[str, Any] = {}
     for name, output in spec.outputs.items():
         dtype = attrs.get(output.dtype) or bound.get(output.dtype, output.dtype)
@@ -135,6 +138,6 @@ def _output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]
 
 
 def _shape(shape: Any, expression: Expression) -> Shape:
-    if not (isinstance(shape, tuple) and all(type(size) is int and size >= 0 for size in shape)):
+    if not is_shape(shape):
         raise SpecError(expression.where, f"{shape!r} is not a shape, in: {expression.source}")
     return shape

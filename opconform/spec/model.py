@@ -1,6 +1,6 @@
 """What a loaded spec holds."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -121,6 +121,15 @@ class Spec:
         return next((name for name, declared in self.outputs.items() if declared.variadic), None)
 
     @cached_property
+    def content_rules(self) -> tuple[Expression, ...]:
+        """The rules and assumptions that read elements."""
+        return tuple(r for r in (*self.requires.values(), *self.assumes.values()) if r.reads_contents)
+
+    @cached_property
+    def shaped_by_contents(self) -> bool:
+        return any(output.shape.reads_contents for output in self.outputs.values())
+
+    @cached_property
     def differentiable(self) -> tuple[str, ...]:
         return tuple(name for name in self.inputs if name in self.gradient)
 
@@ -157,6 +166,9 @@ class Spec:
 
     def group_inputs(self, flat: Sequence[Any]) -> dict[str, Any]:
         """Name a flat list of inputs; the variadic one takes the surplus, as a tuple."""
+        if len(flat) == 1 == len(self.inputs) and self.variadic_input is None:
+            (name,) = self.inputs
+            return {name: flat[0]}
         return _grouped(self.inputs, self.variadic_input, flat)
 
     def group_outputs(self, flat: Sequence[Any]) -> dict[str, Any]:
@@ -188,6 +200,12 @@ def _labels(names: list[str], variadic: str | None, count: int) -> list[str]:
     return [*names[:start], *(f"{variadic}[{i}]" for i in range(count - len(names) + 1)), *names[start + 1 :]]
 
 
-def flatten(grouped: Sequence[Any]) -> tuple[Any, ...]:
+def flatten(grouped: Iterable[Any]) -> tuple[Any, ...]:
     """Spread out the variadic ones among some inputs or outputs."""
-    return tuple(item for group in grouped for item in (group if isinstance(group, tuple) else (group,)))
+    flat: list[Any] = []
+    for group in grouped:
+        if isinstance(group, tuple):
+            flat += group
+        else:
+            flat.append(group)
+    return tuple(flat)

@@ -8,10 +8,11 @@ from typing import Any
 from opconform.spec.cost import MAX_INTEGER_BITS, check_length, limited, sized
 
 Operator = tuple[Callable[..., Any], str | None]
+_SEQUENCES = (tuple, str)
 
 
 def _add(left: Any, right: Any) -> Any:
-    if isinstance(left, tuple | str):
+    if isinstance(left, _SEQUENCES):
         check_length(len(left) + len(right))
         return sized(left + right)
     return limited(left + right)
@@ -21,7 +22,7 @@ def _multiply(left: Any, right: Any) -> Any:
     if type(left) is type(right) is int:
         return limited(left * right)
     for items, times in ((left, right), (right, left)):
-        if isinstance(items, tuple | str) and isinstance(times, int):
+        if isinstance(items, _SEQUENCES) and isinstance(times, int):
             # Repeating lists of lists would grow a value far faster than its length shows.
             if any(isinstance(item, tuple) for item in items):
                 raise TypeError("a list of lists cannot be repeated")

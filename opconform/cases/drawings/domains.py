@@ -1,6 +1,6 @@
 """Tensors that stay in a domain for every class of values, NaN and infinity included."""
 
-from dataclasses import replace
+from copy import copy
 
 import numpy as np
 
@@ -20,7 +20,10 @@ def magnitudes(draw: Draw, shape: Shape) -> Tensor:
 @drawing
 def probabilities(draw: Draw, shape: Shape, margin: float = 0.0) -> Tensor:
     """Values from 0 to 1, at least `margin` from both. With none, half of the cases have only 0 and 1."""
-    finite = replace(draw, values="normal") if draw.values in SPECIAL_CLASSES else draw
+    finite = draw
+    if draw.values in SPECIAL_CLASSES:
+        finite = copy(draw)
+        finite.values = "normal"
     sizes = np.abs(tensor(finite, shape).data.astype(np.float64))
     # Small sizes land near 0, and large ones near 1.
     shares, limits = sizes / (1 + sizes), FLOAT_FORMATS[draw.dtype]

@@ -1,6 +1,7 @@
 """Shapes, alone and in broadcasting groups."""
 
 import math
+from functools import lru_cache
 
 from opconform.cases.drawing import Draw, drawing
 from opconform.spec.dtypes import Shape
@@ -18,6 +19,7 @@ SHAPE_CLASSES = (
     "empty",
     "large",
 )
+CLASS_SIZES = {"small": (2, 3, 4, 5), "mostly_ones": (1, 1, 1, 2, 3), "one_element": (1,)}
 USUAL_ELEMENTS = 400
 LARGE_ELEMENTS = 4097
 PATTERNS = ("scalar", "ones", "suffix", "stretched", "suffix_stretched", "one_axis")
@@ -32,23 +34,25 @@ PATTERN_PAIRS = (
 )
 
 
+@lru_cache(maxsize=64, typed=True)
+def _ranks(least: int, most: int) -> tuple[int, ...]:
+    ranks = range(least, most + 1)
+    # Most real tensors, and so most fast paths, have a rank from 1 to 4.
+    return (*ranks, *(rank for rank in ranks if 1 <= rank <= 4))
+
+
 @drawing
 def any_shape(draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
     """A shape from every class in turn. No dim is below `min_size`."""
-    ranks = range(min_rank, max_rank + 1)
-    # Most real tensors, and so most fast paths, have a rank from 1 to 4.
-    rank = draw.pick([*ranks, *(rank for rank in ranks if 1 <= rank <= 4)])
+    rank = draw.pick(_ranks(min_rank, max_rank))
     kind, length, random = draw.pick(SHAPE_CLASSES), draw.pick(LENGTHS), draw.random
     if draw.plain:
         rank = min(max(min(rank, 4), min_rank, 1), max_rank)
-        return tuple(max(random.randint(2, 4), min_size) for _ in range(rank))
+        return _at_least(random.among((2, 3, 4), rank), min_size)
     if rank == 0:
         return ()
-    sizes = {"small": (2, 3, 4, 5), "mostly_ones": (1, 1, 1, 2, 3), "one_element": (1,)}.get(
-        kind, (1, 2, 2, 3)
-    )
-    shape = [random.choice(sizes) for _ in range(rank)]
-    marked = rank - 1 if kind in ("long_last", "two_long") else random.randrange(rank)
+    shape = random.among(CLASS_SIZES.get(kind, (1, 2, 2, 3)), rank)
+    marked = rank - 1 if kind in ("long_last", "two_long") else random.below(rank)
     if kind == "mostly_ones":
         shape[marked] = random.randint(2, 3)
     elif kind == "empty":
@@ -65,7 +69,11 @@ def any_shape(draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size:
         shape[marked] = (LARGE_ELEMENTS - 1) * shape[marked] // math.prod(shape)
     elif kind == "large":
         shape[marked] = LARGE_ELEMENTS * shape[marked] // math.prod(shape) + random.randint(1, 3)
-    return tuple(max(size, min_size) for size in shape)
+    return _at_least(shape, min_size)
+
+
+def _at_least(shape: list[int], least: int) -> Shape:
+    return tuple([max(size, least) for size in shape] if least else shape)
 
 
 def _shrinkable(shape: list[int], kept: int) -> list[int]:
@@ -75,8 +83,13 @@ def _shrinkable(shape: list[int], kept: int) -> list[int]:
 @drawing
 def any_length(draw: Draw, least: int = 1, most: int = max(LENGTHS)) -> int:
     """The size of one dim: short, or beside a SIMD width."""
+    return draw.pick(_lengths(least, most, draw.plain))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _lengths(least: int, most: int, plain: bool) -> tuple[int, ...]:
     sizes = [size for size in (0, 1, 1, 2, 2, 3, *LENGTHS) if least <= size <= most] or [least]
-    return draw.pick([size for size in sizes if 2 <= size <= 5] or sizes if draw.plain else sizes)
+    return tuple([size for size in sizes if 2 <= size <= 5] or sizes if plain else sizes)
 
 
 def _narrowed(draw: Draw, shape: Shape, pattern: str) -> Shape:
@@ -88,13 +101,13 @@ def _narrowed(draw: Draw, shape: Shape, pattern: str) -> Shape:
     if pattern in ("scalar", "ones"):
         return () if pattern == "scalar" else (1,) * random.randint(1, len(shape))
     if pattern.startswith("suffix") and len(shape) > 1:
-        shape = shape[random.randrange(1, len(shape)) :]
+        shape = shape[random.randint(1, len(shape) - 1) :]
     wide = [axis for axis, size in enumerate(shape) if size != 1]
     if pattern == "suffix" or not wide:
         return shape
     count = len(wide) - 1 if pattern == "one_axis" else random.randint(1, max(len(wide) - 1, 1))
-    stretched = random.sample(wide, count)
-    return tuple(1 if axis in stretched else size for axis, size in enumerate(shape))
+    stretched = random.distinct(wide, count)
+    return tuple([1 if axis in stretched else size for axis, size in enumerate(shape)])
 
 
 @drawing
@@ -115,6 +128,8 @@ def any_broadcast(
         side = patterns.index("rest")
         other = (1,) * (len(shape) - len(pair[1 - side])) + pair[1 - side]
         pair[side] = tuple(size if given == 1 else 1 for size, given in zip(shape, other, strict=True))
+    if count == 2:
+        return tuple(pair)
     shapes = [*pair, *(any_broadcast_source(draw, shape) for _ in range(count - 2))][:count]
     turn = draw.pick(range(count)) if count > 2 else 0
     return (*shapes[turn:], *shapes[:turn])

@@ -1,6 +1,7 @@
 """The contents of tensors."""
 
 import math
+import operator
 
 import numpy as np
 
@@ -8,20 +9,22 @@ from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.values import SPECIAL_CLASSES, confined
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Shape
+from opconform.spec.functions import is_shape
 from opconform.spec.tensor import Tensor
 
 MAX_ELEMENTS = 1_000_000
 MAX_DIMS = 32
+EXTREME_CLASSES = (*SPECIAL_CLASSES, "zeros")
 
 
 def _checked(shape: Shape) -> Shape:
+    if is_shape(shape) and len(shape) <= MAX_DIMS and math.prod(filter(None, shape)) <= MAX_ELEMENTS:
+        return shape
     if not (isinstance(shape, tuple) and all(type(size) is int for size in shape)):
         raise TypeError(f"{shape!r} is not a shape")
     if any(size < 0 for size in shape):
         raise NoSuchChoiceError
-    if len(shape) > MAX_DIMS or math.prod(max(size, 1) for size in shape) > MAX_ELEMENTS:
-        raise OverflowError(f"a drawn tensor is past the limit of {MAX_ELEMENTS} elements or {MAX_DIMS} dims")
-    return shape
+    raise OverflowError(f"a drawn tensor is past the limit of {MAX_ELEMENTS} elements or {MAX_DIMS} dims")
 
 
 @drawing
@@ -29,11 +32,12 @@ def tensor(draw: Draw, shape: Shape, low: float | None = None, high: float | Non
     """Values of the case's class. `low` and `high` hold for every class but NaN, infinity and the edges."""
     values = draw.values
     # Now and then a later input is ordinary beside an extreme first one, or the other way round.
-    if draw.tensors_drawn and draw.random.random() < (0.5 if values in (*SPECIAL_CLASSES, "zeros") else 0.2):
+    if draw.tensors_drawn and draw.random.random() < (0.5 if values in EXTREME_CLASSES else 0.2):
         values = "normal"
     draw.tensors_drawn += 1
     array = draw.filler.fill(values, draw.dtype, _checked(shape))
-    if draw.dtype != "bool" and not (values in SPECIAL_CLASSES and draw.dtype in FLOATS):
+    bounded = low is not None or high is not None
+    if bounded and draw.dtype != "bool" and not (values in SPECIAL_CLASSES and draw.dtype in FLOATS):
         array = confined(array, low, high, draw.filler.rng)
     return Tensor(draw.dtype, array.astype(NUMPY_DTYPES[draw.dtype]))
 
@@ -47,7 +51,9 @@ def integers(
     if high - low + 1 < (count if distinct else min(count, 1)):
         raise NoSuchChoiceError
     numbers = np.zeros(0, np.int64)
-    if count:
-        numbers = low + draw.filler.rng.choice(high - low + 1, count, replace=not distinct)
+    if count and distinct:
+        numbers = low + draw.filler.rng.choice(high - low + 1, count, replace=False)
+    elif count:
+        numbers = low + draw.filler.integers(0, operator.index(high - low + 1), count)
     ordered = np.sort(numbers) if ascending else numbers
     return Tensor(draw.dtype, ordered.reshape(shape).astype(NUMPY_DTYPES[draw.dtype]))

@@ -1,0 +1,144 @@
+"""One pass over a spec's `draw`, with defaults for whatever it leaves out."""
+
+import math
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+import opconform.cases.drawings  # noqa: F401
+from opconform.cases.chooser import NoSuchChoiceError
+from opconform.cases.defaults import default_attribute, default_shapes
+from opconform.cases.drawing import Draw
+from opconform.cases.drawings.tensors import MAX_ELEMENTS, tensor
+from opconform.spec.dtypes import TensorType
+from opconform.spec.errors import SpecError
+from opconform.spec.inference import complete_attrs, infer_named
+from opconform.spec.model import Spec, flatten
+from opconform.spec.tensor import Tensor
+
+# An attribute with a default is left to it once in so many cases.
+OMISSIONS = range(5)
+VARIADIC_COUNTS = (1, 2, 2, 3, 5)
+
+
+class Attempt:
+    __slots__ = ("case_dtype", "draw", "dtypes", "names", "number", "omitted", "spec")
+
+    def __init__(self, spec: Spec, draw: Draw, number: int) -> None:
+        self.spec = spec
+        self.draw = draw
+        self.number = number
+        self.names: dict[str, Any] = {}
+        self.omitted: list[str] = []
+        self.case_dtype = dtype = draw.dtype
+        draw.enter("dtypes")
+        self.dtypes = {}
+        for variable, allowed in spec.types.items():
+            self.dtypes[variable] = dtype if dtype in allowed else draw.pick(allowed)
+
+    def run(self) -> tuple[tuple[Tensor, ...], dict[str, Any], tuple[TensorType, ...]]:
+        """The inputs, the attributes and the types of the outputs."""
+        spec, names = self.spec, self.names
+        for step, subject in _steps(spec):
+            step(self, subject)
+        inputs, attrs = flatten(map(names.__getitem__, spec.inputs)), {}
+        if spec.attrs:
+            attrs = complete_attrs(spec, {name: names[name] for name in spec.attrs})
+        outputs = flatten(infer_named(spec, inputs, attrs).values())
+        for output in outputs:
+            if math.prod(output.shape) > MAX_ELEMENTS:
+                raise NoSuchChoiceError
+        return inputs, attrs, outputs
+
+    def evaluate_entry(self, name: str) -> None:
+        if name not in self.spec.attrs or not self._left_to_default(name):
+            self._enter(name)
+            self.names[name] = self.spec.draw[name].evaluate(self.names, self.draw.call)
+
+    def propose_attribute(self, name: str) -> None:
+        if not self._left_to_default(name):
+            self._enter(name)
+            # An attribute that the inputs are drawn from has none to look at.
+            first = self._first_input()
+            like = Tensor(self.case_dtype, np.zeros(1)) if first is None else first
+            self.names[name] = default_attribute(self.draw, name, self.spec.attrs[name], like)
+
+    def propose_inputs(self, names: list[str]) -> None:
+        draw, variadic, count = self.draw, self.spec.variadic_input, 1
+        draw.enter("shapes")
+        if variadic in names:
+            count = draw.pick(VARIADIC_COUNTS)
+        first = self._first_input() if self.names else None
+        drawn = None if first is None else first.shape
+        shapes = iter(default_shapes(draw, len(names) - 1 + count, self.number, drawn))
+        for name in names:
+            self._enter(name)
+            if name == variadic:
+                self.names[name] = tuple([tensor(draw, next(shapes)) for _ in range(count)])
+            else:
+                self.names[name] = tensor(draw, next(shapes))
+
+    def check_inputs(self, names: list[str]) -> None:
+        for name in names:
+            drawn, declared = self.names[name], self.spec.inputs[name]
+            dtype = self.dtypes.get(declared.dtype, declared.dtype)
+            fitting = isinstance(drawn, tuple) == declared.variadic
+            for item in drawn if fitting and declared.variadic else (drawn,):
+                fitting = fitting and isinstance(item, Tensor) and item.dtype == dtype
+            if not fitting:
+                problem = f"'{name}' is drawn as {drawn!r}: use tensor(shape)"
+                raise SpecError(self.spec.draw[name].where, problem)
+
+    def _enter(self, name: str) -> None:
+        declared = self.spec.inputs.get(name)
+        self.draw.enter(name)
+        self.draw.dtype = self.dtypes.get(declared.dtype, declared.dtype) if declared else self.case_dtype
+
+    def _left_to_default(self, name: str) -> bool:
+        default = self.spec.attrs[name].default
+        if default is None:
+            return False
+        self.draw.enter(f"omit {name}")
+        if self.draw.pick(OMISSIONS):
+            return False
+        self.names[name] = default
+        self.omitted.append(name)
+        return True
+
+    def _first_input(self) -> Tensor | None:
+        for name in self.spec.inputs:
+            drawn = self.names.get(name)
+            for item in drawn if isinstance(drawn, tuple) else (drawn,):
+                if isinstance(item, Tensor):
+                    return item
+        return None
+
+
+Step = tuple[Callable[[Attempt, Any], None], str | list[str]]
+
+
+@lru_cache(maxsize=1024)
+def _steps(spec: Spec) -> list[Step]:
+    """What every attempt does, in order. A name that `draw` leaves out is proposed when first needed."""
+    steps: list[Step] = []
+    done: set[str] = set()
+
+    def propose(needed: Collection[str]) -> None:
+        missing = set(needed) - done
+        undrawn = [name for name in spec.inputs if name not in done and name not in spec.draw]
+        if missing and undrawn and (missing.intersection(undrawn) or done.isdisjoint(spec.inputs)):
+            steps.append((Attempt.propose_inputs, undrawn))
+            done.update(undrawn)
+        steps.extend((Attempt.propose_attribute, name) for name in spec.attrs if name in missing)
+        done.update(missing)
+
+    for name, expression in spec.draw.items():
+        propose(expression.names)
+        steps.append((Attempt.evaluate_entry, name))
+        done.add(name)
+    propose([*spec.inputs, *spec.attrs])
+    if drawn := [name for name in spec.inputs if name in spec.draw]:
+        steps.append((Attempt.check_inputs, drawn))
+    return steps
