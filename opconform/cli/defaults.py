@@ -25,17 +25,19 @@ _WORKERS = ("backend", "timeout", "offline", *_LIBRARIES)
 TAKEN = {
     "run": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs", "strict"),
     "accept": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs"),
+    "sweep": (*_OPS, *_FAULTS, *_WORKERS, "jobs"),
     "replay": (*_OPS, *_WORKERS),
     "export": (*_OPS, *_CASES),
     "judge": (*_OPS, *_FAULTS, "strict"),
     # It downloads only for --fetch, which as a flag wins over `offline`.
     "backends": _LIBRARIES,
     "lint": ("reference",),
+    "merge": ("out", "strict"),
     "report": ("strict",),
     **dict.fromkeys(("list", "show", "infer"), ("specs",)),
 }
 # These run no code that the settings name, so they need not say where that came from.
-QUIET = ("list", "show", "infer", "report")
+QUIET = ("list", "show", "infer", "report", "merge")
 OPPOSITES = {"strict": "--no-strict", "offline": "--no-offline", "no-known": "--use-known"}
 _SETTINGS = f"{__name__}.settings"
 

@@ -1,0 +1,1 @@
+"""Runs a unary op on every value of a dtype, or of a range."""

@@ -1,0 +1,133 @@
+"""How far a sweep has got, in a form that is saved after each chunk and can be taken up again."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+
+from opconform.runner.request import Request
+from opconform.runner.starting import Started
+from opconform.spec.errors import UsageError
+from opconform.spec.library import Library
+from opconform.sweep.chunk import Target
+from opconform.sweep.selection import Selection
+from opconform.sweep.tally import Tally, merged
+
+PROGRESS_FORMAT = 1
+MAX_BYTES = 64 << 20
+START_AGAIN = "Give --restart to drop it, or another --out"
+
+# By route, a tally for each of its variants.
+Tallies = dict[str, list[Tally]]
+
+
+@dataclass
+class Progress:
+    # By what each stands for, hashes of all that the result depends on.
+    identity: dict[str, str]
+    # By backend: how many of the first chunks are done, and their sum.
+    done: dict[str, int]
+    tallies: dict[str, Tallies]
+    seconds: float = 0.0
+    format: int = PROGRESS_FORMAT
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self)) + "\n"
+
+
+@dataclass
+class Ledger:
+    """Adds chunks in their order, whichever ends first, so that the sum is always the same."""
+
+    progress: Progress
+    _early: dict[tuple[str, int], Tallies] = field(default_factory=dict)
+
+    def add(self, backend: str, number: int, tallies: Tallies) -> None:
+        self._early[backend, number] = tallies
+        done, sums = self.progress.done, self.progress.tallies[backend]
+        while following := self._early.pop((backend, done[backend]), None):
+            for route, each in following.items():
+                sums[route] = [*map(merged, zip(sums[route], each, strict=True))]
+            done[backend] += 1
+
+
+def starting_point(
+    file: Path | None, identity: dict[str, str], targets: Mapping[str, Target], chunks: int
+) -> Progress:
+    """What `file` holds, if it is there. It must be of this very sweep."""
+    empty = {
+        name: {route: [Tally()] * len(variants) for route, variants in target.variants.items()}
+        for name, target in targets.items()
+    }
+    fresh = Progress(identity, dict.fromkeys(targets, 0), empty)
+    if file is None or not file.exists():
+        return fresh
+    saved = _read(file)
+    if changed := [
+        what for what in {**identity, **saved.identity} if identity.get(what) != saved.identity.get(what)
+    ]:
+        raise UsageError(
+            f"{file} holds an unfinished sweep that differs in {'; '.join(changed)}. {START_AGAIN}"
+        )
+    if _outline(saved) != _outline(fresh) or not all(0 <= done <= chunks for done in saved.done.values()):
+        raise UsageError(f"{file}: its tallies do not fit the sweep. {START_AGAIN}")
+    return saved
+
+
+def _outline(progress: Progress) -> object:
+    routes = {
+        (name, route): len(each)
+        for name in progress.tallies
+        for route, each in progress.tallies[name].items()
+    }
+    return routes, set(progress.done)
+
+
+def _read(file: Path) -> Progress:
+    try:
+        if file.stat().st_size > MAX_BYTES:
+            raise ValueError(f"it is larger than the limit of {MAX_BYTES >> 20} MiB")
+        data = json.loads(file.read_bytes())
+        if not isinstance(data, dict) or data.get("format") != PROGRESS_FORMAT:
+            raise ValueError(f"it is not in format {PROGRESS_FORMAT}")
+        return msgspec.convert(data, Progress, str_keys=True)
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
+        raise UsageError(f"{file}: cannot read this as a sweep's progress: {error}. {START_AGAIN}") from None
+
+
+def identity_of(
+    request: Request,
+    library: Library,
+    selection: Selection,
+    started: Mapping[str, Started],
+    targets: Mapping[str, Target],
+) -> dict[str, str]:
+    specs = [library[op].where.path for op in sorted({selection.op, *library.steps_of(selection.op)})]
+    facts: dict[str, object] = {
+        "the release of opconform or NumPy": (version("opconform"), version("numpy")),
+        "the spec": [_contents(file) for file in (*specs, *map(_module_file, request.references))],
+        "the range": (selection.dtype, selection.span),
+        "the attributes": sorted(selection.attrs.items()),
+        "the length of a call": selection.length,
+        "the backends or routes": sorted((name, sorted(t.variants.items())) for name, t in targets.items()),
+        "the CPU": sorted({repr(started[name].info.cpu) for name in targets}),
+    }
+    for name, target in targets.items():
+        build, rules = started[name].info.identity, target.attribution.rules
+        facts[f"the build of {name}"] = (replace(build, source=""), _contents(Path(build.source)))
+        facts[f"the known faults of {name}"] = [(r.verdicts, r.when, r.routes, r.parts) for r in rules]
+    return {what: hashlib.sha256(repr(fact).encode()).hexdigest()[:16] for what, fact in facts.items()}
+
+
+def _module_file(source: str) -> Path:
+    found = None if source.lower().endswith(".py") else find_spec(source)
+    return Path(found.origin if found and found.origin else source)
+
+
+def _contents(file: Path) -> bytes:
+    return file.read_bytes() if file.is_file() else b""
