@@ -11,4 +11,5 @@ def build_text(backend: BackendData) -> str:
 def processor_text(cpu: Processor, other: Processor) -> str:
     """With the features that the other lacks."""
     own = " ".join(feature for feature in cpu.features if feature not in other.features)
-    return f"{cpu.model or 'an unnamed CPU'} ({cpu.isa or 'no known vector instructions'}{own and f'; also {own}'})"
+    vectors = (cpu.isa or "no known vector instructions") + (f"; also {own}" if own else "")
+    return f"{cpu.model or 'an unnamed CPU'} ({vectors})"

@@ -26,7 +26,7 @@ def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], di
             raise UsageError(f"two backends are named '{name}': {sources[name]} and {source}")
     for name, source in sources.items():
         try:
-            registry.fetch(source, request.setup)
+            pool.fetch(source, request.setup)
             launches[name] = Launch(source, request.setup, tuple(request.specs), tuple(request.references))
         except UnavailableError as error:
             unavailable[name] = str(error)
