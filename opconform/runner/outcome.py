@@ -22,6 +22,10 @@ def results_of(
 ) -> Results:
     """`incomplete` is listed among the errors too, so that whatever reads those cannot pass the run."""
     request, names, absent = session.request, list(session.started), list(absent)
+
+    def order(each: Cell | Finding | AbsentFault) -> tuple[int, str, int]:
+        return names.index(each.backend), each.op, CHECKS.index(each.check)
+
     surprising = {each.backend for each in findings if not each.known} | {each.backend for each in absent}
     return Results(
         opconform=version("opconform"),
@@ -31,14 +35,13 @@ def results_of(
         seconds=round(time.monotonic() - session.began, 1),
         backends=[info.identity for _, info in session.started.values()],
         unavailable=session.unavailable,
-        cells=sorted(cells, key=lambda c: (names.index(c.backend), c.op, CHECKS.index(c.check))),
-        findings=findings,
+        cells=sorted(cells, key=order),
+        findings=sorted(findings, key=order),
         errors=sorted({*session.errors, *filter(None, [incomplete])}),
-        absent=sorted(absent, key=lambda a: (names.index(a.backend), a.op, CHECKS.index(a.check), a.where)),
-        notes=[
-            *session.library.notes,
-            *(why for name in names if name in surprising for why in session.book.caveats[name]),
-        ],
+        absent=sorted(absent, key=order),
+        notes=sorted(
+            {*session.library.notes, *(why for name in surprising for why in session.book.caveats[name])}
+        ),
         command=command_for(request),
         cpu=session.cpu,
         ops={op: op_data(session.library, op) for op in session.ops},

@@ -35,10 +35,11 @@ def owners(session: Session, tasks: Tasks, shards: int) -> dict[Place, int]:
 
 
 def plan_hash(session: Session, tasks: Tasks) -> str:
-    """It leaves out paths, which differ between machines."""
+    """It leaves out what differs between machines: paths, and the rules for one instruction set."""
     rules = [
         (r.backend, r.op, r.check, r.verdicts, r.when, r.routes, r.parts, r.breaks, r.unstable)
         for r in session.book.rules
+        if not r.isa
     ]
     ops = [(op, op_data(session.library, op)) for op in session.ops]
     return hashlib.sha256(repr((ops, tasks, rules)).encode()).hexdigest()[:16]

@@ -1,0 +1,96 @@
+"""Whether some results are all the shards of one run."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from opconform.results.likeness import build_text, processor_text
+from opconform.results.model import BackendData, Results, Shard
+from opconform.spec.errors import UsageError
+
+# The details of a backend that tell which of its kernels the CPU chose, and not which build it is.
+CPU_DETAILS = ("avx512", "cpu_capability")
+MISSING_SHOWN = 10
+
+
+class Part(NamedTuple):
+    # What to call it in a message.
+    name: str
+    shard: Shard
+    results: Results
+
+
+def checked_parts(named: Sequence[tuple[str, Results]], mixed_cpus: bool) -> list[Part]:
+    """In the order of their numbers. The most telling difference is the one reported."""
+    parts = []
+    for name, results in named:
+        if not (results.shard and 1 <= results.shard.number <= results.shard.of):
+            raise UsageError(f"{name} is not a shard: only `opconform run --shard I/N` writes one")
+        parts.append(Part(name, results.shard, results))
+    parts.sort(key=lambda part: part.shard.number)
+    for other in parts[1:]:
+        _compare(parts[0], other, mixed_cpus)
+    _refuse_repeats(parts, lambda part: [f"shard {part.shard.number}/{part.shard.of}"])
+    _refuse_gaps(parts)
+    _refuse_repeats(parts, lambda part: (f"{c.backend} {c.op} {c.check}" for c in part.results.cells))
+    # Ids name files. They can clash only where backends' names differ in no ASCII letter or digit.
+    _refuse_repeats(parts, lambda part: (f"a finding called {f.id.lower()}" for f in part.results.findings))
+    return parts
+
+
+def runs_same_kernels(first: Results, second: Results) -> bool:
+    """Libraries choose their kernels by a CPU's features, so its model's name does not count."""
+    return (first.machine, replace(first.cpu, model="")) == (second.machine, replace(second.cpu, model=""))
+
+
+def _compare(first: Part, other: Part, mixed_cpus: bool) -> None:
+    def refusal(what: str, ours: object, theirs: object, advice: str = "") -> UsageError:
+        lines = [f"the shards differ in {what}:", f"  {first.name}: {ours}", f"  {other.name}: {theirs}"]
+        return UsageError("\n".join(filter(None, [*lines, advice])))
+
+    a, b = first.results, other.results
+    facts = {
+        "their version of opconform": (a.opconform, b.opconform),
+        "the N of --shard I/N": (first.shard.of, other.shard.of),
+        "--seed": (a.seed, b.seed),
+        "--cases": (a.cases, b.cases),
+        "their backends": tuple(", ".join(each.name for each in run.backends) for run in (a, b)),
+    }
+    for what, (ours, theirs) in facts.items():
+        if ours != theirs:
+            raise refusal(what, ours, theirs)
+    if not (runs_same_kernels(a, b) or mixed_cpus):
+        raise refusal(
+            "their CPUs",
+            f"{a.machine}, {processor_text(a.cpu, b.cpu)}",
+            f"{b.machine}, {processor_text(b.cpu, a.cpu)}",
+            "Libraries choose their kernels by CPU. --mixed-cpus merges them anyway, and the results say so.",
+        )
+    for one, another in zip(a.backends, b.backends, strict=True):
+        if _build(one, mixed_cpus) != _build(another, mixed_cpus):
+            raise refusal(f"their build of {one.name}", build_text(one), build_text(another))
+    if first.shard.plan != other.shard.plan:
+        raise refusal("their ops, checks, specs or known faults", a.command, b.command)
+
+
+def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:
+    """A file may have another path on each machine."""
+    ignored = CPU_DETAILS if mixed_cpus else ()
+    return replace(backend, source="", details={k: v for k, v in backend.details.items() if k not in ignored})
+
+
+def _refuse_repeats(parts: Sequence[Part], holdings: Callable[[Part], Iterable[str]]) -> None:
+    holders: dict[str, Part] = {}
+    for part in parts:
+        for held in holdings(part):
+            if holders.setdefault(held, part) is not part:
+                raise UsageError(f"{holders[held].name} and {part.name} both hold {held}")
+
+
+def _refuse_gaps(parts: Sequence[Part]) -> None:
+    of, given = parts[0].shard.of, {part.shard.number for part in parts}
+    if len(given) < of:
+        nearest = range(1, min(of, len(given) + MISSING_SHOWN) + 1)
+        missing = [f"{number}/{of}" for number in nearest if number not in given][:MISSING_SHOWN]
+        more = of - len(given) - len(missing)
+        raise UsageError(f"missing shards: {', '.join(missing)}" + (f" and {more} more" if more else ""))
