@@ -110,6 +110,18 @@ def _judge_values(
     return worst if any_judged or not any_elements else NOTHING_JUDGED
 
 
+def wrong_elements(expectation: Expectation, variant: Variant, position: int, got: Array) -> list[int]:
+    """In one result of the right type, the flat indices that make it `wrong_value` or `special`."""
+    value = expectation.values(variant)[position]
+    if value is None:
+        return []
+    with np.errstate(all="ignore"):
+        missed = misses(
+            got, value, expectation.judged(value), partial(_loose, expectation, variant, position)
+        )
+    return [] if missed is None else np.flatnonzero(missed.ordinary | missed.special).tolist()
+
+
 def _loose(expectation: Expectation, variant: Variant, position: int) -> Value:
     loose = expectation.values(variant, approximate=True)[position]
     assert loose is not None

@@ -3,10 +3,10 @@
 import numpy as np
 
 from opconform.backends.protocol import Expected
-from opconform.judge.elements import unjudged
+from opconform.judge.elements import admitted
 from opconform.judge.expectation import Expectation, Variant
 from opconform.reference.value import UNJUDGED, Value
-from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES
+from opconform.spec.dtypes import NUMPY_DTYPES
 
 
 def demands(expectation: Expectation, variant: Variant, computes: bool) -> tuple[Expected | None, ...]:
@@ -24,17 +24,9 @@ def demands(expectation: Expectation, variant: Variant, computes: bool) -> tuple
 
 
 def _demand(expectation: Expectation, label: str, strict: Value, loose: Value) -> Expected:
-    judged = ~(unjudged(strict, (*expectation.case.inputs, *expectation.case.dy)) | loose.flagged(UNJUDGED))
-    low, high = np.fmin(strict.low, loose.low), np.fmax(strict.high, loose.high)
-    if strict.floating:
-        tiny, touches_zero = (
-            FLOAT_FORMATS[strict.dtype].smallest_normal,
-            (low <= 0) & (high >= 0) & (low < high),
-        )
-        low, high = (
-            np.where(touches_zero, np.fmin(low, -tiny), low),
-            np.where(touches_zero, np.fmax(high, tiny), high),
-        )
+    judged = expectation.judged(strict) & ~loose.flagged(UNJUDGED)
+    (strict_low, strict_high), (loose_low, loose_high) = admitted(strict), admitted(loose)
+    low, high = np.fmin(strict_low, loose_low), np.fmax(strict_high, loose_high)
     held = np.dtype(np.float64) if strict.floating else NUMPY_DTYPES[strict.dtype]
     value, low, high = (np.broadcast_to(part, strict.shape).astype(held) for part in (strict.data, low, high))
     return Expected(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.reference.value import KINK, SPECIAL, UNJUDGED, Value
+from opconform.reference.value import KINK, SPECIAL, UNJUDGED, Value, replaced
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array, dtype_name
 
 # A bound within this many smallest normal numbers only says that the result underflows.
@@ -50,16 +50,22 @@ def _beyond(got: Array, expected: Value) -> Array | None:
     if np.count_nonzero(inside) == inside.size:
         return None
     if expected.floating:
-        if np.count_nonzero(nan := np.isnan(got)):
-            inside |= nan & np.isnan(expected.data)
-        # The reference keeps an underflowed result on its side of zero; a kernel need not.
-        if low is not high and np.count_nonzero(zero := touches_zero(low, high)):
-            inside |= zero & (np.abs(got) <= FLOAT_FORMATS[expected.dtype].smallest_normal)
+        wider_low, wider_high = admitted(expected)
+        if wider_low is not low:
+            inside = (got >= wider_low) & (got <= wider_high)
+        inside |= np.isnan(got) & np.isnan(expected.data)
     return ~inside
 
 
-def touches_zero(low: Array, high: Array) -> Array:
-    return (low <= 0.0) & (high >= 0.0) & (low < high)
+def admitted(expected: Value) -> tuple[Array, Array]:
+    """The least and the greatest right answer."""
+    low, high = expected.low, expected.high
+    if low is high or not expected.floating or not np.count_nonzero(near := (low <= 0.0) & (high >= 0.0)):
+        return low, high
+    # The reference keeps an underflowed result on its side of zero; a kernel need not.
+    near &= low < high
+    tiny = FLOAT_FORMATS[expected.dtype].smallest_normal
+    return np.where(near & (low > -tiny), -tiny, low), replaced(high, near & (high < tiny), tiny)
 
 
 def unjudged(expected: Value, given: Sequence[Array]) -> Array:

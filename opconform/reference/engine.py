@@ -1,13 +1,14 @@
 """What an op and its gradient should give."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from opconform.reference.bounds import LARGEST
 from opconform.reference.evaluation import applied, caller
-from opconform.reference.formulas import formula_names, run_define, working_dtype
+from opconform.reference.formulas import formula_names, working_dtype
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
 from opconform.reference.value import (
@@ -58,10 +59,10 @@ def gradient(
         names = formula_names(spec, values, attrs, mode.conventions)
         call = caller(library, mode, working_dtype(spec, values))
         declared = infer_named(spec, values, attrs)
-        needed = {name for step in spec.gradient.values() for name in step.names}
-        if not needed.isdisjoint(spec.define):
-            run_define(spec, names, call)
-        elif not needed.isdisjoint(spec.outputs):
+        steps, reads_outputs = _needed_by_gradient(spec)
+        for name in steps:
+            names[name] = spec.define[name].evaluate(names, call)
+        if reads_outputs and not spec.define:
             names.update(applied(library, spec, values, attrs, mode, declared))
         names.update(_cotangents(spec, declared, dy))
         results: dict[str, Any] = {}
@@ -80,6 +81,16 @@ def gradient(
             fitted = [_fitted(mode, part, x, step) for part, x in zip(parts, group, strict=True)]
             gradients += [_finished(part, composite=True, gradient=True) for part in fitted]
         return tuple(gradients)
+
+
+@lru_cache(maxsize=1024)
+def _needed_by_gradient(spec: Spec) -> tuple[tuple[str, ...], bool]:
+    """The steps of `define` that the gradient rests on, in order, and whether it reads an output."""
+    needed = {name for step in spec.gradient.values() for name in step.names}
+    for name, step in reversed([*spec.define.items()]):
+        if name in needed:
+            needed |= step.names
+    return tuple(name for name in spec.define if name in needed), not needed.isdisjoint(spec.outputs)
 
 
 def _spread(group: Any) -> tuple[Any, ...]:

@@ -15,12 +15,13 @@ from opconform.reference.value import (
     Mode,
     Value,
     add_flag,
+    greatest,
+    least,
     replaced,
 )
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
 
 ArrayFunction = Callable[..., Any]
-OVERFLOWED = UNJUDGED | EXTREME_STEP
 
 
 def moved(move: ArrayFunction, *operands: Value) -> Value:
@@ -133,9 +134,14 @@ def _floating_sum(
     mode: Mode, dtype: str, data: Array, low: Array, high: Array, total: Array, terms: Array, flags: Flags
 ) -> Value:
     """`terms` counts those that are not zero, and `total` adds their magnitudes."""
-    rounding = replaced((terms + 1.0) * (epsilon(dtype) / 2) * total, ~(terms > 0.0), 0.0)
+    rounding = replaced((terms + 1.0) * (epsilon(dtype) / 2) * total, terms == 0.0, 0.0)
     low, high, tiny = low - rounding, high + rounding, terms * underflow(mode, dtype)
-    overflows = np.asarray(~(total + rounding <= FLOAT_FORMATS[dtype].largest))
-    flags = add_flag(flags, OVERFLOWED, overflows)
-    # Only a sum of terms of one sign keeps clear of zero by its whole bound.
-    return settled(dtype, data, *keeping_signs(low, high, low - tiny, high + tiny), flags)
+    wider = low - tiny, high + tiny
+    if data.size:
+        reach, largest = total + rounding, FLOAT_FORMATS[dtype].largest
+        if not greatest(reach) <= largest:
+            flags = add_flag(flags, UNJUDGED | EXTREME_STEP, np.asarray(~(reach <= largest)))
+        # Only a sum of terms of one sign keeps clear of zero by its whole bound.
+        if not least(wider[0] * wider[1]) > 0:
+            wider = keeping_signs(low, high, *wider)
+    return settled(dtype, data, *wider, flags)

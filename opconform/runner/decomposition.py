@@ -10,11 +10,11 @@ from opconform.cases.case import Case
 from opconform.judge.answers import Judgement, judge_values
 from opconform.judge.expectation import Expectation, variants
 from opconform.reference.formulas import formula_names, run_define, step_arguments, step_result, working_dtype
-from opconform.reference.value import Value, from_array
+from opconform.reference.value import Value
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
 from opconform.runner.kernels import Kernels, why_unsupported
 from opconform.runner.messages import Trial
-from opconform.spec.dtypes import NUMPY_DTYPES, Array
+from opconform.spec.dtypes import NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.inference import infer_named
 from opconform.spec.model import flatten
 
@@ -37,7 +37,7 @@ def decomposed(
 ) -> tuple[Judgement, Trial | None]:
     """Each step is judged on the inputs that it really got, so a failure belongs to the first wrong one."""
     library, spec, case = kernels.library, expectation.spec, expectation.case
-    inputs = [from_array(array) for array in case.inputs]
+    inputs = [_held(array) for array in case.inputs]
     dtype, verdicts = working_dtype(spec, inputs), set()
 
     def call(op: str, args: list[Any], keywords: dict[str, Any]) -> Any:
@@ -48,7 +48,7 @@ def decomposed(
         step = Case(op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())))
         judgement, answer = _run_step(kernels, routes.get(op, ()), step, before)
         verdicts.add(judgement.verdict)
-        results = (from_array(np.asarray(array)) for array in answer)
+        results = (_held(np.array(array)) for array in answer)
         return step_result(
             {
                 name: tuple(next(results) for _ in types) if isinstance(types, tuple) else next(results)
@@ -93,8 +93,18 @@ def _run_step(
 
 
 def _best(judgements: Iterable[Judgement]) -> Judgement:
-    return min(judgements, key=lambda each: (each.verdict != Verdict.PASS, each.verdict not in GOOD))
+    others = []
+    for judgement in judgements:
+        if judgement.verdict == Verdict.PASS:
+            return judgement
+        others.append(judgement)
+    return min(others, key=lambda each: each.verdict not in GOOD)
+
+
+def _held(array: Array) -> Value:
+    """Only to pass it from step to step, so it needs no interval and stays in its dtype."""
+    return Value(dtype_name(array), array)
 
 
 def _array(value: Value) -> Array:
-    return value.data.astype(NUMPY_DTYPES[value.dtype])
+    return value.data.astype(NUMPY_DTYPES[value.dtype], copy=False)

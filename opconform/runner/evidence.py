@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.protocol import Expected
-from opconform.judge.answers import Judgement, evidence
-from opconform.judge.demands import demands
+from opconform.judge.answers import Judgement, evidence, wrong_elements
 from opconform.judge.expectation import Expectation, Variant
 from opconform.results.model import TensorData
 from opconform.results.verdicts import Verdict
@@ -22,17 +20,10 @@ def evidence_of(
         return evidence(judgement.got), evidence(judgement.expected)
     labels = expectation.labels
     expected = expectation.values(variant) if computes else expectation.case.outputs
-    answers = dict(zip(labels, answer, strict=False))
-    got = evidence(list(answers.items()))
+    got = evidence(list(zip(labels, answer, strict=False)))
     if judgement.verdict in (Verdict.WRONG_VALUE, Verdict.SPECIAL):
-        wanted = dict(zip(labels, demands(expectation, variant, computes), strict=True))
-        got = [replace(each, wrong=_wrong(np.asarray(answers[each.name]), wanted[each.name])) for each in got]
+        for shown, each in enumerate(got):
+            position = labels.index(each.name)
+            wrong = wrong_elements(expectation, variant, position, np.asarray(answer[position]))
+            got[shown] = replace(each, wrong=wrong)
     return got, evidence(list(zip(labels, expected, strict=True)))
-
-
-def _wrong(got: Any, expected: Expected | None) -> list[int]:
-    if expected is None or expected.value is None:
-        return []
-    got = got.astype(expected.value.dtype)
-    right = ((got >= expected.low) & (got <= expected.high)) | (np.isnan(got) & np.isnan(expected.value))
-    return np.flatnonzero(expected.judged & ~right).tolist()
