@@ -1,4 +1,4 @@
-"""The generated blocks of docs/validation.md."""
+"""The generated blocks of the pages that hold figures."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -6,20 +6,20 @@ from pathlib import Path
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "validation.md"
 
 
-def _split(name: str) -> tuple[str, str, str]:
+def _split(name: str, page: Path) -> tuple[str, str, str]:
     start, end = f"<!-- begin generated: {name} -->\n", f"<!-- end generated: {name} -->"
-    before, rest = PAGE.read_text(encoding="utf-8").split(start)
+    before, rest = page.read_text(encoding="utf-8").split(start)
     block, after = rest.split(end)
     return before + start, block, end + after
 
 
 def read_block(name: str) -> str:
-    return _split(name)[1]
+    return _split(name, PAGE)[1]
 
 
-def write_block(name: str, block: str) -> None:
-    before, _, after = _split(name)
-    PAGE.write_text(before + block + after, encoding="utf-8")
+def write_block(name: str, block: str, page: Path = PAGE) -> None:
+    before, _, after = _split(name, page)
+    page.write_text(before + block + after, encoding="utf-8")
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

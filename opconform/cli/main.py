@@ -5,6 +5,7 @@ import os
 import pkgutil
 import signal
 import sys
+from functools import partial
 from typing import Any
 
 import click
@@ -76,7 +77,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Leave through the `with` blocks that stop the workers.
         for number in STOP_SIGNALS:
-            signal.signal(number, _stop)
+            ctx.call_on_close(partial(signal.signal, number, signal.signal(number, _stop)))
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt as stop:

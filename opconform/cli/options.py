@@ -111,4 +111,5 @@ def request_from(options: dict[str, Any]) -> "Request":
         known=known_paths(options["known"], options["no_known"]),
         shipped_known=not options["no_known"],
         scheduler=options.get("scheduler"),
+        cluster_jobs=options["jobs"] if is_flag_given("jobs") else None,
     )

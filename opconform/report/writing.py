@@ -1,8 +1,11 @@
-"""Writing several files so that a full disk damages none."""
+"""Writing several files so that a full disk or a kill damages none."""
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
+
+DRAFT = ".opconform-draft"
 
 
 def encoded(text: str) -> bytes:
@@ -11,7 +14,9 @@ def encoded(text: str) -> bytes:
 
 def write_together(contents: Mapping[Path, str], set_aside: Mapping[Path, Path] | None = None) -> None:
     """All are drafted first. Only then are the files in `set_aside` renamed, and the others replaced."""
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}") for path in contents}
+    for folder in {path.parent for path in contents}:
+        _remove_abandoned_drafts(folder)
+    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}{DRAFT}") for path in contents}
     try:
         for path, draft in drafts.items():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -24,3 +29,13 @@ def write_together(contents: Mapping[Path, str], set_aside: Mapping[Path, Path] 
         for draft in drafts.values():
             if draft.exists():
                 draft.unlink()
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of a process that was killed while it wrote."""
+    for draft in folder.glob(f".*{DRAFT}"):
+        with suppress(ValueError, OverflowError, PermissionError):
+            try:
+                os.kill(int(draft.stem.rpartition(".")[2]), 0)
+            except ProcessLookupError:
+                draft.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ from opconform.known.rule import Rule
 from opconform.results.verdicts import FAILURES, GOOD, total
 from opconform.runner.findings import Fault
 from opconform.runner.inquiry import Inquiry
-from opconform.runner.messages import Batch, shown_check
+from opconform.runner.messages import Batch
 from opconform.runner.session import Session
 from opconform.runner.shards import place_of
 from opconform.runner.tally import Place, Tally
@@ -50,41 +50,34 @@ def accept(
             crashed = {
                 (c.backend, c.op, c.check) for c in tally.cells if any("crash" in why for why in c.reasons)
             }
-            again = crashed & _where_seen(inquiry, surprised)
+            again = crashed & inquiry.where_seen(surprised)
             tasks = [task for task in tasks if place_of(task) in again]
     doubted = {study.place for study in inquiry.studies if study.book.causes}
     for number in range(MOST_FRESH_ROUNDS):
-        places, planned = _where_seen(inquiry, doubted), session.planned(FRESH_SEED + number)[0]
+        places, planned = inquiry.where_seen(doubted), session.planned(FRESH_SEED + number)[0]
         fresh = [
             (task[0], batch) for task in planned if place_of(task) in places for batch in _fresh(task[1])
         ]
         doubted = _round(inquiry, "fresh cases", fresh, relearn=number == 0)[1]
     faults = inquiry.new_faults()
-    rules = [_finished(session, fault, reason) for fault in faults if _is_established(fault)]
-    ruled = _where_seen(inquiry, {rule.place for rule in rules})
-    fleeting = {f.rule.place for f in faults if not _is_established(f)}
+    rules = [_finished(session, fault, reason) for fault in faults if is_established(fault)]
+    ruled = inquiry.where_seen({rule.place for rule in rules})
+    fleeting = {f.rule.place for f in faults if not is_established(f)}
     return Acceptance(rules, judged, sorted(doubted), sorted(fleeting | set(only) - ruled))
 
 
 def _round(inquiry: Inquiry, name: str, tasks: Tasks, relearn: bool = False) -> tuple[Tally, set[Place]]:
     session = inquiry.session
     faults = (fault for study in inquiry.studies for fault in study.book.faults())
-    drafts = [_draft(session, fault) for fault in faults if _is_established(fault)]
+    drafts = [draft(session, fault) for fault in faults if is_established(fault)]
     # The other drafts are left out, so that their failures come back as evidence.
     tally = session.run_batches(name, tasks, [rule for rule in drafts if rule.deadly]).tally
     return tally, inquiry.find_causes(tally, relearn)
 
 
-def _is_established(fault: Fault) -> bool:
+def is_established(fault: Fault) -> bool:
     """A rule for one stray crash would have no condition, and so would keep its whole op from being run."""
     return fault.repeated or (not fault.rule.deadly and fault.sighting.count >= SIGHTINGS_IN_LIEU)
-
-
-def _where_seen(inquiry: Inquiry, places: Collection[Place]) -> set[Place]:
-    """With the decompositions in which they failed as steps."""
-    studies = (study for study in inquiry.studies if study.place in places)
-    sources = ((study.place[0], failure.source) for study in studies for failure in study.book.failures)
-    return {*places, *((backend, trial.case.op, shown_check(trial.check)) for backend, trial in sources)}
 
 
 def _fresh(batch: Batch) -> list[Batch]:
@@ -98,14 +91,14 @@ def _fresh(batch: Batch) -> list[Batch]:
     ]
 
 
-def _draft(session: Session, fault: Fault) -> Rule:
+def draft(session: Session, fault: Fault) -> Rule:
     return with_all_guises(fault.rule, session.library[fault.rule.op].dtypes)
 
 
 def _finished(session: Session, fault: Fault, reason: str) -> Rule:
     backend, outcome = session.started[fault.rule.backend].info.identity, fault.shown.outcome
     return replace(
-        _draft(session, fault),
+        draft(session, fault),
         # A file's version changes with each edit, and its faults do not.
         versions=() if is_file(backend.source) else (backend.version,),
         reason=reason or " ".join(outcome.message.split()) or outcome.verdict,

@@ -23,6 +23,8 @@ from opconform.runner.witnessing import Witnessing
 from opconform.spec.library import Library
 from opconform.spec.steps import called_in_define
 
+HISTORIES_KEPT = 16
+
 
 class Batches:
     """Its `run` is called from several lanes at once."""
@@ -45,6 +47,7 @@ class Batches:
         self._held_steps = defaultdict[Rule, set[str]](set)
         self._stood_for: dict[Rule, Trial] = {}
         self._places: set[Place] = set()
+        self._histories = Counter[Place]()
         self._lock = Lock()
 
     def run(self, lane: Lane, name: str, batch: Batch) -> None:
@@ -56,6 +59,7 @@ class Batches:
 
         def take(records: Sequence[Record], history: History) -> None:
             with self._lock:
+                history = self._worth_keeping((name, batch.op, batch.check), records, history)
                 for record in records:
                     known = [o for o in record.outcomes.values() if o.rule is not None] if rules else []
                     met.update(rules[outcome.rule] for outcome in known if outcome.rule is not None)
@@ -73,6 +77,14 @@ class Batches:
         except (LaneError, UnavailableError) as error:
             self.errors.append(f"{name} {batch.op} {batch.check}: {error}")
             self.broken.add((name, batch.op, shown_check(batch.check)))
+
+    def _worth_keeping(self, place: Place, records: Sequence[Record], history: History) -> History:
+        """A new failure holds on to it, so a long run keeps only the first few of each place."""
+        if self._histories[place] >= HISTORIES_KEPT:
+            return ()
+        outcomes = (outcome for record in records for outcome in record.outcomes.values())
+        self._histories[place] += any(each.rule is None and each.verdict in FAILURES for each in outcomes)
+        return history
 
     def known_faults(self) -> list[Fault]:
         """Those that showed. Call it once the tally is closed."""

@@ -1,6 +1,6 @@
 """Trying chosen cases on one backend, as cheaply as is safe."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -48,6 +48,8 @@ class Bench:
     timeout: float
     # With this, a case fails by making the victim fail after it.
     victim: Trial | None = None
+    # Once this is true, only the patient repeats of a run's own failures are tried.
+    overdue: Callable[[], bool] = lambda: False
     # Once a case has harmed the worker unexpectedly, all are run apart.
     wary: bool = False
     _offered: set[tuple[object, str]] = field(default_factory=set)
@@ -57,6 +59,8 @@ class Bench:
 
     def outcome(self, case: Case, route: str, risky: bool, patient: bool = False) -> Outcome | None:
         """None where it teaches nothing: it is not judged, or a known fault is at work."""
+        if not patient and self.overdue():
+            return None
         coverage, trial = Coverage(self.spec, self.check, case), trial_of(self.spec, case, self.check, route)
         if coverage.deadly(self.known, route) is not None:
             return None

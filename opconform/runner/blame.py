@@ -22,7 +22,7 @@ class Blame(NamedTuple):
 def blame(lane: Lane, launch: Launch, victims: Sequence[Failure], variant: Variant | None) -> Blame | None:
     """It leaves no worker behind that these trials may have damaged."""
     try:
-        culprit = _culprit(lane, launch, victims[0], variant)
+        culprit = _culprit(lane, launch, min(victims, key=lambda victim: not victim.history), variant)
     finally:
         lane.close()
     return culprit and Blame(victims, culprit)

@@ -51,7 +51,7 @@ class Exploration:
                 return False
             if coverage.explaining(foreign, self.route, self.verdict, self.part) is not None:
                 return False
-            if self._hangs >= MOST_HANGS:
+            if self._must_stop():
                 raise GiveUpError
             outcome = self._try(case, self.route)
             # Plain values pass by luck too often to be evidence, so only one pass of each form is kept.
@@ -79,7 +79,7 @@ class Exploration:
         for _ in range(
             MOST_NEIGHBOURS // 2 if self.verdict in (*DAMAGE, Verdict.ACCEPTED) else MOST_NEIGHBOURS
         ):
-            if failures >= ENOUGH_FAILURES or self._hangs >= MOST_HANGS:
+            if failures >= ENOUGH_FAILURES or self._must_stop():
                 return
             step = neighbour(self.bench.spec, case, donor(chance), chance)
             if step and fingerprint(step) not in visited:
@@ -88,6 +88,9 @@ class Exploration:
                 foreign = coverage.explaining(self.others, self.route, self.verdict, self.part) is not None
                 if not foreign and self._alike(self._observe(step, self.route)):
                     case, failures = step, failures + 1
+
+    def _must_stop(self) -> bool:
+        return self._hangs >= MOST_HANGS or self.bench.overdue()
 
     def _observe(self, case: Case, route: str) -> Outcome | None:
         outcome = self._try(case, route)

@@ -1,7 +1,7 @@
 """The studies of a session's new failures, shared out among its lanes."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -42,7 +42,7 @@ class Inquiry:
         met = {
             study: tally.evidence[place]
             for place, study in self._of_failures.items()
-            if place in tally.evidence
+            if place in tally.evidence and (relearn or tally.evidence[place].failures)
         }
         surprised, damage = self._revise(met, relearn), defaultdict[Study, Evidence](Evidence)
         for study in self.studies:
@@ -50,9 +50,20 @@ class Inquiry:
                 self._follow_up(tally, study.book.backend, study.blames.pop(0), damage)
         return surprised | self._revise(damage, False)
 
+    def forget_acquitted(self) -> None:
+        """Drops the studies whose failures were all the work of other cases."""
+        self._of_failures = {
+            place: study for place, study in self._of_failures.items() if study.book.failures
+        }
+        self._revised.intersection_update(self.studies)
+
     def new_faults(self) -> list[Fault]:
-        """Each is run again alone, as its reproducer would be, and is unstable if its result then changes."""
         tasks = [(fault, study) for study in self.studies for fault in study.book.faults()]
+        self.confirm(tasks)
+        return [fault for fault, _ in tasks]
+
+    def confirm(self, tasks: Sequence[tuple[Fault, Study]]) -> None:
+        """Each is run again alone, as its reproducer would be, and is unstable if its result then changes."""
 
         def work(lane: Lane, task: tuple[Fault, Study]) -> None:
             fault, study = task
@@ -62,7 +73,6 @@ class Inquiry:
             fault.rule = replace(fault.rule, unstable=fault.rule.unstable or unstable)
 
         self.session.stage("confirming", work, tasks)
-        return [fault for fault, _ in tasks]
 
     def faults_so_far(self, tally: Tally) -> list[Fault]:
         """After an interruption, with no worker. Failures that were not studied are grouped by kind."""
@@ -77,6 +87,12 @@ class Inquiry:
                 for fault in unstudied(place, evidence)
             ),
         ]
+
+    def where_seen(self, places: Collection[Place]) -> set[Place]:
+        """With the decompositions in which they failed as steps."""
+        studies = (study for study in self.studies if study.place in places)
+        sources = ((study.place[0], failure.source) for study in studies for failure in study.book.failures)
+        return {*places, *((backend, trial.case.op, shown_check(trial.check)) for backend, trial in sources)}
 
     def _revise(self, evidence: Mapping[Study, Evidence], relearn: bool) -> set[Place]:
         by_op, surprised, backends = defaultdict(list), set[Place](), list(self.session.started)
@@ -107,7 +123,18 @@ class Inquiry:
         launch, info = self.session.started[book.backend]
         known = [rule for rule in self._rules(book.backend) if rule.op == book.spec.op]
         launch = replace(launch, junk=OTHER_JUNK)
-        return Bench(lane, launch, info, book.spec, book.check, known, book.variants, timeout, study.victim)
+        return Bench(
+            lane,
+            launch,
+            info,
+            book.spec,
+            book.check,
+            known,
+            book.variants,
+            timeout,
+            study.victim,
+            self.session.overdue,
+        )
 
     def _rules(self, backend: str) -> list[Rule]:
         return [rule for rule in self.session.book.rules if rule.backend == backend]

@@ -71,7 +71,9 @@ class Lane:
         after, survived, errors = None, list[Trial](), 0
         # After a first death the batch goes on in copies of a worker, since the next one then costs no
         # restart. Where a copy gets nowhere, the worker itself runs some cases, and more each time.
-        apart, stint, most = False, FIRST_STINT, None
+        # So does a batch that is known to do damage, unless the worker has no warmth to lose.
+        damaging = any(_damaging(rule) for rule in rules if rule.op == batch.op)
+        apart, stint, most = damaging and not self.is_fresh(launch), FIRST_STINT, None
         self._history.append([])
         while True:
             fresh, in_copy = self.is_fresh(launch), apart and most is None
@@ -195,6 +197,14 @@ def may_have_damaged(record: Record) -> bool:
     verdicts = {outcome.verdict for outcome in record.outcomes.values()}
     computed = not record.trial.route.startswith(INFER_PREFIX)
     return Verdict.CORRUPTED in verdicts or (Verdict.ACCEPTED in verdicts and computed)
+
+
+def _damaging(rule: Rule) -> bool:
+    """Whether its cases are run, and then `may_have_damaged` their process."""
+    if rule.deadly:
+        return False
+    computed = not rule.routes or not all(route.startswith(INFER_PREFIX) for route in rule.routes)
+    return Verdict.CORRUPTED in rule.verdicts or (Verdict.ACCEPTED in rule.verdicts and computed)
 
 
 def _ran(records: Sequence[Record]) -> list[Trial]:

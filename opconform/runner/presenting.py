@@ -47,7 +47,7 @@ class Presentation:
         curve_cases = {
             op: case
             for op in sorted({op for _, op, check in self.places if check == "forward"})
-            if (case := curve_case(session.library, op))
+            if not session.overdue() and (case := curve_case(session.library, op))
         }
         for number, trial in enumerate(self.trials):
             by_op[trial.case.op].append(number)
@@ -56,10 +56,13 @@ class Presentation:
             name, op = task
             # Under the heap that reproducers will have.
             launch = replace(session.started[name].launch, junk=0)
-            if op in curve_cases and (name, op, "forward") in self.places:
+            if op in curve_cases and (name, op, "forward") in self.places and not session.overdue():
                 self._trace(lane, launch, name, curve_cases[op])
             for number in by_op[op]:
-                if self.findings[number].backend == name:
+                finding = self.findings[number]
+                if session.overdue() and (finding.known or finding.backend != name):
+                    continue
+                if finding.backend == name:
                     self._write_reproducer(lane, launch, number)
                 else:
                     self._answers[number][name] = self._answer(lane, launch, name, self.trials[number])

@@ -25,7 +25,7 @@ from opconform.runner.messages import (
     RunBatch,
     Trial,
 )
-from opconform.runner.nursery import Nursery
+from opconform.runner.nursery import Child, Nursery
 from opconform.runner.scratch import Scratch, new_files
 from opconform.runner.watch import Stall, load_of
 
@@ -112,6 +112,11 @@ class _End(NamedTuple):
 
 
 class Worker:
+    _child: Child
+    _scratch: Scratch
+    # After its first batch.
+    _resident: int
+
     def __init__(
         self,
         launch: Launch,

@@ -32,3 +32,5 @@ class Request:
     shard: tuple[int, int] | None = None
     # The address of a Dask scheduler, whose workers then run the kernels.
     scheduler: str | None = None
+    # The most of its threads to use. `jobs` is about this machine.
+    cluster_jobs: int | None = None

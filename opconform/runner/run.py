@@ -8,6 +8,7 @@ from opconform.results.model import AbsentFault, ErrorCurve, Finding, Results, S
 from opconform.results.verdicts import Verdict
 from opconform.runner.batches import Batches
 from opconform.runner.inquiry import Inquiry
+from opconform.runner.nursery import Nursery
 from opconform.runner.outcome import results_of
 from opconform.runner.pool import open_pool
 from opconform.runner.presenting import Presentation
@@ -23,11 +24,12 @@ def run(
     request: Request,
     progress: Progress = lambda stage, done, total: None,
     if_stopped: Callable[[Results], None] | None = None,
+    nursery: Nursery | None = None,
 ) -> Results:
     """On Ctrl-C, `if_stopped` is given the results so far before KeyboardInterrupt goes on."""
     library, work = open_library(request.specs, references=request.references), None
     try:
-        with open_pool(request) as pool:
+        with open_pool(request, nursery) as pool:
             work = _Work(Session(request, library, pool, progress))
             return work.finish()
     except KeyboardInterrupt:

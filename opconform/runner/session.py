@@ -50,6 +50,8 @@ class Session:
         )
         self._check_routes()
         self.errors: list[str] = []
+        # Once this is true, failures are still repeated, but whatever only improves a report is left out.
+        self.overdue: Callable[[], bool] = lambda: False
 
     def _check_routes(self) -> None:
         """A misspelt route is no error, since an upgrade may have taken one away."""

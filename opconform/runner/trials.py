@@ -112,7 +112,10 @@ class Trials:
         def work() -> None:
             return self.run_batch(job) if isinstance(job, RunBatch) else self.replay(job)
 
-        return in_a_copy(work) if job.apart else work()
+        if job.apart:
+            return in_a_copy(work)
+        work()
+        return None
 
     def do_errand(self, errand: Errand[Result]) -> Result:
         self._guard.trial, self._guard.elements = Trial(Case(errand.op, ()), "forward", ""), 0

@@ -43,7 +43,7 @@ class Stall:
         load, waited = load_of(self._pid), time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
         if in_kernel and load.resident - self._first.resident > CALL_BYTES:
-            return f"there was no answer, and the call was stopped at {CALL_BYTES >> 30} GiB of memory"
+            return f"there was no answer, and the call was stopped at {CALL_BYTES / 2**30:.2g} GiB of memory"
         # On a busy machine, a kernel that waits for a core has not hung.
         starved = load.ready and load.seconds - self._first.seconds < limit / 2
         if waited > limit * (STARVED_FACTOR if starved else 1):

@@ -35,14 +35,15 @@ from opconform.runner.trials import Trials
 from opconform.spec.errors import UsageError
 
 # From malloc.h.
-M_PERTURB = -6
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
+KEPT_BYTES = 64 << 20
 # Beyond what the started backend holds.
 MEMORY_BYTES = 3 << 30
 
 
 def serve(parent: Connection, scratch: Scratch) -> None:
     launch: Launch = parent.recv()
-    _fill_heap_with(launch.junk)
+    _set_up_heap(launch.junk)
     floats = FloatEnvironment()
     np.seterr(all="ignore")
     try:
@@ -101,10 +102,15 @@ def _limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
 
 
-def _fill_heap_with(junk: int) -> None:
+def _set_up_heap(junk: int) -> None:
     os.environ.update(variables := heap_variables(junk))
-    if variables and platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_PERTURB, int(*variables.values()))
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        # Or each long tensor's memory would go back to the system, and be faulted in again.
+        mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)
+        mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)
+        for byte in variables.values():
+            mallopt(M_PERTURB, int(byte))
 
 
 def main(files: Sequence[int]) -> None:

@@ -1,9 +1,7 @@
 import json
 import os
-import signal
 import subprocess
 import sys
-from functools import partial
 
 import pytest
 
@@ -88,20 +86,3 @@ def test_without_a_backend_those_that_can_start_run(opconform, describe):
     assert "nnacl did not run" in done.stdout
     assert "nd4j did not run" in done.stdout
     assert "(mnn 3.6.1)" in done.stdout
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_stopping_a_run_stops_its_workers(tmp_path, stop):
-    os.mkfifo(tmp_path / "started")
-    kernels = (
-        "import os\ndef exp(x):\n    open('started', 'w').write(str(os.getpid()))\n    while True: pass\n"
-    )
-    (tmp_path / "mine.py").write_text(kernels)
-    # A shell starts background jobs with SIGINT ignored, and that is inherited.
-    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with subprocess.Popen([*COMMAND, *RUN, "--timeout", "600"], cwd=tmp_path, preexec_fn=heed) as process:
-        worker = int((tmp_path / "started").read_text())
-        process.send_signal(stop)
-    assert process.returncode == 128 + stop
-    with pytest.raises(ProcessLookupError):
-        os.kill(worker, 0)

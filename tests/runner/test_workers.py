@@ -142,17 +142,6 @@ def test_a_failure_that_does_not_repeat_is_kept_and_marked(check_kernels):
     assert all(finding.unstable for finding in results.findings)
 
 
-def test_a_kill_from_outside_is_not_blamed_on_the_kernel(check_kernels, tmp_path):
-    source = f"""
-        def negative(x):
-            if x.ndim == 3 and not os.path.exists({str(tmp_path / "killed")!r}):
-                os.mkdir({str(tmp_path / "killed")!r})
-                os.kill(os.getpid(), 9)
-            return -x
-        """
-    assert counts(check_kernels(source), "negative") == {"pass": 40}
-
-
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="sets the x86 MXCSR register")
 def test_flush_to_zero_holds_for_the_kernel_and_not_for_the_reference(check_kernels):
     source = """

@@ -53,16 +53,21 @@ def command(
       opconform run --backend mnn --op softmax --op 'reduce_*'
       opconform run --backend my_kernels.py
     """
-    from opconform.cli.progress import ProgressBars
-    from opconform.runner.run import run
+    from opconform.runner.nursery import Nursery
 
     check_writable(out)
-    with ProgressBars() as bars:
+    # First, so that its imports run beside ours.
+    with Nursery() as nursery:
+        from opconform.cli.progress import ProgressBars
+        from opconform.runner.run import run
 
-        def finish(results: Results) -> None:
-            bars.close()
-            save_and_show(results, out, strict)
+        request = replace(request_from(options), seed=seed, shard=shard)
+        with ProgressBars() as bars:
 
-        results = run(replace(request_from(options), seed=seed, shard=shard), bars, if_stopped=finish)
-        finish(results)
+            def finish(results: Results) -> None:
+                bars.close()
+                save_and_show(results, out, strict)
+
+            results = run(request, bars, finish, nursery)
+            finish(results)
     sys.exit(exit_status(results, exit_zero, strict))

@@ -1,0 +1,58 @@
+"""The batch stage of a run, timed without start-up and reports, with the parent and worker on one core."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from opconform.cases.library import open_library
+from opconform.results.verdicts import FAILURES, GOOD, total
+from opconform.runner.pool import open_pool
+from opconform.runner.request import Request
+from opconform.runner.session import Session
+
+# Far from the timed cases, so that warming up leaves none of those in a cache.
+WARM_UP_FROM = 1_000_000
+
+
+class Lap(NamedTuple):
+    seconds: float
+    cases: int
+    # A case is one trial on each route.
+    trials: int
+
+
+@contextmanager
+def one_core() -> Iterator[None]:
+    """Processes that are started meanwhile inherit it."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, cores)
+
+
+def forward_lap(request: Request, warm_up: int = 5) -> Lap:
+    """The forward float32 cases, in a new worker that has first run `warm_up` other cases of each op."""
+    request = replace(request, checks=["forward"], jobs=1)
+    with one_core(), open_pool(request) as pool:
+        session = Session(request, open_library(request.specs), pool, lambda stage, done, total: None)
+        tasks = [(name, replace(batch, dtypes=("float32",))) for name, batch in session.planned(0)[0]]
+        others = range(WARM_UP_FROM, WARM_UP_FROM + warm_up)
+        session.run_batches(
+            "", [(name, replace(b, indices=others)) for name, b in tasks if not b.indices.start]
+        )
+        began = time.perf_counter()
+        cells = session.run_batches("", tasks).tally.cells
+        seconds = time.perf_counter() - began
+    if session.errors:
+        raise RuntimeError(session.errors[0])
+    trials = sum(total(cell.counts, (*GOOD, *FAILURES)) for cell in cells)
+    return Lap(seconds, sum(len(batch.indices) for _, batch in tasks), trials)
+
+
+def median_lap(laps: Sequence[Lap]) -> Lap:
+    return sorted(laps)[len(laps) // 2]
