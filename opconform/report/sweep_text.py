@@ -14,8 +14,6 @@ from opconform.report.wording import one_line
 from opconform.results.sweep import InputRange, RouteSweep, Sweep
 from opconform.results.verdicts import FAILURES, NOT_JUDGED
 
-ROUTES_WIDTH = 28
-
 
 def sweep_markdown(sweep: Sweep) -> str:
     blocks = [
@@ -60,8 +58,8 @@ def sweep_summary(sweep: Sweep, folder: Path) -> str:
         click.style(
             one_line(f"{words.title(sweep)}: {sweep.size:,} inputs in {sweep.seconds:g} s"), bold=True
         ),
-        _table(words.count_rows(sweep), words.COUNT_HEADERS),
-        _table(words.accuracy_rows(sweep), words.ACCURACY_HEADERS),
+        _table(sweep, words.count_rows(sweep), words.COUNT_HEADERS),
+        _table(sweep, words.accuracy_rows(sweep), words.ACCURACY_HEADERS),
         listing("Not judged", [_range_line(*pair) for pair in ranges if pair[1].verdict in NOT_JUDGED]),
         listing("Known", [_range_line(route, each) for route, each in failing if each.known], "yellow"),
         listing("New", new, "red"),
@@ -75,10 +73,15 @@ def _range_line(route: RouteSweep, each: InputRange) -> str:
     low, high = words.ends(each)
     where = f"at {low}" if each.size == 1 else f"from {low} to {high} ({words.inputs_text(each)})"
     why = words.fault_text(each) if each.verdict in NOT_JUDGED else each.reason or each.message
-    routes = one_line(", ".join(route.routes), ROUTES_WIDTH)
-    return f"{route.backend} [{routes}] {each.verdict} {where}{f': {why}' if why else ''}"
+    return f"{route.backend} [{_first_route(route)}] {each.verdict} {where}{f': {why}' if why else ''}"
 
 
-def _table(rows: Sequence[words.Row], headers: Sequence[str]) -> str:
-    cells = [[f"{c:,}" if isinstance(c, int) else one_line(c, ROUTES_WIDTH) for c in row] for row in rows]
+def _first_route(route: RouteSweep) -> str:
+    first, *others = route.routes
+    return f"{first} +{len(others)}" if others else first
+
+
+def _table(sweep: Sweep, rows: Sequence[words.Row], headers: Sequence[str]) -> str:
+    short = [[row[0], _first_route(route), *row[2:]] for route, row in zip(sweep.routes, rows, strict=True)]
+    cells = [[f"{cell:,}" if isinstance(cell, int) else one_line(cell) for cell in row] for row in short]
     return tabulate(cells, headers, disable_numparse=True, colalign=["left", "left", *["right"] * 4])

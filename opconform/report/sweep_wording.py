@@ -45,7 +45,10 @@ def setting_text(sweep: Sweep) -> str:
 def tally_text(sweep: Sweep) -> str:
     """A sweep that went wrong must not end on a line that looks clean."""
     known, new = (len(sweep.failing(known)) for known in (True, False))
-    tally = f"{plural(known, 'failing range')} of known faults, {new:,} new"
+    tally = f"Failing ranges: {known:,} known, {new:,} new"
+    ranges = (each for route in sweep.routes for each in route.ranges)
+    if left_out := sum(each.count for each in ranges if each.verdict in NOT_JUDGED and each.message):
+        tally += f"; {plural(left_out, 'value')} not run"
     if sweep.incomplete:
         return f"{tally}; incomplete: {sweep.incomplete}"
     if sweep.errors:

@@ -55,9 +55,10 @@ def route_sweep(group: Group, target: Target, examples: Examples | None) -> Rout
 
     def worst(peak: Peak) -> Worst:
         case = examples.of_peak(peak) if examples and peak.size else ""
-        (got,) = numbers(
-            np.array(peak.got), "float32" if float(np.float32(peak.got)) == peak.got else "float64"
-        )
+        (output,) = selection.case(
+            target.attribution.library, selection.line.values_at([peak.position])
+        ).outputs
+        (got,) = numbers(np.array(peak.got), output.dtype)
         return Worst(plain(peak.size), number_at(selection, peak.position), got, plain(peak.expected), case)
 
     def input_range(stretch: Stretch) -> InputRange:

@@ -22,6 +22,8 @@ LANES = 64
 PIECE = 1 << 16
 # A chunk is about a second's work, and the unit that is shared out and saved.
 CALLS_PER_CHUNK = 128
+# In a whole dtype, so that crashes on one sign or size of input do not cost the others their turn.
+LEAST_CHUNKS = 4
 BINS = 200
 # These magnitudes get narrower bins in the plot, since that is where approximations differ most.
 EVERYDAY = (2.0**-5, 2.0**7)
@@ -44,7 +46,7 @@ class Selection:
 
     @cached_property
     def chunks(self) -> list[range]:
-        return cut(self.span, CALLS_PER_CHUNK * min(self.length, self.line.binade))
+        return cut(self.span, min(CALLS_PER_CHUNK * self.length, self.line.size // LEAST_CHUNKS))
 
     def calls(self, span: range) -> list[range]:
         """Each lies in one binade, so the judge sees a value only beside others of its own size."""

@@ -150,7 +150,7 @@ class _Sweeper:
             low=number_at(selection, selection.span[0]),
             high=number_at(selection, selection.span[-1]),
             size=len(selection.span),
-            length=selection.length,
+            length=min(selection.length, selection.line.binade),
             command=self.command,
             cpu=self.cpu,
             seconds=round(time.monotonic() - self.began, 1),

@@ -10,7 +10,7 @@ from opconform.report.html.page import _hash, _joined, _packed
 from opconform.report.html.plain import plain
 from opconform.results.sweep import Sweep
 
-SCRIPTS = ("dom", "format", "payloads", "scales", "plot", "theme", "sweep")
+SCRIPTS = ("dom", "format", "payloads", "tensors", "scales", "plot", "theme", "sweep")
 STYLES = ("theme", "layout", "controls", "verdicts", "plot", "sweep")
 
 

@@ -41,11 +41,29 @@ function sweepPanel(backend, curve, series, scale) {
   const frame = h("div", picture);
   new ResizeObserver(([{ contentRect }]) => {
     const width = Math.max(contentRect.width - PLOT.left - PLOT.right, 1);
-    refill(picture, plotShapes(curve, series, scale, width), binShapes(curve, series, width));
+    const [errorAxis, inputAxis, ...drawn] = plotShapes(curve, series, scale, width);
+    refill(picture, errorAxis, narrowAxis(curve, width) ?? inputAxis, drawn, binShapes(curve, series, width));
   }).observe(frame);
   const name = ({ name, style }) =>
     h("li", svg("svg", { width: 14, height: 14, "aria-hidden": "true" }, markers(style, [[7, 7]])), h("code", name));
   return h("figure.plot", h("figcaption", h("b", backend)), frame, h("ul.series-list", series.map(name)));
+}
+
+// Within a decade there are too few round values for ticks, so they stand evenly and show more digits.
+function narrowAxis({ inputs }, width) {
+  const [first, last] = [inputs[0], inputs.at(-1)];
+  if (!(first / last > 0.1 && first / last < 10)) return null;
+  const digits = Math.min(Math.ceil(Math.log10(Math.abs(last / (last - first)))) + 2, 9);
+  const steps = Math.max(Math.min(Math.floor(width / (2 * PLOT.tickGap)), inputs.length - 1), 1);
+  return range(0, steps + 1).map((step) => {
+    const index = Math.round((step * (inputs.length - 1)) / steps);
+    const [x, floor] = [PLOT.left + inputShare(index, inputs) * width, PLOT.height - PLOT.bottom];
+    const anchor = step === steps ? "end" : "middle";
+    return [
+      svg("path", { class: "grid", d: `M${x},${PLOT.top}V${floor + 4}` }),
+      svg("text", { x, y: floor + 18, "text-anchor": anchor }, inputs[index].toPrecision(Math.max(digits, 2))),
+    ];
+  });
 }
 
 // A strip over the bins that fail, and a column over each bin that tells its figures.
