@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import json
 from collections import defaultdict
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -29,31 +30,41 @@ _INERT = str.maketrans({"<": "\\u003c", ">": "\\u003e", "&": "\\u0026"})
 
 
 def page(contents: Contents) -> str:
-    script, style = f'"use strict";\n{_joined("scripts", SCRIPTS, "js")}', _joined("styles", STYLES, "css")
-    policy = (
-        f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
-        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-    )
-    templates = Environment(
-        loader=PackageLoader(__package__, "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    payloads = {"summary": contents.summary, "evidence": contents.evidence, "curves": contents.curves}
-    text = templates.get_template("page.html").render(
-        policy=Markup(policy),
-        script=Markup(script),
-        style=Markup(style),
-        payloads={name: _packed(data) for name, data in payloads.items()},
+    return assembled(
+        "page.html",
+        SCRIPTS,
+        STYLES,
+        {"summary": contents.summary, "evidence": contents.evidence, "curves": contents.curves},
         summary=contents.summary,
         results=contents.results,
         listed=contents.listed,
         op_counts=_op_counts(contents.results),
         wording=wording,
     )
-    return wording.printable(text)
+
+
+def assembled(
+    template: str, scripts: tuple[str, ...], styles: tuple[str, ...], payloads: dict[str, Any], **names: Any
+) -> str:
+    script, style = f'"use strict";\n{_joined("scripts", scripts, "js")}', _joined("styles", styles, "css")
+    policy = (
+        f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )
+    markup = {"policy": Markup(policy), "script": Markup(script), "style": Markup(style)}
+    packed = {name: _packed(data) for name, data in payloads.items()}
+    return wording.printable(templates().get_template(template).render(payloads=packed, **markup, **names))
+
+
+@cache
+def templates() -> Environment:
+    return Environment(
+        loader=PackageLoader(__package__, "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
 
 
 def _op_counts(results: Results) -> dict[str, list[Counts]]:
