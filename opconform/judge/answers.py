@@ -50,8 +50,7 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
     expected = expectation.values(variant)
-    with np.errstate(all="ignore"):
-        judgement = _judge_values(expectation, variant, answer, expected)
+    judgement = _judge_values(expectation, variant, answer, expected)
     return _with_results(judgement, expectation, answer, expected)
 
 
@@ -64,6 +63,7 @@ def _with_results(
     return Judgement(judgement.verdict, judgement.message, judgement.part, got, wanted, judgement.also)
 
 
+@np.errstate(all="ignore")
 def _judge_values(
     expectation: Expectation, variant: Variant, answer: Sequence[Any], expected: Sequence[Value | None]
 ) -> Judgement:

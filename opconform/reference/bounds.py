@@ -60,24 +60,22 @@ def settled(dtype: str, data: Array, low: Array, high: Array, flags: Flags) -> V
         least(low) >= -largest and greatest(high) <= largest and not math.isnan(least(data))
     ):
         return Value(dtype, data, low, high, flags)
-    # An interval that leaves the dtype's range reaches infinity, but keeps its other end: a kernel may
-    # overflow here, or carry on in a wider type.
+    extreme = nan = np.isnan(data)
+    maybe_nan = (np.isnan(low) != nan) | (np.isnan(high) != nan)
     falls, rises = low < -largest, high > largest
-    low, high = replaced(low, falls, -np.inf), replaced(high, rises, np.inf)
-    if low is high:
-        high = high.copy()
-    above, below = low == np.inf, high == -np.inf
-    nan = np.isnan(data)
-    extreme = nan | falls | rises
-    if np.count_nonzero(infinite := above | below):
-        extreme |= infinite
+    if np.count_nonzero(leaves := falls | rises):
+        extreme, maybe_nan = nan | leaves, maybe_nan | (falls & rises)
+        # An interval that leaves the dtype's range reaches infinity, but keeps its other end: a kernel may
+        # overflow here, or carry on in a wider type.
+        low, high = replaced(low, falls, -np.inf), replaced(high, rises, np.inf)
+        above, below = low == np.inf, high == -np.inf
         if flags is not None:
             overflowed = (flags & INFINITE_INPUT) == 0
             above, below = above & overflowed, below & overflowed
         low, high = replaced(low, above, LARGEST), replaced(high, below, -LARGEST)
-    maybe_nan = (np.isnan(low) != nan) | (np.isnan(high) != nan) | (falls & rises)
-    flags = add_flag(flags, EXTREME_STEP, extreme)
-    return Value(dtype, data, low, high, add_flag(flags, UNJUDGED, maybe_nan))
+    flags = add_flag(add_flag(flags, EXTREME_STEP, extreme), UNJUDGED, maybe_nan)
+    # Ends that are one array would pass for an exact result.
+    return Value(dtype, data, low, high.copy() if high is low else high, flags)
 
 
 def widened(

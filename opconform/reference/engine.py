@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import LARGEST
-from opconform.reference.evaluation import applied, caller
+from opconform.reference.evaluation import applied, caller, elementwise
 from opconform.reference.formulas import formula_names, working_dtype
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
@@ -32,18 +32,21 @@ from opconform.spec.library import Library
 from opconform.spec.model import Spec, flatten
 
 
+@np.errstate(all="ignore")
 def forward(
     library: Library, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], mode: Mode
 ) -> tuple[Value, ...]:
     """One Value for each output. `attrs` is complete."""
+    values = list(map(from_array, inputs))
+    if (y := elementwise(library, spec, values, mode)) is not None:
+        return (_finished(y, composite=False, gradient=False),)
     composite = bool(spec.define)
-    mode = mode if composite else Mode(mode.conventions, mode.approximate, mode.gradient, outermost=True)
-    with np.errstate(all="ignore"):
-        values = [from_array(array) for array in inputs]
-        outputs = applied(library, spec, values, attrs, mode, infer_named(spec, values, attrs)).values()
-        return tuple([_finished(y, composite, gradient=False) for y in flatten(list(outputs))])
+    mode = mode if composite else mode._replace(outermost=True)
+    outputs = applied(library, spec, values, attrs, mode, infer_named(spec, values, attrs))
+    return tuple([_finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
 
 
+@np.errstate(all="ignore")
 def gradient(
     library: Library,
     spec: Spec,
@@ -53,34 +56,33 @@ def gradient(
     mode: Mode,
 ) -> tuple[Value | None, ...]:
     """One Value for each input, or None where the spec gives no gradient."""
-    mode = Mode(mode.conventions, mode.approximate, gradient=True, outermost=mode.outermost)
-    with np.errstate(all="ignore"):
-        values = [from_array(array) for array in inputs]
-        names = formula_names(spec, values, attrs, mode.conventions)
-        call = caller(library, mode, working_dtype(spec, values))
-        declared = infer_named(spec, values, attrs)
-        steps, reads_outputs = _needed_by_gradient(spec)
-        for name in steps:
-            names[name] = spec.define[name].evaluate(names, call)
-        if reads_outputs and not spec.define:
-            names.update(applied(library, spec, values, attrs, mode, declared))
-        names.update(_cotangents(spec, declared, dy))
-        results: dict[str, Any] = {}
-        for name, step in spec.gradient.items():
-            # A result is named after its input, which later formulas must still see.
-            (results if name in spec.inputs else names)[name] = step.evaluate(names, call)
-        gradients: list[Value | None] = []
-        for name in spec.inputs:
-            group = _spread(names[name])
-            if name not in results:
-                gradients += [None] * len(group)
-                continue
-            step, parts = spec.gradient[name], _spread(results[name])
-            if len(parts) != len(group):
-                raise SpecError(step.where, f"{len(parts)} gradients for {len(group)} tensors in '{name}'")
-            fitted = [_fitted(mode, part, x, step) for part, x in zip(parts, group, strict=True)]
-            gradients += [_finished(part, composite=True, gradient=True) for part in fitted]
-        return tuple(gradients)
+    mode = mode._replace(gradient=True)
+    values = [from_array(array) for array in inputs]
+    names = formula_names(spec, values, attrs, mode.conventions)
+    call = caller(library, mode, working_dtype(spec, values))
+    declared = infer_named(spec, values, attrs)
+    steps, reads_outputs = _needed_by_gradient(spec)
+    for name in steps:
+        names[name] = spec.define[name].evaluate(names, call)
+    if reads_outputs and not spec.define:
+        names.update(applied(library, spec, values, attrs, mode, declared))
+    names.update(_cotangents(spec, declared, dy))
+    results: dict[str, Any] = {}
+    for name, step in spec.gradient.items():
+        # A result is named after its input, which later formulas must still see.
+        (results if name in spec.inputs else names)[name] = step.evaluate(names, call)
+    gradients: list[Value | None] = []
+    for name in spec.inputs:
+        group = _spread(names[name])
+        if name not in results:
+            gradients += [None] * len(group)
+            continue
+        step, parts = spec.gradient[name], _spread(results[name])
+        if len(parts) != len(group):
+            raise SpecError(step.where, f"{len(parts)} gradients for {len(group)} tensors in '{name}'")
+        fitted = [_fitted(mode, part, x, step) for part, x in zip(parts, group, strict=True)]
+        gradients += [_finished(part, composite=True, gradient=True) for part in fitted]
+    return tuple(gradients)
 
 
 @lru_cache(maxsize=1024)

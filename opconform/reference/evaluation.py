@@ -35,8 +35,9 @@ def caller(library: Library, mode: Mode, dtype: str) -> Caller:
             return HELPERS[name](mode, *args, **keywords)
         spec = library[name]
         inputs, attrs = step_arguments(spec, args, keywords, dtype)
-        if _plainly_valid(spec, inputs):
-            return library.primitive(spec)(mode, *inputs)
+        result = elementwise(library, spec, inputs, mode)
+        if result is not None:
+            return result
         return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))
 
     return call
@@ -65,33 +66,40 @@ def applied(
     return checked_outputs(spec, results, declared)
 
 
-def _plainly_valid(spec: Spec, inputs: Sequence[Value]) -> bool:
-    """Whether a step is elementwise, with an operand to whose shape the others broadcast.
+def elementwise(library: Library, spec: Spec, inputs: Sequence[Value], mode: Mode) -> Value | None:
+    """The result of an elementwise primitive, given an operand to whose shape the others broadcast.
 
-    Most steps are, and evaluating their rules would take longer than their arithmetic.
+    Most steps are such, and evaluating their rules would take longer than their arithmetic. For the rest this
+    gives None, and they need `applied`.
     """
-    if not _only_broadcasts(spec, *[x.dtype for x in inputs]):
-        return False
+    dtype = _elementwise_dtype(spec, *[x.dtype for x in inputs])
+    if dtype is None:
+        return None
     shape: Shape = ()
     for x in inputs:
         if x.shape and x.shape != shape:
             if not shape or broadcasts_to(shape, x.shape):
                 shape = x.shape
             elif not broadcasts_to(x.shape, shape):
-                return False
-    return math.prod(shape) <= MAX_COMPUTED_ELEMENTS
+                return None
+    if math.prod(shape) > MAX_COMPUTED_ELEMENTS:
+        return None
+    result = library.primitive(spec)(mode, *inputs)
+    return result if type(result) is Value and result.dtype == dtype and result.shape == shape else None
 
 
 @lru_cache(maxsize=1024)
-def _only_broadcasts(spec: Spec, *dtypes: str) -> bool:
-    """Whether it is a built-in primitive with no other rule. Wrong dtypes raise, as in inference."""
+def _elementwise_dtype(spec: Spec, *dtypes: str) -> str | None:
+    """That of the output, for a built-in primitive whose only rule is that its inputs broadcast."""
     if spec.define or spec.reference or spec.attrs or spec.assumes or spec.variadic_input:
-        return False
-    bind_dtypes(spec, dtypes)
+        return None
     shapes = ", ".join(f"shape({name})" for name in spec.inputs)
     rules = [rule.source for rule in spec.requires.values()]
     outputs = [output.shape.source for output in spec.outputs.values()]
-    return (rules, outputs) in (
+    if (rules, outputs) not in (
         ([], [shapes]),
         ([f"broadcastable({shapes})"], [f"broadcast_shapes({shapes})"]),
-    )
+    ):
+        return None
+    (output,) = spec.outputs.values()
+    return bind_dtypes(spec, dtypes).get(output.dtype, output.dtype)

@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -64,12 +63,11 @@ class Value(Tensor):
         return Value(self.dtype, self.data, self.low, self.high, flags)
 
 
-@dataclass(frozen=True)
-class Mode:
+class Mode(NamedTuple):
     """How a formula is being evaluated."""
 
     # The variant of every convention in play.
-    conventions: "dict[str, str]"
+    conventions: dict[str, str]
     approximate: bool = False
     gradient: bool = False
     # Whether the primitive is the op under test, and so must work on its inputs as they are.
