@@ -26,6 +26,8 @@ TAKEN = {
     "run": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs", "strict"),
     "accept": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs"),
     "sweep": (*_OPS, *_FAULTS, *_WORKERS, "jobs"),
+    # It has a seed, a number of cases and a folder of its own.
+    "fuzz": (*_OPS, "op", "check", "known", "no-known", *_WORKERS, "jobs"),
     "replay": (*_OPS, *_WORKERS),
     "export": (*_OPS, *_CASES),
     "judge": (*_OPS, *_FAULTS, "strict"),

@@ -153,7 +153,7 @@ class RemoteWorker:
 
     def _ask(self, task: Callable[[str, bytes], bytes | None], *request: object) -> Any:
         link, self.alive = self._cluster.link, False
-        future = link.submit(self.machine, task, self._lease.key, pickle.dumps(request))
+        future: Any = link.submit(self.machine, task, self._lease.key, pickle.dumps(request))
         try:
             answer = link.result(self.machine, future, self._cancelled)
         finally:
