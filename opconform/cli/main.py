@@ -105,5 +105,7 @@ def main(context: click.Context) -> None:
       opconform new backend && opconform run --backend my_kernels.py
       opconform show softmax
     """
+    # Starting its threads takes longer than all that we ask of it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if os.environ.get("NO_COLOR"):
         context.color = False

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 
 import click
 
@@ -17,6 +18,20 @@ def check_writable(out: Path) -> None:
     """Find out now, not after the run, if its results cannot be saved."""
     out.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=out).close()
+
+
+def prepare_to_save() -> None:
+    """Load the reports' code and templates while the run waits on its workers."""
+
+    def load() -> None:
+        import opconform.report.files
+        import opconform.report.terminal  # noqa: F401
+        from opconform.report.html.page import templates
+
+        for name in ("page.html", "static.html"):
+            templates().get_template(name)
+
+    Thread(target=load).start()
 
 
 @contextmanager

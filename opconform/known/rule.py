@@ -1,6 +1,6 @@
 """A known fault, and the failures that it stands for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -50,6 +50,11 @@ class Rule:
         """Whether the cases that it covers must be kept away from a worker."""
         return any(verdict in DEATHS for verdict in self.verdicts)
 
+    @property
+    def damaging(self) -> bool:
+        """Whether the cases that it covers are run, and may write where they should not."""
+        return not self.deadly and not {Verdict.CORRUPTED, Verdict.ACCEPTED}.isdisjoint(self.verdicts)
+
     def lists(self, verdict: Verdict, part: str) -> bool:
         # A crash or a refusal is about no part, and in the invalid check the part is the broken rule.
         named = not (self.parts and part) or self.check == "invalid" or part_name(part) in self.parts
@@ -85,12 +90,9 @@ class Coverage:
 
     def deadly(self, rules: Sequence[Rule], route: str) -> int | None:
         """The position of the first rule by which the case could kill a worker."""
-        return next(self._covering(rules, route, [rule.deadly for rule in rules]), None)
+        return next((i for i, rule in enumerate(rules) if rule.deadly and self.covers(rule, route)), None)
 
     def explaining(self, rules: Sequence[Rule], route: str, verdict: Verdict, part: str) -> int | None:
         """The position of the rule for this failure. Of several, the one with fewest verdicts."""
-        found = self._covering(rules, route, [rule.lists(verdict, part) for rule in rules])
+        found = (i for i, rule in enumerate(rules) if rule.lists(verdict, part) and self.covers(rule, route))
         return min(found, key=lambda position: len(rules[position].verdicts), default=None)
-
-    def _covering(self, rules: Sequence[Rule], route: str, eligible: Sequence[bool]) -> Iterator[int]:
-        return (i for i, rule in enumerate(rules) if eligible[i] and self.covers(rule, route))

@@ -27,7 +27,6 @@ def call_of(case: Case) -> Call:
 
 
 def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
-    call = call_of(case)
     free = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
     # A route that is asked about wrong dtypes gets whichever they are.
     if not (case.broken and case.broken not in spec.requires):
@@ -37,6 +36,9 @@ def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
     for dtype in free:
         if dtype not in route.dtypes:
             return f"the route does not take {dtype}"
+    if not route.limits:
+        return None
+    call = call_of(case)
     return next((limit.reason for limit in route.limits if limit.applies(call)), None)
 
 
@@ -73,12 +75,16 @@ class Kernels:
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
 
+    def expect(self, route: Route, expectation: Expectation) -> None:
+        """Before the kernel, so that a reference which cannot finish is never taken for the kernel's hang."""
+        if route.kind != "infer" and not expectation.case.broken:
+            for variant in self.variants(route):
+                expectation.values(variant)
+
     def judge(self, route: Route, expectation: Expectation) -> tuple[Judgements, Sequence[Any]]:
         """The verdict under each choice of conventions that the route may follow, and its answer."""
         case = expectation.case
-        # Before the kernel, so that a reference which cannot finish is never taken for the kernel's hang.
-        for variant in self.variants(route) if route.kind != "infer" and not case.broken else ():
-            expectation.values(variant)
+        self.expect(route, expectation)
         try:
             answer = self.call(route, case)
         except CorruptedError as error:

@@ -72,7 +72,7 @@ class Lane:
         # After a first death the batch goes on in copies of a worker, since the next one then costs no
         # restart. Where a copy gets nowhere, the worker itself runs some cases, and more each time.
         # So does a batch that is known to do damage, unless the worker has no warmth to lose.
-        damaging = any(_damaging(rule) for rule in rules if rule.op == batch.op)
+        damaging = any(rule.damaging and not _only_infers(rule) for rule in rules if rule.op == batch.op)
         apart, stint, most = damaging and not self.is_fresh(launch), FIRST_STINT, None
         self._history.append([])
         while True:
@@ -199,12 +199,8 @@ def may_have_damaged(record: Record) -> bool:
     return Verdict.CORRUPTED in verdicts or (Verdict.ACCEPTED in verdicts and computed)
 
 
-def _damaging(rule: Rule) -> bool:
-    """Whether its cases are run, and then `may_have_damaged` their process."""
-    if rule.deadly:
-        return False
-    computed = not rule.routes or not all(route.startswith(INFER_PREFIX) for route in rule.routes)
-    return Verdict.CORRUPTED in rule.verdicts or (Verdict.ACCEPTED in rule.verdicts and computed)
+def _only_infers(rule: Rule) -> bool:
+    return bool(rule.routes) and all(route.startswith(INFER_PREFIX) for route in rule.routes)
 
 
 def _ran(records: Sequence[Record]) -> list[Trial]:

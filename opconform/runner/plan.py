@@ -54,14 +54,10 @@ def _checks(
             if routes_for(routes.get(spec.op, []), kind):
                 reason = f"the backend declares none of the op's dtypes ({', '.join(spec.dtypes)})"
             yield kind, supported(spec.op, kind), reason
-    if spec.requires:
-        yield "invalid", supported(spec.op, "invalid"), ""
-    yield INVALID_DTYPES, supported(spec.op, INVALID_DTYPES), ""
-    if spec.define:
+    steps = [step for step in called_in_define(spec) if step != EITHER]
+    if spec.define and all(step in library for step in steps):
         dtypes, reason = list(spec.dtypes), ""
-        for step in (step for step in called_in_define(spec) if step != EITHER):
-            if step not in library:
-                return
+        for step in steps:
             if not routes_for(routes.get(step, []), "forward"):
                 dtypes = []
             elif library[step].dtypes != ("bool",):
@@ -69,3 +65,7 @@ def _checks(
             if not dtypes and not reason:
                 reason = f"the backend cannot run the step {step}"
         yield "decomposed", dtypes, reason
+    # Last, since they are short, and may cost the worker.
+    if spec.requires:
+        yield "invalid", supported(spec.op, "invalid"), ""
+    yield INVALID_DTYPES, supported(spec.op, INVALID_DTYPES), ""

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 
 from opconform.cases.case import Case
 from opconform.results.model import Answer, ErrorCurve, Finding, Reproducer, TensorData
@@ -44,21 +45,18 @@ class Presentation:
 
     def complete(self) -> tuple[list[Finding], dict[str, ErrorCurve]]:
         session, by_op = self.session, defaultdict[str, list[int]](list)
-        curve_cases = {
-            op: case
-            for op in sorted({op for _, op, check in self.places if check == "forward"})
-            if not session.overdue() and (case := curve_case(session.library, op))
-        }
+        # Made by the lanes, while other lanes wait on their workers.
+        curve_of = cache(partial(curve_case, session.library))
         for number, trial in enumerate(self.trials):
             by_op[trial.case.op].append(number)
 
-        def work(lane: Lane, task: tuple[str, str]) -> None:
-            name, op = task
+        def work(lane: Lane, task: tuple[str, str, bool]) -> None:
+            name, op, tracing = task
             # Under the heap that reproducers will have.
             launch = replace(session.started[name].launch, junk=0)
-            if op in curve_cases and (name, op, "forward") in self.places and not session.overdue():
-                self._trace(lane, launch, name, curve_cases[op])
-            for number in by_op[op]:
+            if tracing and not session.overdue() and (case := curve_of(op)):
+                self._trace(lane, launch, name, case)
+            for number in () if tracing else by_op[op]:
                 finding = self.findings[number]
                 if session.overdue() and (finding.known or finding.backend != name):
                     continue
@@ -67,8 +65,9 @@ class Presentation:
                 else:
                     self._answers[number][name] = self._answer(lane, launch, name, self.trials[number])
 
-        ops = sorted({*by_op, *curve_cases})
-        session.stage("comparing", work, [(name, op) for name in session.started for op in ops])
+        tasks = [(name, op, True) for name, op, check in self.places if check == "forward"]
+        tasks += [(name, op, False) for name in session.started for op in by_op]
+        session.stage("comparing", work, sorted(tasks))
         findings = [
             replace(
                 finding,
@@ -85,8 +84,8 @@ class Presentation:
                 case,
                 {name: self._traces[op][name] for name in session.started if name in self._traces[op]},
             )
-            for op, case in curve_cases.items()
-            if self._traces[op]
+            for op in sorted(self._traces)
+            if (case := curve_of(op))
         }
         return findings, curves
 

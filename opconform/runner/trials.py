@@ -14,7 +14,7 @@ from opconform.known.rule import Coverage, Rule
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.copies import in_a_copy
 from opconform.runner.decomposition import decomposed
-from opconform.runner.drawing import case_of
+from opconform.runner.drawing import case_of, stretches
 from opconform.runner.errands import Errand, Result
 from opconform.runner.evidence import evidence_of
 from opconform.runner.float_environment import FloatEnvironment
@@ -42,6 +42,9 @@ from opconform.spec.library import Library
 Chosen = list[tuple[str, Route | None, Judgement | None]]
 HELD_BACK = Judgement(Verdict.SKIPPED, KNOWN_CRASH)
 PASSING: dict[Variant | None, Outcome] = {None: Outcome(Verdict.PASS)}
+NO_CASE: dict[Variant | None, Outcome] = {
+    None: Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
+}
 
 
 class Trials:
@@ -58,33 +61,46 @@ class Trials:
         self._smallest: dict[object, int] = {}
 
     def run_batch(self, job: RunBatch) -> None:
-        batch, after, stopped = job.batch, job.after, job.stopped
-        cases, check = batch.cases(), shown_check(batch.check)
+        cases, after = job.batch.cases(), job.after
         self._smallest, self._rules = {}, job.rules
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
-        for which in cases[first:][: job.most]:
-            case = case_of(self.library, which)
-            if case is None:
-                skipped = Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
-                self.scratch.write(Record(Trial(which, which.check, ""), {None: skipped}))
-                continue
-            expectation = Expectation(self.library, case, which.check == "gradient")
-            coverage = Coverage(expectation.spec, check, case)
-            chosen = self._choose(which, case)
-            if after and which == after.case:
-                chosen = chosen[[name for name, _, _ in chosen].index(after.route) + 1 :]
-            found = None
-            for name, route, excuse in chosen:
-                trial = Trial(which, which.check, name)
-                if not excuse and coverage.deadly(job.rules, name) is not None:
-                    excuse = HELD_BACK
-                if not excuse and stopped:
-                    excuse = _stop_reason(stopped, name, found := found or traits(expectation.spec, case))
-                if excuse:
-                    self._record(trial, case, coverage, {None: excuse}, None)
+        # A kernel that strays in memory could spoil the cases that wait.
+        strays = job.batch.check == "invalid" or any(rule.unstable or rule.damaging for rule in job.rules)
+        for stretch in stretches(self.library, cases[first:][: job.most], alone=strays or bool(after)):
+            prepared = [(which, case and self._prepared(job, which, case)) for which, case in stretch]
+            for which, ready in prepared:
+                if ready:
+                    self._run_case(which, *ready)
                 else:
-                    judgements, _, step = self._run(trial, route, expectation)
-                    self._record(trial, case, coverage, judgements, step)
+                    self.scratch.write(Record(Trial(which, which.check, ""), NO_CASE), common=True)
+
+    def _prepared(self, job: RunBatch, which: CaseId, case: Case) -> tuple[Expectation, Coverage, Chosen]:
+        expectation = Expectation(self.library, case, which.check == "gradient")
+        coverage, chosen = (
+            Coverage(expectation.spec, shown_check(which.check), case),
+            self._choose(which, case),
+        )
+        if job.after and which == job.after.case:
+            chosen = chosen[[name for name, _, _ in chosen].index(job.after.route) + 1 :]
+        found = traits(expectation.spec, case) if job.stopped else EVERY_CASE
+        for position, (name, route, excuse) in enumerate(chosen):
+            if not excuse and coverage.deadly(job.rules, name) is not None:
+                excuse = HELD_BACK
+            if not excuse and job.stopped:
+                excuse = _stop_reason(job.stopped, name, found)
+            if route and not excuse:
+                self.kernels.expect(route, expectation)
+            chosen[position] = name, route, excuse
+        return expectation, coverage, chosen
+
+    def _run_case(self, which: CaseId, expectation: Expectation, coverage: Coverage, chosen: Chosen) -> None:
+        for name, route, excuse in chosen:
+            trial = Trial(which, which.check, name)
+            if excuse:
+                self._record(trial, expectation.case, coverage, {None: excuse}, None)
+            else:
+                judgements, _, step = self._run(trial, route, expectation)
+                self._record(trial, expectation.case, coverage, judgements, step)
 
     def replay(self, job: Replay) -> None:
         self._rules = ()

@@ -17,7 +17,7 @@ from opconform.cli.options import (
     scheduler_option,
     selection_options,
 )
-from opconform.cli.saving import check_writable, save_and_show
+from opconform.cli.saving import check_writable, prepare_to_save, save_and_show
 from opconform.gate.status import exit_status
 from opconform.results.model import Results
 
@@ -61,6 +61,7 @@ def command(
         from opconform.cli.progress import ProgressBars
         from opconform.runner.run import run
 
+        prepare_to_save()
         request = replace(request_from(options), seed=seed, shard=shard)
         with ProgressBars() as bars:
 
