@@ -98,9 +98,10 @@ def test_damage_does_not_hide_a_victims_own_fault(check_kernels):
 
 def test_a_kernel_that_breaks_our_code_costs_no_case(check_kernels):
     source = """
+        from opconform.runner import drawing
         def abs(x):
             if x.ndim == 5:
-                np.random.Generator = None
+                drawing.valid_case = None
             return np.abs(x)
         def negative(x): return -x
         """
@@ -110,7 +111,9 @@ def test_a_kernel_that_breaks_our_code_costs_no_case(check_kernels):
 
 def test_an_error_of_ours_is_never_a_verdict(tmp_path):
     path = tmp_path / "kernels.py"
-    path.write_text("import numpy as np\nnp.random.Generator = None\ndef negative(x): return -x")
+    path.write_text(
+        "from opconform.runner import drawing\ndrawing.valid_case = None\ndef negative(x): return -x"
+    )
     results = run(Request([str(path)], ["negative"], ["forward"]))
     assert (results.findings, exit_status(results, exit_zero=True)) == ([], 2)
     assert "TypeError" in results.errors[0]
