@@ -66,6 +66,8 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
             for op, check in [(f.op, f.check), *((op, "decomposed") for op in f.step_of)]
         }
         request, seeds = _as_in(last, request, places), (last.seed,)
+        if not request.backends and last.incomplete:
+            raise UsageError("the run was stopped before it had a new finding: run it again")
         if not request.backends:
             click.echo("The run has no new findings.")
             return
@@ -98,6 +100,8 @@ def _last_run(results: Path | None, out: Path, request: "Request") -> "Results |
     from opconform.results.reading import UnreadableResultsError, read_results
 
     if results is None and not (out / "results.json").exists():
+        if not request.backends and last.incomplete:
+            raise UsageError("the run was stopped before it had a new finding: run it again")
         if not request.backends:
             raise UsageError(f"there is no {out / 'results.json'}: give the results of a run, or --backend")
         return None

@@ -36,5 +36,5 @@ def command(old: Path, new: Path, out: Path | None) -> None:
         write_pages({out / "diff.md": markdown_diff(comparison), out / "diff.html": html_diff(comparison)})
     print_changes(comparison)
     if comparison.new.errors:
-        raise UsageError(f"{new}: the run had errors, so it cannot show that nothing regressed")
+        raise UsageError(f"{new}: the run is incomplete, so it cannot show that nothing regressed")
     sys.exit(FAILED if comparison.regressed else CLEAN)
