@@ -7,7 +7,6 @@ from typing import Any
 from opconform.reference.engine import forward
 from opconform.reference.value import Mode
 from opconform.spec.dtypes import Array
-from opconform.spec.expression import Expression
 from opconform.spec.library import Library
 from opconform.spec.model import Spec
 from opconform.spec.steps import called_in_define
@@ -29,7 +28,8 @@ def check_steps(library: Library, spec: Spec, inputs: Sequence[Array], attrs: Ma
 def _ignores_shapes(library: Library, op: str) -> bool:
     """Whether its formula asks for no shape, and its steps for no more than shapes that broadcast."""
     spec = library[op]
-    if spec.reference or any(SHAPE_FUNCTIONS & _called(step) for step in spec.define.values()):
+    called = {name for step in spec.define.values() for name, _ in step.calls}
+    if spec.reference or called & SHAPE_FUNCTIONS:
         return False
     steps = [step for step in called_in_define(spec) if step not in ELEMENTWISE_HELPERS]
     return all(
@@ -51,7 +51,3 @@ def _is_about_broadcasting(node: ast.expr) -> bool:
         case ast.Call(func=ast.Name(id="broadcastable" | "broadcast_shapes"), args=shapes):
             return all(map(_is_about_broadcasting, shapes))
     return False
-
-
-def _called(step: Expression) -> set[str]:
-    return {ast.unparse(node.func) for node in ast.walk(step.tree) if isinstance(node, ast.Call)}

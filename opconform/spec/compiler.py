@@ -40,6 +40,7 @@ class Compiler:
         self.known = known
         self.loop_names: list[str] = []
         self.used: set[str] = set()
+        self.calls: list[tuple[str, ast.Call]] = []
         self.depth = 0
 
     def error(self, problem: str) -> SpecError:
@@ -149,6 +150,7 @@ class Compiler:
     def _call(self, name: str, node: ast.Call) -> Closure:
         if any(keyword.arg is None for keyword in node.keywords):
             raise self.error("** is not supported in a call")
+        self.calls.append((name, node))
         plain, callee = FUNCTIONS.get(name), self.renaming.calls.get(name, name)
         if plain is None and not _spreads(node.args):
             return closures.outer_call(callee, list(map(self.compile, node.args)), self._keywords(name, node))

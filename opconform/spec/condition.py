@@ -10,7 +10,7 @@ import numpy as np
 from opconform.spec.contents import SUMMARIES
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import Location, SpecError, suggestion
-from opconform.spec.expression import Expression, compile_expression
+from opconform.spec.expression import Expression, compile_expression, compile_tree
 from opconform.spec.functions import CONTENT_FUNCTIONS, FUNCTIONS
 from opconform.spec.inference import holds
 from opconform.spec.tensor import Tensor
@@ -44,17 +44,16 @@ def compile_condition(
     """`typed` names tensors of which only the dtype and shape are known."""
     hollow = set(typed) - set(known)
     whole = compile_expression(source, where, {*known, *hollow})
-    for call in (node for node in ast.walk(whole.tree) if isinstance(node, ast.Call)):
-        name = ast.unparse(call.func)
+    for name, call in whole.calls:
         if name not in FUNCTIONS and name not in SUMMARIES:
             raise SpecError(where, f"unknown function '{name}'{suggestion(name, [*FUNCTIONS, *SUMMARIES])}")
-        read = {node.id for node in ast.walk(call) if isinstance(node, ast.Name)} & hollow
-        if read and name in (*CONTENT_FUNCTIONS, *SUMMARIES):
-            raise SpecError(
-                where, f"a condition sees the dtype and shape of {min(read)}, but not its elements"
-            )
+        if hollow & whole.names and name in (*CONTENT_FUNCTIONS, *SUMMARIES):
+            read = {node.id for node in ast.walk(call) if isinstance(node, ast.Name)} & hollow
+            if read:
+                problem = f"a condition sees the dtype and shape of {min(read)}, but not its elements"
+                raise SpecError(where, problem)
     if isinstance(whole.tree, ast.BoolOp) and isinstance(whole.tree.op, ast.Or):
-        sides = (compile_expression(ast.unparse(side), where, whole.names) for side in whole.tree.values)
+        sides = (compile_tree(ast.unparse(side), where, side, whole.names) for side in whole.tree.values)
         return Condition(whole.source, tuple(sides))
     return Condition(whole.source, (whole,))
 

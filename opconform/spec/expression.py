@@ -28,6 +28,8 @@ class Expression:
     # The outer names that it reads.
     names: frozenset[str]
     closure: Closure = field(repr=False)
+    # Each call in the tree with the name that it calls, outer ones first.
+    calls: tuple[tuple[str, ast.Call], ...] = field(repr=False, compare=False)
     renaming: Renaming = field(default_factory=Renaming, repr=False, compare=False)
 
     def renamed(self, renaming: Renaming) -> "Expression":
@@ -38,25 +40,30 @@ class Expression:
     def contents_read(self) -> frozenset[str]:
         """The names whose elements it may look at, and not only their type."""
         read: set[str] = set()
-        for node in ast.walk(self.tree):
-            match node:
-                case ast.Call(func=ast.Name(id=function), args=args) if function in CONTENT_FUNCTIONS:
-                    direct = args and isinstance(args[0], ast.Name) and args[0].id in self.names
-                    read |= {ast.unparse(args[0])} if direct else self.names
+        for call in (call for function, call in self.calls if function in CONTENT_FUNCTIONS):
+            first = call.args[0] if call.args else None
+            name = first.id if isinstance(first, ast.Name) else ""
+            read |= {name} if name in self.names - self._loop_names else self.names
         return frozenset(read)
+
+    @cached_property
+    def _loop_names(self) -> set[str]:
+        return {n.id for n in ast.walk(self.tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
 
     @cached_property
     def reads_contents(self) -> bool:
         return bool(self.contents_read)
 
     @cached_property
+    def loops_over_contents(self) -> bool:
+        """Whether it has a loop, and takes all the elements that it reads as Python numbers."""
+        reading = {name for name, _ in self.calls if name in CONTENT_FUNCTIONS}
+        return reading == {"values"} and bool(self._loop_names)
+
+    @cached_property
     def only_counted(self) -> frozenset[str]:
         """The names of which it reads nothing but the `rank` or the `len`."""
-        counted = {
-            node.args[0]
-            for node in ast.walk(self.tree)
-            if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) in ("rank", "len")
-        }
+        counted = {call.args[0] for name, call in self.calls if name in ("rank", "len") and call.args}
         others = (node for node in ast.walk(self.tree) if node not in counted)
         return self.names - {node.id for node in others if isinstance(node, ast.Name)}
 
@@ -86,9 +93,13 @@ def compile_expression(source: str, where: Location, known: Collection[str]) -> 
         problem = getattr(error, "msg", "cannot parse")
         hint = "; type it again in plain ASCII" if "U+" in problem else ""
         raise SpecError(where, f"{problem}, in: {source}{hint}") from None
+    return compile_tree(source, where, tree, known)
+
+
+def compile_tree(source: str, where: Location, tree: ast.expr, known: Collection[str]) -> Expression:
     compiler = Compiler(source, where, known, Renaming())
     closure = compiler.compile(tree)
-    return Expression(source, where, tree, frozenset(compiler.used), closure)
+    return Expression(source, where, tree, frozenset(compiler.used), closure, tuple(compiler.calls))
 
 
 def describe_names(names: Mapping[str, Any], wanted: Collection[str]) -> str:

@@ -4,6 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from opconform.spec.errors import SpecError, suggestion
@@ -16,6 +17,8 @@ Functions = Mapping[str, Callable[..., Any]]
 MAX_DEFINE_DEPTH = 16
 # Ten calls on each of sixteen levels would otherwise never finish.
 MAX_EXPANDED_STEPS = 2000
+
+_signature = lru_cache(maxsize=512)(inspect.signature)
 
 
 @dataclass(frozen=True)
@@ -55,17 +58,12 @@ class Linker:
         if spec.primitive not in self.vocabulary.primitives:
             raise SpecError(spec.where, f"{problem}: it is not a built-in primitive")
         try:
-            inspect.signature(self.vocabulary.primitives[spec.primitive]).bind(
-                None, *spec.inputs, **spec.attrs
-            )
+            _signature(self.vocabulary.primitives[spec.primitive]).bind(None, *spec.inputs, **spec.attrs)
         except TypeError as error:
             raise SpecError(spec.where, f"{problem}: the built-in primitive differs ({error})") from None
 
     def _check_calls(self, expression: Expression, extra: Functions, ops: bool) -> None:
-        for node in ast.walk(expression.tree):
-            if not (isinstance(node, ast.Call) and isinstance(node.func, ast.Name)):
-                continue
-            name = node.func.id
+        for name, node in expression.calls:
             if not (name in FUNCTIONS or name in extra or (ops and name in self.ops)):
                 hint = suggestion(name, [*FUNCTIONS, *extra, *(self.ops if ops else ())])
                 if name in self.ops:
@@ -78,9 +76,9 @@ class Linker:
             keywords = {str(keyword.arg): keyword for keyword in node.keywords}
             try:
                 if name in FUNCTIONS:
-                    inspect.signature(FUNCTIONS[name]).bind(*node.args, **keywords)
+                    _signature(FUNCTIONS[name]).bind(*node.args, **keywords)
                 elif name in extra:
-                    inspect.signature(extra[name]).bind(None, *node.args, **keywords)
+                    _signature(extra[name]).bind(None, *node.args, **keywords)
                 else:
                     self.load(expression.renaming.calls.get(name, name)).bind_arguments(node.args, keywords)
             except TypeError as error:

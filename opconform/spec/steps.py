@@ -1,7 +1,8 @@
 """Which ops a formula calls, infix operators included, found without running it."""
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from opconform.spec.compiler import Renaming
 from opconform.spec.expression import Expression
@@ -13,9 +14,10 @@ from opconform.spec.operators import OPERATORS
 TENSOR_ATTRIBUTES = ("float", "scalar")
 
 
-Calls = list[tuple[str, Expression]]
+Calls = Sequence[tuple[str, Expression]]
 
 
+@lru_cache(maxsize=1024)
 def calls_in_define(spec: Spec) -> Calls:
     """Each call as it is written, with its step."""
     return _calls(spec.define, _given_tensors(spec))
@@ -27,9 +29,14 @@ def called_in_define(spec: Spec) -> dict[str, Expression]:
 
 
 def called_in_gradient(spec: Spec) -> dict[str, Expression]:
+    return _first(_calls_in_gradient(spec))
+
+
+@lru_cache(maxsize=1024)
+def _calls_in_gradient(spec: Spec) -> Calls:
     tensors = _given_tensors(spec) | {*spec.outputs, *spec.cotangents}
     _calls(spec.define, tensors)
-    return _first(_calls(spec.gradient, tensors))
+    return _calls(spec.gradient, tensors)
 
 
 def _first(calls: Calls) -> dict[str, Expression]:
@@ -44,7 +51,7 @@ def _given_tensors(spec: Spec) -> set[str]:
 
 
 def _calls(steps: Mapping[str, Expression], tensors: set[str]) -> Calls:
-    calls: Calls = []
+    calls: list[tuple[str, Expression]] = []
     for name, step in steps.items():
         found: list[str] = []
         if _is_tensor(step.tree, tensors, found, step.renaming):

@@ -4,7 +4,8 @@ No scalar is typed here, so `1e-5`, `on` and `no` mean what their place in the f
 """
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -94,7 +95,7 @@ def parse_yaml(source: bytes, path: Path) -> Node:
     if len(source) > MAX_BYTES:
         raise SpecError(Location(path, 1), f"the file is larger than the limit of {MAX_BYTES} bytes")
     try:
-        return _only_document(path, yaml.parse(source, yaml.CBaseLoader))
+        return _only_document(path, iter(yaml.CBaseLoader(source).get_event, None))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line if error.problem_mark else 0
         raise SpecError(Location(path, line + 1), _syntax_problem(error, source, line)) from None
@@ -117,28 +118,30 @@ def _syntax_problem(error: yaml.MarkedYAMLError, source: bytes, line: int) -> st
 
 def _only_document(path: Path, events: Iterator[Any]) -> Node:
     anchors: dict[str, Node] = {}
+    on_line = cache(partial(Location, path))
 
-    def build(event: Any, depth: int) -> Node:
-        where = Location(path, event.start_mark.line + 1)
+    def build(event: Any, depth: int, key_line: int = 0) -> Node:
+        kind, where = type(event), on_line(event.start_mark.line + 1)
         if depth > MAX_DEPTH:
             raise SpecError(where, f"nested deeper than the limit of {MAX_DEPTH} levels")
-        if isinstance(event, yaml.AliasEvent):
+        if kind is yaml.AliasEvent:
             if event.anchor not in anchors:
                 raise SpecError(where, f"unknown alias '*{event.anchor}'")
-            node = anchors[event.anchor]
-        elif event.tag is not None:
+            return replace(anchors[event.anchor], key_line=key_line)
+        if event.tag is not None:
             raise SpecError(where, f"YAML tags such as '{event.tag}' are not supported")
-        elif isinstance(event, yaml.ScalarEvent):
-            node = Node(event.value, where)
+        if kind is yaml.ScalarEvent:
+            node = Node(event.value, where, 1, 0, key_line)
         else:
-            children = []
-            while not isinstance(child := next(events), yaml.CollectionEndEvent):
-                children.append(build(child, depth + 1))
-            content = children if isinstance(event, yaml.SequenceStartEvent) else _mapping(children)
-            height = 1 + max((child.height for child in children), default=0)
-            node = Node(content, where, 1 + sum(child.weight for child in children), height)
-        if node.weight > MAX_NODES or node.height > MAX_DEPTH + 1:
-            raise SpecError(where, f"expands past the limit of {MAX_NODES} values or {MAX_DEPTH} levels")
+            children: list[Node] = []
+            keyed, weight, height = kind is yaml.MappingStartEvent, 1, 0
+            while not isinstance(event_inside := next(events), yaml.CollectionEndEvent):
+                line = children[-1].where.line if keyed and len(children) % 2 else 0
+                children.append(child := build(event_inside, depth + 1, line))
+                weight, height = weight + child.weight, max(height, child.height)
+            node = Node(_mapping(children) if keyed else children, where, weight, 1 + height, key_line)
+            if node.weight > MAX_NODES or node.height > MAX_DEPTH + 1:
+                raise SpecError(where, f"expands past the limit of {MAX_NODES} values or {MAX_DEPTH} levels")
         if event.anchor:
             anchors[event.anchor] = node
         return node
@@ -165,5 +168,5 @@ def _mapping(children: list[Node]) -> dict[str, Node]:
             )
         if name in entries:
             raise key.error(f"duplicate key '{name}', first given on line {entries[name].key_line}")
-        entries[name] = Node(value.content, value.where, value.weight, value.height, key.where.line)
+        entries[name] = value
     return entries
