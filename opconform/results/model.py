@@ -121,6 +121,8 @@ class Finding:
     # The text of a file for `opconform replay`.
     case_file: str = ""
     reproducer: Reproducer | None = None
+    # From `fuzz`, for a new finding: the seed of a case that met it.
+    seed: int | None = None
 
     def shows_in(self, cell: Cell) -> bool:
         own = (self.op, self.check) == (cell.op, cell.check)

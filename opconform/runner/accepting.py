@@ -1,6 +1,6 @@
 """Rules for the new findings of some runs, each tried on fresh cases until it holds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from opconform.backends.names import is_file
@@ -37,11 +37,10 @@ class Acceptance:
     elusive: list[Place]
 
 
-def accept(
-    session: Session, seeds: Sequence[int], only: Collection[Place] = (), reason: str = ""
-) -> Acceptance:
+def accept(session: Session, seeds: Mapping[int, Collection[Place]], reason: str = "") -> Acceptance:
+    """Each seed is run in the places given for it, or with none, everywhere."""
     inquiry, judged = Inquiry(session), 0
-    for seed in seeds:
+    for seed, only in seeds.items():
         tasks = [task for task in session.planned(seed)[0] if not only or place_of(task) in only]
         for _ in range(MOST_RERUNS):
             tally, surprised = _round(inquiry, f"seed {seed}", tasks)
@@ -63,7 +62,8 @@ def accept(
     rules = [_finished(session, fault, reason) for fault in faults if is_established(fault)]
     ruled = inquiry.where_seen({rule.place for rule in rules})
     fleeting = {f.rule.place for f in faults if not is_established(f)}
-    return Acceptance(rules, judged, sorted(doubted), sorted(fleeting | set(only) - ruled))
+    asked = {place for only in seeds.values() for place in only}
+    return Acceptance(rules, judged, sorted(doubted), sorted(fleeting | asked - ruled))
 
 
 def _round(inquiry: Inquiry, name: str, tasks: Tasks, relearn: bool = False) -> tuple[Tally, set[Place]]:

@@ -115,7 +115,7 @@ class Finds:
 
 
 def with_origins(presentation: Presentation, findings: Sequence[Finding]) -> list[Finding]:
-    """A new finding's case file starts with a run that meets it, since the fuzzing run's seed does not."""
+    """Each new finding with the seed that met it, and with a run of that seed named in its case file."""
     session, noted = presentation.session, []
     for fault, finding in zip(presentation.faults, findings, strict=True):
         which = fault.sighting.smallest.source.case
@@ -129,6 +129,6 @@ def with_origins(presentation: Presentation, findings: Sequence[Finding]) -> lis
                 cases=max(Request.cases, which.index + 1),
             )
             origin = comment_lines(f"Also found by: {command_for(request)}")
-            finding = replace(finding, case_file="\n".join([*origin, finding.case_file]))
+            finding = replace(finding, seed=which.seed, case_file="\n".join([*origin, finding.case_file]))
         noted.append(finding)
     return noted

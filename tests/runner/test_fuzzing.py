@@ -69,6 +69,13 @@ def test_it_finds_what_the_default_run_misses_and_spends_more_there():
     assert again.exit_code == 1
 
 
+def test_accept_takes_what_was_found():
+    kernels(RARELY_WRONG)
+    assert fuzz_command("--op negative --rounds 10 --seed 0").exit_code == 1
+    assert "Added 1 rule" in opconform("accept opconform-fuzz --backend kernels.py --jobs 1").output
+    assert fuzz_command("--op negative --rounds 10 --seed 0 --strict").exit_code == 0
+
+
 def test_a_seed_repeats_its_results():
     first, again, other = (
         fuzz(kernels(OFTEN_WRONG, seed=seed), Limits(FOREVER, rounds=3)) for seed in (1, 1, 2)

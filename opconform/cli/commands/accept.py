@@ -57,15 +57,10 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     own_run = any(map(is_flag_given, ("ops", "checks", "cases", "seeds")))
     if results and own_run:
         raise UsageError("RESULTS decides the ops, checks, cases and seed: give either it or those options")
-    places = set()
+    places = {seed: set[tuple[str, str, str]]() for seed in seeds or (0,)}
     if not own_run and (last := _last_run(results, out, request)):
-        new = [finding for finding in last.findings if not finding.known]
-        places = {
-            (f.backend, op, check)
-            for f in new
-            for op, check in [(f.op, f.check), *((op, "decomposed") for op in f.step_of)]
-        }
-        request, seeds = _as_in(last, request, places), (last.seed,)
+        places = _new_places(last)
+        request = _as_in(last, request, set().union(*places.values()))
         if not request.backends and last.incomplete:
             raise UsageError("the run was stopped before it had a new finding: run it again")
         if not request.backends:
@@ -74,7 +69,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     library = open_library(request.specs, references=request.references)
     with ProgressBars() as bars, open_pool(request) as pool:
         session = Session(request, library, pool, bars)
-        accepted = accept(session, seeds or (0,), places, " ".join(reason.split()))
+        accepted = accept(session, places, " ".join(reason.split()))
     if session.errors or not accepted.judged:
         raise UsageError(
             "\n".join(["nothing was written", *(sorted(set(session.errors)) or ["no case was judged"])])
@@ -100,8 +95,6 @@ def _last_run(results: Path | None, out: Path, request: "Request") -> "Results |
     from opconform.results.reading import UnreadableResultsError, read_results
 
     if results is None and not (out / "results.json").exists():
-        if not request.backends and last.incomplete:
-            raise UsageError("the run was stopped before it had a new finding: run it again")
         if not request.backends:
             raise UsageError(f"there is no {out / 'results.json'}: give the results of a run, or --backend")
         return None
@@ -117,9 +110,20 @@ def _last_run(results: Path | None, out: Path, request: "Request") -> "Results |
     return last
 
 
+def _new_places(last: "Results") -> dict[int, set[tuple[str, str, str]]]:
+    """By the seed that met them."""
+    places = dict[int, set[tuple[str, str, str]]]()
+    for f in (finding for finding in last.findings if not finding.known):
+        places.setdefault(last.seed if f.seed is None else f.seed, set()).update(
+            [(f.backend, f.op, f.check), *((f.backend, op, "decomposed") for op in f.step_of)]
+        )
+    return places
+
+
 def _as_in(last: "Results", request: "Request", places: set[tuple[str, str, str]]) -> "Request":
     from opconform.backends.names import is_file, registered
     from opconform.backends.registry import backend_name
+    from opconform.cases.chooser import WALK
 
     failed = [backend for backend in last.backends if any(place[0] == backend.name for place in places)]
     if is_flag_given("backends"):
@@ -134,4 +138,6 @@ def _as_in(last: "Results", request: "Request", places: set[tuple[str, str, str]
         if unknown := [source for source in sources if not is_file(source) and source not in registered()]:
             raise UsageError(f"name {unknown[0]} with --backend or, if it is a device, use `judge --accept`")
     ops, checks = (sorted({place[position] for place in places}) for position in (1, 2))
-    return replace(request, backends=sources, ops=ops, checks=checks, cases=last.cases)
+    # The cases of `fuzz` start where the walk ends.
+    cases = last.cases + WALK * any(finding.seed is not None for finding in last.findings)
+    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases)
