@@ -17,6 +17,7 @@ from opconform.runner import cluster as cluster_module
 from opconform.runner import cluster_link, pool
 from opconform.runner.cluster import RemoteWorker
 from opconform.runner.cluster_files import anchored, fingerprints, named_files
+from opconform.runner.fuzzing import Limits, fuzz
 from opconform.runner.messages import Launch
 from opconform.runner.pool import open_pool
 from opconform.runner.run import Request, run
@@ -82,6 +83,15 @@ def test_results_equal_a_local_run_though_a_kernel_crashes_and_a_dask_worker_is_
     assert all(finding.reproducer for finding in local.findings)
     assert replace(remote, seconds=0) == replace(local, seconds=0)
     cluster.wait_until(lambda: not cluster.kernel_processes())
+
+
+def test_fuzzing_equals_a_local_one(cluster):
+    request = kernels(RIGHT, jobs=2)
+    local, remote = (
+        fuzz(replace(request, scheduler=each), Limits(10**6, 3)) for each in (None, cluster.address)
+    )
+    assert local.judged
+    assert replace(remote, seconds=0) == replace(local, seconds=0)
 
 
 @pytest.mark.parametrize(("cap", "lanes"), [(None, 2), (1, 1), (8, 2)])
