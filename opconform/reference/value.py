@@ -76,11 +76,11 @@ class Mode(NamedTuple):
 
 def least(array: Array) -> float:
     """As `array.min()`, NaN included, which takes several times as long on a small array."""
-    return array.item(array.argmin())
+    return array.item(array.argmin()) if array.ndim else float(array)
 
 
 def greatest(array: Array) -> float:
-    return array.item(array.argmax())
+    return array.item(array.argmax()) if array.ndim else float(array)
 
 
 def replaced(array: Array, where: Array, number: float) -> Array:
