@@ -1,10 +1,9 @@
 """One row of the op tables, and the routes that it stands for."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from onnxruntime.capi import _pybind_state
@@ -48,18 +47,17 @@ class Binding:
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def name(self) -> str:
         return f"{self.op_type}/opset{self.opset}" if self.opset else self.op_type
 
-    @property
+    @cached_property
     def renamed(self) -> dict[str, str]:
         """Our name for each of the `passed` attributes, by ONNX's."""
         return {word.partition("=")[0]: word.rpartition("=")[2] for word in self.passed.split()}
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     op_type: str
     opset: int
     # An empty name stands for an input that is left out.
@@ -123,15 +121,23 @@ def node_for(binding: Binding, call: Call, fed: Sequence[Array] | None = None) -
 
     With None, all is fed and our inputs' sizes are left open, so that one session serves many cases.
     """
-    operands = binding.inputs(*call.inputs, **call.attrs)
-    names = tuple("" if value is None else f"x{position}" for position, value in enumerate(operands))
+    given = set(map(id, call.inputs if fed is None else fed))
+    names: list[str] = []
     feeds: dict[str, Any] = {}
     constants: dict[str, Any] = {}
-    for name, value in zip(names, operands, strict=True):
-        if name:
-            (feeds if fed is None or any(value is array for array in fed) else constants)[name] = value
-    left_open = call.inputs if fed is None else ()
-    shapes = {name: _declared_shape(value, left_open) for name, value in feeds.items()}
+    shapes: dict[str, tuple[int | None, ...] | None] = {}
+    for position, value in enumerate(binding.inputs(*call.inputs, **call.attrs)):
+        names.append(name := "" if value is None else f"x{position}")
+        if value is None:
+            continue
+        if fed is not None and id(value) not in given:
+            constants[name] = value
+            continue
+        feeds[name] = value
+        if isinstance(value, list):
+            shapes[name] = None
+        else:
+            shapes[name] = (None,) * value.ndim if fed is None and id(value) in given else value.shape
     attrs = {
         theirs: call.attrs[ours]
         for theirs, ours in binding.renamed.items()
@@ -139,17 +145,12 @@ def node_for(binding: Binding, call: Call, fed: Sequence[Array] | None = None) -
     }
     attrs.update(binding.attrs(**call.attrs))
     opset = binding.opset or kernels.OPSET
-    return Node(binding.op_type, opset, names, binding.outputs(**call.attrs), attrs, feeds, shapes, constants)
-
-
-def _declared_shape(value: Operand, left_open: Sequence[Array]) -> tuple[int | None, ...] | None:
-    if isinstance(value, list):
-        return None
-    return (None,) * value.ndim if any(value is array for array in left_open) else value.shape
+    outputs = binding.outputs(**call.attrs)
+    return Node(binding.op_type, opset, tuple(names), outputs, attrs, feeds, shapes, constants)
 
 
 def computing(call: Call) -> Callable[..., list[Array]]:
-    dtypes = (*map(dtype_name, call.inputs), *(y.dtype for y in call.outputs))
+    dtypes = [*map(dtype_name, call.inputs), *[y.dtype for y in call.outputs]]
     return sessions.compute_bfloat16 if "bfloat16" in dtypes else sessions.compute
 
 
@@ -161,32 +162,33 @@ def _dynamic(binding: Binding, call: Call) -> list[Array]:
     dtypes = [(each[0] if isinstance(each, list) else each).dtype for each in node.feeds.values()]
     # By repr, to which 0.0 and -0.0 differ.
     key = (binding.name, node.names, node.outputs, repr(node.attrs), *dtypes, *node.shapes.values())
-    with _refusals():
-        if key not in _open:
-            if len(_open) == _MOST_SESSIONS:
-                del _open[next(iter(_open))]
-            _open[key] = sessions.open_session([node.proto()], node.declarations(), {}, node.opset, False)
-        return computing(call)(_open[key], node.feeds)
+    try:
+        session = _open.pop(key, None) or _session(node, [node.proto()], optimise=False)
+        # Put back last, so that the session used least recently is the one to go.
+        _open[key] = session
+        if len(_open) > _MOST_SESSIONS:
+            del _open[next(iter(_open))]
+        return computing(call)(session, node.feeds)
+    except _REFUSAL_TYPES as error:
+        raise RefusedError(str(error)) from None
 
 
 def _static(binding: Binding, call: Call) -> list[Array]:
     node = node_for(binding, call, call.inputs[:1])
-    with _refusals():
-        session = sessions.open_session([node.proto()], node.declarations(), node.constants, node.opset, True)
-        return computing(call)(session, node.feeds)
+    try:
+        return computing(call)(_session(node, [node.proto()], optimise=True), node.feeds)
+    except _REFUSAL_TYPES as error:
+        raise RefusedError(str(error)) from None
 
 
 def _infer(binding: Binding, call: Call) -> list[Inferred]:
     node = node_for(binding, call, call.inputs)
-    with _refusals():
-        nodes = sessions.with_shapes(node.proto())
-        session = sessions.open_session(nodes, node.declarations(), node.constants, node.opset, False)
+    try:
+        session = _session(node, sessions.with_shapes(node.proto()), optimise=False)
+    except _REFUSAL_TYPES as error:
+        raise RefusedError(str(error)) from None
     return [Inferred(*each) for each in sessions.inferred(session)]
 
 
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except _REFUSAL_TYPES as error:
-        raise RefusedError(str(error)) from None
+def _session(node: Node, protos: Sequence[Any], optimise: bool) -> Any:
+    return sessions.open_session(protos, node.declarations(), node.constants, node.opset, optimise)

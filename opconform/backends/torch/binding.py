@@ -1,7 +1,6 @@
 """One row of the table of PyTorch's ops, and the routes that it gives."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -11,12 +10,13 @@ import torch
 from torch import Tensor
 
 from opconform.backends.protocol import Call, Limit, RefusedError, Route
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array, dtype_name
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array
 
 # Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
 NUMBERS = (*FLOATS, *SIGNED, "uint8")
 COMMON = (*NUMBERS, "bool")
 REFUSALS = (RuntimeError, IndexError, ValueError)
+BFLOAT16 = NUMPY_DTYPES["bfloat16"]
 
 
 @dataclass(frozen=True)
@@ -68,19 +68,23 @@ def unbound(bindings: Sequence[Binding]) -> list[str]:
 
 
 def _forward(binding: Binding, call: Call) -> list[Array]:
-    inputs = [_tensor(array) for array in call.inputs]
-    with _refusals():
+    inputs = list(map(_tensor, call.inputs))
+    try:
         outputs = _outputs(binding, inputs, call)
-    return [_array(output) for output in outputs]
+    except REFUSALS as error:
+        raise _refusal(error) from None
+    return list(map(_array, outputs))
 
 
 def _gradient(binding: Binding, call: Call) -> list[Array | None]:
-    inputs, dy = ([_tensor(array) for array in arrays] for arrays in (call.inputs, call.dy))
+    inputs, dy = list(map(_tensor, call.inputs)), list(map(_tensor, call.dy))
     followed = binding.differentiable or [i for i, x in enumerate(inputs) if x.is_floating_point()]
     leaves = [inputs[position].requires_grad_() for position in followed]
-    with _refusals():
+    try:
         outputs = [y for y in _outputs(binding, inputs, call) if y.is_floating_point()]
         torch.autograd.backward(outputs, dy, inputs=leaves)
+    except REFUSALS as error:
+        raise _refusal(error) from None
     return [None if x.grad is None else _array(x.grad) for x in inputs]
 
 
@@ -89,22 +93,19 @@ def _outputs(binding: Binding, inputs: Sequence[Tensor], call: Call) -> Sequence
     return [result] if isinstance(result, Tensor) else result
 
 
-@contextmanager
-def _refusals() -> Iterator[None]:
-    try:
-        yield
-    except REFUSALS as error:
-        raise RefusedError(f"{type(error).__name__}: {error}") from None
+def _refusal(error: Exception) -> RefusedError:
+    return RefusedError(f"{type(error).__name__}: {error}")
 
 
 def _tensor(array: Array) -> Tensor:
     """Shares the array's memory, so that the runner sees a changed input."""
-    if dtype_name(array) == "bfloat16":
+    if array.dtype == BFLOAT16:
         return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
     return torch.from_numpy(array)
 
 
 def _array(tensor: Tensor) -> Array:
-    if tensor.dtype == torch.bfloat16:
-        return _array(tensor.view(torch.int16)).view(NUMPY_DTYPES["bfloat16"])
-    return tensor.numpy(force=True).copy()
+    """Shares the tensor's memory, which nothing else uses by now."""
+    if tensor.dtype is torch.bfloat16:
+        return _array(tensor.view(torch.int16)).view(BFLOAT16)
+    return tensor.numpy(force=True)
