@@ -57,7 +57,7 @@ def test_the_scoreboard_is_written_alone():
         ("diff good bad/results.json", 1, "only when axis < 0"),
         ("diff bad good", 0, "0 new, 1 fixed"),
         ("diff good .", 2, "error: results.json: No such file"),
-        ("diff good broken", 2, "the run had errors"),
+        ("diff good broken", 2, "the run is incomplete"),
     ],
 )
 def test_exit_status(line, status, text):
