@@ -7,11 +7,11 @@ from typing import Any
 from opconform.reference.engine import forward
 from opconform.reference.value import Mode
 from opconform.spec.dtypes import Array
+from opconform.spec.functions import SIZE_FUNCTIONS
 from opconform.spec.library import Library
 from opconform.spec.model import Spec
 from opconform.spec.steps import called_in_define
 
-SHAPE_FUNCTIONS = frozenset(("shape", "rank", "size", "values", "all_within"))
 ELEMENTWISE_HELPERS = ("either", "between", "undefined_where")
 
 
@@ -29,7 +29,7 @@ def _ignores_shapes(library: Library, op: str) -> bool:
     """Whether its formula asks for no shape, and its steps for no more than shapes that broadcast."""
     spec = library[op]
     called = {name for step in spec.define.values() for name, _ in step.calls}
-    if spec.reference or called & SHAPE_FUNCTIONS:
+    if spec.reference or called.intersection(["rank", *SIZE_FUNCTIONS]):
         return False
     steps = [step for step in called_in_define(spec) if step not in ELEMENTWISE_HELPERS]
     return all(

@@ -74,8 +74,7 @@ def changes(spec: Spec, names: Names, rule: Expression) -> list[Change]:
 
 def slightest_tier(spec: Spec, rule: Expression) -> int:
     """No change of a lower tier can break the rule, whatever the case."""
-    ranked = rule.only_counted.difference(spec.attrs, [spec.variadic_input])
-    return int(ranked == rule.names)
+    return 0 if rule.sizes_read or not rule.names.isdisjoint(spec.attrs) else 1
 
 
 def _attribute_changes(names: Names, name: str, rule: Expression) -> list[Change]:
@@ -95,7 +94,7 @@ def _input_changes(names: Names, name: str, position: int | None, rule: Expressi
     def with_shape(shape: Shape) -> Names:
         return with_tensor(Resized(x, shape))
 
-    reshapings = _reshapings(x.shape, sizes_matter=name not in rule.only_counted)
+    reshapings = _reshapings(x.shape, sizes_matter=name in rule.sizes_read)
     found: list[Change] = [(tier, with_shape, shapes) for tier, shapes in reshapings]
     if rule.reads_contents and x.data.size and x.dtype != "bool":
         found += [(0, with_tensor, map(Tensor.of, steps)) for steps in _rewritings(x.data)]

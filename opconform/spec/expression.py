@@ -13,7 +13,7 @@ from opconform.spec.closures import Closure, Scope
 from opconform.spec.closures import no_tensor_arithmetic as no_tensor_arithmetic
 from opconform.spec.compiler import Compiler, Renaming
 from opconform.spec.errors import InvalidInputError, Location, SpecError, UndefinedError
-from opconform.spec.functions import CONTENT_FUNCTIONS
+from opconform.spec.functions import CONTENT_FUNCTIONS, SIZE_FUNCTIONS
 
 # The lines are joined, so a comment left in would swallow those after it.
 _COMMENT = re.compile(r"""(?:^|\s)#(?![^"']*["'][^"']*$).*""")
@@ -66,6 +66,12 @@ class Expression:
         counted = {call.args[0] for name, call in self.calls if name in ("rank", "len") and call.args}
         others = (node for node in ast.walk(self.tree) if node not in counted)
         return self.names - {node.id for node in others if isinstance(node, ast.Name)}
+
+    @cached_property
+    def sizes_read(self) -> frozenset[str]:
+        """The names of whose tensors it may look at more than the dtype and the rank."""
+        asks = any(name in SIZE_FUNCTIONS for name, _ in self.calls)
+        return self.names - self.only_counted if asks else frozenset()
 
     def evaluate(self, names: dict[str, Any], call: Caller = no_tensor_arithmetic) -> Any:
         try:

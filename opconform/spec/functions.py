@@ -129,6 +129,8 @@ def _all_within(x: Tensor, low: float, high: float) -> bool:
 
 
 CONTENT_FUNCTIONS = ("values", "all_within")
+# A tensor's sizes can be learnt only through these.
+SIZE_FUNCTIONS = ("shape", "size", *CONTENT_FUNCTIONS)
 # These take the same time however large their argument is.
 INSTANT_FUNCTIONS = ("shape", "rank", "size", "dtype", "is_floating", "len")
 COUNTING_FUNCTIONS = ("rank", "size", "len")

@@ -202,6 +202,8 @@ def _grouped(names: Collection[str], variadic: str | None, flat: Sequence[Any]) 
 
 
 def _labels(names: list[str], variadic: str | None, count: int) -> list[str]:
+    if variadic is None and count == len(names):
+        return names
     if variadic is None:
         return [names[i] if i < len(names) else f"extra{i - len(names)}" for i in range(count)]
     start = names.index(variadic)
