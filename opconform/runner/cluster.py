@@ -151,9 +151,9 @@ class RemoteWorker:
         death = Death(Verdict.CRASH, message, in_kernel=False, position=None, from_outside=True, step=None)
         return Reply([], None, death)
 
-    def _ask(self, task: Callable[[str, bytes], bytes | None], *request: object) -> Any:
+    def _ask(self, task: Callable[..., bytes | None], *request: object) -> Any:
         link, self.alive = self._cluster.link, False
-        future: Any = link.submit(self.machine, task, self._lease.key, pickle.dumps(request))
+        future: Any = link.submit(self.machine, task, self._lease.key, *request)
         try:
             answer = link.result(self.machine, future, self._cancelled)
         finally:

@@ -3,7 +3,7 @@
 A process is held for as long as its lease, the result of an earlier task, is in the Dask worker's memory.
 The scheduler drops that when the client lets go of it, disconnects or dies.
 
-Requests and answers travel as bytes, since Dask would walk through their every field.
+Answers travel as bytes, since Dask would walk through their every field.
 """
 
 import pickle
@@ -20,6 +20,7 @@ from distributed import Worker as Machine
 from opconform.backends import registry
 from opconform.backends.protocol import UnavailableError
 from opconform.runner.cluster_files import fingerprints, own_hash
+from opconform.runner.messages import Launch
 from opconform.runner.nursery import Nursery
 from opconform.runner.process import CancelledError, Worker
 
@@ -56,9 +57,8 @@ def survey(paths: Sequence[str], modules: Sequence[str]) -> tuple[dict[str, str]
     return fingerprints(paths, modules), IMPORTED
 
 
-def hire(lease: str, request: bytes) -> bytes | None:
+def hire(lease: str, launch: Launch, timeout: float, fetch: bool) -> bytes | None:
     """Starts a worker, and answers with its description. None if the lease has ended."""
-    launch, timeout, fetch = pickle.loads(request)
     held = _held[lease] = _Held()
     with held.busy, suppress(CancelledError):
         Thread(target=_hold, args=(lease, get_worker()), daemon=True).start()
@@ -72,9 +72,8 @@ def hire(lease: str, request: bytes) -> bytes | None:
     return None
 
 
-def call(lease: str, request: bytes) -> bytes | None:
+def call(lease: str, method: str, job: object, timeout: float) -> bytes | None:
     """None if the lease has ended."""
-    method, job, timeout = pickle.loads(request)
     held = _held.get(lease, _Held())
     with held.busy, suppress(CancelledError):
         if (worker := held.worker) and not held.cancelled.is_set():

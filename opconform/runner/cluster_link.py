@@ -1,10 +1,14 @@
 """The connection to a Dask scheduler: which workers it has, and tasks on a chosen one."""
 
+import logging
+import pickle
 import time
 from collections.abc import Callable
 from concurrent import futures
+from dataclasses import dataclass
 from threading import Event, Lock
 from typing import Any
+from uuid import uuid4
 
 from distributed import Client, Future, KilledWorker
 
@@ -23,6 +27,17 @@ class ClusterError(UsageError):
 
 class LostError(Exception):
     """The Dask worker has gone, and with it the process that it held."""
+
+
+@dataclass(frozen=True)
+class _Call:
+    """Unpickling it makes the call. A Dask worker dies of a task that it cannot import, but not of this."""
+
+    task: Callable[..., Any]
+    arguments: tuple[object, ...]
+
+    def __reduce__(self) -> tuple[Callable[..., Any], tuple[object, ...]]:
+        return self.task, self.arguments
 
 
 class Link:
@@ -46,7 +61,13 @@ class Link:
         self._asked = -ROLL_CALL_SECONDS
 
     def close(self) -> None:
-        self._client.close()
+        # If the scheduler has gone, Dask logs a traceback on giving up its attempt to reconnect.
+        log = logging.getLogger("distributed.client")
+        was, log.disabled = log.disabled, True
+        try:
+            self._client.close()
+        finally:
+            log.disabled = was
 
     def machines(self, cancelled: Event) -> dict[str, int]:
         """With their numbers of threads. It waits a while for there to be one."""
@@ -62,7 +83,8 @@ class Link:
 
     def submit(self, machine: str, task: Callable[..., Any], *arguments: object) -> "Future[Any]":
         self._require_connection()
-        return self._client.submit(task, *arguments, workers=[machine], pure=False)
+        call, key = pickle.dumps(_Call(task, arguments)), f"opconform_{task.__name__}-{uuid4()}"
+        return self._client.submit(pickle.loads, call, workers=[machine], key=key)
 
     def result(self, machine: str, future: "Future[Any]", cancelled: Event) -> Any:
         # Dask would keep the task waiting for its worker to come back.
@@ -79,7 +101,7 @@ class Link:
                 self._require_connection()
                 raise ClusterError(
                     f"the Dask worker {machine} cannot work for opconform: {type(error).__name__}: {error}\n"
-                    "The scheduler and every worker need the same opconform installed as this machine has."
+                    "Every Dask worker needs the same opconform installed as this machine has."
                 ) from None
         raise CancelledError
 

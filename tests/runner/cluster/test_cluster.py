@@ -1,3 +1,4 @@
+import importlib
 import os
 import re
 import signal
@@ -14,7 +15,7 @@ import pytest
 
 from opconform.results.model import Processor
 from opconform.runner import cluster as cluster_module
-from opconform.runner import cluster_link, pool
+from opconform.runner import cluster_host, cluster_link, pool
 from opconform.runner.cluster import RemoteWorker
 from opconform.runner.cluster_files import anchored, fingerprints, named_files
 from opconform.runner.fuzzing import Limits, fuzz
@@ -211,3 +212,13 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setattr(pool, "find_spec", lambda name: None)
     with pytest.raises(UsageError, match="extra `dask`"):
         open_pool(Request(scheduler="tcp://127.0.0.1:1"))
+
+
+def test_dask_workers_without_opconform_are_refused_and_survive(cluster, monkeypatch, tmp_path):
+    Path("not_on_workers.py").write_text("def survey(paths, modules):\n    pass")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(cluster_link, "WORKER_SECONDS", 0)
+    monkeypatch.setattr(cluster_host, "survey", importlib.import_module("not_on_workers").survey)
+    with pytest.raises(UsageError, match=r"(?s)not_on_workers.*same opconform installed"):
+        run(kernels(RIGHT, scheduler=cluster.address))
+    assert len(cluster.machines()) == 2
