@@ -1,6 +1,8 @@
-"""Move tensors between NumPy and ND4J's native memory. java/Arena.java watches that memory for damage."""
+"""Move tensors between NumPy and ND4J's native memory. java/Memory.java watches that memory for damage."""
 
 import ctypes
+import sys
+from array import array as packed
 from functools import cache
 from types import TracebackType
 from typing import Literal, Self
@@ -8,8 +10,8 @@ from typing import Literal, Self
 import numpy as np
 from jpype import JException
 
-from opconform.backends.nd4j.jvm import Java, bridge, items, java, numbers, refusal
-from opconform.backends.protocol import CorruptedError, Inferred
+from opconform.backends.nd4j.jvm import Java, bridge, java, longs_of, refusal
+from opconform.backends.protocol import CorruptedError, Inferred, RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array, Shape
 
 # "view" makes each input every second element of a wider array. "prefilled" fills outputs with a marker.
@@ -37,6 +39,11 @@ _OUR_NAMES = {theirs: ours for ours, theirs in JAVA_NAMES.items()}
 # Exact in every numeric dtype, and unlike any likely result.
 MARKER = 77
 
+# Where an array lies: its dtype's ordinal, its address or 0, its shape, and its strides in elements.
+Place = tuple[int, int, list[int], list[int]]
+# One type for all native memory, since ctypes keeps a class for each length that it is asked for.
+_Bytes = ctypes.c_char * (sys.maxsize // 2)
+
 
 @cache
 def java_dtype(dtype: str | np.dtype) -> Java:
@@ -49,24 +56,58 @@ def our_dtype(ordinal: int) -> str:
     return _OUR_NAMES.get(name, name)
 
 
+@cache
+def ordinal_of(dtype: str | np.dtype) -> int:
+    return int(java_dtype(dtype).ordinal())
+
+
 def describe(rows: Java) -> list[Inferred]:
-    """What a shape function predicts, from the rows of `Eager.describe`."""
-    return [
-        Inferred(our_dtype(ordinal), _true_shape(tuple(shape), bool(is_empty)))
-        for ordinal, is_empty, *shape in map(numbers, items(rows))
-    ]
+    """What a shape function predicts, from `Eager.describe`."""
+    words, start, predicted = longs_of(rows), 0, []
+    while start < len(words):
+        ordinal, is_empty, rank = words[start : start + 3]
+        start += 3 + rank
+        predicted.append(
+            Inferred(our_dtype(ordinal), _true_shape(words[start - rank : start], bool(is_empty)))
+        )
+    return predicted
 
 
-def read(array: Java) -> Array:
+def places(located: Java) -> list[Place | None]:
+    """From `Arena.locate`."""
+    words, start = longs_of(located), 0
+    found: list[Place | None] = []
+    while start < len(words):
+        ordinal, address, rank = words[start : start + 3]
+        start += 3 + 2 * rank
+        shape, strides = words[start - 2 * rank : start - rank], words[start - rank : start]
+        found.append((ordinal, address, shape, strides) if ordinal >= 0 else None)
+    return found
+
+
+def read(place: Place | None) -> Array:
     """A copy of a native array, read through its own shape and strides."""
-    ordinal, address, rank, *layout = numbers(_arena_class().locate(array))
+    if place is None:
+        raise RefusedError("the op gave null for an output")
+    ordinal, address, shape, strides = place
     dtype = NUMPY_DTYPES[our_dtype(ordinal)]
-    shape = _true_shape(tuple(layout[:rank]), not address)
-    if 0 in shape:
-        return np.empty(shape, dtype)
-    strides = [stride * dtype.itemsize for stride in layout[rank : 2 * rank]]
-    span = dtype.itemsize + sum((size - 1) * stride for size, stride in zip(shape, strides, strict=True))
-    return np.ndarray(shape, dtype, ctypes.string_at(address, span), strides=strides).copy()
+    if not address:
+        return np.empty(_true_shape(shape, True), dtype)
+    steps = [stride * dtype.itemsize for stride in strides]
+    return np.ndarray(shape, dtype, _Bytes.from_address(address), 0, steps).copy()
+
+
+def read_all(located: Java) -> list[Array]:
+    return list(map(read, places(located)))
+
+
+def read_array(array: Java) -> Array:
+    return read_all(_arena_class().locate(array))[0]
+
+
+def as_words(integers: list[int]) -> bytes:
+    """For java/Words.java. JPype converts bytes in bulk, and a list item by item."""
+    return packed("q", integers).tobytes()
 
 
 class Arena:
@@ -74,19 +115,25 @@ class Arena:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.order: Literal["c", "f"] = "f" if layout == "f" else "c"
-        self.native = _arena_class()(layout == "prefilled")
+        self.native = _arena_class()(layout == "f", layout == "view", layout == "prefilled")
+        # Java copies these, and compares its copies with them at the end.
+        self._contents: list[Array] = []
+
+    def tensor(self, value: Array) -> list[int]:
+        """The words from which Java makes an array that holds `value` in this arena's layout."""
+        if self.layout == "view" and value.size:
+            content = _widened(value)
+        else:
+            content = np.asarray(value, order="F" if self.layout == "f" else "C")
+        self._contents.append(content)
+        return [ordinal_of(value.dtype), value.ndim, *value.shape, content.ctypes.data]
 
     def input(self, value: Array, *, in_place: bool = False) -> Java:
-        """`value` in this arena's layout. Only an op that works in place may change it."""
-        dtype = java_dtype(value.dtype)
-        if self.layout == "view" and value.size:
-            return self.native.view(_widened(value).tobytes(), dtype, value.shape, in_place)
-        content = value.tobytes("F" if self.order == "f" else "C")
-        return self.native.input(content, dtype, value.shape, self.order, in_place)
+        """Only an op that works in place may change it."""
+        return self.native.input(as_words(self.tensor(value)), in_place)
 
     def output(self, dtype: str, shape: Shape) -> Java:
-        return self.native.output(java_dtype(dtype), shape, self.order)
+        return self.native.output(as_words([ordinal_of(dtype), len(shape), *shape]))
 
     def __enter__(self) -> Self:
         return self
@@ -106,18 +153,24 @@ class Arena:
 def _arena_class() -> Java:
     arena = bridge("Arena")
     for name in JAVA_NAMES:
-        arena.MARKERS[java_dtype(name).ordinal()] = np.array(MARKER, NUMPY_DTYPES[name]).tobytes()
+        arena.MARKERS[ordinal_of(name)] = _markers(name, arena.MARKER_COUNT).ctypes.data
     return arena
+
+
+@cache
+def _markers(dtype: str, count: int) -> Array:
+    return np.full(count, MARKER, NUMPY_DTYPES[dtype])
 
 
 def _widened(value: Array) -> Array:
     # The spare pair ending each row keeps the view from having one stride throughout.
     *leading, length = value.shape or (1,)
-    rows = np.full((*leading, 2 * length + 2), MARKER, value.dtype)
+    rows = np.empty((*leading, 2 * length + 2), value.dtype)
+    rows.fill(MARKER)
     rows[..., 1 : 2 * length : 2] = value
     return rows
 
 
-def _true_shape(shape: Shape, is_empty: bool) -> Shape:
+def _true_shape(shape: list[int], is_empty: bool) -> Shape:
     # ND4J has an empty array of rank 0, which NumPy would take for a scalar.
-    return (0,) if is_empty and 0 not in shape else shape
+    return (0,) if is_empty and 0 not in shape else tuple(shape)

@@ -140,6 +140,8 @@ def with_bp(name: str, args: Callable[..., Args] = Custom.args) -> Custom:
 
 def apply(function: Callable[..., Result], inputs: Sequence[Array], call: Call) -> Result:
     """Call a row's function, leaving out the attributes that both the case and ND4J leave to a default."""
+    if not call.omitted:
+        return function(*inputs, **call.attrs)
     left_out = call.omitted & _optional_parameters(function)
     return function(*inputs, **{name: value for name, value in call.attrs.items() if name not in left_out})
 

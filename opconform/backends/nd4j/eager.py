@@ -1,23 +1,34 @@
 """Run one op at once: a custom op by name, its `_bp` op, a legacy op's class, or a method."""
 
+from array import array
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from opconform.backends.nd4j.arguments import to_java
-from opconform.backends.nd4j.arrays import INDARRAY, Arena, Layout, describe, java_dtype, read
+from opconform.backends.nd4j.arrays import (
+    INDARRAY,
+    Arena,
+    Layout,
+    as_words,
+    describe,
+    ordinal_of,
+    places,
+    read,
+    read_all,
+    read_array,
+)
 from opconform.backends.nd4j.binding import Args, Binding, Constructed, Custom, Direct, Legacy, Updater, apply
-from opconform.backends.nd4j.jvm import Java, bridge, items, java, nd4j, objects, op_class, refusals
+from opconform.backends.nd4j.jvm import Java, bridge, java, nd4j, objects, op_class, refusals
 from opconform.backends.protocol import Call, Inferred
-from opconform.spec.dtypes import Array
+from opconform.spec.dtypes import Array, TensorType
 
 
 def custom_forward(binding: Binding, entry: Custom, layout: Layout, call: Call) -> list[Array]:
     args = apply(entry.args, binding.held.inputs_there(call.inputs), call)
     with Arena(layout) as arena:
-        outputs = _execute(arena, entry.name, args)
+        outputs = places(bridge("Eager").custom(arena.native, entry.name, _arguments(arena, args)))
         return binding.held.outputs_back([read(output) for output in outputs[entry.outputs]])
 
 
@@ -25,9 +36,9 @@ def custom_gradient(binding: Binding, entry: Custom, layout: Layout, call: Call)
     assert entry.backward
     inputs = binding.held.inputs_there(call.inputs)
     args = apply(entry.args, inputs, call)
-    with_dy = replace(args, inputs=[*args.inputs, *map(binding.held.output.there, call.dy)])
+    with_dy = Args([*args.inputs, *map(binding.held.output.there, call.dy)], args.i, args.t, args.b, args.d)
     with Arena(layout) as arena:
-        outputs = _execute(arena, entry.backward, with_dy)
+        outputs = places(bridge("Eager").custom(arena.native, entry.backward, _arguments(arena, with_dy)))
         # Gradients come in the order of the native op's inputs, which is not always ours.
         return [
             binding.held.gradient_back(position, read(outputs[args.position_of(value)]))
@@ -40,38 +51,29 @@ def custom_gradient(binding: Binding, entry: Custom, layout: Layout, call: Call)
 def custom_shapes(binding: Binding, entry: Custom, call: Call) -> list[Inferred]:
     args = apply(entry.args, binding.held.inputs_there(call.inputs), call)
     with Arena("c") as arena:
-        shapes = describe(bridge("Eager").customShapes(_custom_op(arena, entry.name, args)))
+        shapes = describe(bridge("Eager").customShapes(arena.native, entry.name, _arguments(arena, args)))
         return binding.held.inferred_back(shapes[entry.outputs])
 
 
 def legacy_forward(_: Binding, entry: Legacy, layout: Layout, call: Call) -> list[Array]:
     with Arena(layout) as arena:
-        op = _legacy_op(arena, entry, call)
-        with refusals():
-            output = nd4j().exec_(op)
-        return [read(output)]
+        return read_all(bridge("Eager").legacy(_legacy_op(arena, entry, call, call.outputs)))
 
 
 def legacy_shapes(_: Binding, entry: Legacy, call: Call) -> list[Inferred]:
     with Arena("c") as arena:
         # Without an output, so that the class cannot answer with the one that we gave it.
-        return describe(bridge("Eager").legacyShapes(_legacy_op(arena, entry, replace(call, outputs=()))))
+        return describe(bridge("Eager").legacyShapes(_legacy_op(arena, entry, call, ())))
 
 
 def constructed_forward(_: Binding, entry: Constructed, layout: Layout, call: Call) -> list[Array]:
     with Arena(layout) as arena:
-        op = _constructed_op(arena, entry, call)
-        if not op.numOutputArguments():
-            return [read(output) for output in items(bridge("Eager").execute(arena.native, op))]
-        # Its constructor made the outputs.
-        with refusals():
-            outputs = nd4j().exec_(op)
-        return [read(output) for output in items(outputs)]
+        return read_all(bridge("Eager").constructed(arena.native, _constructed_op(arena, entry, call)))
 
 
 def constructed_shapes(_: Binding, entry: Constructed, call: Call) -> list[Inferred]:
     with Arena("c") as arena:
-        return describe(bridge("Eager").customShapes(_constructed_op(arena, entry, call)))
+        return describe(bridge("Eager").constructedShapes(_constructed_op(arena, entry, call)))
 
 
 def direct_forward(_: Binding, entry: Direct, layout: Layout, call: Call) -> list[Array]:
@@ -82,26 +84,32 @@ def direct_forward(_: Binding, entry: Direct, layout: Layout, call: Call) -> lis
         ]
         with refusals():
             output = getattr(nd4j(), entry.method)(*arguments)
-        return [read(output)]
+        return [read_array(output)]
 
 
 def updater_forward(_: Binding, entry: Updater, layout: Layout, call: Call) -> list[Array]:
     args = apply(entry.args, call.inputs, call)
     with Arena(layout) as arena:
-        with refusals():
-            outputs = _execute(arena, entry.name, args)
-            param = arena.input(call.inputs[0], in_place=True).subi(outputs[0])
-        return [read(param), *(read(outputs[args.position_of(state)]) for state in call.inputs[2:])]
+        arguments, param = _arguments(arena, args), as_words(arena.tensor(call.inputs[0]))
+        outputs = places(bridge("Eager").step(arena.native, entry.name, arguments, param))
+        return [read(outputs[0]), *(read(outputs[args.position_of(state)]) for state in call.inputs[2:])]
 
 
-def _custom_op(arena: Arena, name: str, args: Args) -> Java:
+def _arguments(arena: Arena, args: Args) -> bytes:
+    """As `Eager.customOp` reads them."""
     integers, floats, flags = args.given()
-    inputs, dtypes = [arena.input(value) for value in args.inputs], [java_dtype(each) for each in args.d]
-    return bridge("Eager").customOp(name, inputs, list(map(to_java, integers)), floats, flags, dtypes)
-
-
-def _execute(arena: Arena, name: str, args: Args) -> Sequence[Java]:
-    return items(bridge("Eager").execute(arena.native, _custom_op(arena, name, args)))
+    words = [len(args.inputs)]
+    for value in args.inputs:
+        words += arena.tensor(value)
+    words += [
+        len(integers),
+        *map(to_java, integers),
+        len(flags),
+        *flags,
+        len(args.d),
+        *map(ordinal_of, args.d),
+    ]
+    return as_words(words) + array("d", floats).tobytes()
 
 
 def _constructed_op(arena: Arena, entry: Constructed, call: Call) -> Java:
@@ -115,9 +123,9 @@ def _constructed_op(arena: Arena, entry: Constructed, call: Call) -> Java:
         return op_class(entry.path)(*arguments)
 
 
-def _legacy_op(arena: Arena, entry: Legacy, call: Call) -> Java:
+def _legacy_op(arena: Arena, entry: Legacy, call: Call, outputs: Sequence[TensorType]) -> Java:
     inputs = [arena.input(value) for value in call.inputs]
-    output = arena.output(call.outputs[0].dtype, call.outputs[0].shape) if call.outputs else None
+    output = arena.output(outputs[0].dtype, outputs[0].shape) if outputs else java(INDARRAY) @ None
     arguments = map(to_java, apply(entry.args, (), call))
     with refusals():
-        return op_class(entry.path)(*inputs, java(INDARRAY) @ output, *arguments)
+        return op_class(entry.path)(*inputs, output, *arguments)

@@ -124,6 +124,10 @@ def numbers(array: Java) -> list[int]:
     return np.asarray(array).tolist()
 
 
+def longs_of(array: Java) -> list[int]:
+    return memoryview(array).cast("B").cast("q").tolist()
+
+
 def items(array: Java) -> list[Java]:
     # JPype's own iterator is written in Python, and is several times slower.
     return [array[index] for index in range(len(array))]

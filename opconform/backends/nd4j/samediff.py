@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.nd4j.arguments import to_java
-from opconform.backends.nd4j.arrays import Arena, java_dtype, our_dtype, read
+from opconform.backends.nd4j.arrays import Arena, java_dtype, our_dtype, places, read, read_all, read_array
 from opconform.backends.nd4j.binding import Binding, Graph, apply
-from opconform.backends.nd4j.jvm import Java, bridge, items, java, numbers, objects, op_class, refusals
+from opconform.backends.nd4j.jvm import Java, bridge, java, longs_of, objects, op_class, refusals
 from opconform.backends.protocol import Call, Inferred, RefusedError
 from opconform.spec.dtypes import Array
 
@@ -21,8 +21,7 @@ def graph_forward(binding: Binding, entry: Graph, call: Call) -> list[Array]:
         feed = [arena.input(value) for value in inputs]
         with refusals():
             graph, op = _build(arena, entry, inputs, call, feed)
-            results = graph.outputs(arena.native, op)
-        return binding.held.outputs_back([read(result) for result in items(results)])
+        return binding.held.outputs_back(read_all(graph.outputs(arena.native, op)))
 
 
 def graph_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | None]:
@@ -33,10 +32,9 @@ def graph_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | N
         cotangents = [arena.input(binding.held.output.there(dy)) for dy in call.dy]
         with refusals():
             graph, op = _build(arena, entry, inputs, call, feed, trainable)
-            gradients = graph.gradients(arena.native, op, cotangents)
         return [
             None if gradient is None else binding.held.gradient_back(position, read(gradient))
-            for position, gradient in enumerate(items(gradients))
+            for position, gradient in enumerate(places(graph.gradients(arena.native, op, cotangents)))
         ]
 
 
@@ -57,7 +55,7 @@ def own_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | Non
             names = {position: by_input[name].name() for position, name in wanted.items()}
             placeholders = java("java.util.HashMap")({f"input{p}": array for p, array in enumerate(feed)})
             results = graph.graph.output(placeholders, *dict.fromkeys(names.values()))
-        return [read(results[names[p]]) if p in names else None for p in range(len(feed))]
+        return [read_array(results[names[p]]) if p in names else None for p in range(len(feed))]
 
 
 def graph_dtypes(binding: Binding, entry: Graph, call: Call) -> list[Inferred]:
@@ -68,7 +66,7 @@ def graph_dtypes(binding: Binding, entry: Graph, call: Call) -> list[Inferred]:
     with Arena("c") as arena, refusals():
         graph, op = _build(arena, entry, inputs, call, [None] * arity)
         ordinals = graph.dataTypes(op, len(given), [java_dtype(surplus.dtype) for surplus in given[arity:]])
-        return binding.held.inferred_back([Inferred(our_dtype(each), None) for each in numbers(ordinals)])
+        return binding.held.inferred_back([Inferred(our_dtype(each), None) for each in longs_of(ordinals)])
 
 
 def constructor_inputs(entry: Graph, given: Sequence[Array]) -> list[Array]:

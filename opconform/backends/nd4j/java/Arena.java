@@ -1,10 +1,7 @@
 package opconform;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.bytedeco.javacpp.BytePointer;
-import org.bytedeco.javacpp.Pointer;
 import org.nd4j.linalg.api.buffer.DataBuffer;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.memory.pointers.PagedPointer;
@@ -14,89 +11,79 @@ import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.INDArrayIndex;
 import org.nd4j.linalg.indexing.NDArrayIndex;
 
-/**
- * The native arrays of one call. Their memory is ours, between guards: an overrun then shows at once, and
- * spares the heap and later cases. One arena is open at a time.
- */
+/** The native arrays of one call, in memory that is watched for damage. One arena is open at a time. */
 public final class Arena {
-    // Longer than most cases' largest tensor, which is how far an overrun usually reaches.
-    private static final int GUARD = 32768;
-    private static final int GUARD_BYTE = 0x4b;
     // How many elements into its base array a prefilled output starts.
     private static final int OFFSET = 16;
     // A shape function given invalid input may ask for any size. Beyond this, ND4J allocates or refuses.
     private static final long LARGEST_OUTPUT = 1 << 24;
-    private static final int SLAB_SIZE = 1 << 22;
-    private static final Pointer WHOLE_GUARD = Pointer.memset(Pointer.malloc(GUARD), GUARD_BYTE, GUARD);
-    // Every arena uses this memory again, until it is full.
-    private static final long SLAB = Pointer.malloc(SLAB_SIZE).address();
 
-    /** The bytes of the marker in each dtype, by ordinal. */
-    public static final byte[][] MARKERS = new byte[DataType.values().length][];
-
-    /** Runs of `width` bytes, one every `step`, that must not change, and what a change means. */
-    private record Watch(long address, byte[] before, int width, int step, String damage) {
-        boolean holds() {
-            byte[] now = new byte[before.length];
-            at(address).get(now);
-            for (int start = 0; start < now.length; start += step) {
-                if (!Arrays.equals(now, start, start + width, before, start, start + width)) return false;
-            }
-            return true;
-        }
-    }
+    public static final int MARKER_COUNT = 1024;
+    /** For each dtype, by ordinal, the address of MARKER_COUNT markers. */
+    public static final long[] MARKERS = new long[DataType.values().length];
 
     final boolean prefills;
-    private final List<INDArray> arrays = new ArrayList<>();
-    private final List<Long> guards = new ArrayList<>();
-    private final List<Pointer> largeBlocks = new ArrayList<>();
-    private final List<Watch> watches = new ArrayList<>();
-    private long used;
+    private final boolean views;
+    private final char order;
+    private final Memory memory = new Memory();
+    private final List<INDArray> allocated = new ArrayList<>();
 
-    public Arena(boolean prefills) {
+    public Arena(boolean fOrder, boolean views, boolean prefills) {
+        this.order = fOrder ? 'f' : 'c';
+        this.views = views;
         this.prefills = prefills;
     }
 
-    /** An array whose memory holds `bytes`. Only an op that works in place may change it. */
-    public INDArray input(byte[] bytes, DataType type, long[] shape, char order, boolean inPlace) {
-        if (bytes.length == 0) return own(Nd4j.create(type, shape, order));
-        long address = filled(bytes);
-        if (!inPlace) watches.add(new Watch(address, bytes, bytes.length, bytes.length, "changed an input"));
+    public INDArray input(byte[] words, boolean inPlace) {
+        return input(new Words(words), inPlace);
+    }
+
+    /**
+     * A copy of a tensor, given as its dtype, its shape, and the address of content that outlasts the arena.
+     * Only an op that works in place may change the copy.
+     */
+    INDArray input(Words words, boolean inPlace) {
+        DataType type = words.type();
+        long[] shape = words.list();
+        long content = words.next(), bytes = size(shape) * type.width();
+        if (bytes == 0) return own(Nd4j.create(type, shape, order));
+        if (views) return view(content, type, shape, inPlace);
+        long address = memory.filled(bytes, content, bytes);
+        if (!inPlace) memory.watch(address, content, bytes, bytes, bytes, "changed an input");
         return wrap(address, type, shape, order);
     }
 
-    /** Every second element of each row of an array that holds `bytes`, but for the last pair. */
-    public INDArray view(byte[] bytes, DataType type, long[] shape, boolean inPlace) {
+    /** Every second element of each row of the content, but for the last pair. */
+    private INDArray view(long content, DataType type, long[] shape, boolean inPlace) {
         long[] wide = shape.length == 0 ? new long[] {1} : shape.clone();
         int last = wide.length - 1;
         long length = wide[last];
         wide[last] = 2 * length + 2;
-        long address = filled(bytes);
-        int width = inPlace ? type.width() : bytes.length, step = inPlace ? 2 * width : width;
-        watches.add(new Watch(address, bytes, width, step, "changed an input or the array that it views"));
+        long bytes = size(wide) * type.width(), address = memory.filled(bytes, content, bytes);
+        long width = inPlace ? type.width() : bytes;
+        memory.watch(address, content, bytes, width, 2 * width, "changed an input or the array that it views");
         INDArrayIndex[] indices = new INDArrayIndex[wide.length];
-        Arrays.setAll(indices, axis -> NDArrayIndex.all());
+        for (int axis = 0; axis < last; axis++) indices[axis] = NDArrayIndex.all();
         indices[last] = shape.length == 0 ? NDArrayIndex.point(1) : NDArrayIndex.interval(1L, 2L, 2 * length + 1);
         return wrap(address, type, wide, 'c').get(indices);
     }
 
+    /** An output of a dtype and shape. */
+    public INDArray output(byte[] typeAndShape) {
+        Words words = new Words(typeAndShape);
+        return output(words.type(), words.list(), order);
+    }
+
     /** An output for the library to fill: zeros, as ND4J's own are, or else a view full of the marker. */
-    public INDArray output(DataType type, long[] shape, char order) {
+    INDArray output(DataType type, long[] shape, char order) {
         long size = size(shape);
         if (size == 0) return own(Nd4j.create(type, shape, order));
         int width = type.width();
-        if (!prefills) {
-            long address = reserve(size * width);
-            Pointer.memset(at(address), 0, size * width);
-            return wrap(address, type, shape, order);
-        }
-        byte[] bytes = Arrays.copyOf(MARKERS[type.ordinal()], (int) (OFFSET + size) * width);
-        for (int done = width; done < bytes.length; done *= 2) {
-            System.arraycopy(bytes, 0, bytes, done, Math.min(done, bytes.length - done));
-        }
-        long address = filled(bytes);
-        int lead = OFFSET * width;
-        watches.add(new Watch(address, Arrays.copyOf(bytes, lead), lead, lead, "wrote before its output"));
+        if (!prefills) return wrap(memory.zeros(size * width), type, shape, order);
+        long markers = MARKERS[type.ordinal()], lead = OFFSET * width;
+        if (markers == 0) throw new IllegalArgumentException("no marker is of the type " + type);
+        long address = memory.filled(lead + size * width, markers, MARKER_COUNT * width);
+        memory.watch(address, markers, lead, lead, lead, "wrote before its output");
         INDArray base = wrap(address, type, new long[] {OFFSET + size}, 'c');
         if (shape.length == 0) return base.get(NDArrayIndex.point(OFFSET));
         return base.get(NDArrayIndex.interval((long) OFFSET, 1L, OFFSET + size)).reshape(shape);
@@ -114,73 +101,42 @@ public final class Arena {
 
     /** Frees the arrays. Returns what damage was done, or null. */
     public String close() {
-        try {
-            for (INDArray array : arrays) array.close();
-            for (long guard : guards) {
-                if (Pointer.memcmp(at(guard), WHOLE_GUARD, GUARD) != 0) return "wrote outside an array";
+        for (INDArray array : allocated) array.close();
+        return memory.close();
+    }
+
+    /** For each array: its dtype's ordinal, its address or 0, its rank, shape and strides. Null is -1, 0, 0. */
+    public static long[] locate(INDArray... arrays) {
+        int length = 0, at = 0;
+        for (INDArray array : arrays) length += 3 + (array == null ? 0 : 2 * array.rank());
+        long[] places = new long[length];
+        for (INDArray array : arrays) {
+            places[at] = array == null ? -1 : array.dataType().ordinal();
+            if (array != null) {
+                boolean isEmpty = array.isEmpty() || size(array.shape()) == 0;
+                places[at + 1] = isEmpty ? 0 : array.data().addressPointer().address();
+                System.arraycopy(array.shapeInfoJava(), 0, places, at + 2, 1 + 2 * array.rank());
             }
-            for (Watch watch : watches) {
-                if (!watch.holds()) return watch.damage;
-            }
-            return null;
-        } finally {
-            largeBlocks.forEach(Pointer::free);
+            at += 3 + 2 * places[at + 2];
         }
+        return places;
     }
 
-    /** All that is needed to read an array: its dtype's ordinal, its address or 0, and its shape information. */
-    public static long[] locate(INDArray array) {
-        long[] info = array.shapeInfoJava(), place = new long[2 + info.length];
-        place[0] = array.dataType().ordinal();
-        place[1] = array.isEmpty() || size(array.shape()) == 0 ? 0 : array.data().addressPointer().address();
-        System.arraycopy(info, 0, place, 2, info.length);
-        return place;
-    }
-
-    static long size(long[] shape) {
+    private static long size(long[] shape) {
         long size = 1;
         for (long length : shape) size *= length;
         return size;
     }
 
-    private long filled(byte[] bytes) {
-        long address = reserve(bytes.length);
-        at(address).put(bytes);
-        return address;
-    }
-
-    private long reserve(long bytes) {
-        long whole = (bytes + 2 * GUARD + 63) / 64 * 64, start = SLAB + used;
-        if (used + whole <= SLAB_SIZE) {
-            used += whole;
-        } else {
-            Pointer block = Pointer.malloc(whole);
-            largeBlocks.add(block);
-            start = block.address();
-        }
-        guard(start);
-        guard(start + GUARD + bytes);
-        return start + GUARD;
-    }
-
-    private void guard(long address) {
-        Pointer.memset(at(address), GUARD_BYTE, GUARD);
-        guards.add(address);
-    }
-
-    private INDArray wrap(long address, DataType type, long[] shape, char order) {
+    private static INDArray wrap(long address, DataType type, long[] shape, char order) {
         long size = size(shape);
         DataBuffer buffer = Nd4j.createBuffer(new PagedPointer(address).capacity(size * type.width()), size, type);
         long[] strides = shape.length == 0 ? shape : Nd4j.getStrides(shape, order);
-        return own(Nd4j.create(buffer, shape, strides, 0L, order, type));
+        return Nd4j.create(buffer, shape, strides, 0L, order, type);
     }
 
     private INDArray own(INDArray array) {
-        arrays.add(array);
+        allocated.add(array);
         return array;
-    }
-
-    private static BytePointer at(long address) {
-        return new BytePointer(new PagedPointer(address));
     }
 }

@@ -37,7 +37,11 @@ public final class Graph {
         return graph.constant(value);
     }
 
-    public INDArray[] outputs(Arena arena, DifferentialFunction op) {
+    public long[] outputs(Arena arena, DifferentialFunction op) {
+        return Arena.locate(Refusal.guard(() -> evaluate(arena, op)));
+    }
+
+    private INDArray[] evaluate(Arena arena, DifferentialFunction op) {
         SDVariable[] variables = op.outputVariables();
         String[] names = new String[variables.length];
         for (int k = 0; k < names.length; k++) names[k] = variables[k].name();
@@ -46,7 +50,11 @@ public final class Graph {
     }
 
     /** One for each input, and null where it is not trainable. */
-    public INDArray[] gradients(Arena arena, DifferentialFunction op, INDArray[] cotangents) {
+    public long[] gradients(Arena arena, DifferentialFunction op, INDArray[] cotangents) {
+        return Arena.locate(Refusal.guard(() -> differentiate(arena, op, cotangents)));
+    }
+
+    private INDArray[] differentiate(Arena arena, DifferentialFunction op, INDArray[] cotangents) {
         SDVariable[] outputs = op.outputVariables();
         // SameDiff differentiates the sum of its losses, so this gives each output dy as its gradient.
         for (int k = 0; k < Math.min(outputs.length, cotangents.length); k++) {
