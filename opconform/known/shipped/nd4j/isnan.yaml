@@ -6,8 +6,8 @@ faults:
     check: forward
     route: [IsNaN, IsNaN/f, IsNaN/view, IsNaN/prefilled, SameDiff.IsNaN]
     verdicts: [special]
-    when: dtype(x) == 'float16' and any_nan(x)
-    reason: nd4j_isnan knows only one bit pattern of a float16 NaN, so the others count as numbers.
+    when: dtype(x) in ['float16', 'bfloat16'] and any_nan(x)
+    reason: nd4j_isnan knows only one bit pattern of a float16 or bfloat16 NaN, so the others count as numbers.
     case:
       inputs:
         x: {dtype: float16, values: nan}
