@@ -109,7 +109,7 @@ def inputs_text(each: InputRange) -> str:
     if each.size == 1:
         return "1"
     count = f"all {each.size:,}" if each.count == each.size else f"{each.count:,} of {each.size:,}"
-    return f"{count}, as whole calls" if each.message and each.verdict != Verdict.SKIPPED else count
+    return f"{count}, as whole calls" if each.message and each.verdict in FAILURES else count
 
 
 def fault_text(each: InputRange) -> str:

@@ -4,16 +4,13 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
 
-from opconform.runner.request import Request
+from opconform.runner.cluster_files import anchored, fingerprints, named_files
 from opconform.runner.starting import Started
 from opconform.spec.errors import UsageError
-from opconform.spec.library import Library
 from opconform.sweep.chunk import Target
 from opconform.sweep.selection import Selection
 from opconform.sweep.tally import Tally, merged
@@ -101,33 +98,23 @@ def _read(file: Path) -> Progress:
 
 
 def identity_of(
-    request: Request,
-    library: Library,
-    selection: Selection,
-    started: Mapping[str, Started],
-    targets: Mapping[str, Target],
+    selection: Selection, started: Mapping[str, Started], targets: Mapping[str, Target]
 ) -> dict[str, str]:
-    specs = [library[op].where.path for op in sorted({selection.op, *library.steps_of(selection.op)})]
+    """It leaves out paths, so that a sweep can go on in another checkout."""
+    launches = {name: anchored(target.launch) for name, target in targets.items()}
+    own_specs = named_files(replace(next(iter(launches.values())), source=""))
     facts: dict[str, object] = {
-        "the release of opconform or NumPy": (version("opconform"), version("numpy")),
-        "the spec": [_contents(file) for file in (*specs, *map(_module_file, request.references))],
-        "the range": (selection.dtype, selection.span),
+        "the specs, or the installation of opconform": [*fingerprints(*own_specs).values()],
+        "the range": (selection.op, selection.dtype, selection.span),
         "the attributes": sorted(selection.attrs.items()),
         "the length of a call": selection.length,
         "the backends or routes": sorted((name, sorted(t.variants.items())) for name, t in targets.items()),
         "the CPU": sorted({repr(started[name].info.cpu) for name in targets}),
     }
     for name, target in targets.items():
-        build, rules = started[name].info.identity, target.attribution.rules
-        facts[f"the build of {name}"] = (replace(build, source=""), _contents(Path(build.source)))
+        files, _ = named_files(replace(launches[name], specs=(), references=()))
+        hashes = fingerprints(files, []) if files else {}
+        build, rules = replace(started[name].info.identity, source=""), target.attribution.rules
+        facts[f"the build of {name}"] = (build, [hashes[file] for file in files])
         facts[f"the known faults of {name}"] = [(r.verdicts, r.when, r.routes, r.parts) for r in rules]
     return {what: hashlib.sha256(repr(fact).encode()).hexdigest()[:16] for what, fact in facts.items()}
-
-
-def _module_file(source: str) -> Path:
-    found = None if source.lower().endswith(".py") else find_spec(source)
-    return Path(found.origin if found and found.origin else source)
-
-
-def _contents(file: Path) -> bytes:
-    return file.read_bytes() if file.is_file() else b""

@@ -88,7 +88,7 @@ class _Sweeper:
             )
             for name in routes
         }
-        identity = identity_of(request, library, selection, started, self.targets)
+        identity = identity_of(selection, started, self.targets)
         self.progress = starting_point(hooks.resume_from, identity, self.targets, len(selection.chunks))
         self.began = time.monotonic() - self.progress.seconds
         # By backend. After one, its other chunks are left for the next attempt.

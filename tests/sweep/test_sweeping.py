@@ -192,6 +192,19 @@ def test_a_route_or_an_op_that_the_backend_lacks_is_refused(swept):
         swept(RIGHT, "tanh")
 
 
+def test_saved_progress_is_refused_after_a_change_to_an_imported_module_or_a_spec(swept, tmp_path):
+    saved, spec = tmp_path / "progress.json", tmp_path / "twice.yaml"
+    text = "op: twice\ndoc: Double.\ntypes: {T: [floating]}\ninputs: {x: {dtype: T}}\n"
+    spec.write_text(text + "outputs: {y: {dtype: T, shape: shape(x)}}\ndefine: {y: x + x}")
+    (tmp_path / "beside.py").write_text("def twice(x): return x + x")
+    options = {"specs": [spec], "ends": (1, 1), "hooks": Hooks(saved, saved.write_text)}
+    swept("from beside import twice", "twice", **options)
+    (tmp_path / "beside.py").write_text("def twice(x): return x")
+    spec.write_text(spec.read_text().replace("x + x", "x * 2"))
+    with pytest.raises(UsageError, match=r"differs in the specs.*; the build of mine"):
+        swept("from beside import twice", "twice", **options)
+
+
 def test_saved_progress_is_refused_for_any_other_sweep(swept, tmp_path):
     saved = tmp_path / "progress.json"
     options = {"dtype": "bfloat16", "ends": (1, 2), "hooks": Hooks(saved, saved.write_text)}
