@@ -16,6 +16,7 @@ from opconform.runner.request import Request
 from opconform.runner.session import Progress, Session
 from opconform.runner.shards import owners, place_of, plan_hash
 from opconform.runner.tally import Place
+from opconform.spec.errors import UsageError
 
 __all__ = ["Request", "run"]
 
@@ -26,13 +27,13 @@ def run(
     if_stopped: Callable[[Results], None] | None = None,
     nursery: Nursery | None = None,
 ) -> Results:
-    """On Ctrl-C, `if_stopped` is given the results so far before KeyboardInterrupt goes on."""
+    """If Ctrl-C or the loss of a cluster ends it, `if_stopped` is first given the results so far."""
     library, work = open_library(request.specs, references=request.references), None
     try:
         with open_pool(request, nursery) as pool:
             work = _Work(Session(request, library, pool, progress))
             return work.finish()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, UsageError):
         if work and if_stopped:
             if_stopped(work.so_far())
         raise
