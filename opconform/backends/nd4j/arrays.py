@@ -5,7 +5,7 @@ import sys
 from array import array as packed
 from functools import cache
 from types import TracebackType
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from jpype import JException
@@ -42,7 +42,7 @@ MARKER = 77
 # Where an array lies: its dtype's ordinal, its address or 0, its shape, and its strides in elements.
 Place = tuple[int, int, list[int], list[int]]
 # One type for all native memory, since ctypes keeps a class for each length that it is asked for.
-_Bytes = ctypes.c_char * (sys.maxsize // 2)
+_Bytes: Any = ctypes.c_char * (sys.maxsize // 2)
 
 
 @cache

@@ -105,7 +105,7 @@ def _arguments(arena: Arena, args: Args) -> bytes:
         len(integers),
         *map(to_java, integers),
         len(flags),
-        *flags,
+        *map(bool, flags),
         len(args.d),
         *map(ordinal_of, args.d),
     ]
@@ -114,11 +114,12 @@ def _arguments(arena: Arena, args: Args) -> bytes:
 
 def _constructed_op(arena: Arena, entry: Constructed, call: Call) -> Java:
     def convert(argument: Any) -> Java:
-        if isinstance(argument, list):
-            return objects(INDARRAY, map(convert, argument))
         return arena.input(argument) if isinstance(argument, np.ndarray) else to_java(argument)
 
-    arguments = list(map(convert, apply(entry.args, call.inputs, call)))
+    arguments = [
+        objects(INDARRAY, map(convert, each)) if isinstance(each, list) else convert(each)
+        for each in apply(entry.args, call.inputs, call)
+    ]
     with refusals():
         return op_class(entry.path)(*arguments)
 

@@ -92,13 +92,16 @@ def _build(
         for position, value in enumerate(inputs)
     }
 
+    # Not recursive: a closure that names itself would keep the whole Java graph alive in a Python cycle.
     def convert(argument: Any) -> Any:
-        if isinstance(argument, list):
-            return objects(VARIABLE, map(convert, argument))
         if id(argument) in variables:
             return variables[id(argument)]
         return (
             graph.constant(arena.input(argument)) if isinstance(argument, np.ndarray) else to_java(argument)
         )
 
-    return graph, op_class(entry.path)(graph.graph, *map(convert, apply(entry.args, inputs, call)))
+    arguments = [
+        objects(VARIABLE, map(convert, each)) if isinstance(each, list) else convert(each)
+        for each in apply(entry.args, inputs, call)
+    ]
+    return graph, op_class(entry.path)(graph.graph, *arguments)

@@ -30,11 +30,11 @@ public final class Graph {
     public SDVariable variable(INDArray value) {
         String name = nextInput();
         trainable.add(name);
-        return graph.var(name, value);
+        return graph.var(name, Heap.toBeCopied(value));
     }
 
     public SDVariable constant(INDArray value) {
-        return graph.constant(value);
+        return graph.constant(Heap.toBeCopied(value));
     }
 
     public long[] outputs(Arena arena, DifferentialFunction op) {
@@ -58,7 +58,7 @@ public final class Graph {
         SDVariable[] outputs = op.outputVariables();
         // SameDiff differentiates the sum of its losses, so this gives each output dy as its gradient.
         for (int k = 0; k < Math.min(outputs.length, cotangents.length); k++) {
-            outputs[k].mul(graph.constant(cotangents[k])).sum().markAsLoss();
+            outputs[k].mul(constant(cotangents[k])).sum().markAsLoss();
         }
         graph.createGradFunction();
         allocateIn(arena, graph.getFunction("grad"));
@@ -104,11 +104,11 @@ public final class Graph {
             }
 
             public INDArray ulike(INDArray array) {
-                return array.ulike();
+                return Heap.toBeCopied(array).ulike();
             }
 
             public INDArray dup(INDArray array) {
-                return array.dup();
+                return Heap.toBeCopied(array).dup();
             }
 
             public void release(INDArray array) {}

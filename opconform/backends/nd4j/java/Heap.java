@@ -3,37 +3,34 @@ package opconform;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryUsage;
-import org.bytedeco.javacpp.Pointer;
+import org.nd4j.linalg.api.ndarray.INDArray;
 
 /** Collects garbage at the two moments when the JVM cannot know that it should. */
 public final class Heap {
-    private static final long CHECK_EVERY = 32 << 20;
-    private static final long MOST_GROWTH = 128 << 20;
+    private static final long MOST_COPIED = 64 << 20;
 
-    private static long unchecked;
-    private static long leastResident = Long.MAX_VALUE;
+    private static long copied;
 
-    /** ND4J's own copies of tensors are freed only after a collection, and add little to the Java heap. */
-    static void noteTensors(long bytes) {
-        if ((unchecked += bytes) < CHECK_EVERY) return;
-        unchecked = 0;
-        long resident = Pointer.physicalBytes();
-        leastResident = Math.min(leastResident, resident);
-        if (resident - leastResident > MOST_GROWTH) {
-            leastResident = resident;
-            System.gc();
-        }
+    /** Counts an array that SameDiff copies. Copies are freed by a collection, but do little to bring one on. */
+    static INDArray toBeCopied(INDArray array) {
+        copied += array.length() * array.dataType().width();
+        if (copied > MOST_COPIED) collect();
+        return array;
     }
 
-    /** A forked copy cannot collect, so it needs room. Returns whether a collection was needed to make some. */
+    /** A forked copy of the worker cannot collect. Returns whether it took a collection to make room for one. */
     public static boolean makeRoom() {
+        boolean isTight = copied > MOST_COPIED / 2;
         for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
             MemoryUsage usage = pool.getUsage();
-            if (pool.getName().equals("Eden Space") && usage.getUsed() > usage.getCommitted() / 2) {
-                System.gc();
-                return true;
-            }
+            isTight |= pool.getName().equals("Eden Space") && usage.getUsed() > usage.getCommitted() / 2;
         }
-        return false;
+        if (isTight) collect();
+        return isTight;
+    }
+
+    private static void collect() {
+        copied = 0;
+        System.gc();
     }
 }

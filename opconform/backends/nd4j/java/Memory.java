@@ -90,13 +90,10 @@ final class Memory {
         for (Watch watch : watches) {
             if (!watch.holds()) return watch.damage;
         }
-        long total = 0;
         for (Block block : blocks) {
-            total += block.bytes;
             if (isInSlab(block.start)) Pointer.memset(at(block.start + GUARD), GUARD_BYTE, block.bytes);
         }
         clean = used;
-        Heap.noteTensors(total);
         return null;
     }
 
