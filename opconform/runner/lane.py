@@ -15,7 +15,7 @@ from opconform.runner.process import MOST_KILLS, CancelledError, Death, Hire, Hi
 from opconform.runner.stops import Stops
 
 # Libraries cache by shape and leak, so a worker is retired after this many trials.
-TRIALS_PER_WORKER = 40_000
+TRIALS_PER_WORKER = 150_000
 # How many jobs back to look for a case that damaged a worker.
 JOBS_REMEMBERED = 4
 ERRORS_PER_BATCH = 12
