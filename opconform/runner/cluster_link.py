@@ -16,6 +16,8 @@ from opconform.runner.process import POLL_SECONDS, CancelledError
 from opconform.spec.errors import UsageError
 
 ANSWER_SECONDS = 10
+# Once it is at work, a scheduler may be busy for longer.
+SILENCE_SECONDS = 30
 # For a first worker, or for one to replace the last.
 WORKER_SECONDS = 30
 ROLL_CALL_SECONDS = 0.5
@@ -59,6 +61,8 @@ class Link:
         self._lock = Lock()
         self._threads: dict[str, int] = {}
         self._asked = -ROLL_CALL_SECONDS
+        # Dask's client stays "running" while a scheduler is frozen, and each lane would wait in its turn.
+        self._silent = False
 
     def close(self) -> None:
         # If the scheduler has gone, Dask logs a traceback on giving up its attempt to reconnect.
@@ -115,14 +119,15 @@ class Link:
             if time.monotonic() - self._asked > ROLL_CALL_SECONDS:
                 self._require_connection()
                 try:
-                    self._threads = self._client.nthreads(callback_timeout=3 * ANSWER_SECONDS)
+                    self._threads = self._client.nthreads(callback_timeout=SILENCE_SECONDS)
                 except OSError:
+                    self._silent = True
                     raise self._silence() from None
                 self._asked = time.monotonic()
             return self._threads
 
     def _require_connection(self) -> None:
-        if self._client.status != "running":
+        if self._silent or self._client.status != "running":
             raise self._silence()
 
     def _silence(self) -> ClusterError:

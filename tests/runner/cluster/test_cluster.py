@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
@@ -191,6 +192,21 @@ def test_a_scheduler_that_goes_away_is_named(loopback):
     link.close()
     with pytest.raises(UsageError, match=f"{loopback.address} no longer answers"):
         link.machines(Event())
+
+
+def test_a_frozen_scheduler_is_waited_for_once_and_not_by_each_lane(loopback, monkeypatch):
+    asked = []
+
+    def frozen(client, **options):
+        asked.append(options)
+        raise TimeoutError
+
+    monkeypatch.setattr(cluster_link.Client, "nthreads", frozen)
+    with closing(cluster_link.Link(loopback.address)) as link:
+        for _ in range(3):
+            with pytest.raises(UsageError, match="no longer answers"):
+                link.machines(Event())
+    assert len(asked) == 1
 
 
 def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
