@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from opconform.results.likeness import build_text, processor_text
 from opconform.results.model import BackendData, Results, Shard
+from opconform.results.verdicts import FAILURES, total
 from opconform.spec.errors import UsageError
 
 # The details of a backend that tell which of its kernels the CPU chose, and not which build it is.
@@ -26,6 +27,7 @@ def checked_parts(named: Sequence[tuple[str, Results]], mixed_cpus: bool) -> lis
     for name, results in named:
         if not (results.shard and 1 <= results.shard.number <= results.shard.of):
             raise UsageError(f"{name} is not a shard: only `opconform run --shard I/N` writes one")
+        _refuse_lost_findings(name, results)
         parts.append(Part(name, results.shard, results))
     parts.sort(key=lambda part: part.shard.number)
     for other in parts[1:]:
@@ -77,6 +79,16 @@ def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:
     """A file may have another path on each machine."""
     ignored = CPU_DETAILS if mixed_cpus else ()
     return replace(backend, source="", details={k: v for k, v in backend.details.items() if k not in ignored})
+
+
+def _refuse_lost_findings(name: str, results: Results) -> None:
+    """The gate reads only the findings. A shard with errors may lack some, and cannot pass anyway."""
+    for cell in () if results.errors else results.cells:
+        if total(cell.counts, FAILURES) and not any(finding.shows_in(cell) for finding in results.findings):
+            raise UsageError(
+                f"{name} counts failures of {cell.backend} {cell.op} {cell.check} but has no finding for "
+                "them: merge the file as `opconform run` wrote it"
+            )
 
 
 def _refuse_repeats(parts: Sequence[Part], holdings: Callable[[Part], Iterable[str]]) -> None:

@@ -116,6 +116,7 @@ def test_merged_shards_equal_a_single_run():
         (shard(2, cells=[cell("op1", passed=1)]), "both hold lib op1 forward"),
         (shard(2, cpu=AVX512), r"(?s)Some CPU \(avx2\).*Wide CPU \(avx512; also avx512f\).*--mixed-cpus"),
         (shard(2, machine="Darwin x86_64"), "their CPUs"),
+        (shard(2, cells=[cell("op2", crash=1)]), "dir2 counts failures of lib op2 forward but has no"),
         (shard(3), "dir2 is not a shard"),
         (results(), "dir2 is not a shard"),
     ],
@@ -160,6 +161,12 @@ def test_the_exit_status_is_that_of_a_run():
     save(one=shard(1), good=shard(2), bad=shard(2, findings=[full_finding()]), empty=shard(1, of=1, cells=[]))
     statuses = {"one good": 0, "one bad": 1, "one bad --exit-zero": 0, "empty": 2, "one": 2, "one absent": 2}
     assert {line: opconform(f"merge {line}").exit_code for line in statuses} == statuses
+
+
+def test_a_shard_may_have_a_bom_and_crlf():
+    save(one=shard(1))
+    Path("two.json").write_text(shard(2).to_json(), encoding="utf-8-sig", newline="\r\n")
+    assert opconform("merge one two.json").exit_code == 0
 
 
 def test_a_shard_is_never_overwritten():
