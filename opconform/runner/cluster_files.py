@@ -1,4 +1,4 @@
-"""What must be the same on every machine of a cluster as on the client, and its hashes."""
+"""The files that decide what a worker does, and their hashes, to compare between machines or times."""
 
 import hashlib
 import os
@@ -60,9 +60,13 @@ def fingerprints(paths: Sequence[str], modules: Sequence[str]) -> dict[str, str]
         "opconform": own_hash(),
         "Python": ".".join(platform.python_version_tuple()[:2]),
         **{name: version(name) for name in ("numpy", "ml_dtypes")},
-        **{path: _hash_of(Path(path)) for path in paths},
+        **file_hashes(paths),
         **{f"the module {name}": _module_hash(name) for name in modules},
     }
+
+
+def file_hashes(paths: Iterable[str]) -> dict[str, str]:
+    return {path: _hash_of(Path(path)) for path in paths}
 
 
 def own_hash() -> str:

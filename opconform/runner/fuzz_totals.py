@@ -42,9 +42,10 @@ class Totals:
         self._add_cells(batches.tally.cells)
 
     def absent(self) -> list[AbsentFault]:
-        """Only where cases were run, and without an error."""
+        """Only rules whose own case was run, without an error. Random cases may miss a fault by chance."""
         places, shown = self.places - self.broken, self.known.keys() | self._glimpsed
-        return [absent_fault(rule) for rule in self._rules if rule.place in places and rule not in shown]
+        tried = (rule for rule in self._rules if rule.case and rule.place in places)
+        return [absent_fault(rule) for rule in tried if rule not in shown]
 
     def _add_cells(self, cells: Iterable[Cell]) -> None:
         for cell in cells:

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from opconform.cases.library import open_library
 from opconform.results.model import AbsentFault, ErrorCurve, Finding, Results
 from opconform.results.verdicts import Verdict
 from opconform.runner.batches import Batches
+from opconform.runner.cluster_files import anchored, file_hashes, named_files
 from opconform.runner.findings import unstudied
 from opconform.runner.fuzz_finds import Finds, with_origins
 from opconform.runner.fuzz_schedule import Schedule
@@ -72,6 +74,10 @@ class _Fuzzing:
         self._places = set(map(place_of, tasks))
         self._schedule = Schedule(tasks, session.request.seed, session.pool.jobs)
         self._totals, self._finds = Totals(session.book.rules), Finds(session)
+        # Each new worker reads them afresh, and there is time to edit them.
+        self._files = file_hashes(
+            {file for launch, _ in session.started.values() for file in named_files(anchored(launch))[0]}
+        )
         self._rounds = 0
         self._hopeless: set[Place] = set()
         # Those of the round that is under way.
@@ -162,6 +168,12 @@ class _Fuzzing:
             more = " and more" * (len(self._hopeless) > PLACES_NAMED)
             notes.append(
                 f"The fuzzing gave up on {named}{more}, whose failures kept escaping every condition."
+            )
+        if changed := file_hashes(self._files).items() - self._files.items():
+            named = ", ".join(sorted(Path(file).name for file, _ in changed))
+            notes.append(
+                f"{named} changed during the fuzzing, so the results may mix two versions, "
+                "and a finding may seem unstable for that alone."
             )
         if self.session.overdue():
             notes.append(

@@ -95,6 +95,7 @@ def test_a_crash_is_one_finding_and_is_not_met_again():
 def test_known_faults_apply_and_one_that_is_gone_is_listed():
     kernels(OFTEN_WRONG + "\ndef square(x):\n    return x * x")
     rule = "backend: kernels, check: forward, verdicts: [wrong_value, special], reason: old"
+    rule += ", case: {inputs: {x: [[1]]}}"
     Path("opconform-known.yaml").write_text(
         f"format: 1\nfaults: [{{op: negative, {rule}}}, {{op: square, {rule}}}]"
     )
@@ -106,14 +107,33 @@ def test_known_faults_apply_and_one_that_is_gone_is_listed():
     assert fuzz_command("--op square --rounds 1 --strict").exit_code == 1
 
 
+def test_a_known_fault_that_chance_did_not_draw_is_not_called_gone():
+    kernels(RARELY_WRONG)
+    rule = "backend: kernels, op: negative, check: forward, verdicts: [wrong_value], reason: rare"
+    Path("opconform-known.yaml").write_text(f"format: 1\nfaults: [{{{rule}}}]")
+    assert fuzz_command("--op negative --rounds 1 --seed 0 --strict").exit_code == 0
+    results = read_results(Path("opconform-fuzz"))
+    assert (results.findings, results.absent) == ([], [])
+
+
+def test_a_file_that_is_edited_meanwhile_is_named():
+    request = kernels("def negative(x):\n    return -x")
+    results = fuzz(request, Limits(FOREVER, rounds=1), progress=lambda *_: kernels(OFTEN_WRONG))
+    assert results.notes[-1].startswith("kernels.py changed during the fuzzing")
+
+
+def test_it_does_not_start_if_it_could_not_keep_its_finds():
+    kernels("def negative(x):\n    return -x")
+    Path("cases").touch()
+    result = fuzz_command("--op negative --rounds 1 --out .")
+    assert (result.exit_code, "cases" in result.output, "Fuzzing" in result.output) == (2, True, False)
+
+
 def test_finds_replay_and_outlast_later_runs():
     kernels(OFTEN_WRONG + "\ndef square(x):\n    return x * x if x.ndim else x")
     first = fuzz_command("--op negative --rounds 2 --seed 1")
-    assert (first.exit_code, "--seed 1" in first.output, "Kept 1 case file" in first.output) == (
-        1,
-        True,
-        True,
-    )
+    assert first.exit_code == 1
+    assert "--seed 1" in first.output and "Kept 1 case file" in first.output
     (kept,) = Path("opconform-fuzz/cases").iterdir()
     kept.write_text(edited := f"# mine\n{kept.read_text()}")
     assert fuzz_command("--op negative --rounds 2 --seed 1").exit_code == 1

@@ -79,8 +79,10 @@ def command(
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     request = replace(request_from(options), seed=seed, cases=options["cases"] or DEFAULT_CASES)
-    check_writable(out)
     kept = KeptCases(out / "cases")
+    check_writable(out)
+    if kept.folder.exists():
+        check_writable(kept.folder)
     click.echo(f"Fuzzing with --seed {seed}")
     with ProgressBars() as bars:
 
