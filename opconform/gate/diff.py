@@ -23,7 +23,8 @@ def compare(old: Results, new: Results) -> Comparison:
     renamed = {old_name: name for name, old_name in backends.items()}
     old_cells, new_cells = _cells(old, renamed), _cells(new, {})
     old_found, new_found = _findings(old, renamed), _findings(new, {})
-    same_cases = (old.seed, old.cases, old.opconform) == (new.seed, new.cases, new.opconform)
+    same_number = old.cases == new.cases and not (old.fuzzed or new.fuzzed)
+    same_cases = same_number and (old.seed, old.opconform) == (new.seed, new.opconform)
 
     unstable = _unstable_routes(old_found, new_found)
     pairs = {}
@@ -32,7 +33,7 @@ def compare(old: Results, new: Results) -> Comparison:
             old_cells.get(key) or Cell(*key),
             new_cells.get(key) or Cell(*key),
             same_cases,
-            same_number=old.cases == new.cases,
+            same_number,
             unstable=unstable[key],
         )
     unchanged = {name for name, old_name in backends.items() if _same_build(old, old_name, new, name)}

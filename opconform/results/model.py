@@ -194,7 +194,7 @@ class Shard:
     # From 1.
     number: int
     of: int
-    # The same in all parts of one run: a hash of its ops' specs, its batches and its known faults.
+    # The same in all parts of one run: a hash of its batches, its known faults and the files that it reads.
     plan: str = ""
 
 
@@ -234,6 +234,11 @@ class Results:
     @property
     def judged(self) -> int:
         return total(self.counts(), (*GOOD, *FAILURES))
+
+    @property
+    def fuzzed(self) -> bool:
+        """If so, its seed and `cases` do not say which cases it drew."""
+        return self.command.startswith("opconform fuzz ")
 
     @property
     def judged_nothing(self) -> bool:

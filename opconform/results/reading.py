@@ -60,6 +60,8 @@ def _parsed(content: bytes) -> Results:
         raise ValueError(
             f"format {data['format']} is later than this release reads ({RESULTS_FORMAT}): upgrade opconform"
         )
+    if "bins" in data and "cells" not in data:
+        raise ValueError("the results of a sweep, not of a run")
     _check_depth(data)
     for finding in data["findings"] if isinstance(data.get("findings"), list) else ():
         if isinstance(finding, dict) and isinstance(finding.get("case"), dict):

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from opconform.reference.op_data import op_data
+from opconform.runner.cluster_files import anchored, file_hashes, named_files, own_hash
 from opconform.runner.messages import Batch, shown_check
 from opconform.runner.routing import by_op, routes_for
 from opconform.runner.session import Session
@@ -41,8 +41,11 @@ def plan_hash(session: Session, tasks: Tasks) -> str:
         for r in session.book.rules
         if not r.isa
     ]
-    ops = [(op, op_data(session.library, op)) for op in session.ops]
-    return hashlib.sha256(repr((ops, tasks, rules)).encode()).hexdigest()[:16]
+    read = [file_hashes(named_files(anchored(launch))[0]) for launch, _ in session.started.values()]
+    files = [own_hash(), *(sorted(hashes.values()) for hashes in read)]
+    return hashlib.sha256(
+        repr((session.ops, tasks, rules, files, session.request.timeout)).encode()
+    ).hexdigest()[:16]
 
 
 def _costs(session: Session, tasks: Tasks) -> Counter[Place]:

@@ -37,6 +37,17 @@ def test_each_cell_is_in_one_shard_and_a_decomposition_stays_with_its_steps(tmp_
     assert len({part.shard.plan for part in parts}) == 1
 
 
+def test_the_plan_follows_the_files_and_not_their_paths(tmp_path):
+    def plan(folder, sign):
+        (folder := tmp_path / folder).mkdir()
+        (folder / "signs.py").write_text(f"SIGN = {sign}")
+        source = "from signs import SIGN\n__version__ = '1'\ndef negative(x): return SIGN * x"
+        (folder / "mine.py").write_text(source)
+        return run(Request([str(folder / "mine.py")], ["negative"], cases=1, shard=(2, 2))).shard.plan
+
+    assert plan("here", -1) == plan("there", -1) != plan("edited", 1)
+
+
 def test_a_shard_with_no_work_is_no_failure(tmp_path):
     first, second = shards(tmp_path, 2, ["abs"])
     assert (first.judged, second.judged, exit_status(second)) == (3, 0, 0)
