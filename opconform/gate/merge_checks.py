@@ -72,7 +72,7 @@ def _compare(first: Part, other: Part, mixed_cpus: bool) -> None:
         if _build(one, mixed_cpus) != _build(another, mixed_cpus):
             raise refusal(f"their build of {one.name}", build_text(one), build_text(another))
     if first.shard.plan != other.shard.plan:
-        raise refusal("their ops, checks, specs or known faults", a.command, b.command)
+        raise refusal("their ops, checks, time limit, known faults or files", a.command, b.command)
 
 
 def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:

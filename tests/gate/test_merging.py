@@ -109,7 +109,7 @@ def test_merged_shards_equal_a_single_run():
         (shard(2, seed=7), "--seed:\n  dir1: 0\n  dir2: 7"),
         (shard(2, cases=9), "--cases"),
         (shard(2, opconform="9.9"), "version of opconform"),
-        (shard(2, plan="other"), "ops, checks, specs or known faults"),
+        (shard(2, plan="other"), "ops, checks, time limit, known faults or files"),
         (shard(2, version="2.0"), "build of lib:\n  dir1: lib 1.0\n  dir2: lib 2.0"),
         (shard(2, backends=[BackendData("lib", "1.0", {"sha256": "ab"})]), r"lib 1.0 \(sha256 ab\)"),
         (shard(2, cells=[cell(backend="other", passed=1)]), "their backends"),
