@@ -10,14 +10,18 @@ from threading import Thread
 import click
 
 from opconform.results.model import Results
+from opconform.spec.errors import UsageError
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def check_writable(out: Path) -> None:
     """Find out now, not after the run, if its results cannot be saved."""
-    out.mkdir(parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=out).close()
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise UsageError(f"cannot write results into the folder {out}: {error.strerror}") from None
 
 
 def prepare_to_save() -> None:

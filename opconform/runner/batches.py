@@ -14,6 +14,7 @@ from opconform.results.model import AbsentFault
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.drawing import drawn
 from opconform.runner.findings import Fault, absent_fault
+from opconform.runner.growth import GROWTH_BYTES
 from opconform.runner.lane import History, Lane, LaneError
 from opconform.runner.messages import KNOWN_CRASH, Batch, Record, Trial, shown_check
 from opconform.runner.starting import Started
@@ -36,6 +37,7 @@ class Batches:
         self.errors: list[str] = []
         # Where they happened.
         self.broken: set[Place] = set()
+        self.notes: set[str] = set()
         # What the case of each rule gave, if it failed.
         self.witnesses: dict[Rule, Record | None] = {}
         # Rules that showed in one part of an answer whose failure is counted under another.
@@ -69,7 +71,11 @@ class Batches:
                         self._count(name, record, rules, history)
 
         try:
-            lane.run_batch(self.started[name].launch, batch, Stops(self._traits_of), take, rules)
+            if lane.run_batch(self.started[name].launch, batch, Stops(self._traits_of), take, rules):
+                self.notes.add(
+                    f"{name} may leak memory: a worker had grown by {GROWTH_BYTES / 2**30:.2g} GiB "
+                    f"while it ran {batch.op} {shown_check(batch.check)}, and was replaced."
+                )
             # After the batch, because a copy of a worker that has yet to run the op may be of no use.
             witnessing = Witnessing(self.library, lane, self.started[name], rules)
             for rule in (rule for rule in rules if rule in met):

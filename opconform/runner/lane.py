@@ -9,12 +9,13 @@ from typing import Any
 
 from opconform.known.rule import Rule
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
+from opconform.runner.deaths import Death
 from opconform.runner.errands import Errand, Result
 from opconform.runner.messages import INFER_PREFIX, Batch, Launch, Record, Replay, RunBatch, Trial
-from opconform.runner.process import MOST_KILLS, CancelledError, Death, Hire, Hired, Reply, Worker
+from opconform.runner.process import MOST_KILLS, CancelledError, Hire, Hired, Reply, Worker
 from opconform.runner.stops import Stops
 
-# Libraries cache by shape and leak, so a worker is retired after this many trials.
+# This keeps memory level under slow leaks, and caches that grow with each new shape.
 TRIALS_PER_WORKER = 150_000
 # How many jobs back to look for a case that damaged a worker.
 JOBS_REMEMBERED = 4
@@ -66,9 +67,9 @@ class Lane:
         stops: Stops,
         take: Callable[[list[Record], History], None],
         rules: Sequence[Rule] = (),
-    ) -> None:
-        """Pass every trial's record to `take`, whatever the kernels do to the workers."""
-        after, survived, errors = None, list[Trial](), 0
+    ) -> bool:
+        """Pass every trial's record to `take`, whatever the kernels do. True if a worker grew too large."""
+        after, survived, errors, outgrown = None, list[Trial](), 0, False
         # After a first death the batch goes on in copies of a worker, since the next one then costs no
         # restart. Where a copy gets nowhere, the worker itself runs some cases, and more each time.
         # So does a batch that is known to do damage, unless the worker has no warmth to lose.
@@ -83,7 +84,7 @@ class Lane:
             except CancelledError as error:
                 take(list(error.records), ())
                 raise
-            records, death = reply.records, reply.death
+            records, death, outgrown = reply.records, reply.death, outgrown or reply.outgrown
             if death and death.position:
                 # A death after the kernel returned replaces the verdict on its answer.
                 trial, done = death.position.trial, [record.trial for record in records]
@@ -109,7 +110,7 @@ class Lane:
                 self._history.clear()
                 apart = True
             elif not reply.cut_short and (most is None or not records):
-                return
+                return outgrown
             stuck = in_copy and reply.cut_short and len(records) < FIRST_STINT
             most = (stint := 2 * stint) if stuck else None
             after = records[-1].trial if records else after

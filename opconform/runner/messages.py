@@ -121,6 +121,12 @@ class CopyEnded(NamedTuple):
     status: int | None
 
 
+class Outgrown(NamedTuple):
+    """The last answer of a worker that has grown too large. A batch may be unfinished."""
+
+    answer: object
+
+
 @dataclass(frozen=True)
 class Reproduce:
     trial: Trial

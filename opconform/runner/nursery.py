@@ -2,19 +2,21 @@
 
 import contextlib
 import os
-import select
 import signal
 import socket
 import struct
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
+from multiprocessing.connection import wait
 from threading import Lock
 from typing import Self
 
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 MOST_FILES = 8
 EXIT_SECONDS = 1
+MOST_ERROR_BYTES = 1 << 16
 # The news of a child: first its process id, and then how it ended.
 _NUMBER = struct.Struct("q")
 
@@ -29,7 +31,7 @@ class Child:
         self.status: int | None = None
 
     def wait(self, seconds: float | None) -> int | None:
-        if self.status is None and select.select([self._news], [], [], seconds)[0]:
+        if self.status is None and wait([self._news], seconds):
             self.status = status if (status := self._read()) is not None else -signal.SIGKILL
         return self.status
 
@@ -51,6 +53,7 @@ class Child:
 class Nursery:
     def __init__(self) -> None:
         self._lock = Lock()
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
         self._spawn()
 
     def __enter__(self) -> Self:
@@ -61,13 +64,11 @@ class Nursery:
 
     def close(self) -> None:
         self._requests.close()
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(EXIT_SECONDS)
-        self._process.kill()
-        self._process.wait()
+        _ended(self._process)
+        self._errors.close()
 
-    def fork(self, files: Sequence[int]) -> Child:
-        """`worker.main` gets these descriptors."""
+    def fork(self, files: Sequence[int], log: int) -> Child:
+        """`worker.main` gets these descriptors. If the nursery dies first, its end stands for the child's."""
         news, theirs = socket.socketpair()
         with self._lock, theirs:
             if self._process.poll() is not None:
@@ -75,7 +76,12 @@ class Nursery:
                 self._spawn()
             with contextlib.suppress(ConnectionError):
                 socket.send_fds(self._requests, [b"!"], [theirs.fileno(), *files])
-        return Child(news)
+            process = self._process
+        child = Child(news)
+        if child.pid is None:
+            child.status = _ended(process)
+            os.write(log, os.pread(self._errors.fileno(), MOST_ERROR_BYTES, 0))
+        return child
 
     def _spawn(self) -> None:
         self._requests, theirs = socket.socketpair()
@@ -85,10 +91,18 @@ class Nursery:
                 [sys.executable, "-P", "-u", "-m", __name__, str(theirs.fileno())],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
+                stderr=self._errors,
                 pass_fds=[theirs.fileno()],
                 env={**SINGLE_THREADED, **os.environ},
                 start_new_session=True,
             )
+
+
+def _ended(process: "subprocess.Popen[bytes]") -> int:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(EXIT_SECONDS)
+    process.kill()
+    return process.wait()
 
 
 def _kill_group(leader: int) -> None:
@@ -109,7 +123,7 @@ def _serve(requests: socket.socket) -> list[int]:
     signal.set_wakeup_fd(wake.fileno())
     children: dict[int, int] = {}
     while True:
-        if woken in select.select([requests, woken], [], [])[0]:
+        if woken in wait([requests, woken]):
             woken.recv(4096)
             while children and (ended := os.waitpid(-1, os.WNOHANG))[0]:
                 _tell(children[ended[0]], os.waitstatus_to_exitcode(ended[1]))

@@ -40,7 +40,11 @@ def results_of(
         errors=sorted({*session.errors, *filter(None, [incomplete])}),
         absent=sorted(absent, key=order),
         notes=sorted(
-            {*session.library.notes, *(why for name in surprising for why in session.book.caveats[name])}
+            {
+                *session.library.notes,
+                *session.notes,
+                *(why for name in surprising for why in session.book.caveats[name]),
+            }
         ),
         command=command_for(request),
         cpu=session.cpu,

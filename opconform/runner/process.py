@@ -1,44 +1,36 @@
 """The parent's hold on one worker process."""
 
 import contextlib
-import signal
+import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing import Pipe
 from threading import Event
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, Protocol, Self
 
 from opconform.backends.protocol import UnavailableError
 from opconform.results.model import Reproducer
 from opconform.results.verdicts import Verdict
+from opconform.runner.deaths import Death, End
 from opconform.runner.errands import Done, Errand
 from opconform.runner.messages import (
     BackendInfo,
     CopyEnded,
     Describe,
     Launch,
-    Outcome,
-    Position,
+    Outgrown,
     Record,
     Replay,
     Reproduce,
     RunBatch,
-    Trial,
 )
 from opconform.runner.nursery import Child, Nursery
 from opconform.runner.scratch import Scratch, new_files
-from opconform.runner.watch import Stall, load_of
+from opconform.runner.watch import START_SECONDS, Watch
 
 POLL_SECONDS = 0.05
-START_SECONDS = 300.0
-# For our own part of a case, which only a process that a kernel has damaged would exceed.
-OWN_WORK_SECONDS = 20.0
-# No faulty kernel raises these. People, schedulers and the system do.
-OUTSIDE_SIGNALS = (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGHUP, signal.SIGQUIT)
 # How often in a row a worker may be killed from outside before the work is given up.
 MOST_KILLS = 30
-# Libraries cache by shape and leak, so a worker is retired once it has grown by this much.
-GROWTH_BYTES = 512 << 20
 
 
 class CancelledError(Exception):
@@ -49,30 +41,15 @@ class CancelledError(Exception):
 
 
 @dataclass(frozen=True)
-class Death:
-    verdict: Verdict
-    message: str
-    in_kernel: bool
-    # None if the job had not yet called a kernel.
-    position: Position | None
-    from_outside: bool
-    step: Trial | None
-
-    def record(self) -> Record:
-        assert self.position is not None
-        message = self.message if self.in_kernel else f"after the kernel had returned, {self.message}"
-        outcome = Outcome(self.verdict, message, self.position.part, ([], []))
-        return Record(self.position.trial, {None: outcome}, self.position.elements, self.step)
-
-
-@dataclass(frozen=True)
 class Reply:
     records: list[Record]
     # An exception in our own code, which ended the job.
     error: str | None
     death: Death | None = None
-    # By a copy of the worker that could not go on, or by a kill from outside.
+    # By a copy of the worker that could not go on, a kill from outside, or the worker's size.
     cut_short: bool = False
+    # Whether the worker was retired for its size.
+    outgrown: bool = False
     # Of an errand.
     result: Any = None
 
@@ -96,26 +73,9 @@ class Hired(Protocol):
 Hire = Callable[[Launch, float, Event], Hired]
 
 
-class _End(NamedTuple):
-    """How a worker, or a copy of it, ended without an answer."""
-
-    verdict: Verdict
-    cause: str
-    from_outside: bool = False
-
-    @staticmethod
-    def of(status: int) -> "_End":
-        if status >= 0:
-            return _End(Verdict.CRASH, f"the process exited with status {status}")
-        cause = f"the process died of signal {-status} ({signal.strsignal(-status)})"
-        return _End(Verdict.CRASH, cause, -status in OUTSIDE_SIGNALS)
-
-
 class Worker:
     _child: Child
     _scratch: Scratch
-    # After its first batch.
-    _resident: int
 
     def __init__(
         self,
@@ -157,22 +117,20 @@ class Worker:
     def reproduce(self, job: Reproduce) -> Reproducer | str | None:
         """Text is an error of ours; None means that the backend writes no reproducers."""
         answer = self._ask_despite_kills(job)
-        return f"while writing a reproducer, {answer.cause}" if isinstance(answer, _End) else answer
+        return f"while writing a reproducer, {answer.cause}" if isinstance(answer, End) else answer
 
     def run(self, job: RunBatch | Replay | Errand[Any]) -> Reply:
         self._has_job = True
         try:
-            reply = self._reply(self._ask(job))
+            answer = self._ask(job)
         except CancelledError as error:
             self._child.kill()
             error.records = self._scratch.records()
             raise
-        if not isinstance(job, Replay) and self.alive and self._child.pid:
-            resident = load_of(self._child.pid, with_children=False).resident
-            self._resident = self._resident or resident
-            if resident > self._resident + GROWTH_BYTES:
-                self.close()
-        return reply
+        if not isinstance(answer, Outgrown):
+            return self._reply(answer)
+        with self:
+            return replace(self._reply(answer.answer), cut_short=True, outgrown=True)
 
     def _reply(self, answer: Any) -> Reply:
         scratch = self._scratch
@@ -181,10 +139,10 @@ class Worker:
         elif answer.status is None:
             return Reply(scratch.records(), None, cut_short=not answer.finished)
         else:
-            answer = _End.of(answer.status)
+            answer = End.of(answer.status)
         if isinstance(answer, Done):
             return Reply([], None, result=answer.result)
-        if not isinstance(answer, _End):
+        if not isinstance(answer, End):
             return Reply(scratch.records(), answer)
         position = scratch.position()
         last_words = scratch.log_tail(position.log_offset if position else 0)
@@ -198,12 +156,12 @@ class Worker:
     def _start(self) -> None:
         for _ in range(MOST_KILLS):
             self._process.close()
-            self._has_job, self._resident = False, 0
+            self._has_job = False
             self._scratch = self._process.enter_context(contextlib.closing(Scratch(new_files())))
             self._pipe, theirs = Pipe()
             self._process.enter_context(self._pipe)
             with theirs:
-                self._child = self._nursery.fork([theirs.fileno(), *self._scratch.files])
+                self._child = self._nursery.fork([theirs.fileno(), *self._scratch.files], self._scratch.log)
             self._process.callback(self._child.kill)
             if not _was_killed(answer := self._ask(self.launch)):
                 break
@@ -211,7 +169,7 @@ class Worker:
             raise UnavailableError(problem)
 
     def _started(self, answer: Any) -> Any:
-        if isinstance(answer, _End):
+        if isinstance(answer, End):
             raise UnavailableError(f"while starting, {answer.cause}:\n{self._scratch.log_tail(most=2000)}")
         return answer
 
@@ -225,34 +183,33 @@ class Worker:
     def _ask(self, request: object) -> Any:
         """The worker's answer, or else how it ended."""
         self._scratch.clear()
-        progress, stall = None, None
+        watch = Watch(self._child.pid or 0, self._scratch, self.timeout, self._has_job)
         # Half a message raises OSError.
         with contextlib.suppress(EOFError, OSError):
-            if self._cancelled.is_set():
-                raise CancelledError
+            self._heed_cancelling()
             self._pipe.send(request)
             while not self._pipe.poll(POLL_SECONDS):
-                if self._cancelled.is_set():
-                    raise CancelledError
+                self._heed_cancelling()
                 # A child of the kernel may hold the pipe open after the worker's death.
-                if self._child.wait(0) is not None or not self._child.pid:
+                if self._child.wait(0) is not None:
                     raise EOFError
                 self._scratch.trim_log()
-                if progress != (progress := self._scratch.progress()) or not stall:
-                    stall = Stall(self._child.pid)
-                elif cause := self._reason_to_stop(stall, progress):
+                if cause := watch.reason_to_stop():
                     self._child.kill()
-                    return _End(Verdict.TIMEOUT, cause)
+                    return End(Verdict.TIMEOUT, cause)
             return self._pipe.recv()
-        self._child.wait(self.timeout)
-        return _End.of(self._child.kill())
+        deadline = time.monotonic() + self.timeout
+        while self._child.wait(POLL_SECONDS) is None and time.monotonic() < deadline:
+            self._heed_cancelling()
+        ended, status = self._child.status is not None, self._child.kill()
+        return (
+            End.of(status) if ended else End(Verdict.CRASH, "the process began to exit, and never finished")
+        )
 
-    def _reason_to_stop(self, stall: Stall, progress: bytes) -> str | None:
-        in_kernel = self._scratch.in_kernel
-        own_limit = max(self.timeout, OWN_WORK_SECONDS if self._has_job else START_SECONDS)
-        reason = stall.reason_to_stop(self.timeout if in_kernel else own_limit, in_kernel)
-        return reason if progress == self._scratch.progress() else None
+    def _heed_cancelling(self) -> None:
+        if self._cancelled.is_set():
+            raise CancelledError
 
 
 def _was_killed(answer: object) -> bool:
-    return isinstance(answer, _End) and answer.from_outside
+    return isinstance(answer, End) and answer.from_outside

@@ -70,7 +70,7 @@ class _Work:
             self._batches.tally.close()
             faults = [*self._batches.known_faults(), *self._inquiry.faults_so_far(self._batches.tally)]
             self._presentation = Presentation(self.session, faults, self._places)
-        self.session.errors += self._batches.errors
+        self.session.take_remarks(self._batches)
         why = f"the run was stopped while {self.session.last_stage}, so its results are incomplete"
         return self._results(self._presentation.findings, {}, [], why)
 

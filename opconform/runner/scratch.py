@@ -14,8 +14,8 @@ from opconform.runner.messages import Position, Record, Trial
 
 LOG_LIMIT = 1 << 20
 LOG_TAIL = 400
-# Only the pages that are used take memory.
-TABLE_BYTES = 1 << 24
+# Rows for a batch on over a hundred routes.
+TABLE_BYTES = 1 << 20
 
 # The table holds 64-bit words: these, and then a row for each record.
 _IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _ROWS, _HEAD = range(8)

@@ -50,6 +50,7 @@ class Session:
         )
         self._check_routes()
         self.errors: list[str] = []
+        self.notes: set[str] = set()
         # Once this is true, failures are still repeated, but whatever only improves a report is left out.
         self.overdue: Callable[[], bool] = lambda: False
 
@@ -114,4 +115,8 @@ class Session:
             lambda task: len(task[1].dtypes) * len(task[1].indices),
         )
         batches.tally.close()
+        self.take_remarks(batches)
+
+    def take_remarks(self, batches: Batches) -> None:
         self.errors += batches.errors
+        self.notes |= batches.notes

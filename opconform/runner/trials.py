@@ -14,10 +14,11 @@ from opconform.known.rule import Coverage, Rule
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.copies import in_a_copy
 from opconform.runner.decomposition import decomposed
-from opconform.runner.drawing import case_of, stretches
+from opconform.runner.drawing import drawn, stretches
 from opconform.runner.errands import Errand, Result
 from opconform.runner.evidence import evidence_of
 from opconform.runner.float_environment import FloatEnvironment
+from opconform.runner.growth import Growth, OutgrownError
 from opconform.runner.in_kernel import InKernel
 from opconform.runner.kernels import Judgements, Kernels, call_of, why_unsupported
 from opconform.runner.messages import (
@@ -56,6 +57,7 @@ class Trials:
         self.scratch = scratch
         self._guard = InKernel(scratch, floats)
         self.kernels = Kernels(library, self._guard)
+        self.growth = Growth()
         self._rules: Sequence[Rule] = ()
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
@@ -71,7 +73,9 @@ class Trials:
             for which, ready in prepared:
                 if ready:
                     self._run_case(which, *ready)
-                else:
+                    if self.growth.too_much():
+                        raise OutgrownError
+                elif not (after and which == after.case):
                     self.scratch.write(Record(Trial(which, which.check, ""), NO_CASE), common=True)
 
     def _prepared(self, job: RunBatch, which: CaseId, case: Case) -> tuple[Expectation, Coverage, Chosen]:
@@ -105,8 +109,7 @@ class Trials:
     def replay(self, job: Replay) -> None:
         self._rules = ()
         for trial in job.trials:
-            case = case_of(self.library, trial.case)
-            assert case is not None
+            case = drawn(self.library, trial.case)
             route = routes_for(self.routes.get(case.op, []), trial.check).get(trial.route)
             if route is None and trial.check != "decomposed":
                 raise UsageError(f"the backend has no {trial.check} route '{trial.route}' for {case.op}")
@@ -138,8 +141,7 @@ class Trials:
         return errand.do(self.kernels, self.routes.get(errand.op, []))
 
     def demonstration(self, job: Reproduce) -> Demonstration:
-        case = case_of(self.library, job.trial.case)
-        assert case is not None
+        case = drawn(self.library, job.trial.case)
         route = routes_for(self.routes[case.op], job.trial.check)[job.trial.route]
         expectation = Expectation(self.library, case, route.kind == "gradient")
         variant = job.variant or self.kernels.variants(route)[0]

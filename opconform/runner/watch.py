@@ -3,6 +3,11 @@
 import time
 from typing import NamedTuple
 
+from opconform.runner.scratch import Scratch
+
+START_SECONDS = 300.0
+# For our own part of a case, which only a process that a kernel has damaged would exceed.
+OWN_WORK_SECONDS = 20.0
 STARVED_FACTOR = 10
 # No case needs a hundredth of this. A library that compiles on its first call may need half.
 CALL_BYTES = 2 << 30
@@ -17,13 +22,13 @@ class Load(NamedTuple):
     ready: bool = False
 
 
-def load_of(pid: int, with_children: bool = True) -> Load:
+def _load_of(pid: int) -> Load:
     # A short run never gets here.
     import psutil
 
     try:
         worker = psutil.Process(pid)
-        family = [worker, *(worker.children(recursive=True) if with_children else ())]
+        family = [worker, *worker.children(recursive=True)]
         return Load(
             sum(sum(each.cpu_times()[:2]) for each in family),
             sum(each.memory_info().rss for each in family),
@@ -33,15 +38,23 @@ def load_of(pid: int, with_children: bool = True) -> Load:
         return Load()
 
 
-class Stall:
-    """One stretch without progress."""
+class Watch:
+    """Of one job. Its limits are for each stretch without progress."""
 
-    def __init__(self, pid: int) -> None:
-        self._pid, self._since, self._first = pid, time.monotonic(), Load()
+    def __init__(self, pid: int, scratch: Scratch, timeout: float, started: bool) -> None:
+        self._pid, self._scratch, self._timeout = pid, scratch, timeout
+        self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
+        self._progress, self._since, self._first = b"", 0.0, Load()
 
-    def reason_to_stop(self, limit: float, in_kernel: bool) -> str | None:
-        load, waited = load_of(self._pid), time.monotonic() - self._since
+    def reason_to_stop(self) -> str | None:
+        if self._progress != (progress := self._scratch.progress()):
+            self._progress, self._since, self._first = progress, time.monotonic(), Load()
+            return None
+        in_kernel, load = self._scratch.in_kernel, _load_of(self._pid)
+        limit, waited = self._timeout if in_kernel else self._own_limit, time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
+        if progress != self._scratch.progress():
+            return None
         if in_kernel and load.resident - self._first.resident > CALL_BYTES:
             return f"there was no answer, and the call was stopped at {CALL_BYTES / 2**30:.2g} GiB of memory"
         # On a busy machine, a kernel that waits for a core has not hung.

@@ -19,10 +19,13 @@ from opconform.cases.library import open_library
 from opconform.results.model import BackendData
 from opconform.runner.errands import Done, Errand
 from opconform.runner.float_environment import FloatEnvironment
+from opconform.runner.growth import OutgrownError
 from opconform.runner.messages import (
     BackendInfo,
+    CopyEnded,
     Describe,
     Launch,
+    Outgrown,
     Replay,
     Reproduce,
     RouteInfo,
@@ -68,9 +71,12 @@ def serve(parent: Connection, scratch: Scratch) -> None:
             # Afresh for each job, since a kernel's module may have changed NumPy's setting.
             with np.errstate(all="ignore"):
                 answer = _do(backend, trials, job)
+        except OutgrownError:
+            answer = None
         except Exception as error:
             answer = str(error) if isinstance(error, UsageError) else traceback.format_exc()
-        parent.send(answer)
+        called_kernels = not isinstance(job, Reproduce) and not isinstance(answer, CopyEnded)
+        parent.send(Outgrown(answer) if called_kernels and trials.growth.too_much() else answer)
 
 
 def _do(backend: Backend, trials: Trials, job: RunBatch | Replay | Reproduce | Errand[object]) -> object:

@@ -1,14 +1,18 @@
 import contextlib
+import os
 import random
+import resource
 import signal
 import threading
 
 import psutil
 import pytest
 
+from opconform.backends.protocol import UnavailableError
+from opconform.cases.generator import CaseId
 from opconform.results.verdicts import Verdict
-from opconform.runner import lane, process, watch
-from opconform.runner.run import Request, run
+from opconform.runner import deaths, lane, process, watch
+from opconform.runner.messages import Launch, Replay, Trial
 
 KERNELS = """
 def negative(x): return -x
@@ -30,7 +34,7 @@ def random_kills(spared):
                 leaves = [each for each in busy if each.ppid() != psutil.Process().pid]
                 # The nursery is slow to start again.
                 if victims := busy if len(kills) == 3 else leaves:
-                    chance.choice(victims).send_signal(chance.choice(process.OUTSIDE_SIGNALS))
+                    chance.choice(victims).send_signal(chance.choice(deaths.OUTSIDE_SIGNALS))
                     kills.append(1)
 
     thread = threading.Thread(target=kill)
@@ -108,18 +112,64 @@ def test_a_kernel_that_allocates_without_end_is_stopped(check_kernels, monkeypat
     assert results.counts()[Verdict.PASS] > 10
 
 
-def test_a_worker_that_grows_is_replaced(tmp_path, monkeypatch):
-    monkeypatch.setattr(process, "GROWTH_BYTES", 30 << 20)
-    source = f"""
-import os, numpy as np
-os.mkdir({str(tmp_path)!r} + f"/worker-{{os.getpid()}}")
-leaked = []
+def test_a_leak_is_noted_and_costs_no_case(check_kernels):
+    source = """
+        from opconform.runner import growth
+        growth.GROWTH_BYTES = 30 << 20
+        leaked = []
+        def negative(x):
+            leaked.append(np.ones(100_000))
+            assert len(leaked) < 100
+            return -x
+        """
+    results = check_kernels(source, ops=["negative"], cases=200)
+    assert results.counts() == {"pass": 200}
+    (note,) = results.notes
+    assert "may leak" in note
+    assert "negative forward" in note
+
+
+def test_a_kill_after_a_case_that_could_not_be_made_counts_it_once(check_kernels, tmp_path):
+    source = f"""{killing(tmp_path, 40)}
+        calls = []
+        def matmul(a, b, **attrs):
+            calls.append(1)
+            if len(calls) == 2:
+                die()
+            raise ValueError
+        """
+    counts = check_kernels(source, ops=["matmul"], checks=["invalid"], cases=40).counts()
+    assert (sum(counts.values()), Verdict.SKIPPED in counts) == (40, True)
+
+
+def test_an_exit_that_never_finishes_is_a_crash_and_no_outside_kill(tmp_path):
+    source = """
+import sys, threading
 def negative(x):
-    leaked.append(np.ones(10_000))
-    assert len(leaked) <= 1000
-    return -x
+    threading.Thread(target=threading.Event().wait).start()
+    sys.exit(3)
 """
-    (tmp_path / "leaky.py").write_text(source)
-    results = run(Request([str(tmp_path / "leaky.py")], ["negative"], ["forward"], cases=2000))
-    assert results.counts() == {"pass": 2000}
-    assert len(list(tmp_path.glob("worker-*"))) >= 3
+    (tmp_path / "mine.py").write_text(source)
+    trial = Trial(CaseId(0, "negative", "forward", "float32", 0), "forward", "negative")
+    with process.Worker(Launch(str(tmp_path / "mine.py")), timeout=0.3) as worker:
+        (route,) = worker.describe().routes
+        death = worker.run(Replay((trial._replace(route=route.name),))).death
+    assert (death.in_kernel, death.from_outside) == (True, False)
+
+
+def test_a_nursery_that_cannot_import_says_why(tmp_path, monkeypatch, capfd):
+    (tmp_path / "numpy.py").write_text("raise ImportError('a broken NumPy')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(UnavailableError, match=r"(?s)status 1.*a broken NumPy"):
+        process.Worker(Launch("mnn"))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_process_with_many_open_files_can_run(check_kernels):
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with contextlib.ExitStack() as files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(limits[0], 2048), limits[1]))
+        files.callback(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        for _ in range(1100):
+            files.callback(os.close, os.dup(2))
+        assert check_kernels("def negative(x): return -x", ops=["negative"]).counts() == {"pass": 40}
