@@ -15,9 +15,10 @@ from opconform.results.verdicts import Verdict
 from opconform.runner import cluster_host
 from opconform.runner.cluster_files import MISSING, anchored, fingerprints, named_files
 from opconform.runner.cluster_link import ClusterError, Link, LostError
+from opconform.runner.deaths import Death
 from opconform.runner.errands import Errand
 from opconform.runner.messages import BackendInfo, Launch, Replay, Reproduce, RunBatch
-from opconform.runner.process import Death, Reply
+from opconform.runner.process import Reply
 
 # In a row, each lost before its worker had started.
 MOST_LOSSES = 20

@@ -140,7 +140,7 @@ class _Fuzzing:
     def _settle(self, batches: Batches) -> None:
         self._batches = None
         self._totals.add(batches)
-        self.session.errors += batches.errors
+        self.session.take_remarks(batches)
 
     def _results(
         self,

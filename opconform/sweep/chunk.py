@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from opconform.judge.expectation import Variant
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.bench import LEAST_PATIENCE_SECONDS, PATIENCE
+from opconform.runner.deaths import Death
 from opconform.runner.lane import Lane, LaneError
 from opconform.runner.messages import Launch
-from opconform.runner.process import Death
 from opconform.sweep.attribution import Attribution
 from opconform.sweep.errand import FailedCall, SweepSpan, Swept
 from opconform.sweep.number_line import spread
