@@ -62,6 +62,7 @@ class RouteSweep:
     backend: str
     # Routes of one backend that agree in all the rest share an entry. The cases are for the first.
     routes: list[str]
+    # The variants that fit best, among the conventions that the routes do not declare and that matter.
     conventions: dict[str, str]
     counts: Counts
     # By measure.

@@ -20,7 +20,7 @@ from opconform.spec.errors import UnspecifiedError
 from opconform.spec.library import Library
 from opconform.sweep.attribution import Attribution
 from opconform.sweep.grading import graded
-from opconform.sweep.heap import keep_freed_memory, without_junk
+from opconform.sweep.heap import without_junk
 from opconform.sweep.selection import Selection
 from opconform.sweep.tally import Tally, merged
 
@@ -61,7 +61,6 @@ class SweepSpan(Errand[Swept]):
     rules: Sequence[Rule]
 
     def do(self, kernels: Kernels, routes: Sequence[Route]) -> Swept:
-        keep_freed_memory()
         chosen = [route for route in routes if route.kind == "forward" and route.name in self.routes]
         variants = {route.name: kernels.variants(route) for route in chosen}
         attribution = Attribution(kernels.library, self.selection, self.rules)

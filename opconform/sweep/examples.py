@@ -31,6 +31,7 @@ class Examples:
     backend: str
     route: str
     variant: Variant
+    conventions: dict[str, str]
     files: dict[str, str]
     _tried: set[tuple[Verdict, int | None]] = field(default_factory=set)
     _of_peaks: dict[int, str] = field(default_factory=dict)
@@ -105,7 +106,7 @@ class Examples:
             filter(None, (f"From a sweep of {self.backend}", outcome.verdict, outcome.message))
         )
         spec = self.target.attribution.library[case.op]
-        text = case_file_text(spec, case, "forward", self.route, dict(self.variant), comment)
+        text = case_file_text(spec, case, "forward", self.route, self.conventions, comment)
         name = case_name(f"{self.backend}-{label}", text)
         self.files[name] = text
         return name

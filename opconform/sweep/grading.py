@@ -1,8 +1,9 @@
 """The judge's verdict on each value of a call, and the measures of its error."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,13 +18,12 @@ from opconform.sweep.measuring import Yardstick
 from opconform.sweep.tally import Tally, merged, stretches_of
 
 
-@dataclass
-class _Graded:
-    """One answer under one choice of conventions."""
+class _Grade(NamedTuple):
+    """That of one answer to one piece."""
 
-    tallies: list[Tally] = field(default_factory=list)
+    tally: Tally
     # The positions that failed or were not judged.
-    marked: defaultdict[Verdict, list[Array]] = field(default_factory=lambda: defaultdict(list))
+    marked: dict[Verdict, Array]
 
 
 def graded(
@@ -36,16 +36,22 @@ def graded(
     """By route, a tally for each of its variants. Routes whose answers are the same bytes are judged once."""
     library, selection = attribution.library, attribution.selection
     twins = {route: next(r for r in answers if _same(answers[r], got)) for route, got in answers.items()}
-    work = {(twins[route], variant): _Graded() for route in answers for variant in variants[route]}
+    work = {(twins[route], variant): list[_Grade]() for route in answers for variant in variants[route]}
     for piece in selection.pieces(call):
         inside = slice(piece.start - call.start, piece.stop - call.start)
         expectation = Expectation(library, selection.case(library, inputs[inside]))
-        references: dict[Variant, _Reference] = {}
+        references: dict[int, _Reference] = {}
+        grades: dict[tuple[str, int], _Grade] = {}
         for (route, variant), into in work.items():
-            if variant not in references:
+            # Variants that differ only in conventions which the formula does not read share their values.
+            shared = id(expectation.values(variant))
+            if shared not in references:
                 subnormal = selection.line.is_subnormal(piece.start)
-                references[variant] = _Reference(expectation, variant, piece, subnormal)
-            references[variant].grade(answers[route][inside], selection.bin_of(piece.start), into)
+                references[shared] = _Reference(expectation, variant, piece, subnormal)
+            if (route, shared) not in grades:
+                got = answers[route][inside]
+                grades[route, shared] = references[shared].grade(got, selection.bin_of(piece.start))
+            into.append(grades[route, shared])
 
     done: dict[object, Tally] = {}
 
@@ -64,15 +70,15 @@ def _same(first: Array, second: Array) -> bool:
     )
 
 
-def _attributed(attribution: Attribution, route: str, call: range, work: _Graded) -> Tally:
+def _attributed(attribution: Attribution, route: str, call: range, grades: Sequence[_Grade]) -> Tally:
     side, stretches = attribution.selection.line.side(call.start), []
-    for verdict, parts in work.marked.items():
-        positions = np.concatenate(parts)
+    for verdict in dict.fromkeys(verdict for grade in grades for verdict in grade.marked):
+        positions = np.concatenate([grade.marked[verdict] for grade in grades if verdict in grade.marked])
         groups = (
             attribution.of_values(route, verdict, positions) if verdict in FAILURES else [(None, positions)]
         )
         stretches += [each for rule, group in groups for each in stretches_of(group, verdict, side, rule)]
-    return merged([*work.tallies, Tally(stretches=stretches)])
+    return merged([*(grade.tally for grade in grades), Tally(stretches=stretches)])
 
 
 class _Reference:
@@ -84,17 +90,17 @@ class _Reference:
         self._judged = ~unjudged(strict, expectation.case.inputs)
         self._yardstick = Yardstick(strict, self._judged, piece.start, subnormal) if strict.floating else None
 
-    def grade(self, got: Array, bin_number: int, into: _Graded) -> None:
+    def grade(self, got: Array, bin_number: int) -> _Grade:
         missed = misses(got, self._strict, self._judged, self._value)
         judged = int(np.count_nonzero(self._judged))
-        counts = Counter({Verdict.PASS: judged})
+        counts, marked = Counter({Verdict.PASS: judged}), {}
         masks = {Verdict.SKIPPED: ~self._judged} if judged < got.size else {}
         if missed:
             masks |= {Verdict.WRONG_VALUE: missed.ordinary, Verdict.SPECIAL: missed.special}
         for verdict, mask in masks.items():
             if count := int(np.count_nonzero(mask)):
                 counts[verdict] = count
-                into.marked[verdict].append(np.flatnonzero(mask) + self._piece.start)
+                marked[verdict] = np.flatnonzero(mask) + self._piece.start
         if missed:
             beyond = int(np.count_nonzero(missed.strict))
             counts[Verdict.PASS] -= beyond
@@ -104,7 +110,7 @@ class _Reference:
             peaks = self._yardstick.peaks(got, missed, self._value() if missed else None)
             curve = {bin_number: peaks[Measure.ULP].size} if Measure.ULP in peaks else {}
             tally = replace(tally, peaks=peaks, curve=curve)
-        into.tallies.append(tally)
+        return _Grade(tally, marked)
 
     def _value(self, approximate: bool = True) -> Value:
         (value,) = self._expectation.values(self._variant, approximate)

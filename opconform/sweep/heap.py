@@ -1,4 +1,4 @@
-"""Keeps the allocator out of the way of work on long arrays."""
+"""Spares our own long arrays the junk that a worker fills new memory with."""
 
 import ctypes
 import os
@@ -6,15 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # From glibc's malloc.h.
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
-KEPT_BYTES = 32 << 20
+M_PERTURB = -6
 _mallopt = getattr(ctypes.CDLL(None), "mallopt", lambda option, value: 0)
-
-
-def keep_freed_memory() -> None:
-    """Memory that goes back to the system costs a page fault for each page of the next array."""
-    _mallopt(M_MMAP_THRESHOLD, KEPT_BYTES)
-    _mallopt(M_TRIM_THRESHOLD, 2 * KEPT_BYTES)
 
 
 @contextmanager

@@ -31,6 +31,7 @@ class Group:
     backend: str
     routes: list[str]
     variant: Variant
+    conventions: dict[str, str]
     tally: Tally
 
 
@@ -38,8 +39,15 @@ def groups_of(backend: str, target: Target, tallies: Mapping[str, Sequence[Tally
     groups: dict[str, Group] = {}
     for route, options in target.variants.items():
         variant, tally = min(zip(options, tallies[route], strict=True), key=lambda pair: _cost(pair[1]))
+        rivals = (
+            other for other, each in zip(options, tallies[route], strict=True) if repr(each) == repr(tally)
+        )
+        # Only the conventions that the results decide are named.
+        decided = set(variant).intersection(*rivals) - set(variant).intersection(*options)
         # As text, in which a NaN equals a NaN.
-        groups.setdefault(repr((variant, tally)), Group(backend, [], variant, tally)).routes.append(route)
+        groups.setdefault(
+            repr((variant, tally)), Group(backend, [], variant, dict(sorted(decided)), tally)
+        ).routes.append(route)
     return list(groups.values())
 
 
@@ -80,7 +88,7 @@ def route_sweep(group: Group, target: Target, examples: Examples | None) -> Rout
     return RouteSweep(
         group.backend,
         group.routes,
-        dict(group.variant),
+        group.conventions,
         tally.counts,
         {measure: worst(peak) for measure, peak in tally.peaks.items()},
         [*map(input_range, tally.stretches)],

@@ -127,7 +127,11 @@ class _Sweeper:
 
         def present(lane: Lane | None, group: Group) -> RouteSweep:
             name, target = group.backend, targets[group.backend]
-            examples = Examples(lane, target, name, group.routes[0], group.variant, cases) if lane else None
+            examples = (
+                Examples(lane, target, name, group.routes[0], group.variant, group.conventions, cases)
+                if lane
+                else None
+            )
             try:
                 return route_sweep(group, target, examples)
             except (LaneError, UnavailableError) as error:

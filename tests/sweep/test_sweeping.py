@@ -1,3 +1,4 @@
+import platform
 from collections import Counter
 
 import numpy as np
@@ -85,6 +86,16 @@ def test_no_case_is_handed_out_for_a_fault_that_only_long_calls_show(swept):
     assert ([each.case for each in result.routes[0].ranges], result.cases) == ([""], {})
 
 
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="only glibc fills new memory")
+def test_every_call_finds_junk_in_new_memory(swept):
+    source = """
+    def exp(x):
+        assert (np.empty(50_000, np.uint8) == 0x3F).all()
+        return true(np.exp, x)
+    """
+    assert list(swept(source, dtype="bfloat16", ends=(1, 8)).routes[0].counts) == ["pass"]
+
+
 def test_a_scalar_tail_is_reached_by_short_calls_alone(swept):
     source, ends = "def exp(x): return true(np.exp, x) + np.float32(x.size % 4 > 0)", (1, 1.00001)
     assert swept(source, ends=ends).routes[0].counts == {"pass": 85}
@@ -139,12 +150,17 @@ def test_a_rule_covers_just_the_values_that_meet_its_condition(swept):
 
 @pytest.mark.parametrize(
     ("declared", "followed", "failures"),
-    [("{}", "half_even", 0), ("{'rounding': 'half_away'}", "half_away", 2)],
+    [("{}", {"rounding": "half_even"}, 0), ("{'rounding': 'half_away'}", {}, 2)],
 )
 def test_a_route_is_held_to_its_convention_or_else_to_the_one_that_fits(swept, declared, followed, failures):
     source = f"CONVENTIONS = {declared}\ndef round(x): return np.round(x)"
     (route,) = swept(source, "round", dtype="float16", ends=(0.25, 4)).routes
-    assert (route.conventions, route.counts.get("wrong_value", 0)) == ({"rounding": followed}, failures)
+    assert (route.conventions, route.counts.get("wrong_value", 0)) == (followed, failures)
+
+
+def test_a_convention_that_makes_no_difference_is_not_named(swept):
+    (route,) = swept("def round(x): return np.round(x)", "round", dtype="float16", ends=(0.6, 1.4)).routes
+    assert route.conventions == {}
 
 
 def test_one_convention_must_fit_the_whole_sweep(swept):
