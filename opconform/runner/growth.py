@@ -6,6 +6,8 @@ import sys
 # Well short of where allocations would fail, and an innocent case would be refused.
 GROWTH_BYTES = 1 << 30
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+# The peak is the process's either way, and Linux then need not add up the times of a JVM's threads.
+_WHO = getattr(resource, "RUSAGE_THREAD", resource.RUSAGE_SELF)
 
 
 class OutgrownError(Exception):
@@ -19,6 +21,6 @@ class Growth:
         self._first = 0
 
     def too_much(self) -> bool:
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _MAXRSS_UNIT
+        peak = resource.getrusage(_WHO).ru_maxrss * _MAXRSS_UNIT
         self._first = self._first or peak
         return peak > self._first + GROWTH_BYTES

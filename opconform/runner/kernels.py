@@ -1,6 +1,6 @@
 """Calling a route on a case, and judging what comes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -27,19 +27,26 @@ def call_of(case: Case) -> Call:
 
 
 def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
+    return next(reasons_unsupported(spec, [route], case))
+
+
+def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iterator[str | None]:
+    """For each route, why it does not take the case, if it does not."""
+    call = None
     free = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
     # A route that is asked about wrong dtypes gets whichever they are.
     if not (case.broken and case.broken not in spec.requires):
         for name, group in spec.group_inputs(case.inputs).items():
             if spec.inputs[name].dtype in spec.types:
                 free.append(dtype_name(group[0] if isinstance(group, tuple) else group))
-    for dtype in free:
-        if dtype not in route.dtypes:
-            return f"the route does not take {dtype}"
-    if not route.limits:
-        return None
-    call = call_of(case)
-    return next((limit.reason for limit in route.limits if limit.applies(call)), None)
+    for route in routes:
+        if lacking := [dtype for dtype in free if dtype not in route.dtypes]:
+            yield f"the route does not take {lacking[0]}"
+        elif route.limits:
+            call = call or call_of(case)
+            yield next((limit.reason for limit in route.limits if limit.applies(call)), None)
+        else:
+            yield None
 
 
 @dataclass

@@ -8,9 +8,12 @@ import tempfile
 from collections.abc import Hashable, Sequence
 from typing import Any
 
+import numpy as np
+
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.runner.messages import Position, Record, Trial
+from opconform.spec.dtypes import NUMPY_DTYPES, TensorType, dtype_name
 
 LOG_LIMIT = 1 << 20
 LOG_TAIL = 400
@@ -95,11 +98,20 @@ class Scratch:
         return records
 
     def note_step(self, step: Trial) -> None:
-        os.pwrite(self._step, pickle.dumps(step), 0)
+        """As plain data, which pickles several times as fast as arrays and classes do."""
+        case = step.case
+        assert isinstance(case, Case)
+        inputs = [(dtype_name(x), x.shape, x.tobytes()) for x in case.inputs]
+        outputs = [(y.dtype, y.shape) for y in case.outputs]
+        os.pwrite(self._step, pickle.dumps((case.op, inputs, case.attrs, outputs, step.check, step.route)), 0)
 
     def step(self) -> Trial:
         """The step of a decomposition that was noted last."""
-        return _load(self._read(self._step), 0)
+        op, inputs, attrs, outputs, check, route = _load(self._read(self._step), 0)
+        arrays = tuple(
+            np.frombuffer(data, NUMPY_DTYPES[d]).reshape(shape).copy() for d, shape, data in inputs
+        )
+        return Trial(Case(op, arrays, attrs, tuple(TensorType(*each) for each in outputs)), check, route)
 
     def enter_kernel(self, trial: Trial, part: str, elements: int) -> None:
         words, which = self._words, trial.case

@@ -20,7 +20,7 @@ from opconform.runner.evidence import evidence_of
 from opconform.runner.float_environment import FloatEnvironment
 from opconform.runner.growth import Growth, OutgrownError
 from opconform.runner.in_kernel import InKernel
-from opconform.runner.kernels import Judgements, Kernels, call_of, why_unsupported
+from opconform.runner.kernels import Judgements, Kernels, call_of, reasons_unsupported
 from opconform.runner.messages import (
     DECOMPOSED_ROUTE,
     EVERY_CASE,
@@ -42,6 +42,7 @@ from opconform.spec.library import Library
 # The routes that a case goes to, each with the reason why it is not run, if there is one.
 Chosen = list[tuple[str, Route | None, Judgement | None]]
 HELD_BACK = Judgement(Verdict.SKIPPED, KNOWN_CRASH)
+BLIND_TO_DATA = Judgement(Verdict.UNSUPPORTED, "inference does not look at a tensor's contents")
 PASSING: dict[Variant | None, Outcome] = {None: Outcome(Verdict.PASS)}
 NO_CASE: dict[Variant | None, Outcome] = {
     None: Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
@@ -58,6 +59,8 @@ class Trials:
         self._guard = InKernel(scratch, floats)
         self.kernels = Kernels(library, self._guard)
         self.growth = Growth()
+        # By op, check and dtype, and then by name.
+        self._offered: dict[tuple[str, str, str], dict[str, Route]] = {}
         self._rules: Sequence[Rule] = ()
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
@@ -114,7 +117,7 @@ class Trials:
             if route is None and trial.check != "decomposed":
                 raise UsageError(f"the backend has no {trial.check} route '{trial.route}' for {case.op}")
             expectation = Expectation(self.library, case, trial.check == "gradient")
-            excuse = route and self._excuse(route, case)
+            excuse = route and self._excuses([route], case)[0]
             judgements, answer, step = (
                 ({None: excuse}, (), None) if excuse else self._run(trial, route, expectation)
             )
@@ -152,10 +155,12 @@ class Trials:
     def _choose(self, which: CaseId, case: Case) -> Chosen:
         if which.check == "decomposed":
             return [(DECOMPOSED_ROUTE, None, None)]
-        spec, routes = self.library[case.op], routes_for(self.routes[case.op], which.check).items()
-        chosen: Chosen = [
-            (name, route, self._excuse(route, case)) for name, route in routes if which.dtype in route.dtypes
-        ]
+        spec, key = self.library[case.op], (case.op, which.check, which.dtype)
+        if key not in self._offered:
+            routes = routes_for(self.routes[case.op], which.check).items()
+            self._offered[key] = {name: route for name, route in routes if which.dtype in route.dtypes}
+        offered = list(self._offered[key].values())
+        chosen: Chosen = list(zip(self._offered[key], offered, self._excuses(offered, case), strict=True))
         if which.dtype == spec.main_dtype:
             return chosen
         # In other dtypes the routes share the cases out, each rule of the invalid check among all of them.
@@ -163,11 +168,14 @@ class Trials:
         turn = which.index // len(spec.requires) if which.check == "invalid" else which.index
         return [willing[turn % len(willing)]]
 
-    def _excuse(self, route: Route, case: Case) -> Judgement | None:
-        if case.broken_by_data and route.kind == "infer":
-            return Judgement(Verdict.UNSUPPORTED, "inference does not look at a tensor's contents")
-        reason = why_unsupported(self.library[case.op], route, case)
-        return Judgement(Verdict.UNSUPPORTED, reason) if reason else None
+    def _excuses(self, routes: Sequence[Route], case: Case) -> list[Judgement | None]:
+        reasons = reasons_unsupported(self.library[case.op], routes, case)
+        return [
+            BLIND_TO_DATA
+            if case.broken_by_data and route.kind == "infer"
+            else (Judgement(Verdict.UNSUPPORTED, reason) if reason else None)
+            for route, reason in zip(routes, reasons, strict=True)
+        ]
 
     def _run(
         self, trial: Trial, route: Route | None, expectation: Expectation

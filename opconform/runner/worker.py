@@ -40,6 +40,8 @@ from opconform.spec.errors import UsageError
 # From malloc.h.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
 KEPT_BYTES = 64 << 20
+# Between collections. A stretch of cases holds more objects than Python's default allows for.
+GC_ALLOCATIONS = 10_000
 # Beyond what the started backend holds.
 MEMORY_BYTES = 3 << 30
 
@@ -59,6 +61,7 @@ def serve(parent: Connection, scratch: Scratch) -> None:
     parent.send(None)
     # What is loaded by now stays, so no collection need walk it.
     gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS)
     _limit_memory()
     trials = Trials(library, backend, scratch, floats)
     while True:
