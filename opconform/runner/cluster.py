@@ -13,10 +13,10 @@ from opconform.results.likeness import build_text, processor_text
 from opconform.results.model import Reproducer
 from opconform.results.verdicts import Verdict
 from opconform.runner import cluster_host
-from opconform.runner.cluster_files import MISSING, anchored, fingerprints, named_files
 from opconform.runner.cluster_link import ClusterError, Link, LostError
 from opconform.runner.deaths import Death
 from opconform.runner.errands import Errand
+from opconform.runner.fingerprints import MISSING, anchored, fingerprints, named_files
 from opconform.runner.messages import BackendInfo, Launch, Replay, Reproduce, RunBatch
 from opconform.runner.process import Reply
 

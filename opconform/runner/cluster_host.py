@@ -19,7 +19,7 @@ from distributed import Worker as Machine
 
 from opconform.backends import registry
 from opconform.backends.protocol import UnavailableError
-from opconform.runner.cluster_files import fingerprints, own_hash
+from opconform.runner.fingerprints import fingerprints, own_hash
 from opconform.runner.messages import Launch
 from opconform.runner.nursery import Nursery
 from opconform.runner.process import CancelledError, Worker

@@ -9,8 +9,8 @@ from opconform.cases.library import open_library
 from opconform.results.model import AbsentFault, ErrorCurve, Finding, Results
 from opconform.results.verdicts import Verdict
 from opconform.runner.batches import Batches
-from opconform.runner.cluster_files import anchored, file_hashes, named_files
 from opconform.runner.findings import unstudied
+from opconform.runner.fingerprints import anchored, file_hashes, named_files
 from opconform.runner.fuzz_finds import Finds, with_origins
 from opconform.runner.fuzz_schedule import Schedule
 from opconform.runner.fuzz_totals import Totals

@@ -95,12 +95,12 @@ class Kernels:
         try:
             answer = self.call(route, case)
         except CorruptedError as error:
-            return {None: Judgement(Verdict.CORRUPTED, _short(error), case.broken or "")}, ()
+            return {None: Judgement(Verdict.CORRUPTED, short_message(error), case.broken or "")}, ()
         except RefusedError as error:
             if case.broken:
                 return {None: PASSED}, ()
             refusal = judge_refusal(
-                expectation, self.variants(route)[0], _short(error), route.kind != "infer"
+                expectation, self.variants(route)[0], short_message(error), route.kind != "infer"
             )
             return {None: refusal}, ()
         if case.broken:
@@ -120,6 +120,6 @@ class Kernels:
         return ({None: first} if all(other == first for other in others) else judgements), answer
 
 
-def _short(error: Exception) -> str:
+def short_message(error: Exception) -> str:
     text = " ".join(str(error).split())
     return text if len(text) <= MAX_MESSAGE else f"{text[:MAX_MESSAGE]}..."

@@ -41,11 +41,6 @@ class Launch:
     junk: int = 0x3F
 
 
-def heap_variables(junk: int) -> dict[str, str]:
-    """glibc fills each allocation with the complement of the byte that it is given."""
-    return {"MALLOC_PERTURB_": str(0xFF ^ junk)} if junk else {}
-
-
 @dataclass(frozen=True)
 class RouteInfo:
     op: str

@@ -7,14 +7,16 @@ from dataclasses import replace
 from functools import cache, partial
 
 from opconform.cases.case import Case
+from opconform.known.rule import Coverage, Rule
 from opconform.results.model import Answer, ErrorCurve, Finding, Reproducer, TensorData
 from opconform.results.verdicts import CHECKS, FAILURES, Verdict
 from opconform.runner.bench import route_names
 from opconform.runner.curves import curve_case, error_curve
 from opconform.runner.drawing import drawn
 from opconform.runner.findings import Fault, finding_of, with_ids
-from opconform.runner.lane import Lane, LaneError
-from opconform.runner.messages import Launch, Reproduce, Trial, heap_variables
+from opconform.runner.heap import heap_variables
+from opconform.runner.lane import Lane, LaneError, may_have_damaged
+from opconform.runner.messages import Launch, Outcome, Reproduce, Trial, shown_check
 from opconform.runner.session import Session
 from opconform.runner.tally import Place
 
@@ -39,6 +41,11 @@ class Presentation:
         )
         self.trials = [f.shown.trial._replace(case=drawn(library, f.shown.trial.case)) for f in self.faults]
         self.findings = with_ids(list(map(self._finding, self.faults, self.trials)))
+        # By backend and op: the faults whose cases may kill or spoil a worker.
+        self._harmful = defaultdict[tuple[str, str], list[Rule]](list)
+        for rule in (*session.book.rules, *(fault.rule for fault in faults)):
+            if rule.deadly or rule.damaging or rule.unstable:
+                self._harmful[rule.backend, rule.op].append(rule)
         self._answers = defaultdict[int, dict[str, Answer]](dict)
         self._reproducers: dict[int, Reproducer] = {}
         self._traces = defaultdict[str, dict[str, dict[str, list[TensorData]]]](dict)
@@ -101,6 +108,18 @@ class Presentation:
             rule.place in self.places,
         )
 
+    def _outcome(self, lane: Lane, launch: Launch, name: str, trial: Trial) -> Outcome:
+        """In a copy of the worker only where there is cause, since copying a JVM costs many calls."""
+        case = trial.case
+        assert isinstance(case, Case)
+        coverage = Coverage(self.session.library[case.op], shown_check(trial.check), case)
+        if case.broken or any(coverage.covers(rule, trial.route) for rule in self._harmful[name, case.op]):
+            return lane.replay_apart(launch, [trial])[0].outcome(None)
+        (record,) = lane.replay(launch, [trial], fresh=False)
+        if may_have_damaged(record):
+            lane.close()
+        return record.outcome(None)
+
     def _answer(self, lane: Lane, launch: Launch, name: str, trial: Trial) -> Answer:
         """From the first route that takes the case."""
         answer = Answer(name, "", Verdict.UNSUPPORTED, "the backend has no route for it", [])
@@ -108,7 +127,7 @@ class Presentation:
             route_names(self.session.started[name].info, trial) if trial.check != "decomposed" else ()
         ):
             try:
-                outcome = lane.replay_apart(launch, [trial._replace(route=route)])[0].outcome(None)
+                outcome = self._outcome(lane, launch, name, trial._replace(route=route))
             except LaneError:
                 return Answer(name, route, Verdict.SKIPPED, "the adapter could not run this case", [])
             answer = Answer(name, route, outcome.verdict, outcome.message, (outcome.evidence or [[]])[0])
@@ -129,7 +148,7 @@ class Presentation:
             with suppress(LaneError):
                 evidence = (
                     route not in hung
-                    and lane.replay_apart(launch, [trial._replace(route=route)])[0].outcome(None).evidence
+                    and self._outcome(lane, launch, name, trial._replace(route=route)).evidence
                 )
                 if evidence and evidence[0]:
                     self._traces[case.op].setdefault(name, {})[route] = evidence[0]

@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from opconform.runner.cluster_files import anchored, file_hashes, named_files, own_hash
+from opconform.runner.fingerprints import anchored, file_hashes, named_files, own_hash
 from opconform.runner.messages import Batch, shown_check
 from opconform.runner.routing import by_op, routes_for
 from opconform.runner.session import Session

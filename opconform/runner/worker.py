@@ -1,9 +1,7 @@
 """The worker process: it starts one backend, and does what its parent sends."""
 
-import ctypes
 import gc
 import os
-import platform
 import resource
 import sys
 import traceback
@@ -20,6 +18,7 @@ from opconform.results.model import BackendData
 from opconform.runner.errands import Done, Errand
 from opconform.runner.float_environment import FloatEnvironment
 from opconform.runner.growth import OutgrownError
+from opconform.runner.heap import set_up_heap
 from opconform.runner.messages import (
     BackendInfo,
     CopyEnded,
@@ -30,16 +29,12 @@ from opconform.runner.messages import (
     Reproduce,
     RouteInfo,
     RunBatch,
-    heap_variables,
 )
 from opconform.runner.provenance import processor
 from opconform.runner.scratch import Scratch
 from opconform.runner.trials import Trials
 from opconform.spec.errors import UsageError
 
-# From malloc.h.
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
-KEPT_BYTES = 64 << 20
 # Between collections. A stretch of cases holds more objects than Python's default allows for.
 GC_ALLOCATIONS = 10_000
 # Beyond what the started backend holds.
@@ -48,7 +43,7 @@ MEMORY_BYTES = 3 << 30
 
 def serve(parent: Connection, scratch: Scratch) -> None:
     launch: Launch = parent.recv()
-    _set_up_heap(launch.junk)
+    set_up_heap(launch.junk)
     floats = FloatEnvironment()
     np.seterr(all="ignore")
     try:
@@ -109,17 +104,6 @@ def _limit_memory() -> None:
     if status.exists() and resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
         held = int(status.read_text().partition("VmData:")[2].split()[0]) << 10
         resource.setrlimit(resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
-
-
-def _set_up_heap(junk: int) -> None:
-    os.environ.update(variables := heap_variables(junk))
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        # Or each long tensor's memory would go back to the system, and be faulted in again.
-        mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)
-        mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)
-        for byte in variables.values():
-            mallopt(M_PERTURB, int(byte))
 
 
 def main(files: Sequence[int]) -> None:

@@ -1,6 +1,5 @@
 """A worker's part of a sweep: call the kernels on a span of values, and judge what they give."""
 
-import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -14,13 +13,13 @@ from opconform.judge.expectation import Expectation
 from opconform.known.rule import Rule
 from opconform.results.verdicts import Verdict
 from opconform.runner.errands import Errand
-from opconform.runner.kernels import MAX_MESSAGE, Kernels, why_unsupported
+from opconform.runner.heap import without_junk
+from opconform.runner.kernels import Kernels, short_message, why_unsupported
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.errors import UnspecifiedError
 from opconform.spec.library import Library
 from opconform.sweep.attribution import Attribution
 from opconform.sweep.grading import graded
-from opconform.sweep.heap import without_junk
 from opconform.sweep.selection import Selection
 from opconform.sweep.tally import Tally, merged
 
@@ -96,9 +95,9 @@ class SweepSpan(Errand[Swept]):
         try:
             answer = replace(kernels, guard=lambda _: kernels.guard(label)).call(route, case)
         except CorruptedError as error:
-            return Judgement(Verdict.CORRUPTED, _short(error))
+            return Judgement(Verdict.CORRUPTED, short_message(error))
         except RefusedError as error:
-            return judge_refusal(expectation, variant, _short(error), computes=True)
+            return judge_refusal(expectation, variant, short_message(error), computes=True)
         types = [TensorType(dtype_name(y), y.shape) if isinstance(y, np.ndarray) else None for y in answer]
         if tuple(types) != case.outputs:
             return judge_values(expectation, variant, answer)
@@ -122,7 +121,3 @@ def case_for(library: Library, selection: Selection, route: Route, inputs: Array
         else:
             return case
     return reasons[0]
-
-
-def _short(error: Exception) -> str:
-    return textwrap.shorten(str(error), MAX_MESSAGE, placeholder="...") or type(error).__name__

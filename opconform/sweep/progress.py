@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from opconform.runner.cluster_files import anchored, fingerprints, named_files
+from opconform.runner.fingerprints import anchored, fingerprints, named_files
 from opconform.runner.starting import Started
 from opconform.spec.errors import UsageError
 from opconform.sweep.chunk import Target

@@ -158,7 +158,8 @@ def test_ids_select_tests_and_collecting_starts_no_backend(project):
 def test_what_goes_wrong_is_never_a_pass(project):
     configure(project, "")
     (project / "dead.py").write_text(KERNELS + "import no_such_library")
-    (project / "spoilt.py").write_text("import numpy\nnumpy.random.Generator = None\ndef abs(x): return x")
+    spoiling = "from opconform.runner import drawing\ndrawing.valid_case = None\n"
+    (project / "spoilt.py").write_text(spoiling + "def abs(x): return x")
     flags = "--opconform-backend=dead.py --opconform-backend=spoilt.py --opconform-op=abs --opconform-cases=5"
     ran = run(project, f"{flags} -k 'dead or forward'")
     assert ran.outcomes.pop("spoilt abs forward") == "failure"

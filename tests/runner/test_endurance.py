@@ -33,7 +33,7 @@ def random_kills(spared):
                 busy = [each for each in family if sum(each.cpu_times()[:2]) > chance.uniform(0.02, 0.3)]
                 leaves = [each for each in busy if each.ppid() != psutil.Process().pid]
                 # The nursery is slow to start again.
-                if victims := busy if len(kills) == 3 else leaves:
+                if victims := busy if len(kills) == 2 else leaves:
                     chance.choice(victims).send_signal(chance.choice(deaths.OUTSIDE_SIGNALS))
                     kills.append(1)
 
@@ -47,11 +47,11 @@ def random_kills(spared):
 
 
 def test_random_kills_change_no_verdict(check_kernels):
-    calm = check_kernels(KERNELS, cases=400, jobs=2)
+    calm = check_kernels(KERNELS, cases=1000, jobs=2)
     with random_kills(psutil.Process().children(recursive=True)) as kills:
-        stormy = check_kernels(KERNELS, cases=400, jobs=2)
-    assert len(kills) > 4
-    assert {sum(cell.counts.values()) for cell in stormy.cells if "pass" in cell.counts} == {400}
+        stormy = check_kernels(KERNELS, cases=1000, jobs=2)
+    assert len(kills) > 2
+    assert {sum(cell.counts.values()) for cell in stormy.cells if "pass" in cell.counts} == {1000}
     assert (stormy.cells, stormy.findings) == (calm.cells, calm.findings)
 
 

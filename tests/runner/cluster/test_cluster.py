@@ -18,7 +18,7 @@ from opconform.results.model import Processor
 from opconform.runner import cluster as cluster_module
 from opconform.runner import cluster_host, cluster_link, pool
 from opconform.runner.cluster import RemoteWorker
-from opconform.runner.cluster_files import anchored, fingerprints, named_files
+from opconform.runner.fingerprints import anchored, fingerprints, named_files
 from opconform.runner.fuzzing import Limits, fuzz
 from opconform.runner.messages import Launch
 from opconform.runner.pool import open_pool
