@@ -20,7 +20,8 @@ def write_sweep(sweep: Sweep, folder: Path) -> None:
     ours = set(filter(_is_untouched, (folder / CASES_FOLDER).glob("*.yaml")))
     edited = [path for path in cases if path.exists() and path not in ours]
     write_pages({folder / name: text for name, text in pages.items()}, cases, edited)
-    for path in ours - cases.keys():
+    # An unfinished sweep has made no cases to replace them with.
+    for path in () if sweep.incomplete or sweep.errors else ours - cases.keys():
         path.unlink(missing_ok=True)
 
 

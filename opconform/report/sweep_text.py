@@ -10,7 +10,7 @@ from tabulate import tabulate
 from opconform.report import sweep_wording as words
 from opconform.report.markup import bullets, escaped, fenced, page, table
 from opconform.report.terminal import last_line, listing, note_lines
-from opconform.report.wording import one_line
+from opconform.report.wording import one_line, plural
 from opconform.results.sweep import InputRange, RouteSweep, Sweep
 from opconform.results.verdicts import FAILURES, NOT_JUDGED
 
@@ -56,7 +56,7 @@ def sweep_summary(sweep: Sweep, folder: Path) -> str:
     ]
     parts = [
         click.style(
-            one_line(f"{words.title(sweep)}: {sweep.size:,} inputs in {sweep.seconds:g} s"), bold=True
+            one_line(f"{words.title(sweep)}: {plural(sweep.size, 'input')} in {sweep.seconds:g} s"), bold=True
         ),
         _table(sweep, words.count_rows(sweep), words.COUNT_HEADERS),
         _table(sweep, words.accuracy_rows(sweep), words.ACCURACY_HEADERS),

@@ -1,13 +1,14 @@
 """Which known fault, if any, a failing value belongs to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 import numpy as np
 
 from opconform.known.rule import Coverage, Rule
 from opconform.results.verdicts import Verdict
-from opconform.spec.dtypes import Array
+from opconform.spec.dtypes import Array, TensorType
 from opconform.spec.library import Library
 from opconform.sweep.number_line import spread
 from opconform.sweep.selection import Selection
@@ -27,15 +28,22 @@ class Attribution:
         """Routes that agree in this share their attributions."""
         return tuple(not rule.routes or route in rule.routes for rule in self.rules)
 
-    def of_call(self, route: str, verdict: Verdict, part: str, positions: Sequence[int]) -> int | None:
-        """The rule for a short call that holds only these values."""
-        values = np.resize(self.selection.line.values_at(positions), self.selection.short_length)
-        case = self.selection.case(self.library, values)
-        return Coverage(self.library[case.op], "forward", case).explaining(self.rules, route, verdict, part)
+    def of_span(self, route: str, verdict: Verdict, part: str, span: range) -> list[tuple[int | None, range]]:
+        """For the failure of whole calls: the span in order, cut where the rule changes."""
+        groups = sorted(
+            (int(group[0]), int(group[-1]) + 1, rule)
+            for call in self.selection.calls(span)
+            for rule, group in self.of_values(route, verdict, np.arange(call.start, call.stop), call, part)
+        )
+        runs = [list(run) for _, run in groupby(groups, key=lambda group: group[2])]
+        return [(run[0][2], range(run[0][0], run[-1][1])) for run in runs]
 
-    def of_values(self, route: str, verdict: Verdict, failing: Array) -> Iterator[tuple[int | None, Array]]:
+    def of_values(
+        self, route: str, verdict: Verdict, failing: Array, call: range, part: str | None = None
+    ) -> Iterator[tuple[int | None, Array]]:
         """The positions in groups, each with its rule. Each value must meet the condition on its own."""
-        (part,) = self.library[self.selection.op].outputs
+        spec, length = self.library[self.selection.op], self.selection.padded_size(len(call))
+        part = next(iter(spec.outputs)) if part is None else part
         if not any(
             r.lists(verdict, part) and applies
             for r, applies in zip(self.rules, self.applying(route), strict=True)
@@ -43,9 +51,17 @@ class Attribution:
             yield None, failing
             return
 
+        like = self.selection.case(self.library, self.selection.line.values_at(failing[:1].tolist()))
+        outputs = tuple(TensorType(y.dtype, (length,)) for y in like.outputs)
+
+        def rule_for(position: int) -> int | None:
+            """As if a call of the real length held nothing else."""
+            values = np.broadcast_to(self.selection.line.values_at([position]), length)
+            case = replace(like, inputs=(values,), outputs=outputs)
+            return Coverage(spec, "forward", case).explaining(self.rules, route, verdict, part)
+
         def sampled(group: Array) -> set[int | None]:
-            chosen = group[spread(range(group.size), SAMPLES)].tolist()
-            return {self.of_call(route, verdict, part, [position]) for position in chosen}
+            return set(map(rule_for, group[spread(range(group.size), SAMPLES)].tolist()))
 
         waiting = [(failing, sampled(failing))]
         # Halving finds the edge of a condition exactly. A condition with no end of edges is given up on.

@@ -42,6 +42,8 @@ def selection_of(library: Library, wanted: Wanted) -> Selection:
     first, last = map(line.position, wanted.ends) if wanted.ends else (0, line.size - 1)
     if first > last:
         raise UsageError("the range is empty: give its lower end first")
+    if first == last and wanted.ends and np.isfinite(wanted.ends).all() and np.isinf(line.values_at([first])):
+        raise UsageError(f"the range lies beyond the largest {wanted.dtype}")
     if last - first >= MOST_CHUNKS * CALLS_PER_CHUNK * wanted.length:
         raise UsageError(f"that is too many calls of length {wanted.length}: give a narrower --range")
     selection = Selection(spec.op, wanted.dtype, dict(wanted.attrs), range(first, last + 1), wanted.length)

@@ -9,10 +9,9 @@ from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner.bench import LEAST_PATIENCE_SECONDS, PATIENCE
 from opconform.runner.deaths import Death
 from opconform.runner.lane import Lane, LaneError
-from opconform.runner.messages import Launch
+from opconform.runner.messages import KNOWN_CRASH, Launch
 from opconform.sweep.attribution import Attribution
 from opconform.sweep.errand import FailedCall, SweepSpan, Swept
-from opconform.sweep.number_line import spread
 from opconform.sweep.tally import Stretch, Tally, merged
 
 # For a route in a chunk. They do not depend on other chunks, so a resumed sweep ends as an unbroken one does.
@@ -92,14 +91,21 @@ class _Chunk:
         count, after = self.fatal_calls[call.route], range(call.span.stop, span.stop)
         self.sweep(range(span.start, call.span.start), [call.route])
         narrowed = self._narrowed(call) if count <= NARROWED_FATAL_CALLS else call
-        self._charge(narrowed)
+        if self._charge_failure(narrowed) and (narrowed is call or count >= FATAL_CALLS[call.verdict]):
+            # A known fault must not use up the restarts, or it would hide a new one.
+            self.fatal_calls[call.route] = 0
+            for rule, part in self._by_rule(call, after):
+                if rule is None:
+                    self.sweep(part, [call.route])
+                else:
+                    self._leave_out(call.route, part, KNOWN_CRASH)
+            return
         # Restarts are slow. A call that fails throughout is taken to stand for the rest of its binade.
         binades = self.target.attribution.selection.line.binades(range(call.span.start, span.stop))
         stop = binades[0].stop if narrowed is call else after.start
         if count >= FATAL_CALLS[call.verdict]:
             stop = after.stop
-        for left_out in self.target.attribution.selection.line.binades(range(after.start, stop)):
-            self._charge(FailedCall(call.route, left_out, Verdict.SKIPPED, NOT_RUN))
+        self._leave_out(call.route, range(after.start, stop), NOT_RUN)
         self.sweep(range(stop, after.stop), [call.route])
 
     def _settle(self, calls: Sequence[FailedCall]) -> None:
@@ -107,7 +113,7 @@ class _Chunk:
         starts, stops = {call.span.start for call in calls}, {call.span.stop for call in calls}
         edges = [call for call in calls if call.span.start not in stops or call.span.stop not in starts]
         for call in calls:
-            self._charge(self._narrowed(call) if call in edges[:NARROWED_OTHER_CALLS] else call)
+            self._charge_failure(self._narrowed(call) if call in edges[:NARROWED_OTHER_CALLS] else call)
 
     def _narrowed(self, call: FailedCall) -> FailedCall:
         """Halved for as long as just one half fails, and in the same way. The other half is judged."""
@@ -120,12 +126,25 @@ class _Chunk:
             call = replace(call, span=failed[0].span) if call.verdict == Verdict.TIMEOUT else failed[0]
         return call
 
-    def _charge(self, call: FailedCall) -> None:
-        attribution, span, rule = self.target.attribution, call.span, None
-        if call.verdict in FAILURES:
-            held = spread(span, max(2, attribution.selection.short_length))
-            rule = attribution.of_call(call.route, call.verdict, call.part, held)
-        side = attribution.selection.line.side(span.start)
+    def _by_rule(self, call: FailedCall, span: range) -> list[tuple[int | None, range]]:
+        return self.target.attribution.of_span(call.route, call.verdict, call.part, span)
+
+    def _charge_failure(self, call: FailedCall) -> bool:
+        """Whether a rule covers any of its values. The others then get a call of their own."""
+        parts = self._by_rule(call, call.span) if call.verdict in FAILURES else [(None, call.span)]
+        for rule, span in parts:
+            if rule is None and len(parts) > 1:
+                self.sweep(span, [call.route])
+            else:
+                self._charge(replace(call, span=span), rule)
+        return any(rule is not None for rule, _ in parts)
+
+    def _leave_out(self, route: str, span: range, why: str) -> None:
+        for binade in self.target.attribution.selection.line.binades(span):
+            self._charge(FailedCall(route, binade, Verdict.SKIPPED, why))
+
+    def _charge(self, call: FailedCall, rule: int | None = None) -> None:
+        span, side = call.span, self.target.attribution.selection.line.side(call.span.start)
         stretch = Stretch(span[0], span[-1], len(span), call.verdict, side, rule, call.message)
         tally = Tally({call.verdict: len(span)}, stretches=[stretch])
         self.parts.append((call.route, [tally] * len(self.target.variants[call.route])))

@@ -75,7 +75,9 @@ def _attributed(attribution: Attribution, route: str, call: range, grades: Seque
     for verdict in dict.fromkeys(verdict for grade in grades for verdict in grade.marked):
         positions = np.concatenate([grade.marked[verdict] for grade in grades if verdict in grade.marked])
         groups = (
-            attribution.of_values(route, verdict, positions) if verdict in FAILURES else [(None, positions)]
+            attribution.of_values(route, verdict, positions, call)
+            if verdict in FAILURES
+            else [(None, positions)]
         )
         stretches += [each for rule, group in groups for each in stretches_of(group, verdict, side, rule)]
     return merged([*(grade.tally for grade in grades), Tally(stretches=stretches)])

@@ -61,7 +61,7 @@ class Yardstick:
             found[Measure.GOOD] = found[Measure.ULP]
             if wrong is not None and wrong.any():
                 found[Measure.GOOD] = self._peak(ulps, _both(self._classes[Measure.ULP], ~wrong), got, wrong)
-        if not self._value.exact:
+        if missed or not self._value.exact:
             found[Measure.STRICT] = self._peak(_shares(errors, *self._rooms), self._measured, got, wrong)
             if missed and loose is not None:
                 shares, among = _shares(errors, *self._rooms_of(loose)), _both(self._measured, missed.strict)

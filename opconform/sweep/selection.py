@@ -61,8 +61,11 @@ class Selection:
         """That of a small case with the vector body and the tail of a real call."""
         return self.length if self.length <= LANES else LANES + self.length % LANES
 
+    def padded_size(self, size: int) -> int:
+        return min(self.length, -(-size // LANES) * LANES)
+
     def padded(self, values: Array) -> Array:
-        size = min(self.length, -(-values.size // LANES) * LANES)
+        size = self.padded_size(values.size)
         return values if values.size >= size else np.append(values, values[-1:].repeat(size - values.size))
 
     def case(self, library: Library, values: Array) -> Case:
