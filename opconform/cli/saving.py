@@ -32,7 +32,7 @@ def prepare_to_save() -> None:
         import opconform.report.terminal  # noqa: F401
         from opconform.report.html.page import templates
 
-        for name in ("page.html", "static.html"):
+        for name in ("page.html", "head.html", "static.html"):
             templates().get_template(name)
 
     Thread(target=load).start()

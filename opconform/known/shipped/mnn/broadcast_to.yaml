@@ -42,3 +42,18 @@ faults:
         x: [1, 2, 3, 4, 5, 6, 7, 8]
       attrs: {shape: [0, 2, 8]}
       dy: {shape: [0, 2, 8]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: broadcast_to
+    check: gradient
+    route: [expr.broadcast_to/NC4HW4]
+    verdicts: [wrong_value, special]
+    when: size(y) == 0 and size(x) >= 2 and rank(y) > rank(x)
+    unstable: true
+    reason: In NC4HW4, the sum of an empty gradient writes only the first element of the result, even over one axis.
+    case:
+      inputs:
+        x: [[0], [0], [0]]
+      attrs: {shape: [0, 3, 1]}
+      dy: {shape: [0, 3, 1]}

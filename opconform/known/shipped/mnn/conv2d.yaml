@@ -32,6 +32,37 @@ faults:
   - backend: mnn
     versions: [3.6.1]
     op: conv2d
+    check: forward
+    route: [nn.conv/NC4HW4]
+    verdicts: [wrong_value]
+    when: largest_magnitude(x) * largest_magnitude(w) > 1e33 and prod(shape(w)[2:]) > 1
+    reason: With products near 1e35, a step overflows though the result does not, and the answer is ±3.4e38.
+    case:
+      inputs:
+        x:
+          - - [[0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0]]
+            - [[0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 1e17, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0, 0, 0]]
+        w:
+          shape: [4, 2, 5, 5]
+          values: [
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            1e18, 1e18, 1e18, 1e18, 1e18,
+            1e18, 1e18, 1e18, 1e18, 1e18,
+            1e18, 1e18, 1e18, 1e18, 1e18,
+            1e18, 1e18, 1e18, 1e18, 1e18,
+            1e18, 1e18, 1e18, 1e18, 1e18,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+            ]
+      attrs: {pads: [2, 2, 2, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
