@@ -11,7 +11,7 @@ from benchmarks.speed.shell import timed_run
 from opconform.results.model import Results
 from opconform.runner.request import Request
 
-# They take about a minute with one job.
+# It takes over a minute with one job.
 MINUTE = ("--backend", "mnn")
 FEW_OPS = ("--backend", "mnn", "--op", "add", "--op", "exp", "--op", "reduce_sum", "--op", "softmax")
 CASES = (1_000, 10_000)

@@ -1,5 +1,7 @@
 """The `opconform` command. Subcommands import their work when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import importlib
 import os
 import pkgutil
@@ -105,6 +107,8 @@ def main(context: click.Context) -> None:
       opconform new backend && opconform run --backend my_kernels.py
       opconform show softmax
     """
+    # Python would otherwise search all that is loaded for garbage as it exits.
+    atexit.register(gc.freeze)
     # Starting its threads takes longer than all that we ask of it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if os.environ.get("NO_COLOR"):

@@ -13,6 +13,8 @@ from opconform.spec.steps import called_in_define
 
 BATCH_CASES = 250
 KINDS: tuple[RouteKind, ...] = ("forward", "gradient", "infer")
+# The short checks go last, so that lanes end together. Invalid input may cost the worker, too.
+ORDER = ("forward", "decomposed", "gradient", "infer", "invalid", INVALID_DTYPES)
 
 
 def plan(
@@ -22,7 +24,8 @@ def plan(
     batches, unsupported = [], {}
     routes = by_op(backend.routes)
     for op in ops:
-        for check, dtypes, reason in _checks(library, library[op], routes, backend):
+        planned = _checks(library, library[op], routes, backend)
+        for check, dtypes, reason in sorted(planned, key=lambda each: ORDER.index(each[0])):
             if shown_check(check) not in checks:
                 continue
             # The main dtype goes first, so that crashes in others never cost it a case.
@@ -65,7 +68,6 @@ def _checks(
             if not dtypes and not reason:
                 reason = f"the backend cannot run the step {step}"
         yield "decomposed", dtypes, reason
-    # Last, since they are short, and may cost the worker.
     if spec.requires:
         yield "invalid", supported(spec.op, "invalid"), ""
     yield INVALID_DTYPES, supported(spec.op, INVALID_DTYPES), ""
