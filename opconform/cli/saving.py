@@ -17,9 +17,15 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 def check_writable(out: Path) -> None:
     """Find out now, not after the run, if its results cannot be saved."""
-    try:
+    with _writing_into(out):
         out.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out).close()
+
+
+@contextmanager
+def _writing_into(out: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise UsageError(f"cannot write results into the folder {out}: {error.strerror}") from None
 
@@ -50,7 +56,7 @@ def unstoppable() -> Iterator[None]:
 
 
 def save_and_show(results: Results, out: Path, strict: bool = False) -> None:
-    with unstoppable():
+    with unstoppable(), _writing_into(out):
         from opconform.report.files import write_reports
         from opconform.report.terminal import print_summary
         from opconform.report.wording import printable
