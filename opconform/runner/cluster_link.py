@@ -5,6 +5,7 @@ import pickle
 import time
 from collections.abc import Callable
 from concurrent import futures
+from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Lock
 from typing import Any
@@ -42,6 +43,18 @@ class _Call:
         return self.task, self.arguments
 
 
+def _connected(address: str) -> Any:
+    """A failed client is closed now. Left to the collector, it can deadlock the start of the next one."""
+    client: Any = Client.__new__(Client)
+    try:
+        client.__init__(address, timeout=ANSWER_SECONDS, set_as_default=False)
+    except BaseException:
+        with suppress(Exception):
+            client.close()
+        raise
+    return client
+
+
 class Link:
     """A machine is the address of a Dask worker. Several threads may use this at once."""
 
@@ -51,7 +64,7 @@ class Link:
         if not address.strip():
             raise ClusterError("--scheduler is empty: give an address such as tcp://HOST:8786")
         try:
-            self._client: Any = Client(address, timeout=ANSWER_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client: Any = _connected(address)
         except OSError as error:
             raise ClusterError(
                 f"no Dask scheduler answers at {address}: {error.__cause__ or error}"

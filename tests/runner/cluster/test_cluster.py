@@ -1,3 +1,4 @@
+import gc
 import importlib
 import os
 import re
@@ -222,6 +223,7 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
 def test_what_is_no_address_is_refused(address):
     with pytest.raises(UsageError, match="scheduler"):
         open_pool(Request(scheduler=address))
+    assert {each.status for each in gc.get_objects() if type(each) is cluster_link.Client} <= {"closed"}
 
 
 def test_without_dask_the_extra_is_named(monkeypatch):
