@@ -108,12 +108,8 @@ class Attempt:
         return True
 
     def _first_input(self) -> Tensor | None:
-        for name in self.spec.inputs:
-            drawn = self.names.get(name)
-            for item in drawn if isinstance(drawn, tuple) else (drawn,):
-                if isinstance(item, Tensor):
-                    return item
-        return None
+        drawn = flatten(map(self.names.get, self.spec.inputs))
+        return next((item for item in drawn if isinstance(item, Tensor)), None)
 
 
 Step = tuple[Callable[[Attempt, Any], None], str | list[str]]

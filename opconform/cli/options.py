@@ -59,6 +59,13 @@ reference_option = click.option(
     metavar="FILE_OR_MODULE",
     help="Load the reference functions that your specs name.",
 )
+out_option = click.option(
+    "--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="For reports."
+)
+strict_option = click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
+exit_zero_option = click.option(
+    "--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey."
+)
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run the kernels on the Dask cluster that has this scheduler."
 )

@@ -2,13 +2,14 @@
 
 import signal
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 
 import click
 
+from opconform.report.wording import printable
 from opconform.results.model import Results
 from opconform.spec.errors import UsageError
 
@@ -55,16 +56,19 @@ def unstoppable() -> Iterator[None]:
             signal.signal(number, handler)
 
 
+def show_errors(errors: Iterable[str]) -> None:
+    for error in errors:
+        click.echo(f"error: {printable(error)}", err=True)
+
+
 def save_and_show(results: Results, out: Path, strict: bool = False) -> None:
     with unstoppable(), _writing_into(out):
         from opconform.report.files import write_reports
         from opconform.report.terminal import print_summary
-        from opconform.report.wording import printable
 
         write_reports(results, out, strict=strict)
-    for error in results.errors:
-        click.echo(f"error: {printable(error)}", err=True)
+    show_errors(results.errors)
     if results.judged_nothing and not results.errors:
         reasons = list(dict.fromkeys(reason for cell in results.cells for reason in cell.reasons))
-        click.echo(printable("; ".join(["error: no case was judged", *reasons[:3]])), err=True)
+        show_errors(["; ".join(["no case was judged", *reasons[:3]])])
     print_summary(results, out, strict=strict)

@@ -3,14 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from opconform.gate.merge_checks import Part, checked_parts, runs_same_kernels
 from opconform.results.likeness import processor_text
-from opconform.results.model import AbsentFault, BackendData, Cell, ErrorCurve, Finding, Processor, Results
-from opconform.results.verdicts import CHECKS
-
-Placed = TypeVar("Placed", Cell, Finding, AbsentFault)
+from opconform.results.model import BackendData, ErrorCurve, Processor, Results
+from opconform.results.ranking import by_place
 
 
 def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Results:
@@ -18,12 +15,6 @@ def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Res
     parts = checked_parts(named, mixed_cpus)
     runs, first = [part.results for part in parts], parts[0].results
     names = [backend.name for backend in first.backends]
-
-    def in_order(entries: Iterable[Placed]) -> list[Placed]:
-        """A place belongs to one shard, which has put its entries in order."""
-        backends, checks = ({name: n for n, name in enumerate(each)} for each in (names, CHECKS))
-        return sorted(entries, key=lambda e: (backends.get(e.backend, -1), e.op, checks.get(e.check, -1)))
-
     stopped = [
         f"shard {p.shard.number}/{p.shard.of}: {p.results.incomplete}" for p in parts if p.results.incomplete
     ]
@@ -37,9 +28,9 @@ def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Res
         machine=_either(run.machine for run in runs),
         cpu=_common_cpu([run.cpu for run in runs]),
         backends=[_common_build(builds) for builds in zip(*(run.backends for run in runs), strict=True)],
-        cells=in_order(cell for run in runs for cell in run.cells),
-        findings=in_order(finding for run in runs for finding in run.findings),
-        absent=in_order(fault for run in runs for fault in run.absent),
+        cells=by_place([cell for run in runs for cell in run.cells], names),
+        findings=by_place([finding for run in runs for finding in run.findings], names),
+        absent=by_place([fault for run in runs for fault in run.absent], names),
         errors=sorted({*errors, *filter(None, [incomplete])}),
         notes=[*_cpu_notes(parts), *sorted({note for run in runs for note in run.notes})],
         curves=_curves(runs, names),

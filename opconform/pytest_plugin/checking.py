@@ -5,17 +5,17 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from opconform.results.model import AbsentFault, BackendData, Cell, Finding
-from opconform.results.verdicts import CHECKS, Verdict
+from opconform.results.verdicts import CHECKS
 from opconform.runner.bench import route_names
 from opconform.runner.drawing import drawn
 from opconform.runner.findings import Fault, finding_of
 from opconform.runner.inquiry import Inquiry
-from opconform.runner.messages import BackendInfo, Batch, shown_check
+from opconform.runner.messages import BackendInfo, Batch
 from opconform.runner.plan import plan
 from opconform.runner.pool import open_pool
 from opconform.runner.request import Request
 from opconform.runner.session import Session
-from opconform.runner.tally import Place
+from opconform.runner.tally import Place, place_of
 from opconform.spec.library import Library
 
 _NO_ROUTES = BackendInfo(BackendData("", ""), (), {}, ())
@@ -49,8 +49,8 @@ class Checker:
             tasks, self._unsupported = self._session.planned(request.seed)
             self.close = stack.pop_all().close
         self._tasks = defaultdict[Place, list[tuple[str, Batch]]](list)
-        for name, batch in tasks:
-            self._tasks[name, batch.op, shown_check(batch.check)].append((name, batch))
+        for task in tasks:
+            self._tasks[place_of(task)].append(task)
 
     def check(self, place: Place) -> Checked:
         session, tasks = self._session, self._tasks[place]
@@ -61,8 +61,7 @@ class Checker:
         findings = [self._finding(fault, place) for fault in (*known, *inquiry.new_faults())]
         cell = batches.tally.cell(*place)
         if not tasks:
-            cases = session.request.cases
-            cell.counts[Verdict.UNSUPPORTED] = cell.reasons[self._why_unsupported(place)] = cases
+            batches.tally.mark_unsupported(place, self._why_unsupported(place), session.request.cases)
         absent = batches.absent([rule for rule in session.book.rules if rule.place == place])
         return Checked(cell, findings, absent, sorted(set(session.errors)), session.book.caveats[place[0]])
 

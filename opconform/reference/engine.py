@@ -73,11 +73,11 @@ def gradient(
         (results if name in spec.inputs else names)[name] = step.evaluate(names, call)
     gradients: list[Value | None] = []
     for name in spec.inputs:
-        group = _spread(names[name])
+        group = flatten([names[name]])
         if name not in results:
             gradients += [None] * len(group)
             continue
-        step, parts = spec.gradient[name], _spread(results[name])
+        step, parts = spec.gradient[name], flatten([results[name]])
         if len(parts) != len(group):
             raise SpecError(step.where, f"{len(parts)} gradients for {len(group)} tensors in '{name}'")
         fitted = [_fitted(mode, part, x, step) for part, x in zip(parts, group, strict=True)]
@@ -95,15 +95,11 @@ def _needed_by_gradient(spec: Spec) -> tuple[tuple[str, ...], bool]:
     return tuple(name for name in spec.define if name in needed), not needed.isdisjoint(spec.outputs)
 
 
-def _spread(group: Any) -> tuple[Any, ...]:
-    return group if isinstance(group, tuple) else (group,)
-
-
 def _cotangents(spec: Spec, outputs: Mapping[str, Any], dy: Sequence[Array]) -> dict[str, Any]:
     remaining = map(from_array, dy)
     by_output = {}
     for name, declared in outputs.items():
-        group = tuple([next(remaining) for output in _spread(declared) if output.dtype in FLOAT_FORMATS])
+        group = tuple([next(remaining) for output in flatten([declared]) if output.dtype in FLOAT_FORMATS])
         by_output[name] = group if isinstance(declared, tuple) or not group else group[0]
     return {name: by_output[output] for name, output in spec.cotangents.items()}
 

@@ -84,8 +84,7 @@ def step_arguments(
     bound = spec.bind_arguments(args, keywords)
     variables, items = [], []
     for name, declared in spec.inputs.items():
-        given = bound.pop(name)
-        for item in given if isinstance(given, tuple) else (given,):
+        for item in flatten([bound.pop(name)]):
             variables.append(declared.dtype)
             items.append(item)
     inputs = _as_tensors(spec, variables, items, dtype)

@@ -1,10 +1,19 @@
-"""The order in which every report shows findings."""
+"""The order in which results and reports list things."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
-from opconform.results.model import Finding
-from opconform.results.verdicts import FAILURES, Verdict
+from opconform.results.model import AbsentFault, Cell, Finding
+from opconform.results.verdicts import CHECKS, FAILURES, Verdict
+
+Placed = TypeVar("Placed", Cell, Finding, AbsentFault)
+
+
+def by_place(entries: Iterable[Placed], backends: Sequence[str]) -> list[Placed]:
+    """As `results.json` has them: by backend, op and check. Those of one place keep their order."""
+    names, checks = ({name: n for n, name in enumerate(each)} for each in (backends, CHECKS))
+    return sorted(entries, key=lambda e: (names.get(e.backend, -1), e.op, checks.get(e.check, -1)))
 
 
 def severity(finding: Finding) -> int:

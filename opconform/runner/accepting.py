@@ -1,6 +1,6 @@
 """Rules for the new findings of some runs, each tried on fresh cases until it holds."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from opconform.backends.names import is_file
@@ -12,8 +12,7 @@ from opconform.runner.findings import Fault
 from opconform.runner.inquiry import Inquiry
 from opconform.runner.messages import Batch
 from opconform.runner.session import Session
-from opconform.runner.shards import place_of
-from opconform.runner.tally import Place, Tally
+from opconform.runner.tally import Place, Tally, Tasks, place_of
 
 # Fresh seeds start here, well away from those that people type.
 FRESH_SEED = 1_000_003
@@ -23,8 +22,6 @@ MOST_RERUNS = 4
 OTHER_DTYPE_CASES = 320
 # A wrong answer that never repeats alone is taken for a fault once it has been seen this often.
 SIGHTINGS_IN_LIEU = 3
-
-Tasks = Sequence[tuple[str, Batch]]
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from opconform.runner.lane import History, Lane, LaneError
 from opconform.runner.messages import KNOWN_CRASH, Batch, Record, Trial, shown_check
 from opconform.runner.starting import Started
 from opconform.runner.stops import Stops
-from opconform.runner.tally import Failure, Place, Sighting, Tally, count
+from opconform.runner.tally import Failure, Place, Sighting, Tally, count, place_of
 from opconform.runner.witnessing import Witnessing
 from opconform.spec.library import Library
 from opconform.spec.steps import called_in_define
@@ -53,8 +53,8 @@ class Batches:
         self._lock = Lock()
 
     def run(self, lane: Lane, name: str, batch: Batch) -> None:
-        self._places.add((name, batch.op, shown_check(batch.check)))
-        own = self._rules[name, batch.op, shown_check(batch.check)]
+        self._places.add(place := place_of((name, batch)))
+        own = self._rules[place]
         steps = called_in_define(self.library[batch.op]) if batch.check == "decomposed" else ()
         rules = [*own, *(rule for step in steps for rule in self._rules[name, step, "forward"])]
         held, met = defaultdict[Rule, list[Record]](list), set(own)
@@ -82,7 +82,7 @@ class Batches:
                 self._witness(witnessing, rule, held[rule])
         except (LaneError, UnavailableError) as error:
             self.errors.append(f"{name} {batch.op} {batch.check}: {error}")
-            self.broken.add((name, batch.op, shown_check(batch.check)))
+            self.broken.add(place)
 
     def _worth_keeping(self, place: Place, records: Sequence[Record], history: History) -> History:
         """A new failure holds on to it, so a long run keeps only the first few of each place."""

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from opconform.cases.chooser import WALK
 from opconform.runner.messages import Batch
-from opconform.runner.shards import Tasks, place_of
-from opconform.runner.tally import Place
+from opconform.runner.tally import Place, Tasks, place_of
 
 # In a round. More would keep the lanes busier, and leave more to shrink when the time is up.
 VISITS_PER_LANE = 8

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from opconform.cases.library import open_library
 from opconform.results.model import AbsentFault, ErrorCurve, Finding, Results
-from opconform.results.verdicts import Verdict
 from opconform.runner.batches import Batches
 from opconform.runner.findings import unstudied
 from opconform.runner.fingerprints import anchored, file_hashes, named_files
@@ -21,8 +20,7 @@ from opconform.runner.pool import open_pool
 from opconform.runner.presenting import Presentation
 from opconform.runner.request import Request
 from opconform.runner.session import Progress, Session
-from opconform.runner.shards import Tasks, place_of
-from opconform.runner.tally import Place
+from opconform.runner.tally import Place, Tasks, place_of
 from opconform.spec.errors import UsageError
 
 # For each dtype, in one visit to a cell. A default run has as many beyond its walk.
@@ -152,8 +150,7 @@ class _Fuzzing:
         tally, cases = self._totals.tally, self.session.request.cases
         notes = self._notes()
         for place, reason in self._unsupported.items():
-            cell = tally.cell(*place)
-            cell.counts[Verdict.UNSUPPORTED] = cell.reasons[reason] = cases
+            tally.mark_unsupported(place, reason, cases)
         results = results_of(self.session, tally.cells, findings, curves, absent, incomplete)
         limit = f"--for {self._limits.seconds:.10g}s --rounds {self._rounds} --jobs {self.session.pool.jobs}"
         command = f"opconform fuzz {limit}{results.command.removeprefix('opconform run')}"

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from opconform.reference.op_data import op_data
 from opconform.results.model import AbsentFault, Cell, ErrorCurve, Finding, Results
-from opconform.results.verdicts import CHECKS
+from opconform.results.ranking import by_place
 from opconform.runner.provenance import command_for
 from opconform.runner.session import Session
 
@@ -22,10 +22,6 @@ def results_of(
 ) -> Results:
     """`incomplete` is listed among the errors too, so that whatever reads those cannot pass the run."""
     request, names, absent = session.request, list(session.started), list(absent)
-
-    def order(each: Cell | Finding | AbsentFault) -> tuple[int, str, int]:
-        return names.index(each.backend), each.op, CHECKS.index(each.check)
-
     surprising = {each.backend for each in findings if not each.known} | {each.backend for each in absent}
     return Results(
         opconform=version("opconform"),
@@ -35,10 +31,10 @@ def results_of(
         seconds=round(time.monotonic() - session.began, 1),
         backends=[info.identity for _, info in session.started.values()],
         unavailable=session.unavailable,
-        cells=sorted(cells, key=order),
-        findings=sorted(findings, key=order),
+        cells=by_place(cells, names),
+        findings=by_place(findings, names),
         errors=sorted({*session.errors, *filter(None, [incomplete])}),
-        absent=sorted(absent, key=order),
+        absent=by_place(absent, names),
         notes=sorted(
             {
                 *session.library.notes,

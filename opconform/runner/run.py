@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from opconform.cases.library import open_library
 from opconform.results.model import AbsentFault, ErrorCurve, Finding, Results, Shard
-from opconform.results.verdicts import Verdict
 from opconform.runner.batches import Batches
 from opconform.runner.inquiry import Inquiry
 from opconform.runner.nursery import Nursery
@@ -14,8 +13,8 @@ from opconform.runner.pool import open_pool
 from opconform.runner.presenting import Presentation
 from opconform.runner.request import Request
 from opconform.runner.session import Progress, Session
-from opconform.runner.shards import owners, place_of, plan_hash
-from opconform.runner.tally import Place
+from opconform.runner.shards import owners, plan_hash
+from opconform.runner.tally import Place, place_of
 from opconform.spec.errors import UsageError
 
 __all__ = ["Request", "run"]
@@ -87,8 +86,6 @@ class _Work:
     ) -> Results:
         tally = self._batches.tally
         for place in filter(self._owns, self._unsupported):
-            cell = tally.cell(*place)
-            cell.counts[Verdict.UNSUPPORTED] = self.session.request.cases
-            cell.reasons[self._unsupported[place]] = self.session.request.cases
+            tally.mark_unsupported(place, self._unsupported[place], self.session.request.cases)
         results = results_of(self.session, tally.cells, findings, curves, absent, incomplete)
         return replace(results, shard=self._shard)

@@ -17,7 +17,7 @@ from opconform.runner.plan import plan
 from opconform.runner.pool import Pool
 from opconform.runner.request import Request
 from opconform.runner.starting import start_backends
-from opconform.runner.tally import Place
+from opconform.runner.tally import Place, Tasks
 from opconform.spec.errors import suggestion
 from opconform.spec.library import Library
 from opconform.spec.steps import called_in_define
@@ -99,14 +99,12 @@ class Session:
             unsupported |= {(name, op, check): reason for (op, check), reason in reasons.items()}
         return tasks, unsupported
 
-    def run_batches(
-        self, name: str, tasks: Sequence[tuple[str, Batch]], more_rules: Sequence[Rule] = ()
-    ) -> Batches:
+    def run_batches(self, name: str, tasks: Tasks, more_rules: Sequence[Rule] = ()) -> Batches:
         batches = Batches(self.library, self.started, [*self.book.rules, *more_rules])
         self.fill(batches, name, tasks)
         return batches
 
-    def fill(self, batches: Batches, name: str, tasks: Sequence[tuple[str, Batch]]) -> None:
+    def fill(self, batches: Batches, name: str, tasks: Tasks) -> None:
         """For a caller that wants what `batches` holds even if the stage is interrupted."""
         self.stage(
             name,

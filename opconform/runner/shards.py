@@ -5,19 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from opconform.runner.fingerprints import anchored, file_hashes, named_files, own_hash
-from opconform.runner.messages import Batch, shown_check
 from opconform.runner.routing import by_op, routes_for
 from opconform.runner.session import Session
-from opconform.runner.tally import Place
+from opconform.runner.tally import Place, Tasks, place_of
 from opconform.spec.steps import called_in_define
 
-Tasks = Sequence[tuple[str, Batch]]
 # Of a trial, roughly, beside a forward one.
 COSTS = {"gradient": 3, "decomposed": 4}
-
-
-def place_of(task: tuple[str, Batch]) -> Place:
-    return task[0], task[1].op, shown_check(task[1].check)
 
 
 def owners(session: Session, tasks: Tasks, shards: int) -> dict[Place, int]:

@@ -10,7 +10,7 @@ from opconform.judge.expectation import Variant
 from opconform.known.rule import Rule
 from opconform.results.model import Cell
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
-from opconform.runner.messages import Outcome, Record, Trial, shown_check
+from opconform.runner.messages import Batch, Outcome, Record, Trial, shown_check
 
 # For each route: of each verdict's failures, and of each dtype's passes.
 FAILURES_KEPT = 3000
@@ -18,6 +18,12 @@ PASSES_KEPT = 320
 
 # A backend, an op and a check.
 Place = tuple[str, str, str]
+# Batches, each with the name of its backend.
+Tasks = Sequence[tuple[str, Batch]]
+
+
+def place_of(task: tuple[str, Batch]) -> Place:
+    return task[0], task[1].op, shown_check(task[1].check)
 
 
 class Failure(NamedTuple):
@@ -104,6 +110,11 @@ class Tally:
     def cell(self, backend: str, op: str, check: str) -> Cell:
         key = (backend, op, shown_check(check))
         return self._cells.get(key) or self._cells.setdefault(key, Cell(*key))
+
+    def mark_unsupported(self, place: Place, reason: str, cases: int) -> None:
+        """For a place that has no batch."""
+        cell = self.cell(*place)
+        cell.counts[Verdict.UNSUPPORTED] = cell.reasons[reason] = cases
 
     @property
     def cells(self) -> list[Cell]:

@@ -20,11 +20,8 @@ from opconform.spec.errors import UnspecifiedError
 from opconform.spec.library import Library
 from opconform.sweep.attribution import Attribution
 from opconform.sweep.grading import graded
-from opconform.sweep.selection import Selection
+from opconform.sweep.selection import Selection, in_each_rank
 from opconform.sweep.tally import Tally, merged
-
-# A route that takes no vector, such as one that packs channels, gets it with leading dims of 1.
-RANKS = (1, 2, 3, 4)
 
 
 @dataclass(frozen=True)
@@ -108,9 +105,9 @@ class SweepSpan(Errand[Swept]):
 def case_for(library: Library, selection: Selection, route: Route, inputs: Array) -> Case | Judgement:
     """In the lowest rank that the route takes, or else why it is not run."""
     reasons = []
-    for rank in RANKS:
+    for shaped in in_each_rank(inputs):
         try:
-            case = selection.case(library, inputs.reshape(*[1] * (rank - 1), -1))
+            case = selection.case(library, shaped)
             broken = case.broken
         except UnspecifiedError as error:
             broken = error.rule

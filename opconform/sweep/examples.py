@@ -14,8 +14,8 @@ from opconform.runner.lane import Lane
 from opconform.runner.messages import Outcome, Trial
 from opconform.spec.dtypes import NUMPY_DTYPES
 from opconform.sweep.chunk import Target
-from opconform.sweep.errand import RANKS, FailedCall
-from opconform.sweep.selection import LANES
+from opconform.sweep.errand import FailedCall
+from opconform.sweep.selection import LANES, in_each_rank
 from opconform.sweep.tally import Peak, Stretch
 
 # How many copies of the value are tried: alone, and then filling each width of vector.
@@ -87,8 +87,8 @@ class Examples:
             # A case file keeps a NaN's sign, but not its payload.
             value = np.array([np.copysign(np.nan, side)]).astype(value.dtype)
         for copies in dict.fromkeys((*COPIES, selection.short_length)):
-            for rank in RANKS:
-                case = selection.case(library, value.repeat(copies).reshape(*[1] * (rank - 1), -1))
+            for shaped in in_each_rank(value.repeat(copies)):
+                case = selection.case(library, shaped)
                 outcome = self._outcome(case, risky)
                 if outcome.verdict != Verdict.UNSUPPORTED:
                     break

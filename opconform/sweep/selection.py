@@ -1,7 +1,7 @@
 """What is swept, and how it is cut into chunks, kernel calls and pieces."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -28,6 +28,12 @@ BINS = 200
 # These magnitudes get narrower bins in the plot, since that is where approximations differ most.
 EVERYDAY = (2.0**-5, 2.0**7)
 EVERYDAY_WEIGHT = 20
+MOST_RANK = 4
+
+
+def in_each_rank(vector: Array) -> Iterator[Array]:
+    """A route that takes no vector, such as one that packs channels, gets it with leading dims of 1."""
+    return (vector.reshape(*[1] * leading, -1) for leading in range(MOST_RANK))
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,13 @@ import click
 
 from opconform.cli.options import (
     PATH,
+    exit_zero_option,
     known_options,
     library_options,
     request_from,
     scheduler_option,
     selection_options,
+    strict_option,
 )
 from opconform.cli.saving import check_writable, save_and_show, unstoppable
 from opconform.gate.status import exit_status
@@ -50,8 +52,8 @@ def _seconds(context: click.Context, option: click.Parameter, text: str) -> floa
 @click.option("--seed", type=click.IntRange(0), metavar="S", help="Repeat the cases of an earlier time.")
 @click.option("--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="For finds.")
 @known_options
-@click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
-@click.option("--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey.")
+@strict_option
+@exit_zero_option
 @scheduler_option
 @library_options
 def command(

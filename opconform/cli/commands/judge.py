@@ -10,12 +10,14 @@ import click
 
 from opconform.cli.options import (
     DEFAULT_KNOWN,
-    DEFAULT_OUT,
     PATH,
     known_options,
     known_paths,
+    out_option,
     reference_option,
+    strict_option,
 )
+from opconform.cli.saving import show_errors
 from opconform.gate.status import exit_status
 from opconform.spec.errors import UsageError
 
@@ -29,10 +31,10 @@ from opconform.spec.errors import UsageError
 )
 @click.option("--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder.")
 @reference_option
-@click.option("--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="For reports.")
+@out_option
 @known_options
 @click.option("--accept", is_flag=True, help="Record the new findings as known faults.")
-@click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
+@strict_option
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if the device fails, as for a survey.")
 def command(
     folder: Path,
@@ -86,8 +88,7 @@ def command(
     results = replace(judged.results, command=again + " --no-known" * no_known)
     out.mkdir(parents=True, exist_ok=True)
     write_reports(results, out, strict=strict)
-    for error in results.errors or ([] if results.judged else ["no case was judged"]):
-        click.echo(f"error: {printable(error)}", err=True)
+    show_errors(results.errors or ([] if results.judged else ["no case was judged"]))
     if accept and results.errors:
         click.echo("error: nothing is accepted from incomplete outputs", err=True)
     print_summary(results, out, strict=strict)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from opconform.cli.options import DEFAULT_OUT, PATH
+from opconform.cli.options import PATH, exit_zero_option, out_option, strict_option
 from opconform.cli.saving import save_and_show
 from opconform.gate.status import exit_status
 from opconform.spec.errors import UsageError
@@ -13,9 +13,9 @@ from opconform.spec.errors import UsageError
 
 @click.command("merge")
 @click.argument("shards", nargs=-1, required=True, type=PATH, metavar="DIR...")
-@click.option("--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="For reports.")
-@click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
-@click.option("--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey.")
+@out_option
+@strict_option
+@exit_zero_option
 @click.option("--mixed-cpus", is_flag=True, help="Take shards from CPUs with different vector features.")
 def command(shards: tuple[Path, ...], out: Path, strict: bool, exit_zero: bool, mixed_cpus: bool) -> None:
     """Join the shards of a run.

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from opconform.cli.options import PATH, SECONDS, library_options, reference_option
+from opconform.cli.saving import show_errors
 from opconform.gate.status import CLEAN, FAILED, UNUSABLE
 from opconform.results.verdicts import FAILURES, NOT_JUDGED
 
@@ -39,7 +40,6 @@ def command(
     from opconform.backends.protocol import Setup
     from opconform.backends.registry import DEFAULT_BACKENDS
     from opconform.cli.replay_text import replay_text
-    from opconform.report.wording import printable
     from opconform.runner.replaying import replay_files
     from opconform.runner.request import Request
 
@@ -57,6 +57,5 @@ def command(
     click.echo(replay_text(replays))
     judged = [verdict for verdict in replays.verdicts if verdict not in NOT_JUDGED]
     errors = replays.errors or ([] if judged else ["no case was judged"])
-    for error in errors:
-        click.echo(f"error: {printable(error)}", err=True)
+    show_errors(errors)
     sys.exit(UNUSABLE if errors else FAILED if any(verdict in FAILURES for verdict in judged) else CLEAN)

@@ -9,13 +9,14 @@ from typing import Any
 import click
 
 from opconform.cli.options import (
-    DEFAULT_OUT,
-    PATH,
+    exit_zero_option,
     known_options,
     library_options,
+    out_option,
     request_from,
     scheduler_option,
     selection_options,
+    strict_option,
 )
 from opconform.cli.saving import check_writable, prepare_to_save, save_and_show
 from opconform.gate.status import exit_status
@@ -34,10 +35,10 @@ def _shard(context: click.Context, option: click.Parameter, text: str | None) ->
 @click.command("run")
 @selection_options
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="S", help="Draw other cases.")
-@click.option("--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="For reports.")
+@out_option
 @known_options
-@click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
-@click.option("--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey.")
+@strict_option
+@exit_zero_option
 @click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N, for `opconform merge`.")
 @scheduler_option
 @library_options

@@ -8,15 +8,15 @@ import click
 
 from opconform.cli.completion import OP_NAME
 from opconform.cli.options import (
-    DEFAULT_OUT,
-    PATH,
+    exit_zero_option,
     known_options,
     library_options,
+    out_option,
     request_from,
     scheduler_option,
     selection_options,
 )
-from opconform.cli.saving import check_writable, unstoppable
+from opconform.cli.saving import check_writable, show_errors, unstoppable
 from opconform.gate.status import CLEAN, FAILED, UNUSABLE
 from opconform.results.sweep import Sweep
 
@@ -37,9 +37,9 @@ NOT_TAKEN = {"ops": (), "checks": (), "cases": None}
 @click.option("--length", type=LENGTHS, metavar="N", help="Values in a call; 1 reaches scalar tails.")
 @click.option("--restart", is_flag=True, help="Drop the progress of an unfinished sweep.")
 @selection_options
-@click.option("--out", type=PATH, default=DEFAULT_OUT, show_default=True, metavar="DIR", help="For reports.")
+@out_option
 @known_options
-@click.option("--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey.")
+@exit_zero_option
 @scheduler_option
 @library_options
 def command(
@@ -100,11 +100,9 @@ def _save_and_show(result: Sweep, folder: Path, progress: Path) -> None:
         from opconform.report.sweep_files import write_sweep
         from opconform.report.sweep_text import sweep_summary
         from opconform.report.terminal import show
-        from opconform.report.wording import printable
 
         write_sweep(result, folder)
         if not (result.incomplete or result.errors):
             progress.unlink(missing_ok=True)
-    for error in result.errors:
-        click.echo(f"error: {printable(error)}", err=True)
+    show_errors(result.errors)
     show(sweep_summary(result, folder))
