@@ -7,16 +7,17 @@ from threading import Event
 
 import numpy as np
 import pytest
+from opconform.runner.messages import INVALID_DTYPES
 
 from opconform.backends import registry
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.cases.given import given_case
 from opconform.cases.library import open_library
-from opconform.results.verdicts import CHECKS
-from opconform.runner.lane import Lane
-from opconform.runner.messages import INVALID_DTYPES, Launch, Reproduce, Trial
-from opconform.runner.process import Worker
-from opconform.runner.run import Request, run
+from opconform.checks import Trial
+from opconform.modes.run import run
+from opconform.plan import Request
+from opconform.results.checks import CHECKS
+from opconform.workers import Launch, Reproduce, Supervisor, Worker
 
 
 @pytest.fixture(scope="session")
@@ -56,7 +57,7 @@ def survey(describe):
 
 @pytest.fixture(scope="session")
 def chosen_trial(describe, library):
-    """A lane of a backend, and the trial of a chosen case. Lists become float32 arrays."""
+    """A supervisor of a backend, and the trial of a chosen case. Lists become float32 arrays."""
     lanes = {}
 
     def arrays(items):
@@ -67,11 +68,11 @@ def chosen_trial(describe, library):
         case = given_case(library[op], arrays(inputs), attrs, arrays([] if dy is None else [dy]))
         if case.broken and case.broken not in library[op].requires:
             check = INVALID_DTYPES
-        return lanes.setdefault(backend, Lane(Request.timeout, Event())), Trial(case, check, route)
+        return lanes.setdefault(backend, Supervisor(Request.timeout, Event())), Trial(case, check, route)
 
     yield chosen_trial
-    for lane in lanes.values():
-        lane.close()
+    for supervisor in lanes.values():
+        supervisor.close()
 
 
 @pytest.fixture(scope="session")
@@ -79,8 +80,8 @@ def try_case(chosen_trial):
     """The outcome of one chosen case on one route of a real backend."""
 
     def try_case(backend, *arguments, **attrs):
-        lane, trial = chosen_trial(backend, *arguments, **attrs)
-        (record,) = lane.replay(Launch(backend), [trial], fresh=False)
+        supervisor, trial = chosen_trial(backend, *arguments, **attrs)
+        (record,) = supervisor.replay(Launch(backend), [trial], fresh=False)
         return min(record.outcomes.values(), key=lambda outcome: outcome.verdict != "pass")
 
     return try_case
@@ -109,8 +110,8 @@ def reproducer_of(chosen_trial):
     """The reproducer of one chosen case, given as to `try_case`."""
 
     def reproducer_of(backend, *arguments, summary="", **attrs):
-        lane, trial = chosen_trial(backend, *arguments, **attrs)
-        reproducer = lane.worker(Launch(backend)).reproduce(Reproduce(trial, "fault-1", summary))
+        supervisor, trial = chosen_trial(backend, *arguments, **attrs)
+        reproducer = supervisor.worker(Launch(backend)).reproduce(Reproduce(trial, "fault-1", summary))
         assert not isinstance(reproducer, str), reproducer
         return reproducer
 

@@ -5,7 +5,8 @@ import pytest
 
 from opconform.cases.library import open_library
 from opconform.lint.specs import lint
-from opconform.runner.run import Request, run
+from opconform.modes.run import run
+from opconform.plan import Request
 from opconform.spec.functions import FUNCTIONS
 
 ROOT = Path(__file__).parents[1]

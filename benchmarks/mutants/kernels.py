@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.mutants.operators import Answer, Kernel
 from opconform.backends.protocol import Call, Route
 from opconform.cases.case import Case
-from opconform.runner.kernels import why_unsupported
+from opconform.checks import why_unsupported
 from opconform.spec.dtypes import Array
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec

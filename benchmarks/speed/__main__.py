@@ -10,7 +10,7 @@ import click
 from benchmarks.page import PAGE, write_block
 from benchmarks.speed import scaling, throughput, whole_runs
 from benchmarks.speed.figure import Figure, figures_table
-from opconform.runner.provenance import processor
+from opconform.plan import processor
 
 SPEED_PAGE = PAGE.with_name("speed.md")
 BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {

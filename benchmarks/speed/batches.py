@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opconform.cases.library import open_library
+from opconform.plan import Request
 from opconform.results.verdicts import FAILURES, GOOD, total
-from opconform.runner.pool import open_pool
-from opconform.runner.request import Request
-from opconform.runner.session import Session
+from opconform.runner import Session
+from opconform.workers import open_pool
 
 # Far from the timed cases, so that warming up leaves none of those in a cache.
 WARM_UP_FROM = 1_000_000

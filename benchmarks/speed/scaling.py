@@ -8,8 +8,8 @@ from pathlib import Path
 from benchmarks.speed.batches import forward_lap, median_lap
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.shell import timed_run
+from opconform.plan import Request
 from opconform.results.model import Results
-from opconform.runner.request import Request
 
 # It takes over a minute with one job.
 MINUTE = ("--backend", "mnn")

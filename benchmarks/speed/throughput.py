@@ -8,7 +8,7 @@ from multiprocessing import get_context
 from benchmarks.speed.batches import Lap, forward_lap, median_lap, one_core
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.rivals import OPS, onnx_node_loop, opinfo_loop
-from opconform.runner.request import Request
+from opconform.plan import Request
 
 LAPS = 5
 # Enough for the JVM to compile its hot code.

@@ -8,11 +8,11 @@ from pathlib import Path
 from opconform.api.arguments import as_list
 from opconform.api.ops import PathName
 from opconform.backends.protocol import Setup
+from opconform.modes import run as runner
+from opconform.plan import Request
 from opconform.report.files import write_reports
+from opconform.results.checks import CHECKS
 from opconform.results.model import Results
-from opconform.results.verdicts import CHECKS
-from opconform.runner import run as runner
-from opconform.runner.request import Request
 from opconform.spec.errors import UsageError, suggestion
 
 Paths = PathName | Iterable[PathName]

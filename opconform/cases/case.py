@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
-from opconform.spec.dtypes import Array, TensorType
+from opconform.spec.dtypes import Array, TensorType, dtype_name
+from opconform.spec.model import Spec
 
 _SIZE = attrgetter("size")
 
@@ -32,3 +33,14 @@ class Case:
     @property
     def elements(self) -> int:
         return sum(map(_SIZE, (*self.inputs, *self.dy)))
+
+
+def case_dtype(spec: Spec, case: Case) -> str:
+    """The dtype that a case is counted under."""
+    variable, names = next(iter(spec.types), None), spec.input_names(len(case.inputs))
+    typed = (
+        x
+        for name, x in zip(names, case.inputs, strict=True)
+        if name in spec.inputs and spec.inputs[name].dtype == variable
+    )
+    return dtype_name(next(typed, case.inputs[0]))

@@ -10,7 +10,7 @@ from opconform.cases.case import Case
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
 from opconform.cases.tensor_nodes import read_exact, read_tensor, states_dtype
 from opconform.reference.formulas import working_dtype
-from opconform.results.verdicts import CHECKS
+from opconform.results.checks import CHECKS
 from opconform.spec.attributes import read_number, read_value
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import InvalidInputError, UnspecifiedError

@@ -13,6 +13,7 @@ from opconform.cases.degenerate import check_steps
 from opconform.cases.drawing import Draw
 from opconform.cases.seeding import generator
 from opconform.cases.values import VALUE_CLASSES
+from opconform.results.checks import CHECK_TRAITS
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError
 from opconform.spec.inference import ATTRIBUTES
@@ -23,13 +24,15 @@ MAX_ATTEMPTS = 3000
 SYSTEMATIC_ATTEMPTS = 2
 # A rule may admit no plain case at all, as when it asks for a scalar.
 PLAIN_ATTEMPTS = 100
+_GRADIENT_SERIES = {name for name, check in CHECK_TRAITS.items() if check.of_gradient}
 
 
 @dataclass(frozen=True)
 class CaseId:
     seed: int
     op: str
-    check: str
+    # A check's name, or that of one of its several sequences of cases.
+    series: str
     dtype: str
     index: int
 
@@ -38,9 +41,9 @@ class CaseId:
 def valid_case(library: Library, which: CaseId, plain: bool = False, first_attempt: int = 0) -> Case:
     spec, index = library[which.op], which.index
     series, walking, gradient = (
-        f"{which.op} {which.check} {which.dtype}",
+        f"{which.op} {which.series} {which.dtype}",
         index < WALK,
-        which.check == "gradient",
+        which.series in _GRADIENT_SERIES,
     )
     rng = generator(which.seed, series, index, first_attempt)
     refusals: list[str] = []

@@ -7,8 +7,9 @@ from decimal import Decimal
 import numpy as np
 
 from opconform.cases.npy import NpyError, read_npy, size_problem
-from opconform.spec.attributes import TRUTH, read_bool, read_number
+from opconform.spec.attributes import read_bool, read_number
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.keys import TRUTH
 from opconform.spec.yaml_nodes import Node
 
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from opconform.results.verdicts import CHECKS
+from opconform.results.checks import CHECKS
 
 if TYPE_CHECKING:
-    from opconform.runner.request import Request
+    from opconform.plan import Request
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path)
@@ -103,7 +103,7 @@ def known_paths(known: tuple[Path, ...], no_known: bool) -> tuple[Path, ...]:
 def request_from(options: dict[str, Any]) -> "Request":
     """For a command with the selection, known-fault and library options."""
     from opconform.backends.protocol import Setup
-    from opconform.runner.request import Request
+    from opconform.plan import Request
 
     return Request(
         backends=options["backends"],

@@ -10,10 +10,10 @@ import numpy as np
 from opconform.backends.protocol import Expected
 from opconform.cases.case import Case
 from opconform.cases.records import case_data, numbers
+from opconform.modes.replay import Replayed, ReplayedFile, Replays
 from opconform.report.wording import MAX_VALUES_SHOWN, one_line, plural, printable, tensor_text
 from opconform.results.model import TensorData
 from opconform.results.verdicts import MEANINGS, Verdict
-from opconform.runner.replaying import Replayed, ReplayedFile, Replays
 from opconform.spec.dtypes import Array
 from opconform.spec.library import Library
 

@@ -12,8 +12,6 @@ from opconform.results.verdicts import DEATHS, FAILURES, GOOD, NOT_JUDGED, Verdi
 
 # How unlikely a difference must be, given that two full runs have tens of thousands of shares to compare.
 LUCK = 1e-7
-# The runner's reasons for skipping the cases that a crash stands for all have one of these words.
-_CRASH_WORDS = ("crash", "damaged")
 ANY = ""
 
 # A route and a dtype, either of which may be ANY.
@@ -133,8 +131,7 @@ def rose(before: int, out_of_before: int, after: int, out_of_after: int) -> bool
 
 
 def _skips_crashes(cell: Cell) -> bool:
-    told = any(word in reason for reason in cell.reasons for word in _CRASH_WORDS)
-    return told or total(cell.counts, DEATHS) > 0
+    return cell.skips_crashes or total(cell.counts, DEATHS) > 0
 
 
 def _share(counts: Counts, verdict: Verdict) -> float:

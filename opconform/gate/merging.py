@@ -23,7 +23,7 @@ def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Res
     return replace(
         first,
         shard=None,
-        command=first.command.removesuffix(f" --shard 1/{len(parts)}"),
+        command=parts[0].shard.whole,
         seconds=round(sum(run.seconds for run in runs), 1),
         machine=_either(run.machine for run in runs),
         cpu=_common_cpu([run.cpu for run in runs]),

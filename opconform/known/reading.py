@@ -6,8 +6,10 @@ from pathlib import Path
 
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
-from opconform.known.rule import KNOWN_FORMAT, Coverage, Rule
-from opconform.results.verdicts import CHECKS, FAILURES, Verdict
+from opconform.known.matching import Matcher
+from opconform.known.rule import KNOWN_FORMAT, Rule
+from opconform.results.checks import CHECKS
+from opconform.results.verdicts import FAILURES, Verdict
 from opconform.spec.attributes import read_bool
 from opconform.spec.condition import ALWAYS
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH, INPUT_COUNT
@@ -97,7 +99,7 @@ def _for_spec(rule: Rule, fields: dict[str, Node], spec: Spec) -> Rule:
         breaks=fields["breaks"].choice("rule", breakable) if "breaks" in fields else "",
         case=read_case(fields["case"], spec, rule.check) if "case" in fields else None,
     )
-    if rule.case and not Coverage(spec, rule.check, rule.case).covers(rule, next(iter(rule.routes), "")):
+    if rule.case and not Matcher(spec, rule.check, rule.case).covers(rule, next(iter(rule.routes), "")):
         raise fields["case"].key_error(
             "this case does not meet the rule's 'when' and 'breaks': change or remove it"
         )

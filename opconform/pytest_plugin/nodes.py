@@ -9,11 +9,11 @@ from typing import Any
 import pytest
 
 from opconform.cases.library import open_library
-from opconform.pytest_plugin.checking import Checked, Checker, checks_of
+from opconform.pytest_plugin.checking import Checker, checks_of
 from opconform.pytest_plugin.outcomes import outcome_of
 from opconform.pytest_plugin.project import Project
 from opconform.report.wording import absent_text, one_line, printable
-from opconform.runner.tally import Place
+from opconform.results.model import Place, Results
 from opconform.spec.errors import UsageError
 
 
@@ -42,12 +42,14 @@ class Suite(pytest.Collector):
             raise self.CollectError(printable(str(error))) from None
         if not any(self.checks.values()):
             raise self.CollectError(f"none of the ops has the check {' or '.join(self.project.checks)}")
-        return [Group.from_parent(self, name=name, suite=self, key=(name,)) for name in self.project.sources]
+        return [Branch.from_parent(self, name=name, suite=self, key=(name,)) for name in self.project.sources]
 
     def start(self, backend: str) -> Checker | str:
         if backend not in self._checkers:
             # Only the ops that are left after -k, so that only their known faults are read.
-            tests = (item for item in self.session.items if isinstance(item, Check) and item.suite is self)
+            tests = (
+                item for item in self.session.items if isinstance(item, CheckItem) and item.suite is self
+            )
             ops = sorted({test.place[1] for test in tests if test.place[0] == backend})
             try:
                 with self._as_a_command():
@@ -56,7 +58,7 @@ class Suite(pytest.Collector):
                 self._checkers[backend] = printable(str(error))
         return self._checkers[backend]
 
-    def check(self, place: Place) -> Checked:
+    def check(self, place: Place) -> Results:
         checker = self._checkers[place[0]]
         assert isinstance(checker, Checker)
         try:
@@ -80,7 +82,7 @@ class Suite(pytest.Collector):
                 checker.close()
 
 
-class Group(pytest.Collector):
+class Branch(pytest.Collector):
     """A backend, or one of its ops."""
 
     def __init__(self, *, suite: Suite, key: tuple[str, ...], **arguments: Any) -> None:
@@ -90,11 +92,14 @@ class Group(pytest.Collector):
     def collect(self) -> list[pytest.Item | pytest.Collector]:
         suite, key = self.suite, self.key
         if len(key) == 1:
-            return [Group.from_parent(self, name=op, suite=suite, key=(*key, op)) for op in suite.checks]
-        return [Check.from_parent(self, name=c, suite=suite, place=(*key, c)) for c in suite.checks[key[1]]]
+            return [Branch.from_parent(self, name=op, suite=suite, key=(*key, op)) for op in suite.checks]
+        return [
+            CheckItem.from_parent(self, name=c, suite=suite, place=Place(key[0], key[1], c))
+            for c in suite.checks[key[1]]
+        ]
 
 
-class Check(pytest.Item):
+class CheckItem(pytest.Item):
     def __init__(self, *, suite: Suite, place: Place, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.suite, self.place = suite, place
@@ -110,7 +115,7 @@ class Check(pytest.Item):
             checked = self.suite.check(self.place)
         except UsageError as error:
             raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
-        counts = ", ".join(f"{count} {verdict}" for verdict, count in checked.cell.counts.items())
+        counts = ", ".join(f"{count} {verdict}" for verdict, count in checked.cells[0].counts.items())
         self.user_properties.append(("verdicts", counts))
         self.user_properties += [("absent_fault", one_line(absent_text(fault))) for fault in checked.absent]
         kind, text = outcome_of(checked, self.suite.project)

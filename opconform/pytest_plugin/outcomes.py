@@ -3,22 +3,21 @@
 from textwrap import indent
 from typing import Literal, NamedTuple
 
-from opconform.pytest_plugin.checking import Checked
 from opconform.pytest_plugin.project import Project
 from opconform.report import wording
-from opconform.results.model import Finding
+from opconform.results.model import Finding, Results
 from opconform.results.ranking import ranked
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import FAILURES, total
 
 
-class Outcome(NamedTuple):
+class PytestOutcome(NamedTuple):
     kind: Literal["pass", "fail", "xfail", "skip"]
     text: str = ""
 
 
-def outcome_of(checked: Checked, project: Project) -> Outcome:
-    cell, findings = checked.cell, ranked(checked.findings)
+def outcome_of(checked: Results, project: Project) -> PytestOutcome:
+    cell, findings = checked.cells[0], ranked(checked.findings)
     new = [finding for finding in findings if not finding.known]
     stale = [wording.absent_text(fault) for fault in checked.absent if project.strict and not fault.unstable]
     problems = [
@@ -28,15 +27,15 @@ def outcome_of(checked: Checked, project: Project) -> Outcome:
         *(f"a known fault no longer shows, so remove its rule: {text}" for text in stale),
     ]
     if problems:
-        return Outcome("fail", wording.printable("\n\n".join(problems)))
+        return PytestOutcome("fail", wording.printable("\n\n".join(problems)))
     if findings:
         reasons = dict.fromkeys(" ".join(filter(None, (f.reason or f.message, f.link))) for f in findings)
-        return Outcome("xfail", wording.one_line("; ".join(reasons)))
+        return PytestOutcome("xfail", wording.one_line("; ".join(reasons)))
     if total(cell.counts, FAILURES):
-        return Outcome("fail", f"{wording.cell_text(cell.counts)}, and no finding accounts for them")
+        return PytestOutcome("fail", f"{wording.cell_text(cell.counts)}, and no finding accounts for them")
     if not total(cell.counts, JUDGED):
-        return Outcome("skip", wording.one_line("; ".join(cell.reasons) or "no case was judged"))
-    return Outcome("pass")
+        return PytestOutcome("skip", wording.one_line("; ".join(cell.reasons) or "no case was judged"))
+    return PytestOutcome("pass")
 
 
 def _details(finding: Finding) -> str:
@@ -52,8 +51,8 @@ def _details(finding: Finding) -> str:
     return headline + "\n" + indent("\n".join(lines), "    ")
 
 
-def _advice(new: list[Finding], checked: Checked, project: Project) -> str:
-    cell = checked.cell
+def _advice(new: list[Finding], checked: Results, project: Project) -> str:
+    cell = checked.cells[0]
     ops = sorted({cell.op, *(finding.op for finding in new)})
     checks = sorted({cell.check, *(finding.check for finding in new)})
     return "\n".join(

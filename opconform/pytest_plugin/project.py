@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from opconform.backends.names import DEFAULT_BACKENDS, backend_name
-from opconform.results.verdicts import CHECKS
+from opconform.results.checks import CHECKS
 from opconform.settings.keys import KEYS
 from opconform.settings.reading import Settings, read_settings
 from opconform.settings.search import find_settings
 from opconform.spec.errors import UsageError
 
 if TYPE_CHECKING:
-    from opconform.runner.request import Request
+    from opconform.plan import Request
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Project:
 
     def request(self, backend: str, ops: Sequence[str]) -> "Request":
         from opconform.backends.protocol import Setup
-        from opconform.runner.request import Request
+        from opconform.plan import Request
 
         get, no_known = self.values.get, self.values.get("no-known", False)
         return Request(

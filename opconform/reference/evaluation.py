@@ -16,9 +16,9 @@ from opconform.reference.formulas import (
 )
 from opconform.reference.registry import HELPERS
 from opconform.reference.value import Mode, Value
+from opconform.spec.closures import Caller
 from opconform.spec.dtypes import Shape
 from opconform.spec.errors import InvalidInputError
-from opconform.spec.expression import Caller
 from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import bind_dtypes, infer_named
 from opconform.spec.library import Library

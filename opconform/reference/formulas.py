@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from opconform.reference.value import Value, constant
+from opconform.spec.closures import Caller
 from opconform.spec.dtypes import FLOATS, TensorType
 from opconform.spec.errors import SpecError
-from opconform.spec.expression import Caller, Expression
+from opconform.spec.expression import Expression
 from opconform.spec.inference import complete_attrs
 from opconform.spec.model import Spec, flatten
 from opconform.spec.steps import TENSOR_ATTRIBUTES

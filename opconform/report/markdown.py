@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from opconform.report import wording
 from opconform.report.bug_report import bug_report
 from opconform.report.markup import bullets, escaped, fenced, folded, page, size, table
+from opconform.results.checks import CHECKS
 from opconform.results.model import Finding, Results
 from opconform.results.names import PLAIN_ID
 from opconform.results.ranking import ranked
 from opconform.results.scores import percent, scores
-from opconform.results.verdicts import CHECKS, FAILURES, GOOD, MEANINGS, NOT_JUDGED, total
+from opconform.results.verdicts import FAILURES, GOOD, MEANINGS, NOT_JUDGED, total
 
 # GitHub renders Markdown files of up to about 2 MB, and takes 1 MiB of summary from a step.
 MAX_REPORT_BYTES = 1_900_000

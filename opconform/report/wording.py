@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
 from opconform.results.model import AbsentFault, Counts, Finding, Results, TensorData
 from opconform.results.scores import percent, scores
-from opconform.results.verdicts import CHECKS, FAILURES, GOOD, Verdict, total
+from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
 
 MAX_VALUES_SHOWN = 64
 UNSTABLE = "The result changes from run to run."

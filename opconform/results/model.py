@@ -3,11 +3,14 @@
 import json
 from collections import Counter
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
+from opconform.results.checks import STEPWISE_CHECKS
+from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict, total
 
 RESULTS_FORMAT = 1
+# The version of a device whose build was not named.
+UNVERSIONED = "unversioned"
 
 Counts = dict[Verdict, int]
 
@@ -48,6 +51,14 @@ class BackendData:
     pinned: bool = False
 
 
+class Place(NamedTuple):
+    """What a cell is of."""
+
+    backend: str
+    op: str
+    check: str
+
+
 @dataclass
 class Cell:
     backend: str
@@ -60,6 +71,14 @@ class Cell:
     reasons: dict[str, int] = field(default_factory=dict)
     # By route, the variants that fit best among the conventions that it does not declare.
     conventions: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.backend, self.op, self.check)
+
+    @property
+    def skips_crashes(self) -> bool:
+        return Verdict.SKIPPED in self.counts and any(reason in self.reasons for reason in CrashSkip)
 
 
 @dataclass(frozen=True)
@@ -124,11 +143,14 @@ class Finding:
     # From `fuzz`, for a new finding: the seed of a case that met it.
     seed: int | None = None
 
+    @property
+    def places(self) -> list[Place]:
+        """Its own, and then those in which it failed as a step."""
+        users = (Place(self.backend, op, check) for op in self.step_of for check in STEPWISE_CHECKS)
+        return list(dict.fromkeys([Place(self.backend, self.op, self.check), *users]))
+
     def shows_in(self, cell: Cell) -> bool:
-        own = (self.op, self.check) == (cell.op, cell.check)
-        return self.backend == cell.backend and (
-            own or (cell.check == "decomposed" and cell.op in self.step_of)
-        )
+        return cell.place in self.places
 
 
 @dataclass(frozen=True)
@@ -196,6 +218,8 @@ class Shard:
     of: int
     # The same in all parts of one run: a hash of its batches, its known faults and the files that it reads.
     plan: str = ""
+    # The command that repeats the whole run.
+    whole: str = ""
 
 
 @dataclass(frozen=True)
@@ -223,6 +247,8 @@ class Results:
     # Why the run ended before its work did, if it did. The same line is among the errors.
     incomplete: str = ""
     shard: Shard | None = None
+    # If so, its seed and `cases` do not say which cases it drew.
+    fuzzed: bool = False
 
     def counts(self, backend: str | None = None, check: str | None = None) -> Counts:
         counts: Counter[Verdict] = Counter()
@@ -234,11 +260,6 @@ class Results:
     @property
     def judged(self) -> int:
         return total(self.counts(), (*GOOD, *FAILURES))
-
-    @property
-    def fuzzed(self) -> bool:
-        """If so, its seed and `cases` do not say which cases it drew."""
-        return self.command.startswith("opconform fuzz ")
 
     @property
     def judged_nothing(self) -> bool:

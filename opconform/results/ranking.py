@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from opconform.results.checks import CHECKS
 from opconform.results.model import AbsentFault, Cell, Finding
-from opconform.results.verdicts import CHECKS, FAILURES, Verdict
+from opconform.results.verdicts import FAILURES, Verdict
 
 Placed = TypeVar("Placed", Cell, Finding, AbsentFault)
 

@@ -10,9 +10,10 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from opconform.results.checks import CHECKS
 from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Results, TensorData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
-from opconform.results.verdicts import CHECKS, FAILURES
+from opconform.results.verdicts import FAILURES
 
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 32

@@ -1,9 +1,7 @@
-"""The checks, and the closed list of verdicts."""
+"""The closed lists of verdicts, and of the reasons why a run leaves a case out."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-
-CHECKS = ("forward", "gradient", "infer", "invalid", "decomposed")
 
 
 class Verdict(StrEnum):
@@ -22,11 +20,22 @@ class Verdict(StrEnum):
     SKIPPED = "skipped"
 
 
+class CrashSkip(StrEnum):
+    """Why a case was skipped beside a crash. Stored results hold these words, so they never change."""
+
+    KNOWN = "a known crash covers it"
+    ALIKE = "cases like it had crashed"
+    ROUTE = "the route was stopped after repeated crashes or timeouts"
+    POLLUTED = "an earlier case had damaged the worker"
+
+
 GOOD = (Verdict.PASS, Verdict.APPROXIMATE)
 NOT_JUDGED = (Verdict.UNSUPPORTED, Verdict.SKIPPED)
 # The most serious first.
 FAILURES = tuple(verdict for verdict in Verdict if verdict not in (*GOOD, *NOT_JUDGED))
 DEATHS = (Verdict.CRASH, Verdict.TIMEOUT)
+# Those that leave a process dead or not to be trusted.
+DAMAGE = (*DEATHS, Verdict.CORRUPTED)
 
 MEANINGS = {
     Verdict.PASS: "within the strict error bound",

@@ -1,1 +1,27 @@
-"""Planning, worker processes and the collection of results."""
+"""Executing a plan: batches go to the workers, and their records are added up.
+
+A `Session` is a plan with its started workers. A `Round` is one pass over some batches, with a `Tally` of
+what they gave. `Totals` adds rounds up, and knows which known faults have shown.
+"""
+
+from opconform.runner.batch_run import run_batch
+from opconform.runner.rounds import Round
+from opconform.runner.session import Progress, Session, no_progress, open_session
+from opconform.runner.tally import Evidence, Failure, Fault, Sighting, Tally, count
+from opconform.runner.totals import Totals
+
+__all__ = [
+    "Evidence",
+    "Failure",
+    "Fault",
+    "Progress",
+    "Round",
+    "Session",
+    "Sighting",
+    "Tally",
+    "Totals",
+    "count",
+    "no_progress",
+    "open_session",
+    "run_batch",
+]

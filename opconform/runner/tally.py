@@ -6,24 +6,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opconform.cases.generator import CaseId
+from opconform.checks import Record, Trial
 from opconform.judge.expectation import Variant
-from opconform.known.rule import Rule
-from opconform.results.model import Cell
+from opconform.judge.outcome import Outcome
+from opconform.known import Rule
+from opconform.plan import Request
+from opconform.results.model import Cell, Place
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
-from opconform.runner.messages import Batch, Outcome, Record, Trial, shown_check
 
 # For each route: of each verdict's failures, and of each dtype's passes.
 FAILURES_KEPT = 3000
 PASSES_KEPT = 320
-
-# A backend, an op and a check.
-Place = tuple[str, str, str]
-# Batches, each with the name of its backend.
-Tasks = Sequence[tuple[str, Batch]]
-
-
-def place_of(task: tuple[str, Batch]) -> Place:
-    return task[0], task[1].op, shown_check(task[1].check)
 
 
 class Failure(NamedTuple):
@@ -70,6 +63,23 @@ class Sighting:
 
 
 @dataclass
+class Fault:
+    """A cause or a known fault, with its failures and the one that shows it."""
+
+    rule: Rule
+    sighting: Sighting
+    shown: Failure
+    variant: Variant | None
+    known: bool = False
+    # Whether it has failed away from the worker that first met it.
+    repeated: bool = True
+    # If not, its rule's condition says nothing.
+    investigated: bool = True
+    # From `fuzz`: a run that meets it.
+    origin: Request | None = None
+
+
+@dataclass
 class Evidence:
     """What one place's trials showed, known faults aside."""
 
@@ -79,6 +89,14 @@ class Evidence:
     # The case indices that passed, by route and by the id that they share but for the index.
     passes: dict[tuple[str, int, str, str], list[int]] = field(default_factory=dict)
     variants: dict[str, Variant] = field(default_factory=dict)
+
+    def passed_on(self, op: str) -> defaultdict[CaseId, list[str]]:
+        """By case, the routes."""
+        routes = defaultdict(list)
+        for (route, seed, series, dtype), indices in sorted(self.passes.items()):
+            for index in indices:
+                routes[CaseId(seed, op, series, dtype, index)].append(route)
+        return routes
 
 
 @dataclass
@@ -107,14 +125,8 @@ class Tally:
         self.evidence: defaultdict[Place, Evidence] = defaultdict(Evidence)
         self.known: dict[Rule, Sighting] = {}
 
-    def cell(self, backend: str, op: str, check: str) -> Cell:
-        key = (backend, op, shown_check(check))
-        return self._cells.get(key) or self._cells.setdefault(key, Cell(*key))
-
-    def mark_unsupported(self, place: Place, reason: str, cases: int) -> None:
-        """For a place that has no batch."""
-        cell = self.cell(*place)
-        cell.counts[Verdict.UNSUPPORTED] = cell.reasons[reason] = cases
+    def cell(self, place: Place) -> Cell:
+        return self._cells.get(place) or self._cells.setdefault(place, Cell(*place))
 
     @property
     def cells(self) -> list[Cell]:
@@ -129,16 +141,16 @@ class Tally:
         history: Sequence[Sequence[Trial]] = (),
     ) -> None:
         trial, which = record.trial, record.trial.case
-        key = (backend, which.op, shown_check(trial.check), trial.route)
+        key = (backend, which.op, trial.check, trial.route)
         by_variant = self._sums.get(key) or self._sums.setdefault(key, defaultdict(_Sums))
         for variant, outcome in record.outcomes.items():
             sums = by_variant[variant]
             sums.counts[dtype, outcome.verdict] += 1
             if outcome.verdict in GOOD:
                 if isinstance(which, CaseId) and which.index < PASSES_KEPT:
-                    sums.passes[which.seed, which.check, dtype].append(which.index)
+                    sums.passes[which.seed, which.series, dtype].append(which.index)
             elif outcome.verdict in NOT_JUDGED:
-                sums.reasons[outcome.message] += 1
+                sums.reasons[str(outcome.message)] += 1
             elif outcome.rule is not None:
                 failure = Failure(record.step or trial, outcome, trial, dtype, record.elements)
                 rule = rules[outcome.rule]
@@ -157,13 +169,13 @@ class Tally:
         """Fill in the cells. A route is held to the one choice of conventions that fits most of its cases."""
         for backend, op, check, route in sorted(self._sums):
             by_variant = self._sums.pop((backend, op, check, route))
-            cell, chosen = self.cell(backend, op, check), [by_variant.pop(None, _Sums())]
+            cell, chosen = self.cell(Place(backend, op, check)), [by_variant.pop(None, _Sums())]
             best = min(
                 sorted(filter(None, by_variant)), key=lambda variant: by_variant[variant].cost, default=None
             )
             if best is not None:
                 chosen.append(by_variant[best])
-                self.evidence[backend, op, check].variants[route] = best
+                self.evidence[cell.place].variants[route] = best
                 fitting = [v for v in by_variant if v and by_variant[v].cost == by_variant[best].cost]
                 varying = {name for variant in by_variant for name, _ in set(variant or ()) - set(best)}
                 decided = {
@@ -181,11 +193,9 @@ class Tally:
             count(cell, route, dtype, verdict, number)
         cell.reasons = dict(Counter(cell.reasons) + sums.reasons)
         for key, indices in sums.passes.items():
-            self.evidence[cell.backend, cell.op, cell.check].passes.setdefault((route, *key), []).extend(
-                indices
-            )
+            self.evidence[cell.place].passes.setdefault((route, *key), []).extend(indices)
         for (op, failed_route, verdict), failures in sums.failures.items():
-            evidence = self.evidence[cell.backend, op, shown_check(failures[0].trial.check)]
+            evidence = self.evidence[Place(cell.backend, op, failures[0].trial.check)]
             evidence.failures += failures
             evidence.surplus[failed_route, verdict] += sums.surplus[op, failed_route, verdict]
         for rule, sighting in sums.known.items():
@@ -194,9 +204,9 @@ class Tally:
 
 
 def _order(failure: Failure) -> tuple[str, str, str, int, str]:
-    source = failure.source
-    index = source.case.index if isinstance(source.case, CaseId) else -1
-    return source.case.op, source.check, failure.dtype, index, source.route
+    which, check, route = failure.source
+    series, index = (which.series, which.index) if isinstance(which, CaseId) else (check, -1)
+    return which.op, series, failure.dtype, index, route
 
 
 def count(cell: Cell, route: str, dtype: str, verdict: Verdict, number: int) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from opconform.backends.names import is_file
-from opconform.results.verdicts import CHECKS
+from opconform.results.checks import CHECKS
 from opconform.spec.errors import UsageError, suggestion
 
 SETTINGS_FORMAT = 1

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from opconform.spec.attributes import fits
+from opconform.spec.closures import Caller, no_tensor_arithmetic
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError, UnspecifiedError, suggestion
-from opconform.spec.expression import Caller, Expression, describe_names, no_tensor_arithmetic
+from opconform.spec.expression import Expression, describe_names
 from opconform.spec.functions import is_shape
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor

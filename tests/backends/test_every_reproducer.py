@@ -7,8 +7,8 @@ import symtable
 import pytest
 
 from opconform.cases.generator import CaseId
-from opconform.runner.messages import Launch, Reproduce, Trial
-from opconform.runner.process import Worker
+from opconform.checks import Trial
+from opconform.workers import Launch, Reproduce, Worker
 
 
 def undefined_names(source):

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from opconform.runner.messages import INVALID_DTYPES, shown_check
 
 from opconform.cases.case_text import case_file_text, case_lines, yaml_scalar
 from opconform.cases.files import read_case, read_case_file
 from opconform.cases.generator import CaseId
 from opconform.cases.given import given_case
 from opconform.cases.npy import NpyError, npy_bytes, read_npy
-from opconform.runner.drawing import case_of
-from opconform.runner.messages import INVALID_DTYPES, shown_check
+from opconform.checks import case_of
 from opconform.spec.dtypes import DTYPES, FLOATS, NUMPY_DTYPES
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.yaml_nodes import read_yaml

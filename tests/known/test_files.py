@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from opconform.cases.given import given_case
-from opconform.known.book import SHIPPED, open_book
+from opconform.known import Matcher, add_rules, open_book
+from opconform.known.book import SHIPPED
 from opconform.known.reading import read_rules
-from opconform.known.rule import Coverage
-from opconform.known.writing import add_rules, rule_lines
+from opconform.known.writing import rule_lines
 from opconform.results.model import BackendData
 from opconform.spec.errors import UsageError
 
@@ -49,7 +49,7 @@ def test_a_rule_matches_on_what_a_case_is(read, library):
 
     def explained(x, axis, route="fused", verdict="wrong_value"):
         case = given_case(library["softmax"], [np.array(x, np.float32)], {"axis": axis})
-        return Coverage(library["softmax"], "forward", case).explaining(rules, route, verdict, "y") == 0
+        return Matcher(library["softmax"], "forward", case).explaining(rules, route, verdict, "y") == 0
 
     assert explained([[1, 2, 3]], -1)
     assert explained([np.nan], -1), "a dim that is not there sinks only its own alternative"

@@ -2,7 +2,7 @@ import pytest
 
 from opconform.cases.library import open_library
 from opconform.lint.specs import lint
-from opconform.spec.library import shipped_folder
+from opconform.spec.files import shipped_folder
 
 SPEC = """\
 op: scaled_square

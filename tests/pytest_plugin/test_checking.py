@@ -1,7 +1,7 @@
 from contextlib import closing
 
+from opconform.plan import Request
 from opconform.pytest_plugin.checking import Checker, checks_of
-from opconform.runner.request import Request
 
 
 def check_in_turn(library, folder, source, *places):
@@ -30,6 +30,6 @@ def test_damage_from_an_earlier_test_is_charged_to_the_op_that_did_it(library, t
         "def abs(x):\n    damaged.extend([1] * (x.ndim == 2))\n    return np.abs(x)\n"
         "def negative(x): return x if damaged else -x\n"
     )
-    culprit, victim = check_in_turn(library, tmp_path, source, ("abs", "forward"), ("negative", "forward"))
-    assert culprit.findings == []
+    polluter, victim = check_in_turn(library, tmp_path, source, ("abs", "forward"), ("negative", "forward"))
+    assert polluter.findings == []
     assert {(f.op, f.verdict) for f in victim.findings} == {("abs", "corrupted")}

@@ -2,7 +2,8 @@ from textwrap import dedent
 
 import pytest
 
-from opconform.runner.run import Request, run
+from opconform.modes.run import run
+from opconform.plan import Request
 
 
 @pytest.fixture

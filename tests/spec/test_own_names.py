@@ -7,7 +7,8 @@ from opconform.cases.given import given_case
 from opconform.cases.library import open_library
 from opconform.judge.expectation import Expectation, variants
 from opconform.lint.specs import lint
-from opconform.runner.run import Request, run
+from opconform.modes.run import run
+from opconform.plan import Request
 from opconform.spec.errors import SpecError
 from opconform.spec.files import shipped_folder
 

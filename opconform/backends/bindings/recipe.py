@@ -9,8 +9,8 @@ from typing import Any, Literal, Protocol
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.names import GENERIC_NAMES, Namer, gradient_names, namer
 from opconform.backends.bindings.outline import CallOutline, RouteOutline, one_or_more
-from opconform.spec.attributes import TRUTH
 from opconform.spec.errors import suggestion
+from opconform.spec.keys import TRUTH
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import Node
 

@@ -18,7 +18,7 @@ from opconform.backends.nnacl.op_types import NODE_ROUTES, OP_TYPES, NodeRoute
 from opconform.backends.nnacl.structs import PRIM_TYPES
 from opconform.backends.protocol import Backend, Demonstration, Setup, UnavailableError
 from opconform.results.model import Reproducer
-from opconform.spec.library import shipped_folder
+from opconform.spec.files import shipped_folder
 from opconform.spec.loader import load_spec
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import read_yaml

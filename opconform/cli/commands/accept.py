@@ -17,11 +17,12 @@ from opconform.cli.options import (
     request_from,
     selection_options,
 )
+from opconform.results.model import Place
 from opconform.spec.errors import UsageError
 
 if TYPE_CHECKING:
+    from opconform.plan import Request
     from opconform.results.model import Results
-    from opconform.runner.request import Request
 
 
 @click.command("accept")
@@ -42,13 +43,12 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
       opconform accept --backend my_kernels.py
       opconform accept --backend mnn --seed 1 --seed 2 --known faults.yaml
     """
-    from opconform.cases.library import open_library
     from opconform.cli.progress import ProgressBars
-    from opconform.known.writing import add_rules
+    from opconform.known import add_rules
+    from opconform.modes.accept import accept
+    from opconform.pipeline import Pipeline
     from opconform.report.wording import plural, printable
-    from opconform.runner.accepting import accept
-    from opconform.runner.pool import open_pool
-    from opconform.runner.session import Session
+    from opconform.runner import open_session
 
     request, target = request_from(options), (options["known"] or (DEFAULT_KNOWN,))[-1]
     request = replace(
@@ -57,7 +57,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     own_run = any(map(is_flag_given, ("ops", "checks", "cases", "seeds")))
     if results and own_run:
         raise UsageError("RESULTS decides the ops, checks, cases and seed: give either it or those options")
-    places = {seed: set[tuple[str, str, str]]() for seed in seeds or (0,)}
+    places = {seed: set[Place]() for seed in seeds or (0,)}
     if not own_run and (last := _last_run(results, out, request)):
         places = _new_places(last)
         request = _as_in(last, request, set().union(*places.values()))
@@ -66,15 +66,12 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
         if not request.backends:
             click.echo("The run has no new findings.")
             return
-    library = open_library(request.specs, references=request.references)
-    with ProgressBars() as bars, open_pool(request) as pool:
-        session = Session(request, library, pool, bars)
-        accepted = accept(session, places, " ".join(reason.split()))
-    if session.errors or not accepted.judged:
-        raise UsageError(
-            "\n".join(["nothing was written", *(sorted(set(session.errors)) or ["no case was judged"])])
-        )
-    add_rules(target, library, accepted.rules)
+    with ProgressBars() as bars, open_session(request, bars) as session:
+        pipeline = Pipeline(session.plan, session)
+        accepted = accept(pipeline, places, " ".join(reason.split()))
+    if pipeline.errors or not accepted.judged:
+        raise UsageError("\n".join(["nothing was written", *(pipeline.errors or ["no case was judged"])]))
+    add_rules(target, session.plan.library, accepted.rules)
     lines = [f"{r.backend} {r.op} {r.check}: {', '.join(r.verdicts)} when {r.when}" for r in accepted.rules]
     lines += [
         f"note: fresh cases kept widening the rules of {' '.join(place)}; other seeds may too"
@@ -110,17 +107,15 @@ def _last_run(results: Path | None, out: Path, request: "Request") -> "Results |
     return last
 
 
-def _new_places(last: "Results") -> dict[int, set[tuple[str, str, str]]]:
+def _new_places(last: "Results") -> dict[int, set[Place]]:
     """By the seed that met them."""
-    places = dict[int, set[tuple[str, str, str]]]()
+    places = dict[int, set[Place]]()
     for f in (finding for finding in last.findings if not finding.known):
-        places.setdefault(last.seed if f.seed is None else f.seed, set()).update(
-            [(f.backend, f.op, f.check), *((f.backend, op, "decomposed") for op in f.step_of)]
-        )
+        places.setdefault(last.seed if f.seed is None else f.seed, set()).update(f.places)
     return places
 
 
-def _as_in(last: "Results", request: "Request", places: set[tuple[str, str, str]]) -> "Request":
+def _as_in(last: "Results", request: "Request", places: set[Place]) -> "Request":
     from opconform.backends.names import is_file, registered
     from opconform.backends.registry import backend_name
     from opconform.cases.chooser import WALK

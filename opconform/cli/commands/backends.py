@@ -3,7 +3,7 @@
 import sys
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import click
 
@@ -13,7 +13,7 @@ from opconform.gate.status import UNUSABLE
 from opconform.report.wording import printable
 
 if TYPE_CHECKING:
-    from opconform.runner.messages import BackendInfo
+    from opconform.backends.description import BackendInfo
 
 
 @click.command("backends")
@@ -43,8 +43,7 @@ def command(
     from opconform.backends import registry
     from opconform.backends.names import installed, registered
     from opconform.backends.protocol import Setup, UnavailableError
-    from opconform.runner.messages import Launch
-    from opconform.runner.process import Worker
+    from opconform.workers import Launch, Worker
 
     setup, missing = Setup(offline or not fetch, nnacl_library, nd4j_jars), False
     for source, name in [(source, registry.backend_name(source)) for source in names or registered()]:
@@ -68,8 +67,9 @@ def command(
 
 
 def _coverage(info: "BackendInfo") -> list[str]:
+    from opconform.backends.protocol import RouteKind
     from opconform.cases.library import open_library
-    from opconform.runner.plan import KINDS, plan
+    from opconform.plan import Plan, Request
 
     def listed(title: str, names: list[str]) -> list[str]:
         return textwrap.wrap(
@@ -77,12 +77,13 @@ def _coverage(info: "BackendInfo") -> list[str]:
         )
 
     library, lines = open_library(), []
-    batches, unsupported = plan(library, info, list(library), KINDS, seed=0, cases=1)
-    for kind in KINDS:
-        bound, by_reason = sum(batch.check == kind for batch in batches), dict[str, list[str]]()
-        for (op, check), reason in unsupported.items():
-            if check == kind:
-                by_reason.setdefault(reason, []).append(op)
+    plan = Plan(Request(), library, list(library), {"": info})
+    for kind in get_args(RouteKind):
+        by_reason = dict[str, list[str]]()
+        for place in plan.places:
+            if place.check == kind:
+                by_reason.setdefault(plan.why_unsupported(place), []).append(place.op)
+        bound = len(by_reason.pop("", []))
         lines.append(f"{kind}: {bound} of {bound + sum(map(len, by_reason.values()))} ops")
         lines += [f"  {line}" for reason, ops in by_reason.items() for line in listed(reason, ops)]
     return lines + listed(f"in the library, with no spec ({len(info.unbound)})", sorted(info.unbound))

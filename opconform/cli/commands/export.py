@@ -46,8 +46,8 @@ def command(
       opconform export --op matmul --check forward --check gradient --dtype float16
     """
     from opconform.cli.progress import ProgressBars
-    from opconform.devices.export import Export, export
-    from opconform.devices.manifest import LOG, MANIFEST
+    from opconform.modes.devices.export import Export, export
+    from opconform.modes.devices.manifest import LOG, MANIFEST
     from opconform.report.wording import plural, printable
 
     with ProgressBars() as bars:

@@ -74,10 +74,11 @@ def command(
       opconform fuzz --for 10m --backend my_kernels.py
       opconform replay opconform-fuzz/cases --backend my_kernels.py
     """
+    from opconform.cases.chooser import DEFAULT_CASES
     from opconform.cli.progress import ProgressBars
+    from opconform.modes.fuzz.fuzzing import Limits, fuzz
     from opconform.report.kept_cases import KeptCases
     from opconform.report.wording import plural, printable
-    from opconform.runner.fuzzing import DEFAULT_CASES, Limits, fuzz
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     request = replace(request_from(options), seed=seed, cases=options["cases"] or DEFAULT_CASES)

@@ -61,8 +61,8 @@ def command(
     """
     from opconform.cases.library import open_library
     from opconform.cli.progress import ProgressBars
-    from opconform.devices.judging import Device, judge_device
-    from opconform.known.writing import add_rules
+    from opconform.known import add_rules
+    from opconform.modes.devices.judging import Device, judge_device
     from opconform.report.files import write_reports
     from opconform.report.terminal import print_summary
     from opconform.report.wording import plural, printable

@@ -40,8 +40,8 @@ def command(
     from opconform.backends.protocol import Setup
     from opconform.backends.registry import DEFAULT_BACKENDS
     from opconform.cli.replay_text import replay_text
-    from opconform.runner.replaying import replay_files
-    from opconform.runner.request import Request
+    from opconform.modes.replay import replay_files
+    from opconform.plan import Request
 
     setup = Setup(offline, nnacl_library, nd4j_jars)
     # A lane for each backend, so that none is started twice.

@@ -54,13 +54,13 @@ def command(
       opconform run --backend mnn --op softmax --op 'reduce_*'
       opconform run --backend my_kernels.py
     """
-    from opconform.runner.nursery import Nursery
+    from opconform.fork_server import ForkServer
 
     check_writable(out)
     # First, so that its imports run beside ours.
-    with Nursery() as nursery:
+    with ForkServer() as fork_server:
         from opconform.cli.progress import ProgressBars
-        from opconform.runner.run import run
+        from opconform.modes.run import run
 
         prepare_to_save()
         request = replace(request_from(options), seed=seed, shard=shard)
@@ -70,6 +70,6 @@ def command(
                 bars.close()
                 save_and_show(results, out, strict)
 
-            results = run(request, bars, finish, nursery)
+            results = run(request, bars, finish, fork_server)
             finish(results)
     sys.exit(exit_status(results, exit_zero, strict))

@@ -58,10 +58,10 @@ def command(
     from opconform.api.arguments import attribute_from_text
     from opconform.cases.library import open_library
     from opconform.cli.progress import ProgressBars
+    from opconform.modes.sweep.choosing import Wanted
+    from opconform.modes.sweep.sweeping import SweepHooks, sweep
     from opconform.report.writing import write_together
     from opconform.spec.errors import UsageError
-    from opconform.sweep.choosing import Wanted
-    from opconform.sweep.sweeping import Hooks, sweep
 
     request = request_from(options | NOT_TAKEN)
     library = open_library(request.specs, references=request.references)
@@ -85,7 +85,9 @@ def command(
             bars.close()
             _save_and_show(result, folder, saved)
 
-        hooks = Hooks(None if restart else saved, lambda text: write_together({saved: text}), bars, finish)
+        hooks = SweepHooks(
+            None if restart else saved, lambda text: write_together({saved: text}), bars, finish
+        )
         finish(result := sweep(request, library, wanted, hooks))
     if result.errors or result.incomplete or not result.judged:
         sys.exit(UNUSABLE)

@@ -7,11 +7,12 @@ from typing import Any
 from opconform.report import wording
 from opconform.report.html.findings import Listed, evidence, headline, listed
 from opconform.report.html.plain import plain
+from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
 from opconform.results.model import BackendData, Results
 from opconform.results.ranking import SEVERITIES, ranked
 from opconform.results.scores import Score, percent, scores
-from opconform.results.verdicts import CHECKS, FAILURES, MEANINGS
+from opconform.results.verdicts import FAILURES, MEANINGS
 
 RUN_STATUSES = {"new": "No known-fault rule covers it.", "known": "A known-fault rule covers it."}
 DIFF_STATUSES = {

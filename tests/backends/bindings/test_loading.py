@@ -18,7 +18,7 @@ from opconform.backends.bindings.c.standalone import Host
 from opconform.backends.protocol import Demonstration
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.given import given_case
-from opconform.runner.kernels import call_of, why_unsupported
+from opconform.checks import call_of, why_unsupported
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.yaml_nodes import read_yaml
 

@@ -6,19 +6,17 @@ import numpy as np
 import pytest
 
 from opconform.cases.library import open_library
+from opconform.checks import drawn
+from opconform.plan import Batch, Request
 from opconform.results.verdicts import GOOD
-from opconform.runner.drawing import drawn
-from opconform.runner.lane import Lane
-from opconform.runner.messages import Batch, Launch
-from opconform.runner.run import Request
-from opconform.runner.stops import Stops
+from opconform.workers import CircuitBreaker, Launch, Supervisor
 
 KINDS = ("forward", "gradient", "infer")
 
 LIBRARY = open_library()
 
 
-def never_right(lane, op, kind, routes):
+def never_right(supervisor, op, kind, routes):
     """Run the op's generated cases only until each route has answered a non-empty one correctly."""
     waiting = {route.name for route in routes}
     dtypes = tuple(sorted({route.dtypes[0] for route in routes}))
@@ -30,7 +28,7 @@ def never_right(lane, op, kind, routes):
 
     for index in range(Request.cases):
         batch = Batch(0, op, kind, dtypes, range(index, index + 1))
-        lane.run_batch(Launch("mnn"), batch, Stops(lambda case: frozenset()), take)
+        supervisor.run_batch(Launch("mnn"), batch, CircuitBreaker(lambda case: frozenset()), take)
         if not waiting:
             break
     return [(op, kind, name) for name in sorted(waiting)]
@@ -40,9 +38,11 @@ def test_every_route_answers_a_generated_case_correctly(describe):
     by_cell = defaultdict(list)
     for route in describe("mnn").routes:
         by_cell[route.op, route.kind].append(route)
-    with closing(Lane(Request.timeout, Event())) as lane:
+    with closing(Supervisor(Request.timeout, Event())) as supervisor:
         never = [
-            each for (op, kind), routes in by_cell.items() for each in never_right(lane, op, kind, routes)
+            each
+            for (op, kind), routes in by_cell.items()
+            for each in never_right(supervisor, op, kind, routes)
         ]
     assert never == []
 

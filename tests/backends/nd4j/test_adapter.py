@@ -9,10 +9,9 @@ from opconform.backends.downloads.nd4j import read_lock
 from opconform.backends.nd4j.adapter import start
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.cases.given import given_case
-from opconform.runner.lane import Lane
-from opconform.runner.messages import Launch, Trial
-from opconform.runner.process import Worker
-from opconform.runner.run import Request
+from opconform.checks import Trial
+from opconform.plan import Request
+from opconform.workers import Launch, Supervisor, Worker
 
 
 def test_the_version_is_that_of_the_loaded_jars(describe):
@@ -47,7 +46,7 @@ def test_a_crash_leaves_nothing_in_the_working_folder(describe, library, tmp_pat
     describe("nd4j")
     monkeypatch.chdir(tmp_path)
     empty = given_case(library["softmax"], [np.ones((0, 3), np.float32)], {})
-    with closing(Lane(Request.timeout, Event())) as lane:
-        (record,) = lane.replay(Launch("nd4j"), [Trial(empty, "forward", "softmax")], fresh=True)
+    with closing(Supervisor(Request.timeout, Event())) as supervisor:
+        (record,) = supervisor.replay(Launch("nd4j"), [Trial(empty, "forward", "softmax")], fresh=True)
     assert [outcome.verdict for outcome in record.outcomes.values()] == ["crash"]
     assert list(tmp_path.iterdir()) == []

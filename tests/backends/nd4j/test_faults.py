@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from opconform.cases.generator import CaseId, valid_case
+from opconform.checks import Trial
+from opconform.plan import Request
 from opconform.results.verdicts import GOOD
-from opconform.runner.lane import Lane
-from opconform.runner.messages import Launch, Trial
-from opconform.runner.run import Request
+from opconform.workers import Launch, Supervisor
 
 ONES = [[1, 1], [1, 1]]
 LAYOUTS = ("", "/f", "/view", "/prefilled")
@@ -28,10 +28,10 @@ def verdicts(describe, library):
         for index in range(Request.cases):
             case = valid_case(library, CaseId(0, op, check, "float32", index))
             if all(x.size for x in case.inputs) and wanted(*case.inputs, **case.attrs):
-                (record,) = lane.replay(Launch("nd4j"), [Trial(case, check, route)], fresh=False)
+                (record,) = supervisor.replay(Launch("nd4j"), [Trial(case, check, route)], fresh=False)
                 yield from (outcome.verdict for outcome in record.outcomes.values())
 
-    with closing(Lane(Request.timeout, Event())) as lane:
+    with closing(Supervisor(Request.timeout, Event())) as supervisor:
         yield verdicts
 
 

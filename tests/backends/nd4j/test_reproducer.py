@@ -13,7 +13,7 @@ from opconform.backends.nd4j.reproducer.text import comment, elements
 from opconform.backends.nd4j.table import ROUTES
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.cases.generator import CaseId, valid_case
-from opconform.runner.kernels import call_of, why_unsupported
+from opconform.checks import call_of, why_unsupported
 from opconform.spec.dtypes import NUMPY_DTYPES
 
 HOSTILE = 'a */ b \\u000a class X {\n} \\u \\\\u0022 "é" \u2028\r\x00 ' + "\\" * 301 + "u"

@@ -7,12 +7,11 @@ import pytest
 
 from opconform.backends.nd4j.table import LACKS, ROUTES
 from opconform.cases.generator import CaseId, valid_case
+from opconform.checks import Trial, why_unsupported
+from opconform.plan import Request
 from opconform.results.verdicts import GOOD
-from opconform.runner.kernels import why_unsupported
-from opconform.runner.lane import Lane
-from opconform.runner.messages import Launch, Trial
-from opconform.runner.run import Request
 from opconform.spec.dtypes import NUMPY_DTYPES
+from opconform.workers import Launch, Supervisor
 
 KINDS = ("forward", "gradient", "infer")
 TRIES = 12
@@ -50,9 +49,9 @@ def tame_cases(library, route):
             yield case
 
 
-def is_ever_right(lane, library, route):
+def is_ever_right(supervisor, library, route):
     for _, case in zip(range(TRIES), tame_cases(library, route), strict=False):
-        (record,) = lane.replay(Launch("nd4j"), [Trial(case, route.kind, route.name)], fresh=False)
+        (record,) = supervisor.replay(Launch("nd4j"), [Trial(case, route.kind, route.name)], fresh=False)
         if any(outcome.verdict in GOOD for outcome in record.outcomes.values()):
             return True
     return False
@@ -60,8 +59,8 @@ def is_ever_right(lane, library, route):
 
 def test_every_route_answers_a_generated_case_correctly_or_is_a_known_fault(describe, library):
     describe("nd4j")
-    with closing(Lane(Request.timeout, Event())) as lane:
-        never = [route for route in ROUTES if not is_ever_right(lane, library, route)]
+    with closing(Supervisor(Request.timeout, Event())) as supervisor:
+        never = [route for route in ROUTES if not is_ever_right(supervisor, library, route)]
     known = [r for r in ROUTES if fnmatchcase(r.name, NEVER_RIGHT.get((r.op, r.kind), ""))]
     assert [(r.op, r.kind, r.name) for r in never] == [(r.op, r.kind, r.name) for r in known]
 

@@ -13,9 +13,8 @@ from opconform.backends.downloads.nnacl import NNACL_VERSION, OLD_VERSION, nnacl
 from opconform.backends.nnacl import adapter
 from opconform.backends.nnacl.op_types import NODE_ROUTES
 from opconform.backends.protocol import Setup, UnavailableError
-from opconform.runner.messages import Launch
-from opconform.runner.process import Worker
 from opconform.spec.yaml_nodes import read_yaml
+from opconform.workers import Launch, Worker
 
 PLAIN = read_outline(read_yaml(adapter.KERNELS), None, ["library"], ["types"]).routes
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 from contextlib import closing
 from threading import Event
 
+from opconform.checks import drawn
+from opconform.plan import Batch, Request
 from opconform.results.verdicts import GOOD
-from opconform.runner.drawing import drawn
-from opconform.runner.lane import Lane
-from opconform.runner.messages import Batch, Launch, RunBatch
-from opconform.runner.run import Request
+from opconform.workers import Launch, Supervisor
+from opconform.workers.messages import RunBatch
 
 # It is wrong on every ordinary number: see docs/faults/nnacl.md.
 ALWAYS_WRONG = {"Float32ToShort"}
@@ -28,7 +28,7 @@ def is_telling(library, record):
     )
 
 
-def never_right(lane, library, op, kind, routes):
+def never_right(supervisor, library, op, kind, routes):
     spec = library[op]
     waiting = {route.name for route in routes} - ALWAYS_WRONG
     for start in range(0, Request.cases, STEP):
@@ -37,7 +37,7 @@ def never_right(lane, library, op, kind, routes):
         )
         if dtypes:
             batch = Batch(0, spec.op, kind, tuple(sorted(dtypes)), range(start, start + STEP))
-            reply = lane.worker(Launch("nnacl")).run(RunBatch(batch))
+            reply = supervisor.worker(Launch("nnacl")).run(RunBatch(batch))
             assert reply.error is None
             waiting -= {record.trial.route for record in reply.records if is_telling(library, record)}
     return waiting
@@ -47,9 +47,10 @@ def test_every_route_answers_some_case_correctly(describe, library):
     groups = defaultdict(list)
     for route in describe("nnacl").routes:
         groups[route.op, route.kind].append(route)
-    with closing(Lane(Request.timeout, Event())) as lane:
+    with closing(Supervisor(Request.timeout, Event())) as supervisor:
         wrong = {
-            (op, kind): never_right(lane, library, op, kind, routes) for (op, kind), routes in groups.items()
+            (op, kind): never_right(supervisor, library, op, kind, routes)
+            for (op, kind), routes in groups.items()
         }
     assert {key: names for key, names in wrong.items() if names} == {}
 

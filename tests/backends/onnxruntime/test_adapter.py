@@ -9,9 +9,9 @@ import pytest
 from opconform.backends.onnxruntime.adapter import start
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.cases.generator import CaseId
+from opconform.checks import Trial, case_of
 from opconform.results.verdicts import GOOD
-from opconform.runner.drawing import case_of
-from opconform.runner.messages import Launch, Trial
+from opconform.workers import Launch
 
 BACKEND = "onnxruntime"
 KINDS = ("forward", "gradient", "infer")
@@ -62,7 +62,7 @@ def test_dtypes_are_those_of_the_kernels(describe):
 
 
 def test_every_route_answers_a_generated_case_correctly(describe, chosen_trial, library):
-    lane, _ = chosen_trial(BACKEND, "exp", "forward", "Exp", [1])
+    supervisor, _ = chosen_trial(BACKEND, "exp", "forward", "Exp", [1])
 
     def is_right(route, index):
         dtype = next(
@@ -71,7 +71,7 @@ def test_every_route_answers_a_generated_case_correctly(describe, chosen_trial, 
             if each in set(route.dtypes) & set(library[route.op].dtypes)
         )
         case = case_of(library, CaseId(0, route.op, route.kind, dtype, index))
-        (record,) = lane.replay(Launch(BACKEND), [Trial(case, route.kind, route.name)], fresh=False)
+        (record,) = supervisor.replay(Launch(BACKEND), [Trial(case, route.kind, route.name)], fresh=False)
         return not case.empty and any(outcome.verdict in GOOD for outcome in record.outcomes.values())
 
     never = {

@@ -9,17 +9,16 @@ from pathlib import Path
 from threading import Event
 
 import pytest
+from opconform.runner.plan import plan
 
 from opconform.cases.chooser import WALK
 from opconform.cases.library import open_library
 from opconform.cases.traits import traits
-from opconform.results.verdicts import CHECKS, FAILURES, GOOD
-from opconform.runner.drawing import case_of
-from opconform.runner.lane import Lane
-from opconform.runner.messages import Launch
-from opconform.runner.plan import plan
-from opconform.runner.run import Request
-from opconform.runner.stops import Stops
+from opconform.checks import case_of
+from opconform.plan import Request
+from opconform.results.checks import CHECKS
+from opconform.results.verdicts import FAILURES, GOOD
+from opconform.workers import CircuitBreaker, Launch, Supervisor
 from tests.backends.torch.known_faults import FAULTS, matching_fault
 
 ROOT = Path(__file__).parents[3]
@@ -41,7 +40,7 @@ DOCUMENTED = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/faults/torch.md").read_
 @pytest.fixture(scope="module")
 def records_of(describe, library):
     """Every trial, since a finding shows only the smallest case of a group that may have several causes."""
-    backend, lane = describe("torch"), Lane(Request.timeout, Event())
+    backend, supervisor = describe("torch"), Supervisor(Request.timeout, Event())
 
     def records_of(op):
         records = []
@@ -50,12 +49,12 @@ def records_of(describe, library):
             for dtype, indices in ((batch.dtypes[0], FIRST_HALF), ("float64", SECOND_HALF)):
                 if dtype in batch.dtypes:
                     share = replace(batch, dtypes=(dtype,), indices=indices[:count])
-                    stops = Stops(lambda which: traits(library[op], case_of(library, which)))
-                    lane.run_batch(Launch("torch"), share, stops, lambda new, _: records.extend(new))
+                    stops = CircuitBreaker(lambda which: traits(library[op], case_of(library, which)))
+                    supervisor.run_batch(Launch("torch"), share, stops, lambda new, _: records.extend(new))
         return records
 
     yield records_of
-    lane.close()
+    supervisor.close()
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from opconform.report.html import html, html_diff
+from opconform.results.checks import CHECKS
 from opconform.results.model import BackendData, Cell, ErrorCurve, Reproducer, Results, TensorData
 from opconform.results.reading import read_results
-from opconform.results.verdicts import CHECKS, Verdict
+from opconform.results.verdicts import Verdict
 
 MARKUP = (
     "</script><!--<script><img src=x onerror=alert(1)> \"q\" 'a' | &amp; ?#%/ {{ 1 }} \x00\x1b[1m\u202e\ud800"

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 from opconform.backends.protocol import UnavailableError
-from opconform.runner.messages import Launch
-from opconform.runner.process import Worker
+from opconform.workers import Launch, Worker
 
 HERE = Path(__file__).parent
 X = [1, -2, 3]

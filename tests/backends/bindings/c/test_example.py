@@ -8,7 +8,8 @@ from opconform.backends.bindings import outline
 from opconform.backends.bindings.c.adapter import KEYS
 from opconform.backends.bindings.memory import MEMORY_FUNCTIONS
 from opconform.backends.bindings.names import GENERIC_NAMES
-from opconform.runner.run import Request, run
+from opconform.modes.run import run
+from opconform.plan import Request
 
 ROOT = Path(__file__).parents[4]
 

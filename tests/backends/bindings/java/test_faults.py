@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from opconform.runner.run import Request, run
+from opconform.modes.run import run
+from opconform.plan import Request
 
 X = [[1, 0], [2, 3]]
 FAULTS = {

@@ -4,7 +4,8 @@ import shutil
 from pathlib import Path
 
 from opconform.backends.bindings.java import binding, nd4j_ops
-from opconform.runner.run import Request, run
+from opconform.modes.run import run
+from opconform.plan import Request
 
 ROOT = Path(__file__).parents[4]
 

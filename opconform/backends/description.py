@@ -1,0 +1,57 @@
+"""A started backend as plain data, which its worker sends to the parent."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from opconform.backends.protocol import Backend, Route, RouteKind
+from opconform.results.model import BackendData, Processor
+
+
+@dataclass(frozen=True)
+class RouteInfo:
+    op: str
+    kind: RouteKind
+    name: str
+    dtypes: tuple[str, ...]
+    checks_rules: bool = False
+    checks_dtypes: bool = False
+    conventions: Mapping[str, str] = field(default_factory=dict)
+
+
+AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
+
+
+@dataclass(frozen=True)
+class BackendInfo:
+    identity: BackendData
+    routes: tuple[RouteInfo, ...] = ()
+    lacks: Mapping[tuple[str, RouteKind], str] = field(default_factory=dict)
+    unbound: tuple[str, ...] = ()
+    # Of the machine that the worker is on.
+    cpu: Processor = field(default_factory=Processor)
+
+    def routes_of(self, op: str) -> Sequence[RouteInfo]:
+        return self._by_op.get(op, ())
+
+    @cached_property
+    def _by_op(self) -> dict[str, list[RouteInfo]]:
+        return by_op(self.routes)
+
+
+def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:
+    grouped: dict[str, list[AnyRoute]] = {}
+    for route in routes:
+        grouped.setdefault(route.op, []).append(route)
+    return grouped
+
+
+def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendInfo:
+    routes = (
+        RouteInfo(r.op, r.kind, r.name, r.dtypes, r.checks_rules, r.checks_dtypes, dict(r.conventions))
+        for r in backend.routes
+    )
+    identity = BackendData(backend.name, backend.version, dict(backend.details), pinned=backend.pinned)
+    unbound = tuple(backend.unbound()) if list_unbound else ()
+    return BackendInfo(identity, tuple(routes), dict(backend.lacks), unbound, cpu)

@@ -1,1 +1,0 @@
-"""Tell failures apart by cause: learn when each happens, and shrink a case that shows it."""

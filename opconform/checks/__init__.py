@@ -1,0 +1,31 @@
+"""What each check asks of a backend: which routes it goes to, which cases it draws, and how it judges them.
+
+A trial is one case on one route, and a record is a trial with its outcome. Nothing here knows of processes.
+"""
+
+from opconform.checks.check import Check, Judged, Offer
+from opconform.checks.evidence import with_evidence
+from opconform.checks.kernels import MAX_MESSAGE, Kernels, call_of, short_message, why_unsupported
+from opconform.checks.registry import CHECK_BY_NAME, case_of, drawn, matcher_for, only_infers
+from opconform.checks.trial import Record, Trial
+from opconform.checks.valid import FORWARD
+
+__all__ = [
+    "CHECK_BY_NAME",
+    "FORWARD",
+    "MAX_MESSAGE",
+    "Check",
+    "Judged",
+    "Kernels",
+    "Offer",
+    "Record",
+    "Trial",
+    "call_of",
+    "case_of",
+    "drawn",
+    "matcher_for",
+    "only_infers",
+    "short_message",
+    "why_unsupported",
+    "with_evidence",
+]

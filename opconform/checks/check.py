@@ -1,0 +1,158 @@
+"""A check, with the behaviour of the plainest one: call a route once on a valid case, and judge its values.
+
+To add a check, subclass `Check`, list it in `registry.py`, and give its traits in `results/checks.py`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from opconform.backends.description import AnyRoute, BackendInfo
+from opconform.backends.protocol import CorruptedError, RefusedError, Route, RouteKind
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId, valid_case
+from opconform.checks.kernels import Judgements, Kernels, reasons_unsupported, short_message
+from opconform.checks.trial import Trial
+from opconform.judge.answers import Judgement, judge_refusal, judge_values
+from opconform.judge.expectation import Expectation, Variant
+from opconform.results.checks import CHECK_TRAITS, CheckTraits
+from opconform.results.verdicts import Verdict
+from opconform.spec.errors import UsageError
+from opconform.spec.library import Library
+from opconform.spec.model import Spec
+
+NO_ROUTE = "the adapter has no route for it"
+# A route's name, with the reason why it does not run a case, if there is one.
+Offer = tuple[str, Judgement | None]
+
+
+class Judged(NamedTuple):
+    # The verdict under each choice of conventions that the route may follow.
+    judgements: Judgements
+    answer: Sequence[Any] = ()
+    # The step at which a decomposition stopped.
+    step: Trial | None = None
+
+
+class Check:
+    name: str
+    kind: RouteKind = "forward"
+    # Of a trial, roughly, beside a forward one. Shards are balanced by it.
+    cost = 1
+    # Whether a backend that cannot be asked gets a cell that says so.
+    lists_unsupported = True
+
+    @property
+    def traits(self) -> CheckTraits:
+        return CHECK_TRAITS[self.name]
+
+    @property
+    def series(self) -> tuple[str, ...]:
+        """The names of its sequences of cases. Each seeds its own, so it must never change."""
+        return (self.name,)
+
+    def applies(self, library: Library, spec: Spec) -> bool:
+        return True
+
+    def steps(self, library: Library, spec: Spec) -> Sequence[str]:
+        """The other ops that it calls."""
+        return ()
+
+    def routes(self, routes: Sequence[AnyRoute], series: str | None = None) -> dict[str, AnyRoute]:
+        """Those of one op's routes that it goes to, by the name that results give each."""
+        return {route.name: route for route in routes if route.kind == self.kind}
+
+    def route_names(self, backend: BackendInfo, spec: Spec, case: Case | None = None) -> list[str]:
+        """Those that could take this case, or any."""
+        return list(self.routes(backend.routes_of(spec.op), case and self.series_of(spec, case)))
+
+    def dtypes(self, library: Library, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
+        """Those to draw a series in. With none, the backend cannot be asked."""
+        routes = self.routes(backend.routes_of(spec.op), series).values()
+        return [dtype for dtype in self.dtypes_of(spec) if any(dtype in route.dtypes for route in routes)]
+
+    def dtypes_of(self, spec: Spec) -> Sequence[str]:
+        """Those that its cases come in."""
+        return spec.dtypes
+
+    def why_unsupported(self, library: Library, spec: Spec, backend: BackendInfo) -> str:
+        if self.routes(backend.routes_of(spec.op)):
+            return f"the backend declares none of the op's dtypes ({', '.join(spec.dtypes)})"
+        return backend.lacks.get((spec.op, self.kind), NO_ROUTE)
+
+    def draw(self, library: Library, which: CaseId) -> Case | None:
+        return valid_case(library, which)
+
+    def series_of(self, spec: Spec, case: Case) -> str:
+        return self.name
+
+    def only_infers(self, route: str) -> bool:
+        """Whether the route of this name touches no tensor's memory."""
+        return self.kind == "infer"
+
+    def expectation(self, library: Library, case: Case) -> Expectation:
+        return Expectation(library, case, self.traits.of_gradient)
+
+    def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
+        """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
+        spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
+        offered = {name: route for name, route in routes.items() if which.dtype in route.dtypes}
+        offers = self._offers(spec, offered, case)
+        if which.dtype == spec.main_dtype:
+            return offers
+        willing = [offer for offer in offers if offer[1] is None] or offers
+        return [willing[self._turn(spec, which) % len(willing)]]
+
+    def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Judgement | None:
+        return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
+
+    def route(self, kernels: Kernels, op: str, name: str) -> Route:
+        if route := self.routes(kernels.routes_of(op)).get(name):
+            return route
+        raise UsageError(f"the backend has no {self.name} route '{name}' for {op}")
+
+    def variants(self, kernels: Kernels, op: str, name: str) -> Sequence[Variant]:
+        """Each choice of conventions that the route may follow."""
+        return kernels.variants(self.route(kernels, op, name))
+
+    def prepare(self, kernels: Kernels, name: str, expectation: Expectation) -> None:
+        """Computes the reference. Done before the call, a slow one is never taken for the kernel's hang."""
+        if self.traits.of_values:
+            for variant in self.variants(kernels, expectation.case.op, name):
+                expectation.values(variant)
+
+    def run(self, kernels: Kernels, name: str, expectation: Expectation) -> Judged:
+        case = expectation.case
+        route = self.route(kernels, case.op, name)
+        try:
+            answer = kernels.call(route, case)
+        except CorruptedError as error:
+            return Judged({None: Judgement(Verdict.CORRUPTED, short_message(error), case.broken or "")})
+        except RefusedError as error:
+            return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
+        return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
+
+    def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
+        reasons = reasons_unsupported(spec, routes.values(), case)
+        return [
+            (name, Judgement(Verdict.UNSUPPORTED, reason) if reason else None)
+            for name, reason in zip(routes, reasons, strict=True)
+        ]
+
+    def _turn(self, spec: Spec, which: CaseId) -> int:
+        return which.index
+
+    def _judge_refusal(self, expectation: Expectation, variant: Variant, error: RefusedError) -> Judgement:
+        return judge_refusal(expectation, variant, short_message(error), self.traits.of_values)
+
+    def _judge(
+        self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
+    ) -> Judgements:
+        by_reference: dict[int, Judgement] = {}
+        judgements: Judgements = {}
+        for variant in options:
+            reference = id(expectation.values(variant))
+            if reference not in by_reference:
+                by_reference[reference] = judge_values(expectation, variant, answer)
+            judgements[variant] = by_reference[reference]
+        first, *others = by_reference.values()
+        return {None: first} if all(other == first for other in others) else judgements

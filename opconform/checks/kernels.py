@@ -1,0 +1,97 @@
+"""Calling a backend's routes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from opconform.backends.protocol import Call, CorruptedError, Route
+from opconform.cases.case import Case
+from opconform.checks.trial import Trial
+from opconform.judge.answers import Judgement
+from opconform.judge.expectation import Variant, variants
+from opconform.spec.dtypes import dtype_name
+from opconform.spec.library import Library
+from opconform.spec.model import Spec
+
+MAX_MESSAGE = 400
+
+# Marks the time spent in the library. It is told what a death there would be charged to.
+Guard = Callable[[str], AbstractContextManager[None]]
+Judgements = dict[Variant | None, Judgement]
+
+
+def call_of(case: Case) -> Call:
+    return Call(case.inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken)
+
+
+def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
+    return next(reasons_unsupported(spec, [route], case))
+
+
+def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iterator[str | None]:
+    """For each route, why it does not take the case, if it does not."""
+    call = None
+    free = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
+    # A route that is asked about wrong dtypes gets whichever they are.
+    if not (case.broken and case.broken not in spec.requires):
+        for name, group in spec.group_inputs(case.inputs).items():
+            if spec.inputs[name].dtype in spec.types:
+                free.append(dtype_name(group[0] if isinstance(group, tuple) else group))
+    for route in routes:
+        if lacking := [dtype for dtype in free if dtype not in route.dtypes]:
+            yield f"the route does not take {lacking[0]}"
+        elif route.limits:
+            call = call or call_of(case)
+            yield next((limit.reason for limit in route.limits if limit.applies(call)), None)
+        else:
+            yield None
+
+
+@dataclass
+class Kernels:
+    """A started backend, as the checks call it."""
+
+    library: Library
+    # By op.
+    routes: Mapping[str, Sequence[Route]]
+    guard: Guard = lambda part: nullcontext()
+    # Told of each step of a decomposition before it runs. It may give a reason not to run it.
+    before_step: Callable[[Trial], Judgement | None] = lambda step: None
+    _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
+
+    def routes_of(self, op: str) -> Sequence[Route]:
+        return self.routes.get(op, ())
+
+    def variants(self, route: Route) -> list[Variant]:
+        key = (route.op, route.kind, route.name)
+        if key not in self._variants:
+            conventions = self.library.conventions(route.op, gradient=route.kind == "gradient")
+            for name, variant in route.conventions.items():
+                if variant not in conventions.get(name, (variant,)):
+                    raise ValueError(f"{route.op} has no variant '{variant}' of the convention {name}")
+            self._variants[key] = variants(conventions, route.conventions)
+        return self._variants[key]
+
+    def call(self, route: Route, case: Case) -> Sequence[Any]:
+        """Raises RefusedError or CorruptedError."""
+        inputs, dy = (tuple(array.copy() for array in arrays) for arrays in (case.inputs, case.dy))
+        nested = any(
+            value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
+        )
+        attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
+        with self.guard(case.broken or ""):
+            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken))
+        for position, (after, before) in enumerate(
+            zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
+        ):
+            if after.shape != before.shape or after.tobytes() != before.tobytes():
+                labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
+                raise CorruptedError(f"the input {labels[position]} was changed")
+        return answer
+
+
+def short_message(error: Exception) -> str:
+    text = " ".join(str(error).split())
+    return text if len(text) <= MAX_MESSAGE else f"{text[:MAX_MESSAGE]}..."

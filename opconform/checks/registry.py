@@ -1,0 +1,38 @@
+"""Every check, by its name and by the ids of its cases."""
+
+from collections.abc import Mapping
+
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId
+from opconform.checks.check import Check
+from opconform.checks.decomposed import Decomposed
+from opconform.checks.invalid import Invalid
+from opconform.checks.trial import Trial
+from opconform.checks.valid import FORWARD, Gradient, Infer
+from opconform.known import Matcher
+from opconform.spec.library import Library
+
+# In the order that an op's batches run. The short ones go last, so that workers end together.
+_ALL = (FORWARD, Decomposed(), Gradient(), Infer(), Invalid())
+CHECK_BY_NAME: Mapping[str, Check] = {check.name: check for check in _ALL}
+_BY_SERIES = {series: check for check in _ALL for series in check.series}
+
+
+def case_of(library: Library, which: CaseId | Case) -> Case | None:
+    """None where no invalid case could be made."""
+    return which if isinstance(which, Case) else _BY_SERIES[which.series].draw(library, which)
+
+
+def drawn(library: Library, which: CaseId | Case) -> Case:
+    """For one that has been run, and so exists."""
+    case = case_of(library, which)
+    assert case is not None
+    return case
+
+
+def matcher_for(library: Library, trial: Trial) -> Matcher:
+    return Matcher(library[trial.case.op], trial.check, drawn(library, trial.case))
+
+
+def only_infers(trial: Trial) -> bool:
+    return CHECK_BY_NAME[trial.check].only_infers(trial.route)

@@ -1,0 +1,170 @@
+"""The fork server: a process that imports what every worker needs, once, and forks workers.
+
+`multiprocessing` has one too, but it gives its children no process group, and cannot kill them if the parent
+is killed. This module imports nothing of opconform, so that the server can start beside the parent's imports.
+"""
+
+import contextlib
+import os
+import signal
+import socket
+import struct
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from multiprocessing.connection import wait
+from threading import Lock
+from typing import Self
+
+SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+MOST_FILES = 8
+EXIT_SECONDS = 1
+MOST_ERROR_BYTES = 1 << 16
+# The news of a child: first its process id, and then how it ended.
+_NUMBER = struct.Struct("q")
+
+
+class ForkedProcess:
+    """It leads a process group. If the server is killed, the child counts as killed too."""
+
+    def __init__(self, news: socket.socket) -> None:
+        self._news = news
+        self.pid = self._read()
+        # As `Popen.returncode`.
+        self.status: int | None = None
+
+    def wait(self, seconds: float | None) -> int | None:
+        if self.status is None and wait([self._news], seconds):
+            self.status = status if (status := self._read()) is not None else -signal.SIGKILL
+        return self.status
+
+    def kill(self) -> int:
+        """With all that it started. Returns its status."""
+        if self.pid and self._news.fileno() >= 0:
+            _kill_group(self.pid)
+        status = self.wait(None)
+        self._news.close()
+        assert status is not None
+        return status
+
+    def _read(self) -> int | None:
+        with contextlib.suppress(ConnectionError, struct.error):
+            return _NUMBER.unpack(self._news.recv(_NUMBER.size, socket.MSG_WAITALL))[0]
+        return None
+
+
+class ForkServer:
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._spawn()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._requests.close()
+        _ended(self._process)
+        self._errors.close()
+
+    def fork(self, files: Sequence[int], log: int) -> ForkedProcess:
+        """`serving.main` gets these descriptors. If the server dies first, its end stands for the child's."""
+        news, theirs = socket.socketpair()
+        with self._lock, theirs:
+            if self._process.poll() is not None:
+                self._requests.close()
+                self._spawn()
+            with contextlib.suppress(ConnectionError):
+                socket.send_fds(self._requests, [b"!"], [theirs.fileno(), *files])
+            process = self._process
+        child = ForkedProcess(news)
+        if child.pid is None:
+            child.status = _ended(process)
+            os.write(log, os.pread(self._errors.fileno(), MOST_ERROR_BYTES, 0))
+        return child
+
+    def _spawn(self) -> None:
+        self._requests, theirs = socket.socketpair()
+        with theirs:
+            self._process = subprocess.Popen(
+                # -P keeps the user's folder from shadowing a module, and -u keeps a kernel's last words.
+                [sys.executable, "-P", "-u", "-m", __name__, str(theirs.fileno())],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=self._errors,
+                pass_fds=[theirs.fileno()],
+                env={**SINGLE_THREADED, **os.environ},
+                start_new_session=True,
+            )
+
+
+def _ended(process: "subprocess.Popen[bytes]") -> int:
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        process.wait(EXIT_SECONDS)
+    process.kill()
+    return process.wait()
+
+
+def _kill_group(leader: int) -> None:
+    with contextlib.suppress(ProcessLookupError, PermissionError):
+        os.killpg(leader, signal.SIGKILL)
+
+
+def _tell(news: int, number: int) -> None:
+    with contextlib.suppress(ConnectionError):
+        os.write(news, _NUMBER.pack(number))
+
+
+def _serve(requests: socket.socket) -> list[int]:
+    """Returns only in a child, with its descriptors."""
+    woken, wake = socket.socketpair()
+    wake.setblocking(False)
+    signal.signal(signal.SIGCHLD, lambda number, frame: None)
+    signal.set_wakeup_fd(wake.fileno())
+    children: dict[int, int] = {}
+    while True:
+        if woken in wait([requests, woken]):
+            woken.recv(4096)
+            while children and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                _tell(children[ended[0]], os.waitstatus_to_exitcode(ended[1]))
+                os.close(children.pop(ended[0]))
+            continue
+        asked, files, _, _ = socket.recv_fds(requests, 1, MOST_FILES)
+        if not asked:
+            break
+        news, *files = files
+        if not (pid := os.fork()):
+            os.setpgid(0, 0)
+            signal.set_wakeup_fd(-1)
+            signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+            for each in (requests.detach(), woken.detach(), wake.detach(), news, *children.values()):
+                os.close(each)
+            return files
+        # On both sides, so that the group is there before anyone is told of it.
+        with contextlib.suppress(OSError):
+            os.setpgid(pid, pid)
+        children[pid] = news
+        _tell(news, pid)
+        for each in files:
+            os.close(each)
+    # The parent has gone, perhaps killed, and a hung kernel must not outlive it.
+    for pid in children:
+        _kill_group(pid)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    import gc
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    gc.disable()
+    from opconform.workers.child import serving
+
+    gc.freeze()
+    gc.enable()
+    serving.main(_serve(socket.socket(fileno=int(sys.argv[1]))))

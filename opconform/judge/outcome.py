@@ -1,0 +1,40 @@
+"""A verdict as data that can leave a worker."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from opconform.judge.answers import Judgement
+from opconform.results.model import TensorData
+from opconform.results.verdicts import FAILURES, Verdict
+
+
+class Outcome(NamedTuple):
+    verdict: Verdict
+    message: str = ""
+    part: str = ""
+    # Got and expected. A batch sends them only for the smallest failures so far.
+    evidence: tuple[list[TensorData], list[TensorData]] | None = None
+    # The position among the batch's rules of the one that explains a failure, or that held the case back.
+    rule: int | None = None
+    # The other results that have wrong numbers.
+    also: tuple["Outcome", ...] = ()
+    # The positions of the rules that explain its other wrong parts, which `rule` does not name.
+    other_rules: frozenset[int] = frozenset()
+
+    @property
+    def parts(self) -> list[str]:
+        return [each.part for each in (self, *self.also)]
+
+    @property
+    def is_new_failure(self) -> bool:
+        return self.rule is None and self.verdict in FAILURES
+
+    @staticmethod
+    def of(judgement: Judgement) -> "Outcome":
+        also = tuple(map(Outcome.of, judgement.also))
+        return Outcome(judgement.verdict, judgement.message, judgement.part, also=also)
+
+    def about(self, fits: Callable[["Outcome"], bool]) -> "Outcome":
+        """With the first part that fits, if any does, ahead of the others."""
+        first, *others = sorted((self._replace(also=()), *self.also), key=lambda each: not fits(each))
+        return first._replace(evidence=self.evidence, also=tuple(others))

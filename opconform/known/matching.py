@@ -1,0 +1,51 @@
+"""The one place where a failure is matched to a known fault."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from opconform.cases.case import Case
+from opconform.cases.names import condition_on, names_of
+from opconform.judge.outcome import Outcome
+from opconform.known.rule import Rule
+from opconform.results.verdicts import Verdict
+from opconform.spec.model import Spec
+
+
+class Matcher:
+    """It asks rules about one case. Each condition is evaluated at most once, however many routes ask."""
+
+    def __init__(self, spec: Spec, check: str, case: Case) -> None:
+        self._spec, self._check, self._case = spec, check, case
+        self._names: dict[str, Any] = {}
+        self._met: dict[str, bool] = {}
+
+    def covers(self, rule: Rule, route: str) -> bool:
+        if (rule.op, rule.check) != (self._case.op, self._check):
+            return False
+        if rule.routes and route not in rule.routes:
+            return False
+        if rule.breaks and rule.breaks != self._case.broken:
+            return False
+        if rule.when not in self._met:
+            self._names = self._names or names_of(self._spec, self._case)
+            condition = condition_on(self._spec, rule.check, rule.when, rule.where)
+            self._met[rule.when] = condition.holds(self._names)
+        return self._met[rule.when]
+
+    def deadly(self, rules: Sequence[Rule], route: str) -> int | None:
+        """The position of the first rule by which the case could kill a worker."""
+        return next((i for i, rule in enumerate(rules) if rule.deadly and self.covers(rule, route)), None)
+
+    def explaining(self, rules: Sequence[Rule], route: str, verdict: Verdict, part: str) -> int | None:
+        """The position of the rule for this failure. Of several, the one with fewest verdicts."""
+        found = (i for i, rule in enumerate(rules) if rule.lists(verdict, part) and self.covers(rule, route))
+        return min(found, key=lambda position: len(rules[position].verdicts), default=None)
+
+    def match(self, outcome: Outcome, rules: Sequence[Rule], route: str) -> Outcome:
+        """The outcome with its rule, if every wrong part has one. Otherwise, the parts that have none."""
+        parts = [each._replace(also=()) for each in (outcome, *outcome.also)]
+        found = [self.explaining(rules, route, each.verdict, each.part) for each in parts]
+        others = frozenset(rule for rule in found if rule is not None) if outcome.also else frozenset()
+        if new := [each for each, rule in zip(parts, found, strict=True) if rule is None]:
+            return new[0]._replace(evidence=outcome.evidence, also=tuple(new[1:]), other_rules=others)
+        return outcome._replace(rule=found[0], other_rules=others)

@@ -1,0 +1,1 @@
+"""Rounds of fresh cases for as long as the user likes."""

@@ -1,0 +1,146 @@
+"""The path of a case, put together once: plan, draw, call, judge, triage, and the results for the reports.
+
+`run`, `fuzz`, `accept`, `judge` and the pytest plugin differ only in which rounds they give it.
+"""
+
+import platform
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from importlib.metadata import version
+
+from opconform.checks import CHECK_BY_NAME
+from opconform.known import Rule
+from opconform.plan import Batch, Plan, command_for
+from opconform.reference.op_data import op_data
+from opconform.results.model import AbsentFault, Cell, ErrorCurve, Finding, Place, Results
+from opconform.results.ranking import by_place
+from opconform.results.verdicts import Verdict
+from opconform.runner import Fault, Round, Session, Totals, run_batch
+from opconform.triage import Presentation, Triage, findings_of, in_report_order
+from opconform.workers import Supervisor
+
+
+class Pipeline:
+    def __init__(self, plan: Plan, session: Session | None = None) -> None:
+        """With no session, records come from files, and triage can try no case of its own."""
+        self.plan = plan
+        self.session = session
+        self.totals = Totals(plan.book.rules)
+        self.triage = Triage(plan, session)
+        self._began = time.monotonic()
+        # The round that is under way.
+        self._round: Round | None = None
+
+    def begin_round(self, drafts: Sequence[Rule] = ()) -> Round:
+        """`drafts` are rules for new faults, which explain their failures in this round as known ones do."""
+        self._round = Round(self.plan, [*self.plan.book.rules, *drafts])
+        self._round.own_cases.update(self.totals.own_cases)
+        return self._round
+
+    def execute(
+        self,
+        round_: Round,
+        batches: Sequence[Batch],
+        stage: str = "running",
+        wanted: Callable[[Batch], bool] = lambda batch: True,
+    ) -> None:
+        """`wanted` is asked as each batch's turn comes."""
+        session = self.session
+        assert session
+
+        def work(supervisor: Supervisor, batch: Batch) -> None:
+            if wanted(batch):
+                run_batch(round_, supervisor, session.launches[batch.place.backend], batch)
+
+        session.stage(stage, work, batches, lambda batch: batch.size)
+
+    def end_round(self, round_: Round, relearn: bool = False) -> set[Place]:
+        """Finds the causes of its new failures. Returns the places with some beyond the earlier causes."""
+        round_.tally.close()
+        surprised = self.triage.find_causes(round_.tally, relearn)
+        self._round = None
+        self.totals.add(round_)
+        return surprised
+
+    def check(self, places: Collection[Place], complete: bool = True) -> Results:
+        """One round over these places, and its results."""
+        round_ = self.begin_round()
+        self.execute(round_, self.plan.batches(places))
+        self.end_round(round_)
+        self.triage.confirm()
+        return self.results(places, complete=complete)
+
+    def results(
+        self,
+        places: Collection[Place],
+        had_chance: Callable[[Rule], bool] = lambda rule: True,
+        complete: bool = True,
+    ) -> Results:
+        """For these places. If `complete`, workers add reproducers, other backends' answers and curves."""
+        faults = self._faults()
+        findings, curves = findings_of(self.plan, faults, self.totals.places), dict[str, ErrorCurve]()
+        if complete and self.session:
+            findings, curves = Presentation(self.session, faults, findings).complete(self.totals.places)
+        asked = set(places)
+        due = (rule for rule in self.plan.book.rules if rule.place in asked and had_chance(rule))
+        return self._results(places, findings, curves, self.totals.absent(due))
+
+    def results_so_far(self, places: Collection[Place], why: str) -> Results:
+        """After an interruption, so it needs no worker."""
+        if round_ := self._round:
+            round_.tally.close()
+            self.triage.take_in(round_.tally)
+            self._round = None
+            self.totals.add(round_)
+        findings = findings_of(self.plan, self._faults(), self.totals.places)
+        return self._results(places, findings, {}, [], f"{why}, so its results are incomplete")
+
+    @property
+    def errors(self) -> list[str]:
+        """Faults of opconform, an adapter or a spec."""
+        of_places = (error for errors in self.totals.errors.values() for error in errors)
+        return sorted({*of_places, *(self.session.errors if self.session else ())})
+
+    def _faults(self) -> list[Fault]:
+        return in_report_order(self.plan, [*self.totals.known.values(), *self.triage.faults()])
+
+    def _results(
+        self,
+        places: Collection[Place],
+        findings: list[Finding],
+        curves: Mapping[str, ErrorCurve],
+        absent: Iterable[Rule],
+        incomplete: str = "",
+    ) -> Results:
+        """`incomplete` is listed among the errors too, so that whatever reads those cannot pass the run."""
+        plan, names = self.plan, list(self.plan.backends)
+        missing = [AbsentFault(*rule.place, rule.reason, str(rule.where), rule.unstable) for rule in absent]
+        surprising = {each.backend for each in findings if not each.known} | {
+            each.backend for each in missing
+        }
+        caveats = (why for name in surprising for why in plan.book.caveats[name])
+        return Results(
+            opconform=version("opconform"),
+            seed=plan.request.seed,
+            cases=plan.request.cases,
+            machine=f"{platform.system()} {platform.machine()}",
+            seconds=round(time.monotonic() - self._began, 1),
+            backends=[backend.identity for backend in plan.backends.values()],
+            unavailable=dict(plan.unavailable),
+            cells=by_place([*self.totals.tally.cells, *self._unsupported_cells(places)], names),
+            findings=by_place(findings, names),
+            errors=sorted({*self.errors, *filter(None, [incomplete])}),
+            absent=by_place(missing, names),
+            notes=sorted({*plan.library.notes, *self.totals.notes, *caveats}),
+            command=command_for(plan.request),
+            cpu=plan.cpu,
+            ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},
+            curves=dict(curves),
+            incomplete=incomplete,
+        )
+
+    def _unsupported_cells(self, places: Iterable[Place]) -> Iterator[Cell]:
+        cases = self.plan.request.cases
+        for place in places:
+            if CHECK_BY_NAME[place.check].lists_unsupported and (reason := self.plan.why_unsupported(place)):
+                yield Cell(*place, {Verdict.UNSUPPORTED: cases}, reasons={reason: cases})

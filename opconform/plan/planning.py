@@ -1,0 +1,114 @@
+"""The batches of a run."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from opconform.backends.description import BackendInfo
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId
+from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
+from opconform.known import Book, open_book
+from opconform.plan.request import Request
+from opconform.results.model import Place, Processor
+from opconform.spec.errors import suggestion
+from opconform.spec.library import Library
+
+BATCH_CASES = 250
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The same stretch of one series of cases, in each of some dtypes."""
+
+    place: Place
+    seed: int
+    series: str
+    dtypes: tuple[str, ...]
+    indices: range
+
+    @property
+    def size(self) -> int:
+        return len(self.dtypes) * len(self.indices)
+
+    def cases(self) -> list[CaseId]:
+        seed, op, series = self.seed, self.place.op, self.series
+        return [CaseId(seed, op, series, dtype, index) for dtype in self.dtypes for index in self.indices]
+
+
+@dataclass(frozen=True)
+class Plan:
+    request: Request
+    library: Library
+    ops: Sequence[str]
+    # By name: the backends that have started, and why the others did not.
+    backends: Mapping[str, BackendInfo]
+    unavailable: Mapping[str, str] = field(default_factory=dict)
+    # The cases that were read from files, since another machine or release may draw other numbers.
+    stored: dict[CaseId, Case] = field(default_factory=dict)
+
+    @property
+    def cpu(self) -> Processor:
+        return next(iter(self.backends.values())).cpu
+
+    @cached_property
+    def places(self) -> list[Place]:
+        """All that is asked, whether or not the backend has it. An op's checks are in the order to run."""
+        checks = [check for check in CHECK_BY_NAME.values() if check.name in self.request.checks]
+        asked = [(op, c.name) for op in self.ops for c in checks if c.applies(self.library, self.library[op])]
+        return [Place(backend, op, check) for backend in self.backends for op, check in asked]
+
+    @cached_property
+    def book(self) -> Book:
+        """The known faults of the ops, and of the steps that their checks run."""
+        request, builds = self.request, [backend.identity for backend in self.backends.values()]
+        ops = {*self.ops, *(step.op for place in self.places for step in self.steps_of(place))}
+        book = open_book(self.library, builds, ops, request.known, request.shipped_known, self.cpu.isa)
+        for rule in book.rules:
+            routes = self.route_names(rule.place)
+            # A misspelt route is no error, since an upgrade may have taken one away.
+            book.caveats[rule.backend] += [
+                f"{rule.where}: {rule.backend} has no route '{route}' for this{suggestion(route, routes)}"
+                for route in rule.routes
+                if route not in routes
+            ]
+        return book
+
+    def case(self, which: CaseId | Case) -> Case:
+        if isinstance(which, Case):
+            return which
+        return self.stored.get(which) or drawn(self.library, which)
+
+    def steps_of(self, place: Place) -> list[Place]:
+        """The places that a failure in one of its steps belongs to."""
+        steps = CHECK_BY_NAME[place.check].steps(self.library, self.library[place.op])
+        return [Place(place.backend, step, FORWARD.name) for step in steps]
+
+    def route_names(self, place: Place, case: Case | None = None) -> list[str]:
+        """Those that could take this case, or any."""
+        backend, spec = self.backends[place.backend], self.library[place.op]
+        return CHECK_BY_NAME[place.check].route_names(backend, spec, case)
+
+    def batches(self, places: Iterable[Place], seed: int | None = None) -> list[Batch]:
+        """On the request's seed, unless another is given. A place that its backend lacks has none."""
+        seed, cases = self.request.seed if seed is None else seed, self.request.cases
+        return [
+            Batch(place, seed, series, dtypes, range(start, min(start + BATCH_CASES, cases)))
+            for place in places
+            for series, dtypes in self._series(place)
+            for start in range(0, cases, BATCH_CASES)
+        ]
+
+    def why_unsupported(self, place: Place) -> str:
+        """Empty for a place that has batches."""
+        if any(self._series(place)):
+            return ""
+        backend, spec = self.backends[place.backend], self.library[place.op]
+        return CHECK_BY_NAME[place.check].why_unsupported(self.library, spec, backend)
+
+    def _series(self, place: Place) -> Iterator[tuple[str, tuple[str, ...]]]:
+        check, spec = CHECK_BY_NAME[place.check], self.library[place.op]
+        for series in check.series:
+            if dtypes := check.dtypes(self.library, spec, self.backends[place.backend], series):
+                # The main dtype goes first, so that crashes in others never cost it a case.
+                yield series, tuple(sorted(dtypes, key=lambda dtype: dtype != spec.main_dtype))

@@ -1,0 +1,27 @@
+"""The checks, as far as files and reports need to know them. `opconform.checks` has what each one does."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class CheckTraits:
+    # Its cases have cotangents, and its results are the inputs' gradients.
+    of_gradient: bool = False
+    # Its cases break a rule of the spec, so the right answer is a refusal.
+    of_invalid_input: bool = False
+    # Its results have values, and not only dtypes and shapes.
+    of_values: bool = True
+    # It runs a formula's steps, and a failure belongs to the forward check of the first wrong one.
+    by_steps: bool = False
+
+
+CHECK_TRAITS = {
+    "forward": CheckTraits(),
+    "gradient": CheckTraits(of_gradient=True),
+    "infer": CheckTraits(of_values=False),
+    "invalid": CheckTraits(of_invalid_input=True, of_values=False),
+    "decomposed": CheckTraits(by_steps=True),
+}
+# In the order of reports.
+CHECKS = tuple(CHECK_TRAITS)
+STEPWISE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].by_steps)

@@ -1,0 +1,97 @@
+"""One pass over some batches."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from threading import Lock
+
+from opconform.cases.case import case_dtype
+from opconform.cases.generator import CaseId
+from opconform.checks import Record, Trial
+from opconform.known import Rule
+from opconform.plan import Plan
+from opconform.results.model import Place
+from opconform.results.verdicts import CrashSkip, Verdict
+from opconform.runner.tally import Failure, Fault, Sighting, Tally, count
+from opconform.workers import History
+
+# A new failure holds on to its worker's history, so a long run keeps only the first few of each place.
+HISTORIES_KEPT = 16
+
+
+class Round:
+    """The records of some batches, and what they say of each rule. Several supervisors add to it at once."""
+
+    def __init__(self, plan: Plan, rules: Sequence[Rule]) -> None:
+        self.plan = plan
+        self.tally = Tally()
+        # Those that have had a record or a batch.
+        self.places: set[Place] = set()
+        # Faults of ours, by where they happened.
+        self.errors: defaultdict[Place, list[str]] = defaultdict(list)
+        self.notes: set[str] = set()
+        # What each rule's own case gave, if it failed.
+        self.own_cases: dict[Rule, Record | None] = {}
+        # Rules that showed in one part of an answer whose failure is counted under another.
+        self.partly_shown: set[Rule] = set()
+        # By crash rule: the records of the cases that were skipped for it.
+        self.held_back: defaultdict[Rule, list[Record]] = defaultdict(list)
+        self.lock = Lock()
+        self._rules = defaultdict[Place, list[Rule]](list)
+        for rule in rules:
+            self._rules[rule.place].append(rule)
+        self._histories = Counter[Place]()
+
+    def rules_for(self, place: Place) -> list[Rule]:
+        """Its own, and those of its steps. An outcome names a rule by its position here."""
+        return [rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[each]]
+
+    def add(self, place: Place, records: Sequence[Record], history: History = ()) -> None:
+        rules = self.rules_for(place)
+        with self.lock:
+            self.places.add(place)
+            if self._histories[place] >= HISTORIES_KEPT:
+                history = ()
+            elif history:
+                outcomes = (outcome for record in records for outcome in record.outcomes.values())
+                self._histories[place] += any(outcome.is_new_failure for outcome in outcomes)
+            for record in records:
+                for outcome in record.outcomes.values():
+                    self.partly_shown.update(rules[position] for position in outcome.other_rules)
+                self.tally.add(place.backend, record, self._dtype(record.trial), rules, history)
+
+    def known_faults(self, rules: Collection[Rule]) -> list[Fault]:
+        """Those of these rules that showed. Call it once, after the tally is closed."""
+        faults = []
+        for rule, record in (dict.fromkeys(self.tally.known) | self.own_cases).items():
+            if rule not in rules:
+                continue
+            sighting, variants = self.tally.known.get(rule), self.tally.evidence[rule.place].variants
+            outcome = record and record.outcome(variants.get(record.trial.route))
+            if record and outcome and rule.lists(outcome.verdict, outcome.part):
+                trial = record.trial
+                shown = Failure(trial, outcome, trial, self._dtype(trial), record.elements)
+                sighting = sighting or self._seen_only_by(rule, shown)
+                sighting.step_of |= {held.trial.case.op for held in self.held_back[rule] if held.step}
+            elif sighting:
+                shown = sighting.smallest
+            else:
+                continue
+            faults.append(Fault(rule, sighting, shown, variants.get(shown.trial.route), known=True))
+        return faults
+
+    def _seen_only_by(self, rule: Rule, shown: Failure) -> Sighting:
+        """The rule's own case then counts in its cell, so that no finding stands beside a clean one."""
+        sighting = Sighting(shown)
+        sighting.add(shown)
+        if rule.place in self.places:
+            cell = self.tally.cell(rule.place)
+            count(cell, shown.trial.route, shown.dtype, shown.outcome.verdict, 1)
+            # It stands in for one of the cases that were held back, so that the cell's total stays.
+            if held := next((each.trial for each in self.held_back[rule] if not each.step), None):
+                count(cell, held.route, self._dtype(held), Verdict.SKIPPED, -1)
+                cell.reasons = dict(Counter(cell.reasons) - Counter([CrashSkip.KNOWN.value]))
+        return sighting
+
+    def _dtype(self, trial: Trial) -> str:
+        which = trial.case
+        return which.dtype if isinstance(which, CaseId) else case_dtype(self.plan.library[which.op], which)

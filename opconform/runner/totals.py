@@ -1,0 +1,56 @@
+"""The cells and known faults of any number of rounds, added up in a fixed amount of memory."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from opconform.checks import Record
+from opconform.known import Rule
+from opconform.results.model import Cell, Place
+from opconform.runner.rounds import Round
+from opconform.runner.tally import Fault, Tally, count
+
+
+class Totals:
+    def __init__(self, rules: Sequence[Rule]) -> None:
+        self.tally = Tally()
+        # Those that were run.
+        self.places: set[Place] = set()
+        self.known: dict[Rule, Fault] = {}
+        # So that a rule's own case is run once, and not in every round.
+        self.own_cases: dict[Rule, Record | None] = {}
+        self.errors: dict[Place, list[str]] = {}
+        self.notes: set[str] = set()
+        self._rules = dict.fromkeys(rules)
+        self._partly_shown: set[Rule] = set()
+
+    def add(self, round_: Round) -> None:
+        """Its tally is closed. Rules other than the known ones are passed over."""
+        round_.own_cases = {
+            rule: record for rule, record in round_.own_cases.items() if rule not in self.own_cases
+        }
+        self.own_cases |= {rule: record for rule, record in round_.own_cases.items() if rule in self._rules}
+        for fault in round_.known_faults(self._rules):
+            if self.known.setdefault(fault.rule, fault) is not fault:
+                self.known[fault.rule].sighting.join(fault.sighting)
+        self._partly_shown |= round_.partly_shown
+        self.places |= round_.places
+        self.notes |= round_.notes
+        for place, errors in round_.errors.items():
+            self.errors.setdefault(place, []).extend(errors)
+        for cell in round_.tally.cells:
+            self._add_cell(cell)
+
+    def absent(self, due: Iterable[Rule]) -> list[Rule]:
+        """Of the rules that had the chance to show, those that did not. An error takes that chance away."""
+        shown = self.known.keys() | self._partly_shown
+        return [rule for rule in due if rule not in shown and rule.place not in self.errors]
+
+    def _add_cell(self, cell: Cell) -> None:
+        whole = self.tally.cell(cell.place)
+        for route, by_dtype in cell.routes.items():
+            for dtype, counts in by_dtype.items():
+                for verdict, number in counts.items():
+                    count(whole, route, dtype, verdict, number)
+        whole.reasons = dict(Counter(whole.reasons) + Counter(cell.reasons))
+        for route, variants in cell.conventions.items():
+            whole.conventions[route] = variants | whole.conventions.get(route, {})

@@ -1,0 +1,28 @@
+"""A new fault as the rule that would make it known."""
+
+from dataclasses import replace
+
+from opconform.backends.names import is_file
+from opconform.known import Rule
+from opconform.plan import Plan
+from opconform.results.model import UNVERSIONED
+from opconform.runner import Fault
+from opconform.triage.conditions.grouping import with_all_guises
+
+# A wrong answer that never repeats alone is taken for a fault once it has been seen this often.
+SIGHTINGS_IN_LIEU = 3
+
+
+def is_established(fault: Fault) -> bool:
+    """A rule for one stray crash would have no condition, and so would keep its whole op from being run."""
+    return fault.repeated or (not fault.rule.deadly and fault.sighting.count >= SIGHTINGS_IN_LIEU)
+
+
+def draft(plan: Plan, fault: Fault, reason: str = "") -> Rule:
+    backend, outcome = plan.backends[fault.rule.backend].identity, fault.shown.outcome
+    return replace(
+        with_all_guises(fault.rule, plan.library[fault.rule.op].dtypes),
+        # A file's version changes with each edit, and its faults do not.
+        versions=() if is_file(backend.source) or backend.version == UNVERSIONED else (backend.version,),
+        reason=reason or " ".join(outcome.message.split()) or outcome.verdict,
+    )

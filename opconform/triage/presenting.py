@@ -1,0 +1,126 @@
+"""What reports need from the backends beyond verdicts: reproducers, other answers, and error curves."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+
+from opconform.cases.case import Case
+from opconform.checks import FORWARD, Trial, matcher_for
+from opconform.judge.outcome import Outcome
+from opconform.known import Rule
+from opconform.results.checks import CHECK_TRAITS
+from opconform.results.model import Answer, ErrorCurve, Finding, Place, Reproducer, TensorData
+from opconform.results.verdicts import Verdict
+from opconform.runner import Fault, Session
+from opconform.triage.curves import curve_case, error_curve
+from opconform.workers import Launch, Reproduce, Supervisor, WorkerError, heap_variables
+
+
+class Presentation:
+    def __init__(self, session: Session, faults: Sequence[Fault], findings: Sequence[Finding]) -> None:
+        """Each finding is that of the fault beside it."""
+        self._session, self._plan, self._faults, self._findings = session, session.plan, faults, findings
+        self._trials = [f.shown.trial._replace(case=self._plan.case(f.shown.trial.case)) for f in faults]
+        # By backend and op: the faults whose cases may kill or spoil a worker.
+        self._harmful = defaultdict[tuple[str, str], list[Rule]](list)
+        for rule in (*self._plan.book.rules, *(fault.rule for fault in faults)):
+            if rule.deadly or rule.damaging or rule.unstable:
+                self._harmful[rule.backend, rule.op].append(rule)
+        self._answers = defaultdict[int, dict[str, Answer]](dict)
+        self._reproducers: dict[int, Reproducer] = {}
+        self._traces = defaultdict[str, dict[str, dict[str, list[TensorData]]]](dict)
+
+    def complete(self, places: Collection[Place]) -> tuple[list[Finding], dict[str, ErrorCurve]]:
+        """`places` are those that were run."""
+        session, names, by_op = self._session, list(self._plan.backends), defaultdict[str, list[int]](list)
+        # Made by the supervisors' threads, while other threads wait on their workers.
+        curve_of = cache(partial(curve_case, self._plan.library))
+        for number, trial in enumerate(self._trials):
+            by_op[trial.case.op].append(number)
+
+        def work(supervisor: Supervisor, item: tuple[str, str, bool]) -> None:
+            name, op, tracing = item
+            if not tracing:
+                for number in by_op[op]:
+                    self._ask_about(supervisor, name, number)
+            elif not session.overdue() and (case := curve_of(op)):
+                self._trace(supervisor, name, case)
+
+        items = [(name, op, True) for name, op, check in places if check == FORWARD.name]
+        items += [(name, op, False) for name in names for op in by_op]
+        session.stage("comparing", work, sorted(items))
+        findings = []
+        for number, finding in enumerate(self._findings):
+            others = [self._answers[number][name] for name in names if name in self._answers[number]]
+            findings.append(replace(finding, others=others, reproducer=self._reproducers.get(number)))
+        curves = {
+            op: error_curve(self._plan.library, case, {name: got[name] for name in names if name in got})
+            for op, got in sorted(self._traces.items())
+            if (case := curve_of(op))
+        }
+        return findings, curves
+
+    def _launch(self, name: str) -> Launch:
+        """Under the heap that reproducers will have."""
+        return replace(self._session.launches[name], poison=0)
+
+    def _ask_about(self, supervisor: Supervisor, name: str, number: int) -> None:
+        finding = self._findings[number]
+        if self._session.overdue() and (finding.known or finding.backend != name):
+            return
+        if finding.backend == name:
+            self._write_reproducer(supervisor, number)
+        else:
+            self._answers[number][name] = self._answer(supervisor, name, self._trials[number])
+
+    def _outcome(self, supervisor: Supervisor, name: str, trial: Trial) -> Outcome:
+        """In a fork of the worker only where there is cause, since forking a JVM costs many calls."""
+        case, matcher = self._plan.case(trial.case), matcher_for(self._plan.library, trial)
+        risky = any(matcher.covers(rule, trial.route) for rule in self._harmful[name, case.op])
+        return supervisor.replay_one(self._launch(name), trial, risky or bool(case.broken)).outcome(None)
+
+    def _answer(self, supervisor: Supervisor, name: str, trial: Trial) -> Answer:
+        """From the first route that takes the case."""
+        answer = Answer(name, "", Verdict.UNSUPPORTED, "the backend has no route for it", [])
+        if CHECK_TRAITS[trial.check].by_steps:
+            return answer
+        case = self._plan.case(trial.case)
+        for route in self._plan.route_names(Place(name, case.op, trial.check), case):
+            try:
+                outcome = self._outcome(supervisor, name, trial._replace(route=route))
+            except WorkerError:
+                return Answer(name, route, Verdict.SKIPPED, "the adapter could not run this case", [])
+            answer = Answer(name, route, outcome.verdict, outcome.message, (outcome.evidence or [[]])[0])
+            if outcome.verdict != Verdict.UNSUPPORTED:
+                break
+        return answer
+
+    def _trace(self, supervisor: Supervisor, name: str, case: Case) -> None:
+        own = (finding for finding in self._findings if (finding.backend, finding.op) == (name, case.op))
+        # A route that hung in the run would cost the whole time limit again.
+        hung = {route for finding in own if Verdict.TIMEOUT in finding.verdicts for route in finding.routes}
+        for route in self._plan.route_names(Place(name, case.op, FORWARD.name)):
+            if route not in hung:
+                with suppress(WorkerError):
+                    shown = self._outcome(supervisor, name, Trial(case, FORWARD.name, route)).evidence
+                    if shown and shown[0]:
+                        self._traces[case.op].setdefault(name, {})[route] = shown[0]
+
+    def _write_reproducer(self, supervisor: Supervisor, number: int) -> None:
+        finding, trial = self._findings[number], self._trials[number]
+        if CHECK_TRAITS[trial.check].by_steps:
+            return
+        summary = (
+            f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
+        )
+        job = Reproduce(trial, finding.id, summary, self._faults[number].variant)
+        written = supervisor.worker(self._launch(finding.backend)).reproduce(job)
+        if isinstance(written, str):
+            self._session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")
+        elif written:
+            # A read of unwritten memory may find the right answer there, unless the heap is poisoned.
+            variables = heap_variables(Launch.poison) if finding.unstable else {}
+            command = " ".join([*(f"{name}={value}" for name, value in variables.items()), written.command])
+            self._reproducers[number] = replace(written, command=command)

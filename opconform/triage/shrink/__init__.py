@@ -1,0 +1,1 @@
+"""Making a case smaller, or a little different, while it stays valid."""

@@ -1,0 +1,60 @@
+"""A case with other inputs or attributes, if it is still of the same kind."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.cases.drawings.tensors import MAX_ELEMENTS
+from opconform.cases.given import given_case
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape
+from opconform.spec.errors import UsageError
+from opconform.spec.model import Spec
+
+
+def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str, Any]) -> Case | None:
+    """None unless it is valid as `case` is, or breaks the same rule. Its `dy` is cut or grown to fit."""
+    given = {
+        name: value for name, value in attrs.items() if name not in case.omitted or value != case.attrs[name]
+    }
+    try:
+        new = given_case(spec, inputs, given)
+    except UsageError:
+        return None
+    if new.broken != case.broken or any(math.prod(y.shape) > MAX_ELEMENTS for y in new.outputs):
+        return None
+    floating = [y for y in new.outputs if y.dtype in FLOATS] if case.dy else []
+    if case.dy and not floating:
+        return None
+    dy = (
+        resized(case.dy[min(position, len(case.dy) - 1)], y.shape).astype(NUMPY_DTYPES[y.dtype])
+        for position, y in enumerate(floating)
+    )
+    return replace(new, dy=tuple(dy), broken_by_data=case.broken_by_data)
+
+
+def room(shapes: Iterable[Shape]) -> int:
+    """How many elements; an empty tensor is as large as its other dims make it look."""
+    return sum(math.prod(size or 1 for size in shape) for shape in shapes)
+
+
+def resized(array: Array, shape: Shape) -> Array:
+    """Its elements in order, repeated as need be."""
+    flat = array.ravel() if array.size else np.ones(1, array.dtype)
+    return flat[np.arange(math.prod(shape)) % flat.size].reshape(shape)
+
+
+def with_dtype(spec: Spec, case: Case, dtype: str) -> Case | None:
+    """The case with another dtype for its first type variable."""
+    variable = next(iter(spec.types), None)
+    names = spec.input_names(len(case.inputs))
+    inputs = [
+        array.astype(NUMPY_DTYPES[dtype])
+        if name in spec.inputs and spec.inputs[name].dtype == variable
+        else array
+        for name, array in zip(names, case.inputs, strict=True)
+    ]
+    return rebuilt(spec, case, inputs, case.attrs)

@@ -1,0 +1,171 @@
+"""The investigations of a run, shared out among its supervisors."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+from opconform.plan import Plan
+from opconform.results.model import Place
+from opconform.results.verdicts import Verdict
+from opconform.runner import Evidence, Fault, Session, Tally
+from opconform.triage.findings import faults_by_kind
+from opconform.triage.investigation import Investigation
+from opconform.triage.pollution import Pollution, differ
+from opconform.triage.probe import Probe
+from opconform.triage.recounting import charge, clear_victims, recount
+from opconform.triage.revising import learn_from_records, revise
+from opconform.workers import Launch, Supervisor, WorkerError
+
+# Not the poison that the batches ran on, so that an answer which depends on it changes.
+OTHER_POISON = 0x42
+
+
+class Triage:
+    """It takes the evidence of round after round, and keeps the new faults up to date."""
+
+    def __init__(self, plan: Plan, session: Session | None) -> None:
+        self._plan, self._session = plan, session
+        self._of_failures: dict[Place, Investigation] = {}
+        # Of the cases that pollute a worker.
+        self._of_pollution: dict[Place, Investigation] = {}
+        # The evidence that no investigation has taken account of yet.
+        self._waiting: dict[Place, Evidence] = {}
+        self._taken: Tally | None = None
+
+    @property
+    def investigations(self) -> list[Investigation]:
+        return [*self._of_failures.values(), *self._of_pollution.values()]
+
+    def faults(self) -> list[Fault]:
+        """Failures that an interruption left uninvestigated are grouped by kind."""
+        found = [fault for investigation in self.investigations for fault in investigation.faults]
+        return found + [fault for waiting in self._waiting.items() for fault in faults_by_kind(*waiting)]
+
+    def take_in(self, tally: Tally) -> None:
+        if tally is not self._taken:
+            self._taken = tally
+            self._waiting = {
+                place: evidence for place, evidence in tally.evidence.items() if evidence.failures
+            }
+
+    def find_causes(self, tally: Tally, relearn: bool = False) -> set[Place]:
+        """The places that had failures beyond their causes. With `relearn`, the others are revised too."""
+        self.take_in(tally)
+        for place in self._waiting:
+            if place not in self._of_failures:
+                self._of_failures[place] = Investigation(self._plan, place)
+        met = {
+            investigation: tally.evidence[place]
+            for place, investigation in self._of_failures.items()
+            if place in self._waiting or (relearn and place in tally.evidence)
+        }
+        surprised, polluters = self._revise(met, relearn), defaultdict[Investigation, Evidence](Evidence)
+        for investigation in self.investigations:
+            while investigation.pollutions:
+                self._follow_up(
+                    tally, investigation.place.backend, investigation.pollutions.pop(0), polluters
+                )
+        # An investigation whose failures were all the work of other cases is closed.
+        self._of_failures = {place: each for place, each in self._of_failures.items() if each.failures}
+        return surprised | self._revise(polluters, False)
+
+    def confirm(self) -> None:
+        """Each fault is run again alone, as its reproducer would be, and is unstable if it then changes."""
+        session = self._session
+        assert session
+
+        def work(supervisor: Supervisor, item: tuple[Fault, Investigation]) -> None:
+            fault, investigation = item
+            launch = replace(session.launches[fault.rule.backend], poison=0)
+            unstable = investigation.victim is not None
+            with suppress(WorkerError):
+                unstable = unstable or _changes_alone(supervisor, launch, fault)
+            fault.rule = replace(fault.rule, unstable=fault.rule.unstable or unstable)
+
+        session.stage("confirming", work, [(f, each) for each in self.investigations for f in each.faults])
+
+    def where_seen(self, places: Collection[Place]) -> set[Place]:
+        """With the decompositions in which they failed as steps."""
+        return set(places).union(
+            Place(each.place.backend, failure.source.case.op, failure.source.check)
+            for each in self.investigations
+            if each.place in places
+            for failure in each.failures
+        )
+
+    def _revise(self, evidence: Mapping[Investigation, Evidence], relearn: bool) -> set[Place]:
+        by_op, surprised, backends = defaultdict(list), set[Place](), list(self._plan.backends)
+        for each in sorted(evidence, key=lambda each: (backends.index(each.place.backend), each.place)):
+            by_op[each.place[:2]].append(each)
+
+        def work(supervisor: Supervisor | None, investigations: list[Investigation]) -> None:
+            for each in investigations:
+                each.add(evidence[each])
+            beyond = [each for each in investigations if each.uncovered()]
+            surprised.update(each.place for each in beyond)
+            if beyond and supervisor:
+                supervisor.close()
+            for each in investigations if relearn else beyond:
+                if supervisor:
+                    revise(each, self._probe(supervisor, each), evidence[each], relearn)
+                else:
+                    learn_from_records(each, evidence[each])
+            for each in investigations:
+                each.conclude()
+                self._waiting.pop(each.place, None)
+
+        if self._session:
+            self._session.stage("shrinking", work, list(by_op.values()))
+        else:
+            for investigations in by_op.values():
+                work(None, investigations)
+        return surprised
+
+    def _probe(self, supervisor: Supervisor, investigation: Investigation) -> Probe:
+        session, place = self._session, investigation.place
+        assert session
+        launch = replace(session.launches[place.backend], poison=OTHER_POISON)
+        return Probe(
+            supervisor,
+            launch,
+            self._plan,
+            place,
+            investigation.variants,
+            investigation.victim,
+            session.overdue,
+        )
+
+    def _follow_up(
+        self, tally: Tally, backend: str, found: Pollution, polluters: defaultdict[Investigation, Evidence]
+    ) -> None:
+        """A polluter joins the cause that covers it, or else becomes evidence for an investigation."""
+        victim = found.victims[0]
+        clear_victims(tally, backend, found.victims)
+        if not found.polluter or not (polluter := charge(self._plan, backend, *found.polluter, victim)):
+            return
+        place = Place(backend, polluter.trial.case.op, polluter.trial.check)
+        own = self._of_failures.get(place)
+        if own and any(own.matcher(polluter).covers(rule, polluter.trial.route) for rule in own.rules):
+            own.polluters.append(polluter)
+            own.conclude()
+            return
+        investigation = self._of_pollution.setdefault(place, Investigation(self._plan, place, victim.source))
+        failures = polluters[investigation].failures
+        if all(polluter.trial != other.trial for other in failures):
+            failures.append(polluter)
+            recount(tally, place, polluter, found.polluter[1].verdict)
+
+
+def _changes_alone(supervisor: Supervisor, launch: Launch, fault: Fault) -> bool:
+    was = fault.shown.outcome
+    now = supervisor.replay_one(launch, fault.shown.trial, forked=True).outcome(fault.variant)
+    now = now.about(lambda each: each.part == was.part)
+    if now.verdict == was.verdict:
+        fault.shown = fault.shown._replace(outcome=now)
+    elif was.verdict == Verdict.TIMEOUT and fault.sighting.smallest.outcome.verdict == Verdict.TIMEOUT:
+        # It was shrunk at a shorter limit, and may be only slow.
+        fault.shown = fault.sighting.smallest
+        fault.rule = replace(fault.rule, case=None)
+        return False
+    return differ(was, now)

@@ -1,0 +1,40 @@
+"""A worker's heap, whose new memory is poisoned so that a kernel which reads it is not right by luck."""
+
+import ctypes
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+# From glibc's malloc.h. Other C libraries go without.
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
+_mallopt = getattr(ctypes.CDLL(None), "mallopt", lambda option, value: 0)
+_POISON_VARIABLE = "MALLOC_PERTURB_"
+KEPT_BYTES = 64 << 20
+
+
+def heap_variables(poison: int) -> dict[str, str]:
+    """glibc fills each allocation with the complement of the byte that it is given."""
+    return {_POISON_VARIABLE: str(0xFF ^ poison)} if poison else {}
+
+
+def set_up_heap(poison: int) -> None:
+    """For this process, and those that a kernel starts."""
+    os.environ.update(heap_variables(poison))
+    _use_poison()
+    # Or each long tensor's memory would go back to the system, and be faulted in again.
+    _mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)
+    _mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)
+
+
+@contextmanager
+def without_poison() -> Iterator[None]:
+    """For our own long arrays, and never around a kernel."""
+    _mallopt(M_PERTURB, 0)
+    try:
+        yield
+    finally:
+        _use_poison()
+
+
+def _use_poison() -> None:
+    _mallopt(M_PERTURB, int(os.environ.get(_POISON_VARIABLE) or 0))

@@ -1,0 +1,100 @@
+"""The worker process: it starts one backend, and does what its parent sends."""
+
+import gc
+import os
+import resource
+import sys
+import traceback
+from collections.abc import Sequence
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+import numpy as np
+
+from opconform.backends import registry
+from opconform.backends.description import described
+from opconform.backends.protocol import Backend, UnavailableError
+from opconform.cases.library import open_library
+from opconform.plan import processor
+from opconform.spec.errors import UsageError
+from opconform.workers.child.float_environment import FloatEnvironment
+from opconform.workers.child.growth import OutgrownError
+from opconform.workers.child.heap import set_up_heap
+from opconform.workers.child.trials import Trials
+from opconform.workers.journal import Journal
+from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
+from opconform.workers.task import Done, Task
+
+# Between collections. A stretch of cases holds more objects than Python's default allows for.
+GC_ALLOCATIONS = 10_000
+# Beyond what the started backend holds.
+MEMORY_BYTES = 3 << 30
+
+
+def serve(parent: Connection, journal: Journal) -> None:
+    launch: Launch = parent.recv()
+    set_up_heap(launch.poison)
+    floats = FloatEnvironment()
+    np.seterr(all="ignore")
+    try:
+        library = open_library(launch.specs, references=launch.references)
+        with floats:
+            backend = registry.start(launch.source, launch.setup, library)
+    except (UnavailableError, UsageError) as error:
+        parent.send(str(error))
+        return
+    parent.send(None)
+    # What is loaded by now stays, so no collection need walk it.
+    gc.freeze()
+    gc.set_threshold(GC_ALLOCATIONS)
+    _limit_memory()
+    trials = Trials(library, backend, journal, floats)
+    while True:
+        job = parent.recv()
+        journal.forget_forms()
+        if isinstance(job, Describe):
+            parent.send(described(backend, processor(), job.list_unbound))
+            continue
+        try:
+            # Afresh for each job, since a kernel's module may have changed NumPy's setting.
+            with np.errstate(all="ignore"):
+                answer = _do(backend, trials, job)
+        except OutgrownError:
+            answer = None
+        except Exception as error:
+            answer = str(error) if isinstance(error, UsageError) else traceback.format_exc()
+        called_kernels = not isinstance(job, Reproduce) and not isinstance(answer, ForkEnded)
+        parent.send(Outgrown(answer) if called_kernels and trials.growth.too_much() else answer)
+
+
+def _do(backend: Backend, trials: Trials, job: RunBatch | Replay | Reproduce | Task[object]) -> object:
+    if isinstance(job, Task):
+        return Done(trials.do_task(job))
+    if isinstance(job, Reproduce):
+        return backend.reproducer and backend.reproducer(trials.demonstration(job))
+    return trials.do(job)
+
+
+def _limit_memory() -> None:
+    """A kernel may ask for any amount, as for a size read from poison, and the poison would then fill it."""
+    status = Path("/proc/self/status")
+    if status.exists() and resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
+        held = int(status.read_text().partition("VmData:")[2].split()[0]) << 10
+        resource.setrlimit(resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
+
+
+def main(files: Sequence[int]) -> None:
+    """In a process that the fork server has just forked."""
+    for file in files:
+        os.set_inheritable(file, False)
+    journal = Journal(files[1:])
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(journal.log, stream.fileno())
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # Or a kernel that is random would be so in the same way in every worker.
+    np.random.seed()
+    try:
+        serve(Connection(files[0]), journal)
+    except (EOFError, ConnectionError):
+        # A library's exit handlers may hang or crash.
+        os._exit(0)

@@ -1,0 +1,206 @@
+"""A worker's jobs: draw cases, run them, judge them, and write down what happened."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from opconform.backends.description import by_op
+from opconform.backends.protocol import Backend, Demonstration
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId
+from opconform.cases.traits import Traits, traits
+from opconform.checks import (
+    CHECK_BY_NAME,
+    FORWARD,
+    Check,
+    Judged,
+    Kernels,
+    Offer,
+    Record,
+    Trial,
+    call_of,
+    case_of,
+    drawn,
+    matcher_for,
+    with_evidence,
+)
+from opconform.judge.answers import PASSED, Judgement, evidence
+from opconform.judge.demands import demands
+from opconform.judge.expectation import Expectation, Variant
+from opconform.judge.outcome import Outcome
+from opconform.known import Matcher, Rule
+from opconform.results.verdicts import FAILURES, CrashSkip, Verdict
+from opconform.spec.library import Library
+from opconform.workers.child.float_environment import FloatEnvironment
+from opconform.workers.child.forked_call import in_a_fork
+from opconform.workers.child.growth import Growth, OutgrownError
+from opconform.workers.child.in_kernel import InKernel
+from opconform.workers.journal import Journal, noted
+from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
+from opconform.workers.task import Result, Task
+
+# Cases are drawn a few at a time, since doing one kind of work for several keeps it in the CPU's caches.
+STRETCH_CASES = 16
+STRETCH_ELEMENTS = 20_000
+HELD_BACK = Judgement(Verdict.SKIPPED, CrashSkip.KNOWN)
+PASSING: dict[Variant | None, Outcome] = {None: Outcome(Verdict.PASS)}
+NO_CASE: dict[Variant | None, Outcome] = {
+    None: Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
+}
+
+
+class _Ready(NamedTuple):
+    """A drawn case, with its reference computed."""
+
+    expectation: Expectation
+    matcher: Matcher
+    offers: list[Offer]
+
+
+class Trials:
+    def __init__(
+        self, library: Library, backend: Backend, journal: Journal, floats: FloatEnvironment
+    ) -> None:
+        self.library = library
+        self.journal = journal
+        self._guard = InKernel(journal, floats)
+        self.kernels = Kernels(library, by_op(backend.routes), self._guard, self._before_step)
+        self.growth = Growth()
+        self._rules: Sequence[Rule] = ()
+        # The size of the smallest failure of each kind in this batch. Only those are ever shown.
+        self._smallest: dict[object, int] = {}
+
+    def do(self, job: RunBatch | Replay) -> ForkEnded | None:
+        def work() -> None:
+            return self._run_batch(job) if isinstance(job, RunBatch) else self._replay(job)
+
+        if job.forked:
+            return in_a_fork(work)
+        work()
+        return None
+
+    def do_task(self, task: Task[Result]) -> Result:
+        self._guard.trial, self._guard.elements = Trial(Case(task.op, ()), FORWARD.name, ""), 0
+        return task.do(self.kernels)
+
+    def demonstration(self, job: Reproduce) -> Demonstration:
+        check, case = CHECK_BY_NAME[job.trial.check], drawn(self.library, job.trial.case)
+        route, expectation = (
+            check.route(self.kernels, case.op, job.trial.route),
+            check.expectation(self.library, case),
+        )
+        variant = job.variant or self.kernels.variants(route)[0]
+        labels = tuple(expectation.spec.input_labels(len(case.inputs)))
+        expected = demands(expectation, variant, computes=check.traits.of_values)
+        return Demonstration(route, call_of(case), labels, expected, job.stem, job.summary)
+
+    def _run_batch(self, job: RunBatch) -> None:
+        check, cases, after = CHECK_BY_NAME[job.batch.place.check], job.batch.cases(), job.after
+        self._smallest, self._rules = {}, job.rules
+        first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
+        # A kernel that strays in memory could spoil the cases that wait.
+        strays = check.traits.of_invalid_input or any(rule.unstable or rule.damaging for rule in job.rules)
+        for stretch in self._stretches(cases[first:][: job.most], alone=strays or bool(after)):
+            prepared = [(which, case and self._prepare(check, job, which, case)) for which, case in stretch]
+            for which, ready in prepared:
+                if ready:
+                    self._run_case(check, which, ready)
+                    if self.growth.too_much():
+                        raise OutgrownError
+                elif not (after and which == after.case):
+                    self.journal.write(Record(Trial(which, check.name, ""), NO_CASE), common=True)
+
+    def _stretches(self, cases: Iterable[CaseId], alone: bool) -> Iterator[list[tuple[CaseId, Case | None]]]:
+        stretch, elements = [], 0
+        for which in cases:
+            stretch.append((which, case := case_of(self.library, which)))
+            elements += case.elements if case else 0
+            if alone or len(stretch) == STRETCH_CASES or elements > STRETCH_ELEMENTS:
+                yield stretch
+                stretch, elements = [], 0
+        yield stretch
+
+    def _prepare(self, check: Check, job: RunBatch, which: CaseId, case: Case) -> _Ready:
+        expectation, offers = check.expectation(self.library, case), check.offers(self.kernels, which, case)
+        matcher = Matcher(expectation.spec, check.name, case)
+        if job.after and which == job.after.case:
+            offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
+        found = traits(expectation.spec, case) if job.tripped else EVERY_CASE
+        for position, (name, skip) in enumerate(offers):
+            if not skip and matcher.deadly(job.rules, name) is not None:
+                skip = HELD_BACK
+            if not skip and job.tripped:
+                skip = _tripped_by(job.tripped, name, found)
+            if not skip:
+                check.prepare(self.kernels, name, expectation)
+            offers[position] = name, skip
+        return _Ready(expectation, matcher, offers)
+
+    def _run_case(self, check: Check, which: CaseId, ready: _Ready) -> None:
+        for name, skip in ready.offers:
+            trial = Trial(which, check.name, name)
+            judged = Judged({None: skip}) if skip else self._run(check, trial, ready.expectation)
+            self._record(trial, ready.expectation.case, ready.matcher, judged)
+
+    def _replay(self, job: Replay) -> None:
+        self._rules = ()
+        for trial in job.trials:
+            check, case = CHECK_BY_NAME[trial.check], drawn(self.library, trial.case)
+            expectation = check.expectation(self.library, case)
+            if skip := check.skip_reason(self.kernels, trial.route, case):
+                judged = Judged({None: skip})
+            else:
+                check.prepare(self.kernels, trial.route, expectation)
+                judged = self._run(check, trial, expectation)
+            if job.evidence and trial is job.trials[-1]:
+                outcomes = with_evidence(check, self.kernels, trial.route, expectation, judged)
+            else:
+                outcomes = {variant: Outcome.of(each) for variant, each in judged.judgements.items()}
+            self.journal.write(Record(noted(trial), outcomes, case.elements, judged.step))
+
+    def _run(self, check: Check, trial: Trial, expectation: Expectation) -> Judged:
+        self._guard.trial, self._guard.elements = trial, expectation.case.elements
+        return check.run(self.kernels, trial.route, expectation)
+
+    def _before_step(self, step: Trial) -> Judgement | None:
+        if matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
+            return HELD_BACK
+        self.journal.note_step(step)
+        return None
+
+    def _record(self, trial: Trial, case: Case, matcher: Matcher, judged: Judged) -> None:
+        if judged.judgements.get(None) is PASSED:
+            self.journal.write(Record(trial, PASSING, case.elements), common=True)
+            return
+        step, outcomes, common = judged.step, {}, True
+        route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
+        for variant, judgement in judged.judgements.items():
+            outcome = Outcome.of(judgement)
+            if judgement is HELD_BACK:
+                outcome = outcome._replace(rule=matcher.deadly(self._rules, route))
+            elif outcome.verdict in FAILURES:
+                outcome = matcher.match(outcome, self._rules, route)
+                known = outcome.rule is not None
+                smallest = self._is_smallest((route, outcome.verdict, outcome.rule, known and variant), case)
+                common = common and known and not smallest
+                if known and not smallest:
+                    outcome = Outcome(outcome.verdict, rule=outcome.rule, other_rules=outcome.other_rules)
+                elif smallest and not known:
+                    # For a failure that never repeats, this is all that there will be to show.
+                    shown = (evidence(judgement.got), evidence(judgement.expected))
+                    outcome = outcome._replace(evidence=shown)
+            outcomes[variant] = outcome
+        step = noted(step) if step and common else step
+        self.journal.write(Record(trial, outcomes, case.elements, step), common)
+
+    def _is_smallest(self, kind: object, case: Case) -> bool:
+        if smallest := case.elements < self._smallest.get(kind, case.elements + 1):
+            self._smallest[kind] = case.elements
+        return smallest
+
+
+def _tripped_by(tripped: frozenset[tuple[str, Traits]], route: str, found: Traits) -> Judgement | None:
+    if (route, EVERY_CASE) in tripped:
+        return Judgement(Verdict.SKIPPED, CrashSkip.ROUTE)
+    if any(name == route and fatal <= found for name, fatal in tripped):
+        return Judgement(Verdict.SKIPPED, CrashSkip.ALIKE)
+    return None

@@ -1,0 +1,183 @@
+"""The journal: memory and files that a worker shares with its parent, and that outlast its death."""
+
+import fcntl
+import mmap
+import os
+import pickle
+import tempfile
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId
+from opconform.checks import Record, Trial
+from opconform.spec.dtypes import NUMPY_DTYPES, TensorType, dtype_name
+from opconform.workers.messages import Position
+
+LOG_LIMIT = 1 << 20
+LOG_TAIL = 400
+# Rows for a batch on over a hundred routes.
+TABLE_BYTES = 1 << 20
+
+# The table holds 64-bit words: these, and then a row for each record.
+_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _ROWS, _HEAD = range(8)
+# A form, a case index and a number of elements.
+_ROW = 3
+
+
+def new_files() -> list[int]:
+    """They have no name, so none is left behind."""
+    files = [_new_file() for _ in range(4)]
+    log, table, forms, _ = files
+    os.ftruncate(table, TABLE_BYTES)
+    for file in (log, forms):
+        fcntl.fcntl(file, fcntl.F_SETFL, os.O_APPEND)
+    return files
+
+
+def _new_file() -> int:
+    # In memory where the system can, so that a full disk does not make a kernel's `print` fail.
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create("opconform")
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
+
+
+class Journal:
+    """One job's records, the worker's position, and all that it prints.
+
+    Most records differ only in their case's index and size. So the rest, their form, is pickled once.
+    """
+
+    def __init__(self, files: Sequence[int]) -> None:
+        self.files = files
+        self.log, table, self._forms, self._step = files
+        self._map = mmap.mmap(table, TABLE_BYTES)
+        self._words = memoryview(self._map).cast("q")
+        self._offsets: dict[Hashable, int] = {}
+        self._end = 0
+
+    def close(self) -> None:
+        self._words.release()
+        self._map.close()
+        for file in self.files:
+            os.close(file)
+
+    def clear(self) -> None:
+        """The parent's part in starting a job."""
+        self._map[: 8 * _HEAD] = bytes(8 * _HEAD)
+        os.ftruncate(self._forms, 0)
+
+    def forget_forms(self) -> None:
+        """The worker's part."""
+        self._offsets, self._end = {}, 0
+
+    def write(self, record: Record, common: bool = False) -> None:
+        """A `common` record holds no array or list."""
+        trial, outcomes, elements, step = record
+        words, which = self._words, trial.case
+        if common and isinstance(which, CaseId):
+            key = (which.dtype, trial.route, step and (step.case.op, step.route), *outcomes.items())
+            form = self._offsets.get(key)
+            if form is None:
+                form = self._offsets[key] = self._store(record)
+        else:
+            form = self._store(record)
+        row = _HEAD + _ROW * words[_ROWS]
+        words[row], words[row + 1], words[row + 2] = form, _index(which), elements
+        # Last, since the worker may be killed at any point.
+        words[_ROWS] += 1
+
+    def records(self) -> list[Record]:
+        data, forms, records = self._read(self._forms), dict[int, Record](), []
+        rows = iter(self._words[_HEAD : _HEAD + _ROW * self._words[_ROWS]].tolist())
+        for offset, index, elements in zip(rows, rows, rows, strict=True):
+            trial, outcomes, _, step = forms.get(offset) or forms.setdefault(offset, _load(data, offset))
+            records.append(Record(_at_index(trial, index), outcomes, elements, step))
+        return records
+
+    def note_step(self, step: Trial) -> None:
+        """As plain data, which pickles several times as fast as arrays and classes do."""
+        case = step.case
+        assert isinstance(case, Case)
+        inputs = [(dtype_name(x), x.shape, x.tobytes()) for x in case.inputs]
+        outputs = [(y.dtype, y.shape) for y in case.outputs]
+        os.pwrite(self._step, pickle.dumps((case.op, inputs, case.attrs, outputs, step.check, step.route)), 0)
+
+    def step(self) -> Trial:
+        """The step of a decomposition that was noted last."""
+        op, inputs, attrs, outputs, check, route = _load(self._read(self._step), 0)
+        arrays = tuple(
+            np.frombuffer(data, NUMPY_DTYPES[d]).reshape(shape).copy() for d, shape, data in inputs
+        )
+        return Trial(Case(op, arrays, attrs, tuple(TensorType(*each) for each in outputs)), check, route)
+
+    def enter_kernel(self, trial: Trial, part: str, elements: int) -> None:
+        words, which = self._words, trial.case
+        batch = (which.seed, which.dtype) if isinstance(which, CaseId) else None
+        key = (part, which.op, batch, trial.check, trial.route)
+        form = self._offsets.get(key)
+        if form is None:
+            form = self._offsets[key] = self._store((noted(trial), part))
+        words[_FORM], words[_INDEX], words[_ELEMENTS] = form, _index(which), elements
+        words[_LOG_OFFSET] = os.lseek(self.log, 0, os.SEEK_END)
+        words[_CALLS] += 1
+        words[_IN_KERNEL] = 1
+
+    def leave_kernel(self) -> None:
+        self._words[_IN_KERNEL] = 0
+
+    @property
+    def in_kernel(self) -> bool:
+        return self._words[_IN_KERNEL] == 1
+
+    def progress(self) -> bytes:
+        """Something that changes whenever the worker gets further."""
+        return self._map[: 8 * _HEAD]
+
+    def position(self) -> Position | None:
+        """Only for a worker that is dead or idle."""
+        words = self._words
+        if not words[_CALLS]:
+            return None
+        trial, part = _load(self._read(self._forms), words[_FORM])
+        return Position(_at_index(trial, words[_INDEX]), part, words[_ELEMENTS], words[_LOG_OFFSET])
+
+    def trim_log(self) -> None:
+        if os.fstat(self.log).st_size > LOG_LIMIT:
+            os.ftruncate(self.log, 0)
+
+    def log_tail(self, since: int = 0, most: int = LOG_TAIL) -> str:
+        size = os.fstat(self.log).st_size
+        return os.pread(self.log, most, max(min(since, size), size - most)).decode(errors="replace").strip()
+
+    def _store(self, form: object) -> int:
+        offset = self._end
+        self._end += os.write(self._forms, pickle.dumps(form))
+        return offset
+
+    @staticmethod
+    def _read(file: int) -> memoryview:
+        return memoryview(os.pread(file, os.fstat(file).st_size, 0))
+
+
+def noted(trial: Trial) -> Trial:
+    """A case that was given whole is too large to note, and its sender knows it."""
+    return trial if isinstance(trial.case, CaseId) else trial._replace(case=Case(trial.case.op, ()))
+
+
+def _load(data: memoryview, offset: int) -> Any:
+    return pickle.loads(data[offset:])
+
+
+def _index(which: CaseId | Case) -> int:
+    return which.index if isinstance(which, CaseId) else 0
+
+
+def _at_index(trial: Trial, index: int) -> Trial:
+    which, check, route = trial
+    if not isinstance(which, CaseId) or which.index == index:
+        return trial
+    return Trial(CaseId(which.seed, which.op, which.series, which.dtype, index), check, route)

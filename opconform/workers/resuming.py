@@ -1,0 +1,71 @@
+"""How a batch goes on after each reply of its worker. These decisions depend on nothing else."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import NamedTuple
+
+from opconform.checks import Record, Trial, only_infers
+from opconform.results.verdicts import Verdict
+from opconform.workers.process import Reply
+
+# How many errors of our own code a batch may put down to a kernel's damage.
+MOST_ERRORS = 12
+# A fork that ends with fewer records than this has got nowhere.
+LEAST_PROGRESS = 2
+
+
+@dataclass(frozen=True)
+class BatchState:
+    # The last trial that has a record.
+    after: Trial | None = None
+    # Whether to go on in forks of the worker, so that the next death costs no restart.
+    forking: bool = False
+    # Whether the last fork got nowhere. The worker itself then runs `stint` cases, and more each time.
+    stuck: bool = False
+    stint: int = LEAST_PROGRESS
+    errors: int = 0
+
+    @property
+    def in_fork(self) -> bool:
+        return self.forking and not self.stuck
+
+    @property
+    def most_cases(self) -> int | None:
+        return self.stint if self.stuck else None
+
+
+class Next(Enum):
+    GO_ON = auto()
+    FINISH = auto()
+    # The error is ours, and not the backend's.
+    GIVE_UP = auto()
+
+
+class Decision(NamedTuple):
+    next: Next
+    state: BatchState
+    replace_worker: bool
+
+
+def decide(state: BatchState, reply: Reply, fresh: bool) -> Decision:
+    """`fresh` tells whether the worker had done nothing before the job that `reply` answers."""
+    records = reply.settled
+    following = replace(state, after=records[-1].trial if records else state.after, stuck=False)
+    if reply.error or (reply.death and not reply.death.position):
+        # A kernel that smashes the heap breaks our code too. The error is ours if it needs no help.
+        unaided = fresh and not state.in_fork and not records
+        action = Next.GIVE_UP if unaided or state.errors >= MOST_ERRORS else Next.GO_ON
+        return Decision(action, replace(following, forking=False, errors=state.errors + 1), True)
+    damaged = not state.in_fork and any(map(may_have_damaged, records))
+    if reply.death:
+        return Decision(Next.GO_ON, replace(following, forking=True), damaged)
+    if state.in_fork and reply.cut_short and len(records) < LEAST_PROGRESS:
+        return Decision(Next.GO_ON, replace(following, stuck=True, stint=2 * state.stint), damaged)
+    unfinished = reply.cut_short or (state.stuck and bool(records))
+    return Decision(Next.GO_ON if unfinished else Next.FINISH, following, damaged)
+
+
+def may_have_damaged(record: Record) -> bool:
+    """A kernel that wrote where it should not, or that ran on invalid input, may have damaged its process."""
+    verdicts = {outcome.verdict for outcome in record.outcomes.values()}
+    return Verdict.CORRUPTED in verdicts or (Verdict.ACCEPTED in verdicts and not only_infers(record.trial))

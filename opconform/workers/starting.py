@@ -1,0 +1,47 @@
+"""Fetch and start the backends that were asked for."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from opconform.backends import registry
+from opconform.backends.description import BackendInfo
+from opconform.backends.protocol import UnavailableError
+from opconform.plan import Request
+from opconform.spec.errors import UsageError
+from opconform.workers.messages import Launch
+from opconform.workers.pool import Pool
+from opconform.workers.supervisor import Supervisor
+
+
+class Started(NamedTuple):
+    launch: Launch
+    info: BackendInfo
+
+
+def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], dict[str, str]]:
+    """By name, those that started, and why the others did not. One that was asked for must start."""
+    sources, launches, unavailable = dict[str, str](), {}, {}
+    for source in request.backends or registry.DEFAULT_BACKENDS:
+        name = registry.backend_name(source)
+        if sources.setdefault(name, source) != source:
+            raise UsageError(f"two backends are named '{name}': {sources[name]} and {source}")
+    for name, source in sources.items():
+        try:
+            pool.fetch(source, request.setup)
+            launches[name] = Launch(source, request.setup, tuple(request.specs), tuple(request.references))
+        except UnavailableError as error:
+            unavailable[name] = str(error)
+
+    def describe(supervisor: Supervisor, name: str) -> BackendInfo | None:
+        try:
+            info = supervisor.worker(launches[name]).describe()
+        except UnavailableError as error:
+            unavailable[name] = str(error)
+            return None
+        return replace(info, identity=replace(info.identity, source=sources[name]))
+
+    described = zip(launches, pool.map(describe, list(launches)), strict=True)
+    started = {name: Started(launches[name], info) for name, info in described if info}
+    if unavailable and (request.backends or not started):
+        raise UsageError("\n".join(f"{name} cannot start: {why}" for name, why in unavailable.items()))
+    return started, unavailable

@@ -1,0 +1,211 @@
+"""A supervisor holds one worker at a time, and replaces it whenever it dies."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from threading import Event
+from typing import Any
+
+from opconform.checks import CHECK_BY_NAME, Record, Trial
+from opconform.known import Rule
+from opconform.plan import Batch
+from opconform.results.verdicts import GOOD, NOT_JUDGED
+from opconform.workers.circuit_breaker import CircuitBreaker
+from opconform.workers.deaths import Death
+from opconform.workers.messages import Launch, Replay, RunBatch
+from opconform.workers.process import MOST_KILLS, CancelledError, Reply, StartWorker, Worker, WorkerHandle
+from opconform.workers.resuming import BatchState, Next, decide, may_have_damaged
+from opconform.workers.task import Result, Task
+
+# This keeps memory level under slow leaks, and caches that grow with each new shape.
+TRIALS_PER_WORKER = 150_000
+# How many jobs back to look for a case that damaged a worker.
+JOBS_REMEMBERED = 4
+# A call that is killed this often in a row brings that on itself, as by exhausting the machine's memory.
+KILLS_TO_BLAME = 10
+COLD_SECONDS = 0.07
+# The share of the time limit that passes for a hang, where many cases may hang.
+PATIENCE = 0.15
+LEAST_PATIENCE_SECONDS = 0.25
+
+History = Sequence[Sequence[Trial]]
+
+
+class WorkerError(Exception):
+    """Something went wrong that is no backend's fault."""
+
+
+class Supervisor:
+    def __init__(self, timeout: float, cancelled: Event, start_worker: StartWorker = Worker) -> None:
+        self._start_worker = start_worker
+        self._timeout = timeout
+        self._cancelled = cancelled
+        self._worker: WorkerHandle | None = None
+        self._history: deque[list[Trial]] = deque(maxlen=JOBS_REMEMBERED)
+        self._trials = 0
+        self._warmed: set[tuple[str, str]] = set()
+
+    def close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker, self._trials = None, 0
+        self._warmed.clear()
+        self._history.clear()
+
+    def worker(self, launch: Launch) -> WorkerHandle:
+        worker = self._worker
+        if not (worker and worker.alive and worker.launch == launch and self._trials < TRIALS_PER_WORKER):
+            self.close()
+            worker = self._worker = self._start_worker(launch, self._timeout, self._cancelled)
+        worker.timeout = self._timeout
+        return worker
+
+    def is_fresh(self, launch: Launch) -> bool:
+        return self.worker(launch).jobs_done == 0
+
+    def run_batch(
+        self,
+        launch: Launch,
+        batch: Batch,
+        breaker: CircuitBreaker,
+        take: Callable[[list[Record], History], None],
+        rules: Sequence[Rule] = (),
+    ) -> bool:
+        """Pass every trial's record to `take`, whatever the kernels do. True if a worker grew too large."""
+        # A batch that is known to do damage runs in forks, unless the worker has no warmth to lose.
+        damaging = any(_may_damage(rule) for rule in rules if rule.op == batch.place.op)
+        state, outgrown = BatchState(forking=damaging and not self.is_fresh(launch)), False
+        self._history.append([])
+        while True:
+            fresh, tripped = self.is_fresh(launch), frozenset(breaker.tripped)
+            job = RunBatch(batch, state.after, tripped, tuple(rules), state.in_fork, state.most_cases)
+            try:
+                reply = self._run_retrying_kills(launch, job)
+            except CancelledError as error:
+                take(list(error.records), ())
+                raise
+            outgrown |= reply.outgrown
+            self._note(job, reply, breaker)
+            take(reply.settled, tuple(self._history))
+            action, state, replace_worker = decide(state, reply, fresh)
+            if replace_worker:
+                self.close()
+            elif reply.death:
+                self._history.clear()
+            if action == Next.GIVE_UP:
+                raise WorkerError(reply.error or _early(reply.death))
+            if action == Next.FINISH:
+                return outgrown
+
+    def _note(self, job: RunBatch, reply: Reply, breaker: CircuitBreaker) -> None:
+        ran = _ran(reply.settled)
+        if reply.death and reply.death.position:
+            breaker.note_death(ran[:-1], ran[-1], reply.death.verdict)
+        else:
+            breaker.note_survivors(ran)
+        if not self._history:
+            self._history.append([])
+        self._history[-1] += ran
+        self._trials += 0 if job.forked else len(reply.settled)
+
+    def replay_one(self, launch: Launch, trial: Trial, forked: bool, evidence: bool = True) -> Record:
+        """No later trial suffers from it. In a fork that costs more, but a crash then costs no restart."""
+        if forked:
+            return self.replay_forked(launch, [trial], evidence)[0]
+        (record,) = self.replay(launch, [trial], False, evidence)
+        if may_have_damaged(record):
+            self.close()
+        return record
+
+    def replay(
+        self, launch: Launch, trials: Sequence[Trial], fresh: bool, evidence: bool = True
+    ) -> list[Record]:
+        """The records of these trials, as far as one worker gets."""
+        if fresh and not self.is_fresh(launch):
+            self.close()
+        return _records(self._answered(launch, Replay(tuple(trials), evidence=evidence)), trials)
+
+    def replay_forked(self, launch: Launch, trials: Sequence[Trial], evidence: bool = True) -> list[Record]:
+        """As `replay`, but no later trial can suffer from these, and a crash seldom costs a restart."""
+        self.worker(launch)
+        began = time.monotonic()
+        reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, evidence))
+        if reply.death and reply.death.in_kernel:
+            return _records(reply, trials)
+        if len(reply.records) == len(trials):
+            # Each fork of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
+            key = (trials[0].case.op, trials[0].route)
+            harmless = len(trials) == 1 and reply.records[0].outcome(None).verdict in GOOD
+            if harmless and time.monotonic() - began > COLD_SECONDS and key not in self._warmed:
+                self._warmed.add(key)
+                self.replay(launch, trials, False, False)
+            return _records(reply, trials)
+        records = self.replay(launch, trials, False, evidence)
+        if len(trials) > 1 or any(map(may_have_damaged, records)):
+            self.close()
+        return records
+
+    def send(self, launch: Launch, task: Task[Result]) -> Result | Death:
+        """What the task returns, or the death that a kernel caused."""
+        reply = self._answered(launch, task)
+        return reply.death or reply.result
+
+    @contextmanager
+    def time_limit(self, seconds: float) -> Iterator[None]:
+        """Another limit for each call in the block."""
+        usual, self._timeout = self._timeout, seconds
+        try:
+            yield
+        finally:
+            self._timeout = usual
+
+    def _answered(self, launch: Launch, job: Replay | Task[Any]) -> Reply:
+        """Any death in the reply is a kernel's."""
+        fresh, reply = self.is_fresh(launch), self._run_retrying_kills(launch, job)
+        if reply.error:
+            self.close()
+            raise WorkerError(reply.error)
+        if reply.death and not reply.death.position:
+            if fresh:
+                raise WorkerError(_early(reply.death))
+            return self._answered(launch, job)
+        return reply
+
+    def _run_retrying_kills(self, launch: Launch, job: RunBatch | Replay | Task[Any]) -> Reply:
+        """A job that is killed from outside is done again. A batch that got somewhere is only cut short."""
+        in_call = Counter[int]()
+        for _ in range(MOST_KILLS):
+            reply = self.worker(launch).run(job)
+            if not (reply.death and reply.death.from_outside):
+                return reply
+            if isinstance(job, RunBatch) and reply.records:
+                return Reply(reply.records, None, cut_short=True)
+            in_call[len(reply.records)] += reply.death.in_kernel
+            if in_call[len(reply.records)] == KILLS_TO_BLAME:
+                return reply
+        raise WorkerError(f"{MOST_KILLS} workers in a row were killed from outside")
+
+
+def _early(death: Death | None) -> str:
+    return f"a fresh worker died before calling a kernel: {death and death.message}"
+
+
+def _records(reply: Reply, trials: Sequence[Trial]) -> list[Record]:
+    records = [*reply.records[: len(trials) - 1], reply.death.record()] if reply.death else reply.records
+    return [record._replace(trial=trial) for record, trial in zip(records, trials, strict=False)]
+
+
+def short_limit(timeout: float) -> float:
+    """For experiments. What a finding shows is checked at the full limit."""
+    return max(timeout * PATIENCE, min(timeout, LEAST_PATIENCE_SECONDS))
+
+
+def _may_damage(rule: Rule) -> bool:
+    only_infers = rule.routes and all(map(CHECK_BY_NAME[rule.check].only_infers, rule.routes))
+    return rule.damaging and not only_infers
+
+
+def _ran(records: Sequence[Record]) -> list[Trial]:
+    """The trials that reached a kernel and were judged."""
+    return [r.trial for r in records if any(o.verdict not in NOT_JUDGED for o in r.outcomes.values())]

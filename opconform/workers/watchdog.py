@@ -1,0 +1,64 @@
+"""Whether a worker that is getting no further has hung, or is running away with memory."""
+
+import time
+from typing import NamedTuple
+
+from opconform.workers.journal import Journal
+
+START_SECONDS = 300.0
+# For our own part of a case, which only a process that a kernel has damaged would exceed.
+OWN_WORK_SECONDS = 20.0
+STARVED_FACTOR = 10
+# No case needs a hundredth of this. A library that compiles on its first call may need half.
+CALL_BYTES = 2 << 30
+
+
+class Load(NamedTuple):
+    """Of a worker, its copy and whatever a kernel has started."""
+
+    seconds: float = 0
+    resident: int = 0
+    # Whether it would run if it were let.
+    ready: bool = False
+
+
+def _load_of(pid: int) -> Load:
+    # A short run never gets here.
+    import psutil
+
+    try:
+        worker = psutil.Process(pid)
+        family = [worker, *worker.children(recursive=True)]
+        return Load(
+            sum(sum(each.cpu_times()[:2]) for each in family),
+            sum(each.memory_info().rss for each in family),
+            any(each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_STOPPED) for each in family),
+        )
+    except psutil.NoSuchProcess:
+        return Load()
+
+
+class Watchdog:
+    """Of one job. Its limits are for each stretch without progress."""
+
+    def __init__(self, pid: int, journal: Journal, timeout: float, started: bool) -> None:
+        self._pid, self._journal, self._timeout = pid, journal, timeout
+        self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
+        self._progress, self._since, self._first = b"", 0.0, Load()
+
+    def reason_to_stop(self) -> str | None:
+        if self._progress != (progress := self._journal.progress()):
+            self._progress, self._since, self._first = progress, time.monotonic(), Load()
+            return None
+        in_kernel, load = self._journal.in_kernel, _load_of(self._pid)
+        limit, waited = self._timeout if in_kernel else self._own_limit, time.monotonic() - self._since
+        self._first = self._first if self._first.resident else load
+        if progress != self._journal.progress():
+            return None
+        if in_kernel and load.resident - self._first.resident > CALL_BYTES:
+            return f"there was no answer, and the call was stopped at {CALL_BYTES / 2**30:.2g} GiB of memory"
+        # On a busy machine, a kernel that waits for a core has not hung.
+        starved = load.ready and load.seconds - self._first.seconds < limit / 2
+        if waited > limit * (STARVED_FACTOR if starved else 1):
+            return f"there was no answer in {limit:g} s (--timeout sets the limit)"
+        return None
