@@ -17,7 +17,7 @@ NATIVE_ROOTS = (
 )
 PLAIN_ROOTS = ("org.slf4j:slf4j-nop:1.7.36",)
 LIST_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:list"
-LOCK = Path(__file__).resolve().parents[1] / "opconform/backends/downloads/nd4j.lock.json"
+LOCK = Path(__file__).resolve().parents[1] / "opconform/backends/nd4j/nd4j.lock.json"
 
 
 def dependency(root: str, classifier: str = "") -> str:

@@ -23,11 +23,11 @@ def fetch(source: str, setup: Setup) -> None:
     """Download what the backend needs, unless it is cached, given or forbidden."""
     # Imported here, so that no other backend's worker pays for the HTTP client.
     if source == "nnacl":
-        from opconform.backends.downloads.nnacl import nnacl_library
+        from opconform.backends.nnacl.download import nnacl_library
 
         nnacl_library(setup)
     elif source == "nd4j":
-        from opconform.backends.downloads.nd4j import nd4j_jars
+        from opconform.backends.nd4j.download import nd4j_jars
 
         nd4j_jars(setup)
 

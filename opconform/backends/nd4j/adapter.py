@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from opconform.backends.downloads.nd4j import class_path_digest, locked_digest, nd4j_jars
 from opconform.backends.nd4j import upkeep
+from opconform.backends.nd4j.download import class_path_digest, locked_digest, nd4j_jars
 from opconform.backends.nd4j.jvm import find_jvm, java, loaded_version, nd4j, start_jvm
 from opconform.backends.nd4j.reproducer.nd4j_program import nd4j_launch, reproducer
 from opconform.backends.nd4j.table import LACKS, ROUTES

@@ -16,8 +16,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from opconform.backends.downloads import machine, maven_settings, nd4j, nnacl, pip_config
+from opconform.backends.downloads import machine, maven_settings, pip_config
 from opconform.backends.downloads.cache import Pin
+from opconform.backends.nd4j import download as nd4j
+from opconform.backends.nnacl import download as nnacl
 
 
 class Handler(BaseHTTPRequestHandler):

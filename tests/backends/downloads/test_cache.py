@@ -6,12 +6,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from opconform.backends.downloads import cache, nd4j
+from opconform.backends.downloads import cache
+from opconform.backends.nd4j import download as nd4j
 from opconform.backends.protocol import Setup, UnavailableError
 
 PROGRAM = """
 import pathlib, sys
-from opconform.backends.downloads import nd4j, nnacl
+from opconform.backends.nd4j import download as nd4j
+from opconform.backends.nnacl import download as nnacl
 from opconform.backends.protocol import Setup
 nd4j.LOCK_FILE = pathlib.Path(sys.argv[1])
 nd4j.nd4j_jars(Setup())

@@ -1,7 +1,7 @@
 import pytest
 
-from opconform.backends.downloads import nd4j
 from opconform.backends.downloads.transfer import basic_auth
+from opconform.backends.nd4j import download as nd4j
 from opconform.backends.protocol import Setup, UnavailableError
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from opconform.backends.downloads import machine
-from opconform.backends.downloads.nnacl import BUILDS, nnacl_library, read_wheel_members
 from opconform.backends.downloads.transfer import basic_auth
+from opconform.backends.nnacl.download import BUILDS, nnacl_library, read_wheel_members
 from opconform.backends.protocol import Setup, UnavailableError
 
 

@@ -5,8 +5,8 @@ import jpype
 import numpy as np
 import pytest
 
-from opconform.backends.downloads.nd4j import read_lock
 from opconform.backends.nd4j.adapter import start
+from opconform.backends.nd4j.download import read_lock
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.cases.given import given_case
 from opconform.runner.lane import Lane

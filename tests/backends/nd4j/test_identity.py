@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from opconform.backends.downloads import nd4j
-from opconform.backends.downloads.nd4j import class_path_digest, locked_digest, nd4j_jars
+from opconform.backends.nd4j import download as nd4j
+from opconform.backends.nd4j.download import class_path_digest, locked_digest, nd4j_jars
 from opconform.backends.protocol import Setup
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from opconform.backends import bindings
 from opconform.backends.bindings.outline import read_outline
-from opconform.backends.downloads.nnacl import NNACL_VERSION, OLD_VERSION, nnacl_library
 from opconform.backends.nnacl import adapter
+from opconform.backends.nnacl.download import NNACL_VERSION, OLD_VERSION, nnacl_library
 from opconform.backends.nnacl.op_types import NODE_ROUTES
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.runner.messages import Launch

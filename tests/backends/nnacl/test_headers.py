@@ -7,8 +7,8 @@ import pytest
 
 from opconform.backends.bindings.c.declarations import read_prototype, read_types
 from opconform.backends.bindings.outline import read_outline
-from opconform.backends.downloads.nnacl import NNACL_VERSION, read_wheel_members
 from opconform.backends.nnacl import adapter, graph, structs
+from opconform.backends.nnacl.download import NNACL_VERSION, read_wheel_members
 from opconform.backends.protocol import UnavailableError
 from opconform.spec.yaml_nodes import read_yaml
 

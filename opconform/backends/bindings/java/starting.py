@@ -7,7 +7,7 @@ from pathlib import Path
 
 from opconform.backends.bindings.java.binding import JavaBinding
 from opconform.backends.bindings.java.class_path import files_in, has_class, read_class_path
-from opconform.backends.downloads.nd4j import nd4j_jars
+from opconform.backends.nd4j.download import nd4j_jars
 from opconform.backends.nd4j.jvm import find_jvm, java, launch_jvm, start_jvm
 from opconform.backends.protocol import Setup, UnavailableError
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from opconform.backends.downloads.nd4j import nd4j_jars
+from opconform.backends.nd4j.download import nd4j_jars
 from opconform.backends.protocol import Setup, UnavailableError
 
 X = [[1, -2], [3, 5]]
