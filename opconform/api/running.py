@@ -1,6 +1,6 @@
 """A whole run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from os import fspath
 from pathlib import Path
@@ -8,6 +8,7 @@ from pathlib import Path
 from opconform.api.arguments import as_list
 from opconform.api.ops import PathName
 from opconform.backends.protocol import Setup
+from opconform.backends.registry import built_in_options, installed_options
 from opconform.report.files import write_reports
 from opconform.results.model import Results
 from opconform.results.verdicts import CHECKS
@@ -32,12 +33,12 @@ def run(
     jobs: int = 1,
     timeout: float = Request.timeout,
     offline: bool = False,
-    nnacl_library: PathName | None = None,
-    nd4j_jars: PathName | None = None,
     out: PathName | None = None,
+    **backend_options: PathName | None,
 ) -> Results:
     """As `opconform run`, but it reads no settings, and writes reports only if `out` is given.
 
+    A backend's own options are further keywords, with _ for -.
     Where the command exits 2 this raises UsageError, so a result with no new finding is a real pass.
     """
     chosen = as_list(checks) or CHECKS
@@ -61,7 +62,7 @@ def run(
         seed=seed,
         jobs=jobs,
         timeout=timeout,
-        setup=Setup(offline, *(None if path is None else Path(path) for path in (nnacl_library, nd4j_jars))),
+        setup=Setup.of(_by_key(backend_options), offline),
     )
     if out is not None:
         Path(out).mkdir(parents=True, exist_ok=True)
@@ -72,3 +73,15 @@ def run(
     if results.errors or not results.judged:
         raise UsageError("\n".join(results.errors) or "no case was judged")
     return results
+
+
+def _by_key(keywords: Mapping[str, PathName | None]) -> dict[str, str | Path]:
+    options, values = {option.keyword: option for option in built_in_options()}, {}
+    for keyword, value in keywords.items():
+        if keyword not in options:
+            options |= {option.keyword: option for option in installed_options(keyword)}
+        if keyword not in options:
+            raise TypeError(f"run() got an unexpected keyword argument '{keyword}'")
+        if value is not None:
+            values[options[keyword].key] = options[keyword].value(fspath(value))
+    return values

@@ -1,6 +1,7 @@
 """What `--backend` may name. Nothing here loads a library, or NumPy."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,8 +12,8 @@ from opconform.spec.errors import UsageError, suggestion
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-DEFAULT_BACKENDS = ("mnn", "nnacl", "nd4j")
-BUILT_IN = (*DEFAULT_BACKENDS, "onnxruntime", "torch")
+# Each folder here that has a declaration.
+BUILT_IN = tuple(sorted(file.parent.name for file in Path(__file__).parent.glob("*/declaration.py")))
 BINDING_SUFFIXES = (".yaml", ".yml")
 FILE_SUFFIXES = (".py", *BINDING_SUFFIXES)
 ENTRY_POINT_GROUP = "opconform.backends"
@@ -26,6 +27,9 @@ class Installed:
 
     distribution: str
     entry: "EntryPoint"
+
+    def __str__(self) -> str:
+        return f"the entry point '{self.entry.value}' of {self.distribution}"
 
     @property
     def ignored_because(self) -> str:
@@ -72,3 +76,11 @@ def backend_name(source: str) -> str:
             f"unknown backend '{source}'{hint} (the path of a .py file or a .yaml binding is a backend too)"
         )
     return source
+
+
+def by_name(sources: Iterable[str]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for source in sources:
+        if named.setdefault(name := backend_name(source), source) != source:
+            raise UsageError(f"two backends are named '{name}': {named[name]} and {source}")
+    return named

@@ -1,12 +1,16 @@
-"""What an adapter gives the runner, and what it gets from it."""
+"""What an adapter gives the runner, and what it gets from it. Importing it loads no NumPy."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from opconform.results.model import Reproducer
-from opconform.spec.dtypes import Array, Shape, TensorType
+if TYPE_CHECKING:
+    from opconform.backends.declaration import Option
+    from opconform.results.model import Reproducer
+    from opconform.spec.dtypes import Array, Shape, TensorType
 
 RouteKind = Literal["forward", "gradient", "infer"]
 
@@ -25,11 +29,19 @@ class UnavailableError(Exception):
 
 @dataclass(frozen=True)
 class Setup:
-    """Where libraries come from."""
+    """Whether backends may download, and the values of their options."""
 
     offline: bool = False
-    nnacl_library: Path | None = None
-    nd4j_jars: Path | None = None
+    # Pairs of an option's key and its value, as a mapping could not be hashed.
+    options: tuple[tuple[str, str | Path], ...] = ()
+
+    @classmethod
+    def of(cls, options: Mapping[str, str | Path], offline: bool = False) -> Setup:
+        return cls(offline, tuple(sorted(options.items())))
+
+    def get(self, option: Option) -> Any:
+        """A Path or text, as the option declares. None if it was not given."""
+        return dict(self.options).get(option.key)
 
 
 @dataclass(frozen=True)

@@ -1,77 +1,122 @@
-"""Starting a backend by its name or its file."""
+"""From a backend's name or file to its declaration, its download and its start. Only `start` loads NumPy."""
 
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, get_args
 
-from opconform.backends.names import (
-    BINDING_SUFFIXES,
-    BUILT_IN,
-    DEFAULT_BACKENDS,
-    backend_name,
-    installed,
-    is_file,
-)
+from opconform.backends.declaration import Declaration, Option
+from opconform.backends.names import BINDING_SUFFIXES, BUILT_IN, Installed, backend_name, installed, is_file
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 from opconform.spec.errors import UsageError
-from opconform.spec.library import Library
 
-__all__ = ["DEFAULT_BACKENDS", "backend_name", "fetch", "start"]
+if TYPE_CHECKING:
+    from opconform.spec.library import Library
+
+
+class BrokenPackageError(UnavailableError, UsageError):
+    """An installed backend is wrongly made, or its code raised."""
+
+
+def declared(source: str) -> Declaration:
+    """It is empty for a file, and for an entry point that names no module."""
+    if source in BUILT_IN:
+        return importlib.import_module(f"opconform.backends.{source}.declaration").DECLARATION
+    if not (claim := _claim(source)) or claim.entry.attr:
+        return Declaration()
+    with _blaming(claim):
+        declaration = claim.entry.load().DECLARATION
+        if not (isinstance(declaration, Declaration) and declaration.start):
+            raise TypeError("DECLARATION must be a Declaration with a start")
+        if strays := [each.key for each in declaration.options if not each.key.startswith(f"{source}-")]:
+            raise ValueError(f"the option '{strays[0]}' must start with '{source}-'")
+    return declaration
+
+
+def default_backends() -> list[str]:
+    ranked = ((declared(name).default_rank, name) for name in BUILT_IN)
+    return [name for rank, name in sorted(each for each in ranked if each[0] is not None)]
+
+
+def built_in_options() -> list[Option]:
+    return [option for name in BUILT_IN for option in declared(name).options]
+
+
+def installed_options(word: str) -> tuple[Option, ...]:
+    """Those of the installed backend whose name starts a flag, key or keyword. It imports no other."""
+
+    def plain(text: str) -> str:
+        return text.lower().replace("_", "-")
+
+    names = (each.entry.name for each in installed() if not (each.ignored_because or each.entry.attr))
+    owners = [name for name in names if plain(word).startswith(f"{plain(name)}-")]
+    return declared(max(owners, key=len)).options if owners else ()
 
 
 def fetch(source: str, setup: Setup) -> None:
     """Download what the backend needs, unless it is cached, given or forbidden."""
-    # Imported here, so that no other backend's worker pays for the HTTP client.
-    if source == "nnacl":
-        from opconform.backends.nnacl.download import nnacl_library
-
-        nnacl_library(setup)
-    elif source == "nd4j":
-        from opconform.backends.nd4j.download import nd4j_jars
-
-        nd4j_jars(setup)
+    if function := declared(source).fetch:
+        with _blaming(_claim(source)):
+            resolve_name(function)(setup)
 
 
-def start(source: str, setup: Setup, library: Library) -> Backend:
+def start(source: str, setup: Setup, library: "Library") -> Backend:
     """Load a library into this process, which should be a worker."""
-    if source in BUILT_IN:
-        adapter = importlib.import_module(f"opconform.backends.{source}.adapter")
-        return _without_replaced(adapter.start(replace(setup, offline=True)), library)
-    return _from_file(Path(source), library) if is_file(source) else _from_entry_point(source, library)
+    if is_file(source):
+        return _from_file(Path(source), library)
+    declaration, claim = declared(backend_name(source)), _claim(source)
+    with _blaming(claim):
+        if claim and claim.entry.attr:
+            made = claim.entry.load()
+        elif isinstance(made := resolve_name(declaration.start)(replace(setup, offline=True)), Backend):
+            made = _without_replaced(made, library)
+        if callable(made):
+            made = made(library)
+    if isinstance(made, Path) and is_file(str(made)) and made.is_file():
+        made = _from_file(made, library)
+    if not isinstance(made, Backend):
+        raise BrokenPackageError(
+            f"{claim or source} must give a Backend, or the Path of a .py or .yaml file: {made!r}"
+        )
+    # Results from other values of these are of another build. The files of a path are hashed instead.
+    texts = {each.key: text for each in declaration.options if not each.files and (text := setup.get(each))}
+    details = {**texts, **made.details, **({"package": claim.distribution} if claim else {})}
+    return replace(made, name=source, details=details, pinned=made.pinned and declaration.known is not None)
 
 
-def _without_replaced(backend: Backend, library: Library) -> Backend:
-    """A built-in adapter's routes are written for the shipped ops, not for a user's op of the same name."""
-    kinds: tuple[RouteKind, ...] = ("forward", "gradient", "infer")
+def _without_replaced(backend: Backend, library: "Library") -> Backend:
+    """An adapter that saw no specs is written for the shipped ops, not for a user's op of the same name."""
     reason = "the adapter is written for the shipped op of this name"
-    return replace(
-        backend,
-        routes=tuple(route for route in backend.routes if route.op not in library.replaced),
-        lacks={**backend.lacks, **{(op, kind): reason for op in library.replaced for kind in kinds}},
-    )
+    replaced = {(op, kind): reason for op in library.replaced for kind in get_args(RouteKind)}
+    routes = tuple(route for route in backend.routes if route.op not in library.replaced)
+    return replace(backend, routes=routes, lacks={**backend.lacks, **replaced})
 
 
-def _from_file(path: Path, library: Library) -> Backend:
+def _from_file(path: Path, library: "Library") -> Backend:
     kind = "bindings" if path.suffix.lower() in BINDING_SUFFIXES else "python_file"
     return importlib.import_module(f"opconform.backends.{kind}").start(path, library)
 
 
-def _from_entry_point(name: str, library: Library) -> Backend:
-    claims = [each for each in installed() if each.entry.name == backend_name(name)]
+def _claim(source: str) -> Installed | None:
+    """The entry point of an installed backend."""
+    if source in BUILT_IN or is_file(source):
+        return None
+    claims = [each for each in installed() if each.entry.name == source and not each.ignored_because]
     if len(claims) > 1:
         both = " and ".join(sorted(each.distribution for each in claims))
-        raise UnavailableError(f"{both} each install a backend named '{name}': uninstall one of them")
-    (claim,) = claims
-    origin = f"the entry point '{claim.entry.value}' of {claim.distribution}"
+        raise BrokenPackageError(f"{both} each install a backend named '{source}': uninstall one of them")
+    return claims[0] if claims else None
+
+
+@contextmanager
+def _blaming(claim: Installed | None) -> Iterator[None]:
+    """What an installed backend's code raises is that package's fault, and needs no traceback of ours."""
     try:
-        target = claim.entry.load()
-        made = target(library) if callable(target) else target
-    except (UnavailableError, UsageError):
-        raise
+        yield
     except (Exception, SystemExit) as error:
-        raise UnavailableError(f"{origin} failed: {type(error).__name__}: {error}") from None
-    if isinstance(made, Path) and is_file(str(made)) and made.is_file():
-        made = _from_file(made, library)
-    if not isinstance(made, Backend):
-        raise UnavailableError(f"{origin} must give a Backend, or the Path of a .py or .yaml file: {made!r}")
-    return replace(made, name=name, pinned=False, details={**made.details, "package": claim.distribution})
+        if claim is None or isinstance(error, UnavailableError | UsageError):
+            raise
+        raise BrokenPackageError(f"{claim} failed: {type(error).__name__}: {error}") from None

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
+from opconform.cli.backend_options import given_options
 from opconform.cli.options import PATH, is_flag_given
 from opconform.report.wording import one_line
 from opconform.spec.errors import UsageError
@@ -19,9 +20,9 @@ if TYPE_CHECKING:
 _OPS = ("specs", "reference")
 _CASES = ("op", "check", "cases", "seed")
 _FAULTS = ("out", "known", "no-known")
-_LIBRARIES = ("nnacl-library", "nd4j-jars")
-_WORKERS = ("backend", "timeout", "offline", *_LIBRARIES)
+_WORKERS = ("backend", "timeout", "offline")
 # The keys that mean the same for a command as for `run`. Each is the default of the flag of its name.
+# A command that starts backends takes their options too.
 TAKEN = {
     "run": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs", "strict"),
     "accept": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs"),
@@ -32,7 +33,7 @@ TAKEN = {
     "export": (*_OPS, *_CASES),
     "judge": (*_OPS, *_FAULTS, "strict"),
     # It downloads only for --fetch, which as a flag wins over `offline`.
-    "backends": _LIBRARIES,
+    "backends": (),
     "lint": ("reference",),
     "merge": ("out", "strict"),
     "report": ("strict",),
@@ -116,6 +117,8 @@ def _invoke(command: click.Command, /, **arguments: Any) -> Any:
         }
         for key in used:
             settings.verify(key)
+        for key, value in settings.backend_options.items():
+            given_options(context).setdefault(key, value)
         # Together they mean what the two flags do. The flag --no-known alone drops the settings' files too.
         if {"known", "no-known"} <= used.keys() and arguments["no_known"]:
             context.set_parameter_source("known", ParameterSource.COMMANDLINE)

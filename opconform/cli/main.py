@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from opconform.cli import commands
+from opconform.cli.backend_options import with_backend_options
 from opconform.cli.completion import with_completion
 from opconform.cli.defaults import with_settings
 from opconform.cli.saving import STOP_SIGNALS
@@ -59,7 +60,8 @@ class _Commands(click.Group):
         known = self.list_commands(ctx)
         if args[0] not in known and not ctx.resilient_parsing:
             ctx.fail(printable(f"unknown command '{args[0]}'{suggestion(args[0], known)}"))
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        return name, command and with_backend_options(command, rest, ctx.resilient_parsing), rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         names, rows = self.list_commands(ctx), dict[str, list[tuple[str, str]]]()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from opconform.cli.backend_options import setup_from
 from opconform.results.verdicts import CHECKS
 
 if TYPE_CHECKING:
@@ -45,13 +46,15 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-library_options = _together(
-    click.option("--offline", is_flag=True, help="Download nothing."),
-    click.option(
-        "--nnacl-library", type=PATH, metavar="FILE", help="Test this libnnacl, or the release 2.0.0."
-    ),
-    click.option("--nd4j-jars", type=PATH, metavar="DIR", help="Test the ND4J jars in this folder."),
+# A command with this option also gets those that backends declare.
+library_options = click.option("--offline", is_flag=True, help="Download nothing.")
+backend_option = click.option(
+    "--backend", "backends", multiple=True, metavar="B", help="A name from `opconform backends`, or a file."
 )
+specs_option = click.option(
+    "--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder."
+)
+timeout_option = click.option("--timeout", type=SECONDS, metavar="SECONDS", help="For one kernel call.")
 reference_option = click.option(
     "--reference",
     "references",
@@ -74,18 +77,16 @@ known_options = _together(
     click.option("--no-known", is_flag=True, help="Ignore all known faults but those of --known."),
 )
 selection_options = _together(
-    click.option(
-        "--backend", "backends", multiple=True, metavar="B", help="mnn, nnacl, nd4j, another name, or a file."
-    ),
+    backend_option,
     click.option("--op", "ops", multiple=True, metavar="GLOB", help="Only these ops."),
     click.option("--check", "checks", multiple=True, type=click.Choice(CHECKS), help="Only these checks."),
-    click.option("--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder."),
+    specs_option,
     reference_option,
     click.option("--cases", type=click.IntRange(1), metavar="N", help="Cases for each op, check and dtype."),
     click.option(
         "--jobs", type=click.IntRange(1), default=_usable_cores, metavar="N", help="Workers at once."
     ),
-    click.option("--timeout", type=SECONDS, metavar="SECONDS", help="For one kernel call."),
+    timeout_option,
 )
 
 
@@ -102,21 +103,12 @@ def known_paths(known: tuple[Path, ...], no_known: bool) -> tuple[Path, ...]:
 
 def request_from(options: dict[str, Any]) -> "Request":
     """For a command with the selection, known-fault and library options."""
-    from opconform.backends.protocol import Setup
     from opconform.runner.request import Request
 
-    return Request(
-        backends=options["backends"],
-        ops=options["ops"],
-        checks=options["checks"] or CHECKS,
-        specs=options["specs"],
-        references=options["references"],
-        cases=options["cases"] or Request.cases,
-        jobs=options["jobs"],
-        timeout=options["timeout"] or Request.timeout,
-        setup=Setup(options["offline"], options["nnacl_library"], options["nd4j_jars"]),
+    return Request.of(
+        options,
+        setup=setup_from(options["offline"]),
         known=known_paths(options["known"], options["no_known"]),
         shipped_known=not options["no_known"],
-        scheduler=options.get("scheduler"),
         cluster_jobs=options["jobs"] if is_flag_given("jobs") else None,
     )

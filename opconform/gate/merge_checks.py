@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from opconform.backends.registry import declared
 from opconform.results.likeness import build_text, processor_text
 from opconform.results.model import BackendData, Results, Shard
 from opconform.results.verdicts import FAILURES, total
 from opconform.spec.errors import UsageError
 
-# The details of a backend that tell which of its kernels the CPU chose, and not which build it is.
-CPU_DETAILS = ("avx512", "cpu_capability")
 MISSING_SHOWN = 10
 
 
@@ -77,7 +76,7 @@ def _compare(first: Part, other: Part, mixed_cpus: bool) -> None:
 
 def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:
     """A file may have another path on each machine."""
-    ignored = CPU_DETAILS if mixed_cpus else ()
+    ignored = declared(backend.source).cpu_details if mixed_cpus else ()
     return replace(backend, source="", details={k: v for k, v in backend.details.items() if k not in ignored})
 
 

@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+from opconform.backends.declaration import Declaration
+from opconform.backends.registry import declared
 from opconform.known.reading import read_rules
 from opconform.known.rule import Rule
 from opconform.results.model import BackendData
 from opconform.spec.errors import UsageError
 from opconform.spec.library import Library
-
-# A folder for each backend, with a file for each op, so that a run reads only what it needs.
-SHIPPED = Path(__file__).with_name("shipped")
-# The instruction set of the CPU that they were made on.
-SHIPPED_ISA = "avx2"
 
 
 @dataclass
@@ -47,15 +44,16 @@ def open_book(
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
         rules = [rule for rule in own if rule.backend == name and rule.op in ops]
-        if shipped and backend.pinned:
-            rules += _shipped(library, name, ops)
-            if isa != SHIPPED_ISA:
+        declaration = declared(backend.source) if shipped else Declaration()
+        if declaration.known and backend.pinned:
+            rules += _shipped(declaration.known, library, name, ops)
+            if declaration.known_isa not in ("", isa):
                 caveats.append(
-                    f"The shipped known faults of {name} were found on a CPU with {SHIPPED_ISA}, and this "
-                    f"one has {isa or 'other instructions'}. Kernels differ by CPU, so some findings can be "
-                    "new for that reason alone; `opconform accept` records them."
+                    f"The shipped known faults of {name} were found on a CPU with {declaration.known_isa}, "
+                    f"and this one has {isa or 'other instructions'}. Kernels differ by CPU, so some "
+                    "findings can be new for that reason alone; `opconform accept` records them."
                 )
-        elif shipped and backend.source == name and (SHIPPED / name).is_dir():
+        elif declaration.known:
             caveats.append(
                 f"This is not the pinned build of {name}, so the shipped known faults do not apply."
             )
@@ -73,7 +71,8 @@ def _for_version(rule: Rule, version: str) -> bool:
     return not rule.versions or any(version == each or fnmatchcase(version, each) for each in rule.versions)
 
 
-def _shipped(library: Library, backend: str, ops: Collection[str]) -> list[Rule]:
+def _shipped(folder: Path, library: Library, backend: str, ops: Collection[str]) -> list[Rule]:
+    """There is a file for each backend and op, so that a run reads only what it needs."""
     # A user's spec may have taken the name of a shipped op.
-    files = (SHIPPED / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)
+    files = (folder / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)
     return [rule for file in files if file.is_file() for rule in read_rules(file, library, [backend])]

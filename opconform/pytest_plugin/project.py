@@ -1,12 +1,13 @@
 """What a pytest run is asked to check: the settings, under pytest's own flags."""
 
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from opconform.backends.names import DEFAULT_BACKENDS, backend_name
+from opconform.backends.names import by_name
+from opconform.backends.protocol import Setup
+from opconform.backends.registry import default_backends
 from opconform.results.verdicts import CHECKS
 from opconform.settings.keys import KEYS
 from opconform.settings.reading import Settings, read_settings
@@ -26,7 +27,7 @@ class Project:
     # By name, what `--backend` would be given.
     sources: Mapping[str, str]
     # The flags that a command in `folder` needs to draw the same cases.
-    flags: Sequence[str]
+    flags: Mapping[str, object]
 
     @property
     def strict(self) -> bool:
@@ -37,28 +38,23 @@ class Project:
         return self.values.get("check", CHECKS)
 
     def request(self, backend: str, ops: Sequence[str]) -> "Request":
-        from opconform.backends.protocol import Setup
-        from opconform.runner.request import Request
+        from opconform.runner.request import FLAGS, Request
 
         get, no_known = self.values.get, self.values.get("no-known", False)
-        return Request(
+        return Request.of(
+            {name: get(key) for name, key in FLAGS.items()},
             backends=[self.sources[backend]],
             ops=ops,
-            checks=self.checks,
-            specs=get("specs", ()),
-            references=get("reference", ()),
-            cases=get("cases", Request.cases),
-            seed=get("seed", Request.seed),
-            timeout=get("timeout", Request.timeout),
-            setup=Setup(get("offline", False), get("nnacl-library"), get("nd4j-jars")),
+            setup=Setup.of(self.settings.backend_options, get("offline", False)),
             known=get("known", ()) if no_known else [path for path in self.settings.known if path.exists()],
             shipped_known=not no_known,
         )
 
     def command(self, name: str, backend: str, ops: Sequence[str], checks: Sequence[str]) -> str:
-        options = {"--backend": [self.sources[backend]], "--op": ops, "--check": checks}
-        words = [word for flag, values in options.items() for value in values for word in (flag, value)]
-        return shlex.join(["opconform", name, *words, *self.flags])
+        from opconform.runner.provenance import command_line
+
+        options = {"backend": self.sources[backend], "op": list(ops), "check": list(checks)}
+        return command_line([name], {**options, **self.flags})
 
 
 def open_project(root: Path, flags: Mapping[str, Any], warn: Callable[[str], None]) -> Project:
@@ -73,14 +69,10 @@ def open_project(root: Path, flags: Mapping[str, Any], warn: Callable[[str], Non
     for key in settings.values:
         if key not in given:
             settings.verify(key)
-    values, sources = {**settings.values, **given}, dict[str, str]()
-    for source in values.get("backend", DEFAULT_BACKENDS):
-        if sources.setdefault(name := backend_name(source), source) != source:
-            raise UsageError(f"two backends are named '{name}': {sources[name]} and {source}")
-    words = [word for key in ("cases", "seed") if key in given for word in (f"--{key}", str(given[key]))]
-    if settings.path and (named or not inside):
-        words += ["--settings", str(settings.path)]
-    return Project(folder, settings, values, sources, words)
+    values = {**settings.values, **given}
+    repeated = {key: given.get(key) for key in ("cases", "seed")}
+    repeated["settings"] = settings.path if named or not inside else None
+    return Project(folder, settings, values, by_name(values.get("backend") or default_backends()), repeated)
 
 
 def _flag_value(key: str, value: Any) -> Any:

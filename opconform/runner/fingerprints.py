@@ -13,6 +13,8 @@ from modulefinder import ModuleFinder
 from pathlib import Path
 
 from opconform.backends.names import BINDING_SUFFIXES, is_file
+from opconform.backends.protocol import Setup
+from opconform.backends.registry import declared
 from opconform.runner.messages import Launch
 from opconform.spec.errors import UsageError
 from opconform.spec.files import shipped_folder, spec_files
@@ -25,15 +27,16 @@ PACKAGE = Path(__file__).resolve().parents[1]
 
 def anchored(launch: Launch) -> Launch:
     """With absolute paths, since a Dask worker has a working folder of its own."""
-    library, jars = launch.setup.nnacl_library, launch.setup.nd4j_jars
+    # Only the backend's own options go along, so that no other backend's declaration is needed.
+    options = {
+        option.key: option.starts_at(Path.cwd(), value) if option.files else value
+        for option in declared(launch.source).options
+        if (value := launch.setup.get(option)) is not None
+    }
     return replace(
         launch,
         source=str(Path(launch.source).absolute()) if is_file(launch.source) else launch.source,
-        setup=replace(
-            launch.setup,
-            nnacl_library=library.absolute() if library and library.is_file() else library,
-            nd4j_jars=jars and jars.absolute(),
-        ),
+        setup=Setup.of(options, launch.setup.offline),
         # File by file, so that another machine's folder cannot add a spec.
         specs=tuple(file.absolute() for path in launch.specs for file in spec_files(path)),
         references=tuple(str(Path(r).absolute()) if _is_python(r) else r for r in launch.references),
@@ -42,15 +45,14 @@ def anchored(launch: Launch) -> Launch:
 
 def named_files(launch: Launch) -> tuple[list[str], list[str]]:
     """The paths and the modules that an anchored launch reads."""
-    source, setup, paths = Path(launch.source), launch.setup, [*launch.specs]
+    source, paths = Path(launch.source), [*launch.specs]
     for file in filter(_is_python, (launch.source, *launch.references)):
         paths += _with_neighbours(file)
     if source.suffix.lower() in BINDING_SUFFIXES:
         paths += [source, *_bound_code(source)]
-    if launch.source == "nnacl" and setup.nnacl_library and setup.nnacl_library.is_file():
-        paths.append(setup.nnacl_library)
-    if launch.source == "nd4j" and setup.nd4j_jars:
-        paths += sorted(setup.nd4j_jars.glob("*.jar"))
+    for option in declared(launch.source).options:
+        if option.files and (value := launch.setup.get(option)):
+            paths += sorted(filter(os.path.isfile, option.files(value)))
     return list(map(str, paths)), [name for name in launch.references if not _is_python(name)]
 
 

@@ -3,11 +3,12 @@
 import platform
 import re
 import shlex
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from opconform.results.model import Processor
 from opconform.results.verdicts import CHECKS
-from opconform.runner.request import Request
+from opconform.runner.request import FLAGS, Request
 
 CPU_INFO = Path("/proc/cpuinfo")
 # By the flag that Linux lists, the widest first.
@@ -25,22 +26,24 @@ def processor() -> Processor:
     )
 
 
-def command_for(request: Request) -> str:
-    setup = request.setup
+def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
+    """Options go by flag, without the dashes. A list repeats its flag, and True is a flag with no value."""
+    line = ["opconform", *words]
+    for flag, given in options.items():
+        for value in given if isinstance(given, list | tuple) else [given]:
+            if value is not None and value is not False:
+                line += [f"--{flag}"] if value is True else [f"--{flag}", str(value)]
+    return shlex.join(line)
+
+
+def command_for(request: Request, words: Sequence[str] = ("run",), without: Collection[str] = ()) -> str:
+    """The command that makes this request. `words` are the subcommand and its own arguments."""
     options = {
-        "--backend": request.backends,
-        "--op": request.ops,
-        "--check": [] if set(request.checks) == set(CHECKS) else request.checks,
-        "--specs": request.specs,
-        "--reference": request.references,
-        "--known": request.known,
-        "--cases": [request.cases],
-        "--seed": [request.seed],
-        "--timeout": [] if request.timeout == Request.timeout else [f"{request.timeout:g}"],
-        "--nnacl-library": [setup.nnacl_library] if setup.nnacl_library else [],
-        "--nd4j-jars": [setup.nd4j_jars] if setup.nd4j_jars else [],
+        **{flag: getattr(request, name) for name, flag in FLAGS.items()},
+        "check": () if set(request.checks) == set(CHECKS) else request.checks,
+        "timeout": None if request.timeout == Request.timeout else f"{request.timeout:g}",
+        **dict(request.setup.options),
+        "no-known": not request.shipped_known,
+        "shard": request.shard and "{}/{}".format(*request.shard),
     }
-    words = [word for option, values in options.items() for value in values for word in (option, str(value))]
-    words += [] if request.shipped_known else ["--no-known"]
-    words += ["--shard", "{}/{}".format(*request.shard)] if request.shard else []
-    return shlex.join(["opconform", "run", *words])
+    return command_line(words, {flag: value for flag, value in options.items() if flag not in without})

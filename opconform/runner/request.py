@@ -1,14 +1,27 @@
 """What a run is asked to do."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Any, Self
 
 from opconform.backends.protocol import Setup
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.results.verdicts import CHECKS
 
 DEFAULT_TIMEOUT = 10.0
+# By field, the name of its flag and of its key in the settings.
+FLAGS = {
+    "backends": "backend",
+    "ops": "op",
+    "checks": "check",
+    "specs": "specs",
+    "references": "reference",
+    "known": "known",
+    "cases": "cases",
+    "seed": "seed",
+    "timeout": "timeout",
+}
 
 
 @dataclass(frozen=True)
@@ -34,3 +47,9 @@ class Request:
     scheduler: str | None = None
     # The most of its threads to use. `jobs` is about this machine.
     cluster_jobs: int | None = None
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any], **more: Any) -> Self:
+        """From values by field, among others. None or an empty list leaves a field its default."""
+        given = {each.name: {**options, **more}.get(each.name) for each in fields(cls)}
+        return cls(**{name: value for name, value in given.items() if value not in (None, (), [])})

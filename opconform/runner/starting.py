@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from opconform.backends import registry
+from opconform.backends.names import by_name
 from opconform.backends.protocol import UnavailableError
+from opconform.backends.registry import default_backends
 from opconform.runner.lane import Lane
 from opconform.runner.messages import BackendInfo, Launch
 from opconform.runner.pool import Pool
@@ -19,11 +20,7 @@ class Started(NamedTuple):
 
 def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], dict[str, str]]:
     """By name, those that started, and why the others did not. One that was asked for must start."""
-    sources, launches, unavailable = dict[str, str](), {}, {}
-    for source in request.backends or registry.DEFAULT_BACKENDS:
-        name = registry.backend_name(source)
-        if sources.setdefault(name, source) != source:
-            raise UsageError(f"two backends are named '{name}': {sources[name]} and {source}")
+    sources, launches, unavailable = by_name(request.backends or default_backends()), {}, {}
     for name, source in sources.items():
         try:
             pool.fetch(source, request.setup)

@@ -3,19 +3,20 @@
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from opconform.backends.declaration import Option
 from opconform.backends.names import is_file
+from opconform.backends.registry import built_in_options, installed_options
 from opconform.results.verdicts import CHECKS
 from opconform.spec.errors import UsageError, suggestion
 
 SETTINGS_FORMAT = 1
 MAX_TIMEOUT = 1_000_000
 LONGEST_SHOWN = 60
-_RELEASE = re.compile(r"\d+(\.\d+)+")
 
 # Takes a value as TOML gave it and the folder that paths start from. Returns it as the flag would.
 Reader = Callable[[Any, Path], Any]
@@ -52,9 +53,8 @@ def _reference(value: Any, folder: Path) -> str:
     return str(_path(value, folder)) if (text := _text(value, folder)).lower().endswith(".py") else text
 
 
-def _library(value: Any, folder: Path) -> Path:
-    text, file = _text(value, folder), _path(value, folder)
-    return Path(text) if _RELEASE.fullmatch(text) and not file.is_file() else file
+def _option(option: Option, value: Any, folder: Path) -> str | Path:
+    return option.starts_at(folder, _path(value, Path())) if option.files else _text(value, folder)
 
 
 def _check(value: Any, folder: Path) -> str:
@@ -107,24 +107,25 @@ KEYS: dict[str, Reader] = {
     "no-known": _switch,
     "strict": _switch,
     "offline": _switch,
-    "nnacl-library": _library,
-    "nd4j-jars": _path,
 }
 
 
-def _stem(spelling: str) -> str:
+def stem(spelling: str) -> str:
     return re.sub("[-_ ]", "", spelling.lower()).removesuffix("s")
 
 
-_BY_STEM = {_stem(key): key for key in KEYS}
+def key_named(spelling: str) -> tuple[str, Reader]:
+    """A key of ours or a backend's option. Letter case, a plural, and _ for - make no difference."""
+    if stem(spelling) == "exitzero":
+        raise UsageError("--exit-zero is only a flag, so that no file can switch the gate off")
+    keys = KEYS | _readers(built_in_options())
+    if stem(spelling) not in map(stem, keys):
+        keys |= _readers(installed_options(spelling))
+    for key, read in keys.items():
+        if stem(key) == stem(spelling):
+            return key, read
+    raise UsageError(f"unknown key '{spelling}'{suggestion(spelling, keys)}")
 
 
-def key_named(spelling: str) -> str | None:
-    """Letter case, a plural, and an underscore for a hyphen make no difference."""
-    return _BY_STEM.get(_stem(spelling))
-
-
-def unknown_key(spelling: str) -> str:
-    if _stem(spelling) == "exitzero":
-        return "--exit-zero is only a flag, so that no file can switch the gate off"
-    return f"unknown key '{spelling}'{suggestion(spelling, KEYS)}"
+def _readers(options: Iterable[Option]) -> dict[str, Reader]:
+    return {option.key: partial(_option, option) for option in options}

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from opconform.backends.names import backend_name
-from opconform.settings.keys import KEYS, key_named, unknown_key
+from opconform.backends.protocol import UnavailableError
+from opconform.settings.keys import KEYS, key_named, stem
 from opconform.settings.toml_text import line_of, parse_toml, read_bytes
 from opconform.spec.errors import Location, SpecError, UsageError
 
@@ -30,6 +31,10 @@ class Settings:
     def known(self) -> tuple[Path, ...]:
         """They need not exist yet. `accept` writes to the last."""
         return self.values.get("known", ((self.path.parent if self.path else Path()) / KNOWN_FILE,))
+
+    @property
+    def backend_options(self) -> dict[str, Any]:
+        return {key: value for key, value in self.values.items() if key not in KEYS}
 
     def verify(self, key: str) -> None:
         """That what a key names is there. Only a command that uses the key asks, as a build may make it."""
@@ -100,14 +105,19 @@ def _shared_table(document: dict[str, Any], lines: list[str], path: Path) -> Any
 def _settings(table: dict[str, Any], path: Path, lines: list[str], start: int) -> Settings:
     values, places = {}, dict[str, Location]()
     # The format goes first, since a later one explains any key that is unknown here.
-    for spelling in sorted(table, key=lambda spelling: key_named(spelling) != "format"):
-        key, where = key_named(spelling), Location(path, line_of(spelling, lines, start))
-        if key is None:
-            raise SpecError(where, unknown_key(spelling))
+    for spelling in sorted(table, key=lambda spelling: stem(spelling) != "format"):
+        where = Location(path, line_of(spelling, lines, start))
+        try:
+            key, read = key_named(spelling)
+        except UnavailableError:
+            # It is an option of a broken backend, which will say so if it is run.
+            continue
+        except UsageError as error:
+            raise SpecError(where, str(error)) from None
         if key in places:
             raise SpecError(where, f"'{spelling}' repeats '{key}', which line {places[key].line} sets")
         try:
-            values[key], places[key] = KEYS[key](table[spelling], path.parent), where
+            values[key], places[key] = read(table[spelling], path.parent), where
         except UsageError as error:
             raise SpecError(where, f"{spelling}: {error}") from None
     return Settings(path, {key: value for key, value in values.items() if value != ()}, places)

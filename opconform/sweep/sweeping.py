@@ -1,10 +1,9 @@
 """A whole sweep: start the backends, run the chunks that are left, and find cases for what they show."""
 
 import math
-import shlex
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -173,16 +172,13 @@ class _Sweeper:
 
 
 def _command(request: Request, wanted: Wanted) -> str:
-    words = ["opconform", "sweep", wanted.op]
+    words = ["sweep", wanted.op]
     words += [f"{name}={literal(value)}" for name, value in wanted.attrs.items()]
     words += [] if wanted.dtype == Wanted.dtype else ["--dtype", wanted.dtype]
     words += ["--range", *map(_end_text, wanted.ends)] if wanted.ends else []
     words += [word for route in wanted.routes for word in ("--route", route)]
     words += [] if wanted.length == DEFAULT_LENGTH else ["--length", str(wanted.length)]
-    shared = shlex.split(command_for(replace(request, ops=())))[2:]
-    for option in ("--cases", "--seed"):
-        del shared[shared.index(option) : shared.index(option) + 2]
-    return shlex.join([*words, *shared])
+    return command_for(request, words, without=("op", "cases", "seed"))
 
 
 def _end_text(end: float) -> str:

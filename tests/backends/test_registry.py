@@ -42,7 +42,8 @@ def python(tmp_path_factory):
         (info / "entry_points.txt").write_text(dedent(entries))
 
     def python(*arguments):
-        environment = {**os.environ, "PYTHONPATH": str(site)}
+        path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
+        environment = {**os.environ, "PYTHONPATH": path}
         command = [sys.executable, *arguments]
         return subprocess.run(command, cwd=site, env=environment, capture_output=True, text=True)
 
@@ -82,7 +83,7 @@ def test_other_backends_start_without_a_scan(python):
     program = """
         from opconform.backends import names, protocol, registry
         from opconform.cases.library import open_library
-        registry.backend_name("mnn"), registry.backend_name("acme_kernels.py")
+        names.backend_name("mnn"), registry.declared("mnn"), names.backend_name("acme_kernels.py")
         registry.start("acme_kernels.py", protocol.Setup(), open_library())
         print(names.installed.cache_info().misses)
     """

@@ -19,8 +19,11 @@ def visit(command, path):
         visit(command.get_command(None, name), [*path, name])
 
 visit(main, [])
-heavy = [name for name in sys.modules if name.startswith(("numpy", "opconform.backends.", "jpype", "MNN"))]
-sys.exit(str(heavy) if set(heavy) - {"opconform.backends.names"} else 0)
+light = ("names", "registry", "protocol", "declaration")
+backends = [name for name in sys.modules if name.startswith("opconform.backends.")]
+heavy = [name for name in sys.modules if name.startswith(("numpy", "jpype", "MNN", "requests"))]
+heavy += [name for name in backends if not name.endswith(light) and f"{name}.declaration" not in backends]
+sys.exit(str(heavy) if heavy else 0)
 """
 
 

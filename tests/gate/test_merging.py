@@ -141,7 +141,7 @@ def test_another_model_with_the_same_features_is_only_a_note():
 
 
 def test_mixed_cpus_are_merged_on_request_and_the_results_say_so():
-    narrow, wide = ([BackendData("lib", "1.0", {"avx512": answer})] for answer in ("no", "yes"))
+    narrow, wide = ([BackendData("lib", "1.0", {"avx512": answer}, "nnacl")] for answer in ("no", "yes"))
     whole = merged(shard(1, backends=narrow), shard(2, backends=wide, cpu=AVX512), mixed_cpus=True)
     assert whole.cpu == Processor("Some CPU / Wide CPU", "avx2 / avx512", ["avx2"])
     assert whole.backends[0].details == {"avx512": "no / yes"}

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from opconform.backends.declaration import SHIPPED
 from opconform.cases.given import given_case
-from opconform.known.book import SHIPPED, open_book
+from opconform.known.book import open_book
 from opconform.known.reading import read_rules
 from opconform.known.rule import Coverage
 from opconform.known.writing import add_rules, rule_lines

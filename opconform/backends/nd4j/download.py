@@ -17,6 +17,7 @@ from opconform.backends.downloads.cache import (
     store,
 )
 from opconform.backends.downloads.machine import pinned_platform, this_platform
+from opconform.backends.nd4j.declaration import JARS
 from opconform.backends.protocol import Setup, UnavailableError
 
 LOCK_FILE = Path(__file__).with_name("nd4j.lock.json")
@@ -58,8 +59,8 @@ def read_lock() -> Lock:
 
 def nd4j_jars(setup: Setup) -> list[Path]:
     """The user's own jars, or else the locked ones, downloaded if need be."""
-    if setup.nd4j_jars is not None:
-        return own_jars(setup.nd4j_jars)
+    if own := setup.get(JARS):
+        return own_jars(own)
     lock = read_lock()
     what = f"ND4J {lock.version}"
     platform = pinned_platform(lock.class_paths, what, OWN_COPY)

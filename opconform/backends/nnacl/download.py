@@ -16,6 +16,7 @@ from opconform.backends.downloads.cache import (
     store,
 )
 from opconform.backends.downloads.machine import pinned_platform
+from opconform.backends.nnacl.declaration import LIBRARY
 from opconform.backends.protocol import Setup, UnavailableError
 
 if TYPE_CHECKING:
@@ -98,10 +99,11 @@ def release_of(sha256: str) -> str | None:
 def nnacl_library(setup: Setup) -> Path:
     """The user's own library, or else a release's, downloaded if need be."""
     releases = {NNACL_VERSION: BUILDS, OLD_VERSION: OLD_BUILDS}
-    chosen = str(setup.nnacl_library or NNACL_VERSION)
-    if setup.nnacl_library and os.path.isfile(chosen):  # noqa: PTH113 (Path.is_file raises if it may not look)
+    own = setup.get(LIBRARY)
+    chosen = str(own or NNACL_VERSION)
+    if own and os.path.isfile(chosen):  # noqa: PTH113 (Path.is_file raises if it may not look)
         # The loader would search the system's folders for a bare file name.
-        return setup.nnacl_library.absolute()
+        return own.absolute()
     if chosen not in releases:
         raise UnavailableError(
             f"--nnacl-library: {chosen} is not a file. Give the path of a libnnacl shared library or the "

@@ -91,7 +91,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
 
 def _last_run(results: Path | None, out: Path, request: "Request") -> "Results | None":
     """None if there is none, or if it was of other backends."""
-    from opconform.backends.registry import backend_name
+    from opconform.backends.names import backend_name
     from opconform.results.reading import UnreadableResultsError, read_results
 
     if results is None and not (out / "results.json").exists():
@@ -121,8 +121,7 @@ def _new_places(last: "Results") -> dict[int, set[tuple[str, str, str]]]:
 
 
 def _as_in(last: "Results", request: "Request", places: set[tuple[str, str, str]]) -> "Request":
-    from opconform.backends.names import is_file, registered
-    from opconform.backends.registry import backend_name
+    from opconform.backends.names import backend_name, is_file, registered
     from opconform.cases.chooser import WALK
 
     failed = [backend for backend in last.backends if any(place[0] == backend.name for place in places)]

@@ -2,11 +2,11 @@
 
 import sys
 import textwrap
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from opconform.cli.backend_options import setup_from
 from opconform.cli.completion import BACKEND_NAME
 from opconform.cli.options import library_options
 from opconform.gate.status import UNUSABLE
@@ -20,17 +20,10 @@ if TYPE_CHECKING:
 @click.argument("names", nargs=-1, type=BACKEND_NAME)
 @click.option("--fetch", is_flag=True, help="Download the libraries that are missing.")
 @click.option(
-    "--coverage", is_flag=True, help="List what each library lacks, and what it has that no spec covers."
+    "--coverage", is_flag=True, help="List the ops with no route, and what a library has that no spec covers."
 )
 @library_options
-def command(
-    names: tuple[str, ...],
-    fetch: bool,
-    coverage: bool,
-    offline: bool,
-    nnacl_library: Path | None,
-    nd4j_jars: Path | None,
-) -> None:
+def command(names: tuple[str, ...], fetch: bool, coverage: bool, offline: bool) -> None:
     """Show each backend's version and state.
 
     Starts the built-in and the installed backends, or those in NAMES, and says how to get a missing one.
@@ -41,13 +34,13 @@ def command(
       opconform backends mnn --coverage
     """
     from opconform.backends import registry
-    from opconform.backends.names import installed, registered
-    from opconform.backends.protocol import Setup, UnavailableError
+    from opconform.backends.names import backend_name, installed, registered
+    from opconform.backends.protocol import UnavailableError
     from opconform.runner.messages import Launch
     from opconform.runner.process import Worker
 
-    setup, missing = Setup(offline or not fetch, nnacl_library, nd4j_jars), False
-    for source, name in [(source, registry.backend_name(source)) for source in names or registered()]:
+    setup, missing = setup_from(offline or not fetch), False
+    for source, name in [(source, backend_name(source)) for source in names or registered()]:
         try:
             registry.fetch(source, setup)
             with Worker(Launch(source, setup)) as worker:

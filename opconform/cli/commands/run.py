@@ -47,7 +47,7 @@ def command(
 ) -> None:
     """Check backends against the specs.
 
-    With no --backend, runs those of mnn, nnacl and nd4j that can start. Exits 0 if nothing failed beyond the
+    With no --backend, runs the default backends that can start. Exits 0 if nothing failed beyond the
     known faults, 1 if something did, and 2 if the run itself went wrong.
 
     \b

@@ -9,9 +9,9 @@ def fetched():
     return [file.read_bytes() for file in nd4j.nd4j_jars(Setup())]
 
 
-def failure(**setup):
+def failure(offline=False, nd4j_jars=None):
     with pytest.raises(UnavailableError, match="--nd4j-jars") as caught:
-        nd4j.nd4j_jars(Setup(**setup))
+        nd4j.nd4j_jars(Setup.of({"nd4j-jars": nd4j_jars}, offline))
     return str(caught.value)
 
 
@@ -97,7 +97,7 @@ def test_own_jars(home):
     assert "no .jar file" in failure(nd4j_jars=home)
     for name in ("b.jar", "a.jar", "notes.txt"):
         (home / name).touch()
-    assert nd4j.nd4j_jars(Setup(nd4j_jars=home)) == [home / "a.jar", home / "b.jar"]
+    assert nd4j.nd4j_jars(Setup.of({"nd4j-jars": home})) == [home / "a.jar", home / "b.jar"]
 
 
 def test_unsupported_platform(monkeypatch):

@@ -24,9 +24,9 @@ def fetched():
     return nnacl_library(Setup()).read_bytes()
 
 
-def failure(**setup):
+def failure(offline=False, own=None):
     with pytest.raises(UnavailableError, match="--nnacl-library") as caught:
-        nnacl_library(Setup(**setup))
+        nnacl_library(Setup.of({"nnacl-library": own}, offline))
     return str(caught.value)
 
 
@@ -210,10 +210,10 @@ def test_offline_asks_nobody(index, home):
 
 def test_own_library(home, monkeypatch):
     monkeypatch.chdir(home)
-    assert "is not a file" in failure(nnacl_library=Path("mine.so"))
-    assert "is not a file" in failure(nnacl_library=home)
+    assert "is not a file" in failure(own=Path("mine.so"))
+    assert "is not a file" in failure(own=home)
     (home / "mine.so").touch()
-    assert nnacl_library(Setup(nnacl_library=Path("mine.so"))) == home / "mine.so"
+    assert nnacl_library(Setup.of({"nnacl-library": Path("mine.so")})) == home / "mine.so"
 
 
 @pytest.mark.parametrize(("system", "cpu"), [("Linux", "x86_64"), ("Linux", "aarch64"), ("Darwin", "arm64")])

@@ -40,7 +40,7 @@ def test_jars_without_nd4j_are_refused(describe, tmp_path):
     describe("nd4j")
     (tmp_path / "nd4j-api.jar").touch()
     with pytest.raises(UnavailableError, match="ND4J did not load"):
-        Worker(Launch("nd4j", Setup(nd4j_jars=tmp_path)))
+        Worker(Launch("nd4j", Setup.of({"nd4j-jars": tmp_path})))
 
 
 def test_a_crash_leaves_nothing_in_the_working_folder(describe, library, tmp_path, monkeypatch):

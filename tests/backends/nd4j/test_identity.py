@@ -28,7 +28,7 @@ def test_the_locked_jars_under_other_names_have_the_locked_digest(describe, tmp_
     for number, jar in enumerate(reversed(nd4j_jars(Setup()))):
         (tmp_path / f"{number}.jar").symlink_to(jar)
     monkeypatch.setenv("OPCONFORM_CACHE", str(tmp_path / "cache"))
-    assert class_path_digest(nd4j_jars(Setup(nd4j_jars=tmp_path))) == locked_digest()
+    assert class_path_digest(nd4j_jars(Setup.of({"nd4j-jars": tmp_path}))) == locked_digest()
 
 
 def test_jars_are_read_once_until_one_changes(jars, monkeypatch):

@@ -21,7 +21,7 @@ PLAIN = read_outline(read_yaml(adapter.KERNELS), None, ["library"], ["types"]).r
 
 
 def describe_file(path):
-    with Worker(Launch("nnacl", Setup(nnacl_library=path))) as worker:
+    with Worker(Launch("nnacl", Setup.of({"nnacl-library": path}))) as worker:
         return worker.describe()
 
 
@@ -38,7 +38,7 @@ def test_the_shipped_binding_passes_the_checks_that_a_users_gets(library):
 
 def test_the_old_release_is_fetched_by_its_number_and_is_not_pinned(describe):
     describe("nnacl")
-    info = describe_file(nnacl_library(Setup(nnacl_library=Path(OLD_VERSION))))
+    info = describe_file(nnacl_library(Setup.of({"nnacl-library": Path(OLD_VERSION)})))
     assert (info.identity.version, info.identity.pinned) == (OLD_VERSION, False)
     assert {"ReduceMax", "SoftmaxLastAxis"} <= {route.name for route in info.routes}
     assert "older than" in info.lacks["top_k", "forward"]
