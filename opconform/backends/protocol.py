@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from opconform.spec.dtypes import Array, Shape, TensorType
 
 RouteKind = Literal["forward", "gradient", "infer"]
+# The reason for an op that a backend has no route for, unless it gives a better one.
+NOT_BOUND = "not bound"
 
 
 class RefusedError(Exception):
@@ -141,7 +143,7 @@ class Backend:
     routes: tuple[Route, ...]
     # Facts that identify the build, such as a file's hash or the JVM's version.
     details: Mapping[str, str] = field(default_factory=dict)
-    # Why there is no route, by op and kind.
+    # Why there is no route, by op and kind, where there is more to say than NOT_BOUND. A route overrides it.
     lacks: Mapping[tuple[str, RouteKind], str] = field(default_factory=dict)
     # The library's own names for the ops that it has and that no route reaches.
     unbound: Callable[[], Sequence[str]] = tuple

@@ -84,7 +84,10 @@ def start(source: str, setup: Setup, library: "Library") -> Backend:
     # Results from other values of these are of another build. The files of a path are hashed instead.
     texts = {each.key: text for each in declaration.options if not each.files and (text := setup.get(each))}
     details = {**texts, **made.details, **({"package": claim.distribution} if claim else {})}
-    return replace(made, name=source, details=details, pinned=made.pinned and declaration.known is not None)
+    reached = {(route.op, route.kind) for route in made.routes}
+    lacks = {place: reason for place, reason in made.lacks.items() if place not in reached}
+    pinned = made.pinned and declaration.known is not None
+    return replace(made, name=source, details=details, lacks=lacks, pinned=pinned)
 
 
 def _without_replaced(backend: Backend, library: "Library") -> Backend:

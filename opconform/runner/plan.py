@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from opconform.backends.protocol import RouteKind
+from opconform.backends.protocol import NOT_BOUND, RouteKind
 from opconform.runner.decomposition import EITHER
 from opconform.runner.messages import INVALID_DTYPES, BackendInfo, Batch, RouteInfo, shown_check
 from opconform.runner.routing import by_op, routes_for
@@ -53,7 +53,7 @@ def _checks(
 
     for kind in KINDS:
         if kind != "gradient" or spec.differentiable:
-            reason = backend.lacks.get((spec.op, kind), "the adapter has no route for it")
+            reason = backend.lacks.get((spec.op, kind), NOT_BOUND)
             if routes_for(routes.get(spec.op, []), kind):
                 reason = f"the backend declares none of the op's dtypes ({', '.join(spec.dtypes)})"
             yield kind, supported(spec.op, kind), reason

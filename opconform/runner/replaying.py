@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from opconform.backends.protocol import Expected, UnavailableError
+from opconform.backends.protocol import NOT_BOUND, Expected, UnavailableError
 from opconform.cases.case import Case
 from opconform.cases.files import CaseFile, read_case_file
 from opconform.cases.library import open_library
@@ -125,7 +125,7 @@ def _records(lane: Lane, backend: Started, file: CaseFile, spec: Spec, timeout: 
     routes, trial = _routes(backend, file, spec), trial_of(spec, file.case, file.check, "")
     if not routes:
         reasons = {str(kind): why for (op, kind), why in backend.info.lacks.items() if op == spec.op}
-        reason = (NO_ROUTE | reasons).get(trial.check, "the adapter has no route for it")
+        reason = (NO_ROUTE | reasons).get(trial.check, NOT_BOUND)
         yield Record(trial, {None: Outcome(Verdict.UNSUPPORTED, reason)})
     elements = file.case.elements + sum(math.prod(output.shape) for output in file.case.outputs)
     for route in [file.route] if file.route in routes else routes:

@@ -6,6 +6,7 @@ from fnmatch import fnmatchcase
 
 import numpy as np
 
+from opconform.backends.protocol import NOT_BOUND
 from opconform.judge.expectation import Expectation, variants
 from opconform.runner.messages import BackendInfo, RouteInfo
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
@@ -66,7 +67,7 @@ def chosen_routes(
         elif forward:
             reasons[name] = f"it does not take {wanted.dtype}" if named else "none of its routes was chosen"
         else:
-            reasons[name] = info.lacks.get((wanted.op, "forward"), "the adapter has no route for it")
+            reasons[name] = info.lacks.get((wanted.op, "forward"), NOT_BOUND)
     for pattern in wanted.routes:
         if not any(_matches(name, pattern) for name in names):
             raise UsageError(f"no route of {wanted.op} matches '{pattern}'{suggestion(pattern, names)}")

@@ -5,6 +5,8 @@ from textwrap import dedent
 
 import pytest
 
+from opconform.backends.names import BUILT_IN
+
 ADAPTER = """
     from pathlib import Path
     import numpy as np
@@ -63,6 +65,13 @@ def test_a_broken_backend_says_why_when_it_is_asked_for(python):
     assert "'not_installed:start' of acme failed: ModuleNotFoundError" in done.stdout
     assert "must give a Backend" in done.stdout
     assert "acme and other each install a backend named 'twice'" in done.stdout
+
+
+@pytest.mark.parametrize("backend", BUILT_IN)
+def test_a_built_in_backend_binds_only_ops_that_exist_and_lacks_none_of_them(backend, describe, library):
+    info = describe(backend)
+    assert {route.op for route in info.routes} <= set(library)
+    assert {(route.op, route.kind) for route in info.routes}.isdisjoint(info.lacks)
 
 
 def test_a_built_in_name_cannot_be_taken(python):

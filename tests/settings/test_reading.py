@@ -9,7 +9,7 @@ from opconform.settings.keys import KEYS
 from opconform.settings.reading import read_settings, settings_in
 from opconform.spec.errors import UsageError
 
-EVERY_KEY = [*KEYS, "nnacl-library", "nd4j-jars"]
+KEY_NAMES = [*KEYS, "nnacl-library", "nd4j-jars"]
 EVERY_KEY = """\
 format = 1
 backend = ["mnn", "kernels.py", "c/Binding.YAML"]
@@ -59,7 +59,7 @@ def test_paths_start_at_the_file_and_names_stay(write):
         "nnacl-library": Path("up/lib/libnnacl.so"),
         "nd4j-jars": Path("up/jars"),
     }
-    assert values.keys() == set(EVERY_KEY)
+    assert values.keys() == set(KEY_NAMES)
 
 
 def test_a_release_is_no_path_unless_there_is_such_a_file(write):
@@ -160,7 +160,7 @@ def test_other_tools_files_are_not_ours_to_judge(write, text):
 VALUES = ["1", "-1", "1e999", "true", '"a.py"', '"~x/a"', '"\\u0000"', "[]", "[[1]]", "{a = 1}", "1979-05-27"]
 LINES = st.builds(
     "{} = {}".format,
-    st.sampled_from([*EVERY_KEY, "tool", "tool.opconform"]),
+    st.sampled_from([*KEY_NAMES, "tool", "tool.opconform"]),
     st.sampled_from(VALUES),
 )
 
@@ -172,4 +172,4 @@ LINES = st.builds(
 def test_any_text_gives_settings_or_our_error(write, lines):
     for name in ("opconform.toml", "pyproject.toml"):
         with suppress(UsageError):
-            assert read_settings(write(name, "\n".join(lines))).values.keys() <= set(EVERY_KEY)
+            assert read_settings(write(name, "\n".join(lines))).values.keys() <= set(KEY_NAMES)

@@ -7,6 +7,8 @@ from opconform.backends.mnn import builds
 from opconform.backends.protocol import Backend, Demonstration, Setup, UnavailableError
 from opconform.results.model import Reproducer
 
+NO_GRADIENT = "MNN's autodiff has no rule for this op, or for a step of it"
+
 
 def start(setup: Setup) -> Backend:
     try:
@@ -17,9 +19,9 @@ def start(setup: Setup) -> Backend:
             f"MNN cannot be imported ({error}). Reinstall opconform with pip to get it."
         ) from error
 
-    from opconform.backends.mnn import gaps
     from opconform.backends.mnn.binding import routes
     from opconform.backends.mnn.table import BINDINGS
+    from opconform.backends.mnn.unbound import unbound
 
     # Autodiff and shape inference need the graph, which eager mode drops.
     MNN.expr.lazy_eval(True)
@@ -29,8 +31,8 @@ def start(setup: Setup) -> Backend:
         version=MNN.version(),
         routes=tuple(route for binding in BINDINGS for route in routes(binding)),
         details={"sha256": digest},
-        lacks=gaps.lacks(BINDINGS),
-        unbound=partial(gaps.unbound, BINDINGS),
+        lacks={(binding.op, "gradient"): NO_GRADIENT for binding in BINDINGS},
+        unbound=partial(unbound, BINDINGS),
         pinned=digest in builds.PUBLISHED.values(),
         reproducer=partial(_reproducer, MNN.version()),
     )

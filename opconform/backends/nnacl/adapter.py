@@ -11,12 +11,11 @@ from opconform.backends.bindings.c.guarded import TIGHT
 from opconform.backends.bindings.c.symbols import owner_of
 from opconform.backends.bindings.outline import RouteOutline, read_outline
 from opconform.backends.bindings.routes import Recipes
-from opconform.backends.nnacl import lacks
 from opconform.backends.nnacl.download import NNACL_VERSION, OWN_COPY, nnacl_library, release_of
 from opconform.backends.nnacl.graph import CREATE_KERNEL, GET_INFER_FUNC
 from opconform.backends.nnacl.op_types import NODE_ROUTES, OP_TYPES, NodeRoute
 from opconform.backends.nnacl.structs import PRIM_TYPES
-from opconform.backends.protocol import Backend, Demonstration, Setup, UnavailableError
+from opconform.backends.protocol import Backend, Demonstration, RouteKind, Setup, UnavailableError
 from opconform.results.model import Reproducer
 from opconform.spec.library import shipped_folder
 from opconform.spec.loader import load_spec
@@ -24,6 +23,7 @@ from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import read_yaml
 
 KERNELS = Path(__file__).with_name("kernels.yaml")
+NO_GRADIENT = "libnnacl exports no gradient kernel for it"
 # Only x86 builds have these. Until the first is called, the AVX-512 paths are off.
 DETECT_CPU = prototype("int IntelX86CpuInfoInit()")
 USES_AVX512 = prototype("bool X86_Avx512_Support()")
@@ -107,14 +107,13 @@ def start(setup: Setup) -> Backend:
         details["avx512"] = "yes" if bind(library, USES_AVX512)() else "no"
     outline = read_outline(read_yaml(KERNELS), None, ["library"], ["types"])
     declared: list[NodeRoute | RouteOutline] = [*NODE_ROUTES, *outline.routes]
-    served, missing = [], lacks.reasons(route.op for route in declared)
+    served = []
+    missing: dict[tuple[str, RouteKind], str] = {(route.op, "gradient"): NO_GRADIENT for route in declared}
     for route in declared:
         if reason := obstacle(library, route):
             missing[route.op, route.kind] = reason
         else:
             served.append(route)
-    for route in served:
-        missing.pop((route.op, route.kind), None)
     types = cache(lambda: read_types(outline.fields["types"]))
     plain = [route for route in served if isinstance(route, RouteOutline)]
     recipes = Recipes(plain, shipped_spec, lambda node: read_prototype(types(), node))

@@ -3,7 +3,7 @@
 import os
 from functools import partial
 
-from opconform.backends.protocol import Backend, Setup, UnavailableError
+from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 
 
 def start(setup: Setup) -> Backend:
@@ -18,7 +18,7 @@ def start(setup: Setup) -> Backend:
             'in a clone of opconform, run pip install ".[onnxruntime]"'
         ) from error
 
-    from opconform.backends.onnxruntime import elementwise, gaps, kernels, layers, movement, reductions
+    from opconform.backends.onnxruntime import elementwise, kernels, layers, movement, reductions
     from opconform.backends.onnxruntime.binding import routes
     from opconform.backends.onnxruntime.reproducer import reproducer
 
@@ -26,13 +26,20 @@ def start(setup: Setup) -> Backend:
     # A refusal comes back as an exception, and need not be printed too.
     onnxruntime.set_default_logger_severity(4)
     bindings = [each for family in (elementwise, reductions, movement, layers) for each in family.BINDINGS]
-    reached = tuple(route for binding in bindings for route in routes(binding))
+    lacks: dict[tuple[str, RouteKind], str] = {}
+    for binding in bindings:
+        no_kernel = f"the runtime has no kernel for {binding.op_type} in opset {kernels.OPSET}"
+        lacks[binding.op, "forward"] = no_kernel
+        lacks[binding.op, "gradient"] = "the runtime computes no gradients"
+        lacks[binding.op, "infer"] = (
+            "the length of a sequence is not inferred" if binding.sequence else no_kernel
+        )
     return Backend(
         name="onnxruntime",
         version=onnxruntime.__version__,
-        routes=reached,
+        routes=tuple(route for binding in bindings for route in routes(binding)),
         details={"opset": str(kernels.OPSET), "onnx": onnx.__version__},
-        lacks=gaps.lacks(bindings, reached),
-        unbound=partial(gaps.unbound, bindings),
+        lacks=lacks,
+        unbound=lambda: sorted(set(kernels.by_op_type()) - {binding.op_type for binding in bindings}),
         reproducer=partial(reproducer, bindings),
     )

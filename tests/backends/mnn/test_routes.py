@@ -10,6 +10,7 @@ from opconform.results.verdicts import GOOD
 from opconform.runner.drawing import drawn
 from opconform.runner.lane import Lane
 from opconform.runner.messages import Batch, Launch
+from opconform.runner.plan import plan
 from opconform.runner.run import Request
 from opconform.runner.stops import Stops
 
@@ -57,11 +58,10 @@ def test_route_names_are_unique(describe):
     assert len(names) == len(set(names))
 
 
-def test_every_op_has_a_route_or_a_reason_but_not_both(describe, library):
-    info = describe("mnn")
-    bound = {(route.op, route.kind) for route in info.routes}
-    assert bound | set(info.lacks) == {(op, kind) for op in library.select(()) for kind in KINDS}
-    assert not bound & set(info.lacks)
+def test_an_op_that_is_not_listed_is_not_bound_and_a_missing_gradient_says_why(describe, library):
+    _, reasons = plan(library, describe("mnn"), ["isnan", "elu"], KINDS, seed=0, cases=1)
+    assert reasons.pop(("elu", "gradient")).startswith("MNN's autodiff has no rule")
+    assert reasons == {("isnan", "forward"): "not bound", ("isnan", "infer"): "not bound"}
 
 
 def test_unbound_ops_are_those_without_a_route(describe):

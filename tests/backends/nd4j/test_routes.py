@@ -5,7 +5,7 @@ from threading import Event
 import numpy as np
 import pytest
 
-from opconform.backends.nd4j.table import LACKS, ROUTES
+from opconform.backends.nd4j.table import ROUTES
 from opconform.cases.generator import CaseId, valid_case
 from opconform.results.verdicts import GOOD
 from opconform.runner.kernels import why_unsupported
@@ -14,7 +14,6 @@ from opconform.runner.messages import Launch, Trial
 from opconform.runner.run import Request
 from opconform.spec.dtypes import NUMPY_DTYPES
 
-KINDS = ("forward", "gradient", "infer")
 TRIES = 12
 
 # The routes that get no ordinary case right, by op and kind. Each has a row in docs/faults/nd4j.md.
@@ -74,11 +73,6 @@ def test_reach(library, kind, ops):
 
 def test_no_two_routes_share_a_name():
     assert len({(route.op, route.kind, route.name) for route in ROUTES}) == len(ROUTES)
-
-
-def test_what_has_no_route_has_a_reason(library):
-    everything = {(op, kind) for op in library.select(()) for kind in KINDS}
-    assert everything - {(route.op, route.kind) for route in ROUTES} == set(LACKS)
 
 
 @pytest.mark.parametrize("layout", ["", "/f", "/view", "/prefilled"])

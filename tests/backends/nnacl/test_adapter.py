@@ -51,14 +51,6 @@ def test_reach(describe):
     assert ops["infer"] >= 50
 
 
-def test_every_op_has_a_route_or_a_reason(describe, library):
-    info = describe("nnacl")
-    reached = {(route.op, route.kind) for route in info.routes}
-    assert not reached & set(info.lacks)
-    everything = {(op, kind) for op in library.select(()) for kind in ("forward", "gradient", "infer")}
-    assert reached | set(info.lacks) == everything
-
-
 def test_unbound_ops_come_from_the_library(describe):
     unbound = describe("nnacl").unbound
     assert "LstmInferShape" in unbound

@@ -14,7 +14,6 @@ from opconform.runner.drawing import case_of
 from opconform.runner.messages import Launch, Trial
 
 BACKEND = "onnxruntime"
-KINDS = ("forward", "gradient", "infer")
 IMAGE = np.random.default_rng(0).normal(size=(2, 3, 5, 7)).astype(np.float32)
 HALVES = np.array([[1.5, -3e30]], ml_dtypes.bfloat16)
 
@@ -38,13 +37,6 @@ def test_telemetry_is_off_before_the_runtime_is_imported(reproducer_of, tmp_path
             [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
         )
         assert done.stderr == "1\n"
-
-
-def test_every_op_has_a_route_or_a_reason_but_not_both(describe, library):
-    info = describe(BACKEND)
-    bound = {(route.op, route.kind) for route in info.routes}
-    assert bound | set(info.lacks) == {(op, kind) for op in library.select(()) for kind in KINDS}
-    assert not bound & set(info.lacks)
 
 
 def test_unbound_ops_are_those_without_a_route(describe):

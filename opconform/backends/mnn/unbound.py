@@ -1,0 +1,27 @@
+"""What MNN has that no route reaches."""
+
+from collections.abc import Sequence
+from inspect import isbuiltin
+
+from opconform.backends.mnn.binding import Binding
+from opconform.backends.mnn.variables import F
+
+# The functions of the raw binding that compute nothing, or that the adapter uses as plumbing.
+_NOT_OPS = {
+    *("clone", "const", "convert", "gc", "get_inputs_and_outputs", "jsonop", "lazy_eval", "load_as_dict"),
+    *(
+        "load_as_list",
+        "placeholder",
+        "save",
+        "set_global_executor_config",
+        "set_lazy_mode",
+        "set_thread_number",
+    ),
+}
+
+
+def unbound(bindings: Sequence[Binding]) -> list[str]:
+    functions = {
+        f"expr.{name}" for name, value in vars(F).items() if isbuiltin(value) and name not in _NOT_OPS
+    }
+    return sorted(functions - {binding.entry for binding in bindings})
