@@ -3,11 +3,11 @@ import subprocess
 import sys
 from functools import cache
 from pathlib import Path
+from textwrap import dedent
 from threading import Event
 
 import numpy as np
 import pytest
-from opconform.runner.messages import INVALID_DTYPES
 
 from opconform.backends import registry
 from opconform.backends.protocol import Setup, UnavailableError
@@ -55,10 +55,22 @@ def survey(describe):
     return survey
 
 
+@pytest.fixture
+def check_kernels(tmp_path):
+    def check_kernels(source, **options):
+        path = tmp_path / "kernels.py"
+        path.write_text(f"import ctypes, os, sys\nimport numpy as np\n{dedent(source)}")
+        results = run(Request([str(path)], **{"cases": 40, "checks": ["forward"], **options}))
+        assert results.errors == []
+        return results
+
+    return check_kernels
+
+
 @pytest.fixture(scope="session")
 def chosen_trial(describe, library):
     """A supervisor of a backend, and the trial of a chosen case. Lists become float32 arrays."""
-    lanes = {}
+    supervisors = {}
 
     def arrays(items):
         return [item if isinstance(item, np.ndarray) else np.array(item, np.float32) for item in items]
@@ -66,12 +78,12 @@ def chosen_trial(describe, library):
     def chosen_trial(backend, op, check, route, *inputs, dy=None, **attrs):
         describe(backend)
         case = given_case(library[op], arrays(inputs), attrs, arrays([] if dy is None else [dy]))
-        if case.broken and case.broken not in library[op].requires:
-            check = INVALID_DTYPES
-        return lanes.setdefault(backend, Supervisor(Request.timeout, Event())), Trial(case, check, route)
+        return supervisors.setdefault(backend, Supervisor(Request.timeout, Event())), Trial(
+            case, check, route
+        )
 
     yield chosen_trial
-    for supervisor in lanes.values():
+    for supervisor in supervisors.values():
         supervisor.close()
 
 

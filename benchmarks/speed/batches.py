@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
-from opconform.cases.library import open_library
+from opconform.pipeline import Pipeline
 from opconform.plan import Request
 from opconform.results.verdicts import FAILURES, GOOD, total
-from opconform.runner import Session
-from opconform.workers import open_pool
+from opconform.runner import open_session
 
 # Far from the timed cases, so that warming up leaves none of those in a cache.
 WARM_UP_FROM = 1_000_000
@@ -38,20 +37,21 @@ def one_core() -> Iterator[None]:
 def forward_lap(request: Request, warm_up: int = 5) -> Lap:
     """The forward float32 cases, in a new worker that has first run `warm_up` other cases of each op."""
     request = replace(request, checks=["forward"], jobs=1)
-    with one_core(), open_pool(request) as pool:
-        session = Session(request, open_library(request.specs), pool, lambda stage, done, total: None)
-        tasks = [(name, replace(batch, dtypes=("float32",))) for name, batch in session.planned(0)[0]]
+    with one_core(), open_session(request) as session:
+        pipeline, plan = Pipeline(session.plan, session), session.plan
+        batches = [replace(batch, dtypes=("float32",)) for batch in plan.batches(plan.places, seed=0)]
         others = range(WARM_UP_FROM, WARM_UP_FROM + warm_up)
-        session.run_batches(
-            "", [(name, replace(b, indices=others)) for name, b in tasks if not b.indices.start]
+        pipeline.execute(
+            pipeline.begin_round(), [replace(b, indices=others) for b in batches if not b.indices.start]
         )
-        began = time.perf_counter()
-        cells = session.run_batches("", tasks).tally.cells
-        seconds = time.perf_counter() - began
-    if session.errors:
-        raise RuntimeError(session.errors[0])
+        began, timed = time.perf_counter(), pipeline.begin_round()
+        pipeline.execute(timed, batches)
+        timed.tally.close()
+        cells, seconds = timed.tally.cells, time.perf_counter() - began
+    if timed.errors or session.errors:
+        raise RuntimeError(dict(timed.errors) or session.errors)
     trials = sum(total(cell.counts, (*GOOD, *FAILURES)) for cell in cells)
-    return Lap(seconds, sum(len(batch.indices) for _, batch in tasks), trials)
+    return Lap(seconds, sum(len(batch.indices) for batch in batches), trials)
 
 
 def median_lap(laps: Sequence[Lap]) -> Lap:

@@ -1,14 +1,20 @@
-"""What an adapter gives the runner, and what it gets from it."""
+"""What an adapter gives the runner, and what it gets from it. Importing it loads no NumPy."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from opconform.results.model import Reproducer
-from opconform.spec.dtypes import Array, Shape, TensorType
+if TYPE_CHECKING:
+    from opconform.backends.declaration import Option
+    from opconform.results.model import Reproducer
+    from opconform.spec.dtypes import Array, Shape, TensorType
 
 RouteKind = Literal["forward", "gradient", "infer"]
+# The reason for an op that a backend has no route for, unless it gives a better one.
+NOT_BOUND = "not bound"
 
 
 class RefusedError(Exception):
@@ -25,11 +31,19 @@ class UnavailableError(Exception):
 
 @dataclass(frozen=True)
 class Setup:
-    """Where libraries come from."""
+    """Whether backends may download, and the values of their options."""
 
     offline: bool = False
-    nnacl_library: Path | None = None
-    nd4j_jars: Path | None = None
+    # Pairs of an option's key and its value, as a mapping could not be hashed.
+    options: tuple[tuple[str, str | Path], ...] = ()
+
+    @classmethod
+    def of(cls, options: Mapping[str, str | Path], offline: bool = False) -> Setup:
+        return cls(offline, tuple(sorted(options.items())))
+
+    def get(self, option: Option) -> Any:
+        """A Path or text, as the option declares. None if it was not given."""
+        return dict(self.options).get(option.key)
 
 
 @dataclass(frozen=True)
@@ -129,7 +143,7 @@ class Backend:
     routes: tuple[Route, ...]
     # Facts that identify the build, such as a file's hash or the JVM's version.
     details: Mapping[str, str] = field(default_factory=dict)
-    # Why there is no route, by op and kind.
+    # Why there is no route, by op and kind, where there is more to say than NOT_BOUND. A route overrides it.
     lacks: Mapping[tuple[str, RouteKind], str] = field(default_factory=dict)
     # The library's own names for the ops that it has and that no route reaches.
     unbound: Callable[[], Sequence[str]] = tuple

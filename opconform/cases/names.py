@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
+from opconform.results.checks import CHECK_TRAITS
 from opconform.spec.condition import Condition, compile_condition, hollow_tensor
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.errors import Location
@@ -21,8 +22,9 @@ _MISSING = Tensor.of(np.empty(0, np.float32))
 
 @lru_cache(maxsize=4096)
 def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condition:
-    known = [*spec.inputs, *spec.attrs, OMITTED, INPUTS, *(spec.cotangents if check == "gradient" else ())]
-    return compile_condition(source, where, known, typed=() if check == "invalid" else spec.outputs)
+    traits = CHECK_TRAITS[check]
+    known = [*spec.inputs, *spec.attrs, OMITTED, INPUTS, *(spec.cotangents if traits.of_gradient else ())]
+    return compile_condition(source, where, known, typed=() if traits.of_invalid_input else spec.outputs)
 
 
 def names_of(spec: Spec, case: Case) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo
-from opconform.backends.protocol import CorruptedError, RefusedError, Route, RouteKind
+from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
 from opconform.checks.kernels import Judgements, Kernels, reasons_unsupported, short_message
@@ -20,7 +20,6 @@ from opconform.spec.errors import UsageError
 from opconform.spec.library import Library
 from opconform.spec.model import Spec
 
-NO_ROUTE = "the adapter has no route for it"
 # A route's name, with the reason why it does not run a case, if there is one.
 Offer = tuple[str, Judgement | None]
 
@@ -63,7 +62,7 @@ class Check:
 
     def route_names(self, backend: BackendInfo, spec: Spec, case: Case | None = None) -> list[str]:
         """Those that could take this case, or any."""
-        return list(self.routes(backend.routes_of(spec.op), case and self.series_of(spec, case)))
+        return list(self.routes(backend.routes_of(spec.op), self.series_of(spec, case) if case else None))
 
     def dtypes(self, library: Library, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
         """Those to draw a series in. With none, the backend cannot be asked."""
@@ -77,7 +76,7 @@ class Check:
     def why_unsupported(self, library: Library, spec: Spec, backend: BackendInfo) -> str:
         if self.routes(backend.routes_of(spec.op)):
             return f"the backend declares none of the op's dtypes ({', '.join(spec.dtypes)})"
-        return backend.lacks.get((spec.op, self.kind), NO_ROUTE)
+        return backend.lacks.get((spec.op, self.kind), NOT_BOUND)
 
     def draw(self, library: Library, which: CaseId) -> Case | None:
         return valid_case(library, which)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.description import AnyRoute, BackendInfo
+from opconform.backends.protocol import NOT_BOUND
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.checks.check import Check, Judged, Offer
@@ -130,7 +131,7 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Judgement
 
 
 def _run_step(kernels: Kernels, step: Case) -> tuple[Judgement, Sequence[Any]]:
-    reason: str | None = "the backend has no route"
+    reason: str | None = NOT_BOUND
     for route in FORWARD.routes(kernels.routes_of(step.op)).values():
         if (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
             break

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
+from opconform.backends.protocol import NOT_BOUND
 from opconform.cases.case import Case
 from opconform.checks import FORWARD, Trial, matcher_for
 from opconform.judge.outcome import Outcome
@@ -83,7 +84,7 @@ class Presentation:
 
     def _answer(self, supervisor: Supervisor, name: str, trial: Trial) -> Answer:
         """From the first route that takes the case."""
-        answer = Answer(name, "", Verdict.UNSUPPORTED, "the backend has no route for it", [])
+        answer = Answer(name, "", Verdict.UNSUPPORTED, NOT_BOUND, [])
         if CHECK_TRAITS[trial.check].by_steps:
             return answer
         case = self._plan.case(trial.case)

@@ -9,7 +9,14 @@ from opconform.workers.child.growth import GROWTH_BYTES
 from opconform.workers.child.heap import heap_variables, without_poison
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death
-from opconform.workers.fingerprints import anchored, file_hashes, hashes_of, named_files, own_hash
+from opconform.workers.fingerprints import (
+    anchored,
+    file_hashes,
+    fingerprints_of,
+    hashes_of,
+    named_files,
+    own_hash,
+)
 from opconform.workers.messages import Launch, Reproduce
 from opconform.workers.pool import Pool, open_pool
 from opconform.workers.process import Worker
@@ -33,6 +40,7 @@ __all__ = [
     "WorkerError",
     "anchored",
     "file_hashes",
+    "fingerprints_of",
     "hashes_of",
     "heap_variables",
     "may_have_damaged",

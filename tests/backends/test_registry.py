@@ -5,6 +5,8 @@ from textwrap import dedent
 
 import pytest
 
+from opconform.backends.names import BUILT_IN
+
 ADAPTER = """
     from pathlib import Path
     import numpy as np
@@ -42,7 +44,8 @@ def python(tmp_path_factory):
         (info / "entry_points.txt").write_text(dedent(entries))
 
     def python(*arguments):
-        environment = {**os.environ, "PYTHONPATH": str(site)}
+        path = os.pathsep.join(filter(None, [str(site), os.environ.get("PYTHONPATH")]))
+        environment = {**os.environ, "PYTHONPATH": path}
         command = [sys.executable, *arguments]
         return subprocess.run(command, cwd=site, env=environment, capture_output=True, text=True)
 
@@ -64,6 +67,13 @@ def test_a_broken_backend_says_why_when_it_is_asked_for(python):
     assert "acme and other each install a backend named 'twice'" in done.stdout
 
 
+@pytest.mark.parametrize("backend", BUILT_IN)
+def test_a_built_in_backend_binds_only_ops_that_exist_and_lacks_none_of_them(backend, describe, library):
+    info = describe(backend)
+    assert {route.op for route in info.routes} <= set(library)
+    assert {(route.op, route.kind) for route in info.routes}.isdisjoint(info.lacks)
+
+
 def test_a_built_in_name_cannot_be_taken(python):
     program = """
         from opconform.backends.names import BUILT_IN, installed, registered
@@ -82,7 +92,7 @@ def test_other_backends_start_without_a_scan(python):
     program = """
         from opconform.backends import names, protocol, registry
         from opconform.cases.library import open_library
-        registry.backend_name("mnn"), registry.backend_name("acme_kernels.py")
+        names.backend_name("mnn"), registry.declared("mnn"), names.backend_name("acme_kernels.py")
         registry.start("acme_kernels.py", protocol.Setup(), open_library())
         print(names.installed.cache_info().misses)
     """

@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from opconform.runner.messages import INVALID_DTYPES, shown_check
 
 from opconform.cases.case_text import case_file_text, case_lines, yaml_scalar
 from opconform.cases.files import read_case, read_case_file
@@ -16,6 +15,7 @@ from opconform.cases.generator import CaseId
 from opconform.cases.given import given_case
 from opconform.cases.npy import NpyError, npy_bytes, read_npy
 from opconform.checks import case_of
+from opconform.checks.invalid import DTYPE_SERIES
 from opconform.spec.dtypes import DTYPES, FLOATS, NUMPY_DTYPES
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.yaml_nodes import read_yaml
@@ -43,7 +43,7 @@ def npy_with_header(header, content=b""):
     return b"\x93NUMPY\x01\x00" + len(header).to_bytes(2, "little") + header.encode() + content
 
 
-@pytest.mark.parametrize("check", ["forward", "gradient", "invalid", INVALID_DTYPES])
+@pytest.mark.parametrize("check", ["forward", "gradient", "invalid", DTYPE_SERIES])
 def test_a_generated_case_of_every_op_comes_back_bit_for_bit(library, read, check):
     chance, compared = random.Random(0), 0
     for spec in library.values():
@@ -51,7 +51,9 @@ def test_a_generated_case_of_every_op_comes_back_bit_for_bit(library, read, chec
             continue
         dtype = chance.choice([dtype for dtype in spec.dtypes if check != "gradient" or dtype in FLOATS])
         if case := case_of(library, CaseId(0, spec.op, check, dtype, chance.randrange(250))):
-            assert bits(read(case_file_text(spec, case, shown_check(check))).case) == bits(case), spec.op
+            assert bits(read(case_file_text(spec, case, check.removesuffix("_dtypes"))).case) == bits(case), (
+                spec.op
+            )
             compared += 1
     assert compared > 40
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from opconform.backends.declaration import SHIPPED
 from opconform.cases.given import given_case
 from opconform.known import Matcher, add_rules, open_book
-from opconform.known.book import SHIPPED
 from opconform.known.reading import read_rules
 from opconform.known.writing import rule_lines
 from opconform.results.model import BackendData

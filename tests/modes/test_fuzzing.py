@@ -11,12 +11,15 @@ from click.testing import CliRunner
 from opconform.cases.chooser import WALK
 from opconform.checks import Trial
 from opconform.cli.main import main
+from opconform.modes.fuzz import finds
 from opconform.modes.fuzz.fuzzing import Limits, fuzz
 from opconform.modes.fuzz.schedule import Schedule
 from opconform.modes.run import run
 from opconform.plan import Batch, Request
+from opconform.results.model import Place
 from opconform.results.reading import read_results
-from opconform.runner import Failure, fuzz_finds
+from opconform.runner import Failure
+from opconform.triage import Triage
 
 FOREVER = 10**6
 # A shape that the default run lacks, and that one random case in some hundreds does.
@@ -188,7 +191,7 @@ def test_failures_that_were_not_yet_studied_survive_ctrl_c(monkeypatch):
     def interrupt(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(fuzz_finds.Triage, "find_causes", interrupt)
+    monkeypatch.setattr(Triage, "find_causes", interrupt)
     kernels(OFTEN_WRONG)
     assert fuzz_command("--op negative --seed 1").exit_code == 130
     assert read_results(Path("opconform-fuzz")).incomplete
@@ -210,19 +213,21 @@ def test_a_bug_that_keeps_showing_takes_no_more_memory():
 
 
 def test_a_cell_whose_failures_keep_escaping_is_given_up(monkeypatch):
-    monkeypatch.setattr(fuzz_finds, "MOST_REVISIONS", 1)
+    monkeypatch.setattr(finds, "MOST_REVISIONS", 1)
     results = fuzz(kernels(OFTEN_WRONG), Limits(FOREVER))
     assert "gave up on kernels negative forward" in results.notes[-1]
 
 
+def batch_of(backend, op):
+    return Batch(Place(backend, op, "forward"), 0, "forward", ("float32",), range(40))
+
+
 def test_each_cell_gets_the_same_cases_whatever_else_is_fuzzed():
-    def batches_of_abs(places, lanes):
-        schedule = Schedule(
-            [(b, Batch(0, op, "forward", ("float32",), range(40))) for b, op in places], 5, lanes
-        )
+    def batches_of_abs(places, jobs):
+        schedule = Schedule([batch_of(b, op) for b, op in places], 5, jobs)
         tasks = [task for _ in range(12) for task in schedule.next_round()]
-        assert {(backend, batch.op) for backend, batch in tasks} == set(places)
-        return [batch for backend, batch in tasks if (backend, batch.op) == ("one", "abs")][:6]
+        assert {batch.place[:2] for batch in tasks} == set(places)
+        return [batch for batch in tasks if batch.place[:2] == ("one", "abs")][:6]
 
     alone = batches_of_abs([("one", "abs")], 1)
     assert alone == batches_of_abs([("two", "abs"), ("one", "exp"), ("one", "abs")], 4)
@@ -231,9 +236,9 @@ def test_each_cell_gets_the_same_cases_whatever_else_is_fuzzed():
 
 
 def test_a_favoured_cell_gets_most_visits_until_it_cools():
-    schedule = Schedule([("lib", Batch(0, op, "forward", ("float32",), range(40))) for op in "ab"], 0, 1)
+    schedule = Schedule([batch_of("lib", op) for op in "ab"], 0, 1)
     schedule.favour([("lib", "a", "forward")])
-    ops = [batch.op for _ in range(20) for _, batch in schedule.next_round()]
+    ops = [batch.place.op for _ in range(20) for batch in schedule.next_round()]
     assert ops[:12].count("a") >= 10
     assert 19 <= ops[-40:].count("a") <= 21
 

@@ -12,8 +12,7 @@ from opconform.backends.protocol import UnavailableError
 from opconform.cases.generator import CaseId
 from opconform.checks import Trial
 from opconform.results.verdicts import Verdict
-from opconform.runner import deaths, process, supervisor, watch
-from opconform.workers import Launch
+from opconform.workers import Launch, deaths, process, supervisor, watchdog
 from opconform.workers.messages import Replay
 
 KERNELS = """
@@ -34,7 +33,7 @@ def random_kills(spared):
                 family = [each for each in psutil.Process().children(recursive=True) if each not in spared]
                 busy = [each for each in family if sum(each.cpu_times()[:2]) > chance.uniform(0.02, 0.3)]
                 leaves = [each for each in busy if each.ppid() != psutil.Process().pid]
-                # The fork_server is slow to start again.
+                # The fork server is slow to start again.
                 if victims := busy if len(kills) == 2 else leaves:
                     chance.choice(victims).send_signal(chance.choice(deaths.OUTSIDE_SIGNALS))
                     kills.append(1)
@@ -96,7 +95,7 @@ def test_a_call_that_is_always_killed_is_a_crash(check_kernels, monkeypatch):
 
 @pytest.mark.parametrize("more", ["np.ones(1 << 19)", "mmap.mmap(-1, 1 << 22)"], ids=["heap", "shared"])
 def test_a_kernel_that_allocates_without_end_is_stopped(check_kernels, monkeypatch, more):
-    monkeypatch.setattr(watch, "CALL_BYTES", 32 << 20)
+    monkeypatch.setattr(watchdog, "CALL_BYTES", 32 << 20)
     source = f"""
         import mmap, time
         def negative(x):
@@ -116,7 +115,7 @@ def test_a_kernel_that_allocates_without_end_is_stopped(check_kernels, monkeypat
 
 def test_a_leak_is_noted_and_costs_no_case(check_kernels):
     source = """
-        from opconform.runner import growth
+        from opconform.workers.child import growth
         growth.GROWTH_BYTES = 30 << 20
         leaked = []
         def negative(x):

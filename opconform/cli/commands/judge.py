@@ -1,8 +1,6 @@
 """`opconform judge`."""
 
-import shlex
 import sys
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -63,6 +61,7 @@ def command(
     from opconform.cli.progress import ProgressBars
     from opconform.known import add_rules
     from opconform.modes.devices.judging import Device, judge_device
+    from opconform.plan import command_line
     from opconform.report.files import write_reports
     from opconform.report.terminal import print_summary
     from opconform.report.wording import plural, printable
@@ -83,9 +82,14 @@ def command(
             click.echo(printable(f"Added {plural(len(judged.new_rules), 'rule')} to {target}"))
             paths = list(dict.fromkeys([*paths, target]))
             judged = judge_device(device, library, paths, bars)
-    flags = {"--name": [name], "--build": [build] if build else [], "--convention": conventions}
-    again = _repeating(folder, {**flags, "--specs": specs, "--reference": references, "--known": paths})
-    results = replace(judged.results, command=again + " --no-known" * no_known)
+    flags: dict[str, object] = {
+        "name": name,
+        "build": build or None,
+        "convention": conventions,
+        "specs": specs,
+    }
+    flags |= {"reference": references, "known": paths, "no-known": no_known}
+    results = replace(judged.results, command=command_line(["judge", str(folder)], flags))
     out.mkdir(parents=True, exist_ok=True)
     write_reports(results, out, strict=strict)
     show_errors(results.errors or ([] if results.judged else ["no case was judged"]))
@@ -100,8 +104,3 @@ def _convention(text: str) -> tuple[str, str]:
     if not equals:
         raise UsageError(f"--convention takes NAME=VARIANT, such as tie_gradient=first, not '{text}'")
     return name.strip(), variant.strip()
-
-
-def _repeating(folder: Path, options: Mapping[str, Sequence[object]]) -> str:
-    words = [word for option, values in options.items() for value in values for word in (option, str(value))]
-    return shlex.join(["opconform", "judge", str(folder), *words])

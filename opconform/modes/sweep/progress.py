@@ -12,7 +12,7 @@ from opconform.modes.sweep.chunk import Target
 from opconform.modes.sweep.selection import Selection
 from opconform.modes.sweep.tally import ValueTally, merged
 from opconform.spec.errors import UsageError
-from opconform.workers import Started, anchored, fingerprints, named_files
+from opconform.workers import Started, anchored, fingerprints_of, named_files
 
 PROGRESS_FORMAT = 1
 MAX_BYTES = 64 << 20
@@ -103,7 +103,7 @@ def identity_of(
     launches = {name: anchored(target.launch) for name, target in targets.items()}
     own_specs = named_files(replace(next(iter(launches.values())), source=""))
     facts: dict[str, object] = {
-        "the specs, or the installation of opconform": [*fingerprints(*own_specs).values()],
+        "the specs, or the installation of opconform": [*fingerprints_of(*own_specs).values()],
         "the range": (selection.op, selection.dtype, selection.span),
         "the attributes": sorted(selection.attrs.items()),
         "the length of a call": selection.length,
@@ -112,7 +112,7 @@ def identity_of(
     }
     for name, target in targets.items():
         files, _ = named_files(replace(launches[name], specs=(), references=()))
-        hashes = fingerprints(files, []) if files else {}
+        hashes = fingerprints_of(files, []) if files else {}
         build, rules = replace(started[name].info.identity, source=""), target.attribution.rules
         facts[f"the build of {name}"] = (build, [hashes[file] for file in files])
         facts[f"the known faults of {name}"] = [(r.verdicts, r.when, r.routes, r.parts) for r in rules]

@@ -16,7 +16,7 @@ from opconform.results.verdicts import Verdict
 from opconform.workers.dask import host
 from opconform.workers.dask.link import ClusterError, Link, LostError
 from opconform.workers.deaths import Death
-from opconform.workers.fingerprints import MISSING, anchored, fingerprints, named_files
+from opconform.workers.fingerprints import MISSING, anchored, fingerprints_of, named_files
 from opconform.workers.messages import Launch, Replay, Reproduce, RunBatch
 from opconform.workers.process import Reply
 from opconform.workers.task import Task
@@ -74,7 +74,7 @@ class Cluster:
     def _compare_files(self, machine: str, launch: Launch, cancelled: Event) -> None:
         files = named_files(launch)
         survey = self.link.submit(machine, host.survey, *files)
-        ours, (theirs, imported) = fingerprints(*files), self.link.result(machine, survey, cancelled)
+        ours, (theirs, imported) = fingerprints_of(*files), self.link.result(machine, survey, cancelled)
         differences = [
             f"  {name} is {'missing there' if other == MISSING else f'{other} there, and {own} here'}"
             for name, own in ours.items()

@@ -20,7 +20,7 @@ from distributed import Worker as Machine
 from opconform.backends import registry
 from opconform.backends.protocol import UnavailableError
 from opconform.fork_server import ForkServer
-from opconform.workers.fingerprints import fingerprints, own_hash
+from opconform.workers.fingerprints import fingerprints_of, own_hash
 from opconform.workers.messages import Launch
 from opconform.workers.process import CancelledError, Worker
 
@@ -54,7 +54,7 @@ _servers_lock = Lock()
 
 def survey(paths: Sequence[str], modules: Sequence[str]) -> tuple[dict[str, str], str]:
     """In plain data, which another release of opconform can send too."""
-    return fingerprints(paths, modules), IMPORTED
+    return fingerprints_of(paths, modules), IMPORTED
 
 
 def start_worker(lease: str, launch: Launch, timeout: float, fetch: bool) -> bytes | None:

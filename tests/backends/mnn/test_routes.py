@@ -7,7 +7,8 @@ import pytest
 
 from opconform.cases.library import open_library
 from opconform.checks import drawn
-from opconform.plan import Batch, Request
+from opconform.plan import Batch, Plan, Request
+from opconform.results.model import Place
 from opconform.results.verdicts import GOOD
 from opconform.workers import CircuitBreaker, Launch, Supervisor
 
@@ -27,7 +28,7 @@ def never_right(supervisor, op, kind, routes):
                 waiting.discard(record.trial.route)
 
     for index in range(Request.cases):
-        batch = Batch(0, op, kind, dtypes, range(index, index + 1))
+        batch = Batch(Place("mnn", op, kind), 0, kind, dtypes, range(index, index + 1))
         supervisor.run_batch(Launch("mnn"), batch, CircuitBreaker(lambda case: frozenset()), take)
         if not waiting:
             break
@@ -57,11 +58,11 @@ def test_route_names_are_unique(describe):
     assert len(names) == len(set(names))
 
 
-def test_every_op_has_a_route_or_a_reason_but_not_both(describe, library):
-    info = describe("mnn")
-    bound = {(route.op, route.kind) for route in info.routes}
-    assert bound | set(info.lacks) == {(op, kind) for op in library.select(()) for kind in KINDS}
-    assert not bound & set(info.lacks)
+def test_an_op_that_is_not_listed_is_not_bound_and_a_missing_gradient_says_why(describe, library):
+    plan = Plan(Request(checks=KINDS), library, ["isnan", "elu"], {"mnn": describe("mnn")})
+    reasons = {place[1:]: why for place in plan.places if (why := plan.why_unsupported(place))}
+    assert reasons.pop(("elu", "gradient")).startswith("MNN's autodiff has no rule")
+    assert reasons == {("isnan", "forward"): "not bound", ("isnan", "infer"): "not bound"}
 
 
 def test_unbound_ops_are_those_without_a_route(describe):

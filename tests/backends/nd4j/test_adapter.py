@@ -5,8 +5,8 @@ import jpype
 import numpy as np
 import pytest
 
-from opconform.backends.downloads.nd4j import read_lock
 from opconform.backends.nd4j.adapter import start
+from opconform.backends.nd4j.download import read_lock
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.cases.given import given_case
 from opconform.checks import Trial
@@ -39,7 +39,7 @@ def test_jars_without_nd4j_are_refused(describe, tmp_path):
     describe("nd4j")
     (tmp_path / "nd4j-api.jar").touch()
     with pytest.raises(UnavailableError, match="ND4J did not load"):
-        Worker(Launch("nd4j", Setup(nd4j_jars=tmp_path)))
+        Worker(Launch("nd4j", Setup.of({"nd4j-jars": tmp_path})))
 
 
 def test_a_crash_leaves_nothing_in_the_working_folder(describe, library, tmp_path, monkeypatch):

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from opconform.backends.downloads import nd4j
-from opconform.backends.downloads.nd4j import class_path_digest, locked_digest, nd4j_jars
+from opconform.backends.nd4j import download as nd4j
+from opconform.backends.nd4j.download import class_path_digest, locked_digest, nd4j_jars
 from opconform.backends.protocol import Setup
 
 
@@ -28,7 +28,7 @@ def test_the_locked_jars_under_other_names_have_the_locked_digest(describe, tmp_
     for number, jar in enumerate(reversed(nd4j_jars(Setup()))):
         (tmp_path / f"{number}.jar").symlink_to(jar)
     monkeypatch.setenv("OPCONFORM_CACHE", str(tmp_path / "cache"))
-    assert class_path_digest(nd4j_jars(Setup(nd4j_jars=tmp_path))) == locked_digest()
+    assert class_path_digest(nd4j_jars(Setup.of({"nd4j-jars": tmp_path}))) == locked_digest()
 
 
 def test_jars_are_read_once_until_one_changes(jars, monkeypatch):

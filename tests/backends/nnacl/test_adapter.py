@@ -9,8 +9,8 @@ import pytest
 
 from opconform.backends import bindings
 from opconform.backends.bindings.outline import read_outline
-from opconform.backends.downloads.nnacl import NNACL_VERSION, OLD_VERSION, nnacl_library
 from opconform.backends.nnacl import adapter
+from opconform.backends.nnacl.download import NNACL_VERSION, OLD_VERSION, nnacl_library
 from opconform.backends.nnacl.op_types import NODE_ROUTES
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.spec.yaml_nodes import read_yaml
@@ -20,7 +20,7 @@ PLAIN = read_outline(read_yaml(adapter.KERNELS), None, ["library"], ["types"]).r
 
 
 def describe_file(path):
-    with Worker(Launch("nnacl", Setup(nnacl_library=path))) as worker:
+    with Worker(Launch("nnacl", Setup.of({"nnacl-library": path}))) as worker:
         return worker.describe()
 
 
@@ -37,7 +37,7 @@ def test_the_shipped_binding_passes_the_checks_that_a_users_gets(library):
 
 def test_the_old_release_is_fetched_by_its_number_and_is_not_pinned(describe):
     describe("nnacl")
-    info = describe_file(nnacl_library(Setup(nnacl_library=Path(OLD_VERSION))))
+    info = describe_file(nnacl_library(Setup.of({"nnacl-library": Path(OLD_VERSION)})))
     assert (info.identity.version, info.identity.pinned) == (OLD_VERSION, False)
     assert {"ReduceMax", "SoftmaxLastAxis"} <= {route.name for route in info.routes}
     assert "older than" in info.lacks["top_k", "forward"]
@@ -48,14 +48,6 @@ def test_reach(describe):
     assert ops["forward"] >= 70
     assert ops["gradient"] >= 20
     assert ops["infer"] >= 50
-
-
-def test_every_op_has_a_route_or_a_reason(describe, library):
-    info = describe("nnacl")
-    reached = {(route.op, route.kind) for route in info.routes}
-    assert not reached & set(info.lacks)
-    everything = {(op, kind) for op in library.select(()) for kind in ("forward", "gradient", "infer")}
-    assert reached | set(info.lacks) == everything
 
 
 def test_unbound_ops_come_from_the_library(describe):

@@ -8,6 +8,7 @@ from threading import Event
 
 from opconform.checks import drawn
 from opconform.plan import Batch, Request
+from opconform.results.model import Place
 from opconform.results.verdicts import GOOD
 from opconform.workers import Launch, Supervisor
 from opconform.workers.messages import RunBatch
@@ -36,7 +37,9 @@ def never_right(supervisor, library, op, kind, routes):
             spec.dtypes
         )
         if dtypes:
-            batch = Batch(0, spec.op, kind, tuple(sorted(dtypes)), range(start, start + STEP))
+            batch = Batch(
+                Place("nnacl", op, kind), 0, kind, tuple(sorted(dtypes)), range(start, start + STEP)
+            )
             reply = supervisor.worker(Launch("nnacl")).run(RunBatch(batch))
             assert reply.error is None
             waiting -= {record.trial.route for record in reply.records if is_telling(library, record)}

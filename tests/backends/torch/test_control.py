@@ -9,14 +9,12 @@ from pathlib import Path
 from threading import Event
 
 import pytest
-from opconform.runner.plan import plan
 
 from opconform.cases.chooser import WALK
 from opconform.cases.library import open_library
 from opconform.cases.traits import traits
 from opconform.checks import case_of
-from opconform.plan import Request
-from opconform.results.checks import CHECKS
+from opconform.plan import Plan, Request
 from opconform.results.verdicts import FAILURES, GOOD
 from opconform.workers import CircuitBreaker, Launch, Supervisor
 from tests.backends.torch.known_faults import FAULTS, matching_fault
@@ -44,13 +42,14 @@ def records_of(describe, library):
 
     def records_of(op):
         records = []
-        for batch in plan(library, backend, [op], CHECKS, seed=0, cases=WALK)[0]:
-            count = None if batch.check in ("forward", "gradient") else OTHER_CHECKS_CASES
+        plan = Plan(Request(cases=WALK), library, [op], {"torch": backend})
+        for batch in plan.batches(plan.places):
+            count = None if batch.place.check in ("forward", "gradient") else OTHER_CHECKS_CASES
             for dtype, indices in ((batch.dtypes[0], FIRST_HALF), ("float64", SECOND_HALF)):
                 if dtype in batch.dtypes:
                     share = replace(batch, dtypes=(dtype,), indices=indices[:count])
-                    stops = CircuitBreaker(lambda which: traits(library[op], case_of(library, which)))
-                    supervisor.run_batch(Launch("torch"), share, stops, lambda new, _: records.extend(new))
+                    breaker = CircuitBreaker(lambda which: traits(library[op], case_of(library, which)))
+                    supervisor.run_batch(Launch("torch"), share, breaker, lambda new, _: records.extend(new))
         return records
 
     yield records_of

@@ -20,10 +20,11 @@ from opconform.modes.fuzz.fuzzing import Limits, fuzz
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.model import Processor
-from opconform.runner import cluster as cluster_module
-from opconform.runner import cluster_host, cluster_link
 from opconform.spec.errors import UsageError
-from opconform.workers import Launch, anchored, fingerprints, named_files, open_pool
+from opconform.workers import Launch, anchored, fingerprints_of, named_files, open_pool
+from opconform.workers.dask import cluster as cluster_module
+from opconform.workers.dask import host as cluster_host
+from opconform.workers.dask import link as cluster_link
 from opconform.workers.dask.cluster import RemoteWorker
 
 PREAMBLE = """
@@ -139,16 +140,16 @@ def test_a_file_that_differs_from_the_clients_is_refused(cluster, monkeypatch, n
     Path("neighbour.py").write_text("")
     request = kernels(f"import neighbour\n{RIGHT}", scheduler=cluster.address)
     files = named_files(anchored(Launch("kernels.py")))
-    here = fingerprints(*files)
+    here = fingerprints_of(*files)
     monkeypatch.setattr(cluster_module, "named_files", lambda launch: files)
-    monkeypatch.setattr(cluster_module, "fingerprints", lambda *files: here)
+    monkeypatch.setattr(cluster_module, "fingerprints_of", lambda *files: here)
     change(Path(name))
     with pytest.raises(UsageError, match=said):
         run(request)
 
 
 def test_another_opconform_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr(cluster_module, "fingerprints", lambda *files: {"opconform": "other"})
+    monkeypatch.setattr(cluster_module, "fingerprints_of", lambda *files: {"opconform": "other"})
     with pytest.raises(UsageError, match=r"opconform is \w+ there, and other here"):
         run(kernels(RIGHT, scheduler=cluster.address))
 
@@ -161,7 +162,7 @@ def test_specs_references_and_a_bindings_library_are_among_the_files(tmp_path):
     launch = Launch("c.yaml", specs=(Path("specs"),), references=("truth.py", "json.decoder", "json.absent"))
     paths, modules = named_files(anchored(launch))
     assert paths == [str(tmp_path / name) for name in texts]
-    hashes = fingerprints([], modules)
+    hashes = fingerprints_of([], modules)
     assert hashes["the module json.decoder"] != hashes["the module json.absent"] == "missing"
 
 
