@@ -18,11 +18,7 @@ MOST_WAITS = 100
 
 
 def tune() -> None:
-    bridge("Shortcuts").install()
-    # After each of Python's collections, JPype's hook walks the C heap and may ask for a full one of Java's.
-    # java/Heap.java bounds native memory instead.
-    gc.callbacks[:] = [hook for hook in gc.callbacks if getattr(hook, "__name__", "") != "_collect"]
-    os.register_at_fork(before=_make_room)
+    os.register_at_fork(before=_make_room, after_in_child=gc.disable)
 
 
 def _make_room() -> None:

@@ -48,11 +48,8 @@ public final class Eager {
     private static DynamicCustomOp customOp(Arena arena, String name, Words words) {
         INDArray[] inputs = new INDArray[words.count()];
         for (int k = 0; k < inputs.length; k++) inputs[k] = arena.input(words, false);
-        DynamicCustomOp op = new DynamicCustomOp(name, inputs, new INDArray[0]) {
-            // Otherwise it draws a secure random UUID, by which its error messages then name it.
-            @Override
-            protected void setInstanceId() {}
-        };
+        DynamicCustomOp op = new DynamicCustomOp(name, inputs, new INDArray[0]);
+        // Otherwise its error messages name it by a random UUID.
         op.setOwnName(name);
         op.addIArgument(words.list());
         for (int left = words.count(); left > 0; left--) op.addBArgument(words.flag());

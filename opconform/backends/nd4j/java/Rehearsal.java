@@ -11,7 +11,6 @@ import org.nd4j.linalg.api.ops.impl.transforms.strict.Exp;
 /** Loads the classes that a worker needs, for the JVM to keep in an archive that loads faster than jars. */
 public final class Rehearsal {
     public static void main(String[] arguments) {
-        Shortcuts.install();
         long type = DataType.FLOAT.ordinal(), zeros = Pointer.calloc(6, 4).address();
         Arena arena = new Arena(false, true, false);
         Eager.custom(arena, "add", words(2, type, 1, 2, zeros, type, 1, 2, zeros, 0, 0, 0));
