@@ -3,8 +3,10 @@
 from functools import partial
 
 from opconform.backends.downloads.nd4j import class_path_digest, locked_digest, nd4j_jars
+from opconform.backends.jvm.launching import find_jvm
+from opconform.backends.jvm.objects import java
 from opconform.backends.nd4j import upkeep
-from opconform.backends.nd4j.jvm import find_jvm, java, loaded_version, nd4j, start_jvm
+from opconform.backends.nd4j.jvm import loaded_version, nd4j, start_jvm
 from opconform.backends.nd4j.reproducer.nd4j_program import nd4j_launch, reproducer
 from opconform.backends.nd4j.table import LACKS, ROUTES
 from opconform.backends.protocol import Backend, Setup
@@ -12,7 +14,7 @@ from opconform.backends.protocol import Backend, Setup
 
 def start(setup: Setup) -> Backend:
     # Look for Java first: without it, the download would be wasted.
-    jvm, jars = find_jvm(), nd4j_jars(setup)
+    jvm, jars = find_jvm("ND4J"), nd4j_jars(setup)
     start_jvm(jvm, jars, more_options=upkeep.OPTIONS)
     upkeep.tune()
     digest, version = class_path_digest(jars), loaded_version()

@@ -6,8 +6,9 @@ from typing import Any, Literal
 
 import jpype
 
-from opconform.backends.nd4j.arrays import DATA_TYPE, JAVA_NAMES
-from opconform.backends.nd4j.jvm import Java, array_class, java
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.backends.jvm.objects import Java, array_class, java
+from opconform.backends.nd4j.arrays import DATA_TYPE
 
 Primitive = Literal["boolean", "int", "long", "float", "double"]
 

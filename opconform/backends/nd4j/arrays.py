@@ -10,7 +10,9 @@ from typing import Any, Literal, Self
 import numpy as np
 from jpype import JException
 
-from opconform.backends.nd4j.jvm import Java, bridge, java, longs_of, refusal
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.backends.jvm.objects import Java, java, numbers
+from opconform.backends.nd4j.jvm import bridge, refusal
 from opconform.backends.protocol import CorruptedError, Inferred, RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array, Shape
 
@@ -20,21 +22,6 @@ Layout = Literal["c", "f", "view", "prefilled"]
 INDARRAY = "org.nd4j.linalg.api.ndarray.INDArray"
 DATA_TYPE = "org.nd4j.linalg.api.buffer.DataType"
 
-JAVA_NAMES = {
-    "float16": "HALF",
-    "bfloat16": "BFLOAT16",
-    "float32": "FLOAT",
-    "float64": "DOUBLE",
-    "int8": "BYTE",
-    "int16": "SHORT",
-    "int32": "INT",
-    "int64": "LONG",
-    "uint8": "UBYTE",
-    "uint16": "UINT16",
-    "uint32": "UINT32",
-    "uint64": "UINT64",
-    "bool": "BOOL",
-}
 _OUR_NAMES = {theirs: ours for ours, theirs in JAVA_NAMES.items()}
 # Exact in every numeric dtype, and unlike any likely result.
 MARKER = 77
@@ -63,7 +50,7 @@ def ordinal_of(dtype: str | np.dtype) -> int:
 
 def describe(rows: Java) -> list[Inferred]:
     """What a shape function predicts, from `Eager.describe`."""
-    words, start, predicted = longs_of(rows), 0, []
+    words, start, predicted = numbers(rows), 0, []
     while start < len(words):
         ordinal, is_empty, rank = words[start : start + 3]
         start += 3 + rank
@@ -75,7 +62,7 @@ def describe(rows: Java) -> list[Inferred]:
 
 def places(located: Java) -> list[Place | None]:
     """From `Arena.locate`."""
-    words, start = longs_of(located), 0
+    words, start = numbers(located), 0
     found: list[Place | None] = []
     while start < len(words):
         ordinal, address, rank = words[start : start + 3]

@@ -10,17 +10,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from opconform.backends.downloads.cache import cache_folder
+from opconform.backends.jvm.launching import launcher
 from opconform.backends.protocol import UnavailableError
 
 _SOURCES = sorted(Path(__file__).with_name("java").glob("*.java"))
-
-
-def launcher(jvm: str) -> Path:
-    """The `java` program of the JDK that holds this JVM."""
-    for home in Path(jvm).resolve().parents:
-        if (home / "bin" / "java").is_file():
-            return home / "bin" / "java"
-    raise UnavailableError(f"The JVM {jvm} has no bin/java. Set JAVA_HOME to a JDK, version 17 or later.")
 
 
 def bridge_jar(jvm: str, jars: Sequence[Path]) -> Path:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.jvm.objects import Java, java, objects
 from opconform.backends.nd4j.arguments import to_java
 from opconform.backends.nd4j.arrays import (
     INDARRAY,
@@ -20,7 +21,7 @@ from opconform.backends.nd4j.arrays import (
     read_array,
 )
 from opconform.backends.nd4j.binding import Args, Binding, Constructed, Custom, Direct, Legacy, Updater, apply
-from opconform.backends.nd4j.jvm import Java, bridge, java, nd4j, objects, op_class, refusals
+from opconform.backends.nd4j.jvm import bridge, nd4j, op_class, refusals
 from opconform.backends.protocol import Call, Inferred
 from opconform.spec.dtypes import Array, TensorType
 

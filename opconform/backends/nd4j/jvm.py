@@ -1,38 +1,28 @@
-"""Start the JVM, and cross the border between Python and Java."""
+"""Start a JVM with ND4J in it, and reach ND4J's classes and our own."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import jpype
-import numpy as np
 
 from opconform.backends.downloads.cache import cache_folder
+from opconform.backends.jvm.launching import WORKER_OPTIONS, launch_jvm
+from opconform.backends.jvm.objects import Java, java
 from opconform.backends.nd4j.bridge import archive_options, bridge_jar
 from opconform.backends.protocol import RefusedError, UnavailableError
 
-# JPype's proxies have no static types.
-Java = Any
-
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _OPTIONS = (
-    # A worker has one core: no collector threads, and no optimising compiler, which costs more than it saves.
-    "-XX:TieredStopAtLevel=1",
-    "-XX:+UseSerialGC",
+    *WORKER_OPTIONS,
     # Verifying the 3,000 classes that it loads is a tenth of its start.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
     # Native memory that ND4J allocates for itself is freed only after a collection, so collect often. But a
     # forked copy of the worker cannot collect, and a first SameDiff gradient allocates over 32 MB.
     "-Xmn128m",
-    "-Xmx1g",
-    # A crash ends the process at once, with no report or core file.
-    "-XX:+SuppressFatalErrorMessage",
-    "-XX:-CreateCoredumpOnCrash",
-    "-XX:-UsePerfData",
     # Nobody reads the stack trace of a refusal, and JPype would turn each frame into a Python one.
     "-XX:-StackTraceInThrowable",
     "-Dorg.nd4j.log.initialization=false",
@@ -41,23 +31,6 @@ _OPTIONS = (
     "-Dorg.bytedeco.javacpp.maxphysicalbytes=0",
     "-Dorg.bytedeco.javacpp.maxbytes=0",
 )
-
-
-def find_jvm(who: str = "ND4J") -> str:
-    try:
-        return jpype.getDefaultJVMPath()
-    except (jpype.JVMNotFoundException, jpype.JVMNotSupportedException) as error:
-        raise UnavailableError(
-            f"{who} needs Java, and no JVM was found. Install a JDK, version 17 or later "
-            "(`apt install default-jdk-headless`, `brew install openjdk`), or set JAVA_HOME to one."
-        ) from error
-
-
-def launch_jvm(jvm: str, class_path: Sequence[str | Path], options: Sequence[str]) -> None:
-    try:
-        jpype.startJVM(*options, jvmpath=jvm, classpath=list(map(str, class_path)), convertStrings=True)
-    except (OSError, RuntimeError) as error:
-        raise UnavailableError(f"The JVM {jvm} did not start ({error}). Set JAVA_HOME to another.") from error
 
 
 def unpacking_folder() -> Path:
@@ -82,11 +55,6 @@ def start_jvm(
             f"ND4J did not load: {_root_message(error)}. The jars must hold nd4j-native, its build for this "
             "platform, and all that they depend on."
         ) from error
-
-
-@cache
-def java(name: str) -> Java:
-    return jpype.JClass(name)
 
 
 def nd4j() -> Java:
@@ -118,28 +86,6 @@ def class_name(path: str) -> str:
 @cache
 def op_class(path: str) -> Java:
     return java(class_name(path))
-
-
-def numbers(array: Java) -> list[int]:
-    return np.asarray(array).tolist()
-
-
-def longs_of(array: Java) -> list[int]:
-    return memoryview(array).cast("B").cast("q").tolist()
-
-
-def items(array: Java) -> list[Java]:
-    # JPype's own iterator is written in Python, and is several times slower.
-    return [array[index] for index in range(len(array))]
-
-
-def objects(element: str, values: Iterable[Java]) -> Java:
-    return array_class(java(element))(tuple(values))
-
-
-@cache
-def array_class(element: Java) -> Java:
-    return jpype.JArray(element)
 
 
 @contextmanager

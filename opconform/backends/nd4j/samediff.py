@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.jvm.objects import Java, java, numbers, objects
 from opconform.backends.nd4j.arguments import to_java
 from opconform.backends.nd4j.arrays import Arena, java_dtype, our_dtype, places, read, read_all, read_array
 from opconform.backends.nd4j.binding import Binding, Graph, apply
-from opconform.backends.nd4j.jvm import Java, bridge, java, longs_of, objects, op_class, refusals
+from opconform.backends.nd4j.jvm import bridge, op_class, refusals
 from opconform.backends.protocol import Call, Inferred, RefusedError
 from opconform.spec.dtypes import Array
 
@@ -66,7 +67,7 @@ def graph_dtypes(binding: Binding, entry: Graph, call: Call) -> list[Inferred]:
     with Arena("c") as arena, refusals():
         graph, op = _build(arena, entry, inputs, call, [None] * arity)
         ordinals = graph.dataTypes(op, len(given), [java_dtype(surplus.dtype) for surplus in given[arity:]])
-        return binding.held.inferred_back([Inferred(our_dtype(each), None) for each in longs_of(ordinals)])
+        return binding.held.inferred_back([Inferred(our_dtype(each), None) for each in numbers(ordinals)])
 
 
 def constructor_inputs(entry: Graph, given: Sequence[Array]) -> list[Array]:

@@ -1,6 +1,5 @@
 """Tune the JVM for a worker, which makes many small calls and is sometimes forked."""
 
-import gc
 import os
 import sys
 import time
@@ -18,7 +17,7 @@ MOST_WAITS = 100
 
 
 def tune() -> None:
-    os.register_at_fork(before=_make_room, after_in_child=gc.disable)
+    os.register_at_fork(before=_make_room)
 
 
 def _make_room() -> None:

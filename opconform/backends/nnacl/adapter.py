@@ -7,11 +7,11 @@ from pathlib import Path
 
 from opconform.backends.bindings.c import running
 from opconform.backends.bindings.c.declarations import bind, prototype, read_prototype, read_types
-from opconform.backends.bindings.c.guarded import TIGHT
 from opconform.backends.bindings.c.symbols import owner_of
 from opconform.backends.bindings.outline import RouteOutline, read_outline
 from opconform.backends.bindings.routes import Recipes
 from opconform.backends.downloads.nnacl import NNACL_VERSION, OWN_COPY, nnacl_library, release_of
+from opconform.backends.native.guarded import TIGHT
 from opconform.backends.nnacl import lacks
 from opconform.backends.nnacl.graph import CREATE_KERNEL, GET_INFER_FUNC
 from opconform.backends.nnacl.op_types import NODE_ROUTES, OP_TYPES, NodeRoute

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.bindings.c.declarations import bind, prototype
-from opconform.backends.bindings.c.guarded import Buffers
+from opconform.backends.native.guarded import Buffers
 from opconform.backends.nnacl.structs import (
     CONSTANTS,
     FORMATS,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from opconform.backends.bindings.c.guarded import Buffers
+from opconform.backends.native.guarded import Buffers
 from opconform.backends.nnacl import graph, nodes
 from opconform.backends.nnacl.op_limits import KERNEL_LIMITS, LIMITS, REDUCE_OPS
 from opconform.backends.protocol import Call, Inferred, Route, RouteKind

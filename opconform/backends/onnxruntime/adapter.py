@@ -18,9 +18,10 @@ def start(setup: Setup) -> Backend:
             'in a clone of opconform, run pip install ".[onnxruntime]"'
         ) from error
 
-    from opconform.backends.onnxruntime import elementwise, gaps, kernels, layers, movement, reductions
-    from opconform.backends.onnxruntime.binding import routes
+    from opconform.backends.onnx import elementwise, layers, movement, reductions
+    from opconform.backends.onnxruntime import gaps, kernels
     from opconform.backends.onnxruntime.reproducer import reproducer
+    from opconform.backends.onnxruntime.routes import routes
 
     onnxruntime.disable_telemetry_events()
     # A refusal comes back as an exception, and need not be printed too.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from opconform.backends.onnx.binding import Binding
 from opconform.backends.onnxruntime import kernels
-from opconform.backends.onnxruntime.binding import Binding
 from opconform.backends.protocol import Route, RouteKind
 
 _NO_OP = {

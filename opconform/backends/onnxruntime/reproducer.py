@@ -5,8 +5,10 @@ from typing import Any
 
 import onnxruntime
 
-from opconform.backends.onnxruntime import sessions
-from opconform.backends.onnxruntime.binding import REFUSALS, STATIC_SUFFIX, Binding, computing, node_for
+from opconform.backends.onnx import protos
+from opconform.backends.onnx.binding import Binding, node_for
+from opconform.backends.onnxruntime import kernels, sessions
+from opconform.backends.onnxruntime.routes import REFUSALS, STATIC_SUFFIX, computing
 from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.copying import Copies
 from opconform.backends.reproducers.program import array_names, program
@@ -25,22 +27,23 @@ def reproducer(bindings: Sequence[Binding], demonstration: Demonstration) -> Rep
         row for row in bindings if (row.op, row.name) == (route.op, route.name.removesuffix(STATIC_SUFFIX))
     )
     optimised, infers = route.name.endswith(STATIC_SUFFIX), route.kind == "infer"
-    node = node_for(binding, call, call.inputs if infers else call.inputs[:1] if optimised else None)
+    fed = call.inputs if infers else call.inputs[:1] if optimised else None
+    node = node_for(binding, kernels.OPSET, call, fed)
     names = dict(zip(map(id, call.inputs), array_names(demonstration)[0], strict=True))
     copies = Copies(lambda value: names.get(id(value)))
 
     def spell(*values: Any) -> str:
         return ", ".join(map(copies.expression, values))
 
-    nodes = f"{spell(sessions.with_shapes)}(node)" if infers else "[node]"
+    nodes = f"{spell(protos.with_shapes)}(node)" if infers else "[node]"
     parts = spell(node.op_type, list(node.names), node.outputs, node.attrs)
     options = f"opset={node.opset}, optimise={optimised}"
     lines = [
-        f"node = {spell(sessions.make_node)}({parts})",
+        f"node = {spell(protos.make_node)}({parts})",
         f"feeds = {spell(node.feeds)}",
         f"constants = {spell(node.constants)}",
         f"shapes = {spell(node.shapes)}",
-        f"inputs = [{spell(sessions.declare)}(name, feeds[name], shapes[name]) for name in feeds]",
+        f"inputs = [{spell(protos.declare)}(name, feeds[name], shapes[name]) for name in feeds]",
         f"session = {spell(sessions.open_session)}({nodes}, inputs, constants, {options})",
         f"return {spell(sessions.inferred)}(session)"
         if infers

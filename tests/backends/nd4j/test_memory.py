@@ -14,7 +14,8 @@ import numpy as np
 
 from opconform.backends import registry
 from opconform.backends.nd4j.arrays import Arena, places, read_array
-from opconform.backends.nd4j.jvm import bridge, java
+from opconform.backends.nd4j.jvm import bridge
+from opconform.backends.jvm.objects import java
 from opconform.backends.protocol import CorruptedError, Setup
 
 backend = registry.start("nd4j", Setup(), SimpleNamespace(replaced=()))

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from opconform.backends.nd4j.reproducer.frame import Launch
-from opconform.backends.nd4j.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.frame import Launch
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.text import comment, elements
 from opconform.backends.nd4j.reproducer.nd4j_program import reproducer
-from opconform.backends.nd4j.reproducer.text import comment, elements
 from opconform.backends.nd4j.table import ROUTES
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.cases.generator import CaseId, valid_case

@@ -8,11 +8,11 @@ from functools import partial
 from opconform.backends.bindings.c import running, symbols
 from opconform.backends.bindings.c.checking import check_types
 from opconform.backends.bindings.c.declarations import CFunction, bind, read_prototype, read_types
-from opconform.backends.bindings.c.guarded import Placement
 from opconform.backends.bindings.c.reproducer import reproducer
 from opconform.backends.bindings.c.standalone import Host
 from opconform.backends.bindings.outline import Outline, one_or_more, read_outline
 from opconform.backends.bindings.routes import Recipes, checked_recipes, lacks
+from opconform.backends.native.guarded import Placement
 from opconform.backends.protocol import Backend
 from opconform.spec.library import Library
 from opconform.spec.yaml_nodes import Node

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.bindings.c.declarations import bind
-from opconform.backends.bindings.c.guarded import Buffer, Buffers, Placement
 from opconform.backends.bindings.c.lowering import Elements, Pointer, Record, holds, lower
 from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Offset, Returned
 from opconform.backends.bindings.program import Invocation, Program, check_status
+from opconform.backends.native.guarded import Buffer, Buffers, Placement
 from opconform.backends.protocol import RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 

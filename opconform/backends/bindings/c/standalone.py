@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from opconform.backends.bindings.c.guarded import CANARY, CANARY_BYTES, TIGHT, UNWRITTEN, Placement
+from opconform.backends.native.guarded import CANARY, CANARY_BYTES, TIGHT, UNWRITTEN, Placement
 from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.home import shell_words
 from opconform.backends.reproducers.program import RESERVED, array_names, program

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from opconform.backends.bindings.java import nd4j_ops, reproducer, running
+from opconform.backends.bindings.java import reproducer, running
 from opconform.backends.bindings.java.binding import JavaBinding, read_binding
 from opconform.backends.bindings.java.declarations import Method
 from opconform.backends.bindings.java.inference import Rule, check_loaded, implied_rule, read_rule
@@ -17,7 +17,7 @@ from opconform.backends.bindings.java.running import Loaded
 from opconform.backends.bindings.java.starting import digest_of, start_java
 from opconform.backends.bindings.program import Invocation, Program
 from opconform.backends.bindings.routes import lacks
-from opconform.backends.nd4j.jvm import java
+from opconform.backends.jvm.objects import java
 from opconform.backends.protocol import Backend, Call, Demonstration, Limit, Route
 from opconform.results.model import Reproducer
 from opconform.spec.library import Library
@@ -46,8 +46,11 @@ def start(root: Node, library: Library) -> Backend:
     loaded = Loaded(Members([*started.own, *started.borrowed]), binding.dtype_names, binding.direct_buffers)
     plain = list(_plain_routes(binding, loaded, library))
     routes = [route for route, _ in plain]
-    for bound in binding.ops.values():
-        routes += [route for entry in bound.nd4j for route in nd4j_ops.routes(entry, loaded)]
+    if entries := [entry for bound in binding.ops.values() for entry in bound.nd4j]:
+        from opconform.backends.bindings.nd4j.reproducer import of_nd4j_op
+        from opconform.backends.bindings.nd4j.routes import entry_routes
+
+        routes += [route for entry in entries for route in entry_routes(entry, loaded)]
     _check_names_differ(routes, binding)
     programmers = {(route.op, route.kind, route.name): programmer for route, programmer in plain}
 
@@ -56,7 +59,7 @@ def start(root: Node, library: Library) -> Backend:
         if programmer := programmers.get((route.op, route.kind, route.name)):
             program = programmer(demonstration.call)
             return reproducer.of_program(started, binding.jvm_options, loaded, program, demonstration)
-        return reproducer.of_nd4j_op(started, binding.jvm_options, demonstration)
+        return of_nd4j_op(started, binding.jvm_options, demonstration)
 
     fields, digest = binding.outline.fields, digest_of(started.own)
     bound_kinds = {(route.op, route.kind) for route in routes}

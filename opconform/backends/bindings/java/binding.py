@@ -7,7 +7,7 @@ from opconform.backends.bindings.java.class_path import entries_of
 from opconform.backends.bindings.java.classes import Home, Methods
 from opconform.backends.bindings.java.dtype_names import DtypeNames, read_dtype_names
 from opconform.backends.bindings.java.inference import Rule, read_rule
-from opconform.backends.bindings.java.nd4j_ops import Nd4jEntry, read_nd4j_entry
+from opconform.backends.bindings.java.nd4j_entries import Nd4jEntry, read_nd4j_entry
 from opconform.backends.bindings.java.scope import check_args_are_used
 from opconform.backends.bindings.outline import Outline, RouteOutline, Settings, one_or_more, read_outline
 from opconform.backends.bindings.routes import Recipes, check_conventions, checked_recipes

@@ -10,7 +10,7 @@ from opconform.backends.bindings.java.declarations import CONSTRUCTOR
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import Number, Word
 from opconform.backends.bindings.java.members import Member, load_problem
-from opconform.backends.nd4j.jvm import Java, java, objects
+from opconform.backends.jvm.objects import Java, java, objects
 from opconform.backends.protocol import RefusedError
 from opconform.spec.yaml_nodes import Node
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from opconform.backends.bindings.java.java_types import JavaType
-from opconform.backends.nd4j.arrays import JAVA_NAMES
+from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import Node

@@ -19,7 +19,7 @@ from opconform.backends.bindings.names import Names
 from opconform.backends.bindings.outline import CallOutline, Settings
 from opconform.backends.bindings.program import Invocation, Program
 from opconform.backends.bindings.recipe import Step
-from opconform.backends.nd4j.jvm import Java, numbers
+from opconform.backends.jvm.objects import Java, numbers
 from opconform.backends.protocol import Call, Inferred, Limit, Route
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import Node

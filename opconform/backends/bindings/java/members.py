@@ -11,7 +11,7 @@ import jpype
 from opconform.backends.bindings.java.class_path import missing_class_hint
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method, read_type, signature
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
-from opconform.backends.nd4j.jvm import Java, items, java
+from opconform.backends.jvm.objects import Java, items, java
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import Node
 

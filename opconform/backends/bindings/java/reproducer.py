@@ -1,13 +1,10 @@
-"""A single-file Java program that shows a fault of a bound method or op."""
+"""A single-file Java program that shows a fault of a bound method."""
 
 import os
 import re
 import shlex
-import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,11 +16,11 @@ from opconform.backends.bindings.java.starting import Started
 from opconform.backends.bindings.java.statements import Statements
 from opconform.backends.bindings.memory import Memory
 from opconform.backends.bindings.program import Program
-from opconform.backends.nd4j.bridge import launcher
-from opconform.backends.nd4j.jvm import java, loaded_version
-from opconform.backends.nd4j.reproducer import frame, nd4j_program
-from opconform.backends.nd4j.reproducer.members import java_file, members_of
-from opconform.backends.nd4j.reproducer.text import string
+from opconform.backends.jvm.launching import launcher
+from opconform.backends.jvm.objects import java
+from opconform.backends.jvm.reproducer import frame
+from opconform.backends.jvm.reproducer.members import java_file
+from opconform.backends.jvm.reproducer.text import string
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.home import shell_words
 from opconform.results.model import Reproducer
@@ -38,7 +35,12 @@ def of_program(
     for invocation in program.invocations:
         writer.invoke(invocation)
     parts = frame.Parts(
-        "the kernels' classes.", writer.setup, writer.call, "answer", writer.listing, _members()
+        "the kernels' classes.",
+        writer.setup,
+        writer.call,
+        "answer",
+        writer.listing,
+        java_file(__file__, "Carriers.java"),
     )
     if demonstration.route.kind == "infer":
         parts = _inferring(parts, writer, program)
@@ -47,16 +49,10 @@ def of_program(
         writer.call.append(f"return Arrays.asList({', '.join(results)});")
         expected = zip(demonstration.expected, program.results, strict=True)
         demonstration = replace(demonstration, expected=tuple(_as_held(*each) for each in expected))
-    launch = frame.Launch(launcher(started.jvm), _class_path(started), options)
+    launch = frame.Launch(launcher(started.jvm), started.class_path, options)
     if writer.packages:
-        return _in_ascii(_in_package(writer.packages[0], demonstration, parts, launch))
-    return _in_ascii(frame.program(demonstration, parts, _from_source(launch)))
-
-
-def of_nd4j_op(started: Started, options: Sequence[str], demonstration: Demonstration) -> Reproducer:
-    launch = nd4j_program.nd4j_launch(started.jvm, started.borrowed or started.own)
-    launch = replace(launch, class_path=_class_path(started), options=[*launch.options, *options])
-    return _in_ascii(nd4j_program.reproducer(_from_source(launch), loaded_version(), demonstration))
+        return in_ascii(_in_package(writer.packages[0], demonstration, parts, launch))
+    return in_ascii(frame.program(demonstration, parts, from_source(launch)))
 
 
 def _inferring(parts: frame.Parts, writer: Statements, program: Program) -> frame.Parts:
@@ -84,15 +80,11 @@ def _as_held(expected: Expected | None, memory: Memory | None) -> Expected | Non
     return replace(expected, shape=memory.shape, **arrays)
 
 
-def _class_path(started: Started) -> list[Path]:
-    return [*started.own, *(jar.parent / "*" for jar in started.borrowed[:1])]
-
-
 def _release() -> str:
     return str(java("java.lang.Runtime").version().feature())
 
 
-def _from_source(launch: frame.Launch) -> frame.Launch:
+def from_source(launch: frame.Launch) -> frame.Launch:
     """The launcher compiles with preview features only if it is told their release."""
     return replace(launch, options=[*launch.options, *["--source", _release()] * (PREVIEW in launch.options)])
 
@@ -116,13 +108,6 @@ def _in_package(
     return replace(made, source="\n\n".join(lines), command=command)
 
 
-def _in_ascii(made: Reproducer) -> Reproducer:
+def in_ascii(made: Reproducer) -> Reproducer:
     """A class or a method may be named in any script, and Java 17 reads source in the locale's encoding."""
     return replace(made, source=re.sub(r"[^\0-\x7f]", lambda found: string(found[0])[1:-1], made.source))
-
-
-@cache
-def _members() -> str:
-    source = Path(__file__).with_name("Carriers.java").read_text(encoding="ascii")
-    borrowed = textwrap.indent(members_of(java_file("Tensors.java"))["fromHalf"], "    ")
-    return f"{source.rstrip().removesuffix('}')}\n{borrowed}\n}}"

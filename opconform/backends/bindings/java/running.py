@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import jpype
 import numpy as np
 
-from opconform.backends.bindings.c.guarded import UNWRITTEN, Buffers
 from opconform.backends.bindings.java import carriers
 from opconform.backends.bindings.java.calling import call, described, java_items, java_value, not_null
 from opconform.backends.bindings.java.declarations import Method
@@ -18,7 +17,8 @@ from opconform.backends.bindings.java.lowering import Elements, Items, Lowered, 
 from opconform.backends.bindings.java.members import Member, Members
 from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Returned
 from opconform.backends.bindings.program import Invocation, Program, check_status
-from opconform.backends.nd4j.jvm import Java, items, java
+from opconform.backends.jvm.objects import Java, items, java
+from opconform.backends.native.guarded import UNWRITTEN, Buffers
 from opconform.backends.protocol import CorruptedError, RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 from opconform.spec.yaml_nodes import Node

@@ -13,8 +13,8 @@ from opconform.backends.bindings.java.members import Member
 from opconform.backends.bindings.java.running import Loaded, is_list_of_results, unwritten
 from opconform.backends.bindings.memory import Memory, Returned
 from opconform.backends.bindings.program import Invocation
-from opconform.backends.nd4j.reproducer.listing import Listing
-from opconform.backends.nd4j.reproducer.text import elements, number, numbers, string
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.text import elements, number, numbers, string
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 # Those that a spec may use as a name, and that `Listing` does not keep free.

@@ -176,12 +176,6 @@ class Tensors extends Frame {
         };
     }
 
-    static float fromHalf(int bits) {
-        int exponent = bits >> 10 & 31, fraction = bits & 1023;
-        float finite = Math.scalb(exponent == 0 ? 2f * fraction : 1024f + fraction, exponent - 25);
-        return Math.copySign(exponent < 31 ? finite : fraction == 0 ? 1 / 0f : Float.NaN, bits);
-    }
-
     /** Where each element is, in c order. */
     static long[] addresses(INDArray array) {
         if (array.isEmpty() || array.length() == 0) return new long[0];

@@ -1,1 +1,5 @@
-"""Standalone Java programs that show a fault. `text`, `listing` and `frame` know nothing of ND4J."""
+"""The Java programs that show a fault of ND4J.
+
+`eager` and `samediff` write out the calls that their namesakes in the backend make. Tensors.java holds the
+methods that put arrays between guards.
+"""

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.nd4j.arrays import JAVA_NAMES
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.backends.jvm.reproducer.text import string
 from opconform.backends.nd4j.binding import Args, Binding, Constructed, Custom, Direct, Legacy, Updater, apply
 from opconform.backends.nd4j.reproducer.statements import Statements
-from opconform.backends.nd4j.reproducer.text import string
 from opconform.backends.protocol import Call
 
 

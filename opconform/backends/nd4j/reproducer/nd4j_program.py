@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.backends.jvm.launching import launcher
+from opconform.backends.jvm.reproducer.frame import Launch, Parts, program
+from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
-from opconform.backends.nd4j.arrays import JAVA_NAMES
 from opconform.backends.nd4j.binding import Binding
-from opconform.backends.nd4j.bridge import launcher
 from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
 from opconform.backends.nd4j.representation import UNMOVED, AxisMove
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
-from opconform.backends.nd4j.reproducer.frame import Launch, Parts, program
-from opconform.backends.nd4j.reproducer.members import java_file
 from opconform.backends.nd4j.reproducer.statements import Statements
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.results.model import Reproducer
@@ -84,5 +84,5 @@ def _dtype_name(binding: Binding, is_gradient: bool, position: int, dtype: str) 
 
 def _members(uses_half: bool) -> str:
     """Java 17 has no float16, and most programs can do without the conversions."""
-    source = java_file("Tensors.java")
+    source = java_file(__file__, "Tensors.java")
     return source if uses_half else re.sub(r" *case HALF .*\n", "", source)

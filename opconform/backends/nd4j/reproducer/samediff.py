@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.nd4j.arrays import JAVA_NAMES
+from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.nd4j.binding import Binding, Graph, apply
 from opconform.backends.nd4j.reproducer.statements import Statements, type_and_shape
 from opconform.backends.nd4j.samediff import VARIABLE, constructor_inputs

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.text import number, numbers, string
 from opconform.backends.nd4j.arguments import Boxed, Built, Constant, Scalar, TypeCode, Vector
-from opconform.backends.nd4j.arrays import JAVA_NAMES, Layout
+from opconform.backends.nd4j.arrays import Layout
 from opconform.backends.nd4j.jvm import class_name
-from opconform.backends.nd4j.reproducer.listing import Listing
-from opconform.backends.nd4j.reproducer.text import number, numbers, string
 from opconform.spec.dtypes import Array, Shape, dtype_name
 
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from opconform.backends.nd4j.reproducer.frame import Launch, Parts, program
-from opconform.backends.nd4j.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.frame import Launch, Parts, program
+from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.protocol import Call, Demonstration, Route
 
 

@@ -133,3 +133,23 @@ def test_without_a_jvm_the_run_says_how_to_get_one(folder):
     )
     assert done.returncode == 2
     assert re.search(r"k\.yaml:1: A Java binding needs Java.*JAVA_HOME", done.stderr)
+
+
+LIST_IMPORTS = """
+import sys
+from pathlib import Path
+from opconform.backends import bindings
+from opconform.cases.library import open_library
+
+print(len(bindings.start(Path(sys.argv[1]), open_library()).routes), *sys.modules)
+"""
+
+
+def test_a_plain_kernel_imports_nothing_of_nd4j(built):
+    done = subprocess.run(
+        [sys.executable, "-c", LIST_IMPORTS, built / "forms.yaml"], capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    routes, *modules = done.stdout.split()
+    assert int(routes) > 0
+    assert [name for name in modules if "nd4j" in name.split(".")] == []

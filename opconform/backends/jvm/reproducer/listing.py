@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from opconform.backends.nd4j.reproducer.text import WIDTH, elements
+from opconform.backends.jvm.reproducer.text import WIDTH, elements
 from opconform.spec.dtypes import Array
 
 # A string constant holds at most 65,535 bytes.

@@ -1,6 +1,6 @@
 """Reductions, scans, ordering, softmax and the losses."""
 
-from opconform.backends.onnxruntime.binding import Binding, fixed, int64
+from opconform.backends.onnx.binding import Binding, fixed, int64
 
 _FIRST = {"tie_index": "first"}
 _REDUCTIONS = {

@@ -94,5 +94,11 @@ class Frame {
         Runtime.getRuntime().halt(right ? 0 : 1);
     }
 
+    static float fromHalf(int bits) {
+        int exponent = bits >> 10 & 31, fraction = bits & 1023;
+        float finite = Math.scalb(exponent == 0 ? 2f * fraction : 1024f + fraction, exponent - 25);
+        return Math.copySign(exponent < 31 ? finite : fraction == 0 ? 1 / 0f : Float.NaN, bits);
+    }
+
     static void checkForDamage() {}
 }

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform.backends.onnxruntime.binding import Binding, fixed, int64
+from opconform.backends.onnx.binding import Binding, fixed, int64
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import INTEGER_RANGES, Array, Shape
 

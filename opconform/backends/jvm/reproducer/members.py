@@ -25,8 +25,9 @@ def imports_of(source: str) -> list[str]:
 
 
 @cache
-def java_file(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="ascii")
+def java_file(module_file: str, name: str) -> str:
+    """The source of a class that lies beside a module."""
+    return Path(module_file).with_name(name).read_text(encoding="ascii")
 
 
 def used(members: Mapping[str, str], code: str) -> list[str]:

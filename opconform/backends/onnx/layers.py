@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.onnxruntime.binding import Binding, fixed, int64, single_precision
+from opconform.backends.onnx.binding import Binding, fixed, int64, single_precision
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import Array, Shape
 

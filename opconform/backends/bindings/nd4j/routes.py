@@ -1,92 +1,31 @@
 """A user's ND4J op class or custom op, as a row of the ND4J adapter's table."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from opconform.backends.bindings.formulas import Formula, named
-from opconform.backends.bindings.java import scope
-from opconform.backends.bindings.java.classes import Home
-from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method
+from opconform.backends.bindings.java.declarations import Method
 from opconform.backends.bindings.java.members import members_named
-from opconform.backends.bindings.java.nd4j_arguments import SLOTS, class_arguments, custom_arguments
+from opconform.backends.bindings.java.nd4j_entries import Nd4jEntry, joins_a_graph
 from opconform.backends.bindings.java.rehearsal import rehearse
 from opconform.backends.bindings.java.running import Loaded
-from opconform.backends.bindings.outline import Settings
-from opconform.backends.bindings.recipe import names_read
+from opconform.backends.bindings.nd4j.arguments import class_arguments, custom_arguments
+from opconform.backends.jvm.objects import java
 from opconform.backends.nd4j.binding import Binding, Constructed, Custom, Entry, Graph
 from opconform.backends.nd4j.dtype_rules import waivers
-from opconform.backends.nd4j.jvm import java, nd4j
+from opconform.backends.nd4j.jvm import nd4j
 from opconform.backends.nd4j.routes import routes_of
 from opconform.backends.nd4j.samediff import constructor_inputs
 from opconform.backends.protocol import Call, Route
 from opconform.spec.dtypes import FLOATS, Array
-from opconform.spec.errors import SpecError, suggestion
-from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.errors import suggestion
 
-SHARED_KEYS = ("name", "conventions", *scope.KEYS)
-CUSTOM_KEYS = ("backward", "inputs", *SLOTS, *(key for key in SHARED_KEYS if key != "args"))
 FUNCTION = "org.nd4j.autodiff.functions.DifferentialFunction"
 CUSTOM_OP = "org.nd4j.linalg.api.ops.DynamicCustomOp"
 
 
-@dataclass(frozen=True)
-class Nd4jEntry:
-    node: Node
-    fields: Mapping[str, Node]
-    scope: scope.Scope
-    # By the name of a parameter of the constructor, or of one of a custom op's slots.
-    formulas: Mapping[str, Formula]
-    constructor: Method | None
-
-
-def read_nd4j_entry(node: Node, spec: Spec, outer: Settings, home: Home) -> Nd4jEntry:
-    if isinstance(node.content, str):
-        fields = {"op_class" if "(" in node.content else "custom_op": node}
-    elif "op_class" in node.entries():
-        fields = node.fields(["op_class"], SHARED_KEYS)
-    else:
-        node.fields([], ["op_class", "custom_op", "args", *CUSTOM_KEYS])
-        fields = node.fields(["custom_op"], CUSTOM_KEYS)
-    known = scope.Scope.of(spec, outer.under(fields))
-    if set(known.settings.dtypes).isdisjoint(spec.dtypes):
-        raise node.error(f"{spec.op} is for {', '.join(spec.dtypes)}: give this entry 'dtypes' among them")
-    if "backward" in fields and not spec.differentiable:
-        raise fields["backward"].key_error(f"the spec of {spec.op} has no gradient")
-    constructor = _constructor(fields["op_class"], home) if "op_class" in fields else None
-    if constructor:
-        names = constructor.parameter_names[_joins_a_graph(constructor) :]
-        scope.check_args_are_used(fields.get("args"), names)
-        formulas = {name: known.argument(name, constructor.declaration) for name in names}
-    else:
-        formulas = {"inputs": named("inputs", node.where)}
-        formulas |= {key: known.compile(fields[key]) for key in ("inputs", *SLOTS) if key in fields}
-    for formula in formulas.values():
-        if outputs := names_read([formula], known.let) & {*spec.outputs, "results"}:
-            raise SpecError(formula.where, f"ND4J makes the outputs, so no argument can read {min(outputs)}")
-    # Now, so that a mistake in one shows without a JVM.
-    known.limits(fields.get("allows"), lambda _: None)
-    return Nd4jEntry(node, fields, known, formulas, constructor)
-
-
-def _constructor(node: Node, home: Home) -> Method:
-    method = home.declare(node)
-    takes_arrays = any(each.type.simple_name == "INDArray" for each in method.parameters)
-    if method.name != CONSTRUCTOR or not (_joins_a_graph(method) or takes_arrays):
-        raise node.error(
-            "'op_class' takes the constructor of an op, as in new com.acme.MyOp(INDArray x, int axis) "
-            "or new com.acme.MyOp(SameDiff sd, SDVariable x, int axis)"
-        )
-    return method
-
-
-def _joins_a_graph(constructor: Method) -> bool:
-    return [each.type.simple_name for each in constructor.parameters[:1]] == ["SameDiff"]
-
-
-def routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
+def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
     """ND4J must be loaded."""
     spec, settings = entry.scope.spec, entry.scope.settings
     names_of = entry.scope.namer(entry.formulas.values())
@@ -138,7 +77,7 @@ def _custom(entry: Nd4jEntry, values: Values) -> Entry:
 
 def _of_class(entry: Nd4jEntry, constructor: Method, loaded: Loaded, values: Values) -> Entry:
     member, owner = loaded.members.find(constructor), loaded.members.owner(constructor)
-    in_graph, spec = _joins_a_graph(constructor), entry.scope.spec
+    in_graph, spec = joins_a_graph(constructor), entry.scope.spec
     if not java(FUNCTION if in_graph else CUSTOM_OP).class_.isAssignableFrom(owner):
         raise constructor.declaration.error(f"{member.owner} must extend DynamicCustomOp")
     if member.package is not None:

@@ -10,6 +10,7 @@ from opconform.backends.bindings.formulas import Formula
 from opconform.backends.bindings.java.dtype_names import DtypeNames
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import Number, Passed, Word, lower_value
+from opconform.backends.bindings.java.nd4j_entries import SLOTS
 from opconform.backends.bindings.memory import Memory
 from opconform.backends.nd4j.arguments import Boxed, Constant, Scalar, Vector
 from opconform.backends.nd4j.binding import Args
@@ -17,8 +18,6 @@ from opconform.spec.dtypes import DTYPES, Array
 from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.model import flatten
 
-# A custom op's lists of arguments, and what each holds.
-SLOTS = {"i": "long", "t": "double", "b": "boolean", "d": "String"}
 NUMBER_TYPES = ("boolean", "int", "long", "float", "double")
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from onnx.helper import np_dtype_to_tensor_dtype
 
-from opconform.backends.onnxruntime.binding import Binding, fixed, single_precision
+from opconform.backends.onnx.binding import Binding, fixed, single_precision
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 _LOWER_CASED = (

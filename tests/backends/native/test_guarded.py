@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from opconform.backends.bindings.c.guarded import Buffers, Placement
+from opconform.backends.native.guarded import Buffers, Placement
 from opconform.backends.protocol import CorruptedError, RefusedError
 
 
@@ -50,7 +50,7 @@ def test_a_write_before_the_start_is_corruption():
 def test_a_read_of_one_byte_past_the_end_kills_the_process():
     script = """
 import ctypes
-from opconform.backends.bindings.c.guarded import Buffers
+from opconform.backends.native.guarded import Buffers
 buffers = Buffers()
 address = buffers.output("y", "float32", (3,)).address
 print(len(ctypes.string_at(address, 12)), flush=True)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from opconform.backends.nd4j.reproducer.listing import Listing
-from opconform.backends.nd4j.reproducer.members import imports_of, java_file, members_of, used, used_imports
-from opconform.backends.nd4j.reproducer.text import comment, elements, numbers, string
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.members import imports_of, java_file, members_of, used, used_imports
+from opconform.backends.jvm.reproducer.text import comment, elements, numbers, string
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.checks import inward, may_be_refused
 from opconform.backends.reproducers.home import shell_words
@@ -54,7 +54,7 @@ class Parts:
 
 
 def program(demonstration: Demonstration, parts: Parts, launch: Launch) -> Reproducer:
-    frame, filename = java_file("Frame.java"), f"{demonstration.stem}.java"
+    frame, filename = java_file(__file__, "Frame.java"), f"{demonstration.stem}.java"
     main = "\n".join(
         ["public static void main(String[] arguments) {", _indented(_main(demonstration, parts)), "}"]
     )

@@ -1,0 +1,34 @@
+"""Java's classes and arrays, as seen from Python."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import jpype
+import numpy as np
+
+# JPype's proxies have no static types.
+Java = Any
+
+
+@cache
+def java(name: str) -> Java:
+    return jpype.JClass(name)
+
+
+def numbers(array: Java) -> list[int]:
+    return np.asarray(array).tolist()
+
+
+def items(array: Java) -> list[Java]:
+    # JPype's own iterator is written in Python, and is several times slower.
+    return [array[index] for index in range(len(array))]
+
+
+def objects(element: str, values: Iterable[Java]) -> Java:
+    return array_class(java(element))(tuple(values))
+
+
+@cache
+def array_class(element: Java) -> Java:
+    return jpype.JArray(element)

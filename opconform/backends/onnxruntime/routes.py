@@ -1,0 +1,88 @@
+"""The routes that a row of the ONNX tables stands for in this runtime."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from onnxruntime.capi import onnxruntime_pybind11_state
+
+from opconform.backends.onnx import protos
+from opconform.backends.onnx.binding import Binding, Node, node_for
+from opconform.backends.onnxruntime import kernels, sessions
+from opconform.backends.protocol import Call, Inferred, RefusedError, Route
+from opconform.spec.dtypes import Array, dtype_name
+
+STATIC_SUFFIX = "/static"
+# The runtime's exceptions have no common base of their own.
+REFUSALS = ("Fail", "InvalidArgument", "InvalidGraph", "NotImplemented", "RuntimeException")
+_REFUSAL_TYPES = (RuntimeError, *(getattr(onnxruntime_pybind11_state, name) for name in REFUSALS))
+_MOST_SESSIONS = 256
+
+
+def routes(binding: Binding) -> Iterator[Route]:
+    dtypes = kernels.dtypes(binding.op_type, binding.variable, binding.given, binding.body)
+    if binding.sequence:
+        # The Python API has no way to put one in a sequence.
+        dtypes = tuple(dtype for dtype in dtypes if dtype != "bfloat16")
+    if not dtypes:
+        return
+    route = Route(
+        binding.op,
+        "forward",
+        binding.name,
+        partial(_dynamic, binding),
+        dtypes,
+        binding.limits,
+        binding.conventions,
+    )
+    yield replace(route, checks_rules=True)
+    if binding.static:
+        yield replace(route, name=route.name + STATIC_SUFFIX, run=partial(_static, binding))
+    if not binding.sequence:
+        yield replace(route, kind="infer", run=partial(_infer, binding))
+
+
+def computing(call: Call) -> Callable[..., list[Array]]:
+    dtypes = [*map(dtype_name, call.inputs), *[y.dtype for y in call.outputs]]
+    return sessions.compute_bfloat16 if "bfloat16" in dtypes else sessions.compute
+
+
+_open: dict[object, Any] = {}
+
+
+def _dynamic(binding: Binding, call: Call) -> list[Array]:
+    node = node_for(binding, kernels.OPSET, call)
+    dtypes = [(each[0] if isinstance(each, list) else each).dtype for each in node.feeds.values()]
+    # By repr, to which 0.0 and -0.0 differ.
+    key = (binding.name, node.names, node.outputs, repr(node.attrs), *dtypes, *node.shapes.values())
+    try:
+        session = _open.pop(key, None) or _session(node, [node.proto()], optimise=False)
+        # Put back last, so that the session used least recently is the one to go.
+        _open[key] = session
+        if len(_open) > _MOST_SESSIONS:
+            del _open[next(iter(_open))]
+        return computing(call)(session, node.feeds)
+    except _REFUSAL_TYPES as error:
+        raise RefusedError(str(error)) from None
+
+
+def _static(binding: Binding, call: Call) -> list[Array]:
+    node = node_for(binding, kernels.OPSET, call, call.inputs[:1])
+    try:
+        return computing(call)(_session(node, [node.proto()], optimise=True), node.feeds)
+    except _REFUSAL_TYPES as error:
+        raise RefusedError(str(error)) from None
+
+
+def _infer(binding: Binding, call: Call) -> list[Inferred]:
+    node = node_for(binding, kernels.OPSET, call, call.inputs)
+    try:
+        session = _session(node, protos.with_shapes(node.proto()), optimise=False)
+    except _REFUSAL_TYPES as error:
+        raise RefusedError(str(error)) from None
+    return [Inferred(*each) for each in sessions.inferred(session)]
+
+
+def _session(node: Node, nodes: Sequence[Any], optimise: bool) -> Any:
+    return sessions.open_session(nodes, node.declarations(), node.constants, node.opset, optimise)
