@@ -62,8 +62,8 @@ def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
         held = [script.spell(variables.native(array)) for array in call.inputs]
         lines += _checking_inputs(binding, spelt, held)
 
-    copies = Copies(lambda value: _MNN_NAMES.get(id(value)))
-    copies.expression(script.functions)
+    copies = Copies(lambda value: _MNN_NAMES.get(id(value)), [*names, *dy])
+    copies.include(script.functions)
     return program(
         demonstration,
         needs=f"MNN {version}",

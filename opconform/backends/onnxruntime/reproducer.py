@@ -30,7 +30,8 @@ def reproducer(bindings: Sequence[Binding], demonstration: Demonstration) -> Rep
     fed = call.inputs if infers else call.inputs[:1] if optimised else None
     node = node_for(binding, kernels.OPSET, call, fed)
     names = dict(zip(map(id, call.inputs), array_names(demonstration)[0], strict=True))
-    copies = Copies(lambda value: names.get(id(value)))
+    taken = [*names.values(), "constants", "errors", "feeds", "node", "session", "shapes"]
+    copies = Copies(lambda value: names.get(id(value)), taken)
 
     def spell(*values: Any) -> str:
         return ", ".join(map(copies.expression, values))

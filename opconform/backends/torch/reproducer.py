@@ -26,7 +26,7 @@ def reproducer(bindings: Sequence[Binding], demonstration: Demonstration) -> Rep
     route, call = demonstration.route, demonstration.call
     binding = next(row for row in bindings if (row.op, row.name) == (route.op, route.name))
     names, dy = array_names(demonstration)
-    copies = Copies(_torch_name)
+    copies = Copies(_torch_name, [*names, *dy, "leaves", "to_array"])
     attrs = {name: literal(value) for name, value in call.attrs.items()}
     lines = [f"inputs = [{_tensors(names, call.inputs)}]"]
     if route.kind == "gradient":

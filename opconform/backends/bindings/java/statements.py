@@ -1,6 +1,7 @@
 """A binding's program as Java statements: the same calls as `running` makes."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,13 +18,6 @@ from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.jvm.reproducer.text import elements, number, numbers, string
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
-# Those that a spec may use as a name, and that `Listing` does not keep free.
-_KEYWORDS = (
-    "abstract byte catch char const do enum extends goto implements instanceof interface java native null "
-    "package private protected public short static strictfp super switch synchronized this throw throws "
-    "transient true false void volatile _"
-)
-
 
 @dataclass
 class Statements:
@@ -38,8 +32,10 @@ class Statements:
     _frozen: set[Memory] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        for keyword in _KEYWORDS.split():
-            self.listing.name(keyword)
+        # A variable would hide a package of its name, and classes are written in full.
+        for member in self.loaded.members.found.values():
+            for kind in (member.owner, *member.types):
+                self.listing.names.update(re.findall(r"(?<![\w.])(\w+)\.", kind.source))
 
     def invoke(self, invocation: Invocation) -> None:
         step, target = invocation.step, invocation.target

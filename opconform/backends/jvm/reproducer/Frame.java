@@ -1,4 +1,5 @@
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,7 +46,7 @@ class Frame {
         } catch (Throwable error) {
             refusal = error;
         }
-        checkForDamage();
+        WATCHES.forEach(Runnable::run);
         while (refusal != null && refusal.getCause() != null) refusal = refusal.getCause();
         if (refusal != null && !mayRefuse) refusal.printStackTrace();
         if (refusal != null) exit(mayRefuse, "got a refusal: " + refusal);
@@ -100,5 +101,6 @@ class Frame {
         return Math.copySign(exponent < 31 ? finite : fraction == 0 ? 1 / 0f : Float.NaN, bits);
     }
 
-    static void checkForDamage() {}
+    /** Checks for damage, which run after the calls. */
+    static final List<Runnable> WATCHES = new ArrayList<>();
 }

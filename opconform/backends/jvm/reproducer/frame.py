@@ -47,7 +47,7 @@ class Parts:
     # An expression that makes a List<Result> of `answer`. A null is a gradient that is not supplied.
     results: str
     listing: Listing
-    # The source of a class whose members the statements may use. It may replace those of Frame.java.
+    # The source of a class whose members the statements may use, beside those of Frame.java.
     members: str = ""
     # What `Result.dtype` should be, from a result's position and our dtype. " or " separates choices.
     dtype_name: Callable[[int, str], str] = lambda _, dtype: dtype
@@ -58,8 +58,7 @@ def program(demonstration: Demonstration, parts: Parts, launch: Launch) -> Repro
     main = "\n".join(
         ["public static void main(String[] arguments) {", _indented(_main(demonstration, parts)), "}"]
     )
-    members = dict(members_of(parts.members)) if parts.members else {}
-    members |= {name: text for name, text in members_of(frame).items() if name not in members}
+    members = [*members_of(parts.members), *members_of(frame)]
     code = "\n\n".join([main, "// The rest builds the arrays and checks the answer.", *used(members, main)])
     imports = used_imports([*imports_of(frame), *imports_of(parts.members), *parts.listing.imports], code)
     route = demonstration.route

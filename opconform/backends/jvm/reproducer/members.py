@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -13,11 +13,13 @@ _COMMENT = re.compile(r"/\*\*.*?\*/", re.DOTALL)
 
 
 @cache
-def members_of(source: str) -> Mapping[str, str]:
-    """By name. Blank lines lie between the members of the class, and nowhere inside one."""
+def members_of(source: str) -> Sequence[tuple[str, str]]:
+    """Each with its name, which overloads share. Blank lines lie between the members of the class, and
+    nowhere inside one.
+    """
     _, _, body = source.partition(" {\n")
     blocks = textwrap.dedent(body.rstrip().removesuffix("}")).strip().split("\n\n")
-    return {_DECLARATION.findall(block)[0]: block for block in blocks}
+    return [(_DECLARATION.findall(block)[0], block) for block in blocks if block]
 
 
 def imports_of(source: str) -> list[str]:
@@ -30,22 +32,20 @@ def java_file(module_file: str, name: str) -> str:
     return Path(module_file).with_name(name).read_text(encoding="ascii")
 
 
-def used(members: Mapping[str, str], code: str) -> list[str]:
+def used(members: Sequence[tuple[str, str]], code: str) -> list[str]:
     """The members that `code` needs, directly or not, in their own order."""
-    needed: set[str] = set()
-    pending = [code]
-    while pending:
-        for name in _names_in(pending.pop()) & members.keys() - needed:
-            needed.add(name)
-            pending.append(members[name])
-    return [text for name, text in members.items() if name in needed]
+    needed, found = set[str](), names_in(code)
+    while found:
+        needed |= found
+        found = {each for name, text in members if name in found for each in names_in(text)} - needed
+    return [text for name, text in members if name in needed]
 
 
 def used_imports(imports: Iterable[str], code: str) -> list[str]:
-    names = _names_in(code) | {"*"}
+    names = names_in(code) | {"*"}
     needed = {each for each in imports if each.rpartition(".")[2] in names}
     return sorted(needed, key=lambda each: (not each.startswith("static "), each))
 
 
-def _names_in(code: str) -> set[str]:
+def names_in(code: str) -> set[str]:
     return {"".join(groups) for groups in _USE.findall(_COMMENT.sub("", code))}

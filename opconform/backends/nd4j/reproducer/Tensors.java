@@ -191,8 +191,6 @@ class Tensors extends Frame {
         return new BytePointer(new PagedPointer(address));
     }
 
-    static final List<Runnable> WATCHES = new ArrayList<>();
-
     static void watch(long[] addresses, int length, String damage) {
         for (long address : addresses) {
             byte[] before = new byte[length], after = new byte[length];
@@ -202,9 +200,5 @@ class Tensors extends Frame {
                 if (!Arrays.equals(before, after)) exit(false, damage);
             });
         }
-    }
-
-    static void checkForDamage() {
-        WATCHES.forEach(Runnable::run);
     }
 }

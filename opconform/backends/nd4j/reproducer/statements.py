@@ -8,6 +8,7 @@ import numpy as np
 
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.jvm.reproducer.text import number, numbers, string
 from opconform.backends.nd4j.arguments import Boxed, Built, Constant, Scalar, TypeCode, Vector
 from opconform.backends.nd4j.arrays import Layout
@@ -24,7 +25,7 @@ class Statements:
     inputs: Sequence[Array]
     dy: Sequence[Array]
     labels: Sequence[str]
-    listing: Listing = field(default_factory=Listing)
+    listing: Listing = field(default_factory=lambda: Listing(java_file(__file__, "Tensors.java")))
     setup: list[str] = field(default_factory=list)
     call: list[str] = field(default_factory=list)
 

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from opconform.backends.bindings.java import binding, nd4j_ops
+from opconform.backends.bindings.java import binding, nd4j_entries
 from opconform.runner.run import Request, run
 
 ROOT = Path(__file__).parents[4]
@@ -21,5 +21,5 @@ def test_the_starter_is_right(javac, tmp_path):
 
 def test_the_reference_names_every_key():
     page = (ROOT / "docs" / "java-kernels.md").read_text()
-    keys = [*binding.FILE_KEYS, *binding.OP_KEYS, *nd4j_ops.CUSTOM_KEYS, *nd4j_ops.SHARED_KEYS]
+    keys = [*binding.FILE_KEYS, *binding.OP_KEYS, *nd4j_entries.CUSTOM_KEYS, *nd4j_entries.SHARED_KEYS]
     assert [key for key in keys if f"`{key}`" not in page] == []
