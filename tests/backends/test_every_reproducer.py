@@ -3,6 +3,7 @@
 import ast
 import builtins
 import symtable
+from collections import Counter
 
 import pytest
 
@@ -19,6 +20,17 @@ def undefined_names(source):
         scopes += scope.get_children()
     used = {each.get_name() for scope in scopes for each in scope.get_symbols() if each.is_global()}
     return used - defined - set(dir(builtins))
+
+
+def ambiguous_names(source):
+    """Those that the module defines twice, or that a variable of `run` hides."""
+    tree = ast.parse(source)
+    names = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
+    names += [node.targets[0].id for node in tree.body if isinstance(node, ast.Assign)]
+    (run,) = (
+        each for each in symtable.symtable(source, "", "exec").get_children() if each.get_name() == "run"
+    )
+    return {name for name, count in Counter([*names, *run.get_locals()]).items() if count > 1}
 
 
 def imported(source):
@@ -44,4 +56,5 @@ def test_every_row_gives_a_program_that_stands_alone(describe, backend):
             source = next((each.source for each in written if not isinstance(each, str)), None)
             assert source, route
             assert not undefined_names(source), route
+            assert not ambiguous_names(source), route
             assert not imported(source) & {"opconform", "flatbuffers"}, route

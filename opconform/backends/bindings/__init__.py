@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from opconform.spec.library import Library
     from opconform.spec.yaml_nodes import Node
 
-SUFFIXES = (".yaml", ".yml")
 # By the key that names a binding's code, the module with that language's `check` and `start`.
 LANGUAGES = {
     "library": "opconform.backends.bindings.c.adapter",

@@ -11,15 +11,15 @@ from opconform.spec.model import Spec
 # What every route may read, unless its op has a name of its own that is the same.
 GENERIC_NAMES = ("inputs", "results", "empty", "null")
 
-Names = dict[str, Any]
-Namer = Callable[[Call], Names]
+Variables = dict[str, Any]
+Namer = Callable[[Call], Variables]
 
 
 def gradient_names(spec: Spec) -> tuple[str, ...]:
     return tuple(f"d{name}" for name in spec.differentiable)
 
 
-def grouped_outputs(spec: Spec, flat: Sequence[Any]) -> Names:
+def grouped_outputs(spec: Spec, flat: Sequence[Any]) -> Variables:
     declared, labels = spec.outputs.items(), spec.output_labels(len(flat))
     return {
         name: tuple(y for label, y in zip(labels, flat, strict=True) if label.startswith(f"{name}["))
@@ -44,10 +44,10 @@ def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
     input_names, output_names = tuple(spec.inputs), tuple(spec.outputs)
     simple = spec.variadic_input is None and not any(y.variadic for y in spec.outputs.values())
 
-    def empty(call: Call, names: Names) -> None:
+    def empty(call: Call, names: Variables) -> None:
         names["empty"] = not all([x.size for x in call.inputs] + [0 not in y.shape for y in call.outputs])
 
-    def outputs(call: Call, names: Names) -> None:
+    def outputs(call: Call, names: Variables) -> None:
         if simple and len(output_names) == 1:
             (name,), (y,) = output_names, call.outputs
             names[name] = only = Memory(name, y.dtype, y.shape, None, True, None if gradient else 0)
@@ -58,13 +58,13 @@ def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
             memory.result = None
         names.update({"results": made} | grouped_outputs(spec, made))
 
-    def gradients(call: Call, names: Names) -> None:
+    def gradients(call: Call, names: Variables) -> None:
         made = names["results"] = results_of(spec, True, call)
         for name, group in spec.group_inputs(made).items():
             if name in spec.gradient:
                 names[f"d{name}"] = group
 
-    def cotangents(call: Call, names: Names) -> None:
+    def cotangents(call: Call, names: Variables) -> None:
         if simple and len(output_names) == 1:
             names.update(dict.fromkeys(spec.cotangents, read_only("dy", call.dy[0])))
             return
@@ -76,7 +76,7 @@ def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
         by_output = grouped_outputs(spec, flat)
         names.update({name: by_output[output] for name, output in spec.cotangents.items()})
 
-    def inputs(call: Call, names: Names) -> None:
+    def inputs(call: Call, names: Variables) -> None:
         labels = input_names if simple else spec.input_labels(len(call.inputs))
         made = tuple(map(read_only, labels, call.inputs))
         names.setdefault("inputs", made)
@@ -88,8 +88,8 @@ def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
         offers += [(gradients, [*gradient_names(spec), "results"]), (cotangents, [*spec.cotangents])]
     parts = [part for part, offered in (*offers, (inputs, [*input_names, "inputs"])) if wanted & {*offered}]
 
-    def names_of(call: Call) -> Names:
-        names: Names = {"null": None}
+    def names_of(call: Call) -> Variables:
+        names: Variables = {"null": None}
         for part in parts:
             part(call, names)
         names.update(call.attrs)

@@ -34,7 +34,7 @@ class Restriction:
 
 
 @dataclass(frozen=True)
-class Settings:
+class RouteSettings:
     dtypes: tuple[str, ...] = ("float32",)
     conventions: Mapping[str, Node] = field(default_factory=dict)
     limits: tuple[Restriction, ...] = ()
@@ -43,14 +43,14 @@ class Settings:
     success: Node | None = None
     errors: Node | None = None
 
-    def under(self, fields: Mapping[str, Node]) -> "Settings":
+    def under(self, fields: Mapping[str, Node]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
             return self
 
         def merged(key: str, outer: Mapping[str, Node]) -> Mapping[str, Node]:
             return {**outer, **fields[key].entries()} if key in fields else outer
 
-        return Settings(
+        return RouteSettings(
             read_dtypes(fields["dtypes"]) if "dtypes" in fields else self.dtypes,
             merged("conventions", self.conventions),
             (*self.limits, *map(_restriction, one_or_more(fields["limits"]) if "limits" in fields else ())),
@@ -66,7 +66,7 @@ class CallOutline:
     # The function's declaration, in the binding's language.
     declaration: Node
     symbol: str
-    settings: Settings
+    settings: RouteSettings
     returns: Node | None
     for_each: Mapping[str, Node]
 
@@ -76,7 +76,7 @@ class RouteOutline:
     op: str
     kind: Kind
     name: str
-    settings: Settings
+    settings: RouteSettings
     calls: tuple[CallOutline, ...]
 
 
@@ -84,7 +84,7 @@ class RouteOutline:
 class Outline:
     # The file's top-level entries, those of its language included.
     fields: Mapping[str, Node]
-    settings: Settings
+    settings: RouteSettings
     routes: tuple[RouteOutline, ...]
     # By op, its entries under the keys that are the language's own.
     extras: Mapping[str, Mapping[str, Node]]
@@ -114,7 +114,7 @@ def read_outline(
 ) -> Outline:
     """`required` and `optional` are the language's top-level keys, and `op_extras` its keys under an op."""
     fields = root.fields([*required, "ops"], ["format", "version", "shared", *FILE_SETTINGS, *optional])
-    settings = Settings().under(fields)
+    settings = RouteSettings().under(fields)
     routes: list[RouteOutline] = []
     extras: dict[str, dict[str, Node]] = {}
     for op, node in fields["ops"].entries().items():
@@ -156,7 +156,7 @@ def _op_entry(node: Node, op_extras: Collection[str]) -> dict[str, Node]:
     return {"forward": node}
 
 
-def _op_routes(op: str, node: Node, entry: dict[str, Node], outer: Settings) -> Iterator[RouteOutline]:
+def _op_routes(op: str, node: Node, entry: dict[str, Node], outer: RouteSettings) -> Iterator[RouteOutline]:
     settings = outer.under(entry)
     if not entry.keys().isdisjoint(ROUTE_KEYS):
         yield _route(op, "forward", node, entry, settings)
@@ -171,7 +171,7 @@ def _long_form(node: Node, required: Collection[str], optional: Collection[str])
     return {"call": node} if isinstance(node.content, str) else node.fields(required, optional)
 
 
-def _route(op: str, kind: Kind, node: Node, fields: dict[str, Node], settings: Settings) -> RouteOutline:
+def _route(op: str, kind: Kind, node: Node, fields: dict[str, Node], settings: RouteSettings) -> RouteOutline:
     if "calls" in fields:
         for key in ("call", *CALL_KEYS):
             if key in fields:
@@ -188,7 +188,7 @@ def _route(op: str, kind: Kind, node: Node, fields: dict[str, Node], settings: S
     return RouteOutline(op, kind, " ".join(name.split()) or calls[-1].symbol, settings, tuple(calls))
 
 
-def _call(fields: dict[str, Node], settings: Settings) -> CallOutline:
+def _call(fields: dict[str, Node], settings: RouteSettings) -> CallOutline:
     declaration = fields["call"]
     if isinstance(declaration.content, list):
         raise declaration.error("'call' takes one function; list several under 'calls'")

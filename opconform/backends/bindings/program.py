@@ -7,7 +7,7 @@ from typing import Any
 from opconform.backends.bindings.formulas import Formula
 from opconform.backends.bindings.memory import Memory, Offset, Returned
 from opconform.backends.bindings.names import grouped_outputs, results_of
-from opconform.backends.bindings.recipe import Gate, Recipe, Step
+from opconform.backends.bindings.recipe import CallStep, Gate, Recipe
 from opconform.backends.protocol import Call, RefusedError
 from opconform.spec.dtypes import Array
 from opconform.spec.errors import SpecError, UndefinedError
@@ -17,7 +17,7 @@ MAX_CALLS = 1_000_000
 
 @dataclass(slots=True)
 class Invocation:
-    step: Step
+    step: CallStep
     # By parameter: a number, text, None, a Memory, an Offset, a Returned, or a tuple or dict of them.
     values: list[Any]
     # Where the returned value goes, if it is not a status.
@@ -36,7 +36,7 @@ class Program:
         return [None if memory is None else memory.restore(content(memory)) for memory in self.results]
 
 
-def check_status(step: Step, status: int) -> None:
+def check_status(step: CallStep, status: int) -> None:
     if step.success and status not in step.success:
         meaning = f" ({step.errors[status]})" if status in step.errors else ""
         raise RefusedError(f"{step.outline.symbol} returned status {int(status)}{meaning}")
@@ -101,7 +101,7 @@ def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Pro
 
 
 def _repeated(
-    step: Step, steady: list[Any], names: dict[str, Any], results: list[Memory | None]
+    step: CallStep, steady: list[Any], names: dict[str, Any], results: list[Memory | None]
 ) -> Iterator[list[Any]]:
     for count, _ in enumerate(_rounds(list(step.for_each.items()), names)):
         if count == MAX_CALLS:

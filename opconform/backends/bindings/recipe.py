@@ -17,7 +17,7 @@ from opconform.spec.yaml_nodes import Node
 STATUS, IGNORED = "status", "ignored"
 
 
-class Function(Protocol):
+class Signature(Protocol):
     """A declaration, as its language has parsed it."""
 
     @property
@@ -27,11 +27,11 @@ class Function(Protocol):
     def returns(self) -> Literal["void", "integer", "bool", "other"]: ...
 
 
-Parser = Callable[[Node], Function]
+Parser = Callable[[Node], Signature]
 
 
 @dataclass(frozen=True)
-class Step:
+class CallStep:
     outline: CallOutline
     # What the language's parser made.
     function: Any
@@ -79,7 +79,7 @@ class Recipe:
     names_of: Namer
     let: Mapping[str, Formula]
     limits: tuple[Gate, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[CallStep, ...]
     # Whether it is a gradient that takes the op's output.
     needs_forward: bool
 
@@ -106,7 +106,7 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
         condition = compile_formula(limit.only_if, known)
         needed = names_read([condition], let)
         limits.append(Gate(condition, namer(spec, gradient, needed), _only(let, needed)))
-    steps: list[Step] = []
+    steps: list[CallStep] = []
     for call in route.calls:
         steps.append(_step(call, parse(call.declaration), known, results, last=call is route.calls[-1]))
         known += [steps[-1].keeps] if steps[-1].keeps else []
@@ -141,8 +141,8 @@ def _new_name(name: str, node: Node, known: Collection[str]) -> str:
 
 
 def _step(
-    call: CallOutline, function: Function, outer: list[str], results: Collection[str], last: bool
-) -> Step:
+    call: CallOutline, function: Signature, outer: list[str], results: Collection[str], last: bool
+) -> CallStep:
     known, for_each = list(outer), {}
     for name, node in call.for_each.items():
         for_each[name] = compile_formula(node, known)
@@ -151,17 +151,19 @@ def _step(
     meaning = _meaning(call, function, results)
     success, errors = _statuses(call, function) if meaning == STATUS else ((), {})
     if meaning in (STATUS, IGNORED):
-        return Step(call, function, arguments, for_each, success, errors)
+        return CallStep(call, function, arguments, for_each, success, errors)
     assert call.returns is not None
     if meaning in results:
-        return Step(call, function, arguments, for_each, (), {}, gives=meaning)
+        return CallStep(call, function, arguments, for_each, (), {}, gives=meaning)
     if last:
         hint = suggestion(meaning, [STATUS, IGNORED, *results])
         raise call.returns.error(f"'{meaning}' is not a result, and no later call can use it{hint}")
-    return Step(call, function, arguments, for_each, (), {}, keeps=_new_name(meaning, call.returns, known))
+    return CallStep(
+        call, function, arguments, for_each, (), {}, keeps=_new_name(meaning, call.returns, known)
+    )
 
 
-def _argument(call: CallOutline, name: str, function: Function, known: list[str]) -> Formula:
+def _argument(call: CallOutline, name: str, function: Signature, known: list[str]) -> Formula:
     if name in call.settings.args:
         return compile_formula(call.settings.args[name], known)
     if name in known:
@@ -173,7 +175,7 @@ def _argument(call: CallOutline, name: str, function: Function, known: list[str]
     )
 
 
-def _meaning(call: CallOutline, function: Function, results: Collection[str]) -> str:
+def _meaning(call: CallOutline, function: Signature, results: Collection[str]) -> str:
     if call.returns is not None:
         if function.returns == "void" and call.returns.text() != IGNORED:
             raise call.returns.error(f"{call.symbol} returns nothing")
@@ -184,7 +186,7 @@ def _meaning(call: CallOutline, function: Function, results: Collection[str]) ->
     return IGNORED if function.returns == "void" else STATUS
 
 
-def _statuses(call: CallOutline, function: Function) -> tuple[tuple[int, ...], dict[int, str]]:
+def _statuses(call: CallOutline, function: Signature) -> tuple[tuple[int, ...], dict[int, str]]:
     if function.returns == "other":
         raise call.declaration.error(
             f"a status is an integer or a boolean, and {call.symbol} returns neither"

@@ -10,6 +10,9 @@ import numpy as np
 # JPype's proxies have no static types.
 Java = Any
 
+_PRIMITIVES = ("boolean", "byte", "char", "short", "int", "long", "float", "double")
+JPYPE_PRIMITIVES = {name: getattr(jpype, f"J{name.title()}") for name in _PRIMITIVES}
+
 
 @cache
 def java(name: str) -> Java:

@@ -2,7 +2,7 @@
 
 from math import prod
 
-from opconform.backends.mnn.binding import EVERY_INPUT, FIRST_INPUT, PACKED, Binding, express
+from opconform.backends.mnn.binding import EVERY_INPUT, FIRST_INPUT, PACKED, MnnBinding, express
 from opconform.backends.mnn.model_ops import load_op, model
 from opconform.backends.mnn.variables import F, Var, differentiate, elements
 from opconform.backends.protocol import Call, Limit
@@ -11,7 +11,7 @@ from opconform.backends.protocol import Call, Limit
 _UNARY_OPS = {"BNLL": 17, "HARDSWISH": 31, "GELU_STANDARD": 33, "SILU": 34}
 
 
-def _unary_op(op: str, name: str, gradients: slice | None = None) -> Binding:
+def _unary_op(op: str, name: str, gradients: slice | None = None) -> MnnBinding:
     return model(op, name, lambda x: load_op("UnaryOp", [x], opType=_UNARY_OPS[name]), gradients=gradients)
 
 
@@ -42,7 +42,7 @@ def _slope_is_not_per_channel(call: Call) -> bool:
 BINDINGS = (
     *(express(op, op, gradients=EVERY_INPUT) for op in ("relu", "relu6", "sigmoid", "softplus", "softsign")),
     express("leaky_relu", "relu", "alpha", gradients=EVERY_INPUT),
-    Binding(
+    MnnBinding(
         "prelu",
         "expr.prelu",
         lambda x, slope: F.prelu(x, elements(slope)),
@@ -59,9 +59,9 @@ BINDINGS = (
     _unary_op("silu", "SILU"),
     _unary_op("softplus", "BNLL"),
     express("softmax", "softmax", "axis", defaults=frozenset({"axis"}), gradients=EVERY_INPUT),
-    Binding("softmax", "lowered", _lowered_softmax, layouts=("NCHW",), checks_rules=False),
+    MnnBinding("softmax", "lowered", _lowered_softmax, layouts=("NCHW",), checks_rules=False),
     # Autodiff is the only way to this op, and it takes its caller's word for dy.
-    Binding(
+    MnnBinding(
         "softmax_grad",
         "Grad(expr.softmax)",
         lambda x, dy, axis: differentiate([F.softmax(x, axis)], [dy], x),

@@ -24,7 +24,7 @@ ANY_LAYOUT = UNPACKED + PACKED
 
 
 @dataclass(frozen=True)
-class Binding:
+class MnnBinding:
     """An entry point of MNN. It gives a forward and a gradient route for each layout, and one for `infer`."""
 
     op: str
@@ -53,17 +53,17 @@ EVERY_INPUT = slice(None)
 FIRST_INPUT = slice(1)
 
 
-def express(op: str, name: str, *attrs: str, **options: Any) -> Binding:
+def express(op: str, name: str, *attrs: str, **options: Any) -> MnnBinding:
     """A function of the raw binding that takes the inputs and then these attributes, as they are."""
     function = getattr(F, name)
 
     def build(*inputs: Var, **given: Any) -> Any:
         return function(*inputs, *(given[attr] for attr in attrs if attr in given))
 
-    return Binding(op, f"expr.{name}", build, **options)
+    return MnnBinding(op, f"expr.{name}", build, **options)
 
 
-def routes(binding: Binding) -> Iterator[Route]:
+def routes(binding: MnnBinding) -> Iterator[Route]:
     for layout in binding.layouts:
         first = layout == binding.layouts[0]
         forward = Route(
@@ -89,7 +89,7 @@ def routes(binding: Binding) -> Iterator[Route]:
             )
 
 
-def _channel_axis_limit(binding: Binding) -> Limit:
+def _channel_axis_limit(binding: MnnBinding) -> Limit:
     def lacks_channels(call: Call) -> bool:
         shapes = [array.shape for array in call.inputs[: binding.operands]] + [y.shape for y in call.outputs]
         return any(len(shape) < 2 for shape in shapes)
@@ -97,22 +97,22 @@ def _channel_axis_limit(binding: Binding) -> Limit:
     return Limit("NC4HW4 packs axis 1, so tensors need two dims", lacks_channels)
 
 
-def place(binding: Binding, layout: Any, array: Array) -> Var:
+def place(binding: MnnBinding, layout: Any, array: Array) -> Var:
     if layout == F.NC4HW4 or (binding.image and layout == F.NHWC):
         return variables.converted(array, layout)
     return variables.constant(array, layout)
 
 
-def _in_spec_order(binding: Binding, variable: Var) -> Var:
+def _in_spec_order(binding: MnnBinding, variable: Var) -> Var:
     return F.convert(variable, F.NCHW) if binding.image else variable
 
 
-def input_variables(binding: Binding, call: Call, make: Callable[[Array], Var]) -> list[Var]:
+def input_variables(binding: MnnBinding, call: Call, make: Callable[[Array], Var]) -> list[Var]:
     operands = [make(array) for array in call.inputs[: binding.operands]]
     return operands + [variables.constant(array) for array in call.inputs[len(operands) :]]
 
 
-def apply(binding: Binding, call: Call, inputs: Sequence[Var]) -> list[Var]:
+def apply(binding: MnnBinding, call: Call, inputs: Sequence[Var]) -> list[Var]:
     left_out = call.omitted & binding.defaults
     try:
         outputs = binding.build(*inputs, **{k: v for k, v in call.attrs.items() if k not in left_out})
@@ -122,7 +122,7 @@ def apply(binding: Binding, call: Call, inputs: Sequence[Var]) -> list[Var]:
     return outputs if isinstance(outputs, list) else [outputs]
 
 
-def _check_inputs(binding: Binding, call: Call, inputs: Sequence[Var]) -> None:
+def _check_inputs(binding: MnnBinding, call: Call, inputs: Sequence[Var]) -> None:
     for variable, array in zip(inputs, call.inputs, strict=True):
         variables.check_unchanged(_in_spec_order(binding, variable), array)
 
@@ -135,7 +135,7 @@ def represented(array: Array, dtype: str | None) -> Array:
     return result if np.array_equal(result, array) else array
 
 
-def _forward(binding: Binding, layout: str, call: Call) -> list[Array]:
+def _forward(binding: MnnBinding, layout: str, call: Call) -> list[Array]:
     inputs = input_variables(binding, call, partial(place, binding, getattr(F, layout)))
     results = [
         represented(variables.read(_in_spec_order(binding, output)), binding.represents.get(position))
@@ -145,7 +145,7 @@ def _forward(binding: Binding, layout: str, call: Call) -> list[Array]:
     return results
 
 
-def _gradient(binding: Binding, layout: str, reached: slice, call: Call) -> list[Array | None]:
+def _gradient(binding: MnnBinding, layout: str, reached: slice, call: Call) -> list[Array | None]:
     inputs = input_variables(binding, call, partial(place, binding, getattr(F, layout)))
     outputs = apply(binding, call, inputs)[: len(call.dy)]
     # MNN's gradients assume a forward op that has a shape, and a cotangent of that shape.
@@ -161,7 +161,7 @@ def _gradient(binding: Binding, layout: str, reached: slice, call: Call) -> list
     return results
 
 
-def _infer(binding: Binding, layout: str, call: Call) -> list[Inferred]:
+def _infer(binding: MnnBinding, layout: str, call: Call) -> list[Inferred]:
     inputs = input_variables(binding, call, partial(variables.placeholder, layout=getattr(F, layout)))
     types = [variables.type_of(output) for output in apply(binding, call, inputs)]
     return [

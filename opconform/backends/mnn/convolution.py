@@ -1,6 +1,5 @@
 """Convolutions. MNN gives kernel sizes, strides and dilations as (x, y), but four pads as the spec does."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from math import prod
 from typing import Any
@@ -8,12 +7,10 @@ from typing import Any
 import MNN
 import numpy as np
 
-from opconform.backends.mnn.binding import EVERY_INPUT, PACKED, Binding
+from opconform.backends.mnn.binding import EVERY_INPUT, PACKED, MnnBinding
 from opconform.backends.mnn.model_ops import load_op, model
-from opconform.backends.mnn.variables import F, Var, constant, elements
+from opconform.backends.mnn.variables import F, Ints, Var, constant, elements
 from opconform.backends.protocol import Call, Limit
-
-Ints = Sequence[int]
 
 
 def _zero_bias(channels: int) -> Var:
@@ -80,16 +77,16 @@ def _is_grouped_but_not_depthwise(call: Call) -> bool:
 
 
 _CONVOLUTIONS = (
-    Binding("conv2d", "expr.conv2d", _conv2d, gradients=EVERY_INPUT),
+    MnnBinding("conv2d", "expr.conv2d", _conv2d, gradients=EVERY_INPUT),
     # The module is built from the weights' shape, so a mismatch cannot be put to it.
-    Binding(
+    MnnBinding(
         "conv2d",
         "nn.conv",
         _conv_module,
         limits=(Limit("nn.conv has one group, or is depthwise", _is_grouped_but_not_depthwise),),
         checks_rules=False,
     ),
-    Binding(
+    MnnBinding(
         "conv2d_transpose",
         "expr.conv2d_transpose",
         _conv2d_transpose,

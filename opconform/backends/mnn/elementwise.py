@@ -8,7 +8,7 @@ from opconform.backends.mnn.binding import (
     INT,
     NUMBERS,
     UNPACKED,
-    Binding,
+    MnnBinding,
     express,
 )
 from opconform.backends.mnn.model_ops import load_op, model
@@ -25,9 +25,9 @@ _LOGICALXOR = 26
 _EQUAL_SHAPES = Limit("Eltwise does not broadcast", lambda call: call.inputs[0].shape != call.inputs[1].shape)
 
 
-def _eltwise(op: str, name: str, **conventions: str) -> Binding:
+def _eltwise(op: str, name: str, **conventions: str) -> MnnBinding:
     function = getattr(F, name)
-    return Binding(
+    return MnnBinding(
         op,
         f"expr.{name}",
         lambda a, b: function(a, b, []),
@@ -45,12 +45,12 @@ BINDINGS = (
     express("ceil", "ceil"),
     express("round", "round", conventions={"rounding": "half_away"}),
     *(
-        Binding(op, f"numpy.{op}", getattr(MNN.numpy, op), layouts=("NCHW",))
+        MnnBinding(op, f"numpy.{op}", getattr(MNN.numpy, op), layouts=("NCHW",))
         for op in ("log2", "log10", "trunc")
     ),
-    Binding("cast", "expr.cast", lambda x, dtype: F.cast(x, DTYPES[dtype]), tuple(DTYPES)),
+    MnnBinding("cast", "expr.cast", lambda x, dtype: F.cast(x, DTYPES[dtype]), tuple(DTYPES)),
     express("clip", "relu6", "min", "max", gradients=EVERY_INPUT),
-    Binding("clip", "numpy.clip", lambda x, min, max: MNN.numpy.clip(x, min, max), NUMBERS, ("NCHW",)),
+    MnnBinding("clip", "numpy.clip", lambda x, min, max: MNN.numpy.clip(x, min, max), NUMBERS, ("NCHW",)),
     *(
         express(op, op, dtypes=NUMBERS, gradients=EVERY_INPUT)
         for op in ("add", "subtract", "multiply", "pow", "squared_difference")
@@ -73,7 +73,7 @@ BINDINGS = (
     express("atan2", "atan2", gradients=EVERY_INPUT),
     express("floor_divide", "floordiv", dtypes=NUMBERS),
     express("remainder", "floormod", dtypes=NUMBERS),
-    Binding("remainder", "numpy.remainder", MNN.numpy.remainder, NUMBERS, ("NCHW",)),
+    MnnBinding("remainder", "numpy.remainder", MNN.numpy.remainder, NUMBERS, ("NCHW",)),
     express("fmod", "mod", dtypes=NUMBERS),
     *(express(op, op, dtypes=NUMBERS, represents={0: "bool"}) for op in _COMPARISONS),
     express("logical_or", "logical_or", dtypes=BOOL, represents={0: "bool"}),

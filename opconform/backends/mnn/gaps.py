@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from inspect import isbuiltin
 
-from opconform.backends.mnn.binding import Binding
+from opconform.backends.mnn.binding import MnnBinding
 from opconform.backends.mnn.variables import F
 from opconform.backends.protocol import RouteKind
 
@@ -37,7 +37,7 @@ _NOT_OPS = {
 }
 
 
-def lacks(bindings: Sequence[Binding]) -> dict[tuple[str, RouteKind], str]:
+def lacks(bindings: Sequence[MnnBinding]) -> dict[tuple[str, RouteKind], str]:
     kinds: tuple[RouteKind, ...] = ("forward", "gradient", "infer")
     reasons = {(op, kind): reason for reason, ops in _NO_OP.items() for op in ops.split() for kind in kinds}
     differentiable = {binding.op for binding in bindings if binding.gradients}
@@ -47,7 +47,7 @@ def lacks(bindings: Sequence[Binding]) -> dict[tuple[str, RouteKind], str]:
     return reasons
 
 
-def unbound(bindings: Sequence[Binding]) -> list[str]:
+def unbound(bindings: Sequence[MnnBinding]) -> list[str]:
     functions = {
         f"expr.{name}" for name, value in vars(F).items() if isbuiltin(value) and name not in _NOT_OPS
     }

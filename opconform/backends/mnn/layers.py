@@ -1,6 +1,5 @@
 """Matrix products, pooling, normalisation and resizing."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -12,14 +11,12 @@ from opconform.backends.mnn.binding import (
     NUMBERS,
     PACKED,
     UNPACKED,
-    Binding,
+    MnnBinding,
     express,
 )
 from opconform.backends.mnn.model_ops import load_op, model
-from opconform.backends.mnn.variables import F, Var, constant, elements, read
+from opconform.backends.mnn.variables import F, Ints, Var, constant, elements, read
 from opconform.backends.protocol import Call, Limit
-
-Ints = Sequence[int]
 
 # From the schema's CoordinateTransformationMode, and Interp's resizeType.
 _COORDINATES = {"align_corners": 1, "half_pixel": 2, "asymmetric": 4}
@@ -108,7 +105,7 @@ def _interp(
 
 
 BINDINGS = (
-    Binding(
+    MnnBinding(
         "matmul",
         "expr.matmul",
         lambda a, b: F.matmul(a, b, False, False),
@@ -130,7 +127,7 @@ BINDINGS = (
         ),
         checks_rules=False,
     ),
-    Binding(
+    MnnBinding(
         "max_pool2d",
         "expr.max_pool",
         partial(_pool, F.max_pool),
@@ -139,7 +136,7 @@ BINDINGS = (
         gradients=EVERY_INPUT,
         limits=_POOL_LIMITS,
     ),
-    Binding(
+    MnnBinding(
         "avg_pool2d",
         "expr.avg_pool",
         partial(_pool, F.avg_pool),
@@ -157,7 +154,7 @@ BINDINGS = (
     ),
     model("avg_pool2d", "Pooling", partial(_pooling, True), layouts=PACKED, gradients=EVERY_INPUT),
     # Out of training, the module folds its parameters into constants. It is built from the input's shape.
-    Binding(
+    MnnBinding(
         "batch_norm",
         "nn.batch_norm",
         _batch_norm,

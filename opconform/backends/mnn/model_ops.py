@@ -11,7 +11,7 @@ from typing import Any
 import flatbuffers
 import numpy as np
 
-from opconform.backends.mnn.binding import Binding
+from opconform.backends.mnn.binding import MnnBinding
 from opconform.backends.mnn.variables import F, Var
 
 # A table's fields by name. A value is a scalar, a sequence of scalars, or another table.
@@ -87,9 +87,9 @@ _OPS = {
 _MOST_SLOTS = 16
 
 
-def model(op: str, name: str, build: Callable[..., Any], **options: Any) -> Binding:
+def model(op: str, name: str, build: Callable[..., Any], **options: Any) -> MnnBinding:
     # Refusing an invalid model is the job of MNN's converter, which is not under test.
-    return Binding(op, f"model.{name}", build, checks_rules=False, **options)
+    return MnnBinding(op, f"model.{name}", build, checks_rules=False, **options)
 
 
 def load_op(name: str, inputs: Sequence[Var], outputs: int = 1, **parameters: Any) -> list[Var]:

@@ -10,7 +10,7 @@ from opconform.backends.mnn.binding import (
     FIRST_INPUT,
     NUMBERS,
     UNPACKED,
-    Binding,
+    MnnBinding,
     express,
 )
 from opconform.backends.mnn.model_ops import load_op, model
@@ -70,8 +70,8 @@ def _one_hot(indices: Var, values: Var, depth: int, axis: int) -> Var:
     return F.one_hot(indices, depth, on, off, axis)
 
 
-def _triangle(op: str, band: Callable[[int], tuple[int, int]]) -> Binding:
-    return Binding(
+def _triangle(op: str, band: Callable[[int], tuple[int, int]]) -> MnnBinding:
+    return MnnBinding(
         op,
         "expr.matrix_band_part",
         lambda x, k: F.matrix_band_part(x, *band(k)),
@@ -81,8 +81,8 @@ def _triangle(op: str, band: Callable[[int], tuple[int, int]]) -> Binding:
     )
 
 
-def _moved(op: str, name: str, build: Callable[..., Any], **options: Any) -> Binding:
-    return Binding(op, f"expr.{name}", build, NUMBERS, **options)
+def _moved(op: str, name: str, build: Callable[..., Any], **options: Any) -> MnnBinding:
+    return MnnBinding(op, f"expr.{name}", build, NUMBERS, **options)
 
 
 BINDINGS = (
@@ -191,7 +191,7 @@ BINDINGS = (
         layouts=UNPACKED,
         limits=(_INDICES_FROM_ZERO,),
     ),
-    Binding(
+    MnnBinding(
         "one_hot",
         "expr.one_hot",
         _one_hot,

@@ -4,7 +4,7 @@ from typing import Any
 
 import MNN
 
-from opconform.backends.mnn.binding import BOOL, EVERY_INPUT, NUMBERS, UNPACKED, Binding, express
+from opconform.backends.mnn.binding import BOOL, EVERY_INPUT, NUMBERS, UNPACKED, MnnBinding, express
 from opconform.backends.mnn.model_ops import load_op, model
 from opconform.backends.mnn.variables import F, Var, integers
 from opconform.backends.protocol import Limit
@@ -20,7 +20,7 @@ _SCAN_OPTIONS = Limit(
 )
 
 
-def _reduction(op: str, **options: Any) -> Binding:
+def _reduction(op: str, **options: Any) -> MnnBinding:
     return express(
         op,
         op,
@@ -51,7 +51,7 @@ BINDINGS = (
         for op in ("reduce_max", "reduce_min")
     ),
     *(_reduction(op, dtypes=BOOL, represents={0: "bool"}) for op in ("reduce_all", "reduce_any")),
-    Binding(
+    MnnBinding(
         "reduce_variance",
         "numpy.var",
         lambda x, axes, keepdims, correction: MNN.numpy.var(x, axes, ddof=correction, keepdims=keepdims),
@@ -74,7 +74,7 @@ BINDINGS = (
     express("cumulative_sum", "cumsum", "axis", dtypes=NUMBERS, layouts=UNPACKED, limits=(_SCAN_OPTIONS,)),
     model("cumulative_sum", "CumSum", _cumulative_sum, dtypes=NUMBERS, layouts=("NCHW",)),
     express("cumulative_prod", "cumprod", "axis", layouts=UNPACKED, limits=(_SCAN_OPTIONS,)),
-    Binding(
+    MnnBinding(
         "sort",
         "expr.sort",
         lambda x, axis, descending: F.sort(x, axis, False, descending),

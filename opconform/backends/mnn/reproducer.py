@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from opconform.backends.mnn.binding import Binding, represented
+from opconform.backends.mnn.binding import MnnBinding, represented
 from opconform.backends.mnn.recording import Symbol, recording_tables
 from opconform.backends.mnn.variables import DTYPES, F, differentiate, read, type_of
 from opconform.backends.protocol import Demonstration
@@ -74,11 +74,11 @@ def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
     )
 
 
-def _in_spec_order(binding: Binding, variable: str) -> str:
+def _in_spec_order(binding: MnnBinding, variable: str) -> str:
     return f"F.convert({variable}, F.NCHW)" if binding.image else variable
 
 
-def _inferring(binding: Binding) -> list[str]:
+def _inferring(binding: MnnBinding) -> list[str]:
     lines = ["results = [type_of(each) for each in outputs]"]
     for position, dtype in binding.represents.items():
         lines.append(f'if results[{position}][0] == "int32":  # How MNN holds {dtype}.')
@@ -86,7 +86,7 @@ def _inferring(binding: Binding) -> list[str]:
     return lines
 
 
-def _differentiating(binding: Binding, inputs: Sequence[str], dy: Sequence[str]) -> list[str]:
+def _differentiating(binding: MnnBinding, inputs: Sequence[str], dy: Sequence[str]) -> list[str]:
     rearranged = "in (F.NC4HW4, F.NHWC)" if binding.image else "== F.NC4HW4"
     reached = inputs[binding.gradients or slice(0)]
     gradients = [
@@ -112,7 +112,7 @@ def _differentiating(binding: Binding, inputs: Sequence[str], dy: Sequence[str])
     ]
 
 
-def _checking_inputs(binding: Binding, inputs: Sequence[str], arrays: Sequence[str]) -> list[str]:
+def _checking_inputs(binding: MnnBinding, inputs: Sequence[str], arrays: Sequence[str]) -> list[str]:
     pairs = ", ".join(f"({variable}, {array})" for variable, array in zip(inputs, arrays, strict=True))
     return [
         f"for variable, array in [{pairs}]:",

@@ -11,6 +11,7 @@ from opconform.backends.protocol import CorruptedError, RefusedError
 from opconform.spec.dtypes import Array, Shape, dtype_name
 
 Var: TypeAlias = Any
+Ints = Sequence[int]
 
 # The raw binding. The public wrappers insert a Cast, which has no gradient.
 F = MNN.expr._F

@@ -37,7 +37,7 @@ TIGHT = Placement()
 
 
 @dataclass(slots=True)
-class Region:
+class GuardedPages:
     """Pages between two inaccessible ones. `end` is an offset into `memory`."""
 
     memory: mmap.mmap
@@ -46,13 +46,13 @@ class Region:
     # What those pages hold when no buffer is in them.
     canaries: bytes
     # The idle regions of its size.
-    pool: "list[Region]"
+    pool: "list[GuardedPages]"
 
 
 @dataclass(slots=True)
 class Buffer:
     label: str
-    region: Region
+    region: GuardedPages
     start: int
     stop: int
     address: int
@@ -83,7 +83,7 @@ class Buffer:
             raise CorruptedError(f"the input {self.label} was changed")
 
 
-def _map_region(pages: int) -> Region:
+def _map_region(pages: int) -> GuardedPages:
     end = (pages + 1) * PAGE
     memory = mmap.mmap(-1, end + PAGE, flags=mmap.MAP_PRIVATE)
     address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
@@ -91,11 +91,11 @@ def _map_region(pages: int) -> Region:
     for guard in (address, address + end):
         if mprotect(ctypes.c_void_p(guard), ctypes.c_size_t(PAGE), PROT_NONE):
             raise OSError(ctypes.get_errno(), "cannot protect a guard page")
-    return Region(memory, address, end, CANARY * (end - PAGE), _idle[pages])
+    return GuardedPages(memory, address, end, CANARY * (end - PAGE), _idle[pages])
 
 
 # Idle regions by their number of pages, a power of two. Mapping one costs more than most kernels do.
-_idle: defaultdict[int, list[Region]] = defaultdict(list)
+_idle: defaultdict[int, list[GuardedPages]] = defaultdict(list)
 
 
 class Buffers:

@@ -4,21 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import jpype
-
 from opconform.backends.jvm.dtypes import JAVA_NAMES
-from opconform.backends.jvm.objects import Java, array_class, java
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, array_class, java
 from opconform.backends.nd4j.arrays import DATA_TYPE
 
 Primitive = Literal["boolean", "int", "long", "float", "double"]
-
-_PRIMITIVES = {
-    "boolean": jpype.JBoolean,
-    "int": jpype.JInt,
-    "long": jpype.JLong,
-    "float": jpype.JFloat,
-    "double": jpype.JDouble,
-}
 
 
 @dataclass(frozen=True)
@@ -82,9 +72,9 @@ def to_java(argument: Any) -> Java:
         case int() | float():
             return argument
         case Vector():
-            return array_class(_PRIMITIVES[argument.type])(argument.values)
+            return array_class(JPYPE_PRIMITIVES[argument.type])(argument.values)
         case Scalar():
-            return _PRIMITIVES[argument.type](argument.value)
+            return JPYPE_PRIMITIVES[argument.type](argument.value)
         case Boxed():
             return java("java.lang.Integer")(argument.value)
         case Constant():

@@ -27,7 +27,7 @@ _OUR_NAMES = {theirs: ours for ours, theirs in JAVA_NAMES.items()}
 MARKER = 77
 
 # Where an array lies: its dtype's ordinal, its address or 0, its shape, and its strides in elements.
-Place = tuple[int, int, list[int], list[int]]
+ArrayLocation = tuple[int, int, list[int], list[int]]
 # One type for all native memory, since ctypes keeps a class for each length that it is asked for.
 _Bytes: Any = ctypes.c_char * (sys.maxsize // 2)
 
@@ -60,10 +60,10 @@ def describe(rows: Java) -> list[Inferred]:
     return predicted
 
 
-def places(located: Java) -> list[Place | None]:
+def places(located: Java) -> list[ArrayLocation | None]:
     """From `Arena.locate`."""
     words, start = numbers(located), 0
-    found: list[Place | None] = []
+    found: list[ArrayLocation | None] = []
     while start < len(words):
         ordinal, address, rank = words[start : start + 3]
         start += 3 + 2 * rank
@@ -72,7 +72,7 @@ def places(located: Java) -> list[Place | None]:
     return found
 
 
-def read(place: Place | None) -> Array:
+def read(place: ArrayLocation | None) -> Array:
     """A copy of a native array, read through its own shape and strides."""
     if place is None:
         raise RefusedError("the op gave null for an output")

@@ -11,7 +11,7 @@ from opconform.backends.nd4j.representation import Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, INTEGERS, Array
 
-Result = TypeVar("Result")
+RowResult = TypeVar("RowResult")
 
 NUMBERS = FLOATS + INTEGERS
 
@@ -110,14 +110,14 @@ class Constructed:
     args: Callable[..., Sequence[Any]] = inputs_only
 
 
-Entry = Custom | Legacy | Direct | Updater | Graph | Constructed
+EntryPoint = Custom | Legacy | Direct | Updater | Graph | Constructed
 
 
 @dataclass(frozen=True)
-class Binding:
+class Nd4jBinding:
     op: str
     dtypes: tuple[str, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[EntryPoint, ...]
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
     held: Representation = field(default_factory=Representation)
@@ -130,15 +130,15 @@ class Binding:
         return is_floating and (self.gradients is None or position in self.gradients)
 
 
-def bind(op: str, dtypes: tuple[str, ...], *entries: Entry, **more: Any) -> Binding:
-    return Binding(op, dtypes, entries, **more)
+def bind(op: str, dtypes: tuple[str, ...], *entries: EntryPoint, **more: Any) -> Nd4jBinding:
+    return Nd4jBinding(op, dtypes, entries, **more)
 
 
 def with_bp(name: str, args: Callable[..., Args] = Custom.args) -> Custom:
     return Custom(name, args, backward=f"{name}_bp")
 
 
-def apply(function: Callable[..., Result], inputs: Sequence[Array], call: Call) -> Result:
+def apply(function: Callable[..., RowResult], inputs: Sequence[Array], call: Call) -> RowResult:
     """Call a row's function, leaving out the attributes that both the case and ND4J leave to a default."""
     if not call.omitted:
         return function(*inputs, **call.attrs)

@@ -20,20 +20,29 @@ from opconform.backends.nd4j.arrays import (
     read_all,
     read_array,
 )
-from opconform.backends.nd4j.binding import Args, Binding, Constructed, Custom, Direct, Legacy, Updater, apply
+from opconform.backends.nd4j.binding import (
+    Args,
+    Constructed,
+    Custom,
+    Direct,
+    Legacy,
+    Nd4jBinding,
+    Updater,
+    apply,
+)
 from opconform.backends.nd4j.jvm import bridge, nd4j, op_class, refusals
 from opconform.backends.protocol import Call, Inferred
 from opconform.spec.dtypes import Array, TensorType
 
 
-def custom_forward(binding: Binding, entry: Custom, layout: Layout, call: Call) -> list[Array]:
+def custom_forward(binding: Nd4jBinding, entry: Custom, layout: Layout, call: Call) -> list[Array]:
     args = apply(entry.args, binding.held.inputs_there(call.inputs), call)
     with Arena(layout) as arena:
         outputs = places(bridge("Eager").custom(arena.native, entry.name, _arguments(arena, args)))
         return binding.held.outputs_back([read(output) for output in outputs[entry.outputs]])
 
 
-def custom_gradient(binding: Binding, entry: Custom, layout: Layout, call: Call) -> list[Array | None]:
+def custom_gradient(binding: Nd4jBinding, entry: Custom, layout: Layout, call: Call) -> list[Array | None]:
     assert entry.backward
     inputs = binding.held.inputs_there(call.inputs)
     args = apply(entry.args, inputs, call)
@@ -49,35 +58,35 @@ def custom_gradient(binding: Binding, entry: Custom, layout: Layout, call: Call)
         ]
 
 
-def custom_shapes(binding: Binding, entry: Custom, call: Call) -> list[Inferred]:
+def custom_shapes(binding: Nd4jBinding, entry: Custom, call: Call) -> list[Inferred]:
     args = apply(entry.args, binding.held.inputs_there(call.inputs), call)
     with Arena("c") as arena:
         shapes = describe(bridge("Eager").customShapes(arena.native, entry.name, _arguments(arena, args)))
         return binding.held.inferred_back(shapes[entry.outputs])
 
 
-def legacy_forward(_: Binding, entry: Legacy, layout: Layout, call: Call) -> list[Array]:
+def legacy_forward(_: Nd4jBinding, entry: Legacy, layout: Layout, call: Call) -> list[Array]:
     with Arena(layout) as arena:
         return read_all(bridge("Eager").legacy(_legacy_op(arena, entry, call, call.outputs)))
 
 
-def legacy_shapes(_: Binding, entry: Legacy, call: Call) -> list[Inferred]:
+def legacy_shapes(_: Nd4jBinding, entry: Legacy, call: Call) -> list[Inferred]:
     with Arena("c") as arena:
         # Without an output, so that the class cannot answer with the one that we gave it.
         return describe(bridge("Eager").legacyShapes(_legacy_op(arena, entry, call, ())))
 
 
-def constructed_forward(_: Binding, entry: Constructed, layout: Layout, call: Call) -> list[Array]:
+def constructed_forward(_: Nd4jBinding, entry: Constructed, layout: Layout, call: Call) -> list[Array]:
     with Arena(layout) as arena:
         return read_all(bridge("Eager").constructed(arena.native, _constructed_op(arena, entry, call)))
 
 
-def constructed_shapes(_: Binding, entry: Constructed, call: Call) -> list[Inferred]:
+def constructed_shapes(_: Nd4jBinding, entry: Constructed, call: Call) -> list[Inferred]:
     with Arena("c") as arena:
         return describe(bridge("Eager").constructedShapes(_constructed_op(arena, entry, call)))
 
 
-def direct_forward(_: Binding, entry: Direct, layout: Layout, call: Call) -> list[Array]:
+def direct_forward(_: Nd4jBinding, entry: Direct, layout: Layout, call: Call) -> list[Array]:
     with Arena(layout) as arena:
         arguments = [
             arena.input(each, in_place=True) if isinstance(each, np.ndarray) else to_java(each)
@@ -88,7 +97,7 @@ def direct_forward(_: Binding, entry: Direct, layout: Layout, call: Call) -> lis
         return [read_array(output)]
 
 
-def updater_forward(_: Binding, entry: Updater, layout: Layout, call: Call) -> list[Array]:
+def updater_forward(_: Nd4jBinding, entry: Updater, layout: Layout, call: Call) -> list[Array]:
     args = apply(entry.args, call.inputs, call)
     with Arena(layout) as arena:
         arguments, param = _arguments(arena, args), as_words(arena.tensor(call.inputs[0]))

@@ -10,7 +10,7 @@ from typing import Any
 
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.arrays import Layout
-from opconform.backends.nd4j.binding import Binding, Constructed, Custom, Direct, Graph, Legacy, Updater
+from opconform.backends.nd4j.binding import Constructed, Custom, Direct, Graph, Legacy, Nd4jBinding, Updater
 from opconform.backends.nd4j.dtype_rules import waivers
 from opconform.backends.protocol import Limit, Route, RouteKind
 
@@ -30,7 +30,7 @@ _FORWARD_LAYOUTS: Layouts = {**_INPUT_LAYOUTS, "prefilled": (_EMPTY_OUTPUT,)}
 _GRADIENT_LAYOUTS: Layouts = {**_INPUT_LAYOUTS, "prefilled": (_EMPTY_INPUT,)}
 
 
-def routes_of(binding: Binding) -> Iterator[Route]:
+def routes_of(binding: Nd4jBinding) -> Iterator[Route]:
     for entry in binding.entries:
         match entry:
             case Custom():
@@ -49,7 +49,7 @@ def routes_of(binding: Binding) -> Iterator[Route]:
                 yield from _constructed_routes(binding, entry)
 
 
-def _custom_routes(binding: Binding, entry: Custom) -> Iterator[Route]:
+def _custom_routes(binding: Nd4jBinding, entry: Custom) -> Iterator[Route]:
     yield from _in_layouts(binding, "forward", entry.name, partial(eager.custom_forward, binding, entry))
     if entry.backward:
         run = partial(eager.custom_gradient, binding, entry)
@@ -58,7 +58,7 @@ def _custom_routes(binding: Binding, entry: Custom) -> Iterator[Route]:
     yield _route(binding, "infer", f"{entry.name}.calculateOutputShape", shapes, checks_rules=True)
 
 
-def _legacy_routes(binding: Binding, entry: Legacy) -> Iterator[Route]:
+def _legacy_routes(binding: Nd4jBinding, entry: Legacy) -> Iterator[Route]:
     name = _class_name(entry)
     yield from _in_layouts(binding, "forward", name, partial(eager.legacy_forward, binding, entry))
     if entry.infers_shape:
@@ -66,14 +66,14 @@ def _legacy_routes(binding: Binding, entry: Legacy) -> Iterator[Route]:
         yield _route(binding, "infer", f"{name}.calculateOutputShape", shapes, checks_rules=True)
 
 
-def _constructed_routes(binding: Binding, entry: Constructed) -> Iterator[Route]:
+def _constructed_routes(binding: Nd4jBinding, entry: Constructed) -> Iterator[Route]:
     name = _class_name(entry)
     yield from _in_layouts(binding, "forward", name, partial(eager.constructed_forward, binding, entry))
     shapes = partial(eager.constructed_shapes, binding, entry)
     yield _route(binding, "infer", f"{name}.calculateOutputShape", shapes, checks_rules=True)
 
 
-def _graph_routes(binding: Binding, entry: Graph) -> Iterator[Route]:
+def _graph_routes(binding: Nd4jBinding, entry: Graph) -> Iterator[Route]:
     name = _class_name(entry)
     yield _route(binding, "forward", f"SameDiff.{name}", partial(samediff.graph_forward, binding, entry))
     if entry.differentiable and entry.calls_do_diff:
@@ -87,7 +87,7 @@ def _graph_routes(binding: Binding, entry: Graph) -> Iterator[Route]:
 
 
 def _in_layouts(
-    binding: Binding,
+    binding: Nd4jBinding,
     kind: RouteKind,
     name: str,
     run: Callable[..., Any],
@@ -101,7 +101,7 @@ def _in_layouts(
 
 
 def _route(
-    binding: Binding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: bool
+    binding: Nd4jBinding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: bool
 ) -> Route:
     dtypes = binding.gradient_dtypes if kind == "gradient" else binding.dtypes
     return Route(binding.op, kind, name, run, dtypes, binding.limits + limits, binding.conventions, **checks)

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.backends.jvm.objects import Java, java, numbers, objects
 from opconform.backends.nd4j.arguments import to_java
 from opconform.backends.nd4j.arrays import Arena, java_dtype, our_dtype, places, read, read_all, read_array
-from opconform.backends.nd4j.binding import Binding, Graph, apply
+from opconform.backends.nd4j.binding import Graph, Nd4jBinding, apply
 from opconform.backends.nd4j.jvm import bridge, op_class, refusals
 from opconform.backends.protocol import Call, Inferred, RefusedError
 from opconform.spec.dtypes import Array
@@ -16,7 +16,7 @@ from opconform.spec.dtypes import Array
 VARIABLE = "org.nd4j.autodiff.samediff.SDVariable"
 
 
-def graph_forward(binding: Binding, entry: Graph, call: Call) -> list[Array]:
+def graph_forward(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array]:
     inputs = binding.held.inputs_there(call.inputs)
     with Arena("c") as arena:
         feed = [arena.input(value) for value in inputs]
@@ -25,7 +25,7 @@ def graph_forward(binding: Binding, entry: Graph, call: Call) -> list[Array]:
         return binding.held.outputs_back(read_all(graph.outputs(arena.native, op)))
 
 
-def graph_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | None]:
+def graph_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array | None]:
     inputs = binding.held.inputs_there(call.inputs)
     trainable = [position for position, value in enumerate(inputs) if binding.supplies(position, value)]
     with Arena("c") as arena:
@@ -39,7 +39,7 @@ def graph_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | N
         ]
 
 
-def own_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | None]:
+def own_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array | None]:
     """Evaluate what the class's `doDiff` adds to the graph."""
     wanted = {p: f"input{p}" for p, value in enumerate(call.inputs) if binding.supplies(p, value)}
     with Arena("c") as arena:
@@ -59,7 +59,7 @@ def own_gradient(binding: Binding, entry: Graph, call: Call) -> list[Array | Non
         return [read_array(results[names[p]]) if p in names else None for p in range(len(feed))]
 
 
-def graph_dtypes(binding: Binding, entry: Graph, call: Call) -> list[Inferred]:
+def graph_dtypes(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Inferred]:
     """Ask the class's `calculateOutputDataTypes`. Many work only on a node of a graph, so build one."""
     given = binding.held.inputs_there(call.inputs)
     inputs = constructor_inputs(entry, given)

@@ -1,4 +1,4 @@
-"""Tune the JVM for a worker, which makes many small calls and is sometimes forked."""
+"""Keep the JVM of a worker small, and fit to be forked."""
 
 import os
 import sys

@@ -33,7 +33,7 @@ _free = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(("free", ctypes.CDLL(None)))
 
 
 @dataclass(frozen=True)
-class Node:
+class NnaclNode:
     """An op in nnacl's terms: most attributes are extra inputs, and the others are in the parameter."""
 
     inputs: Sequence[Array]
@@ -50,7 +50,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class _Inference:
+class _InferredNode:
     parameter: Any
     inputs: list[Any]
     outputs: list[Any]
@@ -94,7 +94,9 @@ def _tensor(buffers: Buffers, label: str, array: Array) -> Any:
     )
 
 
-def _infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: Node, tasks: int = 1) -> _Inference:
+def _infer(
+    library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: NnaclNode, tasks: int = 1
+) -> _InferredNode:
     parameter = buffers.struct(node.parameter)
     header = OpParameter.from_address(ctypes.addressof(parameter))
     header.type_, header.thread_num_ = PRIM_TYPES[prim_type], tasks
@@ -111,10 +113,10 @@ def _infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: Node, t
         _pointers(inputs), len(inputs), _pointers(outputs), len(outputs), ctypes.byref(parameter)
     )
     check_status(f"the shape inference of {prim_type}", status)
-    return _Inference(parameter, inputs, outputs, lists)
+    return _InferredNode(parameter, inputs, outputs, lists)
 
 
-def infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: Node) -> list[Inferred]:
+def infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: NnaclNode) -> list[Inferred]:
     answers = []
     for place, tensor in enumerate(_infer(library, buffers, prim_type, node).outputs[: node.outputs]):
         dtype, shape = _dtype(tensor), _shape(tensor)
@@ -125,7 +127,7 @@ def infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: Node) ->
 
 
 def compute(
-    library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: Node, tasks: int, constant: int | None
+    library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: NnaclNode, tasks: int, constant: int | None
 ) -> list[Array]:
     """With no environment given, nnacl runs the tasks one after the other. `constant` marks one input."""
     inference = _infer(library, buffers, prim_type, node, tasks)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.bindings.c.standalone import Host, Source, called
-from opconform.backends.nnacl.graph import DTYPE_NAMES, Node, channels_last
+from opconform.backends.nnacl.graph import DTYPE_NAMES, NnaclNode, channels_last
 from opconform.backends.nnacl.op_types import NodeRoute
 from opconform.backends.nnacl.structs import CONSTANTS, FORMATS, PRIM_TYPES, OpParameter, TensorC
 from opconform.backends.protocol import Demonstration
@@ -101,7 +101,7 @@ def node_reproducer(host: Host, route: NodeRoute, demonstration: Demonstration) 
     return source.reproducer(host)
 
 
-def _parameter(source: Source, node: Node, header: dict[str, str]) -> str:
+def _parameter(source: Source, node: NnaclNode, header: dict[str, str]) -> str:
     ctype = type(node.parameter)
     fields = header if ctype is OpParameter else {"op_parameter_": source.struct(OpParameter, header)}
     for name, *_ in ctype._fields_:
@@ -123,7 +123,7 @@ def _plain(value: Any) -> Any:
     return None if isinstance(value, ctypes.Structure) else value
 
 
-def _array(source: Source, node: Node, place: int) -> str:
+def _array(source: Source, node: NnaclNode, place: int) -> str:
     array, given = node.inputs[place], zip(source.inputs, source.demonstration.call.inputs, strict=True)
     text = next((name for name, each in given if each is array), None) or array_literal(array)
     return (
@@ -131,7 +131,7 @@ def _array(source: Source, node: Node, place: int) -> str:
     )
 
 
-def _inferred(node: Node) -> list[str]:
+def _inferred(node: NnaclNode) -> list[str]:
     lines = [f"results = [type_of(each) for each in outputs[:{node.outputs}]]"]
     if node.images:
         lines.append("# nnacl holds the channels last.")

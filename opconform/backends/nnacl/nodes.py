@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform.backends.nnacl import structs
-from opconform.backends.nnacl.graph import Node
+from opconform.backends.nnacl.graph import NnaclNode
 from opconform.backends.protocol import Call
 from opconform.spec.dtypes import Array
 
@@ -14,144 +14,150 @@ def int32(values: Sequence[int] | Array) -> Array:
     return np.asarray(values, np.int32)
 
 
-def plain(call: Call) -> Node:
+def plain(call: Call) -> NnaclNode:
     """For inference that reads no parameter."""
-    return Node(call.inputs)
+    return NnaclNode(call.inputs)
 
 
-def indexed(call: Call) -> Node:
+def indexed(call: Call) -> NnaclNode:
     """For inference that reads no parameter, of an op whose second input holds indices."""
     x, indices, *others = call.inputs
-    return Node((x, int32(indices), *others))
+    return NnaclNode((x, int32(indices), *others))
 
 
-def arithmetic(call: Call) -> Node:
-    return Node(call.inputs, structs.ArithmeticParameter())
+def arithmetic(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, structs.ArithmeticParameter())
 
 
-def exp(call: Call) -> Node:
+def exp(call: Call) -> NnaclNode:
     # A base of -1 stands for e.
-    return Node(call.inputs, structs.ExpParameter(base_=-1, scale_=1))
+    return NnaclNode(call.inputs, structs.ExpParameter(base_=-1, scale_=1))
 
 
-def power(call: Call) -> Node:
-    return Node(call.inputs, structs.PowParameter(scale_=1))
+def power(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, structs.PowParameter(scale_=1))
 
 
-def cast(call: Call) -> Node:
-    return Node((*call.inputs, int32([structs.TYPE_IDS[call.attrs["dtype"]]])))
+def cast(call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32([structs.TYPE_IDS[call.attrs["dtype"]]])))
 
 
-def softmax(call: Call) -> Node:
-    return Node(call.inputs, structs.SoftmaxParameter(axis_=call.attrs["axis"]))
+def softmax(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, structs.SoftmaxParameter(axis_=call.attrs["axis"]))
 
 
-def reduce(call: Call) -> Node:
+def reduce(call: Call) -> NnaclNode:
     parameter = structs.ReduceParameter(keep_dims_=call.attrs["keepdims"])
-    return Node((*call.inputs, int32(call.attrs["axes"])), parameter)
+    return NnaclNode((*call.inputs, int32(call.attrs["axes"])), parameter)
 
 
-def arg_extreme(call: Call) -> Node:
+def arg_extreme(call: Call) -> NnaclNode:
     parameter = structs.ArgMinMaxParameter(
         axis_=call.attrs["axis"], topk_=1, keep_dims_=call.attrs["keepdims"]
     )
-    return Node(call.inputs, parameter, indices=(0,))
+    return NnaclNode(call.inputs, parameter, indices=(0,))
 
 
-def top_k(call: Call) -> Node:
+def top_k(call: Call) -> NnaclNode:
     parameter = structs.TopkParameter(axis_=call.attrs["axis"], sorted_=True)
-    return Node((*call.inputs, int32([call.attrs["k"]])), parameter, outputs=2, indices=(1,))
+    return NnaclNode((*call.inputs, int32([call.attrs["k"]])), parameter, outputs=2, indices=(1,))
 
 
-def segment_sum(call: Call) -> Node:
-    return Node((*indexed(call).inputs, int32([call.attrs["num_segments"]])))
+def segment_sum(call: Call) -> NnaclNode:
+    return NnaclNode((*indexed(call).inputs, int32([call.attrs["num_segments"]])))
 
 
-def broadcast_to(call: Call) -> Node:
+def broadcast_to(call: Call) -> NnaclNode:
     shape = call.attrs["shape"]
-    return Node(call.inputs, structs.BroadcastToParameter(shape_=shape, shape_size_=len(shape)))
+    return NnaclNode(call.inputs, structs.BroadcastToParameter(shape_=shape, shape_size_=len(shape)))
 
 
-def reshape(call: Call) -> Node:
-    return Node((*call.inputs, int32(call.attrs["shape"])), structs.ReshapeParameter())
+def reshape(call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32(call.attrs["shape"])), structs.ReshapeParameter())
 
 
-def permute_dims(call: Call) -> Node:
-    return Node((*call.inputs, int32(call.attrs["axes"])), structs.TransposeParameter())
+def permute_dims(call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32(call.attrs["axes"])), structs.TransposeParameter())
 
 
-def concat(call: Call) -> Node:
-    return Node(call.inputs, structs.ConcatParameter(axis_=call.attrs["axis"]))
+def concat(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, structs.ConcatParameter(axis_=call.attrs["axis"]))
 
 
-def stack(call: Call) -> Node:
-    return Node(call.inputs, structs.StackParameter(axis_=call.attrs["axis"]))
+def stack(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, structs.StackParameter(axis_=call.attrs["axis"]))
 
 
-def unstack(call: Call) -> Node:
+def unstack(call: Call) -> NnaclNode:
     # The graph fixes the number of outputs. An invalid call has none, so it gets one.
     count = len(call.outputs) or 1
-    return Node(call.inputs, structs.UnstackParameter(num_=count, axis_=call.attrs["axis"]), outputs=count)
+    return NnaclNode(
+        call.inputs, structs.UnstackParameter(num_=count, axis_=call.attrs["axis"]), outputs=count
+    )
 
 
-def split(call: Call) -> Node:
+def split(call: Call) -> NnaclNode:
     sizes = call.attrs["sizes"]
     parameter = structs.SplitParameter(
         num_split_=len(sizes),
         split_count_=len(sizes),
         split_dim_=call.attrs["axis"],
     )
-    return Node(call.inputs, parameter, outputs=len(sizes), lists={"split_sizes_": sizes})
+    return NnaclNode(call.inputs, parameter, outputs=len(sizes), lists={"split_sizes_": sizes})
 
 
-def squeeze(call: Call) -> Node:
+def squeeze(call: Call) -> NnaclNode:
     axes = call.attrs["axis"]
-    return Node(call.inputs, structs.SqueezeParameter(axis_=axes, axis_size_=len(axes)))
+    return NnaclNode(call.inputs, structs.SqueezeParameter(axis_=axes, axis_size_=len(axes)))
 
 
-def expand_dims(call: Call) -> Node:
-    return Node((*call.inputs, int32([call.attrs["axis"]])))
+def expand_dims(call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32([call.attrs["axis"]])))
 
 
-def tile(call: Call) -> Node:
-    return Node((*call.inputs, int32(call.attrs["repetitions"])), structs.TileParameter())
+def tile(call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32(call.attrs["repetitions"])), structs.TileParameter())
 
 
-def pad(call: Call) -> Node:
+def pad(call: Call) -> NnaclNode:
     pads = int32(call.attrs["pads"])
     # nnacl puts each axis's begin and end side by side. An odd number, which is invalid, goes in as it is.
     paired = pads if pads.size % 2 else pads.reshape(2, -1).T
-    return Node((*call.inputs, paired), structs.PadParameter())
+    return NnaclNode((*call.inputs, paired), structs.PadParameter())
 
 
-def strided_slice(call: Call) -> Node:
+def strided_slice(call: Call) -> NnaclNode:
     """The five-input form, which is ONNX's Slice and clamps. The four-input form does not."""
     starts, ends, steps = (int32(call.attrs[name]) for name in ("starts", "ends", "steps"))
     axes = int32(range(len(starts)))
-    return Node((*call.inputs, starts, ends, axes, steps), structs.StridedSliceParameter())
+    return NnaclNode((*call.inputs, starts, ends, axes, steps), structs.StridedSliceParameter())
 
 
-def take(call: Call) -> Node:
-    return Node((*indexed(call).inputs, int32([call.attrs["axis"]])), structs.GatherParameter())
+def take(call: Call) -> NnaclNode:
+    return NnaclNode((*indexed(call).inputs, int32([call.attrs["axis"]])), structs.GatherParameter())
 
 
-def one_hot(call: Call) -> Node:
+def one_hot(call: Call) -> NnaclNode:
     """The three-input form, which is ONNX's and counts negative indices from the end."""
     indices, values = call.inputs
     parameter = structs.OneHotParameter(axis_=call.attrs["axis"])
-    return Node((int32(indices), int32([call.attrs["depth"]]), values), parameter)
+    return NnaclNode((int32(indices), int32([call.attrs["depth"]]), values), parameter)
 
 
-def space_to_depth(call: Call) -> Node:
-    return Node(call.inputs, structs.SpaceToDepthParameter(block_size_=call.attrs["blocksize"]), images=1)
+def space_to_depth(call: Call) -> NnaclNode:
+    return NnaclNode(
+        call.inputs, structs.SpaceToDepthParameter(block_size_=call.attrs["blocksize"]), images=1
+    )
 
 
-def depth_to_space(call: Call) -> Node:
-    return Node(call.inputs, structs.DepthToSpaceParameter(block_size_=call.attrs["blocksize"]), images=1)
+def depth_to_space(call: Call) -> NnaclNode:
+    return NnaclNode(
+        call.inputs, structs.DepthToSpaceParameter(block_size_=call.attrs["blocksize"]), images=1
+    )
 
 
-def matmul(call: Call) -> Node:
-    return Node(call.inputs, structs.MatMulParameter())
+def matmul(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, structs.MatMulParameter())
 
 
 def _window(call: Call, **fields: str) -> dict[str, int]:
@@ -162,45 +168,45 @@ def _window(call: Call, **fields: str) -> dict[str, int]:
     return values
 
 
-def convolution(call: Call) -> Node:
+def convolution(call: Call) -> NnaclNode:
     extra = {"output_padding": "output_padding"} if "output_padding" in call.attrs else {}
     window = _window(call, stride="strides", dilation="dilations", **extra)
     # A kernel size of -1 is read from the weights.
     parameter = structs.ConvParameter(kernel_h_=-1, kernel_w_=-1, group_=call.attrs["groups"], **window)
-    return Node(call.inputs, parameter, images=2)
+    return NnaclNode(call.inputs, parameter, images=2)
 
 
-def pool(mode: str, call: Call) -> Node:
+def pool(mode: str, call: Call) -> NnaclNode:
     parameter = structs.PoolingParameter(
         pool_mode_=structs.CONSTANTS[mode],
         round_type_=structs.CONSTANTS["RoundType_Floor"],
         **_window(call, stride="strides", window="kernel_shape"),
     )
-    return Node(call.inputs, parameter, images=1)
+    return NnaclNode(call.inputs, parameter, images=1)
 
 
-def batch_norm(call: Call) -> Node:
-    return Node(call.inputs, images=1)
+def batch_norm(call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, images=1)
 
 
-def layer_norm(call: Call) -> Node:
+def layer_norm(call: Call) -> NnaclNode:
     axis = call.attrs["axis"]
-    return Node(call.inputs, structs.LayerNormParameter(begin_norm_axis_=axis, begin_params_axis_=axis))
+    return NnaclNode(call.inputs, structs.LayerNormParameter(begin_norm_axis_=axis, begin_params_axis_=axis))
 
 
-def resize(call: Call) -> Node:
-    return Node((*call.inputs, int32(call.attrs["sizes"])), structs.ResizeParameter(), images=1)
+def resize(call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32(call.attrs["sizes"])), structs.ResizeParameter(), images=1)
 
 
-def binary_cross_entropy(call: Call) -> Node:
+def binary_cross_entropy(call: Call) -> NnaclNode:
     reduction = structs.REDUCTIONS[call.attrs["reduction"]]
-    return Node(call.inputs, structs.BinaryCrossEntropyParameter(reduction=reduction))
+    return NnaclNode(call.inputs, structs.BinaryCrossEntropyParameter(reduction=reduction))
 
 
-def nll_loss(call: Call) -> Node:
+def nll_loss(call: Call) -> NnaclNode:
     """nnacl also takes a weight for each class, and also returns the total weight."""
     scores, labels = call.inputs
     parameter = structs.NLLLossParameter(reduction_type_=structs.REDUCTIONS[call.attrs["reduction"]])
-    return Node(
+    return NnaclNode(
         (scores, int32(labels), np.ones(scores.shape[1:2], scores.dtype)), parameter, surplus_outputs=1
     )

@@ -18,10 +18,10 @@ class OpType:
     prim_type: str
     # The function that GetInferFunc returns, which names the route.
     inference: str
-    node: Callable[[Call], graph.Node]
+    node: Callable[[Call], graph.NnaclNode]
 
 
-def _rows(inference: str, node: Callable[[Call], graph.Node], **prim_types: str) -> list[OpType]:
+def _rows(inference: str, node: Callable[[Call], graph.NnaclNode], **prim_types: str) -> list[OpType]:
     return [OpType(op, prim_type, inference, node) for op, prim_type in prim_types.items()]
 
 

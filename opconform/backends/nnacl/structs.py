@@ -46,7 +46,7 @@ def _ints(names: str) -> dict[str, Any]:
 
 
 _Dims = c_int * MAX_SHAPE_SIZE
-_Step = ctypes.CFUNCTYPE(c_int, c_void_p)
+_KernelHook = ctypes.CFUNCTYPE(c_int, c_void_p)
 InferShape = ctypes.CFUNCTYPE(c_int, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p)
 
 TensorC = _struct(
@@ -67,7 +67,12 @@ OpParameter = _struct(
     destroy_func_=c_void_p,
 )
 KernelBase = _struct(
-    "KernelBase", Release=_Step, Prepare=_Step, Compute=_Step, Resize=_Step, rest=c_void_p * 12
+    "KernelBase",
+    Release=_KernelHook,
+    Prepare=_KernelHook,
+    Compute=_KernelHook,
+    Resize=_KernelHook,
+    rest=c_void_p * 12,
 )
 
 

@@ -14,7 +14,7 @@ from opconform.spec.dtypes import Array
 
 
 @dataclass(frozen=True)
-class Binding:
+class OnnxBinding:
     """An op of ONNX. It gives a forward route and one for `infer`."""
 
     op: str
@@ -50,7 +50,7 @@ class Binding:
         return {word.partition("=")[0]: word.rpartition("=")[2] for word in self.passed.split()}
 
 
-class Node(NamedTuple):
+class OnnxNode(NamedTuple):
     op_type: str
     opset: int
     # An empty name stands for an input that is left out.
@@ -86,7 +86,7 @@ def single_precision(attr: str) -> Limit:
     )
 
 
-def node_for(binding: Binding, newest: int, call: Call, fed: Sequence[Array] | None = None) -> Node:
+def node_for(binding: OnnxBinding, newest: int, call: Call, fed: Sequence[Array] | None = None) -> OnnxNode:
     """The node for a runtime whose newest op set is `newest`.
 
     The arrays in `fed` get fixed shapes, and all else is a constant of the model.
@@ -118,4 +118,4 @@ def node_for(binding: Binding, newest: int, call: Call, fed: Sequence[Array] | N
     attrs.update(binding.attrs(**call.attrs))
     opset = binding.opset or newest
     outputs = binding.outputs(**call.attrs)
-    return Node(binding.op_type, opset, tuple(names), outputs, attrs, feeds, shapes, constants)
+    return OnnxNode(binding.op_type, opset, tuple(names), outputs, attrs, feeds, shapes, constants)

@@ -3,7 +3,7 @@
 import numpy as np
 from onnx.helper import np_dtype_to_tensor_dtype
 
-from opconform.backends.onnx.binding import Binding, fixed, single_precision
+from opconform.backends.onnx.binding import OnnxBinding, fixed, single_precision
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 _LOWER_CASED = (
@@ -34,38 +34,38 @@ def _between(x: Array, min: float, max: float) -> list[Array]:
 
 
 BINDINGS = (
-    *(Binding(name.lower(), name) for name in _LOWER_CASED.split()),
-    *(Binding(op, name) for op, name in _RENAMED.items()),
-    Binding("isinf", "IsInf", variable="T1"),
-    Binding("isnan", "IsNaN", variable="T1"),
-    Binding("round", "Round", conventions={"rounding": "half_even"}),
-    Binding("divide", "Div", conventions={"integer_division": "truncate"}),
-    Binding("remainder", "Mod"),
-    Binding("fmod", "Mod", attrs=fixed(fmod=1)),
-    Binding(
+    *(OnnxBinding(name.lower(), name) for name in _LOWER_CASED.split()),
+    *(OnnxBinding(op, name) for op, name in _RENAMED.items()),
+    OnnxBinding("isinf", "IsInf", variable="T1"),
+    OnnxBinding("isnan", "IsNaN", variable="T1"),
+    OnnxBinding("round", "Round", conventions={"rounding": "half_even"}),
+    OnnxBinding("divide", "Div", conventions={"integer_division": "truncate"}),
+    OnnxBinding("remainder", "Mod"),
+    OnnxBinding("fmod", "Mod", attrs=fixed(fmod=1)),
+    OnnxBinding(
         "cast",
         "Cast",
         attrs=lambda dtype: {"to": np_dtype_to_tensor_dtype(NUMPY_DTYPES[dtype])},
         variable="T1",
     ),
-    Binding("clip", "Clip", inputs=_between),
-    Binding("relu6", "Clip", inputs=lambda x: _between(x, 0, 6)),
-    Binding("leaky_relu", "LeakyRelu", "alpha", limits=(single_precision("alpha"),)),
-    Binding("elu", "Elu", "alpha", limits=(single_precision("alpha"),)),
-    Binding("celu", "Celu", "alpha", limits=(single_precision("alpha"),)),
-    Binding("selu", "Selu", "alpha gamma", limits=(single_precision("alpha"), single_precision("gamma"))),
-    Binding(
+    OnnxBinding("clip", "Clip", inputs=_between),
+    OnnxBinding("relu6", "Clip", inputs=lambda x: _between(x, 0, 6)),
+    OnnxBinding("leaky_relu", "LeakyRelu", "alpha", limits=(single_precision("alpha"),)),
+    OnnxBinding("elu", "Elu", "alpha", limits=(single_precision("alpha"),)),
+    OnnxBinding("celu", "Celu", "alpha", limits=(single_precision("alpha"),)),
+    OnnxBinding("selu", "Selu", "alpha gamma", limits=(single_precision("alpha"), single_precision("gamma"))),
+    OnnxBinding(
         "hard_sigmoid",
         "HardSigmoid",
         "alpha beta",
         limits=(single_precision("alpha"), single_precision("beta")),
     ),
-    Binding("gelu_tanh", "Gelu", attrs=fixed(approximate="tanh")),
-    Binding("hard_shrink", "Shrink", "lambd", limits=(single_precision("lambd"),)),
-    Binding("soft_shrink", "Shrink", "lambd bias=lambd", limits=(single_precision("lambd"),)),
-    Binding("hard_swish", "HardSwish", body=("HardSigmoid", "Mul")),
-    Binding("mish", "Mish", body=("Softplus", "Tanh", "Mul")),
+    OnnxBinding("gelu_tanh", "Gelu", attrs=fixed(approximate="tanh")),
+    OnnxBinding("hard_shrink", "Shrink", "lambd", limits=(single_precision("lambd"),)),
+    OnnxBinding("soft_shrink", "Shrink", "lambd bias=lambd", limits=(single_precision("lambd"),)),
+    OnnxBinding("hard_swish", "HardSwish", body=("HardSigmoid", "Mul")),
+    OnnxBinding("mish", "Mish", body=("Softplus", "Tanh", "Mul")),
     # The runtime finds the body of Swish only in the version that introduced it.
-    Binding("silu", "Swish", body=("Sigmoid", "Mul"), opset=24),
-    Binding("silu", "Swish", body=("Sigmoid", "Mul")),
+    OnnxBinding("silu", "Swish", body=("Sigmoid", "Mul"), opset=24),
+    OnnxBinding("silu", "Swish", body=("Sigmoid", "Mul")),
 )

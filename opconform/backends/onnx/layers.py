@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.onnx.binding import Binding, fixed, int64, single_precision
+from opconform.backends.onnx.binding import OnnxBinding, fixed, int64, single_precision
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import Array, Shape
 
@@ -38,12 +38,12 @@ def _parameters_broadcast(call: Call) -> bool:
 
 
 BINDINGS = (
-    Binding("matmul", "MatMul", static=True),
-    Binding("conv2d", "Conv", _WINDOW, static=True),
-    Binding("conv2d_transpose", "ConvTranspose", f"{_WINDOW} output_padding", static=True),
-    Binding("max_pool2d", "MaxPool", "kernel_shape strides pads", static=True),
-    Binding("avg_pool2d", "AveragePool", "kernel_shape strides pads count_include_pad", static=True),
-    Binding(
+    OnnxBinding("matmul", "MatMul", static=True),
+    OnnxBinding("conv2d", "Conv", _WINDOW, static=True),
+    OnnxBinding("conv2d_transpose", "ConvTranspose", f"{_WINDOW} output_padding", static=True),
+    OnnxBinding("max_pool2d", "MaxPool", "kernel_shape strides pads", static=True),
+    OnnxBinding("avg_pool2d", "AveragePool", "kernel_shape strides pads count_include_pad", static=True),
+    OnnxBinding(
         "batch_norm",
         "BatchNormalization",
         "epsilon",
@@ -52,7 +52,7 @@ BINDINGS = (
             Limit("a vector is a batch with one channel", _is_one_channel),
         ),
     ),
-    Binding(
+    OnnxBinding(
         "layer_norm",
         "LayerNormalization",
         "axis epsilon",
@@ -62,20 +62,20 @@ BINDINGS = (
             Limit("the scale and the bias may broadcast", _parameters_broadcast),
         ),
     ),
-    Binding(
+    OnnxBinding(
         "l2_normalize",
         "LpNormalization",
         "axis",
         limits=(Limit("LpNormalization has no epsilon to put under a small norm", _needs_epsilon),),
     ),
-    Binding(
+    OnnxBinding(
         "resize_nearest",
         "Resize",
         "coordinate_transformation_mode nearest_mode",
         inputs=_resized,
         variable="T1",
     ),
-    Binding(
+    OnnxBinding(
         "resize_bilinear",
         "Resize",
         "coordinate_transformation_mode",

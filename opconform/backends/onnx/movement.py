@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from opconform.backends.onnx.binding import Binding, fixed, int64
+from opconform.backends.onnx.binding import OnnxBinding, fixed, int64
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import INTEGER_RANGES, Array, Shape
 
@@ -25,15 +25,15 @@ def _backwards(x: Array, axis: Shape) -> list[Array]:
 
 
 BINDINGS = (
-    Binding(
+    OnnxBinding(
         "broadcast_to",
         "Expand",
         inputs=lambda x, shape: [x, int64(shape)],
         limits=(Limit("Expand broadcasts both ways", _expands_both_ways),),
     ),
     # Without allowzero, a 0 copies the input's dim.
-    Binding("reshape", "Reshape", attrs=fixed(allowzero=1), inputs=lambda x, shape: [x, int64(shape)]),
-    Binding(
+    OnnxBinding("reshape", "Reshape", attrs=fixed(allowzero=1), inputs=lambda x, shape: [x, int64(shape)]),
+    OnnxBinding(
         "permute_dims",
         "Transpose",
         "perm=axes",
@@ -44,8 +44,8 @@ BINDINGS = (
             ),
         ),
     ),
-    Binding("concat", "Concat", "axis"),
-    Binding(
+    OnnxBinding("concat", "Concat", "axis"),
+    OnnxBinding(
         "stack",
         "ConcatFromSequence",
         "axis",
@@ -54,17 +54,17 @@ BINDINGS = (
         variable="S",
         sequence=True,
     ),
-    Binding("unstack", "SplitToSequence", "axis", fixed(keepdims=0), sequence=True),
-    Binding(
+    OnnxBinding("unstack", "SplitToSequence", "axis", fixed(keepdims=0), sequence=True),
+    OnnxBinding(
         "split",
         "Split",
         "axis",
         inputs=lambda x, sizes, axis: [x, int64(sizes)],
         outputs=lambda sizes, axis: len(sizes),
     ),
-    Binding("squeeze", "Squeeze", inputs=lambda x, axis: [x, int64(axis)]),
-    Binding("expand_dims", "Unsqueeze", inputs=lambda x, axis: [x, int64([axis])]),
-    Binding(
+    OnnxBinding("squeeze", "Squeeze", inputs=lambda x, axis: [x, int64(axis)]),
+    OnnxBinding("expand_dims", "Unsqueeze", inputs=lambda x, axis: [x, int64([axis])]),
+    OnnxBinding(
         "tile",
         "Tile",
         inputs=lambda x, repetitions: [x, int64(repetitions)],
@@ -75,14 +75,14 @@ BINDINGS = (
             ),
         ),
     ),
-    Binding(
+    OnnxBinding(
         "pad",
         "Pad",
         "mode",
         inputs=lambda x, pads, mode, constant_value: [x, int64(pads), np.array(constant_value, x.dtype)],
         limits=(Limit("Pad has no symmetric mode", lambda call: call.attrs["mode"] == "symmetric"),),
     ),
-    Binding(
+    OnnxBinding(
         "strided_slice",
         "Slice",
         inputs=lambda x, starts, ends, steps: [x, *map(int64, (starts, ends, range(x.ndim), steps))],
@@ -90,11 +90,11 @@ BINDINGS = (
             Limit("going backwards, Slice clamps its start to the first element", _starts_before_the_first),
         ),
     ),
-    Binding("flip", "Slice", inputs=_backwards),
-    Binding("take", "Gather", "axis"),
-    Binding("gather_nd", "GatherND"),
-    Binding("scatter_nd", "ScatterND"),
-    Binding(
+    OnnxBinding("flip", "Slice", inputs=_backwards),
+    OnnxBinding("take", "Gather", "axis"),
+    OnnxBinding("gather_nd", "GatherND"),
+    OnnxBinding("scatter_nd", "ScatterND"),
+    OnnxBinding(
         "one_hot",
         "OneHot",
         "axis",
@@ -107,8 +107,8 @@ BINDINGS = (
             ),
         ),
     ),
-    Binding("tril", "Trilu", attrs=fixed(upper=0), inputs=lambda x, k: [x, int64(k)]),
-    Binding("triu", "Trilu", inputs=lambda x, k: [x, int64(k)]),
-    Binding("space_to_depth", "SpaceToDepth", "blocksize"),
-    Binding("depth_to_space", "DepthToSpace", "blocksize mode"),
+    OnnxBinding("tril", "Trilu", attrs=fixed(upper=0), inputs=lambda x, k: [x, int64(k)]),
+    OnnxBinding("triu", "Trilu", inputs=lambda x, k: [x, int64(k)]),
+    OnnxBinding("space_to_depth", "SpaceToDepth", "blocksize"),
+    OnnxBinding("depth_to_space", "DepthToSpace", "blocksize mode"),
 )

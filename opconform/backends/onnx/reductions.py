@@ -1,6 +1,6 @@
 """Reductions, scans, ordering, softmax and the losses."""
 
-from opconform.backends.onnx.binding import Binding, fixed, int64
+from opconform.backends.onnx.binding import OnnxBinding, fixed, int64
 
 _FIRST = {"tie_index": "first"}
 _REDUCTIONS = {
@@ -19,23 +19,23 @@ _REDUCTIONS = {
 }
 
 
-def _reduction(op: str, op_type: str, opset: int | None = None) -> Binding:
+def _reduction(op: str, op_type: str, opset: int | None = None) -> OnnxBinding:
     # Without the flag, an empty list of axes means all of them.
     flag = fixed(noop_with_empty_axes=1)
-    return Binding(op, op_type, "keepdims", flag, lambda x, axes, keepdims: [x, int64(axes)], opset=opset)
+    return OnnxBinding(op, op_type, "keepdims", flag, lambda x, axes, keepdims: [x, int64(axes)], opset=opset)
 
 
 BINDINGS = (
     # At opset 28 the runtime computes this op in another way, with other results.
     _reduction("reduce_logsumexp", "ReduceLogSumExp", opset=18),
     *(_reduction(op, op_type) for op, op_type in _REDUCTIONS.items()),
-    Binding("argmax", "ArgMax", "axis keepdims", conventions=_FIRST),
-    Binding("argmin", "ArgMin", "axis keepdims", conventions=_FIRST),
+    OnnxBinding("argmax", "ArgMax", "axis keepdims", conventions=_FIRST),
+    OnnxBinding("argmin", "ArgMin", "axis keepdims", conventions=_FIRST),
     *(
-        Binding(op, name, "exclusive reverse", inputs=lambda x, axis, **_: [x, int64(axis)])
+        OnnxBinding(op, name, "exclusive reverse", inputs=lambda x, axis, **_: [x, int64(axis)])
         for op, name in (("cumulative_sum", "CumSum"), ("cumulative_prod", "CumProd"))
     ),
-    Binding(
+    OnnxBinding(
         "top_k",
         "TopK",
         "axis largest",
@@ -43,10 +43,10 @@ BINDINGS = (
         outputs=lambda **_: 2,
         conventions=_FIRST,
     ),
-    Binding("softmax", "Softmax", "axis"),
-    Binding("log_softmax", "LogSoftmax", "axis"),
-    Binding("nll_loss", "NegativeLogLikelihoodLoss", "reduction", body=("Neg", "ReduceMean")),
-    Binding(
+    OnnxBinding("softmax", "Softmax", "axis"),
+    OnnxBinding("log_softmax", "LogSoftmax", "axis"),
+    OnnxBinding("nll_loss", "NegativeLogLikelihoodLoss", "reduction", body=("Neg", "ReduceMean")),
+    OnnxBinding(
         "softmax_cross_entropy", "SoftmaxCrossEntropyLoss", "reduction", body=("LogSoftmax", "ReduceMean")
     ),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from opconform.backends.onnx.binding import Binding
+from opconform.backends.onnx.binding import OnnxBinding
 from opconform.backends.onnxruntime import kernels
 from opconform.backends.protocol import Route, RouteKind
 
@@ -16,7 +16,7 @@ _NO_OP = {
 }
 
 
-def lacks(bindings: Sequence[Binding], routes: Sequence[Route]) -> dict[tuple[str, RouteKind], str]:
+def lacks(bindings: Sequence[OnnxBinding], routes: Sequence[Route]) -> dict[tuple[str, RouteKind], str]:
     absent = {op: reason for reason, ops in _NO_OP.items() for op in ops.split()}
     reached = {route.op for route in routes}
     reasons: dict[tuple[str, RouteKind], str] = {}
@@ -30,5 +30,5 @@ def lacks(bindings: Sequence[Binding], routes: Sequence[Route]) -> dict[tuple[st
     return reasons | {(op, kind): reason for op, reason in absent.items() for kind in kinds}
 
 
-def unbound(bindings: Sequence[Binding]) -> list[str]:
+def unbound(bindings: Sequence[OnnxBinding]) -> list[str]:
     return sorted(set(kernels.by_op_type()) - {binding.op_type for binding in bindings})

@@ -6,7 +6,7 @@ from typing import Any
 import onnxruntime
 
 from opconform.backends.onnx import protos
-from opconform.backends.onnx.binding import Binding, node_for
+from opconform.backends.onnx.binding import OnnxBinding, node_for
 from opconform.backends.onnxruntime import kernels, sessions
 from opconform.backends.onnxruntime.routes import REFUSALS, STATIC_SUFFIX, computing
 from opconform.backends.protocol import Demonstration
@@ -21,7 +21,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Before the import, which starts it.
 from onnxruntime.capi import onnxruntime_pybind11_state as errors"""
 
 
-def reproducer(bindings: Sequence[Binding], demonstration: Demonstration) -> Reproducer:
+def reproducer(bindings: Sequence[OnnxBinding], demonstration: Demonstration) -> Reproducer:
     route, call = demonstration.route, demonstration.call
     binding = next(
         row for row in bindings if (row.op, row.name) == (route.op, route.name.removesuffix(STATIC_SUFFIX))

@@ -8,7 +8,7 @@ from typing import Any
 from onnxruntime.capi import onnxruntime_pybind11_state
 
 from opconform.backends.onnx import protos
-from opconform.backends.onnx.binding import Binding, Node, node_for
+from opconform.backends.onnx.binding import OnnxBinding, OnnxNode, node_for
 from opconform.backends.onnxruntime import kernels, sessions
 from opconform.backends.protocol import Call, Inferred, RefusedError, Route
 from opconform.spec.dtypes import Array, dtype_name
@@ -20,7 +20,7 @@ _REFUSAL_TYPES = (RuntimeError, *(getattr(onnxruntime_pybind11_state, name) for 
 _MOST_SESSIONS = 256
 
 
-def routes(binding: Binding) -> Iterator[Route]:
+def routes(binding: OnnxBinding) -> Iterator[Route]:
     dtypes = kernels.dtypes(binding.op_type, binding.variable, binding.given, binding.body)
     if binding.sequence:
         # The Python API has no way to put one in a sequence.
@@ -51,7 +51,7 @@ def computing(call: Call) -> Callable[..., list[Array]]:
 _open: dict[object, Any] = {}
 
 
-def _dynamic(binding: Binding, call: Call) -> list[Array]:
+def _dynamic(binding: OnnxBinding, call: Call) -> list[Array]:
     node = node_for(binding, kernels.OPSET, call)
     dtypes = [(each[0] if isinstance(each, list) else each).dtype for each in node.feeds.values()]
     # By repr, to which 0.0 and -0.0 differ.
@@ -67,7 +67,7 @@ def _dynamic(binding: Binding, call: Call) -> list[Array]:
         raise RefusedError(str(error)) from None
 
 
-def _static(binding: Binding, call: Call) -> list[Array]:
+def _static(binding: OnnxBinding, call: Call) -> list[Array]:
     node = node_for(binding, kernels.OPSET, call, call.inputs[:1])
     try:
         return computing(call)(_session(node, [node.proto()], optimise=True), node.feeds)
@@ -75,7 +75,7 @@ def _static(binding: Binding, call: Call) -> list[Array]:
         raise RefusedError(str(error)) from None
 
 
-def _infer(binding: Binding, call: Call) -> list[Inferred]:
+def _infer(binding: OnnxBinding, call: Call) -> list[Inferred]:
     node = node_for(binding, kernels.OPSET, call, call.inputs)
     try:
         session = _session(node, protos.with_shapes(node.proto()), optimise=False)
@@ -84,5 +84,5 @@ def _infer(binding: Binding, call: Call) -> list[Inferred]:
     return [Inferred(*each) for each in sessions.inferred(session)]
 
 
-def _session(node: Node, nodes: Sequence[Any], optimise: bool) -> Any:
+def _session(node: OnnxNode, nodes: Sequence[Any], optimise: bool) -> Any:
     return sessions.open_session(nodes, node.declarations(), node.constants, node.opset, optimise)

@@ -20,7 +20,7 @@ BFLOAT16 = NUMPY_DTYPES["bfloat16"]
 
 
 @dataclass(frozen=True)
-class Binding:
+class TorchBinding:
     op: str
     name: str
     # Takes the inputs as tensors and the attributes as keywords; returns a tensor or a sequence of them.
@@ -45,7 +45,7 @@ SCALAR_AXIS = Limit(
 )
 
 
-def routes(binding: Binding) -> Iterator[Route]:
+def routes(binding: TorchBinding) -> Iterator[Route]:
     route = partial(
         Route, op=binding.op, name=binding.name, limits=binding.limits, conventions=binding.conventions
     )
@@ -59,7 +59,7 @@ def routes(binding: Binding) -> Iterator[Route]:
         yield route(kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes)
 
 
-def unbound(bindings: Sequence[Binding]) -> list[str]:
+def unbound(bindings: Sequence[TorchBinding]) -> list[str]:
     """Among the public functions of `torch` and `torch.nn.functional` that are ATen ops."""
     bound = {word for binding in bindings for word in binding.name.replace(",", " ").split()}
     listed = torch.overrides.get_overridable_functions()
@@ -67,7 +67,7 @@ def unbound(bindings: Sequence[Binding]) -> list[str]:
     return sorted(name for name in names - bound if name[0] != "_" and hasattr(torch.ops.aten, name))
 
 
-def _forward(binding: Binding, call: Call) -> list[Array]:
+def _forward(binding: TorchBinding, call: Call) -> list[Array]:
     inputs = list(map(_tensor, call.inputs))
     try:
         outputs = _outputs(binding, inputs, call)
@@ -76,7 +76,7 @@ def _forward(binding: Binding, call: Call) -> list[Array]:
     return list(map(_array, outputs))
 
 
-def _gradient(binding: Binding, call: Call) -> list[Array | None]:
+def _gradient(binding: TorchBinding, call: Call) -> list[Array | None]:
     inputs, dy = list(map(_tensor, call.inputs)), list(map(_tensor, call.dy))
     followed = binding.differentiable or [i for i, x in enumerate(inputs) if x.is_floating_point()]
     leaves = [inputs[position].requires_grad_() for position in followed]
@@ -88,7 +88,7 @@ def _gradient(binding: Binding, call: Call) -> list[Array | None]:
     return [None if x.grad is None else _array(x.grad) for x in inputs]
 
 
-def _outputs(binding: Binding, inputs: Sequence[Tensor], call: Call) -> Sequence[Tensor]:
+def _outputs(binding: TorchBinding, inputs: Sequence[Tensor], call: Call) -> Sequence[Tensor]:
     result = binding.function(*inputs, **call.attrs)
     return [result] if isinstance(result, Tensor) else result
 

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Limit
-from opconform.backends.torch.binding import COMMON, NUMBERS, Binding
+from opconform.backends.torch.binding import COMMON, NUMBERS, TorchBinding
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
 SAME_NAME = {
@@ -33,33 +33,35 @@ def _divide(a: Tensor, b: Tensor) -> Tensor:
 
 BINDINGS = [
     *(
-        Binding(op, op, getattr(space, op), dtypes)
+        TorchBinding(op, op, getattr(space, op), dtypes)
         for space, table in ((torch, SAME_NAME), (functional, SAME_NAME_IN_FUNCTIONAL))
         for dtypes, ops in table.items()
         for op in ops.split()
     ),
     # torch.equal compares whole tensors.
-    Binding("equal", "eq", torch.eq, DTYPES),
-    Binding("round", "round", torch.round, DTYPES, conventions={"rounding": "half_even"}),
-    Binding("cast", "to", lambda x, dtype: x.to(getattr(torch, dtype)), DTYPES),
-    Binding("clip", "clamp", torch.clamp, DTYPES),
-    Binding("divide", "div", _divide, NUMBERS, conventions={"integer_division": "truncate"}),
+    TorchBinding("equal", "eq", torch.eq, DTYPES),
+    TorchBinding("round", "round", torch.round, DTYPES, conventions={"rounding": "half_even"}),
+    TorchBinding("cast", "to", lambda x, dtype: x.to(getattr(torch, dtype)), DTYPES),
+    TorchBinding("clip", "clamp", torch.clamp, DTYPES),
+    TorchBinding("divide", "div", _divide, NUMBERS, conventions={"integer_division": "truncate"}),
     # torch.floor_divide is the same kernel, without a derivative.
-    Binding("floor_divide", "div", lambda a, b: torch.div(a, b, rounding_mode="floor"), NUMBERS),
-    Binding("maximum", "maximum", torch.maximum, DTYPES, conventions={"tie_gradient": "split"}),
-    Binding("minimum", "minimum", torch.minimum, DTYPES, conventions={"tie_gradient": "split"}),
-    Binding("squared_difference", "sub, square", lambda a, b: (a - b).square(), NUMBERS),
-    Binding("div_neg_square", "div", lambda a, b: -a / b / b, checks_rules=False),
-    Binding("mul_div_neg_square", "mul, div", lambda a, b, c: -a * (b / c / c), checks_rules=False),
-    Binding("leaky_relu", "leaky_relu", lambda x, alpha: functional.leaky_relu(x, alpha)),
+    TorchBinding("floor_divide", "div", lambda a, b: torch.div(a, b, rounding_mode="floor"), NUMBERS),
+    TorchBinding("maximum", "maximum", torch.maximum, DTYPES, conventions={"tie_gradient": "split"}),
+    TorchBinding("minimum", "minimum", torch.minimum, DTYPES, conventions={"tie_gradient": "split"}),
+    TorchBinding("squared_difference", "sub, square", lambda a, b: (a - b).square(), NUMBERS),
+    TorchBinding("div_neg_square", "div", lambda a, b: -a / b / b, checks_rules=False),
+    TorchBinding("mul_div_neg_square", "mul, div", lambda a, b, c: -a * (b / c / c), checks_rules=False),
+    TorchBinding("leaky_relu", "leaky_relu", lambda x, alpha: functional.leaky_relu(x, alpha)),
     # The public prelu takes one slope for each channel; its kernel broadcasts, both ways.
-    Binding("prelu", "_prelu_kernel", torch.ops.aten._prelu_kernel, checks_rules=False),
+    TorchBinding("prelu", "_prelu_kernel", torch.ops.aten._prelu_kernel, checks_rules=False),
     # The public selu is this op with fixed constants.
-    Binding("selu", "elu", lambda x, alpha, gamma: torch.ops.aten.elu(x, alpha, gamma)),
-    Binding("gelu_tanh", "gelu", lambda x: functional.gelu(x, approximate="tanh")),
-    Binding("hard_sigmoid", "hardsigmoid", lambda x, **_: functional.hardsigmoid(x), limits=(OTHER_SLOPE,)),
-    Binding("hard_sigmoid", "mul, add, clamp", lambda x, alpha, beta: (alpha * x + beta).clamp(0, 1)),
-    Binding("hard_swish", "hardswish", functional.hardswish),
-    Binding("hard_shrink", "hardshrink", functional.hardshrink),
-    Binding("soft_shrink", "softshrink", functional.softshrink),
+    TorchBinding("selu", "elu", lambda x, alpha, gamma: torch.ops.aten.elu(x, alpha, gamma)),
+    TorchBinding("gelu_tanh", "gelu", lambda x: functional.gelu(x, approximate="tanh")),
+    TorchBinding(
+        "hard_sigmoid", "hardsigmoid", lambda x, **_: functional.hardsigmoid(x), limits=(OTHER_SLOPE,)
+    ),
+    TorchBinding("hard_sigmoid", "mul, add, clamp", lambda x, alpha, beta: (alpha * x + beta).clamp(0, 1)),
+    TorchBinding("hard_swish", "hardswish", functional.hardswish),
+    TorchBinding("hard_shrink", "hardshrink", functional.hardshrink),
+    TorchBinding("soft_shrink", "softshrink", functional.softshrink),
 ]

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Call, Limit
-from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, Binding
+from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, TorchBinding
 from opconform.spec.dtypes import FLOATS, Shape
 
 # By coordinate_transformation_mode and nearest_mode.
@@ -107,11 +107,11 @@ def _resize_bilinear(x: Tensor, sizes: Shape, coordinate_transformation_mode: st
 
 
 BINDINGS = [
-    Binding("matmul", "matmul", torch.matmul, NUMBERS),
-    Binding("bias_add", "add", _bias_add, NUMBERS, checks_rules=False),
-    Binding("conv2d", "conv2d", _conv2d, limits=(UNBATCHED,)),
-    Binding("conv2d_transpose", "conv_transpose2d", _conv2d_transpose, limits=(UNBATCHED,)),
-    Binding(
+    TorchBinding("matmul", "matmul", torch.matmul, NUMBERS),
+    TorchBinding("bias_add", "add", _bias_add, NUMBERS, checks_rules=False),
+    TorchBinding("conv2d", "conv2d", _conv2d, limits=(UNBATCHED,)),
+    TorchBinding("conv2d_transpose", "conv_transpose2d", _conv2d_transpose, limits=(UNBATCHED,)),
+    TorchBinding(
         "max_pool2d",
         "max_pool2d",
         _max_pool2d,
@@ -119,11 +119,11 @@ BINDINGS = [
         (UNBATCHED,),
         conventions={"extreme_gradient": "first"},
     ),
-    Binding("avg_pool2d", "avg_pool2d", _avg_pool2d, limits=(UNBATCHED,)),
+    TorchBinding("avg_pool2d", "avg_pool2d", _avg_pool2d, limits=(UNBATCHED,)),
     # The running statistics are not differentiable.
-    Binding("batch_norm", "batch_norm", _batch_norm, differentiable=(0, 1, 2)),
-    Binding("layer_norm", "layer_norm", _layer_norm, checks_rules=False),
-    Binding("l2_normalize", "normalize", _l2_normalize, limits=(SCALAR_AXIS,)),
-    Binding("resize_nearest", "interpolate", _resize_nearest, (*FLOATS, "uint8"), (OTHER_NEAREST,)),
-    Binding("resize_bilinear", "interpolate", _resize_bilinear, limits=(ASYMMETRIC,)),
+    TorchBinding("batch_norm", "batch_norm", _batch_norm, differentiable=(0, 1, 2)),
+    TorchBinding("layer_norm", "layer_norm", _layer_norm, checks_rules=False),
+    TorchBinding("l2_normalize", "normalize", _l2_normalize, limits=(SCALAR_AXIS,)),
+    TorchBinding("resize_nearest", "interpolate", _resize_nearest, (*FLOATS, "uint8"), (OTHER_NEAREST,)),
+    TorchBinding("resize_bilinear", "interpolate", _resize_bilinear, limits=(ASYMMETRIC,)),
 ]

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Limit
-from opconform.backends.torch.binding import COMMON, SCALAR_AXIS, Binding, documented
+from opconform.backends.torch.binding import COMMON, SCALAR_AXIS, TorchBinding, documented
 from opconform.spec.dtypes import DTYPES, Shape
 
 KEPT_SIZE = Limit(
@@ -81,33 +81,35 @@ def _depth_to_space(x: Tensor, blocksize: int, mode: str) -> Tensor:
 
 
 BINDINGS = [
-    Binding("broadcast_to", "broadcast_to", lambda x, shape: x.broadcast_to(shape), DTYPES, (KEPT_SIZE,)),
-    Binding("reshape", "reshape", lambda x, shape: x.reshape(shape), DTYPES),
-    Binding("permute_dims", "permute", lambda x, axes: x.permute(axes), DTYPES),
-    Binding("raster", "take, index_copy", _raster, COMMON, checks_rules=False),
-    Binding("concat", "cat", lambda *xs, axis: torch.cat(xs, axis), DTYPES),
-    Binding("stack", "stack", lambda *xs, axis: torch.stack(xs, axis), DTYPES),
-    Binding("unstack", "unbind", lambda x, axis: x.unbind(axis), DTYPES),
-    Binding("split", "split_with_sizes", lambda x, sizes, axis: x.split_with_sizes(sizes, axis), DTYPES),
-    Binding("squeeze", "squeeze", lambda x, axis: x.squeeze(axis), DTYPES, (SCALAR_AXIS, KEPT_AXIS)),
-    Binding("expand_dims", "unsqueeze", lambda x, axis: x.unsqueeze(axis), DTYPES),
-    Binding("flip", "flip", lambda x, axis: x.flip(axis), DTYPES, (SCALAR_AXIS,)),
-    Binding("roll", "roll", _roll, DTYPES),
-    Binding("tile", "tile", lambda x, repetitions: x.tile(repetitions), DTYPES),
-    Binding("pad", "pad", _pad, DTYPES, checks_rules=False),
-    Binding("strided_slice", "flip, slice", _strided_slice, DTYPES, checks_rules=False),
-    Binding("take", "index", _take, DTYPES),
-    Binding("gather_nd", "index", lambda x, indices: x[indices.unbind(-1)], DTYPES, checks_rules=False),
-    Binding(
+    TorchBinding(
+        "broadcast_to", "broadcast_to", lambda x, shape: x.broadcast_to(shape), DTYPES, (KEPT_SIZE,)
+    ),
+    TorchBinding("reshape", "reshape", lambda x, shape: x.reshape(shape), DTYPES),
+    TorchBinding("permute_dims", "permute", lambda x, axes: x.permute(axes), DTYPES),
+    TorchBinding("raster", "take, index_copy", _raster, COMMON, checks_rules=False),
+    TorchBinding("concat", "cat", lambda *xs, axis: torch.cat(xs, axis), DTYPES),
+    TorchBinding("stack", "stack", lambda *xs, axis: torch.stack(xs, axis), DTYPES),
+    TorchBinding("unstack", "unbind", lambda x, axis: x.unbind(axis), DTYPES),
+    TorchBinding("split", "split_with_sizes", lambda x, sizes, axis: x.split_with_sizes(sizes, axis), DTYPES),
+    TorchBinding("squeeze", "squeeze", lambda x, axis: x.squeeze(axis), DTYPES, (SCALAR_AXIS, KEPT_AXIS)),
+    TorchBinding("expand_dims", "unsqueeze", lambda x, axis: x.unsqueeze(axis), DTYPES),
+    TorchBinding("flip", "flip", lambda x, axis: x.flip(axis), DTYPES, (SCALAR_AXIS,)),
+    TorchBinding("roll", "roll", _roll, DTYPES),
+    TorchBinding("tile", "tile", lambda x, repetitions: x.tile(repetitions), DTYPES),
+    TorchBinding("pad", "pad", _pad, DTYPES, checks_rules=False),
+    TorchBinding("strided_slice", "flip, slice", _strided_slice, DTYPES, checks_rules=False),
+    TorchBinding("take", "index", _take, DTYPES),
+    TorchBinding("gather_nd", "index", lambda x, indices: x[indices.unbind(-1)], DTYPES, checks_rules=False),
+    TorchBinding(
         "scatter_nd",
         "index_put",
         lambda x, indices, updates: x.index_put(indices.unbind(-1), updates),
         COMMON,
         checks_rules=False,
     ),
-    Binding("one_hot", "one_hot", _one_hot, DTYPES, checks_rules=False),
-    Binding("tril", "tril", lambda x, k: x.tril(k), COMMON),
-    Binding("triu", "triu", lambda x, k: x.triu(k), COMMON),
-    Binding("space_to_depth", "pixel_unshuffle", _space_to_depth, COMMON, checks_rules=False),
-    Binding("depth_to_space", "pixel_shuffle", _depth_to_space, COMMON, checks_rules=False),
+    TorchBinding("one_hot", "one_hot", _one_hot, DTYPES, checks_rules=False),
+    TorchBinding("tril", "tril", lambda x, k: x.tril(k), COMMON),
+    TorchBinding("triu", "triu", lambda x, k: x.triu(k), COMMON),
+    TorchBinding("space_to_depth", "pixel_unshuffle", _space_to_depth, COMMON, checks_rules=False),
+    TorchBinding("depth_to_space", "pixel_shuffle", _depth_to_space, COMMON, checks_rules=False),
 ]

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from opconform.backends.protocol import Call, Limit
-from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, Binding
+from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, TorchBinding
 from opconform.spec.dtypes import DTYPES, FLOATS, Shape
 
 SPLIT = {"extreme_gradient": "split"}
@@ -29,13 +29,13 @@ TIES = Limit("topk documents that tied elements come in no fixed order", _has_ti
 
 def _along(
     op: str, name: str, function: Callable[..., Any], dtypes: tuple[str, ...] = FLOATS, **keywords: Any
-) -> Binding:
-    return Binding(op, name, function, dtypes, (SCALAR_AXIS,), **keywords)
+) -> TorchBinding:
+    return TorchBinding(op, name, function, dtypes, (SCALAR_AXIS,), **keywords)
 
 
 def _reduction(
     op: str, name: str, function: Callable[..., Tensor], dtypes: tuple[str, ...] = FLOATS, **keywords: Any
-) -> Binding:
+) -> TorchBinding:
     def reduce(x: Tensor, axes: Shape, keepdims: bool, **attrs: Any) -> Tensor:
         # An empty `dim` means every axis, so reducing nothing is spelt as reducing a new axis of size 1.
         if not axes:
@@ -111,7 +111,7 @@ BINDINGS = [
         lambda x, axis, descending: x.sort(dim=axis, descending=descending, stable=True).values,
         DTYPES,
     ),
-    Binding(
+    TorchBinding(
         "top_k",
         "topk",
         lambda x, k, axis, largest: x.topk(k, axis, largest),
@@ -120,7 +120,7 @@ BINDINGS = [
         FIRST,
     ),
     _along("top_k", "sort, narrow", _top_k_by_sorting, DTYPES, conventions=FIRST),
-    Binding("segment_sum", "index_add", _segment_sum, NUMBERS),
+    TorchBinding("segment_sum", "index_add", _segment_sum, NUMBERS),
     _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),
     _along("log_softmax", "log_softmax", lambda x, axis: x.log_softmax(axis)),
     _along("softmax_grad", "_softmax_backward_data", _softmax_grad),

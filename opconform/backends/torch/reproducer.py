@@ -11,7 +11,7 @@ from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.copying import Copies
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
-from opconform.backends.torch.binding import REFUSALS, Binding
+from opconform.backends.torch.binding import REFUSALS, TorchBinding
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 
@@ -22,7 +22,7 @@ def to_array(tensor):
     return tensor.numpy(force=True)"""
 
 
-def reproducer(bindings: Sequence[Binding], demonstration: Demonstration) -> Reproducer:
+def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -> Reproducer:
     route, call = demonstration.route, demonstration.call
     binding = next(row for row in bindings if (row.op, row.name) == (route.op, route.name))
     names, dy = array_names(demonstration)

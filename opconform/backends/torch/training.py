@@ -9,7 +9,7 @@ from torch.optim.adam import adam
 from torch.optim.rmsprop import rmsprop
 from torch.optim.sgd import sgd
 
-from opconform.backends.torch.binding import Binding
+from opconform.backends.torch.binding import TorchBinding
 
 LOSSES = {
     "mse_loss": "mse_loss",
@@ -61,10 +61,10 @@ def _rmsprop(
 
 
 # The functions behind the optimiser classes update in place, and leave all checking to those classes.
-_step = partial(Binding, checks_rules=False)
+_step = partial(TorchBinding, checks_rules=False)
 
 BINDINGS = [
-    *(Binding(op, name, getattr(functional, name)) for op, name in LOSSES.items()),
+    *(TorchBinding(op, name, getattr(functional, name)) for op, name in LOSSES.items()),
     _step("sgd_momentum_step", "optim.sgd", _sgd),
     _step("adam_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),
     _step("rmsprop_step", "optim.rmsprop", _rmsprop, conventions={"rmsprop_epsilon": "outside_root"}),

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from opconform.backends.jvm.reproducer.frame import Launch
+from opconform.backends.jvm.reproducer.frame import JavaCommand
 from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.jvm.reproducer.text import comment, elements
 from opconform.backends.nd4j.reproducer.nd4j_program import reproducer
@@ -86,7 +86,7 @@ def test_a_dtype_rule_that_refuses_invalid_input_passes(run_case):
 
 
 def test_one_can_be_written_for_every_route_without_a_jvm(library):
-    launch, cases = Launch(Path("/jdk/bin/java"), ["/my jars/*"]), {}
+    launch, cases = JavaCommand(Path("/jdk/bin/java"), ["/my jars/*"]), {}
 
     def case_for(route):
         spec = library[route.op]

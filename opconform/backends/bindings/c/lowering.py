@@ -17,7 +17,7 @@ HELD_IN = {"float16": ("uint16", "int16"), "bfloat16": ("uint16", "int16"), "boo
 
 
 @dataclass(slots=True)
-class Record:
+class StructValue:
     """A structure. Fields that are not given are zero."""
 
     struct: Struct
@@ -29,11 +29,11 @@ class Pointer:
     """The address of a copy of a structure, or of an array of addresses."""
 
     label: str
-    to: Record | tuple[Any, ...]
+    to: StructValue | tuple[Any, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Elements:
+class CElements:
     """A tensor that is passed one element to a call."""
 
     source: Array
@@ -75,7 +75,7 @@ def lower(invocation: Invocation) -> list[Any]:
         where, name = step.arguments[len(lowered)].where, function.parameters[len(lowered)].name
         raise SpecError(where, f"the argument '{name}' of {function.symbol}: {error}") from None
     if step.gives:
-        _check_returned(invocation, each_element=any(type(value) is Elements for value in lowered))
+        _check_returned(invocation, each_element=any(type(value) is CElements for value in lowered))
     return lowered
 
 
@@ -93,7 +93,7 @@ def _check_returned(invocation: Invocation, each_element: bool) -> None:
     raise step.outline.declaration.error(f"{result.name} {problem}")
 
 
-def _elements(memory: Memory, declared: Declarator, target: Memory) -> Elements:
+def _elements(memory: Memory, declared: Declarator, target: Memory) -> CElements:
     if memory.data is None or not isinstance(declared.element, str):
         raise TypeError(f"{memory.label} can only be passed by pointer")
     if not holds(declared.element, memory.dtype):
@@ -102,7 +102,7 @@ def _elements(memory: Memory, declared: Declarator, target: Memory) -> Elements:
         spread = np.broadcast_to(memory.data, target.shape)
     except ValueError:
         raise TypeError(f"{memory} has no element for each of {target}") from None
-    return Elements(
+    return CElements(
         memory.data, declared.element, spread.ravel().view(NUMPY_DTYPES[declared.element]).tolist()
     )
 
@@ -141,12 +141,12 @@ def _number(value: Any, dtype: str) -> Any:
     return bool(value) if dtype == "bool" else float(value)
 
 
-def _record(value: Any, struct: Struct) -> Record:
+def _record(value: Any, struct: Struct) -> StructValue:
     if not isinstance(value, dict):
         raise TypeError(f"expected the fields of {struct.name} as 'name: value' entries, not {value!r}")
     for name in value.keys() - struct.fields.keys():
         raise TypeError(f"{struct.name} has no field '{name}'{suggestion(str(name), struct.fields)}")
-    return Record(struct, {name: _lower(item, struct.fields[name]) for name, item in value.items()})
+    return StructValue(struct, {name: _lower(item, struct.fields[name]) for name, item in value.items()})
 
 
 def _pointer(value: Any, declared: Declarator) -> Any:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from opconform.backends.bindings.c.lowering import Elements, Pointer, Record, holds, lower
+from opconform.backends.bindings.c.lowering import CElements, Pointer, StructValue, holds, lower
 from opconform.backends.bindings.c.standalone import Host, Source, called
 from opconform.backends.bindings.memory import Memory, Offset, Returned
 from opconform.backends.bindings.program import Invocation
-from opconform.backends.bindings.recipe import Step
+from opconform.backends.bindings.recipe import CallStep
 from opconform.backends.bindings.routes import Recipes
 from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.literals import array_literal, comment, dtype_literal, literal
@@ -39,7 +39,7 @@ class _Writer(Source):
         if isinstance(target, Returned):
             self.variables[target] = self.assign(target.name, call)
         elif isinstance(target, Memory):
-            self._store(step, call, [each for each in lowered if type(each) is Elements], target)
+            self._store(step, call, [each for each in lowered if type(each) is CElements], target)
         elif step.success:
             message = f"{step.function.symbol} returned status {{int(status)}}"
             self.lines += [f"status = {call}", f"if status not in {list(step.success)}:"]
@@ -47,7 +47,7 @@ class _Writer(Source):
         else:
             self.lines.append(call)
 
-    def function(self, step: Step) -> str:
+    def function(self, step: CallStep) -> str:
         function = step.function
         if function not in self.variables:
             types = [self.ctype(each.ctype) for each in (function.result, *function.parameters)]
@@ -58,7 +58,7 @@ class _Writer(Source):
             )
         return self.variables[function]
 
-    def _store(self, step: Step, call: str, columns: list[Elements], target: Memory) -> None:
+    def _store(self, step: CallStep, call: str, columns: list[CElements], target: Memory) -> None:
         """The returned numbers are the result."""
         element = step.function.result.element
         if columns:
@@ -82,11 +82,11 @@ class _Writer(Source):
                 return f"{self.buffer(memory)}.address + {start * NUMPY_DTYPES[memory.dtype].itemsize}"
             case Returned():
                 return self.variables.get(lowered, "0")
-            case Elements():
+            case CElements():
                 return self.variables.setdefault(lowered, self.fresh("element"))
-            case Record(struct=struct, fields=fields):
+            case StructValue(struct=struct, fields=fields):
                 return self.struct(struct.ctype, {name: self.value(each) for name, each in fields.items()})
-            case Pointer(to=Record() as record):
+            case Pointer(to=StructValue() as record):
                 return f"{self.guarded_struct(record.struct.ctype, self.value(record))}.address"
             case Pointer(label=label, to=tuple() as items):
                 addresses = ", ".join("0" if each is None else self.value(each) for each in items)

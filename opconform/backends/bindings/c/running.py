@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.bindings.c.declarations import bind
-from opconform.backends.bindings.c.lowering import Elements, Pointer, Record, holds, lower
+from opconform.backends.bindings.c.lowering import CElements, Pointer, StructValue, holds, lower
 from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Offset, Returned
 from opconform.backends.bindings.program import Invocation, Program, check_status
 from opconform.backends.native.guarded import Buffer, Buffers, Placement
@@ -19,13 +19,13 @@ AS_THEY_ARE = frozenset([int, float, bool, type(None)])
 
 
 def run(library: ctypes.CDLL, placement: Placement, program: Program) -> list[Array | None]:
-    with _Machine(placement) as machine:
+    with _CMachine(placement) as machine:
         for invocation in program.invocations:
             machine.invoke(library, invocation)
         return program.read(machine.content)
 
 
-class _Machine(Buffers):
+class _CMachine(Buffers):
     def __init__(self, placement: Placement) -> None:
         super().__init__(placement)
         self.allocated: dict[Memory, Buffer] = {}
@@ -46,7 +46,7 @@ class _Machine(Buffers):
             self.returned[target] = function(*values)
         else:
             count = math.prod(target.shape)
-            columns = [each.numbers if type(each) is Elements else repeat(each, count) for each in values]
+            columns = [each.numbers if type(each) is CElements else repeat(each, count) for each in values]
             element = step.function.result.element
             numbers = np.array(
                 list(map(function, *columns)) if columns else function(), NUMPY_DTYPES[element]
@@ -63,14 +63,14 @@ class _Machine(Buffers):
             return buffer.address + lowered.start * buffer.dtype.itemsize
         if kind is Returned:
             return self.returned.get(lowered, 0)
-        if kind is Record:
+        if kind is StructValue:
             fields = lowered.fields.items()
             return lowered.struct.ctype(
                 **{name: each if type(each) is int else self.value(each) for name, each in fields}
             )
         if kind is tuple:
             return tuple([each if type(each) in AS_THEY_ARE else self.value(each) for each in lowered])
-        if kind is Pointer and type(lowered.to) is Record:
+        if kind is Pointer and type(lowered.to) is StructValue:
             return ctypes.addressof(self.struct(self.value(lowered.to)))
         if kind is Pointer:
             return self.input(

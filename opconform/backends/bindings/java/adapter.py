@@ -8,7 +8,7 @@ from functools import partial
 from opconform.backends.bindings.java import reproducer, running
 from opconform.backends.bindings.java.binding import JavaBinding, read_binding
 from opconform.backends.bindings.java.declarations import Method
-from opconform.backends.bindings.java.inference import Rule, check_loaded, implied_rule, read_rule
+from opconform.backends.bindings.java.inference import InferMethod, check_loaded, implied_rule, read_rule
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import NO_CONSTANT, OTHER_RANK, InexpressibleError, lower
 from opconform.backends.bindings.java.members import Members
@@ -99,7 +99,7 @@ def _plain_routes(
         yield replace(route, limits=(*route.limits, *limits)), programmer
 
 
-def _rules(binding: JavaBinding, members: Members, library: Library) -> Iterator[Rule]:
+def _rules(binding: JavaBinding, members: Members, library: Library) -> Iterator[InferMethod]:
     served = Counter(bound.home.name.text() for bound in binding.ops.values() if bound.home.name)
     for op, bound in binding.ops.items():
         yield from bound.rules or ()

@@ -6,10 +6,16 @@ from dataclasses import dataclass, replace
 from opconform.backends.bindings.java.class_path import entries_of
 from opconform.backends.bindings.java.classes import Home, Methods
 from opconform.backends.bindings.java.dtype_names import DtypeNames, read_dtype_names
-from opconform.backends.bindings.java.inference import Rule, read_rule
+from opconform.backends.bindings.java.inference import InferMethod, read_rule
 from opconform.backends.bindings.java.nd4j_entries import Nd4jEntry, read_nd4j_entry
 from opconform.backends.bindings.java.scope import check_args_are_used
-from opconform.backends.bindings.outline import Outline, RouteOutline, Settings, one_or_more, read_outline
+from opconform.backends.bindings.outline import (
+    Outline,
+    RouteOutline,
+    RouteSettings,
+    one_or_more,
+    read_outline,
+)
 from opconform.backends.bindings.routes import Recipes, check_conventions, checked_recipes
 from opconform.spec.library import Library
 from opconform.spec.yaml_nodes import Node
@@ -23,9 +29,9 @@ CLASS_PATH_OPTIONS = ("-cp", "-classpath", "--class-path", "-Djava.class.path")
 @dataclass(frozen=True)
 class BoundOp:
     home: Home
-    settings: Settings
+    settings: RouteSettings
     # None if it has no `infer` entry.
-    rules: tuple[Rule, ...] | None
+    rules: tuple[InferMethod, ...] | None
     nd4j: tuple[Nd4jEntry, ...]
 
 

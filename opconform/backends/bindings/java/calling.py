@@ -8,9 +8,9 @@ import numpy as np
 from opconform.backends.bindings.java import carriers
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR
 from opconform.backends.bindings.java.java_types import JavaType
-from opconform.backends.bindings.java.lowering import Number, Word
+from opconform.backends.bindings.java.lowering import JavaNumber, Word
 from opconform.backends.bindings.java.members import Member, load_problem
-from opconform.backends.jvm.objects import Java, java, objects
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java, objects
 from opconform.backends.protocol import RefusedError
 from opconform.spec.yaml_nodes import Node
 
@@ -18,8 +18,8 @@ from opconform.spec.yaml_nodes import Node
 def java_value(lowered: Any) -> Any:
     """A number, a word or null."""
     match lowered:
-        case Number(primitive, value):
-            return carriers.JPYPE_PRIMITIVES[primitive](np.float32(value) if primitive == "float" else value)
+        case JavaNumber(primitive, value):
+            return JPYPE_PRIMITIVES[primitive](np.float32(value) if primitive == "float" else value)
         case Word(kind, text):
             return text if kind.constants is None else _constant(kind.name, kind.constants.index(text))
     return lowered
@@ -50,8 +50,7 @@ def described(thrown: Java) -> str:
     """Its class, its message, and the line of the user's code that it came from."""
     message = thrown.getLocalizedMessage()
     text = thrown.getClass().getSimpleName() + (f": {message}" if message else "")
-    frames = thrown.getStackTrace()
-    for frame in (frames[index] for index in range(len(frames))):
+    for frame in items(thrown.getStackTrace()):
         if not (frame.getModuleName() or "").startswith(("java.", "jdk.")) and frame.getFileName():
             return f"{text} (at {frame.getFileName()}:{frame.getLineNumber()})"
     return text

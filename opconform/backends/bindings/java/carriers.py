@@ -8,13 +8,11 @@ import jpype
 import jpype.nio
 import numpy as np
 
-from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
+from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import as_bits
-from opconform.backends.jvm.objects import Java, array_class, items, java
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, array_class, items, java
 from opconform.backends.native.guarded import Buffer
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
-
-JPYPE_PRIMITIVES = {name: getattr(jpype, f"J{name.title()}") for name in PRIMITIVES}
 
 # By address. Guarded memory is never unmapped, and making a buffer of it is slow.
 _regions: dict[int, Java] = {}

@@ -13,12 +13,12 @@ from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method
 from opconform.backends.bindings.java.dtype_names import our_name
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.members import Members, members_named
-from opconform.backends.bindings.java.running import Loaded, Machine
+from opconform.backends.bindings.java.running import JavaMachine, Loaded
 from opconform.backends.bindings.memory import Memory, Returned
-from opconform.backends.bindings.names import Names
-from opconform.backends.bindings.outline import CallOutline, Settings
+from opconform.backends.bindings.names import Variables
+from opconform.backends.bindings.outline import CallOutline, RouteSettings
 from opconform.backends.bindings.program import Invocation, Program
-from opconform.backends.bindings.recipe import Step
+from opconform.backends.bindings.recipe import CallStep
 from opconform.backends.jvm.objects import Java, numbers
 from opconform.backends.protocol import Call, Inferred, Limit, Route
 from opconform.spec.model import Spec
@@ -30,14 +30,14 @@ ANSWER = Returned("answer")
 
 
 @dataclass(frozen=True)
-class Rule:
+class InferMethod:
     op: str
     name: str
     dtypes: tuple[str, ...]
     gives_shapes: bool
     # The making of the instance, if the binding says how; and the rule itself.
-    steps: tuple[Step, ...]
-    names_of: Callable[[Call], Names]
+    steps: tuple[CallStep, ...]
+    names_of: Callable[[Call], Variables]
     limits: Callable[[Callable[[Call], object]], tuple[Limit, ...]]
 
     def program(self, call: Call) -> Program:
@@ -56,7 +56,7 @@ class Rule:
         method = self.steps[-1].function
         result = loaded.members.found[method].types[-1]
         each = answer_type(result)
-        with Machine(loaded) as machine:
+        with JavaMachine(loaded) as machine:
             for invocation in self.program(call).invocations:
                 machine.invoke(invocation)
             answer = not_null(machine.returned[ANSWER], method.name)
@@ -72,7 +72,7 @@ def answer_type(result: JavaType) -> JavaType:
     return result if _is_shape(result) else result.item or result
 
 
-def read_rule(node: Node, spec: Spec, outer: Settings, home: Home) -> Rule:
+def read_rule(node: Node, spec: Spec, outer: RouteSettings, home: Home) -> InferMethod:
     fields = {"call": node} if isinstance(node.content, str) else node.fields(["call"], ["name", *scope.KEYS])
     method, settings = home.declare(fields["call"]), outer.under(fields)
     each = answer_type(method.result)
@@ -83,7 +83,7 @@ def read_rule(node: Node, spec: Spec, outer: Settings, home: Home) -> Rule:
         )
     if set(settings.dtypes).isdisjoint(spec.dtypes):
         raise node.error(f"{spec.op} is for {', '.join(spec.dtypes)}: give this rule 'dtypes' among them")
-    known = scope.Scope.of(spec, settings)
+    known = scope.EntryScope.of(spec, settings)
     methods = [*filter(None, [home.maker()]), method]
     scope.check_args_are_used(fields.get("args"), [name for each in methods for name in each.parameter_names])
     steps = tuple(_step(each, known, is_rule=each is method) for each in methods)
@@ -92,7 +92,9 @@ def read_rule(node: Node, spec: Spec, outer: Settings, home: Home) -> Rule:
     limits(lambda _: None)
     name = " ".join(fields["name"].text().split()) if "name" in fields else ""
     names_of = known.namer(argument for step in steps for argument in step.arguments)
-    return Rule(spec.op, name or method.name, settings.dtypes, _is_shape(each), steps, names_of, limits)
+    return InferMethod(
+        spec.op, name or method.name, settings.dtypes, _is_shape(each), steps, names_of, limits
+    )
 
 
 def implied_rule(members: Members, home: Home) -> Node | None:
@@ -106,14 +108,14 @@ def implied_rule(members: Members, home: Home) -> Node | None:
     return None
 
 
-def check_loaded(rule: Rule, members: Members) -> None:
+def check_loaded(rule: InferMethod, members: Members) -> None:
     method = rule.steps[-1].function
     each = answer_type(members.found[method].types[-1])
     if not rule.gives_shapes and each.constants is None and each.simple_name != "String":
         raise method.declaration.error(f"a dtype is an enum or a String, and {each} is neither")
 
 
-def _step(method: Method, known: scope.Scope, is_rule: bool) -> Step:
+def _step(method: Method, known: scope.EntryScope, is_rule: bool) -> CallStep:
     def argument(name: str, kind: JavaType) -> Formula:
         # A list of dtypes or of shapes is that of the inputs, whatever its name.
         if is_rule and not known.knows(name) and kind.item and (_is_shape(kind.item) or _is_dtype(kind.item)):
@@ -121,7 +123,7 @@ def _step(method: Method, known: scope.Scope, is_rule: bool) -> Step:
         return known.argument(name, method.declaration)
 
     outline = CallOutline(method.declaration, method.symbol, known.settings, None, {})
-    return Step(outline, method, tuple(argument(*each) for each in method.parameters), {}, (), {})
+    return CallStep(outline, method, tuple(argument(*each) for each in method.parameters), {}, (), {})
 
 
 def _described(value: Any, kind: JavaType) -> Any:

@@ -31,7 +31,7 @@ class _CannotHoldError(TypeError):
     """Its arguments are the problem and the reason of an InexpressibleError."""
 
 
-class Number(NamedTuple):
+class JavaNumber(NamedTuple):
     primitive: str
     value: float
 
@@ -59,7 +59,7 @@ class Items(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Elements:
+class JavaElements:
     """A tensor that is passed one element to a call."""
 
     label: str
@@ -104,7 +104,7 @@ def lower(invocation: Invocation, types: Sequence[JavaType], names: DtypeNames) 
             raise SpecError(formula.where, problem) from None
     arguments = [lowered[each.name] for each in method.parameters]
     if step.gives:
-        _check_number(invocation, result, any(type(each) is Elements for each in arguments))
+        _check_number(invocation, result, any(type(each) is JavaElements for each in arguments))
     return Lowered(arguments, lowered[method.owner] if method.receiver else None, lowered.get(RETURNED))
 
 
@@ -135,7 +135,7 @@ def _shown(value: Any) -> str:
     return f"the list {list(value)}" if isinstance(value, tuple) else repr(value)
 
 
-def _number(value: Any, primitive: str) -> Number:
+def _number(value: Any, primitive: str) -> JavaNumber:
     if type(value) is Memory and value.data is not None and not value.shape:
         value = value.data.item()
     if type(value) is Memory:
@@ -147,11 +147,11 @@ def _number(value: Any, primitive: str) -> Number:
         low, high = INTEGER_RANGES[dtype]
         if not low <= value <= high or value != int(value):
             raise TypeError(f"{primitive} cannot hold {value}: convert it under 'args', or add a limit")
-        return Number(primitive, int(value))
+        return JavaNumber(primitive, int(value))
     if dtype == "bool" and not isinstance(value, bool):
         raise TypeError(f"{value} is not true or false")
     try:
-        return Number(primitive, value if dtype == "bool" else float(value))
+        return JavaNumber(primitive, value if dtype == "bool" else float(value))
     except OverflowError:
         raise TypeError(f"the number is too large for {primitive}") from None
 
@@ -208,7 +208,7 @@ def _returned(value: Any, kind: JavaType) -> Passed | Items | None:
     return _passed(value, kind)
 
 
-def _elements(memory: Memory, kind: JavaType, target: Any) -> Elements:
+def _elements(memory: Memory, kind: JavaType, target: Any) -> JavaElements:
     assert kind.scalar
     if memory.data is None or not isinstance(target, Memory):
         raise TypeError(f"{memory.label} can only be passed as an array or a buffer")
@@ -218,7 +218,7 @@ def _elements(memory: Memory, kind: JavaType, target: Any) -> Elements:
         spread = np.broadcast_to(memory.data, target.shape)
     except ValueError:
         raise TypeError(f"{memory} has no element for each of {target}") from None
-    return Elements(memory.label, kind.scalar, as_bits(spread, kind.scalar))
+    return JavaElements(memory.label, kind.scalar, as_bits(spread, kind.scalar))
 
 
 def _check_number(invocation: Invocation, result: JavaType, each_element: bool) -> None:

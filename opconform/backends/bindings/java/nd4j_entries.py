@@ -7,7 +7,7 @@ from opconform.backends.bindings.formulas import Formula, named
 from opconform.backends.bindings.java import scope
 from opconform.backends.bindings.java.classes import Home
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method
-from opconform.backends.bindings.outline import Settings
+from opconform.backends.bindings.outline import RouteSettings
 from opconform.backends.bindings.recipe import names_read
 from opconform.spec.errors import SpecError
 from opconform.spec.model import Spec
@@ -23,13 +23,13 @@ CUSTOM_KEYS = ("backward", "inputs", *SLOTS, *(key for key in SHARED_KEYS if key
 class Nd4jEntry:
     node: Node
     fields: Mapping[str, Node]
-    scope: scope.Scope
+    scope: scope.EntryScope
     # By the name of a parameter of the constructor, or of one of a custom op's slots.
     formulas: Mapping[str, Formula]
     constructor: Method | None
 
 
-def read_nd4j_entry(node: Node, spec: Spec, outer: Settings, home: Home) -> Nd4jEntry:
+def read_nd4j_entry(node: Node, spec: Spec, outer: RouteSettings, home: Home) -> Nd4jEntry:
     if isinstance(node.content, str):
         fields = {"op_class" if "(" in node.content else "custom_op": node}
     elif "op_class" in node.entries():
@@ -37,7 +37,7 @@ def read_nd4j_entry(node: Node, spec: Spec, outer: Settings, home: Home) -> Nd4j
     else:
         node.fields([], ["op_class", "custom_op", "args", *CUSTOM_KEYS])
         fields = node.fields(["custom_op"], CUSTOM_KEYS)
-    known = scope.Scope.of(spec, outer.under(fields))
+    known = scope.EntryScope.of(spec, outer.under(fields))
     if set(known.settings.dtypes).isdisjoint(spec.dtypes):
         raise node.error(f"{spec.op} is for {', '.join(spec.dtypes)}: give this entry 'dtypes' among them")
     if "backward" in fields and not spec.differentiable:

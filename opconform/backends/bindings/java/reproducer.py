@@ -12,8 +12,8 @@ import numpy as np
 from opconform.backends.bindings.java.dtype_names import spelling
 from opconform.backends.bindings.java.inference import ANSWER, answer_type
 from opconform.backends.bindings.java.running import Loaded
-from opconform.backends.bindings.java.starting import Started
-from opconform.backends.bindings.java.statements import Statements
+from opconform.backends.bindings.java.starting import RunningJvm
+from opconform.backends.bindings.java.statements import KernelWriter
 from opconform.backends.bindings.memory import Memory
 from opconform.backends.bindings.program import Program
 from opconform.backends.jvm.launching import launcher
@@ -29,9 +29,13 @@ PREVIEW = "--enable-preview"
 
 
 def of_program(
-    started: Started, options: Sequence[str], loaded: Loaded, program: Program, demonstration: Demonstration
+    started: RunningJvm,
+    options: Sequence[str],
+    loaded: Loaded,
+    program: Program,
+    demonstration: Demonstration,
 ) -> Reproducer:
-    writer = Statements(loaded)
+    writer = KernelWriter(loaded)
     for invocation in program.invocations:
         writer.invoke(invocation)
     parts = frame.Parts(
@@ -49,13 +53,13 @@ def of_program(
         writer.call.append(f"return Arrays.asList({', '.join(results)});")
         expected = zip(demonstration.expected, program.results, strict=True)
         demonstration = replace(demonstration, expected=tuple(_as_held(*each) for each in expected))
-    launch = frame.Launch(launcher(started.jvm), started.class_path, options)
+    launch = frame.JavaCommand(launcher(started.jvm), started.class_path, options)
     if writer.packages:
         return in_ascii(_in_package(writer.packages[0], demonstration, parts, launch))
     return in_ascii(frame.program(demonstration, parts, from_source(launch)))
 
 
-def _inferring(parts: frame.Parts, writer: Statements, program: Program) -> frame.Parts:
+def _inferring(parts: frame.Parts, writer: KernelWriter, program: Program) -> frame.Parts:
     result = writer.loaded.members.found[program.invocations[-1].step.function].types[-1]
     each, answer = answer_type(result), writer.variables[ANSWER]
     reader = "shapeResult" if each.element else "dtypeResult"
@@ -84,13 +88,13 @@ def _release() -> str:
     return str(java("java.lang.Runtime").version().feature())
 
 
-def from_source(launch: frame.Launch) -> frame.Launch:
+def from_source(launch: frame.JavaCommand) -> frame.JavaCommand:
     """The launcher compiles with preview features only if it is told their release."""
     return replace(launch, options=[*launch.options, *["--source", _release()] * (PREVIEW in launch.options)])
 
 
 def _in_package(
-    package: str, demonstration: Demonstration, parts: frame.Parts, launch: frame.Launch
+    package: str, demonstration: Demonstration, parts: frame.Parts, launch: frame.JavaCommand
 ) -> Reproducer:
     """To call what is not public, a program must be in its package, and share its class loader."""
     classes = f"./{demonstration.stem}.classes"

@@ -13,11 +13,11 @@ from opconform.backends.bindings.java.calling import call, described, java_items
 from opconform.backends.bindings.java.declarations import Method
 from opconform.backends.bindings.java.dtype_names import DtypeNames
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType, primitive_for
-from opconform.backends.bindings.java.lowering import Elements, Items, Lowered, Passed, lower
+from opconform.backends.bindings.java.lowering import Items, JavaElements, Lowered, Passed, lower
 from opconform.backends.bindings.java.members import Member, Members
 from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Returned
 from opconform.backends.bindings.program import Invocation, Program, check_status
-from opconform.backends.jvm.objects import Java, items, java
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java
 from opconform.backends.native.guarded import UNWRITTEN, Buffers
 from opconform.backends.protocol import CorruptedError, RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
@@ -36,7 +36,7 @@ class Loaded:
         return lower(invocation, self.members.found[invocation.step.function].types, self.dtype_names)
 
 
-class _Held(NamedTuple):
+class _Carried(NamedTuple):
     type: JavaType
     carrier: Java
 
@@ -47,7 +47,7 @@ class _MiscountedError(Exception):
 
 def run(loaded: Loaded, program: Program) -> list[Array | None]:
     try:
-        with Machine(loaded) as machine:
+        with JavaMachine(loaded) as machine:
             for invocation in program.invocations:
                 machine.invoke(invocation)
             return [None if memory is None else machine.result(memory) for memory in program.results]
@@ -64,14 +64,14 @@ def unwritten(dtype: str, count: int) -> Array:
     )
 
 
-class Machine(Buffers):
+class JavaMachine(Buffers):
     """The objects of one case. Leaving it raises CorruptedError if an input changed, even after a refusal."""
 
     def __init__(self, loaded: Loaded) -> None:
         super().__init__()
         self.loaded = loaded
-        self.held: dict[Memory, _Held] = {}
-        self.watched: list[tuple[Memory, _Held, bytes]] = []
+        self.held: dict[Memory, _Carried] = {}
+        self.watched: list[tuple[Memory, _Carried, bytes]] = []
         self.returned: dict[Returned, Any] = {}
         self.instances: dict[str, Java] = {}
 
@@ -147,8 +147,8 @@ class Machine(Buffers):
         count, primitive = math.prod(target.shape), member.types[-1].scalar
         assert primitive
         columns = [
-            map(carriers.JPYPE_PRIMITIVES[each.primitive], each.bits.tolist())
-            if type(each) is Elements
+            map(JPYPE_PRIMITIVES[each.primitive], each.bits.tolist())
+            if type(each) is JavaElements
             else repeat(each, count)
             for each in arguments
         ]
@@ -158,13 +158,13 @@ class Machine(Buffers):
         element = NUMPY_DTYPES[target.dtype]
         content = numbers.view(element) if target.dtype in PRIMITIVES[primitive] else numbers.astype(element)
         kind = JavaType(primitive_for(target.dtype), 1)
-        self.held[target] = _Held(kind, carriers.array_of(content, kind))
+        self.held[target] = _Carried(kind, carriers.array_of(content, kind))
 
     def _receive(self, place: Passed | Items, answer: Java, method: Method) -> None:
         not_null(answer, method.symbol)
         if isinstance(place, Passed):
             carrier = carriers.remainder(answer, place.type) if place.type.is_buffer else answer
-            self.held[place.memory] = _Held(place.type, carrier)
+            self.held[place.memory] = _Carried(place.type, carrier)
             return
         answers = items(answer) if place.type.dimensions else list(answer)
         if len(answers) != len(place.items):
@@ -173,13 +173,13 @@ class Machine(Buffers):
             if item is not None:
                 self._receive(item, each, method)
 
-    def _held(self, memory: Memory, kind: JavaType) -> _Held:
+    def _held(self, memory: Memory, kind: JavaType) -> _Carried:
         held = self.held.get(memory)
         if held is None or held.type != kind:
             content = self._content(memory)
             if kind.dimensions > 1 and content.shape != memory.shape:
                 raise RefusedError(f"{memory.label} has {content.size} elements, and is to be {memory}")
-            held = self.held[memory] = _Held(kind, self._carrier(memory, content, kind))
+            held = self.held[memory] = _Carried(kind, self._carrier(memory, content, kind))
             if not memory.writable or any(each is memory for each, _, _ in self.watched):
                 self.watched.append((memory, held, content.tobytes()))
         return held

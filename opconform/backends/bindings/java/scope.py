@@ -6,8 +6,8 @@ from functools import partial
 
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.memory import read_only
-from opconform.backends.bindings.names import GENERIC_NAMES, Names, namer
-from opconform.backends.bindings.outline import Settings, one_or_more
+from opconform.backends.bindings.names import GENERIC_NAMES, Variables, namer
+from opconform.backends.bindings.outline import RouteSettings, one_or_more
 from opconform.backends.bindings.program import takes
 from opconform.backends.bindings.recipe import Gate, names_read
 from opconform.backends.protocol import Call, Limit
@@ -22,14 +22,14 @@ NOT_EXPRESSIBLE = "the binding's arguments cannot express this invalid input"
 
 
 @dataclass(frozen=True)
-class Scope:
+class EntryScope:
     spec: Spec
-    settings: Settings
+    settings: RouteSettings
     let: Mapping[str, Formula]
 
     @staticmethod
-    def of(spec: Spec, settings: Settings) -> "Scope":
-        scope = Scope(spec, settings, let := dict[str, Formula]())
+    def of(spec: Spec, settings: RouteSettings) -> "EntryScope":
+        scope = EntryScope(spec, settings, let := dict[str, Formula]())
         for name, node in settings.let.items():
             let[name] = scope.compile(node)
         return scope
@@ -50,7 +50,7 @@ class Scope:
             f"or name it after one of {', '.join([*self.spec.inputs, *self.spec.attrs, *self.let])}"
         )
 
-    def namer(self, formulas: Iterable[Formula]) -> Callable[[Call], Names]:
+    def namer(self, formulas: Iterable[Formula]) -> Callable[[Call], Variables]:
         """It raises UndefinedError for a case that lacks something that the formulas read."""
         wanted = names_read(formulas, self.let)
         return partial(self._names, wanted, namer(self.spec, False, wanted))
@@ -78,7 +78,7 @@ class Scope:
         # Invalid input is to be refused, whether or not it would be within the limit.
         return not self._lacking(names_read([gate.condition], self.let), call) and not takes(gate, call)
 
-    def _names(self, wanted: Collection[str], names_of: Callable[[Call], Names], call: Call) -> Names:
+    def _names(self, wanted: Collection[str], names_of: Callable[[Call], Variables], call: Call) -> Variables:
         if lacking := self._lacking(wanted, call):
             raise UndefinedError(self.spec.where, f"this case has no {min(lacking)}")
         if call.broken == INPUT_COUNT:

@@ -15,7 +15,7 @@ OLDEST_JAVA = 17
 
 
 @dataclass(frozen=True)
-class Started:
+class RunningJvm:
     jvm: str
     # The binding's entries, and the pinned ND4J's jars if it relies on those.
     own: Sequence[Path]
@@ -26,7 +26,7 @@ class Started:
         return [*self.own, *(jar.parent / "*" for jar in self.borrowed[:1])]
 
 
-def start_java(binding: JavaBinding) -> Started:
+def start_java(binding: JavaBinding) -> RunningJvm:
     fields = binding.outline.fields
     own, borrowed = read_class_path(fields["classpath"]), list[Path]()
     try:
@@ -47,7 +47,7 @@ def start_java(binding: JavaBinding) -> Started:
     if (release := java("java.lang.Runtime").version().feature()) < OLDEST_JAVA:
         problem = f"{jvm} is Java {release}: set JAVA_HOME to a JDK, version {OLDEST_JAVA} or later"
         raise fields["classpath"].key_error(problem)
-    return Started(jvm, own, borrowed)
+    return RunningJvm(jvm, own, borrowed)
 
 
 def digest_of(class_path: Sequence[Path]) -> str:

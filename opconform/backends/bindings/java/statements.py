@@ -9,7 +9,15 @@ import numpy as np
 
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType, primitive_for
-from opconform.backends.bindings.java.lowering import Elements, Items, Lowered, Number, Passed, Word, as_bits
+from opconform.backends.bindings.java.lowering import (
+    Items,
+    JavaElements,
+    JavaNumber,
+    Lowered,
+    Passed,
+    Word,
+    as_bits,
+)
 from opconform.backends.bindings.java.members import Member
 from opconform.backends.bindings.java.running import Loaded, is_list_of_results, unwritten
 from opconform.backends.bindings.memory import Memory, Returned
@@ -20,7 +28,7 @@ from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 
 @dataclass
-class Statements:
+class KernelWriter:
     loaded: Loaded
     listing: Listing = field(default_factory=Listing)
     setup: list[str] = field(default_factory=list)
@@ -94,7 +102,7 @@ class Statements:
     def _value(self, lowered: Any, kind: JavaType) -> str:
         boxing = f"({kind.source}) " if kind.scalar and kind.name not in PRIMITIVES else ""
         match lowered:
-            case Number(primitive, value):
+            case JavaNumber(primitive, value):
                 cast = "" if primitive in ("boolean", "int", "double") else f"({primitive}) "
                 literal = number(value)
                 return f"{boxing}{cast}{f'({literal})' if boxing and value < 0 else literal}"
@@ -104,7 +112,7 @@ class Statements:
                 name = self._variable(memory, kind)
                 step = NUMPY_DTYPES[memory.dtype].itemsize if kind.element == "byte" else 1
                 return f"view({name}, {start * step})" if kind.is_buffer else name
-            case Elements():
+            case JavaElements():
                 made = self._literal(lowered.bits, lowered.primitive, lowered.label)
                 return f"{boxing}{self._assign(self.setup, f'{lowered.primitive}[]', lowered.label, made)}[k]"
             case Items():

@@ -9,7 +9,7 @@ import numpy as np
 from opconform.backends.bindings.formulas import Formula
 from opconform.backends.bindings.java.dtype_names import DtypeNames
 from opconform.backends.bindings.java.java_types import JavaType
-from opconform.backends.bindings.java.lowering import Number, Passed, Word, lower_value
+from opconform.backends.bindings.java.lowering import JavaNumber, Passed, Word, lower_value
 from opconform.backends.bindings.java.nd4j_entries import SLOTS
 from opconform.backends.bindings.memory import Memory
 from opconform.backends.nd4j.arguments import Boxed, Constant, Scalar, Vector
@@ -69,7 +69,7 @@ def _argument(value: Any, kind: JavaType, name: str, inputs: Sequence[Array], na
     match lower_value(value, kind, name, names):
         case None:
             return None
-        case Number(_, number) if element in NUMBER_TYPES:
+        case JavaNumber(_, number) if element in NUMBER_TYPES:
             return Boxed(int(number)) if kind.simple_name == "Integer" else Scalar(element, number)
         case Word(_, text):
             return text if kind.constants is None else Constant(kind.name, text)

@@ -12,7 +12,7 @@ from opconform.backends.bindings.java.rehearsal import rehearse
 from opconform.backends.bindings.java.running import Loaded
 from opconform.backends.bindings.nd4j.arguments import class_arguments, custom_arguments
 from opconform.backends.jvm.objects import java
-from opconform.backends.nd4j.binding import Binding, Constructed, Custom, Entry, Graph
+from opconform.backends.nd4j.binding import Constructed, Custom, EntryPoint, Graph, Nd4jBinding
 from opconform.backends.nd4j.dtype_rules import waivers
 from opconform.backends.nd4j.jvm import nd4j
 from opconform.backends.nd4j.routes import routes_of
@@ -41,7 +41,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
             *constructor_inputs(row, call.inputs) if isinstance(row, Graph) else call.inputs, **call.attrs
         )
 
-    binding = Binding(
+    binding = Nd4jBinding(
         spec.op,
         settings.dtypes,
         (row,),
@@ -61,7 +61,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
 Values = Callable[[tuple[Array, ...], Mapping[str, Any]], dict[str, Any]]
 
 
-def _custom(entry: Nd4jEntry, values: Values) -> Entry:
+def _custom(entry: Nd4jEntry, values: Values) -> EntryPoint:
     known = list(nd4j().getExecutioner().getCustomOperations().keySet())
     names = {key: entry.fields[key].text() for key in ("custom_op", "backward") if key in entry.fields}
     for key, name in names.items():
@@ -75,7 +75,7 @@ def _custom(entry: Nd4jEntry, values: Values) -> Entry:
     )
 
 
-def _of_class(entry: Nd4jEntry, constructor: Method, loaded: Loaded, values: Values) -> Entry:
+def _of_class(entry: Nd4jEntry, constructor: Method, loaded: Loaded, values: Values) -> EntryPoint:
     member, owner = loaded.members.find(constructor), loaded.members.owner(constructor)
     in_graph, spec = joins_a_graph(constructor), entry.scope.spec
     if not java(FUNCTION if in_graph else CUSTOM_OP).class_.isAssignableFrom(owner):

@@ -27,7 +27,7 @@ _LONGEST_LINE = 100
 
 
 @dataclass(frozen=True)
-class Launch:
+class JavaCommand:
     """How to start a program on this machine."""
 
     java: Path
@@ -53,7 +53,7 @@ class Parts:
     dtype_name: Callable[[int, str], str] = lambda _, dtype: dtype
 
 
-def program(demonstration: Demonstration, parts: Parts, launch: Launch) -> Reproducer:
+def program(demonstration: Demonstration, parts: Parts, launch: JavaCommand) -> Reproducer:
     frame, filename = java_file(__file__, "Frame.java"), f"{demonstration.stem}.java"
     main = "\n".join(
         ["public static void main(String[] arguments) {", _indented(_main(demonstration, parts)), "}"]
@@ -120,7 +120,7 @@ def _expect(expected: Expected, dtype: str, listing: Listing) -> str:
     return line if len(line) <= _LONGEST_LINE else ",\n    ".join([f"expect({head}", *texts]) + ")"
 
 
-def _command(launch: Launch, filename: str) -> str:
+def _command(launch: JavaCommand, filename: str) -> str:
     on_path = shutil.which("java")
     java = "java" if on_path and Path(on_path).resolve() == launch.java.resolve() else str(launch.java)
     class_path = os.pathsep.join(map(str, launch.class_path))

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from opconform.backends.nd4j.arguments import Boxed, ints
-from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, Legacy, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Custom, Graph, Legacy, Nd4jBinding, bind, with_bp
 from opconform.backends.nd4j.ops.elementwise import transform
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
@@ -20,12 +20,12 @@ def _fixed(**constants: float) -> Limit:
     )
 
 
-def _plain(op: str, name: str, class_name: str, *limits: Limit) -> Binding:
+def _plain(op: str, name: str, class_name: str, *limits: Limit) -> Nd4jBinding:
     graph = Graph(f"impl.transforms.strict.{class_name}")
     return _activation(op, FLOATS, with_bp(name), graph, limits=limits)
 
 
-def _rectifier(op: str, class_name: str) -> Binding:
+def _rectifier(op: str, class_name: str) -> Nd4jBinding:
     # The argument is the cutoff.
     native = with_bp(op, lambda x: Args([x], t=[0.0]))
     return _activation(op, NUMBERS, native, Graph(f"impl.scalar.{class_name}", lambda x: (x, 0.0)))
@@ -35,7 +35,7 @@ def _along_axis(*inputs: Array, axis: int | None = None) -> Args:
     return Args(inputs, i=[axis])
 
 
-def _softmax(op: str, class_name: str) -> Binding:
+def _softmax(op: str, class_name: str) -> Nd4jBinding:
     graph = Graph(f"impl.transforms.custom.{class_name}", lambda x, axis: (x, axis))
     return bind(op, FLOATS, with_bp(op, _along_axis), graph)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.backends.nd4j.arguments import TypeCode, data_type
-from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, Legacy, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Custom, Graph, Legacy, Nd4jBinding, bind, with_bp
 from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
@@ -18,14 +18,14 @@ _SAME_SHAPES = Limit(
 )
 
 
-def transform(op: str, dtypes: tuple[str, ...], path: str, **more: object) -> Binding:
+def transform(op: str, dtypes: tuple[str, ...], path: str, **more: object) -> Nd4jBinding:
     """A legacy op of one input, run on its own and in a graph."""
     full_path = f"impl.transforms.{path}"
     differentiable = not path.startswith("bool.")
     return bind(op, dtypes, Legacy(full_path), Graph(full_path, differentiable=differentiable), **more)
 
 
-def _logarithm(op: str, base: float) -> Binding:
+def _logarithm(op: str, base: float) -> Nd4jBinding:
     path = "impl.scalar.LogX"
     return bind(
         op, FLOATS, Legacy(path, lambda: (base,), infers_shape=False), Graph(path, lambda x: (x, base))
@@ -36,11 +36,11 @@ def _pair(path: str, *, differentiable: bool = True) -> Graph:
     return Graph(f"impl.transforms.{path}", arity=2, differentiable=differentiable)
 
 
-def _arithmetic(op: str, name: str, path: str, **more: object) -> Binding:
+def _arithmetic(op: str, name: str, path: str, **more: object) -> Nd4jBinding:
     return bind(op, NUMBERS, with_bp(name), _pair(path), **more)
 
 
-def _predicate(op: str, dtypes: tuple[str, ...], name: str, path: str) -> Binding:
+def _predicate(op: str, dtypes: tuple[str, ...], name: str, path: str) -> Nd4jBinding:
     return bind(op, dtypes, Custom(name), _pair(f"custom.{path}", differentiable=False))
 
 

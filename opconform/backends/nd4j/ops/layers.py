@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from opconform.backends.nd4j.arguments import Built, Constant, ints
-from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Custom, Graph, Nd4jBinding, bind, with_bp
 from opconform.backends.nd4j.jvm import class_name
 from opconform.backends.nd4j.ops.reductions import FIRST_EXTREME
 from opconform.backends.nd4j.representation import CHANNELS_LAST, AxisMove, Representation
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
 
-Pair = Sequence[int]
+HeightWidth = Sequence[int]
 
 _PACKAGE = "impl.layers.convolution"
 _DIVISOR = class_name(f"{_PACKAGE}.Pooling2D$Divisor")
@@ -31,7 +31,9 @@ _NO_OUTPUT_PADDING = Limit(
 )
 
 
-def _window(kernel: Pair, strides: Pair, pads: Pair, dilations: Pair = (1, 1), **_: Any) -> list[int]:
+def _window(
+    kernel: HeightWidth, strides: HeightWidth, pads: HeightWidth, dilations: HeightWidth = (1, 1), **_: Any
+) -> list[int]:
     # Weights of too low a rank are for ND4J to refuse.
     return [*(1, 1, *kernel)[-2:], *strides, *pads[:2], *dilations]
 
@@ -42,7 +44,7 @@ def _config(name: str, window: Sequence[int], **more: Constant) -> Built:
     )
 
 
-def _convolution(op: str, name: str, node_class: str, weights: AxisMove, *limits: Limit) -> Binding:
+def _convolution(op: str, name: str, node_class: str, weights: AxisMove, *limits: Limit) -> Nd4jBinding:
     """Weights are held with the kernel's two axes first, the one format that every entry point takes."""
 
     def args(x: Array, w: Array, **attrs: Any) -> Args:
@@ -56,12 +58,12 @@ def _convolution(op: str, name: str, node_class: str, weights: AxisMove, *limits
     return bind(op, FLOATS, with_bp(name, args), graph, limits=_CONVOLUTION_LIMITS + limits, held=held)
 
 
-def _pooling(op: str, dtypes: tuple[str, ...], name: str, node_class: str, **more: object) -> Binding:
-    def args(x: Array, kernel_shape: Pair, count_include_pad: bool = False, **attrs: Any) -> Args:
+def _pooling(op: str, dtypes: tuple[str, ...], name: str, node_class: str, **more: object) -> Nd4jBinding:
+    def args(x: Array, kernel_shape: HeightWidth, count_include_pad: bool = False, **attrs: Any) -> Args:
         return Args([x], i=[*_window(kernel_shape, **attrs), _VALID_PADDING, +count_include_pad, _NCHW])
 
     def node(
-        x: Array, kernel_shape: Pair, count_include_pad: bool = False, **attrs: Any
+        x: Array, kernel_shape: HeightWidth, count_include_pad: bool = False, **attrs: Any
     ) -> tuple[object, ...]:
         divisor = Constant(_DIVISOR, "INCLUDE_PADDING" if count_include_pad else "EXCLUDE_PADDING")
         return x, _config("Pooling2DConfig", _window(kernel_shape, **attrs), divisor=divisor)
@@ -103,7 +105,7 @@ def _resize_flags(mode: str) -> list[bool]:
     return [mode == "align_corners", mode == "half_pixel"]
 
 
-def _resize(x: Array, sizes: Pair, coordinate_transformation_mode: str, **_: str) -> Args:
+def _resize(x: Array, sizes: HeightWidth, coordinate_transformation_mode: str, **_: str) -> Args:
     return Args([x], i=sizes, b=_resize_flags(coordinate_transformation_mode))
 
 

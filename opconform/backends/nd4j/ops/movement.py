@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from opconform.backends.nd4j.arguments import Constant, data_type, ints, longs
-from opconform.backends.nd4j.binding import NUMBERS, Args, Binding, Custom, Graph, bind, with_bp
+from opconform.backends.nd4j.binding import NUMBERS, Args, Custom, Graph, Nd4jBinding, bind, with_bp
 from opconform.backends.nd4j.ops.reductions import REPEATED_AXIS
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, dtype_name
@@ -60,7 +60,7 @@ def _size_along(x: Array, axis: int) -> int:
     return x.shape[axis] if -x.ndim <= axis < x.ndim else 1
 
 
-def _blocks(op: str, class_name: str, *limits: Limit) -> Binding:
+def _blocks(op: str, class_name: str, *limits: Limit) -> Nd4jBinding:
     # The second integer is 0 for NCHW.
     native = Custom(op, lambda x, blocksize, **_: Args([x], i=[blocksize, 0]))
     graph = Graph(

@@ -6,11 +6,11 @@ from opconform.backends.nd4j.arguments import ints
 from opconform.backends.nd4j.binding import (
     NUMBERS,
     Args,
-    Binding,
     Custom,
     Direct,
     Graph,
     Legacy,
+    Nd4jBinding,
     bind,
     with_bp,
 )
@@ -26,20 +26,20 @@ _NO_AXES = Limit(
 )
 
 
-def _reduction(op: str, dtypes: tuple[str, ...], name: str, path: str, **more: object) -> Binding:
+def _reduction(op: str, dtypes: tuple[str, ...], name: str, path: str, **more: object) -> Nd4jBinding:
     native = with_bp(name, lambda x, axes, keepdims=None: Args([x], i=axes, b=[keepdims]))
     graph = Graph(f"impl.reduce.{path}", lambda x, axes, keepdims: (x, keepdims, ints(axes)))
     return bind(op, dtypes, native, graph, limits=(_NO_AXES,), **more)
 
 
-def _boolean_reduction(op: str, class_name: str) -> Binding:
+def _boolean_reduction(op: str, class_name: str) -> Nd4jBinding:
     path = f"impl.reduce.bool.{class_name}"
     legacy = Legacy(path, lambda axes, keepdims: (keepdims, ints(axes)))
     graph = Graph(path, lambda x, axes, keepdims: (x, ints(axes), keepdims), differentiable=False)
     return bind(op, ("bool",), legacy, graph, limits=(_NO_AXES, REPEATED_AXIS))
 
 
-def _index_reduction(op: str, class_name: str) -> Binding:
+def _index_reduction(op: str, class_name: str) -> Nd4jBinding:
     native = Custom(op, lambda x, axis, keepdims=None: Args([x], i=[axis], b=[keepdims]))
     graph = Graph(
         f"impl.indexaccum.custom.{class_name}",
@@ -49,7 +49,7 @@ def _index_reduction(op: str, class_name: str) -> Binding:
     return bind(op, NUMBERS, native, graph, conventions={"tie_index": "first"})
 
 
-def _scan(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Binding:
+def _scan(op: str, dtypes: tuple[str, ...], name: str, class_name: str) -> Nd4jBinding:
     native = with_bp(name, lambda x, axis, exclusive, reverse: Args([x], i=[+exclusive, +reverse, axis]))
     graph = Graph(
         f"impl.transforms.custom.{class_name}",

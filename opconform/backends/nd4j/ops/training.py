@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.backends.nd4j.arguments import Constant
-from opconform.backends.nd4j.binding import Args, Binding, Custom, Graph, Updater, bind
+from opconform.backends.nd4j.binding import Args, Custom, Graph, Nd4jBinding, Updater, bind
 from opconform.backends.nd4j.representation import CHANNELS_LAST, Representation
 from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import FLOATS, Array
@@ -12,7 +12,7 @@ from opconform.spec.dtypes import FLOATS, Array
 _REDUCTIONS = {"none": "NONE", "sum": "SUM", "mean": "MEAN_BY_WEIGHT"}
 
 
-def _loss(op: str, name: str, class_name: str, *constants: float) -> Binding:
+def _loss(op: str, name: str, class_name: str, *constants: float) -> Nd4jBinding:
     """A loss with a weight of 1. Its `_grad` op takes no dy, so SameDiff is the one route to its gradient."""
 
     def args(prediction: Array, target: Array, reduction: str) -> Args:
@@ -35,7 +35,7 @@ def _rmsprop(_param: Array, grad: Array, mean_square: Array, **rates: float) -> 
     return Args([grad, mean_square], t=[rates[name] for name in ("lr", "decay", "epsilon")])
 
 
-def _optimiser(op: str, step: Updater, **conventions: str) -> Binding:
+def _optimiser(op: str, step: Updater, **conventions: str) -> Nd4jBinding:
     empty = Limit("arithmetic in place takes no empty array", lambda call: call.inputs[0].size == 0)
     return bind(op, FLOATS, step, limits=(empty,), conventions=conventions)
 

@@ -7,18 +7,27 @@ import numpy as np
 
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.jvm.reproducer.text import string
-from opconform.backends.nd4j.binding import Args, Binding, Constructed, Custom, Direct, Legacy, Updater, apply
-from opconform.backends.nd4j.reproducer.statements import Statements
+from opconform.backends.nd4j.binding import (
+    Args,
+    Constructed,
+    Custom,
+    Direct,
+    Legacy,
+    Nd4jBinding,
+    Updater,
+    apply,
+)
+from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Call
 
 
-def custom_forward(java: Statements, _: Binding, entry: Custom, call: Call) -> str:
+def custom_forward(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> str:
     outputs = _execute(java, entry.name, apply(entry.args, java.inputs, call))
     java.call.append(f"return {outputs}{_part(entry.outputs)};")
     return "read"
 
 
-def custom_gradient(java: Statements, binding: Binding, entry: Custom, call: Call) -> str:
+def custom_gradient(java: OpWriter, binding: Nd4jBinding, entry: Custom, call: Call) -> str:
     assert entry.backward
     args = apply(entry.args, java.inputs, call)
     outputs = _execute(java, entry.backward, replace(args, inputs=[*args.inputs, *java.dy]))
@@ -30,43 +39,43 @@ def custom_gradient(java: Statements, binding: Binding, entry: Custom, call: Cal
     return "read"
 
 
-def custom_shapes(java: Statements, _: Binding, entry: Custom, call: Call) -> str:
+def custom_shapes(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> str:
     _custom_op(java, entry.name, apply(entry.args, java.inputs, call))
     java.call.append(f"return someShapes(op.calculateOutputShape()){_part(entry.outputs)};")
     return "readShape"
 
 
-def legacy_forward(java: Statements, _: Binding, entry: Legacy, call: Call) -> str:
+def legacy_forward(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> str:
     _legacy_op(java, entry, call)
     java.call.append("return List.of(Nd4j.exec(op));")
     return "read"
 
 
-def legacy_shapes(java: Statements, _: Binding, entry: Legacy, call: Call) -> str:
+def legacy_shapes(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> str:
     _legacy_op(java, entry, replace(call, outputs=()))
     java.call.append("return someShapes(op.calculateOutputShape());")
     return "readShape"
 
 
-def constructed_forward(java: Statements, _: Binding, entry: Constructed, call: Call) -> str:
+def constructed_forward(java: OpWriter, _: Nd4jBinding, entry: Constructed, call: Call) -> str:
     _constructed_op(java, entry, call)
     java.call.append(f"return op.numOutputArguments() > 0 ? List.of(Nd4j.exec(op)) : {_executed(java)};")
     return "read"
 
 
-def constructed_shapes(java: Statements, _: Binding, entry: Constructed, call: Call) -> str:
+def constructed_shapes(java: OpWriter, _: Nd4jBinding, entry: Constructed, call: Call) -> str:
     _constructed_op(java, entry, call)
     java.call.append("return someShapes(op.calculateOutputShape());")
     return "readShape"
 
 
-def direct_forward(java: Statements, _: Binding, entry: Direct, call: Call) -> str:
+def direct_forward(java: OpWriter, _: Nd4jBinding, entry: Direct, call: Call) -> str:
     arguments = ", ".join(map(java.argument, apply(entry.args, java.inputs, call)))
     java.call.append(f"return List.of(Nd4j.{entry.method}({arguments}));")
     return "read"
 
 
-def updater_forward(java: Statements, _: Binding, entry: Updater, call: Call) -> str:
+def updater_forward(java: OpWriter, _: Nd4jBinding, entry: Updater, call: Call) -> str:
     args = apply(entry.args, java.inputs, call)
     outputs = _execute(java, entry.name, args)
     step = f"{java.input(java.inputs[0], in_place=True)}.subi(outputs.get(0))"
@@ -75,7 +84,7 @@ def updater_forward(java: Statements, _: Binding, entry: Updater, call: Call) ->
     return "read"
 
 
-def _custom_op(java: Statements, name: str, args: Args) -> None:
+def _custom_op(java: OpWriter, name: str, args: Args) -> None:
     inputs = ", ".join(java.input(value) for value in args.inputs)
     java.new("DynamicCustomOp", [string(name), f"new INDArray[] {{{inputs}}}", "new INDArray[0]"])
     integers, floats, flags = (", ".join(map(java.argument, values)) for values in args.given())
@@ -85,16 +94,16 @@ def _custom_op(java: Statements, name: str, args: Args) -> None:
     java.call += [f"op.add{slot}Argument({values});" for slot, values in slots.items() if values]
 
 
-def _execute(java: Statements, name: str, args: Args) -> str:
+def _execute(java: OpWriter, name: str, args: Args) -> str:
     _custom_op(java, name, args)
     return _executed(java)
 
 
-def _executed(java: Statements) -> str:
+def _executed(java: OpWriter) -> str:
     return "executeIntoPrefilled(op)" if java.layout == "prefilled" else "execute(op)"
 
 
-def _constructed_op(java: Statements, entry: Constructed, call: Call) -> None:
+def _constructed_op(java: OpWriter, entry: Constructed, call: Call) -> None:
     def written(argument: Any) -> str:
         if isinstance(argument, list):
             return f"new INDArray[] {{{', '.join(map(written, argument))}}}"
@@ -103,7 +112,7 @@ def _constructed_op(java: Statements, entry: Constructed, call: Call) -> None:
     java.new(entry.path, list(map(written, apply(entry.args, java.inputs, call))))
 
 
-def _legacy_op(java: Statements, entry: Legacy, call: Call) -> None:
+def _legacy_op(java: OpWriter, entry: Legacy, call: Call) -> None:
     inputs = [java.input(value) for value in java.inputs]
     output = java.output(call.outputs[0].dtype, call.outputs[0].shape) if call.outputs else "(INDArray) null"
     java.new(entry.path, [*inputs, output, *map(java.argument, apply(entry.args, (), call))])

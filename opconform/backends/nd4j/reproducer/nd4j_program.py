@@ -9,15 +9,15 @@ from typing import Any
 
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.jvm.launching import launcher
-from opconform.backends.jvm.reproducer.frame import Launch, Parts, program
+from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, program
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
-from opconform.backends.nd4j.binding import Binding
+from opconform.backends.nd4j.binding import Nd4jBinding
 from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
 from opconform.backends.nd4j.representation import UNMOVED, AxisMove
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
-from opconform.backends.nd4j.reproducer.statements import Statements
+from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.results.model import Reproducer
 
@@ -38,18 +38,18 @@ _WRITERS: dict[Callable[..., Any], Callable[..., str]] = {
 }
 
 
-def nd4j_launch(jvm: str, jars: Sequence[Path], more_paths: Sequence[str | Path] = ()) -> Launch:
+def nd4j_launch(jvm: str, jars: Sequence[Path], more_paths: Sequence[str | Path] = ()) -> JavaCommand:
     """The jars are all those of one folder."""
     options = [f"-Dorg.bytedeco.javacpp.cachedir={unpacking_folder()}"]
-    return Launch(launcher(jvm), [jars[0].parent / "*", *more_paths], options, ONE_THREAD)
+    return JavaCommand(launcher(jvm), [jars[0].parent / "*", *more_paths], options, ONE_THREAD)
 
 
-def reproducer(launch: Launch, version: str, demonstration: Demonstration) -> Reproducer:
+def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) -> Reproducer:
     run, call = demonstration.route.run, demonstration.call
     assert isinstance(run, partial)
     binding, entry, layout, *_ = (*run.args, "c")
     inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
-    java = Statements(layout, inputs, dy, demonstration.labels)
+    java = OpWriter(layout, inputs, dy, demonstration.labels)
     reader = _WRITERS[run.func](java, binding, entry, call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
@@ -77,7 +77,7 @@ def _moved(expected: Expected, move: AxisMove) -> Expected:
     return replace(expected, shape=move.shape_there(expected.shape), **moved)
 
 
-def _dtype_name(binding: Binding, is_gradient: bool, position: int, dtype: str) -> str:
+def _dtype_name(binding: Nd4jBinding, is_gradient: bool, position: int, dtype: str) -> str:
     may_be_narrow = position == binding.held.narrow_indices and not is_gradient
     return f"{JAVA_NAMES[dtype]} or INT" if may_be_narrow else JAVA_NAMES[dtype]
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.jvm.dtypes import JAVA_NAMES
-from opconform.backends.nd4j.binding import Binding, Graph, apply
-from opconform.backends.nd4j.reproducer.statements import Statements, type_and_shape
+from opconform.backends.nd4j.binding import Graph, Nd4jBinding, apply
+from opconform.backends.nd4j.reproducer.statements import OpWriter, type_and_shape
 from opconform.backends.nd4j.samediff import VARIABLE, constructor_inputs
 from opconform.backends.protocol import Call
 from opconform.spec.dtypes import Array, dtype_name
 
 
-def graph_forward(java: Statements, _: Binding, entry: Graph, call: Call) -> str:
+def graph_forward(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> str:
     arrays = [java.input(value) for value in java.inputs]
     _build(java, entry, java.inputs, call, {})
     java.call += [
@@ -25,7 +25,7 @@ def graph_forward(java: Statements, _: Binding, entry: Graph, call: Call) -> str
     return "read"
 
 
-def graph_gradient(java: Statements, binding: Binding, entry: Graph, call: Call) -> str:
+def graph_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> str:
     arrays = {position: java.input(value) for position, value in enumerate(java.inputs)}
     trainable = {p: array for p, array in arrays.items() if binding.supplies(p, java.inputs[p])}
     _build(java, entry, java.inputs, call, trainable)
@@ -47,7 +47,7 @@ def graph_gradient(java: Statements, binding: Binding, entry: Graph, call: Call)
     return "read"
 
 
-def own_gradient(java: Statements, binding: Binding, entry: Graph, call: Call) -> str:
+def own_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> str:
     arrays = {position: java.input(value) for position, value in enumerate(java.inputs)}
     _build(java, entry, java.inputs, call, {})
     cotangents = ", ".join(f"graph.constant({java.input(dy)})" for dy in java.dy)
@@ -67,7 +67,7 @@ def own_gradient(java: Statements, binding: Binding, entry: Graph, call: Call) -
     return "read"
 
 
-def graph_dtypes(java: Statements, _: Binding, entry: Graph, call: Call) -> str:
+def graph_dtypes(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> str:
     inputs = constructor_inputs(entry, java.inputs)
     _build(java, entry, inputs, call, {})
     present = " && ".join(f"!each.name().equals({_name(p)})" for p in range(len(java.inputs), len(inputs)))
@@ -81,7 +81,7 @@ def graph_dtypes(java: Statements, _: Binding, entry: Graph, call: Call) -> str:
 
 
 def _build(
-    java: Statements, entry: Graph, inputs: Sequence[Array], call: Call, trainable: dict[int, str]
+    java: OpWriter, entry: Graph, inputs: Sequence[Array], call: Call, trainable: dict[int, str]
 ) -> None:
     java.call.append("SameDiff graph = SameDiff.create();")
     variables = {id(value): java.listing.name(f"input{position}") for position, value in enumerate(inputs)}
@@ -104,7 +104,7 @@ def _build(
     java.new(entry.path, ["graph", *map(written, apply(entry.args, inputs, call))])
 
 
-def _feed(java: Statements, arrays: dict[int, str]) -> str:
+def _feed(java: OpWriter, arrays: dict[int, str]) -> str:
     java.call.append(f"var feed = new {java.listing.imported('java.util.HashMap')}<String, INDArray>();")
     java.call += [f"feed.put({_name(position)}, {array});" for position, array in arrays.items()]
     return "feed"

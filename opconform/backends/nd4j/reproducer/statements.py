@@ -17,7 +17,7 @@ from opconform.spec.dtypes import Array, Shape, dtype_name
 
 
 @dataclass
-class Statements:
+class OpWriter:
     """What `Arena` and `to_java` do, written out."""
 
     layout: Layout

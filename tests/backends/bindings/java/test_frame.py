@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from opconform.backends.jvm.reproducer.frame import Launch, Parts, program
+from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, program
 from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.protocol import Call, Demonstration, Route
 
@@ -8,7 +8,7 @@ from opconform.backends.protocol import Call, Demonstration, Route
 def test_a_kernel_that_exits_with_0_fails(javac, run_reproducer):
     demonstration = Demonstration(Route("copy", "forward", "copy", tuple, ()), Call(()), (), (), "fault", "")
     parts = Parts("nothing.", [], ["System.exit(0);", "return List.<Result>of();"], "answer", Listing())
-    done = run_reproducer(program(demonstration, parts, Launch(Path("java"), [])))
+    done = run_reproducer(program(demonstration, parts, JavaCommand(Path("java"), [])))
     assert (done.returncode, done.stdout) == (1, "FAIL: the JVM ended before a verdict\n"), done.stderr
 
 
@@ -27,5 +27,5 @@ def test_things_of_one_name_stay_apart(javac, run_reproducer, tmp_path):
     call = [*(f"System.out.println({value});" for value in values), "return List.<Result>of();"]
     parts = Parts("nothing.", [], call, "answer", listing, members + "\n}")
     demonstration = Demonstration(Route("copy", "forward", "copy", tuple, ()), Call(()), (), (), "fault", "")
-    done = run_reproducer(program(demonstration, parts, Launch(Path("java"), [tmp_path])))
+    done = run_reproducer(program(demonstration, parts, JavaCommand(Path("java"), [tmp_path])))
     assert done.stdout.splitlines() == [*classes, "int", "char", "OK: the answer is right"], done.stderr
