@@ -26,7 +26,7 @@ def ambiguous_names(source):
     """Those that the module defines twice, or that a variable of `run` hides."""
     tree = ast.parse(source)
     names = [node.name for node in tree.body if isinstance(node, ast.FunctionDef)]
-    names += [node.targets[0].id for node in tree.body if isinstance(node, ast.Assign)]
+    names += [ast.unparse(node.targets[0]) for node in tree.body if isinstance(node, ast.Assign)]
     (run,) = (
         each for each in symtable.symtable(source, "", "exec").get_children() if each.get_name() == "run"
     )

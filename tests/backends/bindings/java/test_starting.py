@@ -127,7 +127,7 @@ def test_without_a_jvm_the_run_says_how_to_get_one(folder):
     done = subprocess.run(
         [sys.executable, "-m", "opconform", "run", "--backend", "k.yaml"],
         cwd=folder,
-        env={**os.environ, "PYTHONPATH": str(folder)},
+        env={**os.environ, "PYTHONPATH": os.pathsep.join([str(folder), *sys.path])},
         capture_output=True,
         text=True,
     )
