@@ -1,6 +1,5 @@
-"""Tune the JVM for a worker, which makes many small calls and is sometimes forked."""
+"""Keep the JVM of a worker small, and fit to be forked."""
 
-import gc
 import os
 import sys
 import time
@@ -18,10 +17,6 @@ MOST_WAITS = 100
 
 
 def tune() -> None:
-    bridge("Shortcuts").install()
-    # After each of Python's collections, JPype's hook walks the C heap and may ask for a full one of Java's.
-    # java/Heap.java bounds native memory instead.
-    gc.callbacks[:] = [hook for hook in gc.callbacks if getattr(hook, "__name__", "") != "_collect"]
     os.register_at_fork(before=_make_room)
 
 

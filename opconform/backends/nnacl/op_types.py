@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from opconform.backends.bindings.c.guarded import Buffers
+from opconform.backends.native.guarded import Buffers
 from opconform.backends.nnacl import graph, nodes
 from opconform.backends.nnacl.op_limits import KERNEL_LIMITS, LIMITS, REDUCE_OPS
 from opconform.backends.protocol import Call, Inferred, Route, RouteKind
@@ -18,10 +18,10 @@ class OpType:
     prim_type: str
     # The function that GetInferFunc returns, which names the route.
     inference: str
-    node: Callable[[Call], graph.Node]
+    node: Callable[[Call], graph.NnaclNode]
 
 
-def _rows(inference: str, node: Callable[[Call], graph.Node], **prim_types: str) -> list[OpType]:
+def _rows(inference: str, node: Callable[[Call], graph.NnaclNode], **prim_types: str) -> list[OpType]:
     return [OpType(op, prim_type, inference, node) for op, prim_type in prim_types.items()]
 
 

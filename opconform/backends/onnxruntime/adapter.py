@@ -18,9 +18,12 @@ def start(setup: Setup) -> Backend:
             'in a clone of opconform, run pip install ".[onnxruntime]"'
         ) from error
 
-    from opconform.backends.onnxruntime import elementwise, kernels, layers, movement, reductions
+    from opconform.backends.onnx import elementwise, layers, movement, reductions
+    from opconform.backends.onnxruntime import kernels, layers, movement, reductions
     from opconform.backends.onnxruntime.binding import routes
     from opconform.backends.onnxruntime.reproducer import reproducer
+    from opconform.backends.onnxruntime.routes import routes
+    from opconform.reference.evaluation import elementwise
 
     onnxruntime.disable_telemetry_events()
     # A refusal comes back as an exception, and need not be printed too.

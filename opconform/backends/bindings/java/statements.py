@@ -1,6 +1,7 @@
 """A binding's program as Java statements: the same calls as `running` makes."""
 
 import math
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,25 +9,26 @@ import numpy as np
 
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType, primitive_for
-from opconform.backends.bindings.java.lowering import Elements, Items, Lowered, Number, Passed, Word, as_bits
+from opconform.backends.bindings.java.lowering import (
+    Items,
+    JavaElements,
+    JavaNumber,
+    Lowered,
+    Passed,
+    Word,
+    as_bits,
+)
 from opconform.backends.bindings.java.members import Member
 from opconform.backends.bindings.java.running import Loaded, is_list_of_results, unwritten
 from opconform.backends.bindings.memory import Memory, Returned
 from opconform.backends.bindings.program import Invocation
-from opconform.backends.nd4j.reproducer.listing import Listing
-from opconform.backends.nd4j.reproducer.text import elements, number, numbers, string
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.text import elements, number, numbers, string
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
-
-# Those that a spec may use as a name, and that `Listing` does not keep free.
-_KEYWORDS = (
-    "abstract byte catch char const do enum extends goto implements instanceof interface java native null "
-    "package private protected public short static strictfp super switch synchronized this throw throws "
-    "transient true false void volatile _"
-)
 
 
 @dataclass
-class Statements:
+class KernelWriter:
     loaded: Loaded
     listing: Listing = field(default_factory=Listing)
     setup: list[str] = field(default_factory=list)
@@ -38,8 +40,10 @@ class Statements:
     _frozen: set[Memory] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        for keyword in _KEYWORDS.split():
-            self.listing.name(keyword)
+        # A variable would hide a package of its name, and classes are written in full.
+        for member in self.loaded.members.found.values():
+            for kind in (member.owner, *member.types):
+                self.listing.names.update(re.findall(r"(?<![\w.])(\w+)\.", kind.source))
 
     def invoke(self, invocation: Invocation) -> None:
         step, target = invocation.step, invocation.target
@@ -98,7 +102,7 @@ class Statements:
     def _value(self, lowered: Any, kind: JavaType) -> str:
         boxing = f"({kind.source}) " if kind.scalar and kind.name not in PRIMITIVES else ""
         match lowered:
-            case Number(primitive, value):
+            case JavaNumber(primitive, value):
                 cast = "" if primitive in ("boolean", "int", "double") else f"({primitive}) "
                 literal = number(value)
                 return f"{boxing}{cast}{f'({literal})' if boxing and value < 0 else literal}"
@@ -108,7 +112,7 @@ class Statements:
                 name = self._variable(memory, kind)
                 step = NUMPY_DTYPES[memory.dtype].itemsize if kind.element == "byte" else 1
                 return f"view({name}, {start * step})" if kind.is_buffer else name
-            case Elements():
+            case JavaElements():
                 made = self._literal(lowered.bits, lowered.primitive, lowered.label)
                 return f"{boxing}{self._assign(self.setup, f'{lowered.primitive}[]', lowered.label, made)}[k]"
             case Items():

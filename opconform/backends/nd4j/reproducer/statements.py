@@ -6,16 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.members import java_file
+from opconform.backends.jvm.reproducer.text import number, numbers, string
 from opconform.backends.nd4j.arguments import Boxed, Built, Constant, Scalar, TypeCode, Vector
-from opconform.backends.nd4j.arrays import JAVA_NAMES, Layout
+from opconform.backends.nd4j.arrays import Layout
 from opconform.backends.nd4j.jvm import class_name
-from opconform.backends.nd4j.reproducer.listing import Listing
-from opconform.backends.nd4j.reproducer.text import number, numbers, string
 from opconform.spec.dtypes import Array, Shape, dtype_name
 
 
 @dataclass
-class Statements:
+class OpWriter:
     """What `Arena` and `to_java` do, written out."""
 
     layout: Layout
@@ -23,7 +25,7 @@ class Statements:
     inputs: Sequence[Array]
     dy: Sequence[Array]
     labels: Sequence[str]
-    listing: Listing = field(default_factory=Listing)
+    listing: Listing = field(default_factory=lambda: Listing(java_file(__file__, "Tensors.java")))
     setup: list[str] = field(default_factory=list)
     call: list[str] = field(default_factory=list)
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
-from opconform.backends.nd4j.reproducer.listing import Listing
-from opconform.backends.nd4j.reproducer.members import imports_of, java_file, members_of, used, used_imports
-from opconform.backends.nd4j.reproducer.text import comment, elements, numbers, string
+from opconform.backends.jvm.reproducer.listing import Listing
+from opconform.backends.jvm.reproducer.members import imports_of, java_file, members_of, used, used_imports
+from opconform.backends.jvm.reproducer.text import comment, elements, numbers, string
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.checks import inward, may_be_refused
 from opconform.backends.reproducers.home import shell_words
@@ -27,7 +27,7 @@ _LONGEST_LINE = 100
 
 
 @dataclass(frozen=True)
-class Launch:
+class JavaCommand:
     """How to start a program on this machine."""
 
     java: Path
@@ -47,19 +47,18 @@ class Parts:
     # An expression that makes a List<Result> of `answer`. A null is a gradient that is not supplied.
     results: str
     listing: Listing
-    # The source of a class whose members the statements may use. It may replace those of Frame.java.
+    # The source of a class whose members the statements may use, beside those of Frame.java.
     members: str = ""
     # What `Result.dtype` should be, from a result's position and our dtype. " or " separates choices.
     dtype_name: Callable[[int, str], str] = lambda _, dtype: dtype
 
 
-def program(demonstration: Demonstration, parts: Parts, launch: Launch) -> Reproducer:
-    frame, filename = java_file("Frame.java"), f"{demonstration.stem}.java"
+def program(demonstration: Demonstration, parts: Parts, launch: JavaCommand) -> Reproducer:
+    frame, filename = java_file(__file__, "Frame.java"), f"{demonstration.stem}.java"
     main = "\n".join(
         ["public static void main(String[] arguments) {", _indented(_main(demonstration, parts)), "}"]
     )
-    members = dict(members_of(parts.members)) if parts.members else {}
-    members |= {name: text for name, text in members_of(frame).items() if name not in members}
+    members = [*members_of(parts.members), *members_of(frame)]
     code = "\n\n".join([main, "// The rest builds the arrays and checks the answer.", *used(members, main)])
     imports = used_imports([*imports_of(frame), *imports_of(parts.members), *parts.listing.imports], code)
     route = demonstration.route
@@ -121,7 +120,7 @@ def _expect(expected: Expected, dtype: str, listing: Listing) -> str:
     return line if len(line) <= _LONGEST_LINE else ",\n    ".join([f"expect({head}", *texts]) + ")"
 
 
-def _command(launch: Launch, filename: str) -> str:
+def _command(launch: JavaCommand, filename: str) -> str:
     on_path = shutil.which("java")
     java = "java" if on_path and Path(on_path).resolve() == launch.java.resolve() else str(launch.java)
     class_path = os.pathsep.join(map(str, launch.class_path))

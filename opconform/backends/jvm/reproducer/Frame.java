@@ -1,4 +1,5 @@
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -45,7 +46,7 @@ class Frame {
         } catch (Throwable error) {
             refusal = error;
         }
-        checkForDamage();
+        WATCHES.forEach(Runnable::run);
         while (refusal != null && refusal.getCause() != null) refusal = refusal.getCause();
         if (refusal != null && !mayRefuse) refusal.printStackTrace();
         if (refusal != null) exit(mayRefuse, "got a refusal: " + refusal);
@@ -94,5 +95,12 @@ class Frame {
         Runtime.getRuntime().halt(right ? 0 : 1);
     }
 
-    static void checkForDamage() {}
+    static float fromHalf(int bits) {
+        int exponent = bits >> 10 & 31, fraction = bits & 1023;
+        float finite = Math.scalb(exponent == 0 ? 2f * fraction : 1024f + fraction, exponent - 25);
+        return Math.copySign(exponent < 31 ? finite : fraction == 0 ? 1 / 0f : Float.NaN, bits);
+    }
+
+    /** Checks for damage, which run after the calls. */
+    static final List<Runnable> WATCHES = new ArrayList<>();
 }
