@@ -1,5 +1,6 @@
 """Valid cases. A case is a pure function of its seed, op, check, dtype and index."""
 
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +12,6 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import WALK, Chooser, NoSuchChoiceError, walked
 from opconform.cases.degenerate import check_steps
 from opconform.cases.drawing import Draw
-from opconform.cases.seeding import generator
 from opconform.cases.values import VALUE_CLASSES
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError
@@ -37,12 +37,9 @@ class CaseId:
 @np.errstate(all="ignore")
 def valid_case(library: Library, which: CaseId, plain: bool = False, first_attempt: int = 0) -> Case:
     spec, index = library[which.op], which.index
-    series, walking, gradient = (
-        f"{which.op} {which.check} {which.dtype}",
-        index < WALK,
-        which.check == "gradient",
-    )
-    rng = generator(which.seed, series, index, first_attempt)
+    series = f"{which.op} {which.check} {which.dtype}"
+    walking, gradient = index < WALK, which.check == "gradient"
+    rng = np.random.default_rng([which.seed, zlib.crc32(f"{series} {index}".encode()), first_attempt])
     refusals: list[str] = []
     for number in range(first_attempt, first_attempt + MAX_ATTEMPTS):
         position = index if walking and number < SYSTEMATIC_ATTEMPTS else None

@@ -1,6 +1,7 @@
 """Cases that break one rule of a spec, and so must be refused."""
 
 import math
+import random
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import chain, dropwhile
@@ -9,7 +10,6 @@ from operator import itemgetter
 import numpy as np
 
 from opconform.cases.case import Case
-from opconform.cases.chooser import Chance
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.mutations import Names, changes, slightest_tier
 from opconform.spec.attributes import fits
@@ -29,7 +29,7 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
     spec = library[which.op]
     rule = list(spec.requires)[which.index % len(spec.requires)]
     expression = spec.requires[rule]
-    shuffler, slightest = Chance(f"{which.op} {which.index}"), slightest_tier(spec, expression)
+    shuffler, slightest = random.Random(f"{which.op} {which.index}"), slightest_tier(spec, expression)
     # The slightest change so far: its tier, and whether it breaks a later rule or an assumption too.
     best, least = None, (math.inf, True)
     for ground in range(GROUNDS):

@@ -17,13 +17,6 @@ SIGNS = np.array([-1, 1], np.int64)
 HALF = np.array(0.5, np.float32)
 
 
-class _Count(int):
-    """A size for `integers`, which spends half its time in `np.prod(size)` unless the size has a `prod`."""
-
-    def prod(self, **_: object) -> int:
-        return self
-
-
 @dataclass(slots=True)
 class Filler:
     """Fills the tensors of one case. They share `centre`, so that they are close to each other too."""
@@ -42,15 +35,12 @@ class Filler:
             flat = _integers(self, INTEGER_CLASSES.get(values, _nonzero), dtype, count)
         return flat if len(shape) == 1 else flat.reshape(shape)
 
-    def integers(self, low: int, high: int, count: int) -> Array:
-        return self.rng.integers(low, high, _Count(count))
-
     def signs(self, count: int) -> Array:
         # Several times as quick as `integers`.
         return SIGNS.take(self.rng.random(count, np.float32) >= HALF)
 
     def among(self, options: list[float] | list[int], count: int, dtype: object = np.float64) -> Array:
-        return np.array(options, dtype)[self.integers(0, len(options), count)]  # type: ignore[call-overload]
+        return np.array(options, dtype)[self.rng.integers(0, len(options), count)]  # type: ignore[call-overload]
 
     def sprinkle(self, base: Array, extra: Array, share: float) -> Array:
         """Replace about `share` of the elements, and at least one."""
@@ -106,10 +96,10 @@ FLOAT_CLASSES: dict[str, ValueClass] = {
     "tiny": _powers(-1, -0.5),
     "huge": _powers(0.5, 1),
     "ties": lambda f, dtype, n: f.among([-1.0, 0.75, 3.0], n),
-    "halves": lambda f, dtype, n: f.integers(-5, 5, n) + 0.5,
+    "halves": lambda f, dtype, n: f.rng.integers(-5, 5, n) + 0.5,
     "zeros": lambda f, dtype, n: np.zeros(n),
     "sparse": lambda f, dtype, n: f.sprinkle(np.zeros(n), _normal(f, dtype, n), 0.15),
-    "whole": lambda f, dtype, n: f.integers(-6, 7, n).astype(np.float64),
+    "whole": lambda f, dtype, n: f.rng.integers(-6, 7, n).astype(np.float64),
     "large_whole": _large_whole,
     "nan": _with(lambda dtype: [math.nan], 0.3),
     "infinite": _with(lambda dtype: [math.inf, -math.inf], 0.3),
@@ -129,7 +119,7 @@ TRUE_SHARE = {
 
 def _nonzero(filler: Filler, dtype: str, count: int) -> Array:
     # Zeros have classes of their own: as divisors they leave an element with no right answer.
-    return filler.signs(count) * filler.integers(1, 10, count)
+    return filler.signs(count) * filler.rng.integers(1, 10, count)
 
 
 def _spread(least_share: float) -> ValueClass:
@@ -137,7 +127,7 @@ def _spread(least_share: float) -> ValueClass:
 
     def fill(filler: Filler, dtype: str, count: int) -> Array:
         bits = min(INTEGER_RANGES[dtype][1].bit_length(), 63) - 1
-        tops = np.int64(1) << filler.integers(int(bits * least_share), bits, count)
+        tops = np.int64(1) << filler.rng.integers(int(bits * least_share), bits, count)
         return filler.signs(count) * (tops + filler.rng.integers(0, tops))
 
     return fill
@@ -149,11 +139,11 @@ def _integer_edges(filler: Filler, dtype: str, count: int) -> Array:
 
 
 INTEGER_CLASSES: dict[str, ValueClass] = {
-    "moderate": lambda f, dtype, n: f.signs(n) * f.integers(1, 100, n),
-    "negative": lambda f, dtype, n: -f.integers(1, 20, n),
-    "positive": lambda f, dtype, n: f.integers(1, 20, n),
-    "far_above": lambda f, dtype, n: INTEGER_RANGES[dtype][1] // 4 + f.integers(0, 8, n),
-    "far_below": lambda f, dtype, n: -(INTEGER_RANGES[dtype][1] // 4) - f.integers(0, 8, n),
+    "moderate": lambda f, dtype, n: f.signs(n) * f.rng.integers(1, 100, n),
+    "negative": lambda f, dtype, n: -f.rng.integers(1, 20, n),
+    "positive": lambda f, dtype, n: f.rng.integers(1, 20, n),
+    "far_above": lambda f, dtype, n: INTEGER_RANGES[dtype][1] // 4 + f.rng.integers(0, 8, n),
+    "far_below": lambda f, dtype, n: -(INTEGER_RANGES[dtype][1] // 4) - f.rng.integers(0, 8, n),
     "wide": _spread(0),
     "tiny": lambda f, dtype, n: f.signs(n),
     "huge": _spread(0.5),

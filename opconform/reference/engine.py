@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import LARGEST
-from opconform.reference.evaluation import applied, caller, elementwise
+from opconform.reference.evaluation import applied, caller
 from opconform.reference.formulas import formula_names, working_dtype
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
@@ -38,8 +38,6 @@ def forward(
 ) -> tuple[Value, ...]:
     """One Value for each output. `attrs` is complete."""
     values = list(map(from_array, inputs))
-    if (y := elementwise(library, spec, values, mode)) is not None:
-        return (_finished(y, composite=False, gradient=False),)
     composite = bool(spec.define)
     mode = mode if composite else mode._replace(outermost=True)
     outputs = applied(library, spec, values, attrs, mode, infer_named(spec, values, attrs))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import opconform.reference.primitives  # noqa: F401
@@ -16,11 +15,9 @@ from opconform.reference.formulas import (
 )
 from opconform.reference.registry import HELPERS
 from opconform.reference.value import Mode, Value
-from opconform.spec.dtypes import Shape
 from opconform.spec.errors import InvalidInputError
 from opconform.spec.expression import Caller
-from opconform.spec.functions import broadcasts_to
-from opconform.spec.inference import bind_dtypes, infer_named
+from opconform.spec.inference import infer_named
 from opconform.spec.library import Library
 from opconform.spec.model import Spec, flatten
 
@@ -35,9 +32,6 @@ def caller(library: Library, mode: Mode, dtype: str) -> Caller:
             return HELPERS[name](mode, *args, **keywords)
         spec = library[name]
         inputs, attrs = step_arguments(spec, args, keywords, dtype)
-        result = elementwise(library, spec, inputs, mode)
-        if result is not None:
-            return result
         return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))
 
     return call
@@ -64,42 +58,3 @@ def applied(
     result = library.primitive(spec)(mode, *operands, **attrs)
     results = dict(zip(spec.outputs, result if len(spec.outputs) > 1 else (result,), strict=True))
     return checked_outputs(spec, results, declared)
-
-
-def elementwise(library: Library, spec: Spec, inputs: Sequence[Value], mode: Mode) -> Value | None:
-    """The result of an elementwise primitive, given an operand to whose shape the others broadcast.
-
-    Most steps are such, and evaluating their rules would take longer than their arithmetic. For the rest this
-    gives None, and they need `applied`.
-    """
-    dtype = _elementwise_dtype(spec, *[x.dtype for x in inputs])
-    if dtype is None:
-        return None
-    shape: Shape = ()
-    for x in inputs:
-        if x.shape and x.shape != shape:
-            if not shape or broadcasts_to(shape, x.shape):
-                shape = x.shape
-            elif not broadcasts_to(x.shape, shape):
-                return None
-    if math.prod(shape) > MAX_COMPUTED_ELEMENTS:
-        return None
-    result = library.primitive(spec)(mode, *inputs)
-    return result if type(result) is Value and result.dtype == dtype and result.shape == shape else None
-
-
-@lru_cache(maxsize=1024)
-def _elementwise_dtype(spec: Spec, *dtypes: str) -> str | None:
-    """That of the output, for a built-in primitive whose only rule is that its inputs broadcast."""
-    if spec.define or spec.reference or spec.attrs or spec.assumes or spec.variadic_input:
-        return None
-    shapes = ", ".join(f"shape({name})" for name in spec.inputs)
-    rules = [rule.source for rule in spec.requires.values()]
-    outputs = [output.shape.source for output in spec.outputs.values()]
-    if (rules, outputs) not in (
-        ([], [shapes]),
-        ([f"broadcastable({shapes})"], [f"broadcast_shapes({shapes})"]),
-    ):
-        return None
-    (output,) = spec.outputs.values()
-    return bind_dtypes(spec, dtypes).get(output.dtype, output.dtype)

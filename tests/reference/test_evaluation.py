@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from opconform.reference.evaluation import applied, caller, elementwise
+from opconform.reference.evaluation import caller
 from opconform.reference.products import _may_stray
 from opconform.reference.value import Mode, constant, from_array
 from opconform.spec.errors import InvalidInputError
-from opconform.spec.inference import infer_named
 
 MODE = Mode({})
 
@@ -14,24 +13,14 @@ def numbers(shape, dtype="float32"):
     return from_array(np.random.default_rng(0).standard_normal(shape).astype(dtype))
 
 
-@pytest.mark.parametrize("op", ["add", "multiply", "maximum", "less"])
-@pytest.mark.parametrize("shapes", [((), ()), ((2, 3), ()), ((3,), (2, 3)), ((2, 3), (2, 1)), ((1,), (0,))])
-def test_an_elementwise_step_gives_the_same_without_inference(library, op, shapes):
-    spec, inputs = library[op], list(map(numbers, shapes))
-    short = elementwise(library, spec, inputs, MODE)
-    (full,) = applied(library, spec, inputs, {}, MODE, infer_named(spec, inputs, {})).values()
-    assert short.type == full.type
-    assert np.array_equal([short.data, short.low, short.high], [full.data, full.low, full.high])
-
-
-def test_operands_that_both_stretch_still_broadcast(library):
+def test_operands_that_both_stretch_broadcast(library):
     assert caller(library, MODE, "float32")("add", [numbers((2, 1)), numbers((3,))], {}).shape == (2, 3)
 
 
 @pytest.mark.parametrize(
     ("other", "rule"), [(numbers((3,)), "shapes_broadcast"), (numbers((2,), "float16"), "dtypes_match")]
 )
-def test_an_elementwise_step_still_refuses_invalid_operands(library, other, rule):
+def test_an_elementwise_step_refuses_invalid_operands(library, other, rule):
     with pytest.raises(InvalidInputError) as refusal:
         caller(library, MODE, "float32")("add", [numbers((2,)), other], {})
     assert refusal.value.rule == rule

@@ -55,10 +55,10 @@ def any_axes(draw: Draw, x: Tensor | int, min_count: int = 0) -> tuple[int, ...]
     """Distinct axes: none, one, several or all, in any order and counted from either end."""
     rank, random = _rank(x), draw.random
     count = draw.pick((0, 1, 1, 1, 1, 2, 2, random.randint(0, rank), rank))
-    axes = random.distinct(range(rank), min(max(count, min_count, draw.plain), rank))
+    axes = random.sample(range(rank), min(max(count, min_count, draw.plain), rank))
     return _from_either_end(draw, sorted(axes) if draw.pick((True, True, False)) else axes, rank)
 
 
 @drawing
 def any_permutation(draw: Draw, x: Tensor | int) -> tuple[int, ...]:
-    return _from_either_end(draw, draw.random.distinct(range(_rank(x)), _rank(x)), _rank(x))
+    return _from_either_end(draw, draw.random.sample(range(_rank(x)), _rank(x)), _rank(x))

@@ -24,7 +24,7 @@ def any_index_shape(draw: Draw, selected: Shape, most: int = MANY_INDICES) -> Sh
     for axis, size in enumerate(sizes):
         sizes[axis] = min(size, room)
         room //= max(sizes[axis], 1)
-    return tuple(draw.random.distinct(sizes, rank))
+    return tuple(draw.random.sample(sizes, rank))
 
 
 @drawing

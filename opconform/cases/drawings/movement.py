@@ -40,14 +40,14 @@ def any_parts(draw: Draw, shape: Shape, axis: int) -> tuple[int, ...]:
     sizes = [size, *(draw.random.randint(1 + draw.plain, size + 2) for _ in range(count - 1))]
     if kind == "one_empty" and not draw.plain:
         sizes[-1] = 0
-    return tuple(draw.random.distinct(sizes, count))
+    return tuple(draw.random.sample(sizes, count))
 
 
 @drawing
 def any_repetitions(draw: Draw, shape: Shape) -> tuple[int, ...]:
     """How often to repeat each axis; now and then one is repeated 0 times."""
     repetitions, room = [1] * len(shape), _room(shape)
-    for axis in draw.random.distinct(range(len(shape)), min(draw.pick((1, 1, 2, 2, 3, 6, 0)), len(shape))):
+    for axis in draw.random.sample(range(len(shape)), min(draw.pick((1, 1, 2, 2, 3, 6, 0)), len(shape))):
         repetitions[axis] = min(draw.random.choice((2, 2, 3, 4, 5)), room)
         room //= repetitions[axis]
     if draw.pick(range(16)) == 0 and shape and not draw.plain:
@@ -59,10 +59,10 @@ def any_repetitions(draw: Draw, shape: Shape) -> tuple[int, ...]:
 def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
     """All the begins and then all the ends, none wider than what the mode can mirror."""
     rank, random = len(shape), draw.random
-    some = random.distinct(range(rank), random.randint(min(rank, 1), rank))
+    some = random.sample(range(rank), random.randint(min(rank, 1), rank))
     axes = draw.pick((some, some, some[:1], range(rank)[-1:], range(rank)[-2:], range(rank)))
     widest, pads, padded = draw.pick((False, False, True)), [0] * (2 * rank), list(shape)
-    for axis in random.distinct(axes, len(axes)):
+    for axis in random.sample(axes, len(axes)):
         most = min({"reflect": max(shape[axis] - 1, 0), "symmetric": shape[axis]}.get(mode, 3), 9)
         for side in (axis, rank + axis):
             if math.prod(padded) < LARGE_ELEMENTS // 2 or not any(pads):
@@ -95,7 +95,7 @@ def _slice(draw: Draw, size: int, kind: str, from_end: float) -> tuple[int, int,
     random = draw.random
     steps = {"unit": (1,), "forward": (1, 2, 2, 3), "backward": (-1, -1, -2, -3)}
     step = random.choice(steps.get(kind, (1, 1, 2, -1, -2)))
-    low, high = sorted(random.distinct(range(size + 1), 2)) if size and random.random() < 0.6 else (0, size)
+    low, high = sorted(random.sample(range(size + 1), 2)) if size and random.random() < 0.6 else (0, size)
 
     def written(place: int) -> int:
         beyond = random.choice((1, 2, 1000)) if kind == "clamped" else 0

@@ -42,8 +42,8 @@ def _region(draw: Draw, available: int, start: int, room: int, source: str, targ
 
 
 def _strides(draw: Draw, size: list[int], layout: str) -> tuple[int, ...]:
-    order = draw.random.distinct(range(3), 3) if layout == "transposed" else [2, 1, 0]
-    repeated = draw.random.distinct(range(3), draw.random.randint(1, 2)) if layout == "broadcast" else []
+    order = draw.random.sample(range(3), 3) if layout == "transposed" else [2, 1, 0]
+    repeated = draw.random.sample(range(3), draw.random.randint(1, 2)) if layout == "broadcast" else []
     strides, step = [0, 0, 0], draw.random.randint(1, 2) if layout == "gaps" else 1
     for axis in order:
         if axis not in repeated:

@@ -48,11 +48,11 @@ def any_shape(draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size:
     kind, length, random = draw.pick(SHAPE_CLASSES), draw.pick(LENGTHS), draw.random
     if draw.plain:
         rank = min(max(min(rank, 4), min_rank, 1), max_rank)
-        return _at_least(random.among((2, 3, 4), rank), min_size)
+        return _at_least([random.choice((2, 3, 4)) for _ in range(rank)], min_size)
     if rank == 0:
         return ()
-    shape = random.among(CLASS_SIZES.get(kind, (1, 2, 2, 3)), rank)
-    marked = rank - 1 if kind in ("long_last", "two_long") else random.below(rank)
+    shape = [random.choice(CLASS_SIZES.get(kind, (1, 2, 2, 3))) for _ in range(rank)]
+    marked = rank - 1 if kind in ("long_last", "two_long") else random.randrange(rank)
     if kind == "mostly_ones":
         shape[marked] = random.randint(2, 3)
     elif kind == "empty":
@@ -106,7 +106,7 @@ def _narrowed(draw: Draw, shape: Shape, pattern: str) -> Shape:
     if pattern == "suffix" or not wide:
         return shape
     count = len(wide) - 1 if pattern == "one_axis" else random.randint(1, max(len(wide) - 1, 1))
-    stretched = random.distinct(wide, count)
+    stretched = random.sample(wide, count)
     return tuple([1 if axis in stretched else size for axis, size in enumerate(shape)])
 
 

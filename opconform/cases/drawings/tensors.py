@@ -54,6 +54,6 @@ def integers(
     if count and distinct:
         numbers = low + draw.filler.rng.choice(high - low + 1, count, replace=False)
     elif count:
-        numbers = low + draw.filler.integers(0, operator.index(high - low + 1), count)
+        numbers = low + draw.filler.rng.integers(0, operator.index(high - low + 1), count)
     ordered = np.sort(numbers) if ascending else numbers
     return Tensor(draw.dtype, ordered.reshape(shape).astype(NUMPY_DTYPES[draw.dtype]))
