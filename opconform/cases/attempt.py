@@ -84,10 +84,8 @@ class Attempt:
         for name in names:
             drawn, declared = self.names[name], self.spec.inputs[name]
             dtype = self.dtypes.get(declared.dtype, declared.dtype)
-            fitting = isinstance(drawn, tuple) == declared.variadic
-            for item in drawn if fitting and declared.variadic else (drawn,):
-                fitting = fitting and isinstance(item, Tensor) and item.dtype == dtype
-            if not fitting:
+            typed = all(isinstance(item, Tensor) and item.dtype == dtype for item in flatten([drawn]))
+            if not typed or isinstance(drawn, tuple) != declared.variadic:
                 problem = f"'{name}' is drawn as {drawn!r}: use tensor(shape)"
                 raise SpecError(self.spec.draw[name].where, problem)
 

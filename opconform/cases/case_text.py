@@ -58,7 +58,8 @@ def case_lines(spec: Spec, case: Case) -> list[str]:
     # An input without a dtype would follow another that has one.
     typed = {_variable(spec, name) for name, x in named if dtype_name(x) != default_dtype(spec, name)}
     lines = ["inputs:"]
-    for name in spec.inputs if spec.variadic_input else names:
+    keys = list(spec.inputs) if spec.variadic_input else names
+    for name in keys:
         group = [array for other, array in named if other == name]
         entry = _entry(name, group, name == spec.variadic_input, _variable(spec, name) in typed)
         lines += _indented(entry)

@@ -128,7 +128,8 @@ def _read_inputs(node: Node, spec: Spec, dtype: str | None, any_count: bool) -> 
         array = arrays[position] = read_tensor(item, bound.get(variable) or default_dtype(spec, name))
         if variable:
             bound.setdefault(variable, dtype_name(array))
-        if (elements := elements + array.size) > MAX_TOTAL_ELEMENTS:
+        elements += array.size
+        if elements > MAX_TOTAL_ELEMENTS:
             raise item.error(f"the inputs together are past the limit of {MAX_TOTAL_ELEMENTS:,} elements")
     return tuple(array for _, array in sorted(arrays.items()))
 

@@ -62,7 +62,8 @@ def changes(spec: Spec, names: Names, rule: Expression) -> list[Change]:
             found += _attribute_changes(names, name, rule)
     for name in spec.inputs:
         if name in rule.names:
-            for position in range(len(names[name])) if name == spec.variadic_input else (None,):
+            positions = range(len(names[name])) if name == spec.variadic_input else (None,)
+            for position in positions:
                 found += _input_changes(names, name, position, rule)
 
     def with_all_inputs(alter: Callable[[Shape], Shape]) -> Names:

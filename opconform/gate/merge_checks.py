@@ -83,7 +83,9 @@ def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:
 
 def _refuse_lost_findings(name: str, results: Results) -> None:
     """The gate reads only the findings. A shard with errors may lack some, and cannot pass anyway."""
-    for cell in () if results.errors else results.cells:
+    if results.errors:
+        return
+    for cell in results.cells:
         if total(cell.counts, FAILURES) and not any(finding.shows_in(cell) for finding in results.findings):
             raise UsageError(
                 f"{name} counts failures of {cell.backend} {cell.op} {cell.check} but has no finding for "

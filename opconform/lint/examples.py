@@ -52,7 +52,8 @@ def check_example(library: Library, spec: Spec, example: Example) -> Iterator[st
                 for value, part in zip(got, parts, strict=True):
                     assert value is not None
                     if problem := _difference(value, _grid(part, example)):
-                        yield f"{'the gradient of ' * of_gradient}{name} {problem}"
+                        what = f"the gradient of {name}" if of_gradient else name
+                        yield f"{what} {problem}"
                         return
 
 

@@ -63,7 +63,8 @@ def settled(dtype: str, data: Array, low: Array, high: Array, flags: Flags) -> V
     extreme = nan = np.isnan(data)
     maybe_nan = (np.isnan(low) != nan) | (np.isnan(high) != nan)
     falls, rises = low < -largest, high > largest
-    if np.count_nonzero(leaves := falls | rises):
+    leaves = falls | rises
+    if np.count_nonzero(leaves):
         extreme, maybe_nan = nan | leaves, maybe_nan | (falls & rises)
         # An interval that leaves the dtype's range reaches infinity, but keeps its other end: a kernel may
         # overflow here, or carry on in a wider type.
@@ -82,48 +83,28 @@ def widened(
     mode: Mode, dtype: str, data: Array, low: Array, high: Array, flags: Flags, accuracy: Accuracy
 ) -> Value:
     """The result of an inexact step whose exact results span `low` to `high`."""
-    if data.size == 0:
-        return Value(dtype, data, low, high.copy(), flags)
-    relative, tiny = accuracy.relative * epsilon(dtype), underflow(mode, dtype)
+    relative = accuracy.relative * epsilon(dtype)
     if mode.approximate and accuracy.transcendental:
         relative += APPROXIMATE_RELATIVE
-    below, smallest, biggest = _margin(low, relative, tiny)
-    above, smallest_high, biggest_high = (
-        (below, smallest, biggest) if low is high else _margin(high, relative, tiny)
-    )
-    wider_low, wider_high = low - below, high + above
-    # A modest error takes no end past zero or out of range, unless it is close already.
-    modest = (relative if type(relative) is float else greatest(relative)) <= 0.5
+
+    def margin(end: Array) -> Array:
+        # Finite even at an infinite end, where inf - inf would be NaN.
+        return np.minimum(np.abs(end), LARGEST) * relative + underflow(mode, dtype)
+
+    wider_low, wider_high = low - margin(low), high + margin(high)
     if mode.approximate and accuracy.crosses_zero:
         absolute = APPROXIMATE_ABSOLUTE * epsilon(dtype)
-        wider_low -= absolute
-        wider_high += absolute
-    elif not (modest and smallest > 4 * tiny and smallest_high > 4 * tiny):
+        wider_low, wider_high = wider_low - absolute, wider_high + absolute
+    else:
         wider_low, wider_high = keeping_signs(low, high, wider_low, wider_high)
-    safe = FLOAT_FORMATS[dtype].largest / 2
-    if modest and biggest < safe and biggest_high < safe and (data is low or not math.isnan(least(data))):
-        return Value(dtype, data, wider_low, wider_high, flags)
     return settled(dtype, data, wider_low, wider_high, flags)
-
-
-def _margin(end: Array, relative: Any, tiny: float) -> tuple[Array, float, float]:
-    """How far one end of an interval moves, and the least and greatest of its sizes."""
-    margin = np.abs(end)
-    smallest, biggest = least(margin), greatest(margin)
-    if not biggest <= LARGEST:
-        margin = np.minimum(margin, LARGEST)
-    margin *= relative
-    margin += tiny
-    return margin, smallest, biggest
 
 
 def keeping_signs(low: Array, high: Array, wider_low: Array, wider_high: Array) -> tuple[Array, Array]:
     """Rounding never changes a sign, and a later sqrt or log relies on that."""
-    negative = np.signbit(low)
-    wider_low = replaced(wider_low, (wider_low < 0.0) > negative, 0.0)
-    if high is not low:
-        negative = np.signbit(high)
-    return wider_low, replaced(wider_high, (wider_high >= 0.0) & negative, -0.0)
+    crossed_down = ~np.signbit(low) & (wider_low < 0.0)
+    crossed_up = np.signbit(high) & (wider_high >= 0.0)
+    return replaced(wider_low, crossed_down, 0.0), replaced(wider_high, crossed_up, -0.0)
 
 
 def extremes(function: Callable[..., Array], *operands: Value) -> tuple[Array, Array, Array]:

@@ -50,7 +50,7 @@ def applied(
         results = formula_names(spec, inputs, attrs, mode.conventions)
         run_define(spec, results, caller(library, mode, working_dtype(spec, inputs)))
         return checked_outputs(spec, results, declared)
-    for output in flatten(list(declared.values())) if spec.variadic_output else declared.values():
+    for output in flatten(declared.values()):
         if math.prod(output.shape) > MAX_COMPUTED_ELEMENTS:
             problem = f"{output} is past the limit of {MAX_COMPUTED_ELEMENTS} elements"
             raise InvalidInputError(spec.op, "size", problem)

@@ -20,8 +20,10 @@ def write_sweep(sweep: Sweep, folder: Path) -> None:
     ours = set(filter(_is_untouched, (folder / CASES_FOLDER).glob("*.yaml")))
     edited = [path for path in cases if path.exists() and path not in ours]
     write_pages({folder / name: text for name, text in pages.items()}, cases, edited)
-    # An unfinished sweep has made no cases to replace them with.
-    for path in () if sweep.incomplete or sweep.errors else ours - cases.keys():
+    if sweep.incomplete or sweep.errors:
+        # It has made no cases to replace the earlier ones with.
+        return
+    for path in ours - cases.keys():
         path.unlink(missing_ok=True)
 
 

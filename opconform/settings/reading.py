@@ -33,7 +33,9 @@ class Settings:
 
     def verify(self, key: str) -> None:
         """That what a key names is there. Only a command that uses the key asks, as a build may make it."""
-        for item in self.values.get(key, ()) if key in ("backend", "specs", "reference") else ():
+        if key not in ("backend", "specs", "reference"):
+            return
+        for item in self.values.get(key, ()):
             try:
                 if key == "backend":
                     backend_name(item)
@@ -86,8 +88,9 @@ def _shared_table(document: dict[str, Any], lines: list[str], path: Path) -> Any
         return tools[TABLE]
     # A misspelt header would otherwise leave every setting out, without a word.
     for outer, inner in [("", document), *document.items()]:
-        names = inner if outer.lower() in ("", "tool", "tools") and isinstance(inner, dict) else ()
-        for name in names:
+        if outer.lower() not in ("", "tool", "tools") or not isinstance(inner, dict):
+            continue
+        for name in inner:
             if name.lower().startswith("op") and get_close_matches(name.lower(), [TABLE], cutoff=0.85):
                 header = ".".join(filter(None, (outer, name)))
                 raise SpecError(

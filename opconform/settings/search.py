@@ -15,7 +15,9 @@ def find_settings(start: Path, warn: Callable[[str], None], flag: str = "--setti
     start = start.resolve()
     folders = [start, *start.parents]
     root = next((f for f in folders if any(os.path.lexists(f / sign) for sign in REPOSITORY_SIGNS)), None)
-    for folder in folders[: folders.index(root) + 1] if root else folders:
+    if root:
+        folders = folders[: folders.index(root) + 1]
+    for folder in folders:
         for name in (OWN_FILE, SHARED_FILE):
             file = Path(os.path.relpath(folder / name))
             if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises if it may not look)

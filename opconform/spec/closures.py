@@ -189,7 +189,8 @@ def loop(
             else:
                 inner.update(zip(target, item, strict=True))
             if admits is None or admits(scope):
-                for part in body(scope) if nested else (body(scope),):
+                parts = body(scope) if nested else (body(scope),)
+                for part in parts:
                     result.append(part)
                     if type(part) is tuple:
                         scope.iterations += len(part)

@@ -37,7 +37,9 @@ def nested_items(value: Any) -> int:
     if type(value) is not tuple:
         return len(value) if type(value) is str else 0
     count = len(value)
-    for item in () if _CONTAINERS.isdisjoint(map(type, value)) else value:
+    if _CONTAINERS.isdisjoint(map(type, value)):
+        return count
+    for item in value:
         count += nested_items(item)
         if count > MAX_NESTED_ITEMS:
             raise OverflowError(f"nested lists are past the limit of {MAX_NESTED_ITEMS} items")

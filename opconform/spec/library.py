@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from opconform.spec.compiler import Renaming
 from opconform.spec.errors import SpecError, UsageError, suggestion
@@ -17,7 +17,6 @@ from opconform.spec.model import SHIPPED_PREFIX, Spec
 from opconform.spec.steps import called_in_define, called_in_gradient
 
 Conventions = dict[str, Mapping[str, str]]
-Fact = TypeVar("Fact")
 OWN_FAMILY = "own"
 # A route that declares no convention is judged under every combination of variants.
 MAX_VARIANTS = 256
@@ -36,7 +35,6 @@ class Library(Mapping[str, Spec]):
         self._loaded: dict[str, Spec] = {}
         self._linked: set[str] = set()
         self._conventions: dict[tuple[str, bool], Conventions] = {}
-        self._derived: dict[tuple[Callable[..., Any], str], Any] = {}
         self._primitives: dict[Spec, Callable[..., Any]] = {}
         self.replaced: list[str] = []
         for file in {file.resolve(): file for file in own_files}.values():
@@ -113,17 +111,11 @@ class Library(Mapping[str, Spec]):
             self._primitives[spec] = self.vocabulary.python_primitive(spec)
         return self._primitives[spec]
 
-    def derived(self, fact: "Callable[[Library, str], Fact]", op: str) -> Fact:
-        """Something that follows from an op's spec and those of its steps, worked out once."""
-        if (fact, op) not in self._derived:
-            self._derived[fact, op] = fact(self, op)
-        return cast(Fact, self._derived[fact, op])
-
     def with_spec(self, spec: Spec) -> "Library":
         """A copy in which `spec` stands for its op."""
         changed = copy.copy(self)
         changed._loaded, changed._linked = {**self._loaded, spec.op: spec}, set(self._linked)
-        changed._conventions, changed._derived = {}, {}
+        changed._conventions = {}
         return changed
 
     def family(self, op: str) -> str:
@@ -145,7 +137,10 @@ class Library(Mapping[str, Spec]):
                 name: spec.conventions[name]
                 for name in (spec.conventions if gradient else spec.forward_conventions)
             }
-            for step in {**called_in_define(spec), **(called_in_gradient(spec) if gradient else {})}:
+            steps = called_in_define(spec)
+            if gradient:
+                steps |= called_in_gradient(spec)
+            for step in steps:
                 if step in self:
                     found = {**self.conventions(step, gradient=False), **found}
             if math.prod(map(len, found.values())) > MAX_VARIANTS:
