@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from opconform.backends.names import is_file
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
 from opconform.known.rule import KNOWN_FORMAT, Coverage, Rule
@@ -35,14 +36,22 @@ def fault_nodes(path: Path) -> list[Node]:
 
 def read_rules(path: Path, library: Library, backends: Collection[str]) -> list[Rule]:
     """Those for these backends. The rules for others may be about ops that this library lacks."""
-    names, rules = {name.casefold(): name for name in backends}, []
+    rules = []
     for node in fault_nodes(path):
         fields = node.fields(REQUIRED, OPTIONAL)
         rule = _plain_rule(node, fields)
-        if name := names.get(rule.backend.casefold()) or names.get(Path(rule.backend).stem.casefold()):
+        if name := _backend_named(rule.backend, backends):
             spec = library[fields["op"].choice("op", library)]
             rules.append(_for_spec(replace(rule, backend=name), fields, spec))
     return rules
+
+
+def _backend_named(written: str, backends: Collection[str]) -> str | None:
+    """A rule gives a backend's name or its file. Letter case matters only between two that differ in it."""
+    name = Path(written).stem if is_file(written) and written not in backends else written
+    if name in backends:
+        return name
+    return next((each for each in backends if each.casefold() == name.casefold()), None)
 
 
 def part_names(spec: Spec, check: str) -> list[str]:

@@ -85,6 +85,24 @@ def test_a_mistake_is_named_with_its_line(read, path, old, new, line, message):
     assert message in str(error.value)
 
 
+@pytest.mark.parametrize(
+    ("written", "backends", "meant"),
+    [
+        ("kernels.avx2", ["kernels"], []),
+        ("kernels.avx2", ["kernels", "kernels.avx2"], ["kernels.avx2"]),
+        ("kernels.avx2.py", ["kernels", "kernels.avx2"], ["kernels.avx2"]),
+        ("kernels", ["kernels.avx2"], []),
+        ("arm/phone", ["phone"], []),
+        ("kernels.py", ["kernels"], ["kernels"]),
+        ("src/Kernels.YAML", ["kernels"], ["kernels"]),
+        ("Kernels", ["Kernels", "kernels"], ["Kernels"]),
+    ],
+)
+def test_a_rule_is_for_the_one_backend_that_it_names(path, library, written, backends, meant):
+    path.write_text(FILE.replace("mine", written))
+    assert [rule.backend for rule in read_rules(path, library, backends)] == meant
+
+
 def test_rules_for_other_backends_may_name_ops_that_are_not_loaded(read):
     assert read(FILE.replace("mine", "other").replace("softmax", "their_op")) == []
 
