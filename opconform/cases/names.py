@@ -1,15 +1,17 @@
 """What a condition can see of a case."""
 
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from opconform.cases.case import Case
+from opconform.cases.records import cotangent_labels, restored_attrs, restored_tensor
+from opconform.results.model import CaseData, TensorData
 from opconform.spec.condition import Condition, compile_condition, hollow_tensor
-from opconform.spec.dtypes import FLOATS
 from opconform.spec.errors import Location
-from opconform.spec.model import Spec, flatten
+from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 
 # The names of the attributes that a case leaves to their default.
@@ -29,16 +31,38 @@ def names_of(spec: Spec, case: Case) -> dict[str, Any]:
     """An input that an invalid case lacks is an empty tensor."""
     tensors = tuple(map(Tensor.of, case.inputs))
     padded = tensors + (_MISSING,) * (len(spec.inputs) - len(tensors))
-    inputs = (
-        spec.group_inputs(padded) if spec.variadic_input else dict(zip(spec.inputs, padded, strict=False))
-    )
-    types = list(map(hollow_tensor, case.outputs))
-    outputs = spec.group_outputs(types) if types else dict.fromkeys(spec.outputs, ())
-    names = {OMITTED: tuple(sorted(case.omitted)), INPUTS: tensors, **outputs, **inputs, **case.attrs}
+    named: dict[str, Any] = dict.fromkeys(spec.outputs, ())
+    named |= _grouped(spec.output_labels(len(case.outputs)), map(hollow_tensor, case.outputs))
+    named |= _grouped(spec.input_labels(len(padded)), padded)
     if case.dy:
-        dy, by_output = map(Tensor.of, case.dy), dict[str, Any]()
-        for name, group in outputs.items():
-            each = tuple(next(dy) for y in flatten([group]) if y.dtype in FLOATS)
-            by_output[name] = each if isinstance(group, tuple) or not each else each[0]
-        names |= {name: by_output[output] for name, output in spec.cotangents.items()}
-    return names
+        dy = _grouped(cotangent_labels(spec, case), map(Tensor.of, case.dy))
+        named |= {name: dy.get(f"d{output}", ()) for name, output in spec.cotangents.items()}
+    return _names(tensors, named, case.attrs, case.omitted)
+
+
+def names_of_record(case: CaseData, choices: Collection[str] = ()) -> dict[str, Any]:
+    """The same for a case in `results.json`, without its spec. The attributes in `choices` are text."""
+
+    def grouped(tensors: list[TensorData]) -> dict[str, Any]:
+        return _grouped([each.name for each in tensors], map(restored_tensor, tensors))
+
+    dy = grouped(case.dy)
+    if len(dy) == 1:
+        (dy["dy"],) = dy.values()
+    named = dy | grouped(case.outputs) | grouped(case.inputs)
+    return _names(map(restored_tensor, case.inputs), named, restored_attrs(case.attrs, choices), case.omitted)
+
+
+def _names(
+    inputs: Iterable[Tensor], tensors: Mapping[str, Any], attrs: Mapping[str, Any], omitted: Iterable[str]
+) -> dict[str, Any]:
+    return {OMITTED: tuple(sorted(omitted)), INPUTS: tuple(inputs), **tensors, **attrs}
+
+
+def _grouped(labels: Iterable[str], tensors: Iterable[Tensor]) -> dict[str, Any]:
+    """The tensors labelled xs[0] and xs[1] become the tuple xs."""
+    groups: dict[str, Any] = {}
+    for label, tensor in zip(labels, tensors, strict=False):
+        name, bracket, _ = label.partition("[")
+        groups[name] = (*groups.get(name, ()), tensor) if bracket else tensor
+    return groups

@@ -1,14 +1,17 @@
-"""Cases and tensors as the plain data that results hold."""
+"""Cases and tensors as the plain data that results and manifests hold, and back."""
 
 import math
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
 
 from opconform.cases.case import Case
 from opconform.results.model import CaseData, TensorData
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.condition import hollow_tensor
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name
 from opconform.spec.model import Spec
+from opconform.spec.tensor import Tensor
 
 
 def plain(value: Any) -> Any:
@@ -38,14 +41,41 @@ def tensor_data(name: str, array: Array, dtype: str | None = None) -> TensorData
     return TensorData(name, dtype, list(array.shape), numbers(array, dtype))
 
 
+def cotangent_labels(spec: Spec, case: Case) -> list[str]:
+    outputs = zip(spec.output_labels(len(case.outputs)), case.outputs, strict=False)
+    return [f"d{label}" for label, output in outputs if output.dtype in FLOATS]
+
+
 def case_data(spec: Spec, case: Case) -> CaseData:
-    outputs = list(zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True))
-    floating = [f"d{name}" for name, output in outputs if output.dtype in FLOATS]
+    outputs = zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True)
     return CaseData(
         inputs=list(map(tensor_data, spec.input_labels(len(case.inputs)), case.inputs)),
         attrs=plain(dict(case.attrs)),
-        dy=list(map(tensor_data, floating, case.dy)),
+        dy=list(map(tensor_data, cotangent_labels(spec, case), case.dy)),
         omitted=sorted(case.omitted),
         breaks=case.broken,
         outputs=[TensorData(name, output.dtype, list(output.shape)) for name, output in outputs],
     )
+
+
+def restored_tensor(data: TensorData) -> Tensor:
+    dtype, shape = str(data.dtype), tuple(data.shape or ())
+    if data.values is None:
+        return hollow_tensor(TensorType(dtype, shape))
+    values = list(map(float, data.values)) if dtype in FLOATS else data.values
+    with np.errstate(all="ignore"):
+        return Tensor.of(np.array(values, NUMPY_DTYPES[dtype]).reshape(shape))
+
+
+def restored_attrs(attrs: Mapping[str, Any], choices: Collection[str]) -> dict[str, Any]:
+    """The inverse of `plain`. The attributes in `choices` are text, even if that text is "inf"."""
+    return {name: value if name in choices else _restored(value) for name, value in attrs.items()}
+
+
+def _restored(value: Any, depth: int = 3) -> Any:
+    """No attribute goes deeper than a list of records of lists."""
+    if depth and isinstance(value, list):
+        return tuple(_restored(item, depth - 1) for item in value)
+    if depth and isinstance(value, dict):
+        return {key: _restored(item, depth - 1) for key, item in value.items()}
+    return float(value) if value in ("nan", "inf", "-inf") else value

@@ -10,7 +10,7 @@ from typing import Any
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
-from opconform.cases.records import plain
+from opconform.cases.records import cotangent_labels, plain, restored_attrs
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
@@ -49,7 +49,6 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
     """The id ends in a digest of the case, so that an answer to another case never has its file names."""
     labels = spec.input_labels(len(case.inputs))
     results = list(zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True))
-    cotangents = [f"d{label}" for label, output in results if output.dtype in FLOATS]
     if which.check == "gradient":
         results = [
             (f"d{label}", TensorType(dtype_name(x), x.shape))
@@ -60,7 +59,7 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
         **{"op": which.op, "check": which.check, "dtype": which.dtype, "index": which.index},
         **{"attrs": plain(dict(case.attrs)), "omitted": sorted(case.omitted), "breaks": case.broken},
         "inputs": list(map(_input, labels, case.inputs)),
-        "dy": list(map(_input, cotangents, case.dy)),
+        "dy": list(map(_input, cotangent_labels(spec, case), case.dy)),
         "outputs": [{"name": label, "dtype": y.dtype, "shape": list(y.shape)} for label, y in results],
     }
     digest = hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:ID_DIGITS]
@@ -82,18 +81,8 @@ def digest_of(array: Array) -> str:
 
 def given_attrs(spec: Spec, entry: Entry) -> dict[str, Any]:
     """The attributes that the case does not leave to their default, as a Case holds them."""
-    named = {name for name, attribute in spec.attrs.items() if attribute.choices}
     given = {name: value for name, value in entry["attrs"].items() if name not in entry["omitted"]}
-    return {name: value if name in named else _unplain(value) for name, value in given.items()}
-
-
-def _unplain(value: Any, depth: int = 3) -> Any:
-    """No attribute goes deeper than a list of records of lists."""
-    if depth and isinstance(value, list):
-        return tuple(_unplain(item, depth - 1) for item in value)
-    if depth and isinstance(value, dict):
-        return {key: _unplain(item, depth - 1) for key, item in value.items()}
-    return float(value) if value in ("nan", "inf", "-inf") else value
+    return restored_attrs(given, [name for name, attribute in spec.attrs.items() if attribute.choices])
 
 
 def manifest_text(manifest: Manifest, opconform: str) -> str:

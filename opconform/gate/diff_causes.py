@@ -1,21 +1,13 @@
 """Whether two findings have one cause, told from what a `results.json` holds and without the spec."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-import numpy as np
-
-from opconform.cases.names import INPUTS, OMITTED
-from opconform.results.model import CaseData, Finding, TensorData
-from opconform.spec.condition import compile_condition, hollow_tensor
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, TensorType
+from opconform.cases.names import names_of_record
+from opconform.results.model import Finding
+from opconform.spec.condition import compile_condition
 from opconform.spec.errors import Location, SpecError
-from opconform.spec.tensor import Tensor
 
-_NOT_FINITE = ("nan", "inf", "-inf")
 _STEP = re.compile(r"step \w+ \(route (?P<route>.*?)\): ")
 
 
@@ -58,62 +50,9 @@ def may_meet(finding: Finding, condition: str) -> bool:
     if not condition:
         return True
     try:
-        names = _names(finding.case)
-    except (KeyError, ValueError, TypeError, OverflowError):
+        compiled = compile_condition(
+            condition, Location(Path("results.json"), 1), names_of_record(finding.case)
+        )
+        return compiled.holds(names_of_record(finding.case, choices=compiled.compared_with_text))
+    except (SpecError, KeyError, ValueError, TypeError, OverflowError):
         return True
-    try:
-        return compile_condition(condition, Location(Path("results.json"), 1), names).holds(names)
-    except SpecError:
-        return True
-
-
-def _names(case: CaseData) -> dict[str, Any]:
-    """As `cases.names.names_of` gives them."""
-    outputs = _grouped((y.name, _hollow(y)) for y in case.outputs)
-    cotangents = _grouped((dy.name, _tensor(dy)) for dy in case.dy)
-    if len(cotangents) == 1:
-        (cotangents["dy"],) = cotangents.values()
-    tensors = tuple(map(_tensor, case.inputs))
-    inputs = _grouped(zip((x.name for x in case.inputs), tensors, strict=True))
-    return {
-        OMITTED: tuple(case.omitted),
-        INPUTS: tensors,
-        **cotangents,
-        **outputs,
-        **inputs,
-        **_attributes(case),
-    }
-
-
-def _grouped(labelled: Iterable[tuple[str, Tensor]]) -> dict[str, Any]:
-    single, lists = {}, defaultdict(list)
-    for label, tensor in labelled:
-        name, bracket, _ = label.partition("[")
-        if bracket:
-            lists[name].append(tensor)
-        else:
-            single[name] = tensor
-    return {**single, **{name: tuple(tensors) for name, tensors in lists.items()}}
-
-
-def _hollow(data: TensorData) -> Tensor:
-    return hollow_tensor(TensorType(str(data.dtype), tuple(data.shape or ())))
-
-
-def _tensor(data: TensorData) -> Tensor:
-    if data.values is None:
-        return _hollow(data)
-    values = list(map(float, data.values)) if data.dtype in FLOATS else data.values
-    with np.errstate(all="ignore"):
-        return Tensor.of(np.array(values, NUMPY_DTYPES[str(data.dtype)]).reshape(data.shape or ()))
-
-
-def _attributes(case: CaseData) -> dict[str, Any]:
-    def restored(value: Any) -> Any:
-        if isinstance(value, list):
-            return tuple(map(restored, value))
-        if isinstance(value, dict):
-            return {key: restored(item) for key, item in value.items()}
-        return float(value) if value in _NOT_FINITE else value
-
-    return {name: restored(value) for name, value in case.attrs.items()}

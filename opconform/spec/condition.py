@@ -37,6 +37,23 @@ class Condition:
                 return True
         return False
 
+    @property
+    def compared_with_text(self) -> set[str]:
+        """The names that it treats as text, as in `norm == 'inf'` or `index_of(['l1', 'inf'], norm)`."""
+        names: set[str] = set()
+        for node in (node for side in self.alternatives for node in ast.walk(side.tree)):
+            if isinstance(node, ast.Compare | ast.Call):
+                operands = list(ast.iter_child_nodes(node))
+                if any(map(_is_text, operands)):
+                    names |= {operand.id for operand in operands if isinstance(operand, ast.Name)}
+        return names
+
+
+def _is_text(node: ast.AST) -> bool:
+    if isinstance(node, ast.List | ast.Tuple):
+        return any(map(_is_text, node.elts))
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
 
 def compile_condition(
     source: str, where: Location, known: Collection[str], typed: Iterable[str] = ()

@@ -97,6 +97,31 @@ def test_conditions_are_evaluated_without_the_spec(condition, meets):
     assert may_meet(found, condition) == meets
 
 
+@pytest.mark.parametrize("word", ["inf", "-inf", "nan"])
+@pytest.mark.parametrize(
+    ("condition", "meets"),
+    [
+        ("norm == {!r}", True),
+        ("{!r} != norm", False),
+        ("norm in ['l1', {!r}]", True),
+        ("index_of(['l1', {!r}], norm) == 0", False),
+        ("norm == {!r} and limit > 3 and dtype(x) == 'float32'", True),
+        ("norm == {!r} and limit < 3", False),
+    ],
+)
+def test_a_choice_that_looks_like_a_number_stays_text(word, condition, meets):
+    assert may_meet(finding(case=case(norm=word, limit="inf")), condition.format(word)) == meets
+
+
+def test_a_fault_of_the_choice_inf_is_not_taken_for_that_of_the_others():
+    old = finding(case=case(norm="l1"), condition="norm != 'inf'")
+    new = finding(case=case(norm="inf"), condition="norm == 'inf'")
+    assert changes(results(findings=[old]), later([cell(passed=160, wrong_value=40)], [new])) == {
+        "appeared": 1,
+        "fixed": 1,
+    }
+
+
 def test_luck_is_no_regression():
     rare = results([cell(passed=196, approximate=2, wrong_value=2)], [replace(NEGATIVE, count=2)], seed=1)
     assert changes(results(CLEAN), rare) == {"chance_in_new": 1}
