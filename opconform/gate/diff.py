@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from opconform.gate.diff_causes import home_of, routes_of, users_of
+from opconform.gate.diff_causes import home_of, routes_of
 from opconform.gate.diff_cells import ANY, CellPair
 from opconform.gate.diff_findings import Evidence, Sorted, sort_findings
 from opconform.results.comparison import Comparison
@@ -87,7 +87,7 @@ def _unstable_routes(*runs: Mapping[Key, list[Finding]]) -> defaultdict[Key, set
     for key, findings in (item for run in runs for item in run.items()):
         for finding in (finding for finding in findings if finding.unstable):
             routes[key] |= routes_of(finding)
-            for op in users_of(finding):
+            for op in finding.step_of:
                 routes[key[0], op, "decomposed"].add(ANY)
     return routes
 

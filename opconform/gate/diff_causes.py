@@ -1,6 +1,5 @@
 """Whether two findings have one cause, told from what a `results.json` holds and without the spec."""
 
-import re
 from pathlib import Path
 
 from opconform.cases.names import names_of_record
@@ -8,28 +7,14 @@ from opconform.results.model import Finding
 from opconform.spec.condition import compile_condition
 from opconform.spec.errors import Location, SpecError
 
-_STEP = re.compile(r"step \w+ \(route (?P<route>.*?)\): ")
-
 
 def home_of(finding: Finding) -> tuple[str, str]:
     """Its op and check. A step's fault is filed under a decomposition if its own check was not run."""
-    step = finding.case.op or (_failed_step(finding) and finding.part)
-    return (step, "forward") if step else (finding.op, finding.check)
+    return (finding.case.op, "forward") if finding.case.op else (finding.op, finding.check)
 
 
 def routes_of(finding: Finding) -> set[str]:
-    step = _failed_step(finding)
-    return {step["route"]} if step and not finding.case.op else {finding.route, *finding.routes}
-
-
-def users_of(finding: Finding) -> list[str]:
-    """The ops in whose decompositions it showed."""
-    return finding.step_of or ([finding.op] if _failed_step(finding) else [])
-
-
-def _failed_step(finding: Finding) -> re.Match[str] | None:
-    """Files without `step_of` name the step and its route only in the message."""
-    return _STEP.match(finding.message) if finding.check == "decomposed" else None
+    return {finding.route, *finding.routes}
 
 
 def same_cause(one: Finding, other: Finding, any_route: bool = False) -> bool:

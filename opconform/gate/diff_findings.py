@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from opconform.gate.diff_causes import may_meet, routes_of, same_cause, users_of
+from opconform.gate.diff_causes import may_meet, routes_of, same_cause
 from opconform.gate.diff_cells import ANY, CellPair, Part
 from opconform.results.model import Finding
 from opconform.results.scores import JUDGED
@@ -37,11 +37,10 @@ class Evidence:
         """Where its failures are counted, each pair turned so that the finding's run is its `new`."""
         own = self.pair.reversed() if in_old else self.pair
         parts = [part for part in own.parts_on(routes_of(finding), finding.dtypes) if own.parts[part][1]]
-        if not users_of(finding) or any(total(own.parts[part][1], FAILURES) for part in parts):
+        if not finding.step_of or any(total(own.parts[part][1], FAILURES) for part in parts):
             return [(own, parts)]
-        users = [
-            user.reversed() if in_old else user for user in map(self.decomposition, users_of(finding)) if user
-        ]
+        pairs = [pair for op in finding.step_of if (pair := self.decomposition(op))]
+        users = [pair.reversed() if in_old else pair for pair in pairs]
         return [(user, user.parts_on(user.new.routes, finding.dtypes)) for user in users]
 
 

@@ -52,7 +52,7 @@ def finding_title(finding: Finding) -> str:
 
 
 def routes_text(finding: Finding) -> str:
-    return ", ".join(finding.routes or [finding.route])
+    return ", ".join(finding.routes)
 
 
 def case_lines(finding: Finding) -> list[str]:

@@ -4,7 +4,6 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -19,18 +18,13 @@ MAX_DEPTH = 32
 MAX_RANK = 64
 MAX_NUMBER = 2**64
 
-# Format 1 promises few fields. These stand in for the others.
-_RUN = {"opconform": "", "seed": 0, "cases": 0, "machine": "", "seconds": 0, "unavailable": {}, "errors": []}
-_FINDING = {"route": "", "part": "", "message": "", "count": 1, "dtypes": [], "got": [], "expected": []}
-_CASE: dict[str, Any] = {"inputs": [], "attrs": {}, "dy": [], "omitted": [], "breaks": None}
-
 
 class UnreadableResultsError(Exception):
     """The message names the file, and says what is wrong with it."""
 
 
 def read_results(path: Path) -> Results:
-    """`path` is the file, or the folder of a run. Every finding gets an `id`, `routes` and `verdicts`."""
+    """`path` is the file, or the folder of a run."""
     file = results_file(path)
     try:
         with file.open("rb") as stream:
@@ -63,11 +57,7 @@ def _parsed(content: bytes) -> Results:
     if "bins" in data and "cells" not in data:
         raise ValueError("the results of a sweep, not of a run")
     _check_depth(data)
-    for finding in data["findings"] if isinstance(data.get("findings"), list) else ():
-        if isinstance(finding, dict) and isinstance(finding.get("case"), dict):
-            finding.update({**_FINDING, **finding, "case": _CASE | finding["case"]})
-    results = msgspec.convert(_RUN | data, Results)
-    results = replace(results, findings=[_completed(*each) for each in enumerate(results.findings, 1)])
+    results = msgspec.convert(data, Results)
     for problem in _problems(results):
         raise ValueError(problem)
     return results
@@ -88,15 +78,6 @@ def _check_depth(data: Any) -> None:
         level = [item for items in inside for item in items if type(item) in (dict, list)]
     if level:
         raise RecursionError
-
-
-def _completed(number: int, finding: Finding) -> Finding:
-    return replace(
-        finding,
-        id=finding.id or f"finding-{number}",
-        routes=finding.routes or [finding.route],
-        verdicts=finding.verdicts or [finding.verdict],
-    )
 
 
 def _problems(results: Results) -> Iterator[str]:

@@ -12,18 +12,8 @@ MAX_DEPTH = 32
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 # tomllib takes time and memory with the square of a key's length.
 _LONG_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_DEPTH}}}", re.MULTILINE)
-_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-# By what the line that the parser stopped at looks like. The first that fits is shown.
-_CAUSES = {
-    "[\u2018\u2019\u201c\u201d]": "write straight quotes",
-    "\N{NO-BREAK SPACE}": "the line has a no-break space, as text copied from a web page may",
-    "^```": "leave out the Markdown code fence",
-    r"^[\w-]+\s*:": "write key = value",
-    r'"[^"]*\\': "in a path, write / between folders",
-    r"=\s*(?:True|TRUE|False|FALSE|yes|no|on|off)\b": "write true or false",
-    r"=[\s\[]*(?!true\b|false\b)(?:[A-Za-z_./~*]|\d+\.\d+\.)": "put text in quotes",
-    r"""=\s*["'][^"']*["']\s*,""": "put a list in [ ]",
-}
+# Before Python 3.14, tomllib gives the position only in its message.
+_LINE = re.compile(r"\(at line (\d+), column \d+\)$")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -51,20 +41,14 @@ def parse_toml(source: bytes, path: Path) -> tuple[dict[str, Any], list[str]]:
         return tomllib.loads(text), lines
     except RecursionError:
         raise UsageError(f"{path}: lists or tables are nested too deeply") from None
+    except tomllib.TOMLDecodeError as error:
+        position = _LINE.search(str(error))
+        number = int(position[1]) if position else text.rstrip().count("\n") + 1
+        # Escaped, so that a no-break space or a curly quote can be seen.
+        line = lines[number - 1][:200].encode("ascii", "backslashreplace").decode()
+        raise SpecError(Location(path, number), f"not valid TOML: {error}\n    {line}") from None
     except ValueError as error:
-        raise _syntax_error(str(error), lines, path) from None
-
-
-def _syntax_error(message: str, lines: list[str], path: Path) -> UsageError:
-    if not (position := _POSITION.fullmatch(message)):
-        return UsageError(f"{path}: not valid TOML: {message}")
-    number = int(position[2] or max((n for n, line in enumerate(lines, 1) if line.strip()), default=1))
-    line = lines[number - 1].strip(" \t")[:200]
-    causes = [cause for pattern, cause in _CAUSES.items() if re.search(pattern, line)]
-    if position[1].startswith("Cannot overwrite"):
-        causes = ["give a key once, with a list for several values"]
-    problem = "; ".join([f"not valid TOML: {position[1]}", *causes[:1]])
-    return SpecError(Location(path, number), f"{problem}\n    {line}")
+        raise UsageError(f"{path}: not valid TOML: {error}") from None
 
 
 def line_of(key: str, lines: list[str], start: int = 1) -> int:

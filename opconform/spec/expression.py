@@ -97,8 +97,7 @@ def compile_expression(source: str, where: Location, known: Collection[str]) -> 
             tree = ast.parse(source, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         problem = getattr(error, "msg", "cannot parse")
-        hint = "; type it again in plain ASCII" if "U+" in problem else ""
-        raise SpecError(where, f"{problem}, in: {source}{hint}") from None
+        raise SpecError(where, f"{problem}, in: {source}") from None
     return compile_tree(source, where, tree, known)
 
 

@@ -16,10 +16,10 @@ from opconform.spec.errors import Location, SpecError, UsageError, suggestion
 MAX_BYTES = 1 << 20
 MAX_DEPTH = 32
 MAX_NODES = 200_000
-STRAY_TEXT = {
+# The parser's messages do not name these, and an editor does not show them.
+INVISIBLE = {
     "\t": "a tab, and YAML is indented with spaces",
     "\N{NO-BREAK SPACE}": "a no-break space, as text copied from a web page may",
-    "```": "a Markdown code fence",
 }
 
 
@@ -108,7 +108,7 @@ def _syntax_problem(error: yaml.MarkedYAMLError, source: bytes, line: int) -> st
     problem = f"not valid YAML: {error.problem}"
     # The parser often stumbles one line after the cause.
     for number, text in list(enumerate(source.splitlines(), 1))[max(line - 1, 0) : line + 1]:
-        for stray, cause in STRAY_TEXT.items():
+        for stray, cause in INVISIBLE.items():
             if stray.encode() in text:
                 return f"{problem}; line {number} has {cause}"
     if "flow" in str(error.context) and "depth" not in problem:

@@ -171,13 +171,6 @@ def test_a_step_matches_wherever_it_was_filed():
     }
 
 
-def test_a_step_matches_in_a_file_without_step_of():
-    cells = [cell(check="decomposed", route="steps", wrong_value=200)]
-    old = finding(check="decomposed", route="steps", part="exp", message="step exp (route plain): y is 0")
-    new = finding(op="exp", step_of=["softmax"], condition="highest(x) > 9")
-    assert changes(results(cells, [old]), results(cells, [new])) == {"remaining": 1}
-
-
 def test_another_gradient_that_goes_wrong_is_new():
     cells = [cell(check="gradient", wrong_value=200)]
     old, new = (finding(check="gradient", part=part, condition="true") for part in ("db", "da"))

@@ -54,23 +54,6 @@ def test_unknown_fields_are_ignored(read):
     assert read(changed(["findings", 0, "later"], [1])) == read(changed(["later"], {})) == SAMPLE
 
 
-def test_the_promised_fields_are_enough(read):
-    where = {"backend": "mnn", "op": "softmax", "check": "forward"}
-    opened = read(
-        {
-            "format": 1,
-            "backends": [{"name": "mnn", "version": "3.6.1"}],
-            "cells": [{**where, "counts": {"pass": 190, "special": 10}}],
-            "findings": [{**where, "route": "raw", "verdict": "special", "known": False, "case": {}}] * 2,
-        }
-    )
-    assert [(f.id, f.routes, f.verdicts) for f in opened.findings] == [
-        ("finding-1", ["raw"], ["special"]),
-        ("finding-2", ["raw"], ["special"]),
-    ]
-    assert summary(opened).endswith("0 known faults, 2 new")
-
-
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -78,7 +61,7 @@ def test_the_promised_fields_are_enough(read):
         ("", "not valid JSON"),
         (b"\x80\x04\x95pickle", "can't decode"),
         ("[]", "not the results of a run"),
-        ('{"format": 1}', "missing required field `backends`"),
+        ('{"format": 1}', "missing required field `opconform`"),
         ('{"format": 2}', "format 2 is later"),
         ('{"format": 1, "seconds": NaN}', "NaN is not a finite number"),
         ('{"format": 1, "seconds": 1e999}', "1e999 is not a finite number"),

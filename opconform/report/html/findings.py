@@ -53,8 +53,8 @@ def headline(item: Listed) -> dict[str, Any]:
         "backend": item.backend,
         "severity": severity(finding),
         "message": wording.one_line(finding.message, MAX_HEADLINE),
-        "routes": finding.routes or [finding.route],
-        "verdicts": finding.verdicts or [finding.verdict],
+        "routes": finding.routes,
+        "verdicts": finding.verdicts,
         "right_on": list(dict.fromkeys(other.backend for other in finding.others if other.verdict in GOOD)),
     }
 

@@ -129,27 +129,10 @@ def test_a_small_run_is_readable_in_the_source(results):
     assert source == html(results)
 
 
-def test_results_of_an_earlier_release_open(reader, results, tmp_path):
-    data = json.loads(results.to_json())
-    later = {"absent", "notes", "command", "cpu", "ops", "curves"}
-    first = (
-        "backend",
-        "op",
-        "check",
-        "route",
-        "verdict",
-        "part",
-        "message",
-        "count",
-        "dtypes",
-        "case",
-        "expected",
-    )
-    data["findings"] = [
-        {**{key: f[key] for key in first}, "got": [{**t, "wrong": []} for t in f["got"]]}
-        for f in data["findings"]
-    ]
-    (tmp_path / "results.json").write_text(json.dumps({k: v for k, v in data.items() if k not in later}))
+def test_results_without_specs_or_marks_open(reader, results, tmp_path):
+    data = json.loads(replace(results, ops={}, curves={}).to_json())
+    data["findings"] = [{**f, "got": [{**t, "wrong": []} for t in f["got"]]} for f in data["findings"]]
+    (tmp_path / "results.json").write_text(json.dumps(data))
     reader.open(html(read_results(tmp_path)))
     texts = {}
     for fragment in reader.crawl():
