@@ -110,13 +110,13 @@ class Attempt:
         return next((item for item in drawn if isinstance(item, Tensor)), None)
 
 
-Step = tuple[Callable[[Attempt, Any], None], str | list[str]]
+DrawStep = tuple[Callable[[Attempt, Any], None], str | list[str]]
 
 
 @lru_cache(maxsize=1024)
-def _steps(spec: Spec) -> list[Step]:
+def _steps(spec: Spec) -> list[DrawStep]:
     """What every attempt does, in order. A name that `draw` leaves out is proposed when first needed."""
-    steps: list[Step] = []
+    steps: list[DrawStep] = []
     done: set[str] = set()
 
     def propose(needed: Collection[str]) -> None:

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from opconform.cases.chooser import Chooser
 from opconform.cases.values import OFFSETS, Filler
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+DrawFunction = TypeVar("DrawFunction", bound=Callable[..., Any])
 
 DRAWINGS: dict[str, Callable[..., Any]] = {}
 
@@ -32,6 +32,6 @@ class Draw:
         return DRAWINGS[name](self, *args, **keywords)
 
 
-def drawing(function: Function) -> Function:
+def drawing(function: DrawFunction) -> DrawFunction:
     DRAWINGS[function.__name__] = function
     return function

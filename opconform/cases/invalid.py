@@ -11,7 +11,7 @@ import numpy as np
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
-from opconform.cases.mutations import Names, changes, slightest_tier
+from opconform.cases.mutations import CaseValues, changes, slightest_tier
 from opconform.spec.attributes import fits
 from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, dtype_name
 from opconform.spec.errors import InvalidInputError, SpecError
@@ -49,7 +49,7 @@ def rule_breaker(library: Library, which: CaseId) -> Case | None:
     return None if best is None else _changed(spec, rule, *best)
 
 
-def _changed(spec: Spec, rule: str, ground: Case, names: Names) -> Case:
+def _changed(spec: Spec, rule: str, ground: Case, names: CaseValues) -> Case:
     inputs = tuple([tensor.data for tensor in flatten(map(names.__getitem__, spec.inputs))])
     attrs = {name: names[name] for name in spec.attrs}
     omitted = frozenset([name for name in ground.omitted if attrs[name] == ground.attrs[name]])
@@ -57,7 +57,7 @@ def _changed(spec: Spec, rule: str, ground: Case, names: Names) -> Case:
     return Case(ground.op, inputs, attrs, (), (), omitted, ground.values, rule, by_data)
 
 
-def _first_to_break(spec: Spec, rule: str, steps: Iterable[Names]) -> Names | None:
+def _first_to_break(spec: Spec, rule: str, steps: Iterable[CaseValues]) -> CaseValues | None:
     """The first that breaks the rule, and no rule before it."""
     expression = spec.requires[rule]
     for names in steps:
@@ -69,7 +69,7 @@ def _first_to_break(spec: Spec, rule: str, steps: Iterable[Names]) -> Names | No
     return None
 
 
-def _breaks_nothing_before(spec: Spec, rule: str, names: Names) -> bool:
+def _breaks_nothing_before(spec: Spec, rule: str, names: CaseValues) -> bool:
     for name, other in spec.requires.items():
         if name == rule:
             break
@@ -78,7 +78,7 @@ def _breaks_nothing_before(spec: Spec, rule: str, names: Names) -> bool:
     return all(fits(names[name], attribute) for name, attribute in spec.attrs.items())
 
 
-def _breaks_more(spec: Spec, rule: str, names: Names) -> bool:
+def _breaks_more(spec: Spec, rule: str, names: CaseValues) -> bool:
     later = dropwhile(lambda entry: entry[0] != rule, spec.requires.items())
     for name, other in chain(later, spec.assumes.items()):
         try:

@@ -19,9 +19,9 @@ from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
 # The inputs and attributes of a case, as a rule sees them.
-Names = dict[str, Any]
+CaseValues = dict[str, Any]
 # A tier, what makes a case's names from a step, and the steps. Most are never taken, so none is made ahead.
-Change = tuple[int, Callable[[Any], Names], Iterable[Any]]
+Change = tuple[int, Callable[[Any], CaseValues], Iterable[Any]]
 # A tier and the steps.
 Variation = tuple[int, Iterable[Any]]
 
@@ -54,7 +54,7 @@ class Resized(Tensor):
         return self.data
 
 
-def changes(spec: Spec, names: Names, rule: Expression) -> list[Change]:
+def changes(spec: Spec, names: CaseValues, rule: Expression) -> list[Change]:
     """Changes to whatever the rule looks at. One that the rule could not notice has no steps."""
     found: list[Change] = []
     for name in spec.attrs:
@@ -66,7 +66,7 @@ def changes(spec: Spec, names: Names, rule: Expression) -> list[Change]:
             for position in positions:
                 found += _input_changes(names, name, position, rule)
 
-    def with_all_inputs(alter: Callable[[Shape], Shape]) -> Names:
+    def with_all_inputs(alter: Callable[[Shape], Shape]) -> CaseValues:
         inputs = flatten([names[name] for name in spec.inputs])
         return names | spec.group_inputs([Resized(x, alter(x.shape)) for x in inputs])
 
@@ -78,21 +78,21 @@ def slightest_tier(spec: Spec, rule: Expression) -> int:
     return 0 if rule.sizes_read or not rule.names.isdisjoint(spec.attrs) else 1
 
 
-def _attribute_changes(names: Names, name: str, rule: Expression) -> list[Change]:
-    def with_value(new: Any) -> Names:
+def _attribute_changes(names: CaseValues, name: str, rule: Expression) -> list[Change]:
+    def with_value(new: Any) -> CaseValues:
         return {**names, name: new}
 
     variations = _variations(names[name], items_matter=name not in rule.only_counted)
     return [(tier, with_value, steps) for tier, steps in variations]
 
 
-def _input_changes(names: Names, name: str, position: int | None, rule: Expression) -> list[Change]:
+def _input_changes(names: CaseValues, name: str, position: int | None, rule: Expression) -> list[Change]:
     x = names[name] if position is None else names[name][position]
 
-    def with_tensor(new: Tensor) -> Names:
+    def with_tensor(new: Tensor) -> CaseValues:
         return {**names, name: new if position is None else with_item(names[name], position, new)}
 
-    def with_shape(shape: Shape) -> Names:
+    def with_shape(shape: Shape) -> CaseValues:
         return with_tensor(Resized(x, shape))
 
     reshapings = _reshapings(x.shape, sizes_matter=name in rule.sizes_read)

@@ -7,7 +7,7 @@ from functools import partial
 
 from opconform.gate.diff_causes import home_of, routes_of
 from opconform.gate.diff_cells import ANY, CellPair
-from opconform.gate.diff_findings import Evidence, Sorted, sort_findings
+from opconform.gate.diff_findings import CellEvidence, Sorted, sort_findings
 from opconform.results.comparison import Comparison
 from opconform.results.model import BackendData, Cell, Counts, Finding, Results
 from opconform.results.ranking import ranked
@@ -15,7 +15,8 @@ from opconform.results.scores import JUDGED
 from opconform.results.verdicts import Verdict, total
 from opconform.spec.errors import UsageError
 
-Key = tuple[str, str, str]
+# A backend, an op and a check.
+CellKey = tuple[str, str, str]
 
 
 def compare(old: Results, new: Results) -> Comparison:
@@ -39,7 +40,7 @@ def compare(old: Results, new: Results) -> Comparison:
     unchanged = {name for name, old_name in backends.items() if _same_build(old, old_name, new, name)}
     found = Sorted()
     for key, pair in pairs.items():
-        evidence = Evidence(pair, partial(_decomposition, pairs, key[0]), same_build=key[0] in unchanged)
+        evidence = CellEvidence(pair, partial(_decomposition, pairs, key[0]), same_build=key[0] in unchanged)
         sort_findings(found, old_found.get(key, []), new_found.get(key, []), evidence)
 
     comparison = Comparison(
@@ -71,19 +72,19 @@ def _paired(old: Results, new: Results) -> dict[str, str]:
     return shared
 
 
-def _cells(run: Results, renamed: Mapping[str, str]) -> dict[Key, Cell]:
+def _cells(run: Results, renamed: Mapping[str, str]) -> dict[CellKey, Cell]:
     return {(renamed.get(cell.backend, cell.backend), cell.op, cell.check): cell for cell in run.cells}
 
 
-def _findings(run: Results, renamed: Mapping[str, str]) -> dict[Key, list[Finding]]:
+def _findings(run: Results, renamed: Mapping[str, str]) -> dict[CellKey, list[Finding]]:
     found = defaultdict(list)
     for finding in run.findings:
         found[renamed.get(finding.backend, finding.backend), *home_of(finding)].append(finding)
     return found
 
 
-def _unstable_routes(*runs: Mapping[Key, list[Finding]]) -> defaultdict[Key, set[str]]:
-    routes: defaultdict[Key, set[str]] = defaultdict(set)
+def _unstable_routes(*runs: Mapping[CellKey, list[Finding]]) -> defaultdict[CellKey, set[str]]:
+    routes: defaultdict[CellKey, set[str]] = defaultdict(set)
     for key, findings in (item for run in runs for item in run.items()):
         for finding in (finding for finding in findings if finding.unstable):
             routes[key] |= routes_of(finding)
@@ -92,7 +93,7 @@ def _unstable_routes(*runs: Mapping[Key, list[Finding]]) -> defaultdict[Key, set
     return routes
 
 
-def _decomposition(pairs: Mapping[Key, CellPair], backend: str, op: str) -> CellPair | None:
+def _decomposition(pairs: Mapping[CellKey, CellPair], backend: str, op: str) -> CellPair | None:
     return pairs.get((backend, op, "decomposed"))
 
 

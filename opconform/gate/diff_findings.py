@@ -27,7 +27,7 @@ class Sorted:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CellEvidence:
     pair: CellPair
     # The `decomposed` cells of an op of the same backend.
     decomposition: Callable[[str], CellPair | None]
@@ -44,7 +44,9 @@ class Evidence:
         return [(user, user.parts_on(user.new.routes, finding.dtypes)) for user in users]
 
 
-def sort_findings(into: Sorted, old: Sequence[Finding], new: Sequence[Finding], evidence: Evidence) -> None:
+def sort_findings(
+    into: Sorted, old: Sequence[Finding], new: Sequence[Finding], evidence: CellEvidence
+) -> None:
     any_route = evidence.pair.any_route
     matches = [[was for was in old if same_cause(was, now, any_route)] for now in new]
     explained: set[str] = set()
@@ -68,7 +70,7 @@ def sort_findings(into: Sorted, old: Sequence[Finding], new: Sequence[Finding], 
             into.fixed.append(finding)
 
 
-def _is_luck(finding: Finding, evidence: Evidence, in_old: bool) -> bool:
+def _is_luck(finding: Finding, evidence: CellEvidence, in_old: bool) -> bool:
     """A build's hash can miss a change, as in a module that it imports, so the counts must agree too."""
     parts = [(pair, part) for pair, some in evidence.places(finding, in_old) for part in some]
     if not (evidence.same_build and any(pair.parts[part][0] for pair, part in parts)):
@@ -80,7 +82,9 @@ def _is_luck(finding: Finding, evidence: Evidence, in_old: bool) -> bool:
     return not any(pair.fails_more(part, exactly=False) for pair, part in parts)
 
 
-def _has_spread(finding: Finding, matched: Sequence[Finding], evidence: Evidence, routes: set[str]) -> bool:
+def _has_spread(
+    finding: Finding, matched: Sequence[Finding], evidence: CellEvidence, routes: set[str]
+) -> bool:
     """A new bug can hide in an old one's wider condition, or on a further route, dtype or output."""
     if not routes or any(each.unstable for each in (finding, *matched)):
         return False
@@ -104,7 +108,7 @@ def _other_part(was: Finding, now: Finding) -> bool:
     return comparable and bool(before and after) and before != after
 
 
-def _was_rerun(finding: Finding, new: Sequence[Finding], evidence: Evidence) -> bool:
+def _was_rerun(finding: Finding, new: Sequence[Finding], evidence: CellEvidence) -> bool:
     """Whether the new run judged cases like those of an old finding."""
     crashes = [now for now in new if now.verdict in DEATHS and now.condition]
     if any(routes_of(finding) <= routes_of(now) and may_meet(finding, now.condition) for now in crashes):

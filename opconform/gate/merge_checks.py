@@ -14,21 +14,21 @@ CPU_DETAILS = ("avx512", "cpu_capability")
 MISSING_SHOWN = 10
 
 
-class Part(NamedTuple):
+class ShardFile(NamedTuple):
     # What to call it in a message.
     name: str
     shard: Shard
     results: Results
 
 
-def checked_parts(named: Sequence[tuple[str, Results]], mixed_cpus: bool) -> list[Part]:
+def checked_parts(named: Sequence[tuple[str, Results]], mixed_cpus: bool) -> list[ShardFile]:
     """In the order of their numbers. The most telling difference is the one reported."""
     parts = []
     for name, results in named:
         if not (results.shard and 1 <= results.shard.number <= results.shard.of):
             raise UsageError(f"{name} is not a shard: only `opconform run --shard I/N` writes one")
         _refuse_lost_findings(name, results)
-        parts.append(Part(name, results.shard, results))
+        parts.append(ShardFile(name, results.shard, results))
     parts.sort(key=lambda part: part.shard.number)
     for other in parts[1:]:
         _compare(parts[0], other, mixed_cpus)
@@ -45,7 +45,7 @@ def runs_same_kernels(first: Results, second: Results) -> bool:
     return (first.machine, replace(first.cpu, model="")) == (second.machine, replace(second.cpu, model=""))
 
 
-def _compare(first: Part, other: Part, mixed_cpus: bool) -> None:
+def _compare(first: ShardFile, other: ShardFile, mixed_cpus: bool) -> None:
     def refusal(what: str, ours: object, theirs: object, advice: str = "") -> UsageError:
         lines = [f"the shards differ in {what}:", f"  {first.name}: {ours}", f"  {other.name}: {theirs}"]
         return UsageError("\n".join(filter(None, [*lines, advice])))
@@ -93,15 +93,15 @@ def _refuse_lost_findings(name: str, results: Results) -> None:
             )
 
 
-def _refuse_repeats(parts: Sequence[Part], holdings: Callable[[Part], Iterable[str]]) -> None:
-    holders: dict[str, Part] = {}
+def _refuse_repeats(parts: Sequence[ShardFile], holdings: Callable[[ShardFile], Iterable[str]]) -> None:
+    holders: dict[str, ShardFile] = {}
     for part in parts:
         for held in holdings(part):
             if holders.setdefault(held, part) is not part:
                 raise UsageError(f"{holders[held].name} and {part.name} both hold {held}")
 
 
-def _refuse_gaps(parts: Sequence[Part]) -> None:
+def _refuse_gaps(parts: Sequence[ShardFile]) -> None:
     of, given = parts[0].shard.of, {part.shard.number for part in parts}
     if len(given) < of:
         nearest = range(1, min(of, len(given) + MISSING_SHOWN) + 1)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from opconform.gate.merge_checks import Part, checked_parts, runs_same_kernels
+from opconform.gate.merge_checks import ShardFile, checked_parts, runs_same_kernels
 from opconform.results.likeness import processor_text
 from opconform.results.model import BackendData, ErrorCurve, Processor, Results
 from opconform.results.ranking import by_place
@@ -70,7 +70,7 @@ def _common_build(builds: Sequence[BackendData]) -> BackendData:
     return replace(builds[0], details=details)
 
 
-def _cpu_notes(parts: Sequence[Part]) -> list[str]:
+def _cpu_notes(parts: Sequence[ShardFile]) -> list[str]:
     common, shards = _common_cpu([part.results.cpu for part in parts]), defaultdict(list)
     for part in parts:
         shards[f"{part.results.machine}, {processor_text(part.results.cpu, common)}"].append(

@@ -23,7 +23,7 @@ MAX_INEXACT_OPERANDS = 8
 
 
 @dataclass(frozen=True)
-class _Function:
+class _UserFunction:
     name: str
     run: Callable[..., Any]
     file: str
@@ -85,7 +85,7 @@ def python_primitive(modules: Mapping[str, ModuleType], spec: Spec) -> Callable[
     return primitive
 
 
-def _find(modules: Mapping[str, ModuleType], name: str, where: Location) -> _Function:
+def _find(modules: Mapping[str, ModuleType], name: str, where: Location) -> _UserFunction:
     if not modules:
         raise SpecError(where, f"'{name}' is a Python function: name its file or module with --reference")
     found = {
@@ -102,7 +102,7 @@ def _find(modules: Mapping[str, ModuleType], name: str, where: Location) -> _Fun
     (source, run), *others = found.items()
     if any(other is not run for _, other in others):
         raise SpecError(where, f"{' and '.join(found)} each have a function '{name}'")
-    return _Function(name, run, getattr(modules[source], "__file__", None) or source, where)
+    return _UserFunction(name, run, getattr(modules[source], "__file__", None) or source, where)
 
 
 def _points(

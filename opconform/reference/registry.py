@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+FormulaFunction = TypeVar("FormulaFunction", bound=Callable[..., Any])
 
 PRIMITIVES: dict[str, Callable[..., Any]] = {}
 HELPERS: dict[str, Callable[..., Any]] = {}
 
 
-def primitive(function: Function) -> Function:
+def primitive(function: FormulaFunction) -> FormulaFunction:
     """The meaning of the op of this name: it gets the inputs as Values, then the attributes by keyword."""
     PRIMITIVES[function.__name__.removesuffix("_")] = function
     return function
 
 
-def helper(function: Function) -> Function:
+def helper(function: FormulaFunction) -> FormulaFunction:
     """A function for formulas that is not an op: it gets its arguments as they are written."""
     HELPERS[function.__name__.removesuffix("_")] = function
     return function

@@ -81,7 +81,7 @@ def _first_route(route: RouteSweep) -> str:
     return f"{first} +{len(others)}" if others else first
 
 
-def _table(sweep: Sweep, rows: Sequence[words.Row], headers: Sequence[str]) -> str:
+def _table(sweep: Sweep, rows: Sequence[words.TableRow], headers: Sequence[str]) -> str:
     short = [[row[0], _first_route(route), *row[2:]] for route, row in zip(sweep.routes, rows, strict=True)]
     cells = [[f"{cell:,}" if isinstance(cell, int) else one_line(cell) for cell in row] for row in short]
     return tabulate(cells, headers, disable_numparse=True, colalign=["left", "left", *["right"] * 4])

@@ -20,7 +20,7 @@ ACCURACY_HEADERS = ("backend", "routes", "worst ULP", "where it does not fail", 
 WORST_HEADERS = ("worst error in", "size", "input", "got", "expected", "case")
 RANGE_HEADERS = ("verdict", "from", "to", "inputs", "fault", "case")
 
-Row = list[str | int]
+TableRow = list[str | int]
 
 
 def title(sweep: Sweep) -> str:
@@ -70,12 +70,12 @@ def counts_text(route: RouteSweep) -> str:
     return ", ".join(f"{route.counts[verdict]:,} {verdict}" for verdict in present) or "no value was reached"
 
 
-def count_rows(sweep: Sweep) -> list[Row]:
+def count_rows(sweep: Sweep) -> list[TableRow]:
     groups: Sequence[tuple[Verdict, ...]] = ((Verdict.PASS,), (Verdict.APPROXIMATE,), FAILURES, NOT_JUDGED)
     return [[r.backend, routes_text(r), *(total(r.counts, group) for group in groups)] for r in sweep.routes]
 
 
-def accuracy_rows(sweep: Sweep) -> list[Row]:
+def accuracy_rows(sweep: Sweep) -> list[TableRow]:
     def at(route: RouteSweep, measure: Measure) -> str:
         if (worst := route.worst.get(measure)) is None:
             return "-"
@@ -85,8 +85,8 @@ def accuracy_rows(sweep: Sweep) -> list[Row]:
     return [[r.backend, routes_text(r), *(at(r, measure) for measure in shown)] for r in sweep.routes]
 
 
-def worst_rows(route: RouteSweep) -> list[Row]:
-    rows: list[Row] = []
+def worst_rows(route: RouteSweep) -> list[TableRow]:
+    rows: list[TableRow] = []
     for measure, label in MEASURES.items():
         worst = route.worst.get(measure)
         if worst and not (measure == Measure.GOOD and worst == route.worst[Measure.ULP]):
@@ -95,7 +95,7 @@ def worst_rows(route: RouteSweep) -> list[Row]:
     return rows
 
 
-def range_rows(route: RouteSweep) -> list[Row]:
+def range_rows(route: RouteSweep) -> list[TableRow]:
     return [[r.verdict, *ends(r), inputs_text(r), fault_text(r), r.case] for r in route.ranges]
 
 

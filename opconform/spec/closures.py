@@ -21,7 +21,7 @@ def no_tensor_arithmetic(name: str, args: list[Any], keywords: dict[str, Any]) -
 
 
 @dataclass(slots=True)
-class Scope:
+class Environment:
     names: dict[str, Any]
     call: Caller = no_tensor_arithmetic
     iterations: int = 0
@@ -33,13 +33,13 @@ class Scope:
             raise OverflowError(f"loops do more than the limit of {MAX_WORK} units of work")
 
 
-Closure = Callable[[Scope], Any]
+Closure = Callable[[Environment], Any]
 
 
 def metered(inner: Closure) -> Closure:
     """For an operand in a loop, where the time to read it is multiplied."""
 
-    def apply(scope: Scope) -> Any:
+    def apply(scope: Environment) -> Any:
         operand = inner(scope)
         if type(operand) not in NUMBERS:
             scope.charge(work_of(operand))
@@ -49,7 +49,7 @@ def metered(inner: Closure) -> Closure:
 
 
 def metered_name(name: str) -> Closure:
-    def apply(scope: Scope) -> Any:
+    def apply(scope: Environment) -> Any:
         operand = scope.names[name]
         if type(operand) not in NUMBERS:
             scope.charge(work_of(operand))
@@ -61,7 +61,7 @@ def metered_name(name: str) -> Closure:
 def unary(operator: Operator, inner: Closure) -> Closure:
     plain, tensor_op = operator
 
-    def apply(scope: Scope) -> Any:
+    def apply(scope: Environment) -> Any:
         operand = inner(scope)
         if tensor_op and isinstance(operand, Tensor):
             return scope.call(tensor_op, [operand], {})
@@ -73,7 +73,7 @@ def unary(operator: Operator, inner: Closure) -> Closure:
 def binary(operator: Operator, first: Closure, second: Closure) -> Closure:
     plain, tensor_op = operator
 
-    def apply(scope: Scope) -> Any:
+    def apply(scope: Environment) -> Any:
         left, right = first(scope), second(scope)
         if tensor_op and (isinstance(left, Tensor) or isinstance(right, Tensor)):
             return scope.call(tensor_op, [left, right], {})
@@ -85,7 +85,7 @@ def binary(operator: Operator, first: Closure, second: Closure) -> Closure:
 def binary_with_number(operator: Operator, first: Closure, right: float) -> Closure:
     plain, tensor_op = operator
 
-    def apply(scope: Scope) -> Any:
+    def apply(scope: Environment) -> Any:
         left = first(scope)
         if tensor_op and isinstance(left, Tensor):
             return scope.call(tensor_op, [left, right], {})
@@ -95,7 +95,7 @@ def binary_with_number(operator: Operator, first: Closure, right: float) -> Clos
 
 
 def chain(first: Closure, links: list[tuple[Operator, Closure]]) -> Closure:
-    def apply(scope: Scope) -> bool:
+    def apply(scope: Environment) -> bool:
         left = first(scope)
         for (plain, tensor_op), operand in links:
             right = operand(scope)
@@ -112,7 +112,7 @@ def chain(first: Closure, links: list[tuple[Operator, Closure]]) -> Closure:
 
 
 def all_of(parts: list[Closure]) -> Closure:
-    def apply(scope: Scope) -> bool:
+    def apply(scope: Environment) -> bool:
         for part in parts:  # noqa: SIM110
             if not part(scope):
                 return False
@@ -122,7 +122,7 @@ def all_of(parts: list[Closure]) -> Closure:
 
 
 def any_of(parts: list[Closure]) -> Closure:
-    def apply(scope: Scope) -> bool:
+    def apply(scope: Environment) -> bool:
         for part in parts:  # noqa: SIM110
             if part(scope):
                 return True
@@ -163,7 +163,7 @@ def outer_call(name: str, arguments: list[Closure], keywords: Mapping[str, Closu
         case [first, second] if not keywords:
             return lambda scope: scope.call(name, [first(scope), second(scope)], {})
 
-    def apply(scope: Scope) -> Any:
+    def apply(scope: Environment) -> Any:
         args, named = [argument(scope) for argument in arguments], {}
         for keyword, argument in keywords.items():
             named[keyword] = argument(scope)
@@ -178,7 +178,7 @@ def loop(
     """One `for` of a comprehension. If `nested`, the body is the next one, and gives several items."""
     name = target if isinstance(target, str) else None
 
-    def apply(scope: Scope) -> tuple[Any, ...]:
+    def apply(scope: Environment) -> tuple[Any, ...]:
         items, outer = source(scope), scope.names
         scope.charge(len(outer) + work * min(len(items), MAX_ITERATIONS))
         scope.names = inner = dict(outer)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.spec import closures
-from opconform.spec.closures import Closure, Scope
+from opconform.spec.closures import Closure, Environment
 from opconform.spec.cost import MAX_INTEGER_BITS, WORK_PER_NODE, check_length, limited, sized
 from opconform.spec.errors import Location, SpecError, suggestion
 from opconform.spec.functions import COUNTING_FUNCTIONS, FUNCTIONS, INSTANT_FUNCTIONS
@@ -125,7 +125,7 @@ class Compiler:
             return closures.listed([self.compile(node) for node in nodes])
         runs = [self.compile(n.value) if isinstance(n, ast.Starred) else self._list([n]) for n in nodes]
 
-        def spread(scope: Scope) -> tuple[Any, ...]:
+        def spread(scope: Environment) -> tuple[Any, ...]:
             result: list[Any] = []
             for run in runs:
                 result.extend(run(scope))
@@ -164,7 +164,7 @@ class Compiler:
             return closures.plain_call(plain, arguments)
         positional, keywords = self._list(node.args), self._keywords(name, node)
 
-        def call(scope: Scope) -> Any:
+        def call(scope: Environment) -> Any:
             args = positional(scope)
             named = {key: value(scope) for key, value in keywords.items()} if keywords else {}
             # `abs` is both a function on numbers and an op.

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from opconform.spec.closures import Caller as Caller
-from opconform.spec.closures import Closure, Scope
+from opconform.spec.closures import Closure, Environment
 from opconform.spec.closures import no_tensor_arithmetic as no_tensor_arithmetic
 from opconform.spec.compiler import Compiler, Renaming
 from opconform.spec.errors import InvalidInputError, Location, SpecError, UndefinedError
@@ -75,7 +75,7 @@ class Expression:
 
     def evaluate(self, names: dict[str, Any], call: Caller = no_tensor_arithmetic) -> Any:
         try:
-            return self.closure(Scope(names, call))
+            return self.closure(Environment(names, call))
         except (IndexError, ZeroDivisionError, ValueError) as error:
             raise UndefinedError(self.where, f"{error}, in: {self.source}") from error
         except InvalidInputError as error:

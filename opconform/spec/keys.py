@@ -19,13 +19,13 @@ Schema = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Key:
+class SpecKey:
     doc: str
     value: Schema
     required: bool = False
 
 
-Keys = Mapping[str, Key]
+Keys = Mapping[str, SpecKey]
 
 
 def read_keys(node: Node, keys: Keys) -> dict[str, Node]:
@@ -66,72 +66,80 @@ _BOOLEAN = {
 }
 _DTYPE = {"anyOf": [_one_of(DTYPES), _NAME]}
 _DTYPE_WORD = _one_of([*GROUPS, *DTYPES])
-_DOC = Key("A description.", _TEXT)
+_DOC = SpecKey("A description.", _TEXT)
 
 INPUT_KEYS = {
-    "dtype": Key("A type variable or a dtype. Inputs that share a variable must match.", _DTYPE, True),
-    "variadic": Key("Whether it is one or more tensors. Only one input may be.", _BOOLEAN),
+    "dtype": SpecKey("A type variable or a dtype. Inputs that share a variable must match.", _DTYPE, True),
+    "variadic": SpecKey("Whether it is one or more tensors. Only one input may be.", _BOOLEAN),
     "doc": _DOC,
 }
 OUTPUT_KEYS = {
-    "dtype": Key("A type variable, a dtype, or the name of a dtype attribute.", _DTYPE, True),
-    "shape": Key("An expression for its shape; for a variadic output, a list of shapes.", _EXPRESSION, True),
-    "variadic": Key("Whether it is a list of tensors. Only one output may be.", _BOOLEAN),
+    "dtype": SpecKey("A type variable, a dtype, or the name of a dtype attribute.", _DTYPE, True),
+    "shape": SpecKey(
+        "An expression for its shape; for a variadic output, a list of shapes.", _EXPRESSION, True
+    ),
+    "variadic": SpecKey("Whether it is a list of tensors. Only one output may be.", _BOOLEAN),
     "doc": _DOC,
 }
 ATTRIBUTE_KEYS = {
-    "type": Key("A `scalar` is a number of the op's dtype.", _one_of(ATTRIBUTE_TYPES), True),
-    "default": Key("Without one, the attribute is required.", {}),
-    "choices": Key("What a `str` or a `dtype` may be.", {"type": ["array", "string"], "items": _TEXT}),
-    "fields": Key(
+    "type": SpecKey("A `scalar` is a number of the op's dtype.", _one_of(ATTRIBUTE_TYPES), True),
+    "default": SpecKey("Without one, the attribute is required.", {}),
+    "choices": SpecKey("What a `str` or a `dtype` may be.", {"type": ["array", "string"], "items": _TEXT}),
+    "fields": SpecKey(
         "For `records`: the type of each field.",
         {"type": "object", "additionalProperties": _one_of(FIELD_TYPES)},
     ),
     "doc": _DOC,
 }
 REFERENCE_KEYS = {
-    "function": Key("The name of a function in a module given with --reference.", _NAME, True),
-    "error": Key(
+    "function": SpecKey("The name of a function in a module given with --reference.", _NAME, True),
+    "error": SpecKey(
         "The error that a kernel may have, in machine epsilons times the magnitude. 0 is none.",
         {"type": ["number", "string"], "minimum": 0, "default": DEFAULT_ERROR},
     ),
-    "magnitude": Key("A function that gives what the error is relative to, if not the result.", _NAME),
-    "approximate": Key("Whether the approximate level allows more, as for a transcendental.", _BOOLEAN),
-    "kind": Key("How each element of the result depends on the inputs.", _one_of(REFERENCE_KINDS)),
+    "magnitude": SpecKey("A function that gives what the error is relative to, if not the result.", _NAME),
+    "approximate": SpecKey("Whether the approximate level allows more, as for a transcendental.", _BOOLEAN),
+    "kind": SpecKey("How each element of the result depends on the inputs.", _one_of(REFERENCE_KINDS)),
 }
 EXAMPLE_KEYS = {
-    "given": Key("The inputs, attributes and cotangents.", _named({}, may_be_empty=False), True),
-    "dtype": Key("The dtype of the first type variable. The default is float32.", _one_of(DTYPES)),
-    "conventions": Key("The variants that the example holds for.", _named(_TEXT)),
-    "expect": Key("The outputs.", _named({})),
-    "gradient": Key("The gradients, by input.", _named({})),
-    "breaks": Key("The rule that the input breaks.", _NAME),
+    "given": SpecKey("The inputs, attributes and cotangents.", _named({}, may_be_empty=False), True),
+    "dtype": SpecKey("The dtype of the first type variable. The default is float32.", _one_of(DTYPES)),
+    "conventions": SpecKey("The variants that the example holds for.", _named(_TEXT)),
+    "expect": SpecKey("The outputs.", _named({})),
+    "gradient": SpecKey("The gradients, by input.", _named({})),
+    "breaks": SpecKey("The rule that the input breaks.", _NAME),
 }
 SPEC_KEYS = {
-    "format": Key("The version of the spec format.", _one_of([SPEC_FORMAT, str(SPEC_FORMAT)])),
-    "op": Key("The op's name.", _NAME, True),
+    "format": SpecKey("The version of the spec format.", _one_of([SPEC_FORMAT, str(SPEC_FORMAT)])),
+    "op": SpecKey("The op's name.", _NAME, True),
     "doc": _DOC,
-    "types": Key(
+    "types": SpecKey(
         "Type variables, each with its dtypes. Cases come in each dtype of the first.",
         _named({"anyOf": [_DTYPE_WORD, {"type": "array", "minItems": 1, "items": _DTYPE_WORD}]}),
     ),
-    "inputs": Key("The input tensors, in order.", _named(_record(INPUT_KEYS), may_be_empty=False), True),
-    "attrs": Key("The attributes, in order.", _named(_record(ATTRIBUTE_KEYS))),
-    "requires": Key("Named rules. Input that breaks one is invalid.", _named(_EXPRESSION)),
-    "assumes": Key("Named conditions outside which a library may do as it likes.", _named(_EXPRESSION)),
-    "outputs": Key("The output tensors, in order.", _named(_record(OUTPUT_KEYS), may_be_empty=False), True),
-    "conventions": Key(
+    "inputs": SpecKey("The input tensors, in order.", _named(_record(INPUT_KEYS), may_be_empty=False), True),
+    "attrs": SpecKey("The attributes, in order.", _named(_record(ATTRIBUTE_KEYS))),
+    "requires": SpecKey("Named rules. Input that breaks one is invalid.", _named(_EXPRESSION)),
+    "assumes": SpecKey("Named conditions outside which a library may do as it likes.", _named(_EXPRESSION)),
+    "outputs": SpecKey(
+        "The output tensors, in order.", _named(_record(OUTPUT_KEYS), may_be_empty=False), True
+    ),
+    "conventions": SpecKey(
         "By name, the legitimate variants: a list, or a description of each.",
         _named({"type": ["array", "object"], "minItems": 2, "minProperties": 2}),
     ),
-    "define": Key("Steps over other ops, among them one for each output.", _named(_EXPRESSION)),
-    "reference": Key(
+    "define": SpecKey("Steps over other ops, among them one for each output.", _named(_EXPRESSION)),
+    "reference": SpecKey(
         "In place of `define`: the Python function that computes the op.",
         {"anyOf": [_NAME, _record(REFERENCE_KEYS)]},
     ),
-    "gradient": Key("Each input's vector-Jacobian product. Other entries are steps.", _named(_EXPRESSION)),
-    "draw": Key("How to propose inputs and attributes. Other entries are steps.", _named(_EXPRESSION)),
-    "examples": Key("Cases with known results.", {"type": ["array", "null"], "items": _record(EXAMPLE_KEYS)}),
+    "gradient": SpecKey(
+        "Each input's vector-Jacobian product. Other entries are steps.", _named(_EXPRESSION)
+    ),
+    "draw": SpecKey("How to propose inputs and attributes. Other entries are steps.", _named(_EXPRESSION)),
+    "examples": SpecKey(
+        "Cases with known results.", {"type": ["array", "null"], "items": _record(EXAMPLE_KEYS)}
+    ),
 }
 
 

@@ -1,4 +1,4 @@
-"""Inference for inputs of which only the dtype and shape may be known."""
+"""InferredTypes for inputs of which only the dtype and shape may be known."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from opconform.spec.tensor import Tensor
 
 
 @dataclass(frozen=True)
-class Inference:
+class InferredTypes:
     outputs: tuple[TensorType, ...]
     # The rules that read elements which were not given.
     unchecked: tuple[str, ...]
@@ -22,7 +22,7 @@ class Inference:
 
 def infer_from_types(
     spec: Spec, inputs: Sequence[Tensor | TensorType], attrs: Mapping[str, Any]
-) -> Inference:
+) -> InferredTypes:
     names = spec.input_names(len(inputs))
     hollow = {name for name, x in zip(names, inputs, strict=False) if isinstance(x, TensorType)}
 
@@ -42,4 +42,4 @@ def infer_from_types(
     unchecked = tuple(name for name in (*spec.requires, *spec.assumes) if name not in {**requires, **assumes})
     checked = replace(spec, requires=requires, assumes=assumes) if unchecked else spec
     tensors = [hollow_tensor(x) if isinstance(x, TensorType) else x for x in inputs]
-    return Inference(infer(checked, tensors, attrs), unchecked)
+    return InferredTypes(infer(checked, tensors, attrs), unchecked)
