@@ -49,7 +49,8 @@ def finding(name, backend, op, verdict, check="forward", **fields):
         [],
         id=name,
     )
-    return replace(plain, **fields)
+    made = replace(plain, **fields)
+    return replace(made, routes=made.routes or [made.route], verdicts=made.verdicts or [made.verdict])
 
 
 def y(values, wrong=()):
