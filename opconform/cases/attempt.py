@@ -84,10 +84,8 @@ class Attempt:
         for name in names:
             drawn, declared = self.names[name], self.spec.inputs[name]
             dtype = self.dtypes.get(declared.dtype, declared.dtype)
-            fitting = isinstance(drawn, tuple) == declared.variadic
-            for item in drawn if fitting and declared.variadic else (drawn,):
-                fitting = fitting and isinstance(item, Tensor) and item.dtype == dtype
-            if not fitting:
+            typed = all(isinstance(item, Tensor) and item.dtype == dtype for item in flatten([drawn]))
+            if not typed or isinstance(drawn, tuple) != declared.variadic:
                 problem = f"'{name}' is drawn as {drawn!r}: use tensor(shape)"
                 raise SpecError(self.spec.draw[name].where, problem)
 
@@ -112,13 +110,13 @@ class Attempt:
         return next((item for item in drawn if isinstance(item, Tensor)), None)
 
 
-Step = tuple[Callable[[Attempt, Any], None], str | list[str]]
+DrawStep = tuple[Callable[[Attempt, Any], None], str | list[str]]
 
 
 @lru_cache(maxsize=1024)
-def _steps(spec: Spec) -> list[Step]:
+def _steps(spec: Spec) -> list[DrawStep]:
     """What every attempt does, in order. A name that `draw` leaves out is proposed when first needed."""
-    steps: list[Step] = []
+    steps: list[DrawStep] = []
     done: set[str] = set()
 
     def propose(needed: Collection[str]) -> None:

@@ -10,7 +10,7 @@ from opconform.cases.case import Case
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
 from opconform.cases.tensor_nodes import read_exact, read_tensor, states_dtype
 from opconform.reference.formulas import working_dtype
-from opconform.results.checks import CHECKS
+from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.spec.attributes import read_number, read_value
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import InvalidInputError, UnspecifiedError
@@ -64,16 +64,17 @@ def read_case(node: Node, spec: Spec, check: str) -> Case:
 
 
 def _case(node: Node, fields: dict[str, Node], spec: Spec, check: str) -> Case:
-    if "dy" in fields and check != "gradient":
+    traits = CHECK_TRAITS[check]
+    if "dy" in fields and not traits.of_gradient:
         raise fields["dy"].key_error(f"'dy' belongs to the gradient check, and this is the {check} check")
-    if (check == "gradient" and not spec.differentiable) or (check == "decomposed" and not spec.define):
-        lacking = "gradient" if check == "gradient" else "define"
+    if (traits.of_gradient and not spec.differentiable) or (traits.by_steps and not spec.define):
+        lacking = "gradient" if traits.of_gradient else "define"
         raise node.error(f"{spec.op} has no {check} check, since its spec has no '{lacking}'")
     where = fields["inputs"]
     dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
-    inputs = _read_inputs(where, spec, dtype, any_count=check == "invalid")
+    inputs = _read_inputs(where, spec, dtype, any_count=traits.of_invalid_input)
     tensors = list(map(Tensor.of, inputs))
-    dtypes_stand = check != "invalid" and len(inputs) >= len(spec.inputs)
+    dtypes_stand = not traits.of_invalid_input and len(inputs) >= len(spec.inputs)
     computes_in = working_dtype(spec, tensors) if dtypes_stand else None
     given = _read_attrs(fields.get("attrs") or Node("", node.where), spec, computes_in)
     case = Case(spec.op, inputs, complete_attrs(spec, given), omitted=frozenset(spec.attrs.keys() - given))
@@ -82,14 +83,14 @@ def _case(node: Node, fields: dict[str, Node], spec: Spec, check: str) -> Case:
     except UnspecifiedError as error:
         raise where.key_error(f"{error}; a library may take or refuse this, so it is not judged") from None
     except InvalidInputError as error:
-        if check != "invalid":
+        if not traits.of_invalid_input:
             raise where.key_error(f"{error}; to test that this is refused, write 'check: invalid'") from None
         rule = spec.requires.get(error.rule)
         return replace(case, broken=error.rule, broken_by_data=rule is not None and rule.reads_contents)
-    if check == "invalid":
+    if traits.of_invalid_input:
         raise where.key_error(f"the check is 'invalid', but this case breaks no rule of {spec.op}")
     _check_output_sizes(where, spec, outputs)
-    if check != "gradient":
+    if not traits.of_gradient:
         return replace(case, outputs=outputs)
     if "dy" not in fields:
         raise node.error("the gradient check needs 'dy'")
@@ -128,7 +129,8 @@ def _read_inputs(node: Node, spec: Spec, dtype: str | None, any_count: bool) -> 
         array = arrays[position] = read_tensor(item, bound.get(variable) or default_dtype(spec, name))
         if variable:
             bound.setdefault(variable, dtype_name(array))
-        if (elements := elements + array.size) > MAX_TOTAL_ELEMENTS:
+        elements += array.size
+        if elements > MAX_TOTAL_ELEMENTS:
             raise item.error(f"the inputs together are past the limit of {MAX_TOTAL_ELEMENTS:,} elements")
     return tuple(array for _, array in sorted(arrays.items()))
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from opconform.gate.diff_causes import may_meet, routes_of, same_cause, users_of
+from opconform.gate.diff_causes import may_meet, routes_of, same_cause
 from opconform.gate.diff_cells import ANY, CellPair, Part
+from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import Finding
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import DEATHS, FAILURES, total
@@ -27,7 +28,7 @@ class Sorted:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class CellEvidence:
     pair: CellPair
     # The `decomposed` cells of an op of the same backend.
     decomposition: Callable[[str], CellPair | None]
@@ -37,15 +38,16 @@ class Evidence:
         """Where its failures are counted, each pair turned so that the finding's run is its `new`."""
         own = self.pair.reversed() if in_old else self.pair
         parts = [part for part in own.parts_on(routes_of(finding), finding.dtypes) if own.parts[part][1]]
-        if not users_of(finding) or any(total(own.parts[part][1], FAILURES) for part in parts):
+        if not finding.step_of or any(total(own.parts[part][1], FAILURES) for part in parts):
             return [(own, parts)]
-        users = [
-            user.reversed() if in_old else user for user in map(self.decomposition, users_of(finding)) if user
-        ]
+        pairs = [pair for op in finding.step_of if (pair := self.decomposition(op))]
+        users = [pair.reversed() if in_old else pair for pair in pairs]
         return [(user, user.parts_on(user.new.routes, finding.dtypes)) for user in users]
 
 
-def sort_findings(into: Sorted, old: Sequence[Finding], new: Sequence[Finding], evidence: Evidence) -> None:
+def sort_findings(
+    into: Sorted, old: Sequence[Finding], new: Sequence[Finding], evidence: CellEvidence
+) -> None:
     any_route = evidence.pair.any_route
     matches = [[was for was in old if same_cause(was, now, any_route)] for now in new]
     explained: set[str] = set()
@@ -69,7 +71,7 @@ def sort_findings(into: Sorted, old: Sequence[Finding], new: Sequence[Finding], 
             into.fixed.append(finding)
 
 
-def _is_luck(finding: Finding, evidence: Evidence, in_old: bool) -> bool:
+def _is_luck(finding: Finding, evidence: CellEvidence, in_old: bool) -> bool:
     """A build's hash can miss a change, as in a module that it imports, so the counts must agree too."""
     parts = [(pair, part) for pair, some in evidence.places(finding, in_old) for part in some]
     if not (evidence.same_build and any(pair.parts[part][0] for pair, part in parts)):
@@ -81,7 +83,9 @@ def _is_luck(finding: Finding, evidence: Evidence, in_old: bool) -> bool:
     return not any(pair.fails_more(part, exactly=False) for pair, part in parts)
 
 
-def _has_spread(finding: Finding, matched: Sequence[Finding], evidence: Evidence, routes: set[str]) -> bool:
+def _has_spread(
+    finding: Finding, matched: Sequence[Finding], evidence: CellEvidence, routes: set[str]
+) -> bool:
     """A new bug can hide in an old one's wider condition, or on a further route, dtype or output."""
     if not routes or any(each.unstable for each in (finding, *matched)):
         return False
@@ -101,11 +105,13 @@ def _has_spread(finding: Finding, matched: Sequence[Finding], evidence: Evidence
 def _other_part(was: Finding, now: Finding) -> bool:
     """A known fault keeps a case of its own, which may show another of the gradients that it spoils."""
     before, after = (finding.part.partition("[")[0] for finding in (was, now))
-    comparable = was.check == now.check == "gradient" and not (was.known or now.known)
+    comparable = (
+        was.check == now.check and CHECK_TRAITS[now.check].of_gradient and not (was.known or now.known)
+    )
     return comparable and bool(before and after) and before != after
 
 
-def _was_rerun(finding: Finding, new: Sequence[Finding], evidence: Evidence) -> bool:
+def _was_rerun(finding: Finding, new: Sequence[Finding], evidence: CellEvidence) -> bool:
     """Whether the new run judged cases like those of an old finding."""
     crashes = [now for now in new if now.verdict in DEATHS and now.condition]
     if any(routes_of(finding) <= routes_of(now) and may_meet(finding, now.condition) for now in crashes):

@@ -12,7 +12,7 @@ from opconform.spec.dtypes import Array
 from opconform.spec.library import Library
 
 Variant = tuple[tuple[str, str], ...]
-Expected = tuple[Value | None, ...]
+Values = tuple[Value | None, ...]
 
 
 class _ReadConventions(dict[str, str]):
@@ -39,7 +39,7 @@ class Expectation:
         self.case = case
         self.spec = library[case.op]
         self.of_gradient = of_gradient
-        self._computed: list[tuple[bool, set[tuple[str, str]], Expected]] = []
+        self._computed: list[tuple[bool, set[tuple[str, str]], Values]] = []
         self._judged: dict[Value, Array] = {}
 
     @cached_property
@@ -48,7 +48,7 @@ class Expectation:
             return [f"d{name}" for name in self.spec.input_labels(len(self.case.inputs))]
         return self.spec.output_labels(len(self.case.outputs))
 
-    def values(self, variant: Variant, approximate: bool = False) -> Expected:
+    def values(self, variant: Variant, approximate: bool = False) -> Values:
         for level, read, expected in self._computed:
             if level == approximate and read.issubset(variant):
                 return expected

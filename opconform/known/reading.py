@@ -4,11 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from opconform.backends.names import is_file
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
 from opconform.known.matching import Matcher
 from opconform.known.rule import KNOWN_FORMAT, Rule
-from opconform.results.checks import CHECKS
+from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.spec.attributes import read_bool
 from opconform.spec.condition import ALWAYS
@@ -37,18 +38,26 @@ def fault_nodes(path: Path) -> list[Node]:
 
 def read_rules(path: Path, library: Library, backends: Collection[str]) -> list[Rule]:
     """Those for these backends. The rules for others may be about ops that this library lacks."""
-    names, rules = {name.casefold(): name for name in backends}, []
+    rules = []
     for node in fault_nodes(path):
         fields = node.fields(REQUIRED, OPTIONAL)
         rule = _plain_rule(node, fields)
-        if name := names.get(rule.backend.casefold()) or names.get(Path(rule.backend).stem.casefold()):
+        if name := _backend_named(rule.backend, backends):
             spec = library[fields["op"].choice("op", library)]
             rules.append(_for_spec(replace(rule, backend=name), fields, spec))
     return rules
 
 
+def _backend_named(written: str, backends: Collection[str]) -> str | None:
+    """A rule gives a backend's name or its file. Letter case matters only between two that differ in it."""
+    name = Path(written).stem if is_file(written) and written not in backends else written
+    if name in backends:
+        return name
+    return next((each for each in backends if each.casefold() == name.casefold()), None)
+
+
 def part_names(spec: Spec, check: str) -> list[str]:
-    return [f"d{name}" for name in spec.inputs] if check == "gradient" else list(spec.outputs)
+    return [f"d{name}" for name in spec.inputs] if CHECK_TRAITS[check].of_gradient else list(spec.outputs)
 
 
 def _plain_rule(node: Node, fields: dict[str, Node]) -> Rule:
@@ -89,7 +98,8 @@ def _for_spec(rule: Rule, fields: dict[str, Node], spec: Spec) -> Rule:
         )
     if "when" in fields:
         condition_on(spec, rule.check, rule.when, fields["when"].where)
-    for key, allowed in (("breaks", rule.check == "invalid"), ("parts", rule.check != "invalid")):
+    invalid = CHECK_TRAITS[rule.check].of_invalid_input
+    for key, allowed in (("breaks", invalid), ("parts", not invalid)):
         if key in fields and not allowed:
             raise fields[key].key_error(f"'{key}' has no meaning in the {rule.check} check")
     breakable = (*spec.requires, INPUT_COUNT, DTYPE_ALLOWED, DTYPES_MATCH)

@@ -49,10 +49,8 @@ def _by_cell(results: Results) -> Iterator[tuple[Cell, list[Finding], list[Absen
     findings: defaultdict[Key, list[Finding]] = defaultdict(list)
     absent: defaultdict[Key, list[AbsentFault]] = defaultdict(list)
     for finding in ranked(results.findings):
-        own = (finding.backend, finding.op, finding.check)
-        keys = dict.fromkeys([own, *((finding.backend, op, "decomposed") for op in finding.step_of)])
-        for key in [key for key in keys if key in cells] or [own]:
-            findings[key].append(finding)
+        for place in [place for place in finding.places if place in cells] or finding.places[:1]:
+            findings[place].append(finding)
     for fault in results.absent:
         absent[fault.backend, fault.op, fault.check].append(fault)
     for key in dict.fromkeys([*cells, *findings, *absent]):

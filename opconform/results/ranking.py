@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from opconform.results.checks import CHECKS
+from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.results.model import AbsentFault, Cell, Finding
 from opconform.results.verdicts import FAILURES, Verdict
 
@@ -19,7 +19,7 @@ def by_place(entries: Iterable[Placed], backends: Sequence[str]) -> list[Placed]
 
 def severity(finding: Finding) -> int:
     """0 is the worst. Trouble with empty tensors ranks lower, and whatever invalid input does lower still."""
-    if finding.check == "invalid" or finding.verdict == Verdict.ACCEPTED:
+    if CHECK_TRAITS[finding.check].of_invalid_input or finding.verdict == Verdict.ACCEPTED:
         return 4 if finding.verdict == Verdict.ACCEPTED else 3
     if finding.verdict == Verdict.SPECIAL:
         return 2
@@ -41,7 +41,7 @@ def ranked(findings: Iterable[Finding]) -> list[Finding]:
 
     def tier(finding: Finding) -> tuple[bool, int, bool, int]:
         # A decomposition mostly repeats the finding of one of its steps.
-        repeats = finding.check == "decomposed"
+        repeats = CHECK_TRAITS[finding.check].by_steps
         return finding.known, severity(finding), repeats, FAILURES.index(finding.verdict)
 
     turns: Counter[object] = Counter()

@@ -97,6 +97,31 @@ def test_conditions_are_evaluated_without_the_spec(condition, meets):
     assert may_meet(found, condition) == meets
 
 
+@pytest.mark.parametrize("word", ["inf", "-inf", "nan"])
+@pytest.mark.parametrize(
+    ("condition", "meets"),
+    [
+        ("norm == {!r}", True),
+        ("{!r} != norm", False),
+        ("norm in ['l1', {!r}]", True),
+        ("index_of(['l1', {!r}], norm) == 0", False),
+        ("norm == {!r} and limit > 3 and dtype(x) == 'float32'", True),
+        ("norm == {!r} and limit < 3", False),
+    ],
+)
+def test_a_choice_that_looks_like_a_number_stays_text(word, condition, meets):
+    assert may_meet(finding(case=case(norm=word, limit="inf")), condition.format(word)) == meets
+
+
+def test_a_fault_of_the_choice_inf_is_not_taken_for_that_of_the_others():
+    old = finding(case=case(norm="l1"), condition="norm != 'inf'")
+    new = finding(case=case(norm="inf"), condition="norm == 'inf'")
+    assert changes(results(findings=[old]), later([cell(passed=160, wrong_value=40)], [new])) == {
+        "appeared": 1,
+        "fixed": 1,
+    }
+
+
 def test_luck_is_no_regression():
     rare = results([cell(passed=196, approximate=2, wrong_value=2)], [replace(NEGATIVE, count=2)], seed=1)
     assert changes(results(CLEAN), rare) == {"chance_in_new": 1}
@@ -146,13 +171,6 @@ def test_a_step_matches_wherever_it_was_filed():
     }
 
 
-def test_a_step_matches_in_a_file_without_step_of():
-    cells = [cell(check="decomposed", route="steps", wrong_value=200)]
-    old = finding(check="decomposed", route="steps", part="exp", message="step exp (route plain): y is 0")
-    new = finding(op="exp", step_of=["softmax"], condition="highest(x) > 9")
-    assert changes(results(cells, [old]), results(cells, [new])) == {"remaining": 1}
-
-
 def test_another_gradient_that_goes_wrong_is_new():
     cells = [cell(check="gradient", wrong_value=200)]
     old, new = (finding(check="gradient", part=part, condition="true") for part in ("db", "da"))
@@ -197,3 +215,12 @@ def test_lone_backends_are_compared_whatever_their_names():
     assert changes(results(findings=[NEGATIVE]), new) == {"remaining": 1}
     with pytest.raises(UsageError, match="no backend in common"):
         compare(results([*CLEAN, cell(backend="c", passed=1)]), new)
+
+
+def test_the_words_of_a_limit_do_not_excuse_lost_cases():
+    def run(passed, skipped):
+        counts = {"pass": passed, "unsupported": 10, "skipped": skipped}
+        reasons = {"it would crash": 10, "the route gave none of the gradients": skipped}
+        return replace(CLEAN[0], counts=counts, routes={"plain": {"float32": counts}}, reasons=reasons)
+
+    assert changes(results([run(190, 0)]), later([run(10, 180)])) == {"coverage_lost": 1}

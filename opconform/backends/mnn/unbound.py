@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from inspect import isbuiltin
 
-from opconform.backends.mnn.binding import Binding
+from opconform.backends.mnn.binding import MnnBinding
 from opconform.backends.mnn.variables import F
 
 # The functions of the raw binding that compute nothing, or that the adapter uses as plumbing.
@@ -20,7 +20,7 @@ _NOT_OPS = {
 }
 
 
-def unbound(bindings: Sequence[Binding]) -> list[str]:
+def unbound(bindings: Sequence[MnnBinding]) -> list[str]:
     functions = {
         f"expr.{name}" for name, value in vars(F).items() if isbuiltin(value) and name not in _NOT_OPS
     }

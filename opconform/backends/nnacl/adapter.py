@@ -10,7 +10,6 @@ from opconform.backends.bindings.c.declarations import bind, prototype, read_pro
 from opconform.backends.bindings.c.symbols import owner_of
 from opconform.backends.bindings.outline import RouteOutline, read_outline
 from opconform.backends.bindings.routes import Recipes
-from opconform.backends.downloads.nnacl import OWN_COPY
 from opconform.backends.native.guarded import TIGHT
 from opconform.backends.nnacl.download import NNACL_VERSION, OWN_COPY, nnacl_library, release_of
 from opconform.backends.nnacl.graph import CREATE_KERNEL, GET_INFER_FUNC

@@ -33,7 +33,7 @@ class LostError(Exception):
 
 
 @dataclass(frozen=True)
-class _Call:
+class _RemoteCall:
     """Unpickling it makes the call. A Dask worker dies of a task that it cannot import, but not of this."""
 
     task: Callable[..., Any]
@@ -100,7 +100,7 @@ class Link:
 
     def submit(self, machine: str, task: Callable[..., Any], *arguments: object) -> "Future[Any]":
         self._require_connection()
-        call, key = pickle.dumps(_Call(task, arguments)), f"opconform_{task.__name__}-{uuid4()}"
+        call, key = pickle.dumps(_RemoteCall(task, arguments)), f"opconform_{task.__name__}-{uuid4()}"
         return self._client.submit(pickle.loads, call, workers=[machine], key=key)
 
     def result(self, machine: str, future: "Future[Any]", cancelled: Event) -> Any:
