@@ -1,4 +1,8 @@
-"""Find where Maven would get its central repository, by the user's settings.xml."""
+"""Find where Maven would get its central repository, by the user's settings.xml.
+
+No Python library does the whole job of mirrors, logins, proxies and profiles, and ND4J's users need no Maven.
+So this module reads the settings itself, by Maven's rules.
+"""
 
 import os
 import re
@@ -8,7 +12,7 @@ from urllib.parse import quote, urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from jgo.constants import MAVEN_CENTRAL_URL
+from packageurl.contrib.purl2url import DEFAULT_MAVEN_REPOSITORY
 
 from opconform.backends.downloads.cache import DownloadError
 from opconform.backends.downloads.transfer import Server, basic_auth, requesting
@@ -62,7 +66,7 @@ def central_url(settings: Element) -> str:
     ]
     repositories = [entry for profile in active for entry in profile.iterfind("repositories/repository")]
     urls = [text(entry, "url") for entry in repositories if text(entry, "id") == CENTRAL]
-    return urls[-1] if urls else MAVEN_CENTRAL_URL
+    return urls[-1] if urls else DEFAULT_MAVEN_REPOSITORY
 
 
 def mirrors_central(pattern: str, url: str) -> bool:

@@ -1,4 +1,8 @@
-"""Read pip's configuration as pip does. pip has no API for it, and may not be installed."""
+"""Read pip's configuration as pip does.
+
+No library does the whole job of finding pip's files and ranking their sections. pip has no API for it and may
+not be installed, and `pip download` would fetch hundreds of megabytes for one small member of the wheel.
+"""
 
 import configparser
 import os

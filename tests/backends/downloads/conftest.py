@@ -88,7 +88,7 @@ def public(serve, monkeypatch):
     """Stands in for both default registries."""
     server = serve()
     monkeypatch.setattr(pip_config, "PYPI_SIMPLE_ENDPOINT", f"{server.url}/simple/")
-    monkeypatch.setattr(maven_settings, "MAVEN_CENTRAL_URL", f"{server.url}/maven")
+    monkeypatch.setattr(maven_settings, "DEFAULT_MAVEN_REPOSITORY", f"{server.url}/maven")
     return server
 
 
