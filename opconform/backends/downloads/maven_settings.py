@@ -1,134 +1,90 @@
-"""Find where Maven would get its central repository, by the user's settings.xml.
+"""Read the settings.xml of the user and of Maven's installation, and merge them as Maven 3 does.
 
 No Python library does the whole job of mirrors, logins, proxies and profiles, and ND4J's users need no Maven.
-So this module reads the settings itself, by Maven's rules.
+So this module and its neighbours read the settings themselves, by Maven's rules.
 """
 
 import os
 import re
-from fnmatch import fnmatch
+import shutil
+from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import quote, urlsplit
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
-
-from packageurl.contrib.purl2url import DEFAULT_MAVEN_REPOSITORY
+from xml.parsers.expat import ErrorString
 
 from opconform.backends.downloads.cache import DownloadError
-from opconform.backends.downloads.transfer import Server, basic_auth, requesting
 
-CENTRAL = "central"
-# Maven takes whatever stands between unescaped braces, other than a ${property}, as ciphertext.
-ENCRYPTED = re.compile(r"(?<![\\$])\{.*[^\\]\}")
+PROPERTY = re.compile(r"\$\{([\w.-]+)\}")
+MERGED_BY_ID = ("mirrors", "servers", "proxies", "profiles")
 
 
-def read_settings(file: Path) -> Element:
+def user_home() -> str:
+    return os.path.expanduser("~")  # noqa: PTH111 (Path's raises for a user with no home)
+
+
+def installation_files() -> list[Path]:
+    """Where the installation's settings may be. Homebrew keeps them under libexec."""
+    program = shutil.which("mvn")
+    homes = [program and Path(program).resolve().parent.parent, *map(os.getenv, ("MAVEN_HOME", "M2_HOME"))]
+    return [Path(home, under, "conf/settings.xml") for home in homes if home for under in ("", "libexec")]
+
+
+def read_settings() -> Element:
+    """The user's settings, and after them each entry of the installation's whose id they do not use."""
+    settings = _first_of([Path(user_home(), ".m2/settings.xml")])
+    shared = _first_of(installation_files())
+    for section in MERGED_BY_ID:
+        taken = {id_of(entry) for entry in settings.iterfind(f"{section}/*")}
+        others = [entry for entry in shared.iterfind(f"{section}/*") if id_of(entry) not in taken]
+        ElementTree.SubElement(settings, section).extend(others)
+    # Maven does not take <offline> from the installation.
+    settings.extend([*shared.iterfind("activeProfiles"), *shared.iterfind("localRepository")])
+    return settings
+
+
+def _first_of(files: list[Path]) -> Element:
+    # As in Java, a file in a folder that the user may not enter does not exist.
+    file = next(filter(os.path.exists, files), None)
+    if file is None:
+        return Element("settings")
     try:
         settings = ElementTree.parse(file).getroot()
-    except (FileNotFoundError, NotADirectoryError):
-        return Element("settings")
-    except (OSError, ValueError, LookupError, ElementTree.ParseError) as error:
-        raise DownloadError(f"Maven's settings {file} cannot be read ({error})") from None
+    except OSError as error:
+        raise DownloadError(f"Maven's settings {file} cannot be read ({error.strerror})") from None
+    except (ValueError, LookupError):
+        raise DownloadError(f"Maven's settings {file} cannot be read in the encoding it declares") from None
+    except ElementTree.ParseError as error:
+        # The error's own text may quote a piece of an address.
+        reason = f"{ErrorString(error.code)}, line {error.position[0]}"
+        raise DownloadError(f"Maven's settings {file} cannot be read ({reason})") from None
     for element in settings.iter():
         element.tag = element.tag.rpartition("}")[2]
     return settings
 
 
-def text(element: Element, path: str) -> str:
-    """A child's text, with ${env.NAME} and ${user.home} filled in."""
+def text(element: Element, path: str, properties: Mapping[str, str] | None = None) -> str:
+    """A child's text, with each ${property} that is set filled in."""
 
     def value(match: re.Match[str]) -> str:
-        name = match[1]
-        if name == "user.home":
-            return str(Path.home())
-        if name.startswith("env.") and name[4:] in os.environ:
-            return os.environ[name[4:]]
-        raise DownloadError(f"<{path}> in Maven's settings.xml uses {match[0]}, which is not set")
+        known = {**(properties or {}), "user.home": user_home()}
+        return known.get(match[1], os.environ.get(match[1].removeprefix("env."), match[0]))
 
-    return re.sub(r"\$\{([\w.-]+)\}", value, element.findtext(path, "").strip())
+    return PROPERTY.sub(value, element.findtext(path, "").strip())
 
 
-def password(element: Element) -> str:
-    if ENCRYPTED.search(element.findtext("password", "")):
-        raise DownloadError(
-            f"the password of <{element.tag}> in Maven's settings.xml is encrypted; "
-            "write ${env.NAME} there instead"
-        )
-    return text(element, "password")
+def complete_text(element: Element, path: str, properties: Mapping[str, str] | None = None) -> str:
+    """The text of an address or a login, which is of no use while a variable in it is unset."""
+    for name in PROPERTY.findall(element.findtext(path, "")):
+        if name.startswith("env.") and name.removeprefix("env.") not in os.environ:
+            raise DownloadError(f"<{path}> in Maven's settings.xml uses ${{{name}}}, which is not set")
+    return text(element, path, properties)
 
 
-def central_url(settings: Element) -> str:
-    """An active profile may give the central repository another address."""
-    named = {(entry.text or "").strip() for entry in settings.iterfind("activeProfiles/activeProfile")}
-    profiles = settings.findall("profiles/profile")
-    active = [profile for profile in profiles if text(profile, "id") in named] or [
-        profile for profile in profiles if text(profile, "activation/activeByDefault") == "true"
-    ]
-    repositories = [entry for profile in active for entry in profile.iterfind("repositories/repository")]
-    urls = [text(entry, "url") for entry in repositories if text(entry, "id") == CENTRAL]
-    return urls[-1] if urls else DEFAULT_MAVEN_REPOSITORY
+def is_true(element: Element, path: str, default: bool = False) -> bool:
+    value = text(element, path).lower()
+    return value == "true" if value else default
 
 
-def mirrors_central(pattern: str, url: str) -> bool:
-    address = urlsplit(url)
-    external = address.scheme != "file" and address.hostname not in ("localhost", "127.0.0.1")
-    wildcards = {"*": True, "external:*": external, "external:http:*": external and address.scheme == "http"}
-    parts = [part.strip() for part in pattern.split(",")]
-    for part in parts:
-        if part in (CENTRAL, f"!{CENTRAL}"):
-            return part == CENTRAL
-    return any(wildcards.get(part) for part in parts)
-
-
-def chosen_mirror(settings: Element, url: str) -> Element | None:
-    """A mirror of exactly the central repository, or else the first whose pattern takes it in."""
-    mirrors = settings.findall("mirrors/mirror")
-    exact = [mirror for mirror in mirrors if text(mirror, "mirrorOf") == CENTRAL]
-    matching = [mirror for mirror in mirrors if mirrors_central(text(mirror, "mirrorOf"), url)]
-    return next(iter(exact + matching), None)
-
-
-def login_headers(settings: Element, server_id: str) -> dict[str, str]:
-    for server in settings.iterfind("servers/server"):
-        if (text(server, "id") or "default") == server_id:
-            user = text(server, "username")
-            extra = server.iterfind("configuration/httpHeaders/*")
-            login = basic_auth(user, password(server)) if user else {}
-            return login | {text(header, "name"): text(header, "value") for header in extra}
-    return {}
-
-
-def proxy_for(settings: Element, url: str) -> str | None:
-    address = urlsplit(url)
-
-    def applies(proxy: Element) -> bool:
-        exempt = text(proxy, "nonProxyHosts").lower().split("|")
-        is_exempt = any(fnmatch(address.hostname or "", host.strip()) for host in exempt)
-        return text(proxy, "active") != "false" and not is_exempt
-
-    proxies = list(filter(applies, settings.iterfind("proxies/proxy")))
-    # An http proxy also serves https addresses, unless they have one of their own.
-    for protocol in (address.scheme, "http"):
-        for proxy in proxies:
-            if (text(proxy, "protocol").lower() or "http") == protocol:
-                user = text(proxy, "username")
-                login = f"{quote(user, safe='')}:{quote(password(proxy), safe='')}@" if user else ""
-                return f"http://{login}{text(proxy, 'host')}:{text(proxy, 'port') or 8080}"
-    return None
-
-
-def maven_repository() -> Server:
-    file = Path.home() / ".m2/settings.xml"
-    settings = read_settings(file)
-    url, server_id = central_url(settings), CENTRAL
-    with requesting():
-        mirror = chosen_mirror(settings, url)
-        if mirror is not None:
-            url, server_id = text(mirror, "url"), text(mirror, "id") or "default"
-            if text(mirror, "blocked") == "true":
-                raise DownloadError(f"the mirror {server_id!r} in {file} blocks the central repository")
-        if urlsplit(url).scheme not in ("http", "https", "file"):
-            raise DownloadError(
-                f"{server_id!r} in {file} needs a <url> that starts with https:, http: or file:"
-            )
-        return Server(url, headers=login_headers(settings, server_id), proxy=proxy_for(settings, url))
+def id_of(element: Element) -> str:
+    return text(element, "id") or "default"

@@ -8,13 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from opconform.backends.downloads.cache import (
-    DownloadError,
     Pin,
     cache_folder,
     filling,
     is_intact,
     offline_error,
-    store,
 )
 from opconform.backends.downloads.machine import pinned_platform, this_platform
 from opconform.backends.protocol import Setup, UnavailableError
@@ -125,18 +123,7 @@ def lacking(jars: list[Jar], folder: Path) -> list[Jar]:
 
 def fetch(jars: list[Jar], folder: Path, what: str) -> None:
     # Imported late: the network libraries would slow the start of every worker.
-    from opconform.backends.downloads.maven_settings import maven_repository
-    from opconform.backends.downloads.transfer import ServerSession, counted, download, progress_bar
+    from opconform.backends.downloads.maven import fetch_artifacts
 
-    repository = maven_repository()
     title = f"{len(jars)} {'jar' if len(jars) == 1 else 'jars'} of {what}"
-    with ServerSession(repository) as session, progress_bar(title, sum(jar.pin.size for jar in jars)) as bar:
-        for jar in jars:
-            try:
-                store(
-                    folder,
-                    jar.pin,
-                    counted(download(session, f"{repository.url.rstrip('/')}/{jar.path}"), bar),
-                )
-            except DownloadError as error:
-                raise DownloadError(f"{jar.pin.name} from {repository}: {error}") from None
+    fetch_artifacts({jar.path: jar.pin for jar in jars}, folder, title)

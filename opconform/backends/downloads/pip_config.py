@@ -42,10 +42,13 @@ def global_folders() -> list[Path]:
 
 
 def user_folders() -> list[Path]:
-    current = platformdirs.user_config_path("pip")
-    if sys.platform == "darwin" and not current.is_dir():
-        current = Path.home() / ".config/pip"
-    return [Path.home() / ".pip", current]
+    try:
+        home, current = Path.home(), platformdirs.user_config_path("pip")
+    except RuntimeError:  # The user has no home folder.
+        return [Path(folder, "pip") for folder in [os.environ.get("XDG_CONFIG_HOME")] if folder]
+    if sys.platform == "darwin" and not os.path.isdir(current):  # noqa: PTH112 (Path's raises if it may not look)
+        current = home / ".config/pip"
+    return [home / ".pip", current]
 
 
 def config_files() -> list[Path]:
@@ -53,7 +56,7 @@ def config_files() -> list[Path]:
     chosen = os.environ.get("PIP_CONFIG_FILE")
     if chosen == os.devnull:
         return []
-    replaces_user = chosen and Path(chosen).exists()
+    replaces_user = chosen and os.path.exists(chosen)  # noqa: PTH110 (Path's raises if it may not look)
     folders = [*global_folders(), *([] if replaces_user else user_folders()), Path(sys.prefix)]
     return [folder / "pip.conf" for folder in folders] + ([Path(chosen)] if chosen else [])
 
@@ -68,7 +71,7 @@ def read_options() -> dict[str, str]:
     for file in config_files():
         parser = configparser.RawConfigParser()
         try:
-            parser.read(file, encoding="locale")
+            parser.read(file, encoding="utf-8-sig")
         except (configparser.Error, UnicodeDecodeError) as error:
             # The error's own text quotes the line, which may hold a password.
             raise DownloadError(f"pip's configuration {file} is malformed ({type(error).__name__})") from None
@@ -79,11 +82,15 @@ def read_options() -> dict[str, str]:
     return {name: value for layer in layers for name, value in layer.items() if value}
 
 
+def switch(options: dict[str, str], name: str) -> bool:
+    value = options.get(name, "no").lower()
+    if value not in TRUE + FALSE:
+        raise DownloadError(f"pip's {name} setting is neither yes nor no")
+    return value in TRUE
+
+
 def pip_sources() -> Sources:
     options = read_options()
-    no_index = options.get("no-index", "no").lower()
-    if no_index not in TRUE + FALSE:
-        raise DownloadError(f"pip's no-index setting is {no_index!r}, not yes or no")
     try:
         timeout = float(options.get("timeout", Server.timeout))
         retries = int(options.get("retries", Server.retries))
@@ -95,10 +102,11 @@ def pip_sources() -> Sources:
     def expanded(location: str) -> str:
         return os.path.expanduser(location)  # noqa: PTH111 (a Path would squeeze the slashes of a URL)
 
-    def server(url: str) -> Server:
+    def server(name: str, url: str) -> Server:
         return Server(
+            name,
             expanded(url),
-            proxy=options.get("proxy"),
+            proxy=options.get("proxy", "" if switch(options, "no-proxy-env") else None),
             ca_bundle=expanded(options.get("cert", "")) or None,
             client_cert=expanded(options.get("client-cert", "")) or None,
             trusted_hosts=tuple(options.get("trusted-host", "").lower().split()),
@@ -106,10 +114,16 @@ def pip_sources() -> Sources:
             retries=retries,
         )
 
-    extras = options.get("extra-index-url", "").split()
+    def listed(setting: str) -> list[Server]:
+        urls = options.get(setting, "").split()
+        return [server(f"entry {number} of pip's {setting}", url) for number, url in enumerate(urls, 1)]
+
     # An extra index adds to the default one, as in pip; only index-url replaces it.
-    indexes = [options["index-url"], *extras] if "index-url" in options else [*extras, PYPI_SIMPLE_ENDPOINT]
+    if "index-url" in options:
+        indexes = [server("pip's index-url", options["index-url"]), *listed("extra-index-url")]
+    else:
+        indexes = [*listed("extra-index-url"), server("pip's default index", PYPI_SIMPLE_ENDPOINT)]
     return Sources(
-        find_links=tuple(map(server, options.get("find-links", "").split())),
-        indexes=() if no_index in TRUE else tuple(map(server, indexes)),
+        find_links=tuple(listed("find-links")),
+        indexes=() if switch(options, "no-index") else tuple(indexes),
     )

@@ -1,34 +1,37 @@
 """Read from a server or a local folder, keeping its credentials away from other hosts and from messages."""
 
-import re
+import ssl
 import sys
-import warnings
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote, urlsplit
 
 import requests
+import truststore
 from requests.adapters import HTTPAdapter, Retry
 from tqdm import tqdm
-from urllib3.exceptions import HTTPError as Urllib3Error
-from urllib3.exceptions import InsecureRequestWarning
 
 from opconform.backends.downloads.cache import DownloadError
+from opconform.backends.downloads.redaction import describe, muted_libraries, origin
 
 CHUNK = 1 << 16
 
 
 @dataclass(frozen=True, repr=False)
 class Server:
-    """An address, which may hold credentials, and how to reach it."""
+    """An address, which may hold secrets, and how to reach it. As text it gives none of them away."""
 
+    # The setting that the address came from.
+    name: str
     url: str
     # Sent to this host only.
     headers: Mapping[str, str] = field(default_factory=dict)
+    # None leaves the choice to the environment, and an empty one means no proxy.
     proxy: str | None = None
     ca_bundle: str | None = None
     client_cert: str | None = None
@@ -38,11 +41,44 @@ class Server:
     retries: int = 2
 
     def __str__(self) -> str:
-        return re.sub(r"^(\w+://)?.*@", r"\1****@", self.url, flags=re.DOTALL).partition("?")[0]
+        return f"{self.name} ({origin(self.url)})"
+
+
+class NotFoundError(DownloadError):
+    """The server works, but lacks this file."""
 
 
 def basic_auth(user: str, password: str) -> dict[str, str]:
     return {"Authorization": "Basic " + b64encode(f"{user}:{password}".encode()).decode()}
+
+
+class SystemTrustAdapter(HTTPAdapter):
+    """Trusts the system's certificates beside those of a bundle, as pip does."""
+
+    def __init__(self, retry: Retry, bundle: str) -> None:
+        super().__init__(max_retries=retry)
+        self.bundle = bundle
+
+    @cached_property
+    def context(self) -> ssl.SSLContext:
+        if not Path(self.bundle).exists():
+            raise DownloadError("the certificates named by REQUESTS_CA_BUNDLE or pip's cert do not exist")
+        context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.load_verify_locations(**{"capath" if Path(self.bundle).is_dir() else "cafile": self.bundle})
+        return context
+
+    def proxy_manager_for(self, proxy: str, **options: Any) -> Any:
+        if proxy.startswith("https:"):
+            options["proxy_ssl_context"] = self.context
+        return super().proxy_manager_for(proxy, **options)
+
+    def build_connection_pool_key_attributes(
+        self, request: requests.PreparedRequest, verify: Any, cert: Any = None
+    ) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(request, verify, cert)
+        if verify and host["scheme"] == "https":
+            return host, {**pool, "ssl_context": self.context}
+        return host, pool
 
 
 class ServerSession(requests.Session):
@@ -65,8 +101,10 @@ class ServerSession(requests.Session):
             raise_on_status=False,
             respect_retry_after_header=False,
         )
+        chosen = self.merge_environment_settings(server.url, {}, None, server.ca_bundle, None)["verify"]
+        bundle = chosen if isinstance(chosen, str) else requests.utils.DEFAULT_CA_BUNDLE_PATH
         for scheme in ("http://", "https://"):
-            self.mount(scheme, HTTPAdapter(max_retries=retry))
+            self.mount(scheme, SystemTrustAdapter(retry, bundle))
 
     def send(self, request: requests.PreparedRequest, **options: Any) -> requests.Response:
         server, url = self.server, str(request.url)
@@ -85,38 +123,21 @@ class ServerSession(requests.Session):
         if server.proxy:
             proxy = server.proxy if "://" in server.proxy else f"http://{server.proxy}"
             options["proxies"] = {"http": proxy, "https": proxy}
+        elif server.proxy is not None:
+            options["proxies"] = {}
         address = urlsplit(url)
-        if {address.hostname, f"{address.hostname}:{address.port or 443}"} & set(server.trusted_hosts):
+        host = f"[{address.hostname}]" if ":" in (address.hostname or "") else address.hostname
+        if {address.hostname, host, f"{host}:{address.port or 443}"} & set(server.trusted_hosts):
             options["verify"] = False
-        with warnings.catch_warnings(action="ignore", category=InsecureRequestWarning):
-            return super().send(request, **options)
+        return super().send(request, **options)
 
 
-def causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error is not None:
-        yield error
-        error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-
-
-def describe(error: BaseException) -> str:
-    """The reason for a failed request, without the addresses that the libraries' own messages quote."""
-    chain = list(causes(error))
-    root = getattr(chain[-1], "strerror", None) or str(chain[-1]) or type(chain[-1]).__name__
-    reason = re.sub(r"\S+@", "****@", root)
-    for cause in chain:
-        if isinstance(cause, requests.HTTPError) and cause.response is not None:
-            status = cause.response.status_code
-            hint = " (check the credentials)" if status in (401, 403, 407) else ""
-            return f"HTTP {status} {cause.response.reason}{hint}"
-        if isinstance(cause, requests.exceptions.SSLError):
-            return (
-                f"{reason} (REQUESTS_CA_BUNDLE, or pip's cert for an index, says which certificates to trust)"
-            )
-        if isinstance(cause, requests.exceptions.ProxyError):
-            return f"the proxy failed: {reason}"
-        if isinstance(cause, ValueError):
-            return "an address, a proxy or a header is malformed"
-    return reason
+@contextmanager
+def connected(server: Server) -> Iterator[requests.Session]:
+    with requesting():
+        session = ServerSession(server)
+    with muted_libraries(), session:
+        yield session
 
 
 @contextmanager
@@ -124,12 +145,16 @@ def requesting() -> Iterator[None]:
     """Wrap reads only: an OSError from writing the cache needs different advice."""
     try:
         yield
-    except (OSError, ValueError, Urllib3Error) as error:
-        raise DownloadError(describe(error)) from None
+    except DownloadError:
+        raise
+    except Exception as error:  # Of any type, since a traceback would show the library's own text.
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        is_absent = status == 404 or isinstance(error, FileNotFoundError)
+        raise (NotFoundError if is_absent else DownloadError)(describe(error)) from None
 
 
 def local_path(url: str) -> Path | None:
-    if url.startswith("file:"):
+    if url.lower().startswith("file:"):
         return Path(unquote(urlsplit(url).path))
     return None if "://" in url else Path(url)
 

@@ -3,22 +3,22 @@
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 from zipfile import BadZipFile, ZipFile
 
-import pypi_simple
 import remotezip
 import requests
 from urllib3.exceptions import HTTPError as Urllib3Error
 
 from opconform.backends.downloads.cache import DownloadError
+from opconform.backends.downloads.links import file_name, offered_links
 from opconform.backends.downloads.pip_config import pip_sources
+from opconform.backends.downloads.redaction import describe
 from opconform.backends.downloads.transfer import (
-    ServerSession,
+    connected,
     counted,
-    describe,
     download,
     local_path,
     progress_bar,
@@ -26,35 +26,17 @@ from opconform.backends.downloads.transfer import (
 )
 
 T = TypeVar("T")
-PAGE_ERRORS = (ValueError, pypi_simple.UnsupportedContentTypeError, pypi_simple.UnsupportedRepoVersionError)
 ARCHIVE_ERRORS = (
     BadZipFile,
     EOFError,
-    NotImplementedError,
+    # An encrypted member, or an unknown compression.
+    RuntimeError,
+    ValueError,
     zlib.error,
     remotezip.RemoteZipError,
+    requests.RequestException,
     Urllib3Error,
 )
-
-
-def listed_files(session: requests.Session, project: str, location: str) -> dict[str, str]:
-    """The addresses, by file name, that a project's page or a find-links entry offers."""
-    if location.endswith(".whl"):
-        return {location.rpartition("/")[2]: location}
-    path = local_path(location)
-    if path and path.is_dir() and not (path / "index.html").exists():
-        return {file.name: file.absolute().as_uri() for file in path.iterdir()}
-    if path:
-        path = (path / "index.html" if path.is_dir() else path).absolute()
-        page = pypi_simple.ProjectPage.from_html(project, path.read_bytes(), path.as_uri())
-    else:
-        response = session.get(location, headers={"Accept": pypi_simple.ACCEPT_JSON_PREFERRED})
-        response.raise_for_status()
-        try:
-            page = pypi_simple.ProjectPage.from_response(response, project)
-        except PAGE_ERRORS:
-            raise DownloadError("its answer is not a package index page") from None
-    return {package.filename: package.url for package in page.packages}
 
 
 def probe(session: requests.Session, url: str) -> tuple[bool, int]:
@@ -76,14 +58,21 @@ def open_by_ranges(session: requests.Session, url: str, size: int) -> ZipFile:
     return remotezip.RemoteZip(url, session=session, fetcher=SizedFetcher, support_suffix_range=False)
 
 
+def unreadable(error: Exception) -> DownloadError:
+    return DownloadError(f"the wheel cannot be read: {describe(error)}")
+
+
 @contextmanager
 def opened(session: requests.Session, url: str, scratch: Path | None) -> Iterator[ZipFile]:
     with requesting():
-        if path := local_path(url):
-            archive: ZipFile | None = ZipFile(path)
-        else:
-            has_ranges, size = probe(session, url)
-            archive = open_by_ranges(session, url, size) if has_ranges else None
+        try:
+            if path := local_path(url):
+                archive: ZipFile | None = ZipFile(path)
+            else:
+                has_ranges, size = probe(session, url)
+                archive = open_by_ranges(session, url, size) if has_ranges else None
+        except (BadZipFile, remotezip.RemoteZipError) as error:
+            raise unreadable(error) from None
     if archive:
         with archive:
             yield archive
@@ -103,18 +92,18 @@ def use_wheel(project: str, names: Sequence[str], use: Callable[[ZipFile], T], s
     failures = []
     for server, location in places:
         try:
-            with ExitStack() as stack:
+            with connected(server) as session:
                 with requesting():
-                    session = stack.enter_context(ServerSession(server))
-                    files = listed_files(session, project, location)
-                url = next((files[name] for name in names if name in files), None)
+                    links = {file_name(link): link for link in offered_links(session, project, location)}
+                url = next((links[name] for name in names if name in links), None)
                 if url is None:
                     raise DownloadError(f"it does not list {names[0]}")
-                return use(stack.enter_context(opened(session, url, scratch)))
+                with opened(session, url, scratch) as wheel:
+                    return use(wheel)
         except DownloadError as error:
             failures.append(f"{server}: {error}")
         except ARCHIVE_ERRORS as error:
-            failures.append(f"{server}: the wheel cannot be read: {describe(error)}")
+            failures.append(f"{server}: {unreadable(error)}")
     if not sources.indexes:
         failures.append(f"pip is set to no-index, so its find-links must hold {names[0]}")
     raise DownloadError("; ".join(failures))

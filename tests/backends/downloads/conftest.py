@@ -5,7 +5,11 @@ import io
 import json
 import os
 import random
+import re
+import shutil
 import socket
+import ssl
+import subprocess
 import sys
 import threading
 import zipfile
@@ -16,7 +20,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from opconform.backends.downloads import machine, maven_settings, nd4j, nnacl, pip_config
+from opconform.backends.downloads import machine, maven_repositories, maven_settings, nd4j, nnacl, pip_config
 from opconform.backends.downloads.cache import Pin
 
 
@@ -76,6 +80,20 @@ def serve():
 
 
 @pytest.fixture
+def tls(home):
+    """What a server needs to offer the certificate in the home folder's file `cert`, which nobody trusts."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl to make a certificate")
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext"
+    subprocess.run(
+        [*command.split(), "subjectAltName=IP:127.0.0.1"], cwd=home, check=True, capture_output=True
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(home / "cert", home / "key")
+    return context
+
+
+@pytest.fixture
 def dead_host():
     """A port that we hold and do not listen on."""
     with socket.socket() as holder:
@@ -88,17 +106,19 @@ def public(serve, monkeypatch):
     """Stands in for both default registries."""
     server = serve()
     monkeypatch.setattr(pip_config, "PYPI_SIMPLE_ENDPOINT", f"{server.url}/simple/")
-    monkeypatch.setattr(maven_settings, "DEFAULT_MAVEN_REPOSITORY", f"{server.url}/maven")
+    monkeypatch.setattr(maven_repositories, "DEFAULT_MAVEN_REPOSITORY", f"{server.url}/maven")
     return server
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     for name in list(os.environ):
-        if name.upper().startswith(("PIP_", "XDG_", "NETRC")) or name.upper().endswith("_PROXY"):
+        if re.match(r"PIP_|XDG_|NETRC|M2_|.*_PROXY$|.*_CA_BUNDLE$", name.upper()):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("OPCONFORM_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("MAVEN_HOME", str(tmp_path / "maven"))
+    monkeypatch.setattr(maven_settings, "shutil", SimpleNamespace(which=lambda name: None))
     monkeypatch.setattr(pip_config, "global_folders", lambda: [tmp_path / "etc"])
     monkeypatch.setattr(pip_config, "sys", SimpleNamespace(prefix=tmp_path / "venv", platform=sys.platform))
     return tmp_path
@@ -159,7 +179,7 @@ def jars(home, monkeypatch):
 def settings(home):
     """Writes settings.xml. Each keyword is a section, given as XML or as a list of its entries' fields."""
 
-    def write(**sections):
+    def write(file=".m2/settings.xml", **sections):
         body = ""
         for section, entries in sections.items():
             tag = "proxy" if section == "proxies" else section[:-1]
@@ -167,7 +187,7 @@ def settings(home):
                 fields = ("".join(f"<{key}>{value}</{key}>" for key, value in row.items()) for row in entries)
                 entries = "".join(f"<{tag}>{row}</{tag}>" for row in fields)
             body += f"<{section}>{entries}</{section}>"
-        (home / ".m2").mkdir(exist_ok=True)
-        (home / ".m2/settings.xml").write_text(f'<settings xmlns="urn:maven-settings">{body}</settings>')
+        (home / file).parent.mkdir(parents=True, exist_ok=True)
+        (home / file).write_text(f'<settings xmlns="urn:maven-settings">{body}</settings>')
 
     return write

@@ -1,7 +1,4 @@
 import json
-import shutil
-import ssl
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -186,15 +183,8 @@ def test_proxy_credentials_do_not_follow_a_redirect_that_bypasses_it(index, serv
     assert {request.headers["Proxy-Authorization"] for request in storage.seen} == {None}
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 @pytest.mark.parametrize("setting", ["PIP_CERT", "PIP_TRUSTED_HOST"])
-def test_a_private_certificate(index, serve, wheel, home, monkeypatch, setting):
-    command = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=test -addext"
-    subprocess.run(
-        [*command.split(), "subjectAltName=IP:127.0.0.1"], cwd=home, check=True, capture_output=True
-    )
-    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    tls.load_cert_chain(home / "cert", home / "key")
+def test_a_private_certificate(index, serve, wheel, tls, monkeypatch, setting):
     server = serve(wheel.files, tls)
     monkeypatch.setenv("PIP_INDEX_URL", f"{server.url}/simple")
     assert "certificates to trust" in failure()

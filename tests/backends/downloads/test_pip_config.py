@@ -58,3 +58,9 @@ def test_bad_configuration_is_an_error_that_quotes_no_address(home, text):
     with pytest.raises(DownloadError, match="pip's") as caught:
         pip_sources()
     assert "secret" not in str(caught.value)
+
+
+def test_a_file_saved_with_a_bom_and_crlf(home):
+    (home / "etc").mkdir()
+    (home / RISING[0]).write_bytes(b"\xef\xbb\xbf[global]\r\nindex-url = work\r\n")
+    assert indexes() == ["work"]
