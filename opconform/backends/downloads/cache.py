@@ -27,10 +27,19 @@ class Pin:
 
 
 def cache_folder() -> Path:
-    chosen = os.environ.get("OPCONFORM_CACHE")
-    if not chosen:
-        return user_cache_path("opconform")
-    return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's raises for an unknown ~user)
+    """There is no fallback to the shared temporary folder, where others could plant code that we load."""
+    advice = "Set OPCONFORM_CACHE to the full path of a writable folder."
+    try:
+        folder = Path(os.environ.get("OPCONFORM_CACHE") or user_cache_path("opconform")).expanduser()
+    except RuntimeError:
+        raise UnavailableError(f"There is no home folder to hold the cache. {advice}") from None
+    try:
+        folder.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except OSError as error:
+        raise UnavailableError(f"Cannot use the cache {folder}: {error.strerror}. {advice}") from None
+    return folder.absolute()
 
 
 def is_intact(folder: Path, pin: Pin) -> bool:
@@ -107,5 +116,6 @@ def offline_error(file: Path, what: str, own_copy: str) -> UnavailableError:
     state = "is damaged or unreadable" if os.path.lexists(file) else "is missing"
     return UnavailableError(
         f"{what} is not cached ({file} {state}), and --offline forbids downloads. "
-        f"Run `opconform backends --fetch` without --offline, or pass {own_copy}."
+        "Run `opconform backends --fetch` without --offline, set OPCONFORM_CACHE to a filled cache, "
+        f"or pass {own_copy}."
     )
