@@ -1,5 +1,6 @@
 """Start MNN. The other modules of this package load it on import, so only a worker may import them."""
 
+import platform
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +14,7 @@ def start(setup: Setup) -> Backend:
         import _mnncengine
         import MNN
     except ImportError as error:
-        raise UnavailableError(
-            f"MNN cannot be imported ({error}). Reinstall opconform with pip to get it."
-        ) from error
+        raise UnavailableError(_why_not_imported(error)) from error
 
     from opconform.backends.mnn import gaps
     from opconform.backends.mnn.binding import routes
@@ -33,6 +32,17 @@ def start(setup: Setup) -> Backend:
         unbound=partial(gaps.unbound, BINDINGS),
         pinned=digest in builds.PUBLISHED.values(),
         reproducer=partial(_reproducer, MNN.version()),
+    )
+
+
+def _why_not_imported(error: ImportError) -> str:
+    if not (isinstance(error, ModuleNotFoundError) and error.name in ("MNN", "_mnncengine")):
+        return f"MNN is installed, but cannot be imported ({error})."
+    python = f"{platform.python_implementation()} {platform.python_version()}"
+    return (
+        "MNN is not installed. pip adds it to opconform only where it has a wheel: CPython up to 3.14, on "
+        f"x86-64 and arm64. This is {python} on {platform.system()} {platform.machine()}. "
+        "Reinstall opconform under such a Python, or install your own build of MNN."
     )
 
 
