@@ -6,10 +6,11 @@ not be installed, and `pip download` would fetch hundreds of megabytes for one s
 
 import configparser
 import os
+import re
 import sys
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import platformdirs
@@ -71,10 +72,13 @@ def read_options() -> dict[str, str]:
     for file in config_files():
         parser = configparser.RawConfigParser()
         try:
-            parser.read(file, encoding="utf-8-sig")
-        except (configparser.Error, UnicodeDecodeError) as error:
+            parser.read_string(file.read_text("utf-8-sig", "surrogateescape"))
+        except OSError:
+            continue  # pip too passes over a file that it cannot open.
+        except configparser.Error as error:
             # The error's own text quotes the line, which may hold a password.
-            raise DownloadError(f"pip's configuration {file} is malformed ({type(error).__name__})") from None
+            line = getattr(error, "lineno", None) or getattr(error, "errors", [["?"]])[0][0]
+            raise DownloadError(f"pip's configuration {file} is malformed at line {line}") from None
         for name in filter(parser.has_section, SECTIONS):
             sections[name].update(normalised(parser.items(name)))
     environment = normalised((name[4:], value) for name, value in os.environ.items() if name[:4] == "PIP_")
@@ -123,7 +127,18 @@ def pip_sources() -> Sources:
         indexes = [server("pip's index-url", options["index-url"]), *listed("extra-index-url")]
     else:
         indexes = [*listed("extra-index-url"), server("pip's default index", PYPI_SIMPLE_ENDPOINT)]
+    asked = [] if switch(options, "no-index") else indexes
     return Sources(
-        find_links=tuple(listed("find-links")),
-        indexes=() if switch(options, "no-index") else tuple(indexes),
+        find_links=tuple(with_index_login(each, indexes) for each in listed("find-links")),
+        indexes=tuple(with_index_login(each, indexes) for each in asked),
     )
+
+
+def with_index_login(server: Server, indexes: list[Server]) -> Server:
+    """An address that has no login of its own takes that of an index on the same host."""
+    for index in indexes:
+        if match := re.match(r"(https?://)([^/?#]*@)([^/?#]+)", index.url):
+            scheme, login, host = match.groups()
+            if f"{server.url}/".startswith(f"{scheme}{host}/"):
+                return replace(server, url=scheme + login + server.url.removeprefix(scheme))
+    return server

@@ -64,3 +64,18 @@ def test_a_file_saved_with_a_bom_and_crlf(home):
     (home / "etc").mkdir()
     (home / RISING[0]).write_bytes(b"\xef\xbb\xbf[global]\r\nindex-url = work\r\n")
     assert indexes() == ["work"]
+
+
+@pytest.mark.parametrize("text", ["\nindex-url = a", "[global]\nno value", "[global]\n[global]"])
+def test_a_malformed_file_is_named_with_its_line(home, text):
+    write(home / RISING[0], text)
+    with pytest.raises(DownloadError, match=r"pip\.conf is malformed at line 2"):
+        pip_sources()
+
+
+def test_an_indexs_login_serves_its_own_host_and_no_other(monkeypatch):
+    others = ["https://work.invalid.invalid/a", "https://work.invalid:1/a", "http://work.invalid/a"]
+    others += ["https://you:pw@work.invalid/a"]
+    monkeypatch.setenv("PIP_INDEX_URL", "https://me:pw@work.invalid/simple")
+    monkeypatch.setenv("PIP_FIND_LINKS", " ".join(["https://work.invalid/a", *others]))
+    assert [server.url for server in pip_sources().find_links] == ["https://me:pw@work.invalid/a", *others]
