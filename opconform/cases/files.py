@@ -8,16 +8,19 @@ from typing import Any
 
 from opconform.cases.case import Case
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
+from opconform.cases.size import check_computable
 from opconform.cases.tensor_nodes import read_exact, read_tensor, states_dtype
 from opconform.reference.formulas import working_dtype
 from opconform.results.verdicts import CHECKS
 from opconform.spec.attributes import read_number, read_value
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
-from opconform.spec.errors import InvalidInputError, UnspecifiedError
+from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
+from opconform.spec.files import CASE_FILE_KEYS
 from opconform.spec.inference import complete_attrs, infer
 from opconform.spec.library import Library
 from opconform.spec.model import Attribute, Spec
 from opconform.spec.tensor import Tensor
+from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import Node, read_yaml
 
 CASE_FORMAT = 1
@@ -36,6 +39,14 @@ class CaseFile:
     conventions: Mapping[str, str]
 
 
+def case_files(path: Path) -> list[Path]:
+    # Editors leave hidden copies beside the real files.
+    files = [file for file in yaml_files(path, hidden=True) if file == path or not file.name.startswith(".")]
+    if not files:
+        raise UsageError(f"{path}: the folder has no .yaml file")
+    return files
+
+
 def read_case_file(path: Path, library: Library) -> CaseFile:
     node = read_yaml(path)
     version = node.entries().get("format")
@@ -43,15 +54,17 @@ def read_case_file(path: Path, library: Library) -> CaseFile:
         raise version.error(
             f"this opconform reads case files of format {CASE_FORMAT}, not '{version.text()}'"
         )
-    fields = node.fields(["op", "inputs"], ["format", "check", "route", "conventions", *OPTIONAL_PARTS])
+    fields = node.fields(["op", "inputs"], CASE_FILE_KEYS)
     spec = library[fields["op"].choice("op", library)]
     implied = "gradient" if "dy" in fields else "forward"
     check = fields["check"].choice("check", CHECKS) if "check" in fields else implied
     known = library.conventions(spec.op, gradient=True)
     chosen = fields["conventions"].fields((), known) if "conventions" in fields else {}
+    case = _case(node, fields, spec, check)
+    check_computable(fields["inputs"], library, case, check)
     return CaseFile(
         path,
-        _case(node, fields, spec, check),
+        case,
         check,
         fields["route"].text() if "route" in fields else "",
         {name: variant.choice("variant", known[name]) for name, variant in chosen.items()},

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
+from opconform.spec.choices import OMITTED as OMITTED
+from opconform.spec.choices import choices_of
 from opconform.spec.condition import Condition, compile_condition, hollow_tensor
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.errors import Location
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
-# The names of the attributes that a case leaves to their default.
-OMITTED = "omitted"
 # All the input tensors, as a list.
 INPUTS = "inputs"
 _MISSING = Tensor.of(np.empty(0, np.float32))
@@ -22,7 +22,8 @@ _MISSING = Tensor.of(np.empty(0, np.float32))
 @lru_cache(maxsize=4096)
 def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condition:
     known = [*spec.inputs, *spec.attrs, OMITTED, INPUTS, *(spec.cotangents if check == "gradient" else ())]
-    return compile_condition(source, where, known, typed=() if check == "invalid" else spec.outputs)
+    typed = () if check == "invalid" else spec.outputs
+    return compile_condition(source, where, known, typed, choices_of(spec))
 
 
 def names_of(spec: Spec, case: Case) -> dict[str, Any]:

@@ -1,11 +1,11 @@
-"""`.npy` files. The header is checked before any element is read, and nothing is ever unpickled."""
+"""`.npy` files. NumPy reads them once their header is within our limits, and nothing is ever unpickled."""
 
 import io
 import math
 import warnings
 from pathlib import Path
 from tokenize import TokenError
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import numpy as np
 
@@ -34,16 +34,16 @@ def read_npy(path: Path, bfloat16: bool = False) -> Array:
         if not path.is_file():
             raise NpyError("is not a file" if path.exists() else "is missing")
         with path.open("rb") as file:
-            shape, fortran_order, dtype = _header(file)
-            wanted = math.prod(shape) * dtype.itemsize
-            content = file.read(wanted + 1)
+            _check_header(file, path.stat().st_size)
+            file.seek(0)
+            with warnings.catch_warnings(action="ignore"):
+                stored = np.lib.format.read_array(file, allow_pickle=False)
     except OSError as error:
         raise NpyError(f"cannot be read: {error.strerror}") from None
-    if len(content) != wanted:
-        found = f"is truncated: it has {len(content)} of" if len(content) < wanted else "has more than"
-        raise NpyError(f"{found} the {wanted} bytes of elements that its header announces")
-    stored = np.frombuffer(content, dtype).reshape(shape, order="F" if fortran_order else "C")
-    if dtype.kind == "b" and content.strip(b"\0\1"):
+    except ValueError as error:
+        raise NpyError(f"is refused by NumPy: {error}") from None
+    dtype = stored.dtype
+    if dtype.kind == "b" and (stored.view(np.uint8) > 1).any():
         raise NpyError("has a bool that is neither 0 nor 1")
     array = stored.astype(dtype.newbyteorder("="), order="C")
     # `numpy.save` writes ml_dtypes' bfloat16 as two bytes of no type.
@@ -51,7 +51,8 @@ def read_npy(path: Path, bfloat16: bool = False) -> Array:
     return array.view(NUMPY_DTYPES["bfloat16"]) if as_bits else array
 
 
-def _header(file: BinaryIO) -> tuple[Shape, bool, np.dtype[Any]]:
+def _check_header(file: BinaryIO, file_size: int) -> None:
+    """NumPy allocates whatever a header announces."""
     # NumPy reads as long a header as the file announces before it checks the length.
     start = io.BytesIO(file.read(1 << 14))
     if not start.getvalue():
@@ -62,7 +63,7 @@ def _header(file: BinaryIO) -> tuple[Shape, bool, np.dtype[Any]]:
         major, _ = np.lib.format.read_magic(start)
         read = np.lib.format.read_array_header_1_0 if major == 1 else np.lib.format.read_array_header_2_0
         with warnings.catch_warnings(action="ignore"):
-            shape, fortran_order, dtype = read(start)
+            shape, _, dtype = read(start)
     except (ValueError, TypeError, LookupError, SyntaxError, TokenError, RecursionError, MemoryError):
         raise NpyError("has a truncated or damaged header") from None
     if any(type(size) is not int or not 0 <= size < 1 << 64 for size in shape):
@@ -71,8 +72,11 @@ def _header(file: BinaryIO) -> tuple[Shape, bool, np.dtype[Any]]:
         raise NpyError(f"holds {dtype.name}, which is not a tensor's dtype")
     if problem := size_problem(shape):
         raise NpyError(problem)
-    file.seek(start.tell())
-    return shape, fortran_order, dtype
+    wanted, found = math.prod(shape) * dtype.itemsize, file_size - start.tell()
+    if found < wanted:
+        raise NpyError(
+            f"is truncated: it has {found} of the {wanted} bytes of elements that its header announces"
+        )
 
 
 def npy_bytes(array: Array) -> bytes:

@@ -97,7 +97,7 @@ def known_paths(known: tuple[Path, ...], no_known: bool) -> tuple[Path, ...]:
     """A file that a flag names must exist. The default one, or that of the settings, need not yet."""
     if is_flag_given("known"):
         return known
-    return () if no_known else tuple(path for path in known or (DEFAULT_KNOWN,) if path.exists())
+    return () if no_known else tuple(path for path in known or (DEFAULT_KNOWN,) if os.path.lexists(path))
 
 
 def request_from(options: dict[str, Any]) -> "Request":

@@ -8,8 +8,8 @@ from pathlib import Path
 from opconform.known.reading import read_rules
 from opconform.known.rule import Rule
 from opconform.results.model import BackendData
-from opconform.spec.errors import UsageError
 from opconform.spec.library import Library
+from opconform.spec.yaml_files import yaml_files
 
 # A folder for each backend, with a file for each op, so that a run reads only what it needs.
 SHIPPED = Path(__file__).with_name("shipped")
@@ -26,10 +26,7 @@ class Book:
 
 def known_files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
-        if not path.exists():
-            raise UsageError(f"{path}: no such file or folder of known faults")
-        inside = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in (".yaml", ".yml"))
-        yield from inside if path.is_dir() else [path]
+        yield from yaml_files(path, hidden=True)
 
 
 def open_book(

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
+from opconform.cases.size import check_computable
 from opconform.known.rule import KNOWN_FORMAT, Coverage, Rule
 from opconform.results.verdicts import CHECKS, FAILURES, Verdict
 from opconform.spec.attributes import read_bool
@@ -42,6 +43,8 @@ def read_rules(path: Path, library: Library, backends: Collection[str]) -> list[
         if name := names.get(rule.backend.casefold()) or names.get(Path(rule.backend).stem.casefold()):
             spec = library[fields["op"].choice("op", library)]
             rules.append(_for_spec(replace(rule, backend=name), fields, spec))
+            if case := rules[-1].case:
+                check_computable(fields["case"], library, case, rule.check)
     return rules
 
 

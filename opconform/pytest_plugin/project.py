@@ -1,5 +1,6 @@
 """What a pytest run is asked to check: the settings, under pytest's own flags."""
 
+import os
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -51,7 +52,7 @@ class Project:
             seed=get("seed", Request.seed),
             timeout=get("timeout", Request.timeout),
             setup=Setup(get("offline", False), get("nnacl-library"), get("nd4j-jars")),
-            known=get("known", ()) if no_known else [path for path in self.settings.known if path.exists()],
+            known=get("known", ()) if no_known else list(filter(os.path.lexists, self.settings.known)),
             shipped_known=not no_known,
         )
 

@@ -9,6 +9,7 @@ import numpy as np
 from opconform.reference.bounds import LARGEST
 from opconform.reference.evaluation import applied, caller, elementwise
 from opconform.reference.formulas import formula_names, working_dtype
+from opconform.reference.limits import within_memory
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
 from opconform.reference.value import (
@@ -32,6 +33,7 @@ from opconform.spec.library import Library
 from opconform.spec.model import Spec, flatten
 
 
+@within_memory()
 @np.errstate(all="ignore")
 def forward(
     library: Library, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], mode: Mode
@@ -46,6 +48,7 @@ def forward(
     return tuple([_finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
 
 
+@within_memory()
 @np.errstate(all="ignore")
 def gradient(
     library: Library,

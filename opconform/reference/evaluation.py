@@ -14,6 +14,7 @@ from opconform.reference.formulas import (
     step_result,
     working_dtype,
 )
+from opconform.reference.limits import MAX_COMPUTED_ELEMENTS
 from opconform.reference.registry import HELPERS
 from opconform.reference.value import Mode, Value
 from opconform.spec.dtypes import Shape
@@ -23,8 +24,6 @@ from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import bind_dtypes, infer_named
 from opconform.spec.library import Library
 from opconform.spec.model import Spec, flatten
-
-MAX_COMPUTED_ELEMENTS = 1 << 25
 
 
 def caller(library: Library, mode: Mode, dtype: str) -> Caller:

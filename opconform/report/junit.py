@@ -31,6 +31,8 @@ def junit(results: Results, strict: bool = False) -> str:
 
     every_case = [case for cases in suites.values() for case in cases]
     root = Element("testsuites", _totals(every_case), name="opconform", time=f"{results.seconds:.3f}")
+    # junit-10.xsd has this total only for a suite.
+    del root.attrib["skipped"]
     versions = {backend.name: backend.version for backend in results.backends}
     for name, cases in suites.items():
         suite = SubElement(root, "testsuite", _totals(cases), name=wording.one_line(name), time="0")

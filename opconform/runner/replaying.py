@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.backends.protocol import Expected, UnavailableError
 from opconform.cases.case import Case
-from opconform.cases.files import CaseFile, read_case_file
+from opconform.cases.files import CaseFile, case_files, read_case_file
 from opconform.cases.library import open_library
 from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant, variants
@@ -22,7 +22,7 @@ from opconform.runner.pool import open_pool
 from opconform.runner.request import Request
 from opconform.runner.routing import routes_for
 from opconform.runner.starting import Started, start_backends
-from opconform.spec.errors import UsageError, suggestion
+from opconform.spec.errors import suggestion
 from opconform.spec.library import Library
 from opconform.spec.model import Spec
 
@@ -102,14 +102,7 @@ def replay_files(paths: Sequence[Path], request: Request) -> Replays:
 
 def _case_files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        found = [file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml")]
-        # Editors and macOS leave hidden files beside the real ones.
-        if not (visible := sorted(file for file in found if not file.name.startswith("."))):
-            raise UsageError(f"{path}: the folder has no .yaml file")
-        yield from visible
+        yield from case_files(path)
 
 
 def _routes(backend: Started, file: CaseFile, spec: Spec) -> dict[str, Mapping[str, str]]:

@@ -1,12 +1,13 @@
 """A condition on a case, such as that of a known fault."""
 
 import ast
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from opconform.spec.choices import Choices, check_choices
 from opconform.spec.contents import SUMMARIES
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import Location, SpecError, suggestion
@@ -39,11 +40,16 @@ class Condition:
 
 
 def compile_condition(
-    source: str, where: Location, known: Collection[str], typed: Iterable[str] = ()
+    source: str,
+    where: Location,
+    known: Collection[str],
+    typed: Iterable[str] = (),
+    choices: Mapping[str, Choices] | None = None,
 ) -> Condition:
     """`typed` names tensors of which only the dtype and shape are known."""
     hollow = set(typed) - set(known)
     whole = compile_expression(source, where, {*known, *hollow})
+    check_choices(whole, choices or {})
     for name, call in whole.calls:
         if name not in FUNCTIONS and name not in SUMMARIES:
             raise SpecError(where, f"unknown function '{name}'{suggestion(name, [*FUNCTIONS, *SUMMARIES])}")

@@ -1,16 +1,18 @@
 """Where specs are on disk."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from opconform.spec.errors import UsageError
-from opconform.spec.yaml_nodes import read_yaml
+from opconform.spec.yaml_files import yaml_files
+from opconform.spec.yaml_nodes import Node, read_yaml
 
-# No spec lacks all of these.
-_SPEC_SIGNS = {"types", "outputs", "define", "reference"}
+# The top-level keys of a case file. It shares four with a spec, so only all of them tell the two apart.
+CASE_FILE_KEYS = ("op", "inputs", "format", "check", "route", "conventions", "dtype", "attrs", "dy")
+# No binding or known-faults file has any of these.
+_SPEC_SIGNS = {"op", "inputs", "types", "outputs", "define", "reference"}
 _BINDING_SIGNS = ({"ops", "library"}, {"ops", "classpath"})
-# With the top-level keys of a known-faults file and of a case file.
-_OTHER_SIGNS = (*_BINDING_SIGNS, {"faults"}, {"op", "inputs"})
+# A tensor that is written as a mapping has one of these. A spec's input has none.
+_TENSOR_SIGNS = {"values", "shape", "file"}
 
 
 def shipped_folder() -> Path:
@@ -21,30 +23,38 @@ def shipped_folder() -> Path:
 
 def spec_files(path: Path) -> list[Path]:
     """In a folder, our other kinds of YAML file may lie beside the specs, as a run's findings do."""
-    if not path.exists():
-        raise UsageError(f"{path}: no such file or folder")
-    if not path.is_dir():
-        return [path]
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (".yaml", ".yml")
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        and not (file.is_dir() or _has_signs(file, _OTHER_SIGNS))
-    ]
+    files = [file for file in yaml_files(path) if file == path or not _is_other_kind(_top_level(file))]
     if not files:
         raise UsageError(f"{path}: this folder has no .yaml files that are specs")
     return files
 
 
 def is_binding(file: Path) -> bool:
-    return _has_signs(file, _BINDING_SIGNS)
+    return _is_binding(_top_level(file))
 
 
-def _has_signs(file: Path, kinds: Iterable[set[str]]) -> bool:
+def _top_level(file: Path) -> dict[str, Node]:
     try:
-        keys = {key.lower() for key in read_yaml(file).entries()}
+        return {key.lower(): node for key, node in read_yaml(file).entries().items()}
     except UsageError:
         # Loading it as a spec will say what is wrong.
+        return {}
+
+
+def _is_other_kind(top: dict[str, Node]) -> bool:
+    is_known_faults = "faults" in top and _SPEC_SIGNS.isdisjoint(top)
+    return is_known_faults or _is_binding(top) or _is_case_file(top)
+
+
+def _is_binding(top: dict[str, Node]) -> bool:
+    return _SPEC_SIGNS.isdisjoint(top) and any(signs <= top.keys() for signs in _BINDING_SIGNS)
+
+
+def _is_case_file(top: dict[str, Node]) -> bool:
+    if not {"op", "inputs"} <= top.keys() <= set(CASE_FILE_KEYS):
         return False
-    return keys.isdisjoint(_SPEC_SIGNS) and any(signs <= keys for signs in kinds)
+    inputs = top["inputs"].content
+    if not isinstance(inputs, dict):
+        return False
+    mappings = (node.content for node in inputs.values() if isinstance(node.content, dict))
+    return not any(map(_TENSOR_SIGNS.isdisjoint, mappings))

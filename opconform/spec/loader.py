@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from opconform.spec.attributes import read_attribute, read_bool, read_dtypes, read_number, read_word
+from opconform.spec.choices import check_choices, choices_of
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import suggestion
 from opconform.spec.examples import read_example
@@ -74,8 +75,16 @@ def load_spec(path: Path) -> Spec:
     if spec.define and (missing := [name for name in outputs if name not in spec.define]):
         raise top["define"].key_error(f"'define' does not give the output '{missing[0]}'")
     spec = replace(spec, gradient=_read_gradient(sections["gradient"], spec))
+    _check_choices(spec)
     examples = top["examples"].items() if "examples" in top else []
     return replace(spec, examples=tuple(read_example(node, spec) for node in examples))
+
+
+def _check_choices(spec: Spec) -> None:
+    choices, shapes = choices_of(spec), {name: output.shape for name, output in spec.outputs.items()}
+    for section in (spec.requires, spec.assumes, shapes, spec.define, spec.gradient, spec.draw):
+        for expression in section.values():
+            check_choices(expression, choices)
 
 
 def _check_name(name: str, node: Node) -> None:

@@ -9,9 +9,11 @@ from operator import itemgetter
 from typing import Any
 
 from opconform.backends.bindings.memory import MEMORY_FUNCTIONS, call_memory_function
+from opconform.spec.choices import check_choices, choices_of
 from opconform.spec.errors import Location, SpecError, suggestion
 from opconform.spec.expression import Expression, compile_expression
 from opconform.spec.functions import FUNCTIONS
+from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import Node
 
 # Other spellings: YAML's, C's and Python's.
@@ -38,12 +40,12 @@ def named(name: str, where: Location) -> Formula:
     return Formula(where, frozenset([name]), itemgetter(name), name)
 
 
-def compile_formula(node: Node, known: Collection[str]) -> Formula:
+def compile_formula(node: Node, known: Collection[str], spec: Spec) -> Formula:
     if isinstance(node.content, dict):
         for key, value in node.content.items():
             if value.content == "" and key.count(")") + key.count("]") > key.count("(") + key.count("["):
                 raise value.key_error("inside { }, quote an expression that contains a comma")
-        parts = {key: compile_formula(value, known) for key, value in node.content.items()}
+        parts = {key: compile_formula(value, known, spec) for key, value in node.content.items()}
         return Formula(
             node.where,
             frozenset().union(*(part.names for part in parts.values())),
@@ -55,6 +57,7 @@ def compile_formula(node: Node, known: Collection[str]) -> Formula:
         return named(source, node.where)
     expression = compile_expression(source, node.where, known)
     _check_calls(expression)
+    check_choices(expression, choices_of(spec))
     if isinstance(expression.tree, ast.Constant) or source in ("true", "false"):
         constant = expression.evaluate({})
         return Formula(node.where, frozenset(), lambda names: constant)

@@ -99,16 +99,16 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     known += [*spec.cotangents, *results] if gradient else []
     let: dict[str, Formula] = {}
     for name, node in route.settings.let.items():
-        let[name] = compile_formula(node, known)
+        let[name] = compile_formula(node, known, spec)
         known.append(_new_name(name, node, known))
     limits = []
     for limit in route.settings.limits:
-        condition = compile_formula(limit.only_if, known)
+        condition = compile_formula(limit.only_if, known, spec)
         needed = names_read([condition], let)
         limits.append(Gate(condition, namer(spec, gradient, needed), _only(let, needed)))
     steps: list[Step] = []
     for call in route.calls:
-        steps.append(_step(call, parse(call.declaration), known, results, last=call is route.calls[-1]))
+        steps.append(_step(call, parse(call.declaration), spec, known, results, call is route.calls[-1]))
         known += [steps[-1].keeps] if steps[-1].keeps else []
     formulas = [each for step in steps for each in (*step.arguments, *step.for_each.values())]
     reads = names_read(formulas, let) | {step.gives for step in steps if step.gives}
@@ -141,13 +141,13 @@ def _new_name(name: str, node: Node, known: Collection[str]) -> str:
 
 
 def _step(
-    call: CallOutline, function: Function, outer: list[str], results: Collection[str], last: bool
+    call: CallOutline, function: Function, spec: Spec, outer: list[str], results: Collection[str], last: bool
 ) -> Step:
     known, for_each = list(outer), {}
     for name, node in call.for_each.items():
-        for_each[name] = compile_formula(node, known)
+        for_each[name] = compile_formula(node, known, spec)
         known.append(_new_name(name, node, known))
-    arguments = tuple(_argument(call, name, function, known) for name in function.parameter_names)
+    arguments = tuple(_argument(call, name, spec, known) for name in function.parameter_names)
     meaning = _meaning(call, function, results)
     success, errors = _statuses(call, function) if meaning == STATUS else ((), {})
     if meaning in (STATUS, IGNORED):
@@ -161,9 +161,9 @@ def _step(
     return Step(call, function, arguments, for_each, (), {}, keeps=_new_name(meaning, call.returns, known))
 
 
-def _argument(call: CallOutline, name: str, function: Function, known: list[str]) -> Formula:
+def _argument(call: CallOutline, name: str, spec: Spec, known: list[str]) -> Formula:
     if name in call.settings.args:
-        return compile_formula(call.settings.args[name], known)
+        return compile_formula(call.settings.args[name], known, spec)
     if name in known:
         return named(name, call.declaration.where)
     offered = [each for each in dict.fromkeys(known) if each not in GENERIC_NAMES]

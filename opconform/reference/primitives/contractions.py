@@ -5,10 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
-from opconform.reference.windows import Pair, Taps, gather, on_padding, sliding, transposed
+from opconform.reference.windows import (
+    Pair,
+    Taps,
+    elements_of,
+    gather,
+    in_pieces,
+    on_padding,
+    sliding,
+    transposed,
+)
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
 
 # Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
@@ -25,6 +35,9 @@ def matmul(mode: Mode, a: Value, b: Value) -> Value:
 @helper
 def matmul_to(mode: Mode, a: Value, b: Value, shape: Shape) -> Value:
     """A product of batched matrices, summed over the batch axes that `shape` broadcasts along, as one sum."""
+
+    batch = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    check_elements("the product before its sum", math.prod((*batch, *a.shape[-2:-1], b.shape[-1])))
 
     def multiply_add(left: Array, right: Array) -> Array:
         product = left @ right
@@ -99,6 +112,14 @@ def _with_padding(
 
 def _convolved(mode: Mode, x: Value, filters: Value, taps: Taps, strides: Pair) -> Value:
     """`filters` has a matrix for each group: output channels down, input channels and taps across."""
+    elements = elements_of(taps, x.shape)
+    check_elements("the windows", elements, MAX_READ_ELEMENTS)
+    bands = [_band(mode, x, filters, (rows, taps[1]), strides) for rows in in_pieces(taps[0], 0, elements)]
+    return bands[0] if len(bands) == 1 else moved(lambda *parts: np.concatenate(parts, 2), *bands)
+
+
+def _band(mode: Mode, x: Value, filters: Value, taps: Taps, strides: Pair) -> Value:
+    """The output rows that `taps` has."""
     (groups, outputs, _), (height, width, *kernel) = filters.shape, on_padding(taps).shape
     patches = moved(lambda array: _patches(array, taps, groups), x)
     real = _patches(np.ones(x.shape, bool), taps, groups)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from opconform.reference.limits import check_elements
 from opconform.reference.registry import primitive
 from opconform.reference.structure import gathered_flags, moved, summed
 from opconform.reference.value import UNJUDGED, Mode, Value
@@ -45,6 +46,7 @@ def scatter_nd(mode: Mode, x: Value, indices: Value, updates: Value) -> Value:
 
 @primitive
 def one_hot(mode: Mode, indices: Value, values: Value, depth: int, axis: int) -> Value:
+    check_elements("the classes", depth)
     hot = np.moveaxis(np.equal.outer(indices.data % depth, np.arange(depth)), -1, axis)
     return _depending_on(moved(lambda pair: np.where(hot, pair[1], pair[0]), values), indices, values)
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.reference.limits import check_elements
 from opconform.reference.registry import primitive
 from opconform.reference.structure import moved
 from opconform.reference.value import SPECIAL, Mode, Value, constant
@@ -34,6 +35,7 @@ def raster(mode: Mode, x: Value, shape: Shape, regions: tuple[dict[str, Any], ..
     def copy_regions(array: Array) -> Array:
         source, result = array.ravel(), np.zeros(math.prod(shape), array.dtype)
         for region in regions:
+            check_elements("a region", math.prod(size or 1 for size in region["size"]))
             steps = np.indices(region["size"]).reshape(3, -1)
             read = region["src_offset"] + np.dot(region["src_strides"], steps)
             result[region["dst_offset"] + np.dot(region["dst_strides"], steps)] = source[read]

@@ -1,14 +1,15 @@
 """Pooling."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import partial, reduce
 
 import numpy as np
 
+from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import moved, selected
 from opconform.reference.value import Mode, Value
-from opconform.reference.windows import PADDING, TAP_AXES, Pair, gather, on_padding, sliding
+from opconform.reference.windows import PADDING, TAP_AXES, Pair, gather, in_pieces, on_padding, sliding
 from opconform.spec.dtypes import Array
 
 
@@ -21,9 +22,19 @@ def max_pool2d(mode: Mode, x: Value, kernel_shape: Pair, strides: Pair, pads: Se
     ]
 
     def largest(array: Array) -> Array:
-        return np.asarray(gather(array, taps).max(TAP_AXES))
+        # One axis at a time, and first the one that shrinks more, so that nothing in between is large.
+        for axis in sorted((2, 3), key=lambda axis: len(taps[axis - 2]) / max(x.shape[axis], 1)):
+            array = _largest_along(array, taps[axis - 2], axis)
+        return array
 
     return selected(largest, largest, x)
+
+
+def _largest_along(array: Array, table: Array, axis: int) -> Array:
+    elements = array.size // max(array.shape[axis], 1) * table.size
+    check_elements("the windows along one axis", elements, MAX_READ_ELEMENTS)
+    parts = (array.take(piece, axis).max(axis + 1) for piece in in_pieces(table, 1, elements))
+    return np.asarray(reduce(np.maximum, parts))
 
 
 @helper

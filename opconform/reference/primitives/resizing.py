@@ -6,10 +6,20 @@ from functools import partial, reduce
 import numpy as np
 
 from opconform.reference.bounds import epsilon, hull
+from opconform.reference.limits import check_elements
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
-from opconform.reference.windows import PADDING, TAP_AXES, Pair, Taps, gather, paired, scatter_add
+from opconform.reference.windows import (
+    PADDING,
+    TAP_AXES,
+    Pair,
+    Taps,
+    elements_of,
+    gather,
+    paired,
+    scatter_add,
+)
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
 
 # In epsilons of the coordinate plus one: for rounding the scale, the product and the half-pixel shift.
@@ -84,6 +94,7 @@ def _combined(dtype: str, rows: Blend, columns: Blend) -> tuple[Taps, Value]:
 
 
 def _spread(mode: Mode, dy: Value, taps: Taps, weights: Value, image: Pair) -> Value:
+    check_elements("the windows", elements_of(taps, dy.shape))
     return contracted(mode, lambda a, b: scatter_add(a[..., None, None] * b, taps, image), dy, weights)
 
 
@@ -110,7 +121,7 @@ def _candidates(pixels: Array) -> list[Array]:
 
 
 def _picked(rows: Array, columns: Array, images: Array) -> Array:
-    return images.take(rows, 2).take(columns, 3)
+    return np.asarray(images[:, :, rows[:, None], columns])
 
 
 @helper

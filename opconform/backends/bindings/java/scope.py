@@ -38,7 +38,7 @@ class Scope:
         return name in self.settings.args or name in self._known()
 
     def compile(self, node: Node) -> Formula:
-        return compile_formula(node, self._known())
+        return compile_formula(node, self._known(), self.spec)
 
     def argument(self, name: str, declaration: Node) -> Formula:
         if name in self.settings.args:

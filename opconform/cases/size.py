@@ -1,0 +1,44 @@
+"""Whether the reference can compute a case that someone wrote, found out before any backend starts."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from opconform.cases.case import Case
+from opconform.reference.engine import forward, gradient
+from opconform.reference.value import Mode
+from opconform.spec.errors import UsageError
+from opconform.spec.library import Library
+from opconform.spec.yaml_nodes import Node
+
+# Trying a case takes time, and no built-in step of one this small comes near a limit.
+SMALL_TENSORS = 4096
+SMALL_ATTRIBUTE = 64
+
+
+def check_computable(node: Node, library: Library, case: Case, check: str) -> None:
+    """`node` is what the case was read from. Only the reference knows how large its steps are."""
+    if check in ("invalid", "infer") or _is_small(case):
+        return
+    spec, conventions = library[case.op], library.conventions(case.op, check == "gradient")
+    mode = Mode({name: next(iter(variants)) for name, variants in conventions.items()})
+    try:
+        if check == "gradient":
+            gradient(library, spec, case.inputs, case.attrs, case.dy, mode)
+        else:
+            forward(library, spec, case.inputs, case.attrs, mode)
+    except UsageError as error:
+        raise node.key_error(f"the reference cannot compute this case of {case.op}: {error}") from None
+
+
+def _is_small(case: Case) -> bool:
+    elements = sum(math.prod(size or 1 for size in each.shape) for each in (*case.inputs, *case.outputs))
+    return elements <= SMALL_TENSORS and all(abs(n) <= SMALL_ATTRIBUTE for n in _integers(dict(case.attrs)))
+
+
+def _integers(value: Any) -> Iterator[int]:
+    if isinstance(value, int):
+        yield value
+    elif isinstance(value, tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _integers(item)

@@ -1,0 +1,32 @@
+"""How much the reference may compute. A case with small inputs and outputs can have a huge step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from opconform.spec.errors import UsageError
+
+# In the result of an op.
+MAX_COMPUTED_ELEMENTS = 1 << 25
+# In an array inside a primitive, such as its windows. A bilinear resize has nine for each output.
+MAX_HELD_ELEMENTS = 1 << 26
+# In all the pieces of a step that is computed in pieces, and in one of them where it can be that small.
+MAX_READ_ELEMENTS = 1 << 28
+PIECE_ELEMENTS = 1 << 23
+
+
+class TooLargeError(UsageError):
+    """A valid case whose reference would take too much memory or time."""
+
+
+def check_elements(what: str, count: int, limit: int = MAX_HELD_ELEMENTS) -> None:
+    if count > limit:
+        raise TooLargeError(f"{what} would have {count:,} elements, past the limit of {limit:,}")
+
+
+@contextmanager
+def within_memory() -> Iterator[None]:
+    """For a machine that has less memory than the limits allow for."""
+    try:
+        yield
+    except MemoryError as error:
+        raise TooLargeError(f"there is not enough memory for the reference. {error}".strip()) from None
