@@ -7,6 +7,7 @@ from pathlib import Path
 
 from opconform.api.arguments import as_list
 from opconform.api.ops import PathName
+from opconform.api.saving import replacing_reports
 from opconform.backends.protocol import Setup
 from opconform.report.files import write_reports
 from opconform.results.model import Results
@@ -18,6 +19,7 @@ from opconform.spec.errors import UsageError, suggestion
 Paths = PathName | Iterable[PathName]
 
 
+@replacing_reports
 def run(
     backends: Paths = (),
     *,

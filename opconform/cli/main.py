@@ -15,6 +15,7 @@ import click
 from opconform.cli import commands
 from opconform.cli.completion import with_completion
 from opconform.cli.defaults import with_settings
+from opconform.cli.outputs import with_outputs
 from opconform.cli.saving import STOP_SIGNALS
 from opconform.gate.status import UNUSABLE
 from opconform.report.wording import printable
@@ -51,7 +52,7 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
-        return with_settings(with_completion(command))
+        return with_outputs(with_settings(with_completion(command)))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

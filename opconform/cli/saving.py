@@ -18,17 +18,21 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 def check_writable(out: Path) -> None:
     """Find out now, not after the run, if its results cannot be saved."""
-    with _writing_into(out):
+    with writing_into(out):
         out.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=out).close()
 
 
 @contextmanager
-def _writing_into(out: Path) -> Iterator[None]:
+def writing_into(out: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise UsageError(f"cannot write results into the folder {out}: {error.strerror}") from None
+
+
+def sweep_folder(out: Path, op: str, dtype: str, of_range: bool) -> Path:
+    return out / "sweeps" / f"{op}-{dtype}{'-range' * of_range}"
 
 
 def prepare_to_save() -> None:
@@ -62,7 +66,7 @@ def show_errors(errors: Iterable[str]) -> None:
 
 
 def save_and_show(results: Results, out: Path, strict: bool = False) -> None:
-    with unstoppable(), _writing_into(out):
+    with unstoppable(), writing_into(out):
         from opconform.report.files import write_reports
         from opconform.report.terminal import print_summary
 

@@ -16,6 +16,7 @@ from opconform.devices.log import STARTED, Status
 from opconform.devices.manifest import Entry, digest_of, entry_of, given_attrs, inside
 from opconform.judge.answers import Judgement
 from opconform.judge.expectation import Expectation
+from opconform.results.home import without_home
 from opconform.results.verdicts import Verdict
 from opconform.runner.kernels import MAX_MESSAGE, Judgements, Kernels
 from opconform.spec.dtypes import Array, dtype_name
@@ -70,7 +71,7 @@ def judged(
     case = expectation.case
     if status.word in _TAKEN_ON_TRUST:
         verdict, message = _TAKEN_ON_TRUST[status.word]
-        given = "" if status.word == STARTED else status.message[:MAX_MESSAGE]
+        given = "" if status.word == STARTED else without_home(status.message)[:MAX_MESSAGE]
         return {None: Judgement(verdict, given or message, case.broken or "")}, ()
 
     def written(call: Call) -> Sequence[Array | None]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from opconform.cases.case_text import case_lines, yaml_scalar
 from opconform.known.reading import fault_nodes
 from opconform.known.rule import KNOWN_FORMAT, Rule
+from opconform.results.home import without_home
 from opconform.spec.condition import ALWAYS
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.library import Library
@@ -37,7 +38,7 @@ def rule_lines(spec: Spec, rule: Rule) -> list[str]:
         "verdicts": listed(rule.verdicts),
         "when": "" if rule.when == ALWAYS else _sentence(rule.when),
         "unstable": "true" if rule.unstable else "",
-        "reason": _sentence(rule.reason),
+        "reason": _sentence(without_home(rule.reason)),
         "link": rule.link and yaml_scalar(rule.link),
     }
     lines = [f"{key}: {value}" for key, value in values.items() if value]

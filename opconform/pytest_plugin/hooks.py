@@ -10,6 +10,7 @@ import pytest
 
 from opconform.pytest_plugin.project import Project, open_project
 from opconform.report.wording import one_line, printable
+from opconform.results.home import without_home
 from opconform.spec.errors import UsageError
 
 # In a test's id, in place of a settings file.
@@ -80,7 +81,8 @@ class Hooks:
         report = yield
         # A skip would be listed under a line of this plugin.
         if item.path == self.anchor and isinstance(report.longrepr, tuple):
-            report.longrepr = (str(item.path), 1, report.longrepr[2])
+            shown = without_home(os.path.relpath(item.path, self._config.invocation_params.dir))
+            report.longrepr = (shown, 1, report.longrepr[2])
         return report
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

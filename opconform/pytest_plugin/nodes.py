@@ -13,6 +13,7 @@ from opconform.pytest_plugin.checking import Checked, Checker, checks_of
 from opconform.pytest_plugin.outcomes import outcome_of
 from opconform.pytest_plugin.project import Project
 from opconform.report.wording import absent_text, one_line, printable
+from opconform.results.home import without_home
 from opconform.runner.tally import Place
 from opconform.spec.errors import UsageError
 
@@ -39,7 +40,7 @@ class Suite(pytest.Collector):
                     for op in ops
                 }
         except (UsageError, OSError) as error:
-            raise self.CollectError(printable(str(error))) from None
+            raise self.CollectError(printable(without_home(str(error)))) from None
         if not any(self.checks.values()):
             raise self.CollectError(f"none of the ops has the check {' or '.join(self.project.checks)}")
         return [Group.from_parent(self, name=name, suite=self, key=(name,)) for name in self.project.sources]
@@ -53,7 +54,7 @@ class Suite(pytest.Collector):
                 with self._as_a_command():
                     self._checkers[backend] = Checker(self.project.request(backend, ops), self._library)
             except (UsageError, OSError) as error:
-                self._checkers[backend] = printable(str(error))
+                self._checkers[backend] = printable(without_home(str(error)))
         return self._checkers[backend]
 
     def check(self, place: Place) -> Checked:
@@ -107,9 +108,9 @@ class Check(pytest.Item):
 
     def runtest(self) -> None:
         try:
-            checked = self.suite.check(self.place)
+            checked = without_home(self.suite.check(self.place))
         except UsageError as error:
-            raise pytest.fail.Exception(printable(str(error)), pytrace=False) from None
+            raise pytest.fail.Exception(printable(without_home(str(error))), pytrace=False) from None
         counts = ", ".join(f"{count} {verdict}" for verdict, count in checked.cell.counts.items())
         self.user_properties.append(("verdicts", counts))
         self.user_properties += [("absent_fault", one_line(absent_text(fault))) for fault in checked.absent]

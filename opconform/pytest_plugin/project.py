@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from opconform.backends.names import DEFAULT_BACKENDS, backend_name
+from opconform.results.home import command_without_home
 from opconform.results.verdicts import CHECKS
 from opconform.settings.keys import KEYS
 from opconform.settings.reading import Settings, read_settings
@@ -59,7 +60,7 @@ class Project:
     def command(self, name: str, backend: str, ops: Sequence[str], checks: Sequence[str]) -> str:
         options = {"--backend": [self.sources[backend]], "--op": ops, "--check": checks}
         words = [word for flag, values in options.items() for value in values for word in (flag, value)]
-        return shlex.join(["opconform", name, *words, *self.flags])
+        return command_without_home(shlex.join(["opconform", name, *words, *self.flags]))
 
 
 def open_project(root: Path, flags: Mapping[str, Any], warn: Callable[[str], None]) -> Project:

@@ -1,7 +1,7 @@
 """JUnit XML: a suite for each backend, and a test case for each op and check."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from opconform.report import wording
@@ -26,20 +26,37 @@ def junit(results: Results, strict: bool = False) -> str:
         _add(case, "skipped", "unavailable", reason)
     errors = results.errors or (["no case was judged"] if results.judged_nothing else [])
     for number, error in enumerate(errors, 1):
-        suites["opconform"].append(case := _test_case("opconform", f"error {number}"))
-        _add(case, "error", "error", error, [error])
+        suites["opconform"].append(_error_case(number, error))
+    properties = {
+        each.name: {"version": each.version, "seed": str(results.seed)} for each in results.backends
+    }
+    return _document(suites, properties, results.seconds)
 
+
+def error_junit(error: str) -> str:
+    """For a command that has no results."""
+    return _document({"opconform": [_error_case(1, error)]}, {}, 0)
+
+
+def _error_case(number: int, error: str) -> Element:
+    case = _test_case("opconform", f"error {number}")
+    _add(case, "error", "error", error, [error])
+    return case
+
+
+def _document(
+    suites: Mapping[str, list[Element]], properties: Mapping[str, Mapping[str, str]], seconds: float
+) -> str:
     every_case = [case for cases in suites.values() for case in cases]
-    root = Element("testsuites", _totals(every_case), name="opconform", time=f"{results.seconds:.3f}")
+    root = Element("testsuites", _totals(every_case), name="opconform", time=f"{seconds:.3f}")
     # junit-10.xsd has this total only for a suite.
     del root.attrib["skipped"]
-    versions = {backend.name: backend.version for backend in results.backends}
     for name, cases in suites.items():
         suite = SubElement(root, "testsuite", _totals(cases), name=wording.one_line(name), time="0")
-        if name in versions:
-            properties = SubElement(suite, "properties")
-            for key, value in (("version", versions[name]), ("seed", str(results.seed))):
-                SubElement(properties, "property", name=key, value=wording.one_line(value))
+        if name in properties:
+            listed = SubElement(suite, "properties")
+            for key, value in properties[name].items():
+                SubElement(listed, "property", name=key, value=wording.one_line(value))
         suite.extend(cases)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'

@@ -18,8 +18,9 @@ FINDINGS_IN_SUMMARY = 25
 ROWS_IN_SUMMARY = 300
 MAX_CELL = 300
 RATES = (
-    "The pass rate is the share of judged cases that are right. Coverage is the share of all cases that were "
-    "judged: unsupported and skipped ones never count as passing. A clean op has no failing case."
+    "The pass rate is the share of judged cases that are right. It includes the approximate ones, which miss "
+    "the strict bound. Coverage is the share of all cases that were judged: unsupported and skipped ones "
+    "never count as passing. A clean op has no failing case."
 )
 
 

@@ -8,14 +8,15 @@ from opconform.report import wording
 from opconform.report.bug_report import bug_report
 from opconform.report.markdown import RATES, score_tables, verdict_key
 from opconform.report.markup import bullets, escaped, page, size, table
+from opconform.report.names import SCOREBOARD
 from opconform.results.model import Finding, Results
 from opconform.results.ranking import SEVERITIES, ranked, severity
 
-MARK = "<!-- Written by `opconform report --format scoreboard`. Edits will be lost. -->"
+MARK = "<!-- Written by `opconform report --format scoreboard`. -->"
 # GitHub shows a diff of up to 500 KB for one file, and renders more than that.
 MAX_PAGE_BYTES = 450_000
 _LOCAL = {
-    re.compile(r"(?<![\w.:/)\]])/(?:[\w.+@~-]+/)+"): ".../",
+    re.compile(r"(?<![\w.:/)\]])(?:~/(?:[\w.+@~-]+/)*|/(?:[\w.+@~-]+/)+)"): ".../",
     re.compile(r"\b0x[0-9a-f]{8,}\b"): "0x...",
     re.compile(r"\b(\d{4}-\d\d-\d\d[ T-])?\d\d:\d\d:\d\d([.,]\d+)*\b"): "(time)",
 }
@@ -46,7 +47,7 @@ def scoreboard_pages(results: Results) -> dict[str, str]:
         *score_tables(results),
         *verdict_key(),
     ]
-    return {"scoreboard.md": page(board), **pages}
+    return {SCOREBOARD: page(board), **pages}
 
 
 def _paged(results: Results, backend: str) -> list[list[Finding]]:

@@ -11,6 +11,7 @@ from tabulate import tabulate
 
 from opconform.report import wording
 from opconform.report.wording import one_line, plural
+from opconform.results.home import without_home
 from opconform.results.model import Finding, Results
 from opconform.results.ranking import ranked
 
@@ -66,6 +67,7 @@ def last_line(text: str, failed: bool) -> str:
 
 
 def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
+    results = without_home(results)
     new = [finding for finding in ranked(results.findings) if not finding.known]
     stale = strict and any(not fault.unstable for fault in results.absent)
     absent = [wording.absent_text(fault) for fault in sorted(results.absent, key=lambda f: f.unstable)]

@@ -124,13 +124,23 @@ def cpu_text(results: Results) -> str:
     return ", ".join(filter(None, (cpu.model, cpu.isa, results.machine)))
 
 
-SCORE_HEADERS = ("backend", "pass rate", "coverage", "ops checked", "ops clean", "known", "new")
+SCORE_HEADERS = (
+    "backend",
+    "pass rate",
+    "approximate",
+    "coverage",
+    "ops checked",
+    "ops clean",
+    "known",
+    "new",
+)
 
 
 def score_rows(results: Results) -> list[list[Any]]:
     return [
         [
-            *(score.backend, percent(score.pass_rate), percent(score.coverage)),
+            *(score.backend, percent(score.pass_rate), score.counts.get(Verdict.APPROXIMATE, 0)),
+            percent(score.coverage),
             *(f"{score.ops_judged} of {score.ops}", score.ops_clean, score.known, score.new),
         ]
         for score in scores(results)

@@ -1,7 +1,7 @@
 """Writing several files so that a full disk or a kill damages none."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,8 +12,8 @@ def encoded(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
-def write_together(contents: Mapping[Path, str], set_aside: Mapping[Path, Path] | None = None) -> None:
-    """All are drafted first. Only then are the files in `set_aside` renamed, and the others replaced."""
+def write_together(contents: Mapping[Path, str], make_way: Callable[[], None] = lambda: None) -> None:
+    """All are drafted first. Only then is `make_way` called, and are the files replaced."""
     for folder in {path.parent for path in contents}:
         _remove_abandoned_drafts(folder)
     drafts = {path: path.with_name(f".{path.name}.{os.getpid()}{DRAFT}") for path in contents}
@@ -21,8 +21,7 @@ def write_together(contents: Mapping[Path, str], set_aside: Mapping[Path, Path] 
         for path, draft in drafts.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(encoded(contents[path]))
-        for path, new_name in (set_aside or {}).items():
-            path.rename(new_name)
+        make_way()
         for path, draft in drafts.items():
             draft.replace(path)
     finally:

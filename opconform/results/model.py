@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from opconform.results.home import without_home
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
 
 RESULTS_FORMAT = 1
@@ -246,4 +247,4 @@ class Results:
         return not self.judged and not self.shard
 
     def to_json(self) -> str:
-        return json.dumps({"format": RESULTS_FORMAT, **asdict(self)}, allow_nan=False) + "\n"
+        return json.dumps({"format": RESULTS_FORMAT, **asdict(without_home(self))}, allow_nan=False) + "\n"

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
+from opconform.results.home import with_home
 from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Results, TensorData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
 from opconform.results.verdicts import CHECKS, FAILURES
@@ -68,6 +69,7 @@ def _parsed(content: bytes) -> Results:
             finding.update({**_FINDING, **finding, "case": _CASE | finding["case"]})
     results = msgspec.convert(_RUN | data, Results)
     results = replace(results, findings=[_completed(*each) for each in enumerate(results.findings, 1)])
+    results = replace(results, backends=[replace(b, source=with_home(b.source)) for b in results.backends])
     for problem in _problems(results):
         raise ValueError(problem)
     return results

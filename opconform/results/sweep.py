@@ -127,6 +127,6 @@ class Sweep:
 
 
 def case_name(label: str, text: str) -> str:
-    """It ends in a hash of the text, which tells a file that we wrote from one that was edited."""
+    """It ends in a hash of the text, so two cases never share a name."""
     digest = hashlib.sha256(text.encode("utf-8", "backslashreplace")).hexdigest()[:8]
     return f"{re.sub('[^A-Za-z0-9_-]', '_', label)[-100:]}-{digest}.yaml"

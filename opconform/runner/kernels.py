@@ -10,6 +10,7 @@ from opconform.backends.protocol import Call, CorruptedError, RefusedError, Rout
 from opconform.cases.case import Case
 from opconform.judge.answers import PASSED, Judgement, judge_inferred, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant, variants
+from opconform.results.home import without_home
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import dtype_name
 from opconform.spec.library import Library
@@ -121,5 +122,5 @@ class Kernels:
 
 
 def short_message(error: Exception) -> str:
-    text = " ".join(str(error).split())
+    text = " ".join(without_home(str(error)).split())
     return text if len(text) <= MAX_MESSAGE else f"{text[:MAX_MESSAGE]}..."

@@ -8,6 +8,7 @@ from functools import cache, partial
 
 from opconform.cases.case import Case
 from opconform.known.rule import Coverage, Rule
+from opconform.results.home import without_home
 from opconform.results.model import Answer, ErrorCurve, Finding, Reproducer, TensorData
 from opconform.results.verdicts import CHECKS, FAILURES, Verdict
 from opconform.runner.bench import route_names
@@ -161,7 +162,7 @@ class Presentation:
             f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         )
         written = lane.worker(launch).reproduce(
-            Reproduce(trial, finding.id, summary, self.faults[number].variant)
+            Reproduce(trial, finding.id, without_home(summary), self.faults[number].variant)
         )
         if isinstance(written, str):
             self.session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")

@@ -12,6 +12,7 @@ import numpy as np
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.results.home import without_home
 from opconform.runner.messages import Position, Record, Trial
 from opconform.spec.dtypes import NUMPY_DTYPES, TensorType, dtype_name
 
@@ -150,7 +151,9 @@ class Scratch:
 
     def log_tail(self, since: int = 0, most: int = LOG_TAIL) -> str:
         size = os.fstat(self.log).st_size
-        return os.pread(self.log, most, max(min(since, size), size - most)).decode(errors="replace").strip()
+        # More than is kept, so that the cut cannot fall inside the home folder's path and leave the name.
+        text = os.pread(self.log, 2 * most, max(min(since, size), size - 2 * most)).decode(errors="replace")
+        return without_home(text)[-most:].strip()
 
     def _store(self, form: object) -> int:
         offset = self._end

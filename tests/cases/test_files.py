@@ -255,7 +255,7 @@ def saved(array):
         (saved(np.array([{}], object)), "holds object"),
         (saved(np.zeros(2, complex)), "holds complex128"),
         (saved(np.zeros(2))[:-1], "truncated: it has 15 of the 16 bytes"),
-        (saved(np.zeros(2)) + b"\0", "more than the 16 bytes"),
+        (saved(np.zeros(2)).replace(b"NUMPY\1\0", b"NUMPY\1\7"), "refused by NumPy.*version"),
         (saved(np.zeros(2))[:40], "damaged header"),
         (npy_with_header("{'descr':'<f4','fortran_order':False,'shape':(10000000000,)}"), "past the limit"),
         (npy_with_header("{'descr':'<f4','fortran_order':False,'shape':(-1,)}"), "damaged shape"),

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from opconform.report.files import LEDGER, write_reports, write_scoreboard
+from opconform.report.files import write_reports, write_scoreboard
+from opconform.report.folder import LEDGER
 from opconform.results.model import Reproducer
 from opconform.results.reading import read_results
 from tests.results.samples import cell, finding, full_finding, marked_up, results

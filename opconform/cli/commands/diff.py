@@ -27,13 +27,17 @@ def command(old: Path, new: Path, out: Path | None) -> None:
     from opconform.gate.diff import compare
     from opconform.report.changes import markdown_diff, print_changes
     from opconform.report.files import write_pages
+    from opconform.report.names import DIFF_PAGES
+    from opconform.results.home import without_home
     from opconform.spec.errors import UsageError
 
-    comparison = compare(saved_results(old), saved_results(new))
-    if out:
+    comparison = compare(without_home(saved_results(old)), without_home(saved_results(new)))
+    if out and not comparison.new.errors:
         from opconform.report.html import html_diff
 
-        write_pages({out / "diff.md": markdown_diff(comparison), out / "diff.html": html_diff(comparison)})
+        write_pages(
+            out, dict(zip(DIFF_PAGES, (markdown_diff(comparison), html_diff(comparison)), strict=True))
+        )
     print_changes(comparison)
     if comparison.new.errors:
         raise UsageError(f"{new}: the run is incomplete, so it cannot show that nothing regressed")

@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 from opconform.cli.options import PATH
-
-# The file that each has in a folder.
-FILES = {"markdown": "report.md", "html": "report.html", "junit": "junit.xml", "summary": "summary.md"}
+from opconform.report.names import PAGES, SCOREBOARD
 
 
 @click.command("report")
@@ -15,7 +13,7 @@ FILES = {"markdown": "report.md", "html": "report.html", "junit": "junit.xml", "
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(["terminal", *FILES, "scoreboard"], case_sensitive=False),
+    type=click.Choice(["terminal", *PAGES, "scoreboard"], case_sensitive=False),
     help="Only this one; printed, unless --out is given.",
 )
 @click.option("--out", type=PATH, metavar="DIR", help="Write into this folder.")
@@ -31,32 +29,25 @@ def command(source: Path, kind: str | None, out: Path | None, strict: bool) -> N
       opconform report opconform-results --format summary >> "$GITHUB_STEP_SUMMARY"
     """
     from opconform.cli.saved import saved_results
-    from opconform.report.files import write_pages, write_reports, write_scoreboard
-    from opconform.report.html import html
-    from opconform.report.junit import junit
-    from opconform.report.markdown import job_summary, markdown
+    from opconform.report.files import rendered, write_pages, write_reports, write_scoreboard
     from opconform.report.scoreboard import scoreboard_pages
     from opconform.report.terminal import print_summary
     from opconform.report.writing import encoded
+    from opconform.results.home import without_home
 
     if kind == "terminal" and out:
         raise click.UsageError("--format terminal is printed, and takes no --out")
-    results = saved_results(source)
+    results = without_home(saved_results(source))
     if out and kind is None:
         write_reports(results, out, strict, with_results=False)
     elif out and kind == "scoreboard":
         write_scoreboard(results, out)
     elif kind is None or kind == "terminal":
         print_summary(results, strict=strict)
+    elif out:
+        write_pages(out, {PAGES[kind]: rendered(results, kind, strict)})
     else:
-        text = {
-            "markdown": lambda: markdown(results),
-            "html": lambda: html(results),
-            "junit": lambda: junit(results, strict),
-            "summary": lambda: job_summary(results),
-            "scoreboard": lambda: scoreboard_pages(results)["scoreboard.md"],
-        }[kind]()
-        if out:
-            write_pages({out / FILES[kind]: text})
-        else:
-            click.echo(encoded(text), nl=False)
+        text = (
+            scoreboard_pages(results)[SCOREBOARD] if kind == "scoreboard" else rendered(results, kind, strict)
+        )
+        click.echo(encoded(text), nl=False)

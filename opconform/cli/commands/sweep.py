@@ -16,7 +16,7 @@ from opconform.cli.options import (
     scheduler_option,
     selection_options,
 )
-from opconform.cli.saving import check_writable, show_errors, unstoppable
+from opconform.cli.saving import check_writable, show_errors, sweep_folder, unstoppable
 from opconform.gate.status import CLEAN, FAILED, UNUSABLE
 from opconform.results.sweep import Sweep
 
@@ -77,7 +77,7 @@ def command(
     wanted = Wanted(op, dtype, attrs, ends, options["routes"], options["length"] or Wanted.length)
 
     check_writable(out)
-    folder = out / "sweeps" / f"{op}-{dtype}{'-range' * bool(ends)}"
+    folder = sweep_folder(out, op, dtype, bool(ends))
     saved = folder / "progress.json"
     with ProgressBars() as bars:
 

@@ -45,6 +45,7 @@ class Blend:
 
 def _coordinates(old: int, new: int, transformation: str) -> tuple[Array, float]:
     """Where each output is read from, and the scale. One division, so a whole or half coordinate is exact."""
+    check_elements("an axis", new)
     index = np.arange(new)
     if transformation == "half_pixel":
         return ((2 * index + 1) * old - new) / (2 * new), old / new
