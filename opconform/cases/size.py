@@ -6,6 +6,7 @@ from typing import Any
 
 from opconform.cases.case import Case
 from opconform.reference.engine import forward, gradient
+from opconform.reference.limits import is_about_size
 from opconform.reference.value import Mode
 from opconform.spec.errors import UsageError
 from opconform.spec.library import Library
@@ -28,7 +29,9 @@ def check_computable(node: Node, library: Library, case: Case, check: str) -> No
         else:
             forward(library, spec, case.inputs, case.attrs, mode)
     except UsageError as error:
-        raise node.key_error(f"the reference cannot compute this case of {case.op}: {error}") from None
+        # Any other trouble matters only if the case is run, and shows then.
+        if is_about_size(error):
+            raise node.key_error(f"this case of {case.op} is too large for the reference: {error}") from None
 
 
 def _is_small(case: Case) -> bool:

@@ -1,5 +1,6 @@
 """Which files each command writes, so that one which fails leaves none of an earlier run in their place."""
 
+import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -85,8 +86,9 @@ def _salvaged(context: click.Context, error: Exception) -> dict[str, Any]:
 
 def _is_read(out: Path, sources: tuple[Path, ...]) -> bool:
     """Whether the results in the folder are among the sources, and so must stay where they are."""
-    held = {(out / name).resolve() for name in ("", names.RESULTS, names.PREVIOUS[names.RESULTS])}
-    return any(path.resolve() in held or (path / names.RESULTS).resolve() in held for path in sources)
+    real = os.path.realpath
+    held = {real(out / name) for name in ("", names.RESULTS, names.PREVIOUS[names.RESULTS])}
+    return any(real(path) in held or real(path / names.RESULTS) in held for path in sources)
 
 
 def _of_sweep(of_run: Outputs, given: Mapping[str, Any]) -> Outputs | None:

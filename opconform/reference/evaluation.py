@@ -14,11 +14,10 @@ from opconform.reference.formulas import (
     step_result,
     working_dtype,
 )
-from opconform.reference.limits import MAX_COMPUTED_ELEMENTS
+from opconform.reference.limits import MAX_COMPUTED_ELEMENTS, TooLargeResultError
 from opconform.reference.registry import HELPERS
 from opconform.reference.value import Mode, Value
 from opconform.spec.dtypes import Shape
-from opconform.spec.errors import InvalidInputError
 from opconform.spec.expression import Caller
 from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import bind_dtypes, infer_named
@@ -58,7 +57,7 @@ def applied(
     for output in flatten(list(declared.values())) if spec.variadic_output else declared.values():
         if math.prod(output.shape) > MAX_COMPUTED_ELEMENTS:
             problem = f"{output} is past the limit of {MAX_COMPUTED_ELEMENTS} elements"
-            raise InvalidInputError(spec.op, "size", problem)
+            raise TooLargeResultError(spec.op, "size", problem)
     operands = spec.group_inputs(inputs).values() if spec.variadic_input else inputs
     result = library.primitive(spec)(mode, *operands, **attrs)
     results = dict(zip(spec.outputs, result if len(spec.outputs) > 1 else (result,), strict=True))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from opconform.spec.errors import UsageError
+from opconform.spec.errors import InvalidInputError, UsageError
 
 # In the result of an op.
 MAX_COMPUTED_ELEMENTS = 1 << 25
@@ -16,6 +16,16 @@ PIECE_ELEMENTS = 1 << 23
 
 class TooLargeError(UsageError):
     """A valid case whose reference would take too much memory or time."""
+
+
+class TooLargeResultError(InvalidInputError):
+    """An op, or a step of one, whose result is past the limit."""
+
+
+def is_about_size(error: BaseException) -> bool:
+    """A formula reports what its steps raise under its own file and line."""
+    kinds = (TooLargeError, TooLargeResultError, MemoryError)
+    return isinstance(error, kinds) or (error.__cause__ is not None and is_about_size(error.__cause__))
 
 
 def check_elements(what: str, count: int, limit: int = MAX_HELD_ELEMENTS) -> None:

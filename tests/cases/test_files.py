@@ -331,3 +331,12 @@ def test_any_file_gives_a_case_or_our_error(library, read, data):
         assert read(flow(data.draw(st.fixed_dictionaries(parts, optional=optional)))).case.op == spec.op
     except UsageError as error:
         assert "case.yaml:1: " in str(error)
+
+
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_a_npy_file_may_have_any_version_of_numpy_and_bytes_after_it(tmp_path, version):
+    array = np.arange(6, dtype=">f4").reshape(2, 3).T
+    with (tmp_path / "x.npy").open("wb") as file:
+        np.lib.format.write_array(file, array, version)
+        file.write(b"\n")
+    assert read_npy(tmp_path / "x.npy").tolist() == array.tolist()

@@ -37,6 +37,7 @@ def test_a_run_writes_the_files_of_the_contract(opconform, tmp_path):
         "junit.xml",
         "summary.md",
         "findings",
+        ".opconform-files.json",
     }
     results = json.loads((tmp_path / "out" / "results.json").read_text(), parse_constant=pytest.fail)
     cell, finding = results["cells"][0], results["findings"][0]

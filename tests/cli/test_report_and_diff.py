@@ -46,7 +46,7 @@ def test_rendering_never_touches_a_results_file():
 
 def test_the_scoreboard_is_written_alone():
     opconform("report bad --format scoreboard --out pages")
-    assert {path.name for path in Path("pages").iterdir()} == {"scoreboard.md", "findings-lib.md"}
+    assert {path.name for path in Path("pages").glob("[!.]*")} == {"scoreboard.md", "findings-lib.md"}
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,7 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_no_room_for_the_reports_leaves_the_previous_ones_whole(tmp_path):
+def test_no_room_for_the_reports_loses_no_results(tmp_path):
     (tmp_path / "mine.py").write_text("def abs(x): return x")
     assert subprocess.run([*RUN, "--cases", "20"], cwd=tmp_path).returncode == 1
     before = files_in(tmp_path / "out")
@@ -110,7 +110,10 @@ def test_no_room_for_the_reports_leaves_the_previous_ones_whole(tmp_path):
     report = [*OPCONFORM, "report", "out", "--out", "out"]
     done = subprocess.run(report, cwd=tmp_path, preexec_fn=limit, capture_output=True, text=True)
     assert (done.returncode, "Traceback" in done.stderr) == (2, False)
-    assert files_in(tmp_path / "out") == before
+    after, pages = files_in(tmp_path / "out"), ("report.md", "report.html", "junit.xml", "summary.md")
+    assert after.keys() == before.keys()
+    assert {path.name for path in after if after[path] != before[path]} == {*pages, ".opconform-files.json"}
+    assert all(b"File too large" in after[tmp_path / "out" / name] for name in pages)
 
 
 def test_a_kill_during_a_write_leaves_the_previous_results_and_no_litter(tmp_path):
@@ -131,7 +134,10 @@ main()
 """
     killed = subprocess.run([sys.executable, "-c", dying, *RUN[4:], "--cases", "6"], cwd=tmp_path)
     assert killed.returncode == -signal.SIGKILL
-    assert before.items() < files_in(tmp_path / "out").items()
+    out = tmp_path / "out"
+    assert (out / "results.previous.json").read_bytes() == before[out / "results.json"]
+    assert not (out / "results.json").exists()
+    assert "It was killed" in (out / "summary.md").read_text()
     assert subprocess.run([*RUN, "--cases", "7"], cwd=tmp_path).returncode == 0
     assert files_in(tmp_path / "out").keys() == before.keys()
     assert json.loads((tmp_path / "out" / "results.json").read_text())["cases"] == 7

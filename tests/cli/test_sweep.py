@@ -48,6 +48,7 @@ def test_a_new_failure_exits_1_and_leaves_the_files_of_a_run_alone(unbroken):
     assert (done.returncode, result_in(folder)["format"]) == (1, 1)
     assert "Failing ranges: 0 known" in done.stdout
     assert {path.name for path in (folder / FOLDER).iterdir()} == {
+        ".opconform-files.json",
         "cases",
         "report.html",
         "report.md",

@@ -189,3 +189,12 @@ def test_bad_settings_get_a_message(project, settings, status, message):
     ran = run(project)
     assert (ran.status, message in ran.output, "Traceback" in ran.output) == (status, True, False)
     assert run(project, "--help").status == 0
+
+
+def test_its_junit_file_does_not_name_the_home_folder(project, monkeypatch):
+    monkeypatch.setenv("HOME", str(project))
+    (project / "k.py").write_text("def abs(x): raise OSError(__file__)")
+    configure(project, SETTINGS.replace('"k.py"', '"~/k.py"'))
+    assert run(project, "--opconform").outcomes["k abs forward"] == "failure"
+    assert "OSError: ~/k.py" in (project / "junit.xml").read_text()
+    assert str(project) not in (project / "junit.xml").read_text()

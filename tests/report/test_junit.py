@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from opconform.gate.status import exit_status
-from opconform.report.junit import junit
+from opconform.report.junit import error_junit, junit
 from opconform.results.model import AbsentFault
 from tests.results.samples import SHOWN, cell, finding, marked_up, results
 
@@ -17,8 +17,25 @@ def outcomes(run, strict=False):
         for case in root.iter("testcase")
     }
     totals = [len(found), *map(list(found.values()).count, ("failure", "error", "skipped"))]
-    assert [int(root.get(name)) for name in ("tests", "failures", "errors", "skipped")] == totals
+    assert [int(root.get(name)) for name in ("tests", "failures", "errors")] == totals[:3]
+    assert sum(int(suite.get("skipped")) for suite in root) == totals[3]
     return found
+
+
+@pytest.mark.parametrize("text", [junit(marked_up()), error_junit("<oops> \0")], ids=["run", "error"])
+def test_it_has_only_the_attributes_that_jenkins_takes(text):
+    outcome, totals = {"type", "message"}, {"name", "time", "tests", "failures", "errors"}
+    allowed = {
+        "testsuites": totals,
+        "testsuite": totals | {"skipped"},
+        "testcase": {"classname", "name", "time"},
+        "property": {"name", "value"},
+        **dict.fromkeys(("failure", "error", "skipped"), outcome),
+        "properties": set(),
+        "system-out": set(),
+    }
+    for element in ElementTree.fromstring(text.encode()).iter():
+        assert set(element.attrib) == allowed[element.tag]
 
 
 def test_each_backend_op_and_check_is_a_test_case():

@@ -149,3 +149,11 @@ def test_many_findings_take_several_pages():
     assert Page(pages["scoreboard.md"]).links == list(pages)[1:]
     assert [page.count("### ") for page in pages.values()] == [0, 4, 4, 1]
     assert all(page.startswith(MARK) for page in pages.values())
+
+
+def test_the_summaries_count_approximate_cases():
+    run = results([cell(passed=5, approximate=1234)])
+    headers, _, row = [re.split(r"\s{2,}", line) for line in summary(run).splitlines()[:3]]
+    assert row[headers.index("approximate")] == "1234"
+    assert "| pass rate | approximate |" in job_summary(run)
+    assert "| 100% | 1,234 |" in job_summary(run)
