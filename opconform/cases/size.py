@@ -35,7 +35,8 @@ def check_computable(node: Node, library: Library, case: Case, check: str) -> No
 
 
 def _is_small(case: Case) -> bool:
-    elements = sum(math.prod(size or 1 for size in each.shape) for each in (*case.inputs, *case.outputs))
+    shapes = [x.shape for x in case.inputs] + [y.shape for y in case.outputs]
+    elements = sum(math.prod(size or 1 for size in shape) for shape in shapes)
     return elements <= SMALL_TENSORS and all(abs(n) <= SMALL_ATTRIBUTE for n in _integers(dict(case.attrs)))
 
 
