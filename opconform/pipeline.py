@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from importlib.metadata import version
 
 from opconform.checks import CHECK_BY_NAME
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Batch, Plan, command_for
 from opconform.reference.op_data import op_data
 from opconform.results.model import AbsentFault, Cell, ErrorCurve, Finding, Place, Results
@@ -31,7 +31,7 @@ class Pipeline:
         # The round that is under way.
         self._round: Round | None = None
 
-    def begin_round(self, drafts: Sequence[Rule] = ()) -> Round:
+    def begin_round(self, drafts: Sequence[FaultRule] = ()) -> Round:
         """`drafts` are rules for new faults, which explain their failures in this round as known ones do."""
         self._round = Round(self.plan, [*self.plan.book.rules, *drafts])
         self._round.own_cases.update(self.totals.own_cases)
@@ -73,7 +73,7 @@ class Pipeline:
     def results(
         self,
         places: Collection[Place],
-        had_chance: Callable[[Rule], bool] = lambda rule: True,
+        had_chance: Callable[[FaultRule], bool] = lambda rule: True,
         complete: bool = True,
     ) -> Results:
         """For these places. If `complete`, workers add reproducers, other backends' answers and curves."""
@@ -109,7 +109,7 @@ class Pipeline:
         places: Collection[Place],
         findings: list[Finding],
         curves: Mapping[str, ErrorCurve],
-        absent: Iterable[Rule],
+        absent: Iterable[FaultRule],
         incomplete: str = "",
     ) -> Results:
         """`incomplete` is listed among the errors too, so that whatever reads those cannot pass the run."""

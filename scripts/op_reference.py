@@ -5,13 +5,13 @@ from pathlib import Path
 from opconform.api.op_reference import page
 from opconform.cases.library import open_library
 from opconform.spec.keys import schema_text
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "ops.md"
 SCHEMA = PAGE.with_name("spec.schema.json")
 
 
-def shipped_page(library: Library) -> str:
+def shipped_page(library: SpecLibrary) -> str:
     comment = "Generated from specs/ by `make docs`. Edit the specs, not this page."
     return page(
         library, list(library), lambda spec: f"../specs/{library.family(spec.op)}/{spec.op}.yaml", comment

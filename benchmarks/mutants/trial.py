@@ -14,7 +14,7 @@ from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.answers import Judgement, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant, variants
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 # A mutant has to be caught on ordinary numbers, not by how it happens to treat NaN or overflow.
 CATCHES = set(FAILURES) - {Verdict.SPECIAL}
@@ -53,7 +53,7 @@ class Trial:
 
 
 def run_trial(
-    library: Library, op: str, check: str, kernel: Kernel, conventions: Mapping[str, str], seed: int = 0
+    library: SpecLibrary, op: str, check: str, kernel: Kernel, conventions: Mapping[str, str], seed: int = 0
 ) -> Trial:
     spec, gradient = library[op], check == "gradient"
     allowed = variants(library.conventions(op, gradient), conventions)

@@ -20,7 +20,7 @@ from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import DTYPES, Array, dtype_name
 from opconform.spec.errors import UnspecifiedError
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 Status = Literal["interval", "tolerance", "outside", "disagrees"]
 
@@ -48,7 +48,7 @@ def shared_cases() -> list[TestCase]:
     ]
 
 
-def check(library: Library, case: TestCase) -> Result:
+def check(library: SpecLibrary, case: TestCase) -> Result:
     assert case.model and case.data_sets
     name, onnx_op = case.name.removeprefix("test_"), case.model.graph.node[0].op_type
     ((inputs, outputs),) = case.data_sets
@@ -91,7 +91,9 @@ def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
     return row(*inputs, **{name: attrs.get(name) for name in named})
 
 
-def _compare(library: Library, ours: OurCall, outputs: Sequence[Array], test: TestCase) -> tuple[Status, str]:
+def _compare(
+    library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
+) -> tuple[Status, str]:
     try:
         case = given_case(library[ours.op], ours.inputs, ours.attrs)
     except UnspecifiedError as error:

@@ -12,7 +12,7 @@ from opconform.report.wording import plural
 from opconform.spec.description import grouped_dtypes, literal, signature, variable_dtypes
 from opconform.spec.dtypes import GROUPS
 from opconform.spec.expression import Expression
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Example, Spec
 
 # Any other family follows these.
@@ -71,7 +71,7 @@ def _steps(label: str, steps: Mapping[str, Expression], prefixed: Iterable[str] 
     return [f"- **{label}:**", *(f"  {line}" for line in block.split("\n"))]
 
 
-def entry(library: Library, spec: Spec, link: str) -> Iterator[str]:
+def entry(library: SpecLibrary, spec: Spec, link: str) -> Iterator[str]:
     yield from (f"### [{text(spec.op)}]({link})", "", code(signature(spec)), "", text(spec.doc), "")
     types = [f"{code(name)} is {', '.join(grouped_dtypes(of))}" for name, of in variable_dtypes(spec).items()]
     yield from _part("Dtypes", types)
@@ -97,7 +97,7 @@ def entry(library: Library, spec: Spec, link: str) -> Iterator[str]:
     yield from _part("Example", [_example(spec, example) for example in best])
 
 
-def page(library: Library, ops: Sequence[str], path_of: Callable[[Spec], str], comment: str) -> str:
+def page(library: SpecLibrary, ops: Sequence[str], path_of: Callable[[Spec], str], comment: str) -> str:
     """`path_of` gives the path of a spec from the page's folder."""
     families = defaultdict[str, list[Spec]](list, {family: [] for family in FAMILIES})
     for op in ops:

@@ -20,7 +20,7 @@ from opconform.spec.description import signature
 from opconform.spec.dtypes import FLOATS, TensorType, dtype_name
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.inference import complete_attrs, infer
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.tensor import Tensor
 from opconform.spec.type_inference import infer_from_types
 
@@ -45,7 +45,7 @@ class Op:
     """Methods take the inputs in order, with a variadic one spread out, and attributes by keyword."""
 
     name: str
-    _library: Library = field(repr=False, compare=False)
+    _library: SpecLibrary = field(repr=False, compare=False)
     conventions: Mapping[str, str] = field(default_factory=dict, hash=False)
 
     @property
@@ -129,7 +129,7 @@ class Op:
 class Specs:
     """The ops, by name."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: SpecLibrary) -> None:
         self._library = library
 
     def __getitem__(self, op: str) -> Op:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from opconform.api.arguments import as_list
 from opconform.api.ops import PathName
+from opconform.api.saving import replacing_reports
 from opconform.backends.protocol import Setup
 from opconform.backends.registry import built_in_options, installed_options
 from opconform.modes import run as runner
@@ -19,6 +20,7 @@ from opconform.spec.errors import UsageError, suggestion
 Paths = PathName | Iterable[PathName]
 
 
+@replacing_reports
 def run(
     backends: Paths = (),
     *,

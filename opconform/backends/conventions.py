@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from opconform.spec.errors import UsageError, suggestion
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 
-def check_declared(declared: Mapping[str, str], library: Library, ops: Iterable[str]) -> None:
+def check_declared(declared: Mapping[str, str], library: SpecLibrary, ops: Iterable[str]) -> None:
     known: dict[str, Collection[str]] = {}
     for op in ops if declared else ():
         for name, variants in library.conventions(op, gradient=True).items():

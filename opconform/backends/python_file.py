@@ -24,7 +24,7 @@ from opconform.backends.reproducers.program import array_names, program
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES
 from opconform.spec.errors import UsageError, suggestion
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.python_source import load_file
 
@@ -40,7 +40,7 @@ def load(path):
 """
 
 
-def start(path: Path, library: Library) -> Backend:
+def start(path: Path, library: SpecLibrary) -> Backend:
     # Before the file runs, since it may change the working folder.
     resolved = path.resolve()
     module = _load(path)
@@ -96,7 +96,7 @@ def _dtypes(module: ModuleType, path: Path) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _conventions(module: ModuleType, path: Path, library: Library) -> dict[str, str]:
+def _conventions(module: ModuleType, path: Path, library: SpecLibrary) -> dict[str, str]:
     declared = getattr(module, "CONVENTIONS", {})
     if not isinstance(declared, dict):
         raise UnavailableError(f'{path}: CONVENTIONS must be a dict, such as {{"tie_gradient": "first"}}')
@@ -134,7 +134,7 @@ def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callab
     return run
 
 
-def _reproducer(path: Path, library: Library, demonstration: Demonstration) -> Reproducer:
+def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) -> Reproducer:
     route, spec = demonstration.route, library[demonstration.route.op]
     arguments, dy = array_names(demonstration)
     if route.kind == "gradient":

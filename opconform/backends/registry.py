@@ -14,7 +14,7 @@ from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableEr
 from opconform.spec.errors import UsageError
 
 if TYPE_CHECKING:
-    from opconform.spec.library import Library
+    from opconform.spec.library import SpecLibrary
 
 
 class BrokenPackageError(UnavailableError, UsageError):
@@ -63,7 +63,7 @@ def fetch(source: str, setup: Setup) -> None:
             resolve_name(function)(setup)
 
 
-def start(source: str, setup: Setup, library: "Library") -> Backend:
+def start(source: str, setup: Setup, library: "SpecLibrary") -> Backend:
     """Load a library into this process, which should be a worker."""
     if is_file(source):
         return _from_file(Path(source), library)
@@ -90,7 +90,7 @@ def start(source: str, setup: Setup, library: "Library") -> Backend:
     return replace(made, name=source, details=details, lacks=lacks, pinned=pinned)
 
 
-def _without_replaced(backend: Backend, library: "Library") -> Backend:
+def _without_replaced(backend: Backend, library: "SpecLibrary") -> Backend:
     """An adapter that saw no specs is written for the shipped ops, not for a user's op of the same name."""
     reason = "the adapter is written for the shipped op of this name"
     replaced = {(op, kind): reason for op in library.replaced for kind in get_args(RouteKind)}
@@ -98,7 +98,7 @@ def _without_replaced(backend: Backend, library: "Library") -> Backend:
     return replace(backend, routes=routes, lacks={**backend.lacks, **replaced})
 
 
-def _from_file(path: Path, library: "Library") -> Backend:
+def _from_file(path: Path, library: "SpecLibrary") -> Backend:
     kind = "bindings" if path.suffix.lower() in BINDING_SUFFIXES else "python_file"
     return importlib.import_module(f"opconform.backends.{kind}").start(path, library)
 

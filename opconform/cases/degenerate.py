@@ -6,11 +6,11 @@ from typing import Any
 from opconform.reference.engine import forward
 from opconform.reference.value import Mode
 from opconform.spec.dtypes import Array
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 
-def check_steps(library: Library, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any]) -> None:
+def check_steps(library: SpecLibrary, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any]) -> None:
     """Raises UndefinedError if the formula has no value because an input is empty or has no axis."""
     if any(array.size == 0 or array.ndim == 0 for array in inputs):
         conventions = library.conventions(spec.op, gradient=False)

@@ -8,17 +8,20 @@ from typing import Any
 
 from opconform.cases.case import Case
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
+from opconform.cases.size import check_computable
 from opconform.cases.tensor_nodes import read_exact, read_tensor, states_dtype
 from opconform.reference.formulas import working_dtype
 from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.spec.attributes import read_number, read_value
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
-from opconform.spec.errors import InvalidInputError, UnspecifiedError
+from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
+from opconform.spec.files import CASE_FILE_KEYS
 from opconform.spec.inference import complete_attrs, infer
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Attribute, Spec
 from opconform.spec.tensor import Tensor
-from opconform.spec.yaml_nodes import Node, read_yaml
+from opconform.spec.yaml_files import yaml_files
+from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
 CASE_FORMAT = 1
 OPTIONAL_PARTS = ("dtype", "attrs", "dy")
@@ -36,34 +39,44 @@ class CaseFile:
     conventions: Mapping[str, str]
 
 
-def read_case_file(path: Path, library: Library) -> CaseFile:
+def case_files(path: Path) -> list[Path]:
+    # Editors leave hidden copies beside the real files.
+    files = [file for file in yaml_files(path, hidden=True) if file == path or not file.name.startswith(".")]
+    if not files:
+        raise UsageError(f"{path}: the folder has no .yaml file")
+    return files
+
+
+def read_case_file(path: Path, library: SpecLibrary) -> CaseFile:
     node = read_yaml(path)
     version = node.entries().get("format")
     if version and version.text() != str(CASE_FORMAT):
         raise version.error(
             f"this opconform reads case files of format {CASE_FORMAT}, not '{version.text()}'"
         )
-    fields = node.fields(["op", "inputs"], ["format", "check", "route", "conventions", *OPTIONAL_PARTS])
+    fields = node.fields(["op", "inputs"], CASE_FILE_KEYS)
     spec = library[fields["op"].choice("op", library)]
     implied = "gradient" if "dy" in fields else "forward"
     check = fields["check"].choice("check", CHECKS) if "check" in fields else implied
     known = library.conventions(spec.op, gradient=True)
     chosen = fields["conventions"].fields((), known) if "conventions" in fields else {}
+    case = _case(node, fields, spec, check)
+    check_computable(fields["inputs"], library, case, check)
     return CaseFile(
         path,
-        _case(node, fields, spec, check),
+        case,
         check,
         fields["route"].text() if "route" in fields else "",
         {name: variant.choice("variant", known[name]) for name, variant in chosen.items()},
     )
 
 
-def read_case(node: Node, spec: Spec, check: str) -> Case:
+def read_case(node: YamlNode, spec: Spec, check: str) -> Case:
     """`check` is one of CHECKS, so wrong dtypes and input counts come under "invalid"."""
     return _case(node, node.fields(["inputs"], OPTIONAL_PARTS), spec, check)
 
 
-def _case(node: Node, fields: dict[str, Node], spec: Spec, check: str) -> Case:
+def _case(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -> Case:
     traits = CHECK_TRAITS[check]
     if "dy" in fields and not traits.of_gradient:
         raise fields["dy"].key_error(f"'dy' belongs to the gradient check, and this is the {check} check")
@@ -76,7 +89,7 @@ def _case(node: Node, fields: dict[str, Node], spec: Spec, check: str) -> Case:
     tensors = list(map(Tensor.of, inputs))
     dtypes_stand = not traits.of_invalid_input and len(inputs) >= len(spec.inputs)
     computes_in = working_dtype(spec, tensors) if dtypes_stand else None
-    given = _read_attrs(fields.get("attrs") or Node("", node.where), spec, computes_in)
+    given = _read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
     case = Case(spec.op, inputs, complete_attrs(spec, given), omitted=frozenset(spec.attrs.keys() - given))
     try:
         outputs = infer(spec, tensors, case.attrs)
@@ -105,7 +118,7 @@ def default_dtype(spec: Spec, name: str) -> str:
     return next((dtype for dtype in ("float32", "int32") if dtype in allowed), allowed[0])
 
 
-def _read_inputs(node: Node, spec: Spec, dtype: str | None, any_count: bool) -> tuple[Array, ...]:
+def _read_inputs(node: YamlNode, spec: Spec, dtype: str | None, any_count: bool) -> tuple[Array, ...]:
     names = list(spec.inputs)
     if any_count and spec.variadic_input is None:
         count = len(node.entries())
@@ -135,7 +148,7 @@ def _read_inputs(node: Node, spec: Spec, dtype: str | None, any_count: bool) -> 
     return tuple(array for _, array in sorted(arrays.items()))
 
 
-def _read_attrs(node: Node, spec: Spec, dtype: str | None) -> dict[str, Any]:
+def _read_attrs(node: YamlNode, spec: Spec, dtype: str | None) -> dict[str, Any]:
     """A `scalar` must be a value of `dtype`, if there is one."""
     required = [name for name, attribute in spec.attrs.items() if attribute.default is None]
     if required and not node.entries():
@@ -144,7 +157,7 @@ def _read_attrs(node: Node, spec: Spec, dtype: str | None) -> dict[str, Any]:
     return {name: _read_attr(item, spec.attrs[name], dtype) for name, item in fields.items()}
 
 
-def _read_attr(node: Node, attribute: Attribute, dtype: str | None) -> Any:
+def _read_attr(node: YamlNode, attribute: Attribute, dtype: str | None) -> Any:
     if node.content == "":
         raise node.error("expected a value here; leave the attribute out for its default")
     if attribute.type == "scalar" and dtype and dtype not in FLOATS:
@@ -157,7 +170,7 @@ def _read_attr(node: Node, attribute: Attribute, dtype: str | None) -> Any:
     return value
 
 
-def _check_range(node: Node, value: Any) -> None:
+def _check_range(node: YamlNode, value: Any) -> None:
     if isinstance(value, tuple):
         for item, each in zip(node.items(), value, strict=True):
             _check_range(item, each)
@@ -170,7 +183,7 @@ def _check_range(node: Node, value: Any) -> None:
         raise node.error(f"float64 cannot hold {node.text()}")
 
 
-def _check_output_sizes(node: Node, spec: Spec, outputs: tuple[TensorType, ...]) -> None:
+def _check_output_sizes(node: YamlNode, spec: Spec, outputs: tuple[TensorType, ...]) -> None:
     for label, output in zip(spec.output_labels(len(outputs)), outputs, strict=True):
         if problem := size_problem(output.shape):
             raise node.key_error(f"the output {label} {problem}")
@@ -184,7 +197,7 @@ def has_one_cotangent(spec: Spec) -> bool:
     return len(outputs) == 1 and not outputs[0].variadic
 
 
-def _read_dy(node: Node, spec: Spec, outputs: tuple[TensorType, ...]) -> tuple[Array, ...]:
+def _read_dy(node: YamlNode, spec: Spec, outputs: tuple[TensorType, ...]) -> tuple[Array, ...]:
     labelled = zip(spec.output_labels(len(outputs)), outputs, strict=True)
     floating = {label: output for label, output in labelled if output.dtype in FLOATS}
     if not floating:

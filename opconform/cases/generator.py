@@ -17,7 +17,7 @@ from opconform.results.checks import CHECK_TRAITS
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError
 from opconform.spec.inference import ATTRIBUTES
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 MAX_ATTEMPTS = 3000
 # The attempts that keep to the walk's choices. Later ones choose at random.
@@ -38,7 +38,7 @@ class CaseId:
 
 
 @np.errstate(all="ignore")
-def valid_case(library: Library, which: CaseId, plain: bool = False, first_attempt: int = 0) -> Case:
+def valid_case(library: SpecLibrary, which: CaseId, plain: bool = False, first_attempt: int = 0) -> Case:
     spec, index = library[which.op], which.index
     series = f"{which.op} {which.series} {which.dtype}"
     walking, gradient = index < WALK, which.series in _GRADIENT_SERIES

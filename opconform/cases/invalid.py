@@ -16,7 +16,7 @@ from opconform.spec.attributes import fits
 from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, dtype_name
 from opconform.spec.errors import InvalidInputError, SpecError
 from opconform.spec.inference import bind_dtypes, holds
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
@@ -24,7 +24,7 @@ from opconform.spec.tensor import Tensor
 GROUNDS = 4
 
 
-def rule_breaker(library: Library, which: CaseId) -> Case | None:
+def rule_breaker(library: SpecLibrary, which: CaseId) -> Case | None:
     """The rules take turns by index. None if this one's could not be broken."""
     spec = library[which.op]
     rule = list(spec.requires)[which.index % len(spec.requires)]
@@ -91,7 +91,7 @@ def _breaks_more(spec: Spec, rule: str, names: CaseValues) -> bool:
 
 
 @np.errstate(all="ignore")
-def dtype_breaker(library: Library, which: CaseId) -> Case | None:
+def dtype_breaker(library: SpecLibrary, which: CaseId) -> Case | None:
     """A case with an input too many or too few, a dtype that is not allowed, or dtypes that do not match."""
     spec = library[which.op]
     case = valid_case(library, which, plain=True)

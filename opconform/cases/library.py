@@ -10,16 +10,16 @@ from opconform.cases.drawing import DRAWINGS
 from opconform.reference.python_functions import python_primitive
 from opconform.reference.registry import HELPERS, PRIMITIVES
 from opconform.spec.files import spec_files
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.linking import Vocabulary
 from opconform.spec.python_source import load_module
 
 
-def open_library(own: Sequence[Path] = (), references: Sequence[str] = ()) -> Library:
+def open_library(own: Sequence[Path] = (), references: Sequence[str] = ()) -> SpecLibrary:
     """The shipped specs, and those in the user's files and folders.
 
     `references` are the Python files and modules that the user named. They are the only code that this runs.
     """
     files = [file for path in own for file in spec_files(path)]
     modules = {source: load_module(source) for source in dict.fromkeys(references)}
-    return Library(Vocabulary(PRIMITIVES, HELPERS, DRAWINGS, partial(python_primitive, modules)), files)
+    return SpecLibrary(Vocabulary(PRIMITIVES, HELPERS, DRAWINGS, partial(python_primitive, modules)), files)

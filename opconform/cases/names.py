@@ -10,13 +10,13 @@ from opconform.cases.case import Case
 from opconform.cases.records import cotangent_labels, restored_attrs, restored_tensor
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import CaseData, TensorData
+from opconform.spec.choices import OMITTED as OMITTED
+from opconform.spec.choices import choices_of
 from opconform.spec.condition import Condition, compile_condition, hollow_tensor
 from opconform.spec.errors import Location
 from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 
-# The names of the attributes that a case leaves to their default.
-OMITTED = "omitted"
 # All the input tensors, as a list.
 INPUTS = "inputs"
 _MISSING = Tensor.of(np.empty(0, np.float32))
@@ -26,7 +26,8 @@ _MISSING = Tensor.of(np.empty(0, np.float32))
 def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condition:
     traits = CHECK_TRAITS[check]
     known = [*spec.inputs, *spec.attrs, OMITTED, INPUTS, *(spec.cotangents if traits.of_gradient else ())]
-    return compile_condition(source, where, known, typed=() if traits.of_invalid_input else spec.outputs)
+    typed = () if traits.of_invalid_input else spec.outputs
+    return compile_condition(source, where, known, typed, choices_of(spec))
 
 
 def names_of(spec: Spec, case: Case) -> dict[str, Any]:

@@ -10,14 +10,14 @@ from opconform.cases.npy import NpyError, read_npy, size_problem
 from opconform.spec.attributes import read_bool, read_number
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array, Shape, dtype_name
 from opconform.spec.keys import TRUTH
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 
-def states_dtype(node: Node) -> bool:
+def states_dtype(node: YamlNode) -> bool:
     return not {"dtype", "file"}.isdisjoint(_fields(node))
 
 
-def read_tensor(node: Node, default_dtype: str) -> Array:
+def read_tensor(node: YamlNode, default_dtype: str) -> Array:
     fields = _fields(node)
     dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
     shape = _read_shape(fields["shape"]) if "shape" in fields else None
@@ -39,7 +39,7 @@ def read_tensor(node: Node, default_dtype: str) -> Array:
     return array.reshape(shape)
 
 
-def _fields(node: Node) -> dict[str, Node]:
+def _fields(node: YamlNode) -> dict[str, YamlNode]:
     if not isinstance(node.content, dict):
         is_file = isinstance(node.content, str) and node.text().lower().endswith(".npy")
         return {"file" if is_file else "values": node}
@@ -49,7 +49,7 @@ def _fields(node: Node) -> dict[str, Node]:
     return fields
 
 
-def _read_shape(node: Node) -> Shape:
+def _read_shape(node: YamlNode) -> Shape:
     if node.content == "":
         raise node.error("expected a list of sizes, or [] for a scalar")
     sizes = [read_number(item) for item in node.items()]
@@ -61,7 +61,7 @@ def _read_shape(node: Node) -> Shape:
     return shape
 
 
-def _read_file(node: Node, dtype: str | None) -> Array:
+def _read_file(node: YamlNode, dtype: str | None) -> Array:
     path = node.where.path.parent / node.text()
     try:
         array = read_npy(path, bfloat16=dtype == "bfloat16")
@@ -90,7 +90,7 @@ def _converted(array: Array, dtype: str) -> tuple[Array, Array]:
     return converted, np.asarray(lost)
 
 
-def _read_values(node: Node, dtype: str) -> Array:
+def _read_values(node: YamlNode, dtype: str) -> Array:
     level, shape = [node], list[int]()
     while level and isinstance(first := level[0].content, list):
         for row in level:
@@ -111,7 +111,7 @@ def _read_values(node: Node, dtype: str) -> Array:
     return array.reshape(shape)
 
 
-def _read_element(node: Node) -> Decimal:
+def _read_element(node: YamlNode) -> Decimal:
     text = node.text()
     if len(text.split()) > 1:
         raise node.error(f"expected a number, not '{text[:40]}'; put commas between elements")
@@ -121,7 +121,7 @@ def _read_element(node: Node) -> Decimal:
     return read_number(node)
 
 
-def read_exact(node: Node, dtype: str) -> int:
+def read_exact(node: YamlNode, dtype: str) -> int:
     if dtype == "bool" and (node.text().lower() in TRUTH or not node.text().isdigit()):
         return read_bool(node)
     number = _read_element(node)

@@ -17,7 +17,7 @@ from opconform.judge.expectation import Expectation, Variant
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.results.verdicts import Verdict
 from opconform.spec.errors import UsageError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 # A route's name, with the reason why it does not run a case, if there is one.
@@ -49,10 +49,10 @@ class Check:
         """The names of its sequences of cases. Each seeds its own, so it must never change."""
         return (self.name,)
 
-    def applies(self, library: Library, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
         return True
 
-    def steps(self, library: Library, spec: Spec) -> Sequence[str]:
+    def steps(self, library: SpecLibrary, spec: Spec) -> Sequence[str]:
         """The other ops that it calls."""
         return ()
 
@@ -64,7 +64,7 @@ class Check:
         """Those that could take this case, or any."""
         return list(self.routes(backend.routes_of(spec.op), self.series_of(spec, case) if case else None))
 
-    def dtypes(self, library: Library, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
+    def dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
         """Those to draw a series in. With none, the backend cannot be asked."""
         routes = self.routes(backend.routes_of(spec.op), series).values()
         return [dtype for dtype in self.dtypes_of(spec) if any(dtype in route.dtypes for route in routes)]
@@ -73,12 +73,12 @@ class Check:
         """Those that its cases come in."""
         return spec.dtypes
 
-    def why_unsupported(self, library: Library, spec: Spec, backend: BackendInfo) -> str:
+    def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         if self.routes(backend.routes_of(spec.op)):
             return f"the backend declares none of the op's dtypes ({', '.join(spec.dtypes)})"
         return backend.lacks.get((spec.op, self.kind), NOT_BOUND)
 
-    def draw(self, library: Library, which: CaseId) -> Case | None:
+    def draw(self, library: SpecLibrary, which: CaseId) -> Case | None:
         return valid_case(library, which)
 
     def series_of(self, spec: Spec, case: Case) -> str:
@@ -88,7 +88,7 @@ class Check:
         """Whether the route of this name touches no tensor's memory."""
         return self.kind == "infer"
 
-    def expectation(self, library: Library, case: Case) -> Expectation:
+    def expectation(self, library: SpecLibrary, case: Case) -> Expectation:
         return Expectation(library, case, self.traits.of_gradient)
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:

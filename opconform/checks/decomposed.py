@@ -20,7 +20,7 @@ from opconform.reference.value import Value
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
 from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.inference import infer_named
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
 from opconform.spec.steps import called_in_define
 
@@ -40,10 +40,10 @@ class Decomposed(Check):
     name = "decomposed"
     cost = 4
 
-    def applies(self, library: Library, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
         return bool(spec.define) and all(op in library or op == EITHER for op in called_in_define(spec))
 
-    def steps(self, library: Library, spec: Spec) -> Sequence[str]:
+    def steps(self, library: SpecLibrary, spec: Spec) -> Sequence[str]:
         return [op for op in called_in_define(spec) if op in library]
 
     def routes(self, routes: Sequence[AnyRoute], series: str | None = None) -> dict[str, AnyRoute]:
@@ -52,10 +52,10 @@ class Decomposed(Check):
     def route_names(self, backend: BackendInfo, spec: Spec, case: Case | None = None) -> list[str]:
         return [STEPS_ROUTE]
 
-    def dtypes(self, library: Library, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
+    def dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
         return self._runnable(library, spec, backend)[0]
 
-    def why_unsupported(self, library: Library, spec: Spec, backend: BackendInfo) -> str:
+    def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         return f"the backend cannot run the step {self._runnable(library, spec, backend)[1]}"
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
@@ -71,7 +71,7 @@ class Decomposed(Check):
         judgement, step = _step_by_step(kernels, expectation)
         return Judged({None: judgement}, step=step)
 
-    def _runnable(self, library: Library, spec: Spec, backend: BackendInfo) -> tuple[list[str], str]:
+    def _runnable(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> tuple[list[str], str]:
         """The dtypes in which every step may run; and if there is none, the step that leaves none."""
         dtypes, others = list(spec.dtypes), _fixed_dtypes(spec)
         for op in self.steps(library, spec):

@@ -13,7 +13,7 @@ from opconform.checks.kernels import Judgements
 from opconform.judge.answers import PASSED, Judgement
 from opconform.judge.expectation import Expectation, Variant
 from opconform.results.verdicts import Verdict
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 # Its two series: cases that break a rule of the spec's `requires`, and cases with wrong dtypes or too few
@@ -39,21 +39,21 @@ class Invalid(Check):
             or (route.checks_dtypes and series != RULE_SERIES)
         }
 
-    def dtypes(self, library: Library, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
+    def dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
         dtypes = super().dtypes(library, spec, backend, series)
         if series == RULE_SERIES:
             return dtypes if spec.requires else []
         # The dtypes are then replaced, so one to start from is enough.
         return [spec.main_dtype] if spec.main_dtype in dtypes else dtypes[:1]
 
-    def why_unsupported(self, library: Library, spec: Spec, backend: BackendInfo) -> str:
+    def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         if not backend.routes_of(spec.op):
             return super().why_unsupported(library, spec, backend)
         if spec.requires:
             return "the backend has no route that is meant to refuse such input"
         return "the op has no rule to break, and the backend has no dtype rule for it"
 
-    def draw(self, library: Library, which: CaseId) -> Case | None:
+    def draw(self, library: SpecLibrary, which: CaseId) -> Case | None:
         return (rule_breaker if which.series == RULE_SERIES else dtype_breaker)(library, which)
 
     def series_of(self, spec: Spec, case: Case) -> str:

@@ -11,8 +11,9 @@ from opconform.cases.case import Case
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Judgement
 from opconform.judge.expectation import Variant, variants
+from opconform.results.home import without_home
 from opconform.spec.dtypes import dtype_name
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 MAX_MESSAGE = 400
@@ -53,7 +54,7 @@ def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iter
 class Kernels:
     """A started backend, as the checks call it."""
 
-    library: Library
+    library: SpecLibrary
     # By op.
     routes: Mapping[str, Sequence[Route]]
     guard: Guard = lambda part: nullcontext()
@@ -93,5 +94,5 @@ class Kernels:
 
 
 def short_message(error: Exception) -> str:
-    text = " ".join(str(error).split())
+    text = " ".join(without_home(str(error)).split())
     return text if len(text) <= MAX_MESSAGE else f"{text[:MAX_MESSAGE]}..."

@@ -10,7 +10,7 @@ from opconform.checks.invalid import Invalid
 from opconform.checks.trial import Trial
 from opconform.checks.valid import FORWARD, Gradient, Infer
 from opconform.known import Matcher
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 # In the order that an op's batches run. The short ones go last, so that workers end together.
 _ALL = (FORWARD, Decomposed(), Gradient(), Infer(), Invalid())
@@ -18,19 +18,19 @@ CHECK_BY_NAME: Mapping[str, Check] = {check.name: check for check in _ALL}
 _BY_SERIES = {series: check for check in _ALL for series in check.series}
 
 
-def case_of(library: Library, which: CaseId | Case) -> Case | None:
+def case_of(library: SpecLibrary, which: CaseId | Case) -> Case | None:
     """None where no invalid case could be made."""
     return which if isinstance(which, Case) else _BY_SERIES[which.series].draw(library, which)
 
 
-def drawn(library: Library, which: CaseId | Case) -> Case:
+def drawn(library: SpecLibrary, which: CaseId | Case) -> Case:
     """For one that has been run, and so exists."""
     case = case_of(library, which)
     assert case is not None
     return case
 
 
-def matcher_for(library: Library, trial: Trial) -> Matcher:
+def matcher_for(library: SpecLibrary, trial: Trial) -> Matcher:
     return Matcher(library[trial.case.op], trial.check, drawn(library, trial.case))
 
 

@@ -8,7 +8,7 @@ from opconform.checks.kernels import Judgements
 from opconform.judge.answers import judge_inferred
 from opconform.judge.expectation import Expectation, Variant
 from opconform.spec.dtypes import FLOATS
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 
@@ -21,7 +21,7 @@ class Gradient(Check):
     kind = "gradient"
     cost = 3
 
-    def applies(self, library: Library, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
         return bool(spec.differentiable)
 
     def dtypes_of(self, spec: Spec) -> Sequence[str]:

@@ -16,6 +16,7 @@ from opconform.cli import commands
 from opconform.cli.backend_options import with_backend_options
 from opconform.cli.completion import with_completion
 from opconform.cli.defaults import with_settings
+from opconform.cli.outputs import with_outputs
 from opconform.cli.saving import STOP_SIGNALS
 from opconform.gate.status import UNUSABLE
 from opconform.report.wording import printable
@@ -52,7 +53,7 @@ class _Commands(click.Group):
         if cmd_name not in self.list_commands(ctx):
             return None
         command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
-        return with_settings(with_completion(command))
+        return with_outputs(with_settings(with_completion(command)))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

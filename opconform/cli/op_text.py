@@ -9,12 +9,12 @@ import click
 from opconform.reference.op_data import op_data
 from opconform.report.wording import one_line
 from opconform.spec.description import grouped_dtypes
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 WIDTH = 100
 
 
-def listing(library: Library, ops: Sequence[str], width: int | None) -> str:
+def listing(library: SpecLibrary, ops: Sequence[str], width: int | None) -> str:
     """A line for each op, cut to `width` if there is one."""
     name_width, family_width = max(map(len, ops)), max(len(library.family(op)) for op in ops)
     room = width and max(width - name_width - family_width - 4, 20)
@@ -26,7 +26,7 @@ def listing(library: Library, ops: Sequence[str], width: int | None) -> str:
     return "\n".join(lines)
 
 
-def described(library: Library, op: str) -> str:
+def described(library: SpecLibrary, op: str) -> str:
     data, spec = op_data(library, op), library[op]
     parts = {
         "Dtypes": [f"{name}: {', '.join(grouped_dtypes(dtypes))}" for name, dtypes in data.types.items()],

@@ -15,7 +15,7 @@ from opconform.report.wording import MAX_VALUES_SHOWN, one_line, plural, printab
 from opconform.results.model import TensorData
 from opconform.results.verdicts import MEANINGS, Verdict
 from opconform.spec.dtypes import Array
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 LEADING_VALUES = 8
 
@@ -32,7 +32,7 @@ def replay_text(replays: Replays) -> str:
     return printable("\n\n".join(parts))
 
 
-def _file_text(library: Library, replayed: ReplayedFile) -> str:
+def _file_text(library: SpecLibrary, replayed: ReplayedFile) -> str:
     file = replayed.file
     lines = [
         *_case_lines(library, file.case),
@@ -42,7 +42,7 @@ def _file_text(library: Library, replayed: ReplayedFile) -> str:
     return f"{one_line(str(file.path))}: {file.case.op} {file.check}\n" + indent("\n".join(lines), "  ")
 
 
-def _case_lines(library: Library, case: Case) -> list[str]:
+def _case_lines(library: SpecLibrary, case: Case) -> list[str]:
     shortened = replace(case, inputs=tuple(map(_leading, case.inputs)), dy=tuple(map(_leading, case.dy)))
     data = case_data(library[case.op], shortened)
     tensors = zip((*data.inputs, *data.dy), (*case.inputs, *case.dy), strict=True)
@@ -56,7 +56,7 @@ def _case_lines(library: Library, case: Case) -> list[str]:
     ]
 
 
-def _route_text(library: Library, replayed: Replayed) -> str:
+def _route_text(library: SpecLibrary, replayed: Replayed) -> str:
     answer, step = replayed.answer, replayed.step
     message = answer.message or (MEANINGS[answer.verdict] if answer.verdict == Verdict.APPROXIMATE else "")
     lines = [

@@ -9,7 +9,7 @@ from opconform.judge.elements import unjudged
 from opconform.reference.engine import forward, gradient
 from opconform.reference.value import Mode, Value
 from opconform.spec.dtypes import Array
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 Variant = tuple[tuple[str, str], ...]
 Values = tuple[Value | None, ...]
@@ -34,7 +34,7 @@ def variants(conventions: Mapping[str, Mapping[str, str]], declared: Mapping[str
 
 
 class Expectation:
-    def __init__(self, library: Library, case: Case, of_gradient: bool = False) -> None:
+    def __init__(self, library: SpecLibrary, case: Case, of_gradient: bool = False) -> None:
         self.library = library
         self.case = case
         self.spec = library[case.op]

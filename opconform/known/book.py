@@ -8,29 +8,26 @@ from pathlib import Path
 from opconform.backends.declaration import Declaration
 from opconform.backends.registry import declared
 from opconform.known.reading import read_rules
-from opconform.known.rule import Rule
+from opconform.known.rule import FaultRule
 from opconform.results.model import BackendData
-from opconform.spec.errors import UsageError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
+from opconform.spec.yaml_files import yaml_files
 
 
 @dataclass
 class Book:
-    rules: list[Rule] = field(default_factory=list)
+    rules: list[FaultRule] = field(default_factory=list)
     # By backend, what may be why it has new findings.
     caveats: dict[str, list[str]] = field(default_factory=dict)
 
 
 def known_files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
-        if not path.exists():
-            raise UsageError(f"{path}: no such file or folder of known faults")
-        inside = (file for file in sorted(path.rglob("*")) if file.suffix.lower() in (".yaml", ".yml"))
-        yield from inside if path.is_dir() else [path]
+        yield from yaml_files(path, hidden=True)
 
 
 def open_book(
-    library: Library,
+    library: SpecLibrary,
     backends: Sequence[BackendData],
     ops: Collection[str],
     paths: Sequence[Path],
@@ -67,11 +64,11 @@ def open_book(
     return book
 
 
-def _for_version(rule: Rule, version: str) -> bool:
+def _for_version(rule: FaultRule, version: str) -> bool:
     return not rule.versions or any(version == each or fnmatchcase(version, each) for each in rule.versions)
 
 
-def _shipped(folder: Path, library: Library, backend: str, ops: Collection[str]) -> list[Rule]:
+def _shipped(folder: Path, library: SpecLibrary, backend: str, ops: Collection[str]) -> list[FaultRule]:
     """There is a file for each backend and op, so that a run reads only what it needs."""
     # A user's spec may have taken the name of a shipped op.
     files = (folder / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)

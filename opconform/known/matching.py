@@ -6,7 +6,7 @@ from typing import Any
 from opconform.cases.case import Case
 from opconform.cases.names import condition_on, names_of
 from opconform.judge.outcome import Outcome
-from opconform.known.rule import Rule
+from opconform.known.rule import FaultRule
 from opconform.results.verdicts import Verdict
 from opconform.spec.model import Spec
 
@@ -19,7 +19,7 @@ class Matcher:
         self._names: dict[str, Any] = {}
         self._met: dict[str, bool] = {}
 
-    def covers(self, rule: Rule, route: str) -> bool:
+    def covers(self, rule: FaultRule, route: str) -> bool:
         if (rule.op, rule.check) != (self._case.op, self._check):
             return False
         if rule.routes and route not in rule.routes:
@@ -32,16 +32,16 @@ class Matcher:
             self._met[rule.when] = condition.holds(self._names)
         return self._met[rule.when]
 
-    def deadly(self, rules: Sequence[Rule], route: str) -> int | None:
+    def deadly(self, rules: Sequence[FaultRule], route: str) -> int | None:
         """The position of the first rule by which the case could kill a worker."""
         return next((i for i, rule in enumerate(rules) if rule.deadly and self.covers(rule, route)), None)
 
-    def explaining(self, rules: Sequence[Rule], route: str, verdict: Verdict, part: str) -> int | None:
+    def explaining(self, rules: Sequence[FaultRule], route: str, verdict: Verdict, part: str) -> int | None:
         """The position of the rule for this failure. Of several, the one with fewest verdicts."""
         found = (i for i, rule in enumerate(rules) if rule.lists(verdict, part) and self.covers(rule, route))
         return min(found, key=lambda position: len(rules[position].verdicts), default=None)
 
-    def match(self, outcome: Outcome, rules: Sequence[Rule], route: str) -> Outcome:
+    def match(self, outcome: Outcome, rules: Sequence[FaultRule], route: str) -> Outcome:
         """The outcome with its rule, if every wrong part has one. Otherwise, the parts that have none."""
         parts = [each._replace(also=()) for each in (outcome, *outcome.also)]
         found = [self.explaining(rules, route, each.verdict, each.part) for each in parts]

@@ -7,23 +7,24 @@ from pathlib import Path
 from opconform.backends.names import is_file
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
+from opconform.cases.size import check_computable
 from opconform.known.matching import Matcher
-from opconform.known.rule import KNOWN_FORMAT, Rule
+from opconform.known.rule import KNOWN_FORMAT, FaultRule
 from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.spec.attributes import read_bool
 from opconform.spec.condition import ALWAYS
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH, INPUT_COUNT
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import EmptyFileError, Node, read_yaml
+from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
 INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve")
 REQUIRED = ("backend", "op", "check", "verdicts", "reason")
 OPTIONAL = ("versions", "route", "breaks", "parts", "when", "unstable", "isa", "link", "case")
 
 
-def fault_nodes(path: Path) -> list[Node]:
+def fault_nodes(path: Path) -> list[YamlNode]:
     try:
         node = read_yaml(path)
     except EmptyFileError:
@@ -36,7 +37,7 @@ def fault_nodes(path: Path) -> list[Node]:
     return node.fields(["faults"], ["format"])["faults"].items()
 
 
-def read_rules(path: Path, library: Library, backends: Collection[str]) -> list[Rule]:
+def read_rules(path: Path, library: SpecLibrary, backends: Collection[str]) -> list[FaultRule]:
     """Those for these backends. The rules for others may be about ops that this library lacks."""
     rules = []
     for node in fault_nodes(path):
@@ -45,6 +46,8 @@ def read_rules(path: Path, library: Library, backends: Collection[str]) -> list[
         if name := _backend_named(rule.backend, backends):
             spec = library[fields["op"].choice("op", library)]
             rules.append(_for_spec(replace(rule, backend=name), fields, spec))
+            if case := rules[-1].case:
+                check_computable(fields["case"], library, case, rule.check)
     return rules
 
 
@@ -60,13 +63,13 @@ def part_names(spec: Spec, check: str) -> list[str]:
     return [f"d{name}" for name in spec.inputs] if CHECK_TRAITS[check].of_gradient else list(spec.outputs)
 
 
-def _plain_rule(node: Node, fields: dict[str, Node]) -> Rule:
+def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:
     def text(key: str, default: str = "") -> str:
         if key in fields and not fields[key].text():
             raise fields[key].key_error(f"'{key}' is empty")
         return " ".join(fields[key].text().split()) if key in fields else default
 
-    return Rule(
+    return FaultRule(
         backend=text("backend"),
         op=text("op"),
         check=fields["check"].choice("check", CHECKS),
@@ -82,7 +85,7 @@ def _plain_rule(node: Node, fields: dict[str, Node]) -> Rule:
     )
 
 
-def _listed(fields: dict[str, Node], key: str) -> list[Node]:
+def _listed(fields: dict[str, YamlNode], key: str) -> list[YamlNode]:
     """One item needs no brackets. An empty list would read as "any", so it is refused."""
     if key not in fields:
         return []
@@ -91,7 +94,7 @@ def _listed(fields: dict[str, Node], key: str) -> list[Node]:
     return [fields[key]] if isinstance(fields[key].content, str) else fields[key].items()
 
 
-def _for_spec(rule: Rule, fields: dict[str, Node], spec: Spec) -> Rule:
+def _for_spec(rule: FaultRule, fields: dict[str, YamlNode], spec: Spec) -> FaultRule:
     if "#" in rule.when:
         raise fields["when"].error(
             "a comment inside 'when' would swallow the rest of it: put it above the key"

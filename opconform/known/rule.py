@@ -16,7 +16,7 @@ NOWHERE = Location(Path(), 0)
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class FaultRule:
     """Where a tuple is empty, anything goes."""
 
     backend: str

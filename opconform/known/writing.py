@@ -9,10 +9,11 @@ from pathlib import Path
 
 from opconform.cases.case_text import case_lines, yaml_scalar
 from opconform.known.reading import fault_nodes
-from opconform.known.rule import KNOWN_FORMAT, Rule
+from opconform.known.rule import KNOWN_FORMAT, FaultRule
+from opconform.results.home import without_home
 from opconform.spec.condition import ALWAYS
 from opconform.spec.errors import SpecError, UsageError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import EmptyFileError, read_yaml
 
@@ -21,7 +22,7 @@ MOST_ELEMENTS_KEPT = 6000
 NEW_FILE = f"format: {KNOWN_FORMAT}\nfaults:\n"
 
 
-def rule_lines(spec: Spec, rule: Rule) -> list[str]:
+def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
     def listed(items: Sequence[str]) -> str:
         return f"[{', '.join(map(yaml_scalar, items))}]" if items else ""
 
@@ -37,7 +38,7 @@ def rule_lines(spec: Spec, rule: Rule) -> list[str]:
         "verdicts": listed(rule.verdicts),
         "when": "" if rule.when == ALWAYS else _sentence(rule.when),
         "unstable": "true" if rule.unstable else "",
-        "reason": _sentence(rule.reason),
+        "reason": _sentence(without_home(rule.reason)),
         "link": rule.link and yaml_scalar(rule.link),
     }
     lines = [f"{key}: {value}" for key, value in values.items() if value]
@@ -52,7 +53,7 @@ def _sentence(text: str) -> str:
     return text if plain else yaml_scalar(text)
 
 
-def add_rules(target: Path, library: Library, rules: Sequence[Rule]) -> None:
+def add_rules(target: Path, library: SpecLibrary, rules: Sequence[FaultRule]) -> None:
     """A folder gets a file for each backend and op."""
     by_file, is_folder = defaultdict(list), target.is_dir() or not (target.exists() or target.suffix)
     for rule in rules:

@@ -13,7 +13,7 @@ from opconform.reference.value import UNJUDGED, Value
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array
 from opconform.spec.errors import InvalidInputError, SpecError
 from opconform.spec.inference import complete_attrs, infer_named
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Example, Spec, flatten
 from opconform.spec.tensor import Tensor
 
@@ -21,7 +21,7 @@ from opconform.spec.tensor import Tensor
 ROUNDED_DECIMALS = 2
 
 
-def check_example(library: Library, spec: Spec, example: Example) -> Iterator[str]:
+def check_example(library: SpecLibrary, spec: Spec, example: Example) -> Iterator[str]:
     inputs = _inputs(spec, example)
     attrs = complete_attrs(spec, example.attrs)
     try:

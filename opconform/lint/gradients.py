@@ -12,7 +12,7 @@ from opconform.judge.expectation import Expectation, Variant, variants
 from opconform.reference.value import KINK, UNJUDGED, Value
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array
 from opconform.spec.errors import InvalidInputError, Location, UndefinedError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 SMOOTH_CLASSES = ("normal", "moderate", "negative", "positive", "small")
@@ -24,7 +24,7 @@ TOLERANCE = 1e-5
 KINK_SHARE = 1e-3
 
 
-def check_gradients(library: Library, spec: Spec) -> Iterator[tuple[Location, str]]:
+def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, str]]:
     wide = library
     # The user's other ops too, since this one's formulas may call them.
     for op in {spec.op, *library.steps_of(spec.op).intersection(library.own)}:
@@ -64,7 +64,7 @@ def check_gradients(library: Library, spec: Spec) -> Iterator[tuple[Location, st
         yield spec.gradient[name].where, f"no case gave a point at which to check the gradient of '{name}'"
 
 
-def _in_float64(library: Library, spec: Spec) -> Library:
+def _in_float64(library: SpecLibrary, spec: Spec) -> SpecLibrary:
     """The library, with this op taking float64 even if no kernel is to."""
     if "float64" in spec.dtypes:
         return library
@@ -78,7 +78,7 @@ def _in_float64(library: Library, spec: Spec) -> Library:
 
 
 def _slope(
-    library: Library,
+    library: SpecLibrary,
     case: Case,
     variant: Variant,
     outputs: tuple[Value | None, ...],

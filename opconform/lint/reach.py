@@ -13,7 +13,7 @@ from opconform.judge.elements import unjudged
 from opconform.judge.expectation import Expectation, variants
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS
 from opconform.spec.errors import Location
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 MAX_UNJUDGED_SHARE = 0.05
@@ -21,14 +21,14 @@ TRIES_PER_RULE = 12
 CASES_IN_OTHER_DTYPES = 10
 
 
-def check_rules(library: Library, spec: Spec) -> Iterator[tuple[Location, str]]:
+def check_rules(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, str]]:
     for turn, (name, rule) in enumerate(spec.requires.items()):
         indices = range(turn, TRIES_PER_RULE * len(spec.requires), len(spec.requires))
         if not any(rule_breaker(library, CaseId(0, spec.op, "invalid", spec.main_dtype, i)) for i in indices):
             yield rule.where, f"no invalid case breaks the rule '{name}': do the rules before it imply it?"
 
 
-def check_cases(library: Library, spec: Spec, check: str) -> Iterator[tuple[Location, str]]:
+def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[Location, str]]:
     of_gradient = check == "gradient"
     variant = variants(library.conventions(spec.op, of_gradient), {})[0]
     seen: dict[str, set[str]] = {name: set() for name in spec.attrs}

@@ -12,7 +12,7 @@ from opconform.judge.expectation import Expectation, variants
 from opconform.reference.value import Value
 from opconform.spec.dtypes import Array
 from opconform.spec.errors import InvalidInputError, Location
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 CASES = 2 * len(VALUE_CLASSES)
@@ -21,7 +21,7 @@ POINTS_IN_ORDER = 6
 NOISE = 1e-9
 
 
-def check_reference(library: Library, spec: Spec) -> Iterator[tuple[Location, str]]:
+def check_reference(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, str]]:
     if spec.reference is None or spec.reference.kind == "general":
         return
     rng = np.random.default_rng(0)
@@ -41,7 +41,7 @@ def check_reference(library: Library, spec: Spec) -> Iterator[tuple[Location, st
             return
 
 
-def _outputs(library: Library, case: Case, position: int, x: Array) -> list[Value]:
+def _outputs(library: SpecLibrary, case: Case, position: int, x: Array) -> list[Value]:
     changed = replace(case, inputs=(*case.inputs[:position], np.asarray(x), *case.inputs[position + 1 :]))
     variant = variants(library.conventions(case.op, gradient=False), {})[0]
     return [y for y in Expectation(library, changed).values(variant) if y is not None]
@@ -52,7 +52,7 @@ def _exceeds(first: Array, second: Array) -> Array:
     return first - second > NOISE * np.maximum(np.abs(first), np.abs(second))
 
 
-def _reaches_others(library: Library, case: Case, position: int, rng: np.random.Generator) -> bool:
+def _reaches_others(library: SpecLibrary, case: Case, position: int, rng: np.random.Generator) -> bool:
     x = case.inputs[position]
     kept = rng.random(x.shape) < 0.5
     mixed = np.where(kept, x, rng.choice(x.ravel(), x.shape))
@@ -60,7 +60,7 @@ def _reaches_others(library: Library, case: Case, position: int, rng: np.random.
     return any(((_exceeds(a.data, b.data) | _exceeds(b.data, a.data)) & kept).any() for a, b in pairs)
 
 
-def _turns(library: Library, case: Case, position: int, rng: np.random.Generator) -> bool:
+def _turns(library: SpecLibrary, case: Case, position: int, rng: np.random.Generator) -> bool:
     x = case.inputs[position]
     rising = np.sort(rng.choice(x.ravel(), (POINTS_IN_ORDER, *x.shape)), axis=0)
     for results in zip(*(_outputs(library, case, position, each) for each in rising), strict=True):

@@ -9,11 +9,11 @@ from opconform.lint.gradients import check_gradients
 from opconform.lint.reach import check_cases, check_rules
 from opconform.lint.references import check_reference
 from opconform.spec.errors import Location, UsageError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 
-def lint(library: Library, op: str) -> list[str]:
+def lint(library: SpecLibrary, op: str) -> list[str]:
     """The spec's problems, each with its file and line."""
     problems = []
     try:
@@ -26,7 +26,7 @@ def lint(library: Library, op: str) -> list[str]:
     return problems
 
 
-def _problems(library: Library, spec: Spec) -> Iterator[tuple[Location, str]]:
+def _problems(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, str]]:
     for example in spec.examples:
         yield from ((example.where, problem) for problem in check_example(library, spec, example))
     yield from check_cases(library, spec, "forward")

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from opconform.cases.chooser import WALK
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.pipeline import Pipeline
 from opconform.plan import Batch
 from opconform.results.model import Place
@@ -23,7 +23,7 @@ OTHER_DTYPE_CASES = 320
 
 @dataclass(frozen=True)
 class Acceptance:
-    rules: list[Rule]
+    rules: list[FaultRule]
     judged: int
     # Where the last fresh cases still failed outside the rules, which were then widened untried.
     unsettled: list[Place]

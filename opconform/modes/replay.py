@@ -9,7 +9,7 @@ import numpy as np
 
 from opconform.backends.protocol import Expected, UnavailableError
 from opconform.cases.case import Case
-from opconform.cases.files import CaseFile, read_case_file
+from opconform.cases.files import CaseFile, case_files, read_case_file
 from opconform.cases.library import open_library
 from opconform.checks import CHECK_BY_NAME, Record, Trial, drawn
 from opconform.judge.demands import demands
@@ -20,8 +20,8 @@ from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import Answer, BackendData, Place
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
 from opconform.runner import Session, open_session
-from opconform.spec.errors import UsageError, suggestion
-from opconform.spec.library import Library
+from opconform.spec.errors import suggestion
+from opconform.spec.library import SpecLibrary
 from opconform.workers import Supervisor, WorkerError
 
 # The time limit grows with a case, lest a large one be taken for a hang.
@@ -52,7 +52,7 @@ class ReplayedFile:
 
 @dataclass(frozen=True)
 class Replays:
-    library: Library
+    library: SpecLibrary
     files: list[ReplayedFile]
     backends: list[BackendData]
     unavailable: dict[str, str]
@@ -95,14 +95,7 @@ def replay_files(paths: Sequence[Path], request: Request) -> Replays:
 
 def _case_files(paths: Sequence[Path]) -> Iterator[Path]:
     for path in paths:
-        if not path.is_dir():
-            yield path
-            continue
-        found = [file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml")]
-        # Editors and macOS leave hidden files beside the real ones.
-        if not (visible := sorted(file for file in found if not file.name.startswith("."))):
-            raise UsageError(f"{path}: the folder has no .yaml file")
-        yield from visible
+        yield from case_files(path)
 
 
 def _records(supervisor: Supervisor, session: Session, backend: str, file: CaseFile) -> Iterator[Record]:

@@ -12,7 +12,7 @@ from opconform.known import Book, open_book
 from opconform.plan.request import Request
 from opconform.results.model import Place, Processor
 from opconform.spec.errors import suggestion
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 BATCH_CASES = 250
 
@@ -39,7 +39,7 @@ class Batch:
 @dataclass(frozen=True)
 class Plan:
     request: Request
-    library: Library
+    library: SpecLibrary
     ops: Sequence[str]
     # By name: the backends that have started, and why the others did not.
     backends: Mapping[str, BackendInfo]

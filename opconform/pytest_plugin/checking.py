@@ -10,16 +10,16 @@ from opconform.results.checks import CHECKS
 from opconform.results.model import Cell, Place, Results
 from opconform.results.verdicts import Verdict
 from opconform.runner import open_session
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 
-def checks_of(library: Library, op: str) -> list[str]:
+def checks_of(library: SpecLibrary, op: str) -> list[str]:
     """From the spec alone, so that collecting starts no backend and is the same in every process."""
     return [name for name in CHECKS if CHECK_BY_NAME[name].applies(library, library[op])]
 
 
 class Checker:
-    def __init__(self, request: Request, library: Library) -> None:
+    def __init__(self, request: Request, library: SpecLibrary) -> None:
         """`request` names one backend."""
         with ExitStack() as stack:
             self._session = stack.enter_context(open_session(request, library=library))

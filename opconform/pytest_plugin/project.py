@@ -1,5 +1,6 @@
 """What a pytest run is asked to check: the settings, under pytest's own flags."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from opconform.backends.names import by_name
 from opconform.backends.protocol import Setup
 from opconform.backends.registry import default_backends
 from opconform.results.checks import CHECKS
+from opconform.results.home import command_without_home
 from opconform.settings.keys import KEYS
 from opconform.settings.reading import Settings, read_settings
 from opconform.settings.search import find_settings
@@ -46,7 +48,7 @@ class Project:
             backends=[self.sources[backend]],
             ops=ops,
             setup=Setup.of(self.settings.backend_options, get("offline", False)),
-            known=get("known", ()) if no_known else [path for path in self.settings.known if path.exists()],
+            known=get("known", ()) if no_known else list(filter(os.path.lexists, self.settings.known)),
             shipped_known=not no_known,
         )
 
@@ -54,7 +56,7 @@ class Project:
         from opconform.plan import command_line
 
         options = {"backend": self.sources[backend], "op": list(ops), "check": list(checks)}
-        return command_line([name], {**options, **self.flags})
+        return command_without_home(command_line([name], {**options, **self.flags}))
 
 
 def open_project(root: Path, flags: Mapping[str, Any], warn: Callable[[str], None]) -> Project:

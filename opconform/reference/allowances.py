@@ -1,7 +1,7 @@
 """In words, the error that each op is allowed."""
 
 from opconform.reference.bounds import QUOTIENT, TRANSCENDENTAL
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import PythonReference, Spec
 from opconform.spec.steps import called_in_define
 
@@ -67,7 +67,7 @@ def _declared(reference: PythonReference) -> str:
     return f"{origin} {bound}" + " The approximate level adds 2⁻¹³ to that factor." * reference.approximate
 
 
-def allowance(library: Library, spec: Spec) -> str:
+def allowance(library: SpecLibrary, spec: Spec) -> str:
     if spec.reference:
         return _declared(spec.reference)
     if not spec.define:

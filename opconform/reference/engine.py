@@ -9,6 +9,7 @@ import numpy as np
 from opconform.reference.bounds import LARGEST
 from opconform.reference.evaluation import applied, caller
 from opconform.reference.formulas import formula_names, working_dtype
+from opconform.reference.limits import within_memory
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
 from opconform.reference.value import (
@@ -28,13 +29,14 @@ from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression
 from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import infer_named
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
 
 
+@within_memory()
 @np.errstate(all="ignore")
 def forward(
-    library: Library, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], mode: Mode
+    library: SpecLibrary, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], mode: Mode
 ) -> tuple[Value, ...]:
     """One Value for each output. `attrs` is complete."""
     values = list(map(from_array, inputs))
@@ -44,9 +46,10 @@ def forward(
     return tuple([_finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
 
 
+@within_memory()
 @np.errstate(all="ignore")
 def gradient(
-    library: Library,
+    library: SpecLibrary,
     spec: Spec,
     inputs: Sequence[Array],
     attrs: Mapping[str, Any],

@@ -13,18 +13,16 @@ from opconform.reference.formulas import (
     step_result,
     working_dtype,
 )
+from opconform.reference.limits import MAX_COMPUTED_ELEMENTS, TooLargeResultError
 from opconform.reference.registry import HELPERS
 from opconform.reference.value import Mode, Value
 from opconform.spec.closures import Caller
-from opconform.spec.errors import InvalidInputError
 from opconform.spec.inference import infer_named
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
 
-MAX_COMPUTED_ELEMENTS = 1 << 25
 
-
-def caller(library: Library, mode: Mode, dtype: str) -> Caller:
+def caller(library: SpecLibrary, mode: Mode, dtype: str) -> Caller:
     """What carries out the calls in a formula, whose constants have this dtype."""
 
     def call(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
@@ -38,7 +36,7 @@ def caller(library: Library, mode: Mode, dtype: str) -> Caller:
 
 
 def applied(
-    library: Library,
+    library: SpecLibrary,
     spec: Spec,
     inputs: Sequence[Value],
     attrs: Mapping[str, Any],
@@ -53,7 +51,7 @@ def applied(
     for output in flatten(declared.values()):
         if math.prod(output.shape) > MAX_COMPUTED_ELEMENTS:
             problem = f"{output} is past the limit of {MAX_COMPUTED_ELEMENTS} elements"
-            raise InvalidInputError(spec.op, "size", problem)
+            raise TooLargeResultError(spec.op, "size", problem)
     operands = spec.group_inputs(inputs).values() if spec.variadic_input else inputs
     result = library.primitive(spec)(mode, *operands, **attrs)
     results = dict(zip(spec.outputs, result if len(spec.outputs) > 1 else (result,), strict=True))

@@ -3,10 +3,10 @@
 from opconform.reference.allowances import allowance
 from opconform.results.model import OpData
 from opconform.spec.description import signature, sources, variable_dtypes
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 
-def op_data(library: Library, op: str) -> OpData:
+def op_data(library: SpecLibrary, op: str) -> OpData:
     spec = library[op]
     return OpData(
         family=library.family(op),

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from opconform.results.checks import STEPWISE_CHECKS
+from opconform.results.home import without_home
 from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict, total
 
 RESULTS_FORMAT = 1
@@ -219,7 +220,7 @@ class Shard:
     # The same in all parts of one run: a hash of its batches, its known faults and the files that it reads.
     plan: str = ""
     # The command that repeats the whole run.
-    whole: str = ""
+    command: str = ""
 
 
 @dataclass(frozen=True)
@@ -267,4 +268,4 @@ class Results:
         return not self.judged and not self.shard
 
     def to_json(self) -> str:
-        return json.dumps({"format": RESULTS_FORMAT, **asdict(self)}, allow_nan=False) + "\n"
+        return json.dumps({"format": RESULTS_FORMAT, **asdict(without_home(self))}, allow_nan=False) + "\n"

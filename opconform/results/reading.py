@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 import msgspec
 
 from opconform.results.checks import CHECKS
+from opconform.results.home import with_home
 from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Results, TensorData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
 from opconform.results.verdicts import FAILURES
@@ -62,6 +63,7 @@ def _parsed(content: bytes) -> Results:
     results = msgspec.convert(data, Results)
     if "fuzzed" not in data:
         results = _with_facts_of_command(results)
+    results = replace(results, backends=[replace(b, source=with_home(b.source)) for b in results.backends])
     for problem in _problems(results):
         raise ValueError(problem)
     return results
@@ -71,7 +73,7 @@ def _with_facts_of_command(results: Results) -> Results:
     """The first release kept these two facts only in the command."""
     shard = results.shard
     if shard:
-        shard = replace(shard, whole=results.command.removesuffix(f" --shard {shard.number}/{shard.of}"))
+        shard = replace(shard, command=results.command.removesuffix(f" --shard {shard.number}/{shard.of}"))
     return replace(results, fuzzed=results.command.startswith("opconform fuzz "), shard=shard)
 
 

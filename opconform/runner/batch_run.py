@@ -8,7 +8,7 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
 from opconform.checks import Record, Trial, matcher_for
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Batch
 from opconform.results.verdicts import DAMAGE, FAILURES, Verdict
 from opconform.runner.rounds import Round
@@ -29,7 +29,7 @@ class _BatchRun:
         self._rules = round_.rules_for(batch.place)
         # The place's own rules, and those of its steps that a record has named.
         self._met = {rule for rule in self._rules if rule.place == batch.place}
-        self._held = defaultdict[Rule, list[Record]](list)
+        self._held = defaultdict[FaultRule, list[Record]](list)
 
     def run(self) -> None:
         breaker = CircuitBreaker(self._traits_of)
@@ -57,7 +57,7 @@ class _BatchRun:
                 counted.append(record)
         self._round.add(self._place, counted, history)
 
-    def _check(self, rule: Rule) -> None:
+    def _check(self, rule: FaultRule) -> None:
         """A rule shows by its own case, or else by the cases that were held back for it."""
         own_cases, held = self._round.own_cases, self._held[rule]
         if rule not in own_cases:
@@ -74,7 +74,7 @@ class _BatchRun:
             each for each in held if each.outcome(None).verdict == Verdict.SKIPPED
         ]
 
-    def _own_case(self, rule: Rule) -> Record | None:
+    def _own_case(self, rule: FaultRule) -> Record | None:
         """The record of the rule's case, if that fails in any way."""
         if rule.case is None:
             return None
@@ -87,7 +87,7 @@ class _BatchRun:
                     return record
         return None
 
-    def _until_shown(self, rule: Rule, held: Sequence[Record]) -> Iterator[Record]:
+    def _until_shown(self, rule: FaultRule, held: Sequence[Record]) -> Iterator[Record]:
         """Runs them in forks until the fault shows. The rest stay skipped."""
         shown = False
         for record in sorted(held, key=lambda record: record.elements):
@@ -96,7 +96,7 @@ class _BatchRun:
                 shown = self._shows(rule, record)
             yield record
 
-    def _shows(self, rule: Rule, record: Record) -> bool:
+    def _shows(self, rule: FaultRule, record: Record) -> bool:
         """Under every choice of conventions."""
         library, failed = self._plan.library, record.step or record.trial
         matcher = matcher_for(library, failed)
@@ -106,7 +106,7 @@ class _BatchRun:
             for outcome in record.outcomes.values()
         )
 
-    def _replay(self, trial: Trial, harmless: bool, rule: Rule) -> Record:
+    def _replay(self, trial: Trial, harmless: bool, rule: FaultRule) -> Record:
         """A failure that several rules explain goes to this one."""
         record = self._supervisor.replay_one(self._launch, trial, forked=not harmless)
         failed = record.step or trial

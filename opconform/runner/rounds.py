@@ -7,7 +7,7 @@ from threading import Lock
 from opconform.cases.case import case_dtype
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import CrashSkip, Verdict
@@ -21,7 +21,7 @@ HISTORIES_KEPT = 16
 class Round:
     """The records of some batches, and what they say of each rule. Several supervisors add to it at once."""
 
-    def __init__(self, plan: Plan, rules: Sequence[Rule]) -> None:
+    def __init__(self, plan: Plan, rules: Sequence[FaultRule]) -> None:
         self.plan = plan
         self.tally = Tally()
         # Those that have had a record or a batch.
@@ -30,18 +30,18 @@ class Round:
         self.errors: defaultdict[Place, list[str]] = defaultdict(list)
         self.notes: set[str] = set()
         # What each rule's own case gave, if it failed.
-        self.own_cases: dict[Rule, Record | None] = {}
+        self.own_cases: dict[FaultRule, Record | None] = {}
         # Rules that showed in one part of an answer whose failure is counted under another.
-        self.partly_shown: set[Rule] = set()
+        self.partly_shown: set[FaultRule] = set()
         # By crash rule: the records of the cases that were skipped for it.
-        self.held_back: defaultdict[Rule, list[Record]] = defaultdict(list)
+        self.held_back: defaultdict[FaultRule, list[Record]] = defaultdict(list)
         self.lock = Lock()
-        self._rules = defaultdict[Place, list[Rule]](list)
+        self._rules = defaultdict[Place, list[FaultRule]](list)
         for rule in rules:
             self._rules[rule.place].append(rule)
         self._histories = Counter[Place]()
 
-    def rules_for(self, place: Place) -> list[Rule]:
+    def rules_for(self, place: Place) -> list[FaultRule]:
         """Its own, and those of its steps. An outcome names a rule by its position here."""
         return [rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[each]]
 
@@ -59,7 +59,7 @@ class Round:
                     self.partly_shown.update(rules[position] for position in outcome.other_rules)
                 self.tally.add(place.backend, record, self._dtype(record.trial), rules, history)
 
-    def known_faults(self, rules: Collection[Rule]) -> list[Fault]:
+    def known_faults(self, rules: Collection[FaultRule]) -> list[Fault]:
         """Those of these rules that showed. Call it once, after the tally is closed."""
         faults = []
         for rule, record in (dict.fromkeys(self.tally.known) | self.own_cases).items():
@@ -79,7 +79,7 @@ class Round:
             faults.append(Fault(rule, sighting, shown, variants.get(shown.trial.route), known=True))
         return faults
 
-    def _seen_only_by(self, rule: Rule, shown: Failure) -> Sighting:
+    def _seen_only_by(self, rule: FaultRule, shown: Failure) -> Sighting:
         """The rule's own case then counts in its cell, so that no finding stands beside a clean one."""
         sighting = Sighting(shown)
         sighting.add(shown)

@@ -10,7 +10,7 @@ from opconform.backends.protocol import UnavailableError
 from opconform.cases.library import open_library
 from opconform.fork_server import ForkServer
 from opconform.plan import Plan, Request
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.workers import Launch, Pool, Supervisor, open_pool, start_backends
 
 Item = TypeVar("Item")
@@ -61,7 +61,7 @@ class Session:
 def open_session(
     request: Request,
     progress: Progress = no_progress,
-    library: Library | None = None,
+    library: SpecLibrary | None = None,
     fork_server: ForkServer | None = None,
 ) -> Iterator[Session]:
     """Leaving the block stops every worker."""

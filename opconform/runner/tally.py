@@ -9,7 +9,7 @@ from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
 from opconform.judge.expectation import Variant
 from opconform.judge.outcome import Outcome
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Request
 from opconform.results.model import Cell, Place
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
@@ -66,7 +66,7 @@ class Sighting:
 class Fault:
     """A cause or a known fault, with its failures and the one that shows it."""
 
-    rule: Rule
+    rule: FaultRule
     sighting: Sighting
     shown: Failure
     variant: Variant | None
@@ -107,7 +107,7 @@ class _Sums:
         default_factory=lambda: defaultdict(list)
     )
     surplus: Counter[tuple[str, str, Verdict]] = field(default_factory=Counter)
-    known: dict[Rule, Sighting] = field(default_factory=dict)
+    known: dict[FaultRule, Sighting] = field(default_factory=dict)
     passes: defaultdict[tuple[int, str, str], list[int]] = field(default_factory=lambda: defaultdict(list))
 
     @property
@@ -123,7 +123,7 @@ class Tally:
         self._sums: dict[tuple[str, str, str, str], defaultdict[Variant | None, _Sums]] = {}
         # Filled in by `close`.
         self.evidence: defaultdict[Place, Evidence] = defaultdict(Evidence)
-        self.known: dict[Rule, Sighting] = {}
+        self.known: dict[FaultRule, Sighting] = {}
 
     def cell(self, place: Place) -> Cell:
         return self._cells.get(place) or self._cells.setdefault(place, Cell(*place))
@@ -137,7 +137,7 @@ class Tally:
         backend: str,
         record: Record,
         dtype: str,
-        rules: Sequence[Rule],
+        rules: Sequence[FaultRule],
         history: Sequence[Sequence[Trial]] = (),
     ) -> None:
         trial, which = record.trial, record.trial.case

@@ -4,24 +4,24 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from opconform.checks import Record
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.results.model import Cell, Place
 from opconform.runner.rounds import Round
 from opconform.runner.tally import Fault, Tally, count
 
 
 class Totals:
-    def __init__(self, rules: Sequence[Rule]) -> None:
+    def __init__(self, rules: Sequence[FaultRule]) -> None:
         self.tally = Tally()
         # Those that were run.
         self.places: set[Place] = set()
-        self.known: dict[Rule, Fault] = {}
+        self.known: dict[FaultRule, Fault] = {}
         # So that a rule's own case is run once, and not in every round.
-        self.own_cases: dict[Rule, Record | None] = {}
+        self.own_cases: dict[FaultRule, Record | None] = {}
         self.errors: dict[Place, list[str]] = {}
         self.notes: set[str] = set()
         self._rules = dict.fromkeys(rules)
-        self._partly_shown: set[Rule] = set()
+        self._partly_shown: set[FaultRule] = set()
 
     def add(self, round_: Round) -> None:
         """Its tally is closed. Rules other than the known ones are passed over."""
@@ -40,7 +40,7 @@ class Totals:
         for cell in round_.tally.cells:
             self._add_cell(cell)
 
-    def absent(self, due: Iterable[Rule]) -> list[Rule]:
+    def absent(self, due: Iterable[FaultRule]) -> list[FaultRule]:
         """Of the rules that had the chance to show, those that did not. An error takes that chance away."""
         shown = self.known.keys() | self._partly_shown
         return [rule for rule in due if rule not in shown and rule.place not in self.errors]

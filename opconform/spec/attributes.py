@@ -8,7 +8,7 @@ from opconform.spec.dtypes import DTYPES, GROUPS
 from opconform.spec.keys import ATTRIBUTE_KEYS, ATTRIBUTE_TYPES, FIELD_TYPES, LIST_TYPES, read_keys
 from opconform.spec.keys import TRUTH as TRUTH
 from opconform.spec.model import Attribute
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 CURLY_QUOTES = ("\N{LEFT DOUBLE QUOTATION MARK}", "\N{LEFT SINGLE QUOTATION MARK}")
 _PYTHON_TYPES: dict[str, set[type]] = {
@@ -19,7 +19,7 @@ _PYTHON_TYPES: dict[str, set[type]] = {
 }
 
 
-def read_dtypes(node: Node) -> tuple[str, ...]:
+def read_dtypes(node: YamlNode) -> tuple[str, ...]:
     items = [node] if isinstance(node.content, str) else node.items()
     words = [item.choice("dtype", (*DTYPES, *GROUPS)) for item in items]
     if not words:
@@ -27,20 +27,20 @@ def read_dtypes(node: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(dtype for word in words for dtype in GROUPS.get(word, (word,))))
 
 
-def read_word(node: Node) -> str:
+def read_word(node: YamlNode) -> str:
     """Text that a kernel is given, or that a formula compares with."""
     if node.text().startswith(CURLY_QUOTES):
         raise node.error(f"{node.text()} has curly quotes, which YAML keeps: use straight ones, or none")
     return node.text()
 
 
-def read_bool(node: Node) -> bool:
+def read_bool(node: YamlNode) -> bool:
     if node.text().lower() not in TRUTH:
         raise node.error(f"expected true or false, not '{node.text()}'")
     return TRUTH[node.text().lower()]
 
 
-def read_number(node: Node) -> Decimal:
+def read_number(node: YamlNode) -> Decimal:
     text = node.text().lower().replace(".inf", "inf").replace(".nan", "nan")
     try:
         number = Decimal(text)
@@ -51,7 +51,7 @@ def read_number(node: Node) -> Decimal:
     return number
 
 
-def read_attribute(node: Node) -> Attribute:
+def read_attribute(node: YamlNode) -> Attribute:
     fields = read_keys(node, ATTRIBUTE_KEYS)
     kind = fields["type"].choice("attribute type", ATTRIBUTE_TYPES)
     for key, kinds in (("choices", ("str", "dtype")), ("fields", ("records",))):
@@ -74,7 +74,7 @@ def read_attribute(node: Node) -> Attribute:
     return attribute
 
 
-def read_value(node: Node, attribute: Attribute) -> Any:
+def read_value(node: YamlNode, attribute: Attribute) -> Any:
     if attribute.choices:
         return node.choice("value", attribute.choices)
     if attribute.type != "records":
@@ -86,7 +86,7 @@ def read_value(node: Node, attribute: Attribute) -> Any:
     )
 
 
-def _read_plain(node: Node, kind: str) -> Any:
+def _read_plain(node: YamlNode, kind: str) -> Any:
     if kind in LIST_TYPES:
         return tuple(_read_plain(item, LIST_TYPES[kind]) for item in node.items())
     if kind == "bool":

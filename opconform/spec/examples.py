@@ -5,20 +5,20 @@ from typing import Any
 from opconform.spec.attributes import read_bool, read_number, read_value
 from opconform.spec.keys import EXAMPLE_KEYS, TRUTH, read_keys
 from opconform.spec.model import Example, Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 
-def read_example(node: Node, spec: Spec) -> Example:
+def read_example(node: YamlNode, spec: Spec) -> Example:
     fields = read_keys(node, EXAMPLE_KEYS)
     if ("breaks" in fields) == any(key in fields and fields[key].content for key in ("expect", "gradient")):
         raise node.error("an example has either 'breaks', or 'expect' and/or 'gradient'")
     required = [*spec.inputs, *(name for name, attribute in spec.attrs.items() if attribute.default is None)]
     given = fields["given"].fields(required, [*spec.attrs, *spec.cotangents])
 
-    def section(key: str, known: Any) -> dict[str, Node]:
+    def section(key: str, known: Any) -> dict[str, YamlNode]:
         return fields[key].fields((), known) if key in fields else {}
 
-    def tensors(nodes: dict[str, Node]) -> dict[str, Any]:
+    def tensors(nodes: dict[str, YamlNode]) -> dict[str, Any]:
         return {name: _read_literal(literal) for name, literal in nodes.items()}
 
     conventions = section("conventions", spec.conventions)
@@ -37,7 +37,7 @@ def read_example(node: Node, spec: Spec) -> Example:
     )
 
 
-def _read_literal(node: Node) -> Any:
+def _read_literal(node: YamlNode) -> Any:
     if isinstance(node.content, list):
         return [_read_literal(item) for item in node.content]
     return read_bool(node) if node.text().lower() in TRUTH else read_number(node)

@@ -7,7 +7,7 @@ from typing import Any
 
 from opconform.spec.dtypes import DTYPES, GROUPS
 from opconform.spec.model import DEFAULT_ERROR, REFERENCE_KINDS, SPEC_FORMAT
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 NAME_PATTERN = "[A-Za-z_][A-Za-z0-9_]*"
 LIST_TYPES = {"ints": "int", "floats": "float"}
@@ -28,7 +28,7 @@ class SpecKey:
 Keys = Mapping[str, SpecKey]
 
 
-def read_keys(node: Node, keys: Keys) -> dict[str, Node]:
+def read_keys(node: YamlNode, keys: Keys) -> dict[str, YamlNode]:
     return node.fields([name for name, key in keys.items() if key.required], keys)
 
 

@@ -22,7 +22,7 @@ OWN_FAMILY = "own"
 MAX_VARIANTS = 256
 
 
-class Library(Mapping[str, Spec]):
+class SpecLibrary(Mapping[str, Spec]):
     """The shipped specs and the user's own.
 
     An own spec wins its name, so that it outlives a release which ships an op of that name. Shipped specs and
@@ -111,7 +111,7 @@ class Library(Mapping[str, Spec]):
             self._primitives[spec] = self.vocabulary.python_primitive(spec)
         return self._primitives[spec]
 
-    def with_spec(self, spec: Spec) -> "Library":
+    def with_spec(self, spec: Spec) -> "SpecLibrary":
         """A copy in which `spec` stands for its op."""
         changed = copy.copy(self)
         changed._loaded, changed._linked = {**self._loaded, spec.op: spec}, set(self._linked)

@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from opconform.spec.attributes import read_attribute, read_bool, read_dtypes, read_number, read_word
+from opconform.spec.choices import check_choices, choices_of
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import suggestion
 from opconform.spec.examples import read_example
 from opconform.spec.expression import Expression, compile_expression
 from opconform.spec.keys import INPUT_KEYS, NAME_PATTERN, OUTPUT_KEYS, REFERENCE_KEYS, SPEC_KEYS, read_keys
 from opconform.spec.model import REFERENCE_KINDS, SPEC_FORMAT, Input, Output, PythonReference, Spec
-from opconform.spec.yaml_nodes import Node, read_yaml
+from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
 SECTIONS = ("types", "attrs", "requires", "assumes", "conventions", "define", "gradient", "draw")
 NAME = re.compile(NAME_PATTERN)
@@ -74,16 +75,24 @@ def load_spec(path: Path) -> Spec:
     if spec.define and (missing := [name for name in outputs if name not in spec.define]):
         raise top["define"].key_error(f"'define' does not give the output '{missing[0]}'")
     spec = replace(spec, gradient=_read_gradient(sections["gradient"], spec))
+    _check_choices(spec)
     examples = top["examples"].items() if "examples" in top else []
     return replace(spec, examples=tuple(read_example(node, spec) for node in examples))
 
 
-def _check_name(name: str, node: Node) -> None:
+def _check_choices(spec: Spec) -> None:
+    choices, shapes = choices_of(spec), {name: output.shape for name, output in spec.outputs.items()}
+    for section in (spec.requires, spec.assumes, shapes, spec.define, spec.gradient, spec.draw):
+        for expression in section.values():
+            check_choices(expression, choices)
+
+
+def _check_name(name: str, node: YamlNode) -> None:
     if not NAME.fullmatch(name) or keyword.iskeyword(name):
         raise node.key_error(f"'{name}' cannot be a name: use letters, digits and _, and no Python keyword")
 
 
-def _named(section: Node) -> dict[str, Node]:
+def _named(section: YamlNode) -> dict[str, YamlNode]:
     if len(section.entries()) > MAX_ENTRIES:
         raise section.key_error(f"a section is past the limit of {MAX_ENTRIES} entries")
     for name, node in section.entries().items():
@@ -91,8 +100,8 @@ def _named(section: Node) -> dict[str, Node]:
     return section.entries()
 
 
-def _check_unique(*sections: Mapping[str, Node]) -> None:
-    seen: dict[str, Node] = {}
+def _check_unique(*sections: Mapping[str, YamlNode]) -> None:
+    seen: dict[str, YamlNode] = {}
     for section in sections:
         for name, node in section.items():
             if name in seen:
@@ -100,20 +109,20 @@ def _check_unique(*sections: Mapping[str, Node]) -> None:
             seen[name] = node
 
 
-def _read_input(node: Node, types: Collection[str]) -> Input:
+def _read_input(node: YamlNode, types: Collection[str]) -> Input:
     fields = read_keys(node, INPUT_KEYS)
     variadic = "variadic" in fields and read_bool(fields["variadic"])
     return Input(fields["dtype"].choice("dtype", [*types, *DTYPES]), variadic)
 
 
-def _read_output(node: Node, dtypes: Collection[str], given: Collection[str]) -> Output:
+def _read_output(node: YamlNode, dtypes: Collection[str], given: Collection[str]) -> Output:
     fields = read_keys(node, OUTPUT_KEYS)
     variadic = "variadic" in fields and read_bool(fields["variadic"])
     dtype = fields["dtype"].choice("dtype", [*dtypes, *DTYPES])
     return Output(dtype, _expression(fields["shape"], given), variadic)
 
 
-def _read_reference(node: Node) -> PythonReference:
+def _read_reference(node: YamlNode) -> PythonReference:
     fields = {"function": node} if isinstance(node.content, str) else read_keys(node, REFERENCE_KEYS)
     names = {key: fields[key].text() for key in ("function", "magnitude") if key in fields}
     for key, name in names.items():
@@ -133,7 +142,7 @@ def _read_reference(node: Node) -> PythonReference:
     )
 
 
-def _read_variants(node: Node) -> dict[str, str]:
+def _read_variants(node: YamlNode) -> dict[str, str]:
     if isinstance(node.content, list):
         variants = {read_word(item): "" for item in node.content}
     else:
@@ -143,7 +152,7 @@ def _read_variants(node: Node) -> dict[str, str]:
     return variants
 
 
-def _source(node: Node) -> str:
+def _source(node: YamlNode) -> str:
     # An expression that is a whole list has already been split up by YAML.
     if isinstance(node.content, list):
         return f"[{', '.join(map(_source, node.content))}]"
@@ -152,12 +161,12 @@ def _source(node: Node) -> str:
     return node.text()
 
 
-def _expression(node: Node, known: Collection[str]) -> Expression:
+def _expression(node: YamlNode, known: Collection[str]) -> Expression:
     return compile_expression(_source(node), node.where, known)
 
 
 def _steps(
-    nodes: Mapping[str, Node],
+    nodes: Mapping[str, YamlNode],
     known: Collection[str],
     results: Collection[str],
     inherited: Collection[str] = (),
@@ -175,7 +184,7 @@ def _steps(
     return steps
 
 
-def _read_gradient(nodes: Mapping[str, Node], spec: Spec) -> dict[str, Expression]:
+def _read_gradient(nodes: Mapping[str, YamlNode], spec: Spec) -> dict[str, Expression]:
     for name, declared in spec.inputs.items():
         if name in nodes and not (spec.may_be_floating(declared.dtype) and spec.cotangents):
             raise nodes[name].key_error(f"'{name}' has no gradient: that takes a floating input and output")

@@ -28,8 +28,8 @@ class EmptyFileError(SpecError):
 
 
 @dataclass(frozen=True)
-class Node:
-    content: "str | list[Node] | dict[str, Node]"
+class YamlNode:
+    content: "str | list[YamlNode] | dict[str, YamlNode]"
     where: Location
     # Nodes in and below this one with aliases expanded, and how deep they go.
     weight: int = 1
@@ -47,21 +47,21 @@ class Node:
             raise self.error("expected a single value here")
         return self.content.strip()
 
-    def items(self) -> "list[Node]":
+    def items(self) -> "list[YamlNode]":
         if self.content == "":
             return []
         if not isinstance(self.content, list):
             raise self.error("expected a list here")
         return self.content
 
-    def entries(self) -> "dict[str, Node]":
+    def entries(self) -> "dict[str, YamlNode]":
         if self.content == "":
             return {}
         if not isinstance(self.content, dict):
             raise self.error("expected 'key: value' entries here")
         return self.content
 
-    def fields(self, required: Collection[str], optional: Collection[str] = ()) -> "dict[str, Node]":
+    def fields(self, required: Collection[str], optional: Collection[str] = ()) -> "dict[str, YamlNode]":
         entries = self.entries()
         known = dict.fromkeys([*required, *optional])
         for key, node in entries.items():
@@ -81,7 +81,7 @@ class Node:
         return self.text()
 
 
-def read_yaml(path: Path) -> Node:
+def read_yaml(path: Path) -> YamlNode:
     try:
         with path.open("rb") as file:
             source = file.read(MAX_BYTES + 1)
@@ -90,7 +90,7 @@ def read_yaml(path: Path) -> Node:
     return parse_yaml(source, path)
 
 
-def parse_yaml(source: bytes, path: Path) -> Node:
+def parse_yaml(source: bytes, path: Path) -> YamlNode:
     """`path` is for messages."""
     if len(source) > MAX_BYTES:
         raise SpecError(Location(path, 1), f"the file is larger than the limit of {MAX_BYTES} bytes")
@@ -116,11 +116,11 @@ def _syntax_problem(error: yaml.MarkedYAMLError, source: bytes, line: int) -> st
     return problem
 
 
-def _only_document(path: Path, events: Iterator[Any]) -> Node:
-    anchors: dict[str, Node] = {}
+def _only_document(path: Path, events: Iterator[Any]) -> YamlNode:
+    anchors: dict[str, YamlNode] = {}
     on_line = cache(partial(Location, path))
 
-    def build(event: Any, depth: int, key_line: int = 0) -> Node:
+    def build(event: Any, depth: int, key_line: int = 0) -> YamlNode:
         kind, where = type(event), on_line(event.start_mark.line + 1)
         if depth > MAX_DEPTH:
             raise SpecError(where, f"nested deeper than the limit of {MAX_DEPTH} levels")
@@ -131,15 +131,15 @@ def _only_document(path: Path, events: Iterator[Any]) -> Node:
         if event.tag is not None:
             raise SpecError(where, f"YAML tags such as '{event.tag}' are not supported")
         if kind is yaml.ScalarEvent:
-            node = Node(event.value, where, 1, 0, key_line)
+            node = YamlNode(event.value, where, 1, 0, key_line)
         else:
-            children: list[Node] = []
+            children: list[YamlNode] = []
             keyed, weight, height = kind is yaml.MappingStartEvent, 1, 0
             while not isinstance(event_inside := next(events), yaml.CollectionEndEvent):
                 line = children[-1].where.line if keyed and len(children) % 2 else 0
                 children.append(child := build(event_inside, depth + 1, line))
                 weight, height = weight + child.weight, max(height, child.height)
-            node = Node(_mapping(children) if keyed else children, where, weight, 1 + height, key_line)
+            node = YamlNode(_mapping(children) if keyed else children, where, weight, 1 + height, key_line)
             if node.weight > MAX_NODES or node.height > MAX_DEPTH + 1:
                 raise SpecError(where, f"expands past the limit of {MAX_NODES} values or {MAX_DEPTH} levels")
         if event.anchor:
@@ -155,8 +155,8 @@ def _only_document(path: Path, events: Iterator[Any]) -> Node:
     return documents[0]
 
 
-def _mapping(children: list[Node]) -> dict[str, Node]:
-    entries: dict[str, Node] = {}
+def _mapping(children: list[YamlNode]) -> dict[str, YamlNode]:
+    entries: dict[str, YamlNode] = {}
     for key, value in zip(children[::2], children[1::2], strict=True):
         name = key.text()
         if name == "<<":

@@ -16,7 +16,7 @@ from opconform.results.model import ErrorCurve, TensorData
 from opconform.spec.description import literal
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, TensorType
 from opconform.spec.errors import InvalidInputError, UndefinedError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Input, Output, Spec
 
 DTYPE = "float32"
@@ -30,7 +30,7 @@ ATTRIBUTE_DRAWS = 8
 PROBE_SHAPE = (2, 3, 4)
 
 
-def curve_case(library: Library, op: str) -> Case | None:
+def curve_case(library: SpecLibrary, op: str) -> Case | None:
     """A case whose first input sweeps the op's domain, or None unless the op is elementwise and floating."""
     spec = library[op]
     if not _may_be_elementwise(spec):
@@ -52,7 +52,7 @@ def curve_case(library: Library, op: str) -> Case | None:
 
 
 def error_curve(
-    library: Library, case: Case, answers: Mapping[str, Mapping[str, Sequence[TensorData]]]
+    library: SpecLibrary, case: Case, answers: Mapping[str, Mapping[str, Sequence[TensorData]]]
 ) -> ErrorCurve:
     """`answers` has the outputs by backend and route. One of the wrong dtype or shape is left out."""
     spec, expectation = library[case.op], Expectation(library, case)
@@ -87,7 +87,7 @@ def _may_be_elementwise(spec: Spec) -> bool:
     )
 
 
-def _telling_case(library: Library, spec: Spec) -> Case:
+def _telling_case(library: SpecLibrary, spec: Spec) -> Case:
     """For its required attributes, which should not flatten the op, as a clip from 3 to 3 would."""
     required = any(attribute.default is None for attribute in spec.attrs.values())
     which = (
@@ -104,7 +104,7 @@ def _broadcast_shape(arrays: Sequence[Array]) -> tuple[int, ...] | None:
         return None
 
 
-def _candidates(library: Library, op: str) -> Array:
+def _candidates(library: SpecLibrary, op: str) -> Array:
     """Ascending inputs of every ordinary magnitude, between the least and greatest that the spec draws."""
     cases = (valid_case(library, CaseId(0, op, "forward", DTYPE, i)) for i in range(2 * len(VALUE_CLASSES)))
     drawn = np.concatenate([case.inputs[0].ravel() for case in cases if case.values not in SPECIAL_CLASSES])
@@ -129,18 +129,20 @@ def _output(values: Sequence[Value | None]) -> Value:
     return values[0]
 
 
-def _reference(library: Library, case: Case) -> Value:
+def _reference(library: SpecLibrary, case: Case) -> Value:
     variant = variants(library.conventions(case.op, gradient=False), {})[0]
     return _output(Expectation(library, case).values(variant))
 
 
-def _plottable(library: Library, case: Case) -> Array:
+def _plottable(library: SpecLibrary, case: Case) -> Array:
     """Where the result is an ordinary number. One smaller than its bound has no last place to speak of."""
     y = _reference(library, case)
     return (y.high - y.low <= np.abs(y.data)) & ~y.flagged(SPECIAL | UNJUDGED)
 
 
-def _swept(library: Library, spec: Spec, candidates: Array, fixed: float, attrs: Mapping[str, Any]) -> Array:
+def _swept(
+    library: SpecLibrary, spec: Spec, candidates: Array, fixed: float, attrs: Mapping[str, Any]
+) -> Array:
     """Out to the edges of the ordinary results, since a kernel may clamp its input just short of them."""
 
     def plottable(inputs: Array) -> Array:
@@ -162,7 +164,7 @@ def _spread(inputs: Array) -> Array:
 
 
 def _is_elementwise(
-    library: Library, spec: Spec, inputs: Array, fixed: float, attrs: Mapping[str, Any]
+    library: SpecLibrary, spec: Spec, inputs: Array, fixed: float, attrs: Mapping[str, Any]
 ) -> bool:
     """Whether some of the inputs, shuffled into another shape, each give the same result as before."""
     chosen = np.random.default_rng(0).integers(0, inputs.size, PROBE_SHAPE)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from opconform.backends.names import is_file
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Plan
 from opconform.results.model import UNVERSIONED
 from opconform.runner import Fault
@@ -18,7 +18,7 @@ def is_established(fault: Fault) -> bool:
     return fault.repeated or (not fault.rule.deadly and fault.sighting.count >= SIGHTINGS_IN_LIEU)
 
 
-def draft(plan: Plan, fault: Fault, reason: str = "") -> Rule:
+def draft(plan: Plan, fault: Fault, reason: str = "") -> FaultRule:
     backend, outcome = plan.backends[fault.rule.backend].identity, fault.shown.outcome
     return replace(
         with_all_guises(fault.rule, plan.library[fault.rule.op].dtypes),

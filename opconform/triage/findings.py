@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from opconform.cases.case_text import case_file_text, comment_lines
 from opconform.cases.records import case_data
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Plan, command_for
 from opconform.results.checks import CHECKS
 from opconform.results.model import Finding, Place
@@ -29,7 +29,7 @@ def faults_by_kind(place: Place, evidence: Evidence) -> list[Fault]:
         sighting.count += surplus.pop((failure.trial.route, failure.outcome.verdict), 0)
     return [
         Fault(
-            Rule(*place, (verdict,)),
+            FaultRule(*place, (verdict,)),
             sighting,
             sighting.smallest,
             evidence.variants.get(sighting.smallest.trial.route),

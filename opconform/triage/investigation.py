@@ -9,7 +9,7 @@ from opconform.cases.generator import CaseId
 from opconform.checks import Trial
 from opconform.judge.expectation import Variant
 from opconform.judge.outcome import Outcome
-from opconform.known import Matcher, Rule
+from opconform.known import FaultRule, Matcher
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import FAILURES, Verdict
@@ -48,7 +48,7 @@ class Investigation:
         self._cases: dict[CaseId, Case] = {}
 
     @property
-    def rules(self) -> list[Rule]:
+    def rules(self) -> list[FaultRule]:
         return [cause.rule for cause in self.causes]
 
     def add(self, evidence: Evidence) -> None:
@@ -84,7 +84,7 @@ class Investigation:
     def matcher(self, failure: Failure) -> Matcher:
         return Matcher(self.spec, self.place.check, self.case(failure.trial.case))
 
-    def explaining(self, rules: Sequence[Rule], failure: Failure) -> int | None:
+    def explaining(self, rules: Sequence[FaultRule], failure: Failure) -> int | None:
         """The rule for its first wrong part, if there is one for each."""
         return self.matcher(failure).match(failure.outcome, rules, failure.trial.route).rule
 
@@ -135,5 +135,5 @@ class Investigation:
         return FAILURES.index(failure.outcome.verdict), bulk(self.spec, self.case(failure.trial.case))
 
 
-def _signature(rule: Rule) -> object:
+def _signature(rule: FaultRule) -> object:
     return rule.when, rule.routes, rule.verdicts, rule.parts, rule.breaks

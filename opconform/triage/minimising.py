@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from opconform.cases.case import Case
 from opconform.judge.outcome import Outcome
-from opconform.known import Rule, part_name
+from opconform.known import FaultRule, part_name
 from opconform.results.verdicts import DAMAGE, GOOD, Verdict
 from opconform.runner import Failure
 from opconform.triage.conditions.grouping import Cause
@@ -26,7 +26,7 @@ class Minimiser:
         probe: Probe,
         investigation: Investigation,
         cause: Cause,
-        others: Sequence[Rule],
+        others: Sequence[FaultRule],
         origin: Failure,
     ) -> None:
         self.probe = probe

@@ -10,8 +10,9 @@ from opconform.backends.protocol import NOT_BOUND
 from opconform.cases.case import Case
 from opconform.checks import FORWARD, Trial, matcher_for
 from opconform.judge.outcome import Outcome
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.results.checks import CHECK_TRAITS
+from opconform.results.home import without_home
 from opconform.results.model import Answer, ErrorCurve, Finding, Place, Reproducer, TensorData
 from opconform.results.verdicts import Verdict
 from opconform.runner import Fault, Session
@@ -25,7 +26,7 @@ class Presentation:
         self._session, self._plan, self._faults, self._findings = session, session.plan, faults, findings
         self._trials = [f.shown.trial._replace(case=self._plan.case(f.shown.trial.case)) for f in faults]
         # By backend and op: the faults whose cases may kill or spoil a worker.
-        self._harmful = defaultdict[tuple[str, str], list[Rule]](list)
+        self._harmful = defaultdict[tuple[str, str], list[FaultRule]](list)
         for rule in (*self._plan.book.rules, *(fault.rule for fault in faults)):
             if rule.deadly or rule.damaging or rule.unstable:
                 self._harmful[rule.backend, rule.op].append(rule)
@@ -116,7 +117,7 @@ class Presentation:
         summary = (
             f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         )
-        job = Reproduce(trial, finding.id, summary, self._faults[number].variant)
+        job = Reproduce(trial, finding.id, without_home(summary), self._faults[number].variant)
         written = supervisor.worker(self._launch(finding.backend)).reproduce(job)
         if isinstance(written, str):
             self._session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")

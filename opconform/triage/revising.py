@@ -9,7 +9,7 @@ from opconform.cases.case import Case, case_dtype
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.checks import FORWARD, case_of
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.results.verdicts import DAMAGE, Verdict
 from opconform.runner import Evidence, Failure
 from opconform.triage.conditions.grouping import Cause
@@ -74,7 +74,7 @@ def _draw(
     probe: Probe,
     like: Failure,
     indices: range,
-    within: Rule | None = None,
+    within: FaultRule | None = None,
     most: int = WALK,
 ) -> None:
     """Tries more cases of a failure's series and dtype, on its route."""
@@ -125,7 +125,7 @@ def _donor(investigation: Investigation, chance: random.Random) -> Case:
 
 
 def _unsuitability(
-    investigation: Investigation, failure: Failure, others: Sequence[Rule]
+    investigation: Investigation, failure: Failure, others: Sequence[FaultRule]
 ) -> tuple[bool, ...]:
     """A hang is slow to shrink, and a case that two bugs share may shrink to the other one."""
     verdict, shared = failure.outcome.verdict, investigation.explaining(others, failure) is not None

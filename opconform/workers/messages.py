@@ -8,7 +8,7 @@ from opconform.backends.protocol import Setup
 from opconform.cases.traits import Traits
 from opconform.checks import Trial
 from opconform.judge.expectation import Variant
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Batch
 
 EVERY_CASE: Traits = frozenset()
@@ -35,7 +35,7 @@ class RunBatch:
     # A route, and the traits of the cases that it no longer runs.
     tripped: frozenset[tuple[str, Traits]] = frozenset()
     # The known faults of the op and of its steps.
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[FaultRule, ...] = ()
     # Whether to run it in a fork of the worker.
     forked: bool = False
     # How many cases to stop after.

@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from opconform.checks import CHECK_BY_NAME, Record, Trial
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.plan import Batch
 from opconform.results.verdicts import GOOD, NOT_JUDGED
 from opconform.workers.circuit_breaker import CircuitBreaker
@@ -70,7 +70,7 @@ class Supervisor:
         batch: Batch,
         breaker: CircuitBreaker,
         take: Callable[[list[Record], History], None],
-        rules: Sequence[Rule] = (),
+        rules: Sequence[FaultRule] = (),
     ) -> bool:
         """Pass every trial's record to `take`, whatever the kernels do. True if a worker grew too large."""
         # A batch that is known to do damage runs in forks, unless the worker has no warmth to lose.
@@ -201,7 +201,7 @@ def short_limit(timeout: float) -> float:
     return max(timeout * PATIENCE, min(timeout, LEAST_PATIENCE_SECONDS))
 
 
-def _may_damage(rule: Rule) -> bool:
+def _may_damage(rule: FaultRule) -> bool:
     only_infers = rule.routes and all(map(CHECK_BY_NAME[rule.check].only_infers, rule.routes))
     return rule.damaging and not only_infers
 

@@ -257,7 +257,7 @@ def saved(array):
         (saved(np.array([{}], object)), "holds object"),
         (saved(np.zeros(2, complex)), "holds complex128"),
         (saved(np.zeros(2))[:-1], "truncated: it has 15 of the 16 bytes"),
-        (saved(np.zeros(2)) + b"\0", "more than the 16 bytes"),
+        (saved(np.zeros(2)).replace(b"NUMPY\1\0", b"NUMPY\1\7"), "refused by NumPy.*version"),
         (saved(np.zeros(2))[:40], "damaged header"),
         (npy_with_header("{'descr':'<f4','fortran_order':False,'shape':(10000000000,)}"), "past the limit"),
         (npy_with_header("{'descr':'<f4','fortran_order':False,'shape':(-1,)}"), "damaged shape"),
@@ -333,3 +333,12 @@ def test_any_file_gives_a_case_or_our_error(library, read, data):
         assert read(flow(data.draw(st.fixed_dictionaries(parts, optional=optional)))).case.op == spec.op
     except UsageError as error:
         assert "case.yaml:1: " in str(error)
+
+
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_a_npy_file_may_have_any_version_of_numpy_and_bytes_after_it(tmp_path, version):
+    array = np.arange(6, dtype=">f4").reshape(2, 3).T
+    with (tmp_path / "x.npy").open("wb") as file:
+        np.lib.format.write_array(file, array, version)
+        file.write(b"\n")
+    assert read_npy(tmp_path / "x.npy").tolist() == array.tolist()

@@ -3,7 +3,7 @@ import pytest
 
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.names import condition_on, names_of
-from opconform.known import Matcher, Rule
+from opconform.known import FaultRule, Matcher
 from opconform.results.verdicts import Verdict
 from opconform.triage.conditions.atoms import atoms_of
 from opconform.triage.conditions.features import features_of
@@ -134,5 +134,5 @@ def test_words_name_routes_rules_and_alternatives():
     ],
 )
 def test_a_memory_fault_lists_all_that_it_can_show_as(seen, unstable, listed):
-    rule = Rule("mine", "abs", "forward", tuple(map(Verdict, seen)), unstable=unstable)
+    rule = FaultRule("mine", "abs", "forward", tuple(map(Verdict, seen)), unstable=unstable)
     assert set(with_all_guises(rule, ["float32"]).verdicts) == listed

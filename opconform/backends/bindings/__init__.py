@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from opconform.backends.protocol import Backend
-    from opconform.spec.library import Library
-    from opconform.spec.yaml_nodes import Node
+    from opconform.spec.library import SpecLibrary
+    from opconform.spec.yaml_nodes import YamlNode
 
 # By the key that names a binding's code, the module with that language's `check` and `start`.
 LANGUAGES = {
@@ -20,19 +20,19 @@ LANGUAGES = {
 }
 
 
-def start(path: Path, library: "Library") -> "Backend":
+def start(path: Path, library: "SpecLibrary") -> "Backend":
     """Load the kernels into this process, which should be a worker."""
     language, root = _open(path)
     return language.start(root, library)
 
 
-def check(path: Path, library: "Library") -> None:
+def check(path: Path, library: "SpecLibrary") -> None:
     """Raise a UsageError for any mistake that shows without loading the kernels."""
     language, root = _open(path)
     language.check(root, library)
 
 
-def _open(path: Path) -> "tuple[Any, Node]":
+def _open(path: Path) -> "tuple[Any, YamlNode]":
     from opconform.backends.bindings.outline import language_key
     from opconform.spec.yaml_nodes import read_yaml
 

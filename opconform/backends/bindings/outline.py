@@ -8,7 +8,7 @@ from typing import Literal
 
 from opconform.spec.attributes import read_dtypes
 from opconform.spec.errors import suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 BINDING_FORMAT = 1
 # A setting holds for all that is below it: the file, an op, a route, a call.
@@ -29,25 +29,25 @@ Kind = Literal["forward", "gradient"]
 
 @dataclass(frozen=True)
 class Restriction:
-    only_if: Node
+    only_if: YamlNode
     reason: str
 
 
 @dataclass(frozen=True)
 class RouteSettings:
     dtypes: tuple[str, ...] = ("float32",)
-    conventions: Mapping[str, Node] = field(default_factory=dict)
+    conventions: Mapping[str, YamlNode] = field(default_factory=dict)
     limits: tuple[Restriction, ...] = ()
-    let: Mapping[str, Node] = field(default_factory=dict)
-    args: Mapping[str, Node] = field(default_factory=dict)
-    success: Node | None = None
-    errors: Node | None = None
+    let: Mapping[str, YamlNode] = field(default_factory=dict)
+    args: Mapping[str, YamlNode] = field(default_factory=dict)
+    success: YamlNode | None = None
+    errors: YamlNode | None = None
 
-    def under(self, fields: Mapping[str, Node]) -> "RouteSettings":
+    def under(self, fields: Mapping[str, YamlNode]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
             return self
 
-        def merged(key: str, outer: Mapping[str, Node]) -> Mapping[str, Node]:
+        def merged(key: str, outer: Mapping[str, YamlNode]) -> Mapping[str, YamlNode]:
             return {**outer, **fields[key].entries()} if key in fields else outer
 
         return RouteSettings(
@@ -64,11 +64,11 @@ class RouteSettings:
 @dataclass(frozen=True)
 class CallOutline:
     # The function's declaration, in the binding's language.
-    declaration: Node
+    declaration: YamlNode
     symbol: str
     settings: RouteSettings
-    returns: Node | None
-    for_each: Mapping[str, Node]
+    returns: YamlNode | None
+    for_each: Mapping[str, YamlNode]
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,14 +83,14 @@ class RouteOutline:
 @dataclass(frozen=True)
 class Outline:
     # The file's top-level entries, those of its language included.
-    fields: Mapping[str, Node]
+    fields: Mapping[str, YamlNode]
     settings: RouteSettings
     routes: tuple[RouteOutline, ...]
     # By op, its entries under the keys that are the language's own.
-    extras: Mapping[str, Mapping[str, Node]]
+    extras: Mapping[str, Mapping[str, YamlNode]]
 
 
-def language_key(root: Node, keys: Collection[str]) -> str:
+def language_key(root: YamlNode, keys: Collection[str]) -> str:
     """Which of the keys the file names its code with."""
     entries = root.entries()
     if (version := entries.get("format")) and version.text() != str(BINDING_FORMAT):
@@ -106,7 +106,7 @@ def language_key(root: Node, keys: Collection[str]) -> str:
 
 
 def read_outline(
-    root: Node,
+    root: YamlNode,
     ops: Collection[str] | None,
     required: Collection[str],
     optional: Collection[str] = (),
@@ -116,7 +116,7 @@ def read_outline(
     fields = root.fields([*required, "ops"], ["format", "version", "shared", *FILE_SETTINGS, *optional])
     settings = RouteSettings().under(fields)
     routes: list[RouteOutline] = []
-    extras: dict[str, dict[str, Node]] = {}
+    extras: dict[str, dict[str, YamlNode]] = {}
     for op, node in fields["ops"].entries().items():
         if ops is not None and op not in ops:
             hint = suggestion(op, ops) or "; `opconform list` shows the ops, and --specs adds your own"
@@ -134,11 +134,11 @@ def read_outline(
     return Outline(fields, settings, tuple(routes), extras)
 
 
-def one_or_more(node: Node) -> list[Node]:
+def one_or_more(node: YamlNode) -> list[YamlNode]:
     return node.items() if isinstance(node.content, list) or node.content == "" else [node]
 
 
-def code_of(declaration: Node) -> str:
+def code_of(declaration: YamlNode) -> str:
     """A declaration without its comments."""
     text = declaration.text()
     if len(text) > MAX_DECLARATION:
@@ -150,13 +150,15 @@ def code_of(declaration: Node) -> str:
     return " ".join(NOISE.sub(" ", text).split())
 
 
-def _op_entry(node: Node, op_extras: Collection[str]) -> dict[str, Node]:
+def _op_entry(node: YamlNode, op_extras: Collection[str]) -> dict[str, YamlNode]:
     if isinstance(node.content, dict):
         return node.fields([], ["forward", "gradient", *ROUTE_KEYS, *SETTINGS, *op_extras])
     return {"forward": node}
 
 
-def _op_routes(op: str, node: Node, entry: dict[str, Node], outer: RouteSettings) -> Iterator[RouteOutline]:
+def _op_routes(
+    op: str, node: YamlNode, entry: dict[str, YamlNode], outer: RouteSettings
+) -> Iterator[RouteOutline]:
     settings = outer.under(entry)
     if not entry.keys().isdisjoint(ROUTE_KEYS):
         yield _route(op, "forward", node, entry, settings)
@@ -167,11 +169,13 @@ def _op_routes(op: str, node: Node, entry: dict[str, Node], outer: RouteSettings
             yield _route(op, kind, item, fields, settings.under(fields))
 
 
-def _long_form(node: Node, required: Collection[str], optional: Collection[str]) -> dict[str, Node]:
+def _long_form(node: YamlNode, required: Collection[str], optional: Collection[str]) -> dict[str, YamlNode]:
     return {"call": node} if isinstance(node.content, str) else node.fields(required, optional)
 
 
-def _route(op: str, kind: Kind, node: Node, fields: dict[str, Node], settings: RouteSettings) -> RouteOutline:
+def _route(
+    op: str, kind: Kind, node: YamlNode, fields: dict[str, YamlNode], settings: RouteSettings
+) -> RouteOutline:
     if "calls" in fields:
         for key in ("call", *CALL_KEYS):
             if key in fields:
@@ -188,7 +192,7 @@ def _route(op: str, kind: Kind, node: Node, fields: dict[str, Node], settings: R
     return RouteOutline(op, kind, " ".join(name.split()) or calls[-1].symbol, settings, tuple(calls))
 
 
-def _call(fields: dict[str, Node], settings: RouteSettings) -> CallOutline:
+def _call(fields: dict[str, YamlNode], settings: RouteSettings) -> CallOutline:
     declaration = fields["call"]
     if isinstance(declaration.content, list):
         raise declaration.error("'call' takes one function; list several under 'calls'")
@@ -201,7 +205,7 @@ def _call(fields: dict[str, Node], settings: RouteSettings) -> CallOutline:
     return CallOutline(declaration, symbol[1], settings, fields.get("returns"), for_each)
 
 
-def _restriction(node: Node) -> Restriction:
+def _restriction(node: YamlNode) -> Restriction:
     if isinstance(node.content, str):
         raise node.error("a limit is written 'only_if: CONDITION', with a 'reason' below it")
     fields = node.fields(["only_if"], ["reason"])

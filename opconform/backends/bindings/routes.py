@@ -10,9 +10,9 @@ from opconform.backends.bindings.recipe import Parser, Recipe, link
 from opconform.backends.protocol import Call, Limit, Route, RouteKind
 from opconform.spec.dtypes import Array, dtype_name
 from opconform.spec.errors import suggestion
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 NO_FORWARD = "the gradient kernel takes the op's output, and no forward route takes this case"
 
@@ -84,7 +84,7 @@ class Recipes:
         return None
 
 
-def checked_recipes(outline: Outline, library: Library, parse: Parser) -> Recipes:
+def checked_recipes(outline: Outline, library: SpecLibrary, parse: Parser) -> Recipes:
     """Link every route now, so that a mistake shows before any case runs."""
     recipes = Recipes(outline.routes, library.__getitem__, parse)
     _check_args_are_used(outline, parse)
@@ -98,7 +98,7 @@ def checked_recipes(outline: Outline, library: Library, parse: Parser) -> Recipe
     return recipes
 
 
-def lacks(outline: Outline, library: Library) -> dict[tuple[str, RouteKind], str]:
+def lacks(outline: Outline, library: SpecLibrary) -> dict[tuple[str, RouteKind], str]:
     bound = {(route.op, route.kind) for route in outline.routes}
     reasons: dict[RouteKind, str] = {
         "forward": "the binding names no kernel for it",
@@ -110,7 +110,7 @@ def lacks(outline: Outline, library: Library) -> dict[tuple[str, RouteKind], str
 
 def _check_args_are_used(outline: Outline, parse: Parser) -> None:
     """A misspelt key would leave its parameter to an attribute of that name, as if it had been set."""
-    offered: dict[tuple[str, int], tuple[Node, set[str]]] = {}
+    offered: dict[tuple[str, int], tuple[YamlNode, set[str]]] = {}
     for call in (call for route in outline.routes for call in route.calls):
         for name, node in call.settings.args.items():
             parameters = offered.setdefault((name, node.key_line), (node, set()))[1]
@@ -122,7 +122,7 @@ def _check_args_are_used(outline: Outline, parse: Parser) -> None:
             raise node.key_error(f"no parameter is named '{name}'{suggestion(name, sorted(parameters))}")
 
 
-def check_conventions(outline: Outline, library: Library) -> None:
+def check_conventions(outline: Outline, library: SpecLibrary) -> None:
     for route in outline.routes:
         known = library.conventions(route.op, gradient=bool(library[route.op].gradient))
         for name, node in route.settings.conventions.items():
@@ -134,7 +134,9 @@ def check_conventions(outline: Outline, library: Library) -> None:
         _check_shared_conventions(outline.settings.conventions, outline, library)
 
 
-def _check_shared_conventions(declared: Mapping[str, Node], outline: Outline, library: Library) -> None:
+def _check_shared_conventions(
+    declared: Mapping[str, YamlNode], outline: Outline, library: SpecLibrary
+) -> None:
     known: set[str] = set()
     # The bound ops come first, which spares loading the other specs.
     for op in (*(route.op for route in outline.routes), *library):

@@ -17,6 +17,7 @@ from opconform.judge.outcome import Outcome
 from opconform.modes.devices.log import STARTED, Status
 from opconform.modes.devices.manifest import Entry, digest_of, entry_of, given_attrs, inside
 from opconform.results.checks import CHECK_TRAITS
+from opconform.results.home import without_home
 from opconform.results.model import UNVERSIONED, BackendData
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import DTYPES, Array, dtype_name
@@ -83,7 +84,7 @@ def device_outcomes(
     case, check = expectation.case, CHECK_BY_NAME[entry["check"]]
     if status.word in _TAKEN_ON_TRUST:
         verdict, message = _TAKEN_ON_TRUST[status.word]
-        given = "" if status.word == STARTED else status.message[:MAX_MESSAGE]
+        given = "" if status.word == STARTED else without_home(status.message)[:MAX_MESSAGE]
         return {None: Outcome(verdict, given or message, case.broken or "")}
 
     def written(call: Call) -> Sequence[Array | None]:

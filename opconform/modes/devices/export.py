@@ -23,7 +23,7 @@ from opconform.modes.devices.manifest import (
 from opconform.runner import Progress, no_progress
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import UsageError, suggestion
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
     return manifest
 
 
-def _planned(request: Export, library: Library, op: str) -> Iterator[CaseId]:
+def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]:
     spec = library[op]
     for check in (CHECK_BY_NAME[name] for name in DEVICE_CHECKS if name in request.checks):
         if check.applies(library, spec):

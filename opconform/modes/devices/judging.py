@@ -11,7 +11,7 @@ from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, Record, Trial
 from opconform.judge.expectation import Variant, variants
 from opconform.judge.outcome import Outcome
-from opconform.known import Matcher, Rule
+from opconform.known import FaultRule, Matcher
 from opconform.modes.devices.answers import (
     ROUTE,
     IncompleteError,
@@ -28,7 +28,7 @@ from opconform.results.model import UNVERSIONED, Place, Results
 from opconform.results.verdicts import NOT_JUDGED, Verdict
 from opconform.runner import Fault, Progress, no_progress
 from opconform.spec.errors import UsageError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.triage import draft
 
 NOT_LOGGED = "the device's log does not list the case"
@@ -51,11 +51,11 @@ class Device:
 class DeviceResults:
     results: Results
     # What would make its new findings known.
-    new_rules: list[Rule]
+    new_rules: list[FaultRule]
 
 
 def judge_device(
-    device: Device, library: Library, known: Sequence[Path] = (), progress: Progress = no_progress
+    device: Device, library: SpecLibrary, known: Sequence[Path] = (), progress: Progress = no_progress
 ) -> DeviceResults:
     manifest = read_manifest(device.folder)
     by_place: defaultdict[Place, list[Entry]] = defaultdict(list)
@@ -83,7 +83,7 @@ class _Judging:
     def __init__(self, device: Device, pipeline: Pipeline, statuses: Mapping[str, Status]) -> None:
         self._device, self._pipeline, self._plan, self._statuses = device, pipeline, pipeline.plan, statuses
         # The rules that cover a judged case, and so had the chance to show.
-        self._tried: set[Rule] = set()
+        self._tried: set[FaultRule] = set()
         # By reason, the details of the cases that could not be judged.
         self._incomplete: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -120,7 +120,7 @@ class _Judging:
         notes = [NOT_SHRUNK, *results.notes] if rules else results.notes
         return DeviceResults(replace(results, machine="a device", errors=errors, notes=notes), rules)
 
-    def _record(self, which: CaseId, entry: Entry, rules: Sequence[Rule]) -> Record:
+    def _record(self, which: CaseId, entry: Entry, rules: Sequence[FaultRule]) -> Record:
         if entry["id"] not in self._statuses:
             raise IncompleteError(NOT_LOGGED, entry["id"])
         spec, check = self._plan.library[which.op], entry["check"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from opconform.cases.generator import CaseId
 from opconform.checks import Record
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.pipeline import Pipeline
 from opconform.plan import Request
 from opconform.results.model import Place
@@ -23,10 +23,10 @@ class _Notes:
     faults: list[Fault] = field(default_factory=list)
     revisions: int = 0
     most_faults: int = 0
-    drafts: list[Rule] = field(default_factory=list)
-    own_cases: dict[Rule, Record | None] = field(default_factory=dict)
+    drafts: list[FaultRule] = field(default_factory=list)
+    own_cases: dict[FaultRule, Record | None] = field(default_factory=dict)
     # The failures that its drafts have explained, those of earlier revisions included.
-    repeats: dict[Rule, Sighting] = field(default_factory=dict)
+    repeats: dict[FaultRule, Sighting] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

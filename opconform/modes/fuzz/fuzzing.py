@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.modes.fuzz.finds import Finds
 from opconform.modes.fuzz.schedule import Schedule
 from opconform.pipeline import Pipeline
@@ -88,7 +88,7 @@ class _Fuzzing:
         pipeline.triage.confirm()
         self._finds.add_repeats_to_faults()
 
-        def had_chance(rule: Rule) -> bool:
+        def had_chance(rule: FaultRule) -> bool:
             """Only by its own case, since random cases may miss a fault."""
             return bool(rule.case) and rule.place in pipeline.totals.places
 

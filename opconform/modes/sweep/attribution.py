@@ -6,12 +6,12 @@ from itertools import groupby
 
 import numpy as np
 
-from opconform.known import Matcher, Rule
+from opconform.known import FaultRule, Matcher
 from opconform.modes.sweep.number_line import spread
 from opconform.modes.sweep.selection import Selection
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import Array, TensorType
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 # A condition takes far longer than a kernel, so it is asked about this many of a call's failing values.
 SAMPLES = 8
@@ -20,9 +20,9 @@ MOST_HALVINGS = 256
 
 @dataclass(frozen=True)
 class Attribution:
-    library: Library
+    library: SpecLibrary
     selection: Selection
-    rules: Sequence[Rule]
+    rules: Sequence[FaultRule]
 
     def applying(self, route: str) -> tuple[bool, ...]:
         """Routes that agree in this share their attributions."""

@@ -14,7 +14,7 @@ from opconform.modes.sweep.selection import CALLS_PER_CHUNK, DEFAULT_LENGTH, Sel
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 from opconform.spec.errors import UnspecifiedError, UsageError, suggestion
 from opconform.spec.inference import bind_dtypes, complete_attrs
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 MOST_CHUNKS = 1 << 16
 # In no order, and unlike each other, so that an op which mixes or moves elements shows it.
@@ -33,7 +33,7 @@ class Wanted:
     length: int = DEFAULT_LENGTH
 
 
-def selection_of(library: Library, wanted: Wanted) -> Selection:
+def selection_of(library: SpecLibrary, wanted: Wanted) -> Selection:
     spec, line = library.named(wanted.op), NumberLine(wanted.dtype)
     library.check([spec.op])
     if len(spec.inputs) != 1 or len(spec.outputs) != 1 or spec.variadic_input or spec.variadic_output:
@@ -81,7 +81,7 @@ def _matches(name: str, pattern: str) -> bool:
     return name == pattern or fnmatchcase(name, pattern)
 
 
-def reference_on(library: Library, selection: Selection, values: Array) -> Expectation | None:
+def reference_on(library: SpecLibrary, selection: Selection, values: Array) -> Expectation | None:
     """None if the spec refuses them."""
     try:
         case = selection.case(library, values)
@@ -90,7 +90,7 @@ def reference_on(library: Library, selection: Selection, values: Array) -> Expec
     return None if case.broken else Expectation(library, case)
 
 
-def _is_elementwise(library: Library, selection: Selection) -> bool:
+def _is_elementwise(library: SpecLibrary, selection: Selection) -> bool:
     """Whether some inputs give the same results together as each does alone."""
     variant = variants(library.conventions(selection.op, gradient=False), {})[0]
 

@@ -19,7 +19,7 @@ from opconform.reference.value import SPECIAL, UNJUDGED, Value
 from opconform.results.sweep import Bins, InputRange, Number, RouteSweep, Worst
 from opconform.results.verdicts import FAILURES, Verdict, total
 from opconform.spec.dtypes import FLOAT_FORMATS
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 BOUND_SAMPLES = 256
 
@@ -108,7 +108,7 @@ def number_at(selection: Selection, position: int) -> Number:
     return number
 
 
-def bins_of(library: Library, selection: Selection) -> Bins:
+def bins_of(library: SpecLibrary, selection: Selection) -> Bins:
     bins, variant = Bins(), variants(library.conventions(selection.op, gradient=False), {})[0]
     for span in _finite_bins(selection).values():
         expectation = reference_on(library, selection, selection.line.values_at(spread(span, BOUND_SAMPLES)))

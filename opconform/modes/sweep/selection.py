@@ -12,7 +12,7 @@ from opconform.cases.case import Case
 from opconform.cases.given import given_case
 from opconform.modes.sweep.number_line import NumberLine, cut
 from opconform.spec.dtypes import Array
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 
 # Long enough to hide the cost of a call into a JVM.
 DEFAULT_LENGTH = 1 << 18
@@ -74,7 +74,7 @@ class Selection:
         size = self.padded_size(values.size)
         return values if values.size >= size else np.append(values, values[-1:].repeat(size - values.size))
 
-    def case(self, library: Library, values: Array) -> Case:
+    def case(self, library: SpecLibrary, values: Array) -> Case:
         return given_case(library[self.op], [values], self.attrs)
 
     @cached_property

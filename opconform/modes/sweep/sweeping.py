@@ -25,7 +25,7 @@ from opconform.results.verdicts import FAILURES
 from opconform.runner import Progress
 from opconform.spec.description import literal
 from opconform.spec.inference import complete_attrs
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.workers import Pool, Supervisor, WorkerError, open_pool, start_backends
 
 
@@ -40,7 +40,7 @@ class SweepHooks:
     if_stopped: Callable[[Sweep], None] = lambda sweep: None
 
 
-def sweep(request: Request, library: Library, wanted: Wanted, hooks: SweepHooks) -> Sweep:
+def sweep(request: Request, library: SpecLibrary, wanted: Wanted, hooks: SweepHooks) -> Sweep:
     selection, sweeper = selection_of(library, wanted), None
     try:
         with open_pool(request) as pool:
@@ -57,7 +57,7 @@ class _Sweeper:
     def __init__(
         self,
         request: Request,
-        library: Library,
+        library: SpecLibrary,
         wanted: Wanted,
         selection: Selection,
         pool: Pool,

@@ -11,7 +11,7 @@ from opconform.cases.case import Case
 from opconform.checks import FORWARD, Kernels, short_message, why_unsupported
 from opconform.judge.answers import Judgement, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation
-from opconform.known import Rule
+from opconform.known import FaultRule
 from opconform.modes.sweep.attribution import Attribution
 from opconform.modes.sweep.grading import graded
 from opconform.modes.sweep.selection import Selection, in_each_rank
@@ -19,7 +19,7 @@ from opconform.modes.sweep.tally import ValueTally, merged
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.errors import UnspecifiedError
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.workers import Task, without_poison
 
 
@@ -53,7 +53,7 @@ class SweepSpan(Task[Swept]):
     selection: Selection
     span: range
     routes: Sequence[str]
-    rules: Sequence[Rule]
+    rules: Sequence[FaultRule]
 
     def do(self, kernels: Kernels) -> Swept:
         chosen = [r for r in FORWARD.routes(kernels.routes_of(self.op)).values() if r.name in self.routes]
@@ -101,7 +101,7 @@ class SweepSpan(Task[Swept]):
         return np.asarray(answer[0]).flatten()
 
 
-def case_for(library: Library, selection: Selection, route: Route, inputs: Array) -> Case | Judgement:
+def case_for(library: SpecLibrary, selection: Selection, route: Route, inputs: Array) -> Case | Judgement:
     """In the lowest rank that the route takes, or else why it is not run."""
     reasons = []
     for shaped in in_each_rank(inputs):

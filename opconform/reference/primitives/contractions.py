@@ -5,10 +5,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
-from opconform.reference.windows import Pair, Taps, gather, on_padding, sliding, transposed
+from opconform.reference.windows import (
+    HeightWidth,
+    Taps,
+    elements_of,
+    gather,
+    in_pieces,
+    on_padding,
+    sliding,
+    transposed,
+)
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
 
 # Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
@@ -26,6 +36,9 @@ def matmul(mode: Mode, a: Value, b: Value) -> Value:
 def matmul_to(mode: Mode, a: Value, b: Value, shape: Shape) -> Value:
     """A product of batched matrices, summed over the batch axes that `shape` broadcasts along, as one sum."""
 
+    batch = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
+    check_elements("the product before its sum", math.prod((*batch, *a.shape[-2:-1], b.shape[-1])))
+
     def multiply_add(left: Array, right: Array) -> Array:
         product = left @ right
         padded = (1,) * (product.ndim - len(shape)) + shape
@@ -37,7 +50,13 @@ def matmul_to(mode: Mode, a: Value, b: Value, shape: Shape) -> Value:
 
 @primitive
 def conv2d(
-    mode: Mode, x: Value, w: Value, strides: Pair, pads: Sequence[int], dilations: Pair, groups: int
+    mode: Mode,
+    x: Value,
+    w: Value,
+    strides: HeightWidth,
+    pads: Sequence[int],
+    dilations: HeightWidth,
+    groups: int,
 ) -> Value:
     taps = sliding(x.shape[2:], w.shape[2:], strides, pads, dilations)
     filters = moved(lambda array: array.reshape(groups, w.shape[0] // groups, -1), w)
@@ -49,11 +68,11 @@ def conv2d_transpose(
     mode: Mode,
     x: Value,
     w: Value,
-    strides: Pair,
+    strides: HeightWidth,
     pads: Sequence[int],
-    dilations: Pair,
+    dilations: HeightWidth,
     groups: int,
-    output_padding: Pair,
+    output_padding: HeightWidth,
 ) -> Value:
     def by_output(array: Array) -> Array:
         return array.reshape(groups, -1, *w.shape[1:]).swapaxes(1, 2).reshape(groups, w.shape[1], -1)
@@ -64,7 +83,13 @@ def conv2d_transpose(
 
 @helper
 def conv2d_weight_gradient(
-    mode: Mode, x: Value, dy: Value, shape: Shape, strides: Pair, pads: Sequence[int], dilations: Pair
+    mode: Mode,
+    x: Value,
+    dy: Value,
+    shape: Shape,
+    strides: HeightWidth,
+    pads: Sequence[int],
+    dilations: HeightWidth,
 ) -> Value:
     """The gradient of `conv2d` for weights of this shape, which also tells the number of groups."""
     groups, places = x.shape[1] // shape[1], dy.shape[0] * dy.shape[2] * dy.shape[3]
@@ -97,8 +122,16 @@ def _with_padding(
     return product.with_flag(UNJUDGED, ~np.isfinite(factors.magnitude) @ ~real)
 
 
-def _convolved(mode: Mode, x: Value, filters: Value, taps: Taps, strides: Pair) -> Value:
+def _convolved(mode: Mode, x: Value, filters: Value, taps: Taps, strides: HeightWidth) -> Value:
     """`filters` has a matrix for each group: output channels down, input channels and taps across."""
+    elements = elements_of(taps, x.shape)
+    check_elements("the windows", elements, MAX_READ_ELEMENTS)
+    bands = [_band(mode, x, filters, (rows, taps[1]), strides) for rows in in_pieces(taps[0], 0, elements)]
+    return bands[0] if len(bands) == 1 else moved(lambda *parts: np.concatenate(parts, 2), *bands)
+
+
+def _band(mode: Mode, x: Value, filters: Value, taps: Taps, strides: HeightWidth) -> Value:
+    """The output rows that `taps` has."""
     (groups, outputs, _), (height, width, *kernel) = filters.shape, on_padding(taps).shape
     patches = moved(lambda array: _patches(array, taps, groups), x)
     real = _patches(np.ones(x.shape, bool), taps, groups)

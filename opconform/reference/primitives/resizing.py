@@ -6,10 +6,20 @@ from functools import partial, reduce
 import numpy as np
 
 from opconform.reference.bounds import epsilon, hull
+from opconform.reference.limits import check_elements
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
-from opconform.reference.windows import PADDING, TAP_AXES, Pair, Taps, gather, paired, scatter_add
+from opconform.reference.windows import (
+    PADDING,
+    TAP_AXES,
+    HeightWidth,
+    Taps,
+    elements_of,
+    gather,
+    paired,
+    scatter_add,
+)
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
 
 # In epsilons of the coordinate plus one: for rounding the scale, the product and the half-pixel shift.
@@ -35,6 +45,7 @@ class Blend:
 
 def _coordinates(old: int, new: int, transformation: str) -> tuple[Array, float]:
     """Where each output is read from, and the scale. One division, so a whole or half coordinate is exact."""
+    check_elements("an axis", new)
     index = np.arange(new)
     if transformation == "half_pixel":
         return ((2 * index + 1) * old - new) / (2 * new), old / new
@@ -70,7 +81,9 @@ def _linear(mode: Mode, dtype: str, old: int, new: int, transformation: str) -> 
     return Blend(np.where(closeness >= 0, np.clip(pixels, 0, old - 1), PADDING), weights, low, high)
 
 
-def _bilinear(mode: Mode, dtype: str, old: Pair, new: Pair, transformation: str) -> tuple[Taps, Value]:
+def _bilinear(
+    mode: Mode, dtype: str, old: HeightWidth, new: HeightWidth, transformation: str
+) -> tuple[Taps, Value]:
     rows, columns = (_linear(mode, dtype, *sizes, transformation) for sizes in zip(old, new, strict=True))
     return _combined(dtype, rows, columns)
 
@@ -83,13 +96,14 @@ def _combined(dtype: str, rows: Blend, columns: Blend) -> tuple[Taps, Value]:
     return (rows.pixels, columns.pixels), Value(dtype, weights, low, high)
 
 
-def _spread(mode: Mode, dy: Value, taps: Taps, weights: Value, image: Pair) -> Value:
+def _spread(mode: Mode, dy: Value, taps: Taps, weights: Value, image: HeightWidth) -> Value:
+    check_elements("the windows", elements_of(taps, dy.shape))
     return contracted(mode, lambda a, b: scatter_add(a[..., None, None] * b, taps, image), dy, weights)
 
 
 @primitive
 def resize_nearest(
-    mode: Mode, x: Value, sizes: Pair, coordinate_transformation_mode: str, nearest_mode: str
+    mode: Mode, x: Value, sizes: HeightWidth, coordinate_transformation_mode: str, nearest_mode: str
 ) -> Value:
     rows, columns = (
         _nearest(mode, old, new, coordinate_transformation_mode, nearest_mode).pixels
@@ -110,7 +124,7 @@ def _candidates(pixels: Array) -> list[Array]:
 
 
 def _picked(rows: Array, columns: Array, images: Array) -> Array:
-    return images.take(rows, 2).take(columns, 3)
+    return np.asarray(images[:, :, rows[:, None], columns])
 
 
 @helper
@@ -124,7 +138,7 @@ def resize_nearest_gradient(mode: Mode, dy: Value, shape: Shape, transformation:
 
 
 @primitive
-def resize_bilinear(mode: Mode, x: Value, sizes: Pair, coordinate_transformation_mode: str) -> Value:
+def resize_bilinear(mode: Mode, x: Value, sizes: HeightWidth, coordinate_transformation_mode: str) -> Value:
     taps, weights = _bilinear(mode, x.dtype, x.shape[2:], sizes, coordinate_transformation_mode)
     near = moved(partial(gather, taps=taps), x)
     y = contracted(mode, partial(np.einsum, "ncyxij,yxij->ncyx"), near, weights)

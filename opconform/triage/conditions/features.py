@@ -9,8 +9,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from opconform.cases.names import INPUTS, OMITTED, condition_on
+from opconform.cases.names import INPUTS, condition_on
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
+from opconform.spec.choices import OMITTED
 from opconform.spec.condition import summarise
 from opconform.spec.dtypes import DTYPES, Array
 from opconform.spec.errors import SpecError

@@ -6,7 +6,7 @@ from itertools import compress
 
 import numpy as np
 
-from opconform.known import Rule, part_names
+from opconform.known import FaultRule, part_names
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, FAILURES, GOOD, Verdict
 from opconform.spec.dtypes import FLOATS, Array
@@ -22,7 +22,7 @@ MOSTLY = 0.9
 @dataclass(frozen=True)
 class Cause:
     # It lists what was seen, and no more.
-    rule: Rule
+    rule: FaultRule
     # The rows of its failures, the smallest cases first.
     rows: list[int]
 
@@ -111,10 +111,10 @@ def _members(seen: Observations, region: Region) -> list[Row]:
     return [seen.rows[row] for row in np.flatnonzero(region.members)]
 
 
-def _rule(backend: str, seen: Observations, region: Region, breaks: str) -> Rule:
+def _rule(backend: str, seen: Observations, region: Region, breaks: str) -> FaultRule:
     rows, parts = _members(seen, region), part_names(seen.spec, seen.check)
     wrong = tuple(part for part in parts if any(part in row.parts for row in rows))
-    return Rule(
+    return FaultRule(
         backend,
         seen.spec.op,
         seen.check,
@@ -127,7 +127,7 @@ def _rule(backend: str, seen: Observations, region: Region, breaks: str) -> Rule
     )
 
 
-def with_all_guises(rule: Rule, dtypes: Sequence[str]) -> Rule:
+def with_all_guises(rule: FaultRule, dtypes: Sequence[str]) -> FaultRule:
     """With the verdicts that its fault can show as, though it has not yet."""
     verdicts = set(rule.verdicts)
     if verdicts & {*DAMAGE} and (rule.unstable or len(verdicts) > 1):

@@ -27,9 +27,9 @@ from opconform.judge.answers import PASSED, Judgement, evidence
 from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
-from opconform.known import Matcher, Rule
+from opconform.known import FaultRule, Matcher
 from opconform.results.verdicts import FAILURES, CrashSkip, Verdict
-from opconform.spec.library import Library
+from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
 from opconform.workers.child.growth import Growth, OutgrownError
@@ -58,14 +58,14 @@ class _Ready(NamedTuple):
 
 class Trials:
     def __init__(
-        self, library: Library, backend: Backend, journal: Journal, floats: FloatEnvironment
+        self, library: SpecLibrary, backend: Backend, journal: Journal, floats: FloatEnvironment
     ) -> None:
         self.library = library
         self.journal = journal
         self._guard = InKernel(journal, floats)
         self.kernels = Kernels(library, by_op(backend.routes), self._guard, self._before_step)
         self.growth = Growth()
-        self._rules: Sequence[Rule] = ()
+        self._rules: Sequence[FaultRule] = ()
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
 

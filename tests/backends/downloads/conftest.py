@@ -20,10 +20,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from opconform.backends.downloads import machine, maven_repositories, maven_settings, nnacl, pip_config
+from opconform.backends.downloads import machine, maven_repositories, maven_settings, pip_config
 from opconform.backends.downloads.cache import Pin
 from opconform.backends.nd4j import download as nd4j
-from opconform.backends.nd4j.jvm import nd4j
 from opconform.backends.nnacl import download as nnacl
 
 

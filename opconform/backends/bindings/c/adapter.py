@@ -14,8 +14,8 @@ from opconform.backends.bindings.outline import Outline, one_or_more, read_outli
 from opconform.backends.bindings.routes import Recipes, checked_recipes, lacks
 from opconform.backends.native.guarded import Placement
 from opconform.backends.protocol import Backend
-from opconform.spec.library import Library
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.library import SpecLibrary
+from opconform.spec.yaml_nodes import YamlNode
 
 KEYS = ("types", "setup", "alignment", "overread")
 
@@ -26,10 +26,10 @@ class CBinding:
     recipes: Recipes
     placement: Placement
     # Functions to call once, before any kernel.
-    setup: tuple[tuple[Node, CFunction], ...]
+    setup: tuple[tuple[YamlNode, CFunction], ...]
 
 
-def check(root: Node, library: Library) -> CBinding:
+def check(root: YamlNode, library: SpecLibrary) -> CBinding:
     outline = read_outline(root, library, ["library"], KEYS)
     fields = outline.fields
     parse = partial(read_prototype, read_types(fields.get("types")))
@@ -50,7 +50,7 @@ def check(root: Node, library: Library) -> CBinding:
     return CBinding(outline, recipes, Placement(alignment, overread + -overread % 8), setup)
 
 
-def _bytes(node: Node | None, default: int) -> int:
+def _bytes(node: YamlNode | None, default: int) -> int:
     if node is None:
         return default
     if not (node.text().isdecimal() and len(node.text()) < 9 and int(node.text()) <= mmap.PAGESIZE):
@@ -58,7 +58,7 @@ def _bytes(node: Node | None, default: int) -> int:
     return int(node.text())
 
 
-def start(root: Node, library: Library) -> Backend:
+def start(root: YamlNode, library: SpecLibrary) -> Backend:
     binding = check(root, library)
     fields = binding.outline.fields
     path = symbols.library_path(fields["library"])

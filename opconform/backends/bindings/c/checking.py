@@ -5,7 +5,7 @@ from opconform.backends.bindings.c.lowering import holds, mismatch
 from opconform.backends.bindings.recipe import Recipe
 from opconform.spec.dtypes import INTEGERS
 from opconform.spec.errors import SpecError, suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 
 def check_types(recipe: Recipe) -> None:
@@ -53,7 +53,7 @@ def _dtypes(recipe: Recipe) -> dict[str, list[str]]:
     }
 
 
-def _check_fields(node: Node, declared: Declarator) -> None:
+def _check_fields(node: YamlNode, declared: Declarator) -> None:
     if not isinstance(node.content, dict):
         return
     if not isinstance(declared.element, Struct):

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from opconform.backends.bindings.outline import code_of
 from opconform.spec.dtypes import INTEGER_RANGES
 from opconform.spec.errors import suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 VOID = "void"
 # Each C type as a dtype, on the 64-bit systems that opconform runs on.
@@ -214,7 +214,7 @@ def _struct(name: str, text: str, types: Types) -> Struct:
     return struct
 
 
-def read_types(node: Node | None) -> Types:
+def read_types(node: YamlNode | None) -> Types:
     """Each entry is another name for a type, or a structure's fields with a ';' after each."""
     types: dict[str, Declarator] = {}
     for name, entry in node.entries().items() if node else ():
@@ -233,7 +233,7 @@ def read_types(node: Node | None) -> Types:
     return types
 
 
-def read_prototype(types: Types, node: Node) -> CFunction:
+def read_prototype(types: Types, node: YamlNode) -> CFunction:
     try:
         return prototype(code_of(node), types)
     except DeclarationError as error:

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from opconform.spec.errors import suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 SOURCE_SUFFIXES = (".c", ".cc", ".cpp", ".h", ".o", ".a")
 # As in a program linked to it, the library's calls to its own `select` or `gamma` must not go to the C
@@ -31,7 +31,7 @@ def owner_of(address: int) -> tuple[str, str]:
     return os.fsdecode(info.file or b""), os.fsdecode(info.name or b"")
 
 
-def library_path(node: Node) -> Path:
+def library_path(node: YamlNode) -> Path:
     """Relative to the binding, and absolute, since the loader would search the system for a bare name."""
     # os.path's functions, unlike Path's, never raise on a strange name.
     path = (node.where.path.parent / os.path.expanduser(node.text().replace("\0", ""))).absolute()  # noqa: PTH111
@@ -47,7 +47,7 @@ def library_path(node: Node) -> Path:
     return path
 
 
-def load(path: Path, node: Node) -> ctypes.CDLL:
+def load(path: Path, node: YamlNode) -> ctypes.CDLL:
     try:
         return ctypes.CDLL(str(path), ctypes.DEFAULT_MODE | OWN_SYMBOLS_FIRST)
     except OSError as error:
@@ -69,7 +69,7 @@ def _exports(library: ctypes.CDLL, path: Path, symbol: str) -> bool:
     return address != _address(ctypes.CDLL(None), symbol) or path.samefile(owner_of(address)[0] or "/")
 
 
-def require_symbol(library: ctypes.CDLL, path: Path, symbol: str, node: Node) -> None:
+def require_symbol(library: ctypes.CDLL, path: Path, symbol: str, node: YamlNode) -> None:
     if _exports(library, path, symbol):
         return
     names = {name.decode() for name in re.findall(rb"\0([A-Za-z_]\w+)(?=\0)", path.read_bytes())}

@@ -20,13 +20,13 @@ from opconform.backends.bindings.routes import lacks
 from opconform.backends.jvm.objects import java
 from opconform.backends.protocol import Backend, Call, Demonstration, Limit, Route
 from opconform.results.model import Reproducer
-from opconform.spec.library import Library
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.library import SpecLibrary
+from opconform.spec.yaml_nodes import YamlNode
 
 Programmer = Callable[[Call], Program]
 
 
-def check(root: Node, library: Library) -> None:
+def check(root: YamlNode, library: SpecLibrary) -> None:
     binding = read_binding(root, library)
 
     def as_declared(invocation: Invocation) -> object:
@@ -40,7 +40,7 @@ def check(root: Node, library: Library) -> None:
         rehearse(route, library[route.op], partial(_lower_all, as_declared, programmer))
 
 
-def start(root: Node, library: Library) -> Backend:
+def start(root: YamlNode, library: SpecLibrary) -> Backend:
     binding = read_binding(root, library)
     started = start_java(binding)
     loaded = Loaded(Members([*started.own, *started.borrowed]), binding.dtype_names, binding.direct_buffers)
@@ -74,7 +74,7 @@ def start(root: Node, library: Library) -> Backend:
 
 
 def _plain_routes(
-    binding: JavaBinding, loaded: Loaded, library: Library
+    binding: JavaBinding, loaded: Loaded, library: SpecLibrary
 ) -> Iterator[tuple[Route, Programmer]]:
     recipes, members = binding.recipes, loaded.members
     for outline in recipes.outlines:
@@ -99,7 +99,7 @@ def _plain_routes(
         yield replace(route, limits=(*route.limits, *limits)), programmer
 
 
-def _rules(binding: JavaBinding, members: Members, library: Library) -> Iterator[InferMethod]:
+def _rules(binding: JavaBinding, members: Members, library: SpecLibrary) -> Iterator[InferMethod]:
     served = Counter(bound.home.name.text() for bound in binding.ops.values() if bound.home.name)
     for op, bound in binding.ops.items():
         yield from bound.rules or ()

@@ -17,8 +17,8 @@ from opconform.backends.bindings.outline import (
     read_outline,
 )
 from opconform.backends.bindings.routes import Recipes, check_conventions, checked_recipes
-from opconform.spec.library import Library
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.library import SpecLibrary
+from opconform.spec.yaml_nodes import YamlNode
 
 HOME_KEYS = ("class", "instance")
 FILE_KEYS = (*HOME_KEYS, "buffers", "dtype_names", "jvm_options")
@@ -45,7 +45,7 @@ class JavaBinding:
     jvm_options: tuple[str, ...]
 
 
-def read_binding(root: Node, library: Library) -> JavaBinding:
+def read_binding(root: YamlNode, library: SpecLibrary) -> JavaBinding:
     outline = read_outline(root, library, ["classpath"], FILE_KEYS, OP_KEYS)
     fields = outline.fields
     if not entries_of(fields["classpath"]) and not any("nd4j" in each for each in outline.extras.values()):
@@ -71,7 +71,7 @@ def read_binding(root: Node, library: Library) -> JavaBinding:
     )
 
 
-def _bound_op(op: str, node: Node, outline: Outline, outer: Home, library: Library) -> BoundOp:
+def _bound_op(op: str, node: YamlNode, outline: Outline, outer: Home, library: SpecLibrary) -> BoundOp:
     fields = node.entries() if isinstance(node.content, dict) else {}
     home, settings, spec = outer.under(fields), outline.settings.under(fields), library[op]
     rules = None
@@ -92,9 +92,11 @@ def _bound_op(op: str, node: Node, outline: Outline, outer: Home, library: Libra
     return BoundOp(home, settings, rules, nd4j)
 
 
-def _jvm_options(node: Node) -> tuple[str, ...]:
+def _jvm_options(node: YamlNode) -> tuple[str, ...]:
     words = (
-        [Node(each, node.where) for each in node.text().split()] if isinstance(node.content, str) else None
+        [YamlNode(each, node.where) for each in node.text().split()]
+        if isinstance(node.content, str)
+        else None
     )
     options = node.items() if words is None else words
     for option in options:

@@ -12,7 +12,7 @@ from opconform.backends.bindings.java.lowering import JavaNumber, Word
 from opconform.backends.bindings.java.members import Member, load_problem
 from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java, objects
 from opconform.backends.protocol import RefusedError
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 
 def java_value(lowered: Any) -> Any:
@@ -31,7 +31,7 @@ def java_items(kind: JavaType, values: list[Any]) -> Java:
     return java("java.util.ArrayList")(java("java.util.Arrays").asList(objects("java.lang.Object", values)))
 
 
-def call(member: Member, node: Node, receiver: Java, arguments: list[Any]) -> Java:
+def call(member: Member, node: YamlNode, receiver: Java, arguments: list[Any]) -> Java:
     try:
         if member.name == CONSTRUCTOR:
             return member.handle.newInstance(objects("java.lang.Object", arguments))

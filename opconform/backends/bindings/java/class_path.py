@@ -9,25 +9,25 @@ from pathlib import Path
 
 from opconform.backends.bindings.outline import one_or_more
 from opconform.spec.errors import suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 SOURCE_SUFFIXES = (".java", ".kt", ".scala")
 
 
-def entries_of(node: Node) -> list[Node]:
+def entries_of(node: YamlNode) -> list[YamlNode]:
     """Each entry on its own, also where several are joined as for `java -cp`."""
     texts = [(text.strip(), item) for item in one_or_more(node) for text in re.split("[:;]", item.text())]
     for _, item in texts:
         if not item.text().isprintable():
             raise item.error(f"the path {item.text()!r} has a control character")
-    return [Node(text, item.where) for text, item in texts if text]
+    return [YamlNode(text, item.where) for text, item in texts if text]
 
 
-def read_class_path(node: Node) -> list[Path]:
+def read_class_path(node: YamlNode) -> list[Path]:
     return [path for entry in entries_of(node) for path in _paths(entry)]
 
 
-def _paths(entry: Node) -> list[Path]:
+def _paths(entry: YamlNode) -> list[Path]:
     # os.path's functions, unlike Path's, never raise on a strange name.
     given, folder = os.path.expanduser(entry.text()), entry.where.path.parent.absolute()  # noqa: PTH111
     path = folder / given
@@ -53,7 +53,7 @@ def _paths(entry: Node) -> list[Path]:
     raise entry.error(f"there is no folder or jar {path}{advice}")
 
 
-def _jar(path: Path, entry: Node) -> Path:
+def _jar(path: Path, entry: YamlNode) -> Path:
     if not zipfile.is_zipfile(path):
         raise entry.error(f"{path} is not a jar")
     return path

@@ -16,7 +16,7 @@ from opconform.backends.bindings.names import gradient_names
 from opconform.backends.bindings.outline import CallOutline, RouteOutline
 from opconform.backends.bindings.recipe import IGNORED, STATUS
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 # In a declaration, they stand for the primitive and the buffer of the case's dtype.
 ANY_PRIMITIVE, ANY_BUFFER = "T", "TBuffer"
@@ -26,10 +26,10 @@ ANY_PRIMITIVE, ANY_BUFFER = "T", "TBuffer"
 class Home:
     """The class that an op's methods are in, and how to make an instance of it."""
 
-    name: Node | None = None
-    instance: Node | None = None
+    name: YamlNode | None = None
+    instance: YamlNode | None = None
 
-    def under(self, fields: Mapping[str, Node]) -> "Home":
+    def under(self, fields: Mapping[str, YamlNode]) -> "Home":
         name, instance = fields.get("class"), fields.get("instance")
         if name is not None and not NAME.fullmatch(name.text()):
             hint = "; write dots between its parts" if "/" in name.text() else ""
@@ -41,12 +41,12 @@ class Home:
             if made.element or made.scalar or made.name == "void":
                 raise instance.error("'instance' takes a constructor, or a static method that returns one")
             if name is None and not (self.name and made.spells(JavaType(self.name.text()))):
-                name = Node(made.name, instance.where)
+                name = YamlNode(made.name, instance.where)
         if name is None:
             return Home(self.name, instance or self.instance)
         return Home(name, instance)
 
-    def declare(self, node: Node) -> Method:
+    def declare(self, node: YamlNode) -> Method:
         """Read a declaration, and fill in its class."""
         method = read_declaration(node)
         if self.name and (not method.owner or JavaType(method.owner).spells(JavaType(self.name.text()))):
@@ -67,7 +67,7 @@ class Methods:
 
     _by_node: dict[int, Method] = field(default_factory=dict)
 
-    def __call__(self, declaration: Node) -> Method:
+    def __call__(self, declaration: YamlNode) -> Method:
         return self._by_node[id(declaration)]
 
     def rewritten(self, route: RouteOutline, spec: Spec, home: Home) -> Iterator[RouteOutline]:
@@ -142,7 +142,7 @@ def _with_result(
 
 
 def _returning(call: CallOutline, meaning: str) -> CallOutline:
-    return replace(call, returns=Node(meaning, call.declaration.where))
+    return replace(call, returns=YamlNode(meaning, call.declaration.where))
 
 
 def _overload(method: Method, primitive: str) -> Method:

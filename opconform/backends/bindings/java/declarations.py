@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 MAX_LENGTH = 2000
 MAX_NESTING = 8
@@ -27,10 +27,10 @@ class Parameter(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Method:
-    declaration: Node
+    declaration: YamlNode
     # The name of its class, and the place that gives it. Empty until `class` has filled it in.
     owner: str
-    owner_node: Node
+    owner_node: YamlNode
     name: str
     parameters: tuple[Parameter, ...]
     result: JavaType
@@ -68,7 +68,7 @@ def signature(name: str, result: JavaType, parameters: "list[JavaType] | tuple[J
     return f"{start}({', '.join(map(str, parameters))})"
 
 
-def read_declaration(node: Node) -> Method:
+def read_declaration(node: YamlNode) -> Method:
     if len(node.text()) > MAX_LENGTH:
         raise node.error(f"the declaration is longer than the limit of {MAX_LENGTH} characters")
     try:
@@ -109,7 +109,7 @@ class _Tokens:
             raise self.expected(what)
         return self.rest.pop()
 
-    def method(self, node: Node) -> Method:
+    def method(self, node: YamlNode) -> Method:
         while self.take(*MODIFIERS):
             pass
         is_new, result = self.take("new"), self.type()

@@ -6,14 +6,14 @@ from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 DtypeNames = Mapping[str, str]
 
 _PREFIXES = {"float": ("f", "fp"), "bfloat": ("bf",), "int": ("i", "s"), "uint": ("u",), "bool": ("boolean",)}
 
 
-def read_dtype_names(node: Node | None) -> DtypeNames:
+def read_dtype_names(node: YamlNode | None) -> DtypeNames:
     names: dict[str, str] = {}
     for dtype, name in node.entries().items() if node else ():
         if dtype not in DTYPES:

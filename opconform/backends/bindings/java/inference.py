@@ -22,7 +22,7 @@ from opconform.backends.bindings.recipe import CallStep
 from opconform.backends.jvm.objects import Java, numbers
 from opconform.backends.protocol import Call, Inferred, Limit, Route
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 # A class that serves one op and has this method needs no `infer` entry.
 DTYPE_METHOD = "calculateOutputDataTypes"
@@ -72,7 +72,7 @@ def answer_type(result: JavaType) -> JavaType:
     return result if _is_shape(result) else result.item or result
 
 
-def read_rule(node: Node, spec: Spec, outer: RouteSettings, home: Home) -> InferMethod:
+def read_rule(node: YamlNode, spec: Spec, outer: RouteSettings, home: Home) -> InferMethod:
     fields = {"call": node} if isinstance(node.content, str) else node.fields(["call"], ["name", *scope.KEYS])
     method, settings = home.declare(fields["call"]), outer.under(fields)
     each = answer_type(method.result)
@@ -97,14 +97,14 @@ def read_rule(node: Node, spec: Spec, outer: RouteSettings, home: Home) -> Infer
     )
 
 
-def implied_rule(members: Members, home: Home) -> Node | None:
+def implied_rule(members: Members, home: Home) -> YamlNode | None:
     """The declaration of the class's `calculateOutputDataTypes`, if it has one."""
     assert home.name
     owner: Java = members.load(home.name.text(), home.name)
     for member in members_named(owner, DTYPE_METHOD, home.name):
         *parameters, result = member.types
         if len(parameters) == 1 and parameters[0].item and _is_dtype(answer_type(result)):
-            return Node(f"{result.source} {DTYPE_METHOD}({parameters[0].source} inputs)", home.name.where)
+            return YamlNode(f"{result.source} {DTYPE_METHOD}({parameters[0].source} inputs)", home.name.where)
     return None
 
 

@@ -13,7 +13,7 @@ from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method, r
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
 from opconform.backends.jvm.objects import Java, items, java
 from opconform.spec.errors import suggestion
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 # The bits of java.lang.reflect.Modifier.
 PUBLIC, PRIVATE, STATIC, ABSTRACT = 0x1, 0x2, 0x8, 0x400
@@ -81,7 +81,7 @@ class Members:
             raise method.declaration.error(f"{method.owner} is {result}, which has no methods")
         return self.load(result.name, method.declaration)
 
-    def load(self, name: str, node: Node) -> Java:
+    def load(self, name: str, node: YamlNode) -> Java:
         """The Class. A nested one may be named with a dot."""
         for nesting in range(name.count(".") + 1):
             try:
@@ -118,7 +118,7 @@ class Members:
         return _callable(plain[0], owner, method.declaration)
 
 
-def members_named(owner: Java, name: str, node: Node) -> list[Member]:
+def members_named(owner: Java, name: str, node: YamlNode) -> list[Member]:
     """A method that overrides another comes before it."""
     try:
         if name == CONSTRUCTOR:
@@ -167,7 +167,7 @@ def _member(owner: Java, name: str, handle: Java) -> Member:
     return Member(JavaType(owner.getName()), name, tuple(types), needs_instance, None, handle)
 
 
-def _callable(member: Member, owner: Java, node: Node) -> Member:
+def _callable(member: Member, owner: Java, node: YamlNode) -> Member:
     modifiers = member.handle.getModifiers()
     # A reproducer could not call it.
     if (modifiers | owner.getModifiers()) & PRIVATE:

@@ -11,7 +11,7 @@ from opconform.backends.bindings.outline import RouteSettings
 from opconform.backends.bindings.recipe import names_read
 from opconform.spec.errors import SpecError
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 # A custom op's lists of arguments, and what each holds.
 SLOTS = {"i": "long", "t": "double", "b": "boolean", "d": "String"}
@@ -21,15 +21,15 @@ CUSTOM_KEYS = ("backward", "inputs", *SLOTS, *(key for key in SHARED_KEYS if key
 
 @dataclass(frozen=True)
 class Nd4jEntry:
-    node: Node
-    fields: Mapping[str, Node]
+    node: YamlNode
+    fields: Mapping[str, YamlNode]
     scope: scope.EntryScope
     # By the name of a parameter of the constructor, or of one of a custom op's slots.
     formulas: Mapping[str, Formula]
     constructor: Method | None
 
 
-def read_nd4j_entry(node: Node, spec: Spec, outer: RouteSettings, home: Home) -> Nd4jEntry:
+def read_nd4j_entry(node: YamlNode, spec: Spec, outer: RouteSettings, home: Home) -> Nd4jEntry:
     if isinstance(node.content, str):
         fields = {"op_class" if "(" in node.content else "custom_op": node}
     elif "op_class" in node.entries():
@@ -58,7 +58,7 @@ def read_nd4j_entry(node: Node, spec: Spec, outer: RouteSettings, home: Home) ->
     return Nd4jEntry(node, fields, known, formulas, constructor)
 
 
-def _constructor(node: Node, home: Home) -> Method:
+def _constructor(node: YamlNode, home: Home) -> Method:
     method = home.declare(node)
     takes_arrays = any(each.type.simple_name == "INDArray" for each in method.parameters)
     if method.name != CONSTRUCTOR or not (joins_a_graph(method) or takes_arrays):

@@ -21,7 +21,7 @@ from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java
 from opconform.backends.native.guarded import UNWRITTEN, Buffers
 from opconform.backends.protocol import CorruptedError, RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 
 @dataclass(frozen=True)
@@ -142,7 +142,7 @@ class JavaMachine(Buffers):
         return self.instances[method.owner] if member.needs_instance else None
 
     def _each_element(
-        self, member: Member, node: Node, receiver: Java, arguments: list[Any], target: Memory
+        self, member: Member, node: YamlNode, receiver: Java, arguments: list[Any], target: Memory
     ) -> None:
         count, primitive = math.prod(target.shape), member.types[-1].scalar
         assert primitive

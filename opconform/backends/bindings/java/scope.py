@@ -14,7 +14,7 @@ from opconform.backends.protocol import Call, Limit
 from opconform.spec.errors import UndefinedError, suggestion
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH, INPUT_COUNT
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 # What such a route may set for itself.
 KEYS = ("args", "let", "dtypes", "limits", "allows")
@@ -37,10 +37,10 @@ class EntryScope:
     def knows(self, name: str) -> bool:
         return name in self.settings.args or name in self._known()
 
-    def compile(self, node: Node) -> Formula:
-        return compile_formula(node, self._known())
+    def compile(self, node: YamlNode) -> Formula:
+        return compile_formula(node, self._known(), self.spec)
 
-    def argument(self, name: str, declaration: Node) -> Formula:
+    def argument(self, name: str, declaration: YamlNode) -> Formula:
         if name in self.settings.args:
             return self.compile(self.settings.args[name])
         if name in self._known():
@@ -55,7 +55,7 @@ class EntryScope:
         wanted = names_read(formulas, self.let)
         return partial(self._names, wanted, namer(self.spec, False, wanted))
 
-    def limits(self, allows: Node | None, express: Callable[[Call], object]) -> tuple[Limit, ...]:
+    def limits(self, allows: YamlNode | None, express: Callable[[Call], object]) -> tuple[Limit, ...]:
         """`express` makes the route's arguments of a case."""
         limits = []
         for limit in self.settings.limits:
@@ -92,7 +92,7 @@ class EntryScope:
         return names
 
 
-def check_args_are_used(args: Node | None, parameters: Collection[str]) -> None:
+def check_args_are_used(args: YamlNode | None, parameters: Collection[str]) -> None:
     for name, node in args.entries().items() if args else ():
         if name not in parameters:
             raise node.key_error(f"no parameter is named '{name}'{suggestion(name, parameters)}")

@@ -7,10 +7,10 @@ from opconform.backends.bindings.java.class_path import files_in, has_class
 from opconform.backends.nd4j.download import nd4j_jars
 from opconform.backends.nd4j.jvm import start_jvm
 from opconform.backends.protocol import Setup, UnavailableError
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 
-def start_with_nd4j(jvm: str, own: Sequence[Path], options: Sequence[str], entry: Node) -> list[Path]:
+def start_with_nd4j(jvm: str, own: Sequence[Path], options: Sequence[str], entry: YamlNode) -> list[Path]:
     """Returns the pinned jars, if the binding's `own` class path has no ND4J and `entry` relies on them."""
     try:
         borrowed = [] if has_class(own, "org.nd4j.linalg.factory.Nd4j") else nd4j_jars(Setup(offline=True))

@@ -7,13 +7,13 @@ from hypothesis import strategies as st
 
 from opconform.backends.bindings.c.declarations import read_prototype, read_types
 from opconform.spec.errors import Location, SpecError
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 WHERE = Location(Path("k.yaml"), 1)
 
 
 def types(**entries):
-    return read_types(Node({name: Node(text, WHERE) for name, text in entries.items()}, WHERE))
+    return read_types(YamlNode({name: YamlNode(text, WHERE) for name, text in entries.items()}, WHERE))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def types(**entries):
 )
 def test_a_parameter_as_headers_write_it(text, element, stars):
     known = types(half="_Float16", handle="void *")
-    (parameter,) = read_prototype(known, Node(f"static inline void f({text});", WHERE)).parameters
+    (parameter,) = read_prototype(known, YamlNode(f"static inline void f({text});", WHERE)).parameters
     assert (parameter.name, parameter.element, parameter.stars) == ("n", element, stars)
 
 
@@ -57,7 +57,7 @@ TEXT = st.lists(
 def test_any_text_is_a_callable_prototype_or_our_own_error(struct, text, frame):
     for entries in ({"S": struct}, {"S": "int x;"}):
         try:
-            function = read_prototype(types(**entries), Node(frame.format(text), WHERE))
+            function = read_prototype(types(**entries), YamlNode(frame.format(text), WHERE))
         except SpecError as error:
             assert error.where == WHERE
         else:

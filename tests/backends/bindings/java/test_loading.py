@@ -15,7 +15,7 @@ from opconform.backends.bindings.java.declarations import read_declaration
 from opconform.backends.bindings.java.dtype_names import our_name, spelling
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.spec.errors import Location, SpecError, UsageError
-from opconform.spec.yaml_nodes import Node, read_yaml
+from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
 GOOD = """\
 format: 1
@@ -138,7 +138,7 @@ def test_t_stands_for_an_overload_for_each_primitive(load):
     ],
 )
 def test_a_declaration_is_read_as_it_is_pasted(pasted, meant):
-    assert str(read_declaration(Node(pasted, Location(Path("k.yaml"), 1)))) == meant
+    assert str(read_declaration(YamlNode(pasted, Location(Path("k.yaml"), 1)))) == meant
 
 
 @pytest.mark.parametrize(
@@ -210,6 +210,6 @@ TOKENS = "static new void float T List a.B f x ( ) [ ] < > , ... ? extends @A /*
 @given(st.lists(st.sampled_from(TOKENS), max_size=12).map(" ".join) | st.text(max_size=12))
 def test_any_declaration_is_read_or_gives_our_own_error(text):
     try:
-        assert read_declaration(Node(f"void f({text})", Location(Path("k.yaml"), 1))).name == "f"
+        assert read_declaration(YamlNode(f"void f({text})", Location(Path("k.yaml"), 1))).name == "f"
     except SpecError as error:
         assert error.where.line == 1

@@ -11,7 +11,7 @@ import pytest
 
 from opconform.backends.bindings.java.class_path import read_class_path
 from opconform.spec.errors import Location, SpecError
-from opconform.spec.yaml_nodes import Node
+from opconform.spec.yaml_nodes import YamlNode
 
 RELU = "void relu(float[] x, float[] y)"
 # A class, the entry of relu, and the line and the message of the error.
@@ -80,7 +80,7 @@ def test_a_mistake_is_named_with_its_line(errors, mistake):
 
 
 def class_path(folder, text):
-    return read_class_path(Node(text, Location(folder / "k.yaml", 2)))
+    return read_class_path(YamlNode(text, Location(folder / "k.yaml", 2)))
 
 
 @pytest.fixture
