@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
+from opconform.cases.seeded import Seeded
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.model import Spec
 
@@ -25,6 +26,8 @@ class Case:
     # For invalid input: the rule that it breaks, and whether that rule reads the tensors' contents.
     broken: str | None = None
     broken_by_data: bool = False
+    # What its large tensors were made from. A tensor that one of them gives is written as that seed.
+    seeds: tuple[Seeded, ...] = ()
 
     @property
     def empty(self) -> bool:

@@ -1,0 +1,78 @@
+"""Tensors that a seed stands for, so that a large case is a few lines in a file or a reproducer.
+
+Element i, in row-major order, comes from one 32-bit hash of the seed and i. Case files rest on this, and
+reproducers restate it in Python, C and Java, so it must never change.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
+
+SEEDS = 1 << 32
+# Elements are made this many at a time, so that the steps stay in the cache.
+_CHUNK = 1 << 15
+
+
+@dataclass(frozen=True)
+class Seeded:
+    """Independent values, spread evenly from `low` up to `high`, which is left out. It fits any shape."""
+
+    seed: int
+    low: float = -2
+    high: float = 2
+    # The last slice along the longest axis is multiplied by this. A kernel that drops the tail of a tile
+    # then misses a maximum, or a large part of a sum.
+    tail: int = 1
+
+    def array(self, dtype: str, shape: Shape) -> Array:
+        """Integers are rounded down. Floats below float64 are rounded to float32 first."""
+        count = math.prod(shape)
+        flat = np.empty(count, NUMPY_DTYPES[dtype])
+        for start in range(0, count, _CHUNK):
+            shares = _hashes(self.seed, start, min(start + _CHUNK, count)) / 2**32
+            values = self.low + (self.high - self.low) * shares
+            if dtype not in FLOATS:
+                values = np.floor(values)
+            elif dtype != "float64":
+                values = values.astype(np.float32)
+            flat[start : start + _CHUNK] = values
+        if self.tail != 1 and count:
+            length, stride = longest_axis(shape)
+            flat.reshape(-1, length, stride)[:, -1] *= flat.dtype.type(self.tail)
+        return flat.reshape(shape)
+
+
+def _hashes(seed: int, start: int, stop: int) -> Array:
+    """The finaliser of MurmurHash3, on a counter that starts at a place given by the seed."""
+    h = np.arange(start, stop, dtype=np.uint32) + np.uint32(seed * 0x9E3779B9 % SEEDS)
+    h = (h ^ h >> 16) * np.uint32(0x85EBCA6B)
+    h = (h ^ h >> 13) * np.uint32(0xC2B2AE35)
+    return h ^ h >> 16
+
+
+def longest_axis(shape: Shape) -> tuple[int, int]:
+    """Its length, and its stride in elements. Of several it is the first."""
+    length = max(shape, default=1)
+    return length, math.prod(shape[shape.index(length) + 1 :]) if shape else 1
+
+
+def ordinary(seed: int, dtype: str) -> Seeded:
+    """Values with mean zero, where the dtype has a sign."""
+    if dtype in FLOATS:
+        return Seeded(seed)
+    if dtype == "bool":
+        return Seeded(seed, 0, 2)
+    return Seeded(seed, 0 if dtype.startswith("u") else -9, 10)
+
+
+def seed_of(array: Array, candidates: Iterable[Seeded]) -> Seeded | None:
+    """The one that gives exactly this array, if any does."""
+    with np.errstate(all="ignore"):
+        for candidate in candidates:
+            if candidate.array(dtype_name(array), array.shape).tobytes() == array.tobytes():
+                return candidate
+    return None
