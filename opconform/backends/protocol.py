@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from opconform.backends.declaration import Option
+    from opconform.cases.seeded import Seeded
     from opconform.results.model import Reproducer
     from opconform.spec.dtypes import Array, Shape, TensorType
 
@@ -51,6 +52,7 @@ class Call:
     """One request to a library."""
 
     # Fresh, writable and C-contiguous, in the spec's order; a variadic input is spread out.
+    # One array may be several of them.
     inputs: tuple[Array, ...]
     # Every attribute, defaults included. Lists are tuples, and records are dicts.
     attrs: Mapping[str, Any] = field(default_factory=dict)
@@ -116,6 +118,8 @@ class Expected:
     low: Array | None = None
     high: Array | None = None
     judged: Array | None = None
+    # Of a large result, the few elements that the reproducer lists and checks. None is all.
+    listed: Array | None = None
 
 
 @dataclass(frozen=True)
@@ -132,6 +136,10 @@ class Demonstration:
     stem: str
     # What is wrong, for the opening comment. It may hold any character.
     summary: str
+    # What the large inputs may have been made from.
+    seeds: tuple[Seeded, ...] = ()
+    # The inputs of a call to make first, whose result does not matter.
+    earlier: tuple[Array, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """One test case."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
@@ -28,6 +28,10 @@ class Case:
     broken_by_data: bool = False
     # What its large tensors were made from. A tensor that one of them gives is written as that seed.
     seeds: tuple[Seeded, ...] = ()
+    # The inputs of a call that is made just before, with the same attributes and in the same memory.
+    earlier: tuple[Array, ...] = ()
+    # Whether inputs that are equal are passed as one tensor.
+    same_tensor: bool = False
 
     @property
     def empty(self) -> bool:
@@ -36,6 +40,16 @@ class Case:
     @property
     def elements(self) -> int:
         return sum(map(_SIZE, (*self.inputs, *self.dy)))
+
+
+def originals(inputs: Sequence[Array]) -> list[int]:
+    """For each input, the position of the first that is equal to it."""
+    contents = [(x.dtype, x.shape, x.tobytes()) for x in inputs]
+    return list(map(contents.index, contents))
+
+
+def has_equal_inputs(case: Case) -> bool:
+    return len(set(originals(case.inputs))) < len(case.inputs)
 
 
 def case_dtype(spec: Spec, case: Case) -> str:

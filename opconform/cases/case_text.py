@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
-from opconform.cases.files import CASE_FORMAT, default_dtype, has_one_cotangent
+from opconform.cases.files import default_dtype, has_one_cotangent
+from opconform.cases.seeded import Seeded, seed_of
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.model import Spec
 
@@ -43,7 +44,7 @@ def case_file_text(
     conventions: Mapping[str, str] | None = None,
     comment: str = "",
 ) -> str:
-    lines = [*comment_lines(comment), f"format: {CASE_FORMAT}", f"op: {spec.op}", f"check: {check}"]
+    lines = [*comment_lines(comment), f"format: {format_for(case)}", f"op: {spec.op}", f"check: {check}"]
     if route:
         lines.append(f"route: {yaml_scalar(route)}")
     if conventions:
@@ -51,22 +52,39 @@ def case_file_text(
     return "\n".join([*lines, *case_lines(spec, case), ""])
 
 
+def format_for(case: Case) -> int:
+    """The oldest that can hold it, so that earlier releases read what they can."""
+    return 2 if case.earlier or case.same_tensor or listed_elements(case) < case.elements else 1
+
+
+def listed_elements(case: Case) -> int:
+    """How many are written out, and not given by a seed."""
+    return sum(x.size for x in (*case.inputs, *case.dy) if not seed_of(x, case.seeds))
+
+
 def case_lines(spec: Spec, case: Case) -> list[str]:
-    """`inputs`, `attrs` and `dy`, with no indent of their own."""
-    names = spec.input_names(len(case.inputs))
-    named = list(zip(names, case.inputs, strict=False))
-    # An input without a dtype would follow another that has one.
-    typed = {_variable(spec, name) for name, x in named if dtype_name(x) != default_dtype(spec, name)}
-    lines = ["inputs:"]
-    keys = list(spec.inputs) if spec.variadic_input else names
-    for name in keys:
-        group = [array for other, array in named if other == name]
-        entry = _entry(name, group, name == spec.variadic_input, _variable(spec, name) in typed)
-        lines += _indented(entry)
+    """`inputs`, `attrs`, `dy` and the like, with no indent of their own."""
+    lines = ["inputs:", *_input_lines(spec, case.inputs, case.seeds)]
     if attrs := {name: value for name, value in case.attrs.items() if name not in case.omitted}:
         lines.append(f"attrs: {_flow(attrs)}")
     if case.dy:
-        lines += _entry("dy", case.dy, not has_one_cotangent(spec), typed=False)
+        lines += _entry("dy", case.dy, not has_one_cotangent(spec), False, case.seeds)
+    if case.earlier:
+        lines += ["earlier:", *_input_lines(spec, case.earlier, case.seeds)]
+    return [*lines, "same_tensor: true"] if case.same_tensor else lines
+
+
+def _input_lines(spec: Spec, inputs: Sequence[Array], seeds: Sequence[Seeded]) -> list[str]:
+    names = spec.input_names(len(inputs))
+    named = list(zip(names, inputs, strict=False))
+    # An input without a dtype would follow another that has one.
+    typed = {_variable(spec, name) for name, x in named if dtype_name(x) != default_dtype(spec, name)}
+    lines = []
+    keys = list(spec.inputs) if spec.variadic_input else names
+    for name in keys:
+        group = [array for other, array in named if other == name]
+        entry = _entry(name, group, name == spec.variadic_input, _variable(spec, name) in typed, seeds)
+        lines += _indented(entry)
     return lines
 
 
@@ -78,15 +96,22 @@ def _indented(lines: Sequence[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
-def _entry(key: str, arrays: Sequence[Array], is_list: bool, typed: bool) -> list[str]:
+def _entry(
+    key: str, arrays: Sequence[Array], is_list: bool, typed: bool, seeds: Sequence[Seeded]
+) -> list[str]:
     if not is_list:
-        return _tensor_lines(f"{key}:", arrays[0], typed)
-    items = [line for array in arrays for line in _tensor_lines("-", array, typed)]
+        return _tensor_lines(f"{key}:", arrays[0], typed, seeds)
+    items = [line for array in arrays for line in _tensor_lines("-", array, typed, seeds)]
     return [f"{key}:", *_indented(items)] if items else [f"{key}: []"]
 
 
-def _tensor_lines(lead: str, array: Array, typed: bool) -> list[str]:
+def _tensor_lines(lead: str, array: Array, typed: bool, seeds: Sequence[Seeded]) -> list[str]:
     fields = [f"dtype: {dtype_name(array)}"] if typed else []
+    if seeded := seed_of(array, seeds):
+        fields += [f"shape: {list(array.shape)}", f"seed: {seeded.seed}"]
+        fields += [f"{end}: {getattr(seeded, end)!r}".removesuffix(".0") for end in ("low", "high")]
+        fields += [f"tail: {seeded.tail}"] * (seeded.tail != 1)
+        return [f"{lead} {{{', '.join(fields)}}}"]
     shape, texts = f"shape: {list(array.shape)}", _element_texts(array.ravel())
     if array.size > NESTED_ELEMENTS:
         rows = [", ".join(texts[i : i + ELEMENTS_PER_LINE]) for i in range(0, len(texts), ELEMENTS_PER_LINE)]

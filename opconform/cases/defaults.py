@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from opconform.cases.drawing import Draw
+from opconform.cases.drawing import Draw, steerable
 from opconform.cases.drawings.attributes import any_axes, any_axis, any_float, any_scalar
 from opconform.cases.drawings.shapes import any_broadcast, any_length, any_shape
 from opconform.spec.dtypes import Shape
@@ -13,6 +13,7 @@ from opconform.spec.tensor import Tensor
 RELATIONS = ("broadcast", "same", "scalars", "vectors", "shared_sizes", "shared_sizes")
 
 
+@steerable
 def default_shapes(draw: Draw, count: int, attempt: int, drawn: Shape | None) -> list[Shape]:
     """Each attempt relates the shapes in another way. `drawn` is that of an input drawn already."""
     relation = RELATIONS[attempt % len(RELATIONS)]

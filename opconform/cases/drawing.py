@@ -1,7 +1,8 @@
 """The state of one attempt at a case, and the functions that `draw` can call."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import wraps
+from typing import Any, TypeVar, cast
 
 from numpy.random import Generator
 
@@ -11,10 +12,12 @@ from opconform.cases.values import OFFSETS, Filler
 DrawFunction = TypeVar("DrawFunction", bound=Callable[..., Any])
 
 DRAWINGS: dict[str, Callable[..., Any]] = {}
+# The same functions, as they are without steering.
+USUAL: dict[str, Callable[..., Any]] = {}
 
 
 class Draw:
-    __slots__ = ("dtype", "enter", "filler", "pick", "plain", "random", "tensors_drawn", "values")
+    __slots__ = ("dtype", "enter", "filler", "pick", "plain", "random", "steering", "tensors_drawn", "values")
 
     def __init__(self, chooser: Chooser, rng: Generator, values: str, dtype: str, plain: bool) -> None:
         self.enter, self.pick, self.random = chooser.enter, chooser.pick, chooser.random
@@ -25,6 +28,8 @@ class Draw:
         # Small tensors with no empty or size-1 dim and no rank 0: the ground for an invalid case.
         self.plain = plain
         self.tensors_drawn = 0
+        # It is called in place of each drawing function, with that function first. See `series`.
+        self.steering: Callable[..., Any] | None = None
 
     def call(self, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
         if name not in DRAWINGS:
@@ -32,6 +37,17 @@ class Draw:
         return DRAWINGS[name](self, *args, **keywords)
 
 
+def steerable(function: DrawFunction) -> DrawFunction:
+    @wraps(function)
+    def steered(draw: Draw, *args: Any, **keywords: Any) -> Any:
+        if draw.steering is None:
+            return function(draw, *args, **keywords)
+        return draw.steering(function, draw, *args, **keywords)
+
+    USUAL[function.__name__] = function
+    return cast(DrawFunction, steered)
+
+
 def drawing(function: DrawFunction) -> DrawFunction:
-    DRAWINGS[function.__name__] = function
-    return function
+    DRAWINGS[function.__name__] = steered = steerable(function)
+    return steered

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, case_dtype, has_equal_inputs
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
 from opconform.cases.size import check_computable
-from opconform.cases.tensor_nodes import read_exact, read_tensor, states_dtype
+from opconform.cases.tensor_nodes import read_exact, read_tensor, seeds_in, states_dtype
 from opconform.reference.formulas import working_dtype
 from opconform.results.checks import CHECK_TRAITS, CHECKS
-from opconform.spec.attributes import read_number, read_value
+from opconform.spec.attributes import read_bool, read_number, read_value
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
 from opconform.spec.files import CASE_FILE_KEYS
@@ -23,8 +23,9 @@ from opconform.spec.tensor import Tensor
 from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
-CASE_FORMAT = 1
-OPTIONAL_PARTS = ("dtype", "attrs", "dy")
+# Format 2 adds seeds, `earlier` and `same_tensor`.
+CASE_FORMATS = ("1", "2")
+OPTIONAL_PARTS = ("dtype", "attrs", "dy", "earlier", "same_tensor")
 # Of all the inputs together, and of all the outputs.
 MAX_TOTAL_ELEMENTS = 4 * MAX_ELEMENTS
 
@@ -50,9 +51,9 @@ def case_files(path: Path) -> list[Path]:
 def read_case_file(path: Path, library: SpecLibrary) -> CaseFile:
     node = read_yaml(path)
     version = node.entries().get("format")
-    if version and version.text() != str(CASE_FORMAT):
+    if version and version.text() not in CASE_FORMATS:
         raise version.error(
-            f"this opconform reads case files of format {CASE_FORMAT}, not '{version.text()}'"
+            f"this opconform reads case files of format {' or '.join(CASE_FORMATS)}, not '{version.text()}'"
         )
     fields = node.fields(["op", "inputs"], CASE_FILE_KEYS)
     spec = library[fields["op"].choice("op", library)]
@@ -77,6 +78,28 @@ def read_case(node: YamlNode, spec: Spec, check: str) -> Case:
 
 
 def _case(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -> Case:
+    case = _call(node, fields, spec, check)
+    tensors = [*fields["inputs"].entries().values(), *([fields["dy"]] if "dy" in fields else [])]
+    case = replace(case, seeds=seeds_in(tensors))
+    if "same_tensor" in fields and read_bool(fields["same_tensor"]):
+        if check != "forward" or "earlier" in fields or not has_equal_inputs(case):
+            wanted = "the forward check, two equal inputs and no 'earlier'"
+            raise fields["same_tensor"].key_error(f"'same_tensor' needs {wanted}")
+        return replace(case, same_tensor=True)
+    if "earlier" not in fields:
+        return case
+    if check not in ("forward", "gradient"):
+        raise fields["earlier"].key_error("'earlier' belongs to the forward and gradient checks")
+    earlier = _read_inputs(fields["earlier"], spec, case_dtype(spec, case), any_count=False)
+    if (found := [Tensor.of(x).type for x in earlier]) != [Tensor.of(x).type for x in case.inputs]:
+        listed = ", ".join(map(str, found))
+        raise fields["earlier"].key_error(
+            f"'earlier' must have the dtypes and shapes of 'inputs', not {listed}"
+        )
+    return replace(case, earlier=earlier, seeds=case.seeds + seeds_in(fields["earlier"].entries().values()))
+
+
+def _call(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -> Case:
     traits = CHECK_TRAITS[check]
     if "dy" in fields and not traits.of_gradient:
         raise fields["dy"].key_error(f"'dy' belongs to the gradient check, and this is the {check} check")

@@ -19,13 +19,24 @@ from opconform.spec.tensor import Tensor
 
 # All the input tensors, as a list.
 INPUTS = "inputs"
+# Whether a call with the same shapes comes just before, and whether one tensor is several inputs.
+SECOND_CALL = "second_call"
+SAME_TENSOR = "same_tensor"
 _MISSING = Tensor.of(np.empty(0, np.float32))
 
 
 @lru_cache(maxsize=4096)
 def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condition:
     traits = CHECK_TRAITS[check]
-    known = [*spec.inputs, *spec.attrs, OMITTED, INPUTS, *(spec.cotangents if traits.of_gradient else ())]
+    known = [
+        *spec.inputs,
+        *spec.attrs,
+        OMITTED,
+        INPUTS,
+        SECOND_CALL,
+        SAME_TENSOR,
+        *(spec.cotangents if traits.of_gradient else ()),
+    ]
     typed = () if traits.of_invalid_input else spec.outputs
     return compile_condition(source, where, known, typed, choices_of(spec))
 
@@ -40,7 +51,8 @@ def names_of(spec: Spec, case: Case) -> dict[str, Any]:
     if case.dy:
         dy = _grouped(cotangent_labels(spec, case), map(Tensor.of, case.dy))
         named |= {name: dy.get(f"d{output}", ()) for name, output in spec.cotangents.items()}
-    return _names(tensors, named, case.attrs, case.omitted)
+    state = {SECOND_CALL: bool(case.earlier), SAME_TENSOR: case.same_tensor}
+    return _names(tensors, state | named, case.attrs, case.omitted)
 
 
 def names_of_record(case: CaseData, choices: Collection[str] = ()) -> dict[str, Any]:
@@ -52,7 +64,12 @@ def names_of_record(case: CaseData, choices: Collection[str] = ()) -> dict[str, 
     dy = grouped(case.dy)
     if len(dy) == 1:
         (dy["dy"],) = dy.values()
-    named = dy | grouped(case.outputs) | grouped(case.inputs)
+    named = (
+        {SECOND_CALL: case.second_call, SAME_TENSOR: case.same_tensor}
+        | dy
+        | grouped(case.outputs)
+        | grouped(case.inputs)
+    )
     return _names(map(restored_tensor, case.inputs), named, restored_attrs(case.attrs, choices), case.omitted)
 
 

@@ -7,11 +7,15 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
+from opconform.cases.seeded import seed_of
 from opconform.results.model import CaseData, TensorData
 from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name
 from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
+
+# A larger tensor is recorded without its values.
+MOST_RECORDED = 5000
 
 
 def plain(value: Any) -> Any:
@@ -38,7 +42,9 @@ def numbers(array: Array, dtype: str) -> list[Any]:
 
 def tensor_data(name: str, array: Array, dtype: str | None = None) -> TensorData:
     dtype = dtype or dtype_name(array)
-    return TensorData(name, dtype, list(array.shape), numbers(array, dtype))
+    return TensorData(
+        name, dtype, list(array.shape), numbers(array, dtype) if array.size <= MOST_RECORDED else None
+    )
 
 
 def cotangent_labels(spec: Spec, case: Case) -> list[str]:
@@ -48,13 +54,22 @@ def cotangent_labels(spec: Spec, case: Case) -> list[str]:
 
 def case_data(spec: Spec, case: Case) -> CaseData:
     outputs = zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True)
+
+    def recorded(name: str, array: Array) -> TensorData:
+        """The case file gives the seed of one that has no values here."""
+        if seed_of(array, case.seeds):
+            return TensorData(name, dtype_name(array), list(array.shape))
+        return tensor_data(name, array)
+
     return CaseData(
-        inputs=list(map(tensor_data, spec.input_labels(len(case.inputs)), case.inputs)),
+        inputs=list(map(recorded, spec.input_labels(len(case.inputs)), case.inputs)),
         attrs=plain(dict(case.attrs)),
-        dy=list(map(tensor_data, cotangent_labels(spec, case), case.dy)),
+        dy=list(map(recorded, cotangent_labels(spec, case), case.dy)),
         omitted=sorted(case.omitted),
         breaks=case.broken,
         outputs=[TensorData(name, output.dtype, list(output.shape)) for name, output in outputs],
+        second_call=bool(case.earlier),
+        same_tensor=case.same_tensor,
     )
 
 

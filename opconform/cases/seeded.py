@@ -13,6 +13,8 @@ import numpy as np
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
 
 SEEDS = 1 << 32
+# A tensor of up to this many elements is written out, even if it came from a seed.
+MOST_LISTED = 100
 # Elements are made this many at a time, so that the steps stay in the cache.
 _CHUNK = 1 << 15
 
@@ -70,9 +72,12 @@ def ordinary(seed: int, dtype: str) -> Seeded:
 
 
 def seed_of(array: Array, candidates: Iterable[Seeded]) -> Seeded | None:
-    """The one that gives exactly this array, if any does."""
+    """The one that gives exactly this array, if any does and the array is too large to list."""
+    dtype = dtype_name(array)
     with np.errstate(all="ignore"):
-        for candidate in candidates:
-            if candidate.array(dtype_name(array), array.shape).tobytes() == array.tobytes():
+        for candidate in candidates if array.size > MOST_LISTED else ():
+            # The first element rules nearly all others out. It is never in the tail.
+            starts_alike = candidate.array(dtype, (2,))[0] == array.flat[0]
+            if starts_alike and candidate.array(dtype, array.shape).tobytes() == array.tobytes():
                 return candidate
     return None

@@ -1,16 +1,30 @@
-"""A tensor as a case file gives it: nested lists, a `.npy` file, or either with a dtype and a shape."""
+"""A tensor as a case file gives it: nested lists, a `.npy` file or a seed, with a dtype and a shape."""
 
 import math
 import re
+from collections.abc import Iterable
 from decimal import Decimal
+from typing import Any
 
 import numpy as np
 
 from opconform.cases.npy import NpyError, read_npy, size_problem
+from opconform.cases.seeded import Seeded
 from opconform.spec.attributes import read_bool, read_number
-from opconform.spec.dtypes import DTYPES, FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.dtypes import (
+    DTYPES,
+    FLOAT_FORMATS,
+    FLOATS,
+    INTEGER_RANGES,
+    NUMPY_DTYPES,
+    Array,
+    Shape,
+    dtype_name,
+)
 from opconform.spec.keys import TRUTH
 from opconform.spec.yaml_nodes import YamlNode
+
+SEED_PARTS = ("low", "high", "tail")
 
 
 def states_dtype(node: YamlNode) -> bool:
@@ -21,6 +35,10 @@ def read_tensor(node: YamlNode, default_dtype: str) -> Array:
     fields = _fields(node)
     dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
     shape = _read_shape(fields["shape"]) if "shape" in fields else None
+    if "seed" in fields:
+        if shape is None:
+            raise node.error("a tensor with a 'seed' needs a 'shape'")
+        return _seeded_array(node, _read_seed(fields), dtype or default_dtype, shape)
     if "file" in fields:
         array = _read_file(fields["file"], dtype)
     elif "values" in fields:
@@ -30,7 +48,7 @@ def read_tensor(node: YamlNode, default_dtype: str) -> Array:
     elif shape is not None and 0 in shape:
         return np.empty(shape, NUMPY_DTYPES[dtype or default_dtype])
     else:
-        raise node.error("a tensor that is not empty needs 'values' or 'file'")
+        raise node.error("a tensor that is not empty needs 'values' or 'file', or a 'seed'")
     if shape is None or shape == array.shape:
         return array
     if array.ndim != 1 or array.size != math.prod(shape):
@@ -43,10 +61,43 @@ def _fields(node: YamlNode) -> dict[str, YamlNode]:
     if not isinstance(node.content, dict):
         is_file = isinstance(node.content, str) and node.text().lower().endswith(".npy")
         return {"file" if is_file else "values": node}
-    fields = node.fields((), ["dtype", "shape", "values", "file"])
+    fields = node.fields((), ["dtype", "shape", "values", "file", "seed", *SEED_PARTS])
+    if "seed" in fields and fields.keys() & {"values", "file"}:
+        raise node.error("a tensor with a 'seed' has neither 'values' nor 'file'")
+    if "seed" not in fields and (strays := [part for part in SEED_PARTS if part in fields]):
+        raise fields[strays[0]].key_error(f"'{strays[0]}' belongs to a tensor with a 'seed'")
     if "values" in fields and "file" in fields:
         raise node.error("a tensor has either 'values' or 'file'")
     return fields
+
+
+def seeds_in(entries: Iterable[YamlNode]) -> tuple[Seeded, ...]:
+    """Each entry is a tensor or a list of them."""
+    tensors = [
+        x for entry in entries for x in (entry.items() if isinstance(entry.content, list) else [entry])
+    ]
+    return tuple(_read_seed(fields) for fields in map(_fields, tensors) if "seed" in fields)
+
+
+def _read_seed(fields: dict[str, YamlNode]) -> Seeded:
+    given: dict[str, Any] = {"seed": read_exact(fields["seed"], "uint32")}
+    given |= {end: float(read_number(fields[end])) for end in ("low", "high") if end in fields}
+    if "tail" in fields:
+        given["tail"] = read_exact(fields["tail"], "int8")
+    return Seeded(**given)
+
+
+def _seeded_array(node: YamlNode, seeded: Seeded, dtype: str, shape: Shape) -> Array:
+    if dtype in FLOATS:
+        least, most = -FLOAT_FORMATS[dtype].largest, FLOAT_FORMATS[dtype].largest
+    else:
+        least, last = INTEGER_RANGES.get(dtype, (0, 1))
+        most = last + 1
+    ends = [end * factor for end in (seeded.low, seeded.high) for factor in (1, seeded.tail)]
+    if not (seeded.low <= seeded.high and all(least <= end <= most for end in ends)):
+        wanted = f"'low' and 'high' must be in order, and within the range of {dtype}"
+        raise node.error(f"{wanted}, also times 'tail'; they are {seeded.low:g} and {seeded.high:g}")
+    return seeded.array(dtype, shape)
 
 
 def _read_shape(node: YamlNode) -> Shape:

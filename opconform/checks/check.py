@@ -9,11 +9,14 @@ from typing import Any, NamedTuple
 from opconform.backends.description import AnyRoute, BackendInfo
 from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
 from opconform.cases.case import Case
+from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.series.registry import Further, further_case, further_of
 from opconform.checks.kernels import Judgements, Kernels, reasons_unsupported, short_message
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Judgement, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant
+from opconform.reference.limits import is_about_size
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.results.verdicts import Verdict
 from opconform.spec.errors import UsageError
@@ -22,6 +25,7 @@ from opconform.spec.model import Spec
 
 # A route's name, with the reason why it does not run a case, if there is one.
 Offer = tuple[str, Judgement | None]
+TOO_LARGE = Judgement(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
 
 
 class Judged(NamedTuple):
@@ -39,6 +43,8 @@ class Check:
     cost = 1
     # Whether a backend that cannot be asked gets a cell that says so.
     lists_unsupported = True
+    # Whether it also draws large cases, small shapes, pairs of attributes, and state.
+    has_further = False
 
     @property
     def traits(self) -> CheckTraits:
@@ -48,6 +54,10 @@ class Check:
     def series(self) -> tuple[str, ...]:
         """The names of its sequences of cases. Each seeds its own, so it must never change."""
         return (self.name,)
+
+    def further(self, spec: Spec, dtypes: Sequence[str], cases: int) -> tuple[Further, ...]:
+        """The further series of a run of so many cases. Like the walk, they come whole."""
+        return tuple(further_of(spec, self.name, dtypes)) if self.has_further and cases >= WALK else ()
 
     def applies(self, library: SpecLibrary, spec: Spec) -> bool:
         return True
@@ -79,7 +89,7 @@ class Check:
         return backend.lacks.get((spec.op, self.kind), NOT_BOUND)
 
     def draw(self, library: SpecLibrary, which: CaseId) -> Case | None:
-        return valid_case(library, which)
+        return (valid_case if which.series in self.series else further_case)(library, which)
 
     def series_of(self, spec: Spec, case: Case) -> str:
         return self.name
@@ -113,11 +123,19 @@ class Check:
         """Each choice of conventions that the route may follow."""
         return kernels.variants(self.route(kernels, op, name))
 
-    def prepare(self, kernels: Kernels, name: str, expectation: Expectation) -> None:
-        """Computes the reference. Done before the call, a slow one is never taken for the kernel's hang."""
-        if self.traits.of_values:
-            for variant in self.variants(kernels, expectation.case.op, name):
+    def prepare(self, kernels: Kernels, name: str, expectation: Expectation) -> Judgement | None:
+        """Computes the reference. Done before the call, a slow one is never taken for the kernel's hang.
+
+        It gives a reason not to run a large case, if a step of the op's formula is past the limits there.
+        """
+        try:
+            for variant in self.variants(kernels, expectation.case.op, name) if self.traits.of_values else ():
                 expectation.values(variant)
+        except UsageError as error:
+            if not (expectation.case.seeds and is_about_size(error)):
+                raise
+            return TOO_LARGE
+        return None
 
     def run(self, kernels: Kernels, name: str, expectation: Expectation) -> Judged:
         case = expectation.case

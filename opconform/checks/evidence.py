@@ -14,6 +14,8 @@ from opconform.judge.outcome import Outcome
 from opconform.results.model import TensorData
 from opconform.results.verdicts import Verdict
 
+MOST_WRONG = 8
+
 
 def with_evidence(
     check: Check, kernels: Kernels, route: str, expectation: Expectation, judged: Judged
@@ -40,5 +42,7 @@ def _evidence(
         for shown, each in enumerate(got):
             position = labels.index(each.name)
             wrong = wrong_elements(expectation, variant, position, np.asarray(answer[position]))
+            # Without the values, a few positions are enough for a reproducer.
+            wrong = wrong if each.values is not None else sorted({*wrong[:MOST_WRONG], *wrong[-MOST_WRONG:]})
             got[shown] = replace(each, wrong=wrong)
     return got, evidence(list(zip(labels, expected, strict=True)))

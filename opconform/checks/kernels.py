@@ -1,18 +1,18 @@
 """Calling a backend's routes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
-from opconform.backends.protocol import Call, CorruptedError, Route
-from opconform.cases.case import Case
+from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
+from opconform.cases.case import Case, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Judgement
 from opconform.judge.expectation import Variant, variants
 from opconform.results.home import without_home
-from opconform.spec.dtypes import dtype_name
+from opconform.spec.dtypes import Array, dtype_name
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
@@ -24,7 +24,12 @@ Judgements = dict[Variant | None, Judgement]
 
 
 def call_of(case: Case) -> Call:
-    return Call(case.inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken)
+    inputs = _shared(case.inputs) if case.same_tensor else case.inputs
+    return Call(inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken)
+
+
+def _shared(inputs: Sequence[Array]) -> tuple[Array, ...]:
+    return tuple(inputs[position] for position in originals(inputs))
 
 
 def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
@@ -78,6 +83,10 @@ class Kernels:
     def call(self, route: Route, case: Case) -> Sequence[Any]:
         """Raises RefusedError or CorruptedError."""
         inputs, dy = (tuple(array.copy() for array in arrays) for arrays in (case.inputs, case.dy))
+        if case.same_tensor:
+            inputs = _shared(inputs)
+        if case.earlier:
+            self._call_earlier(route, case, inputs)
         nested = any(
             value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
         )
@@ -91,6 +100,17 @@ class Kernels:
                 labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
+
+    def _call_earlier(self, route: Route, case: Case, buffers: tuple[Array, ...]) -> None:
+        """In the buffers of the call that is judged, since a cache may go by their addresses."""
+        for buffer, values in zip(buffers, case.earlier, strict=True):
+            buffer[...] = values
+        dy = tuple(array.copy() for array in case.dy)
+        with suppress(RefusedError), self.guard(""):
+            route.run(Call(buffers, deepcopy(case.attrs), case.outputs, dy, case.omitted))
+        for buffer, values in zip(buffers, case.inputs, strict=True):
+            # A kernel that reshaped its input is found out by the next call.
+            buffer.flat = values.flat
 
 
 def short_message(error: Exception) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import further_series
 from opconform.checks.check import Check
 from opconform.checks.decomposed import Decomposed
 from opconform.checks.invalid import Invalid
@@ -16,6 +17,7 @@ from opconform.spec.library import SpecLibrary
 _ALL = (FORWARD, Decomposed(), Gradient(), Infer(), Invalid())
 CHECK_BY_NAME: Mapping[str, Check] = {check.name: check for check in _ALL}
 _BY_SERIES = {series: check for check in _ALL for series in check.series}
+_BY_SERIES |= {series: check for check in _ALL if check.has_further for series in further_series(check.name)}
 
 
 def case_of(library: SpecLibrary, which: CaseId | Case) -> Case | None:

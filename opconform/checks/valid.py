@@ -14,12 +14,14 @@ from opconform.spec.model import Spec
 
 class Forward(Check):
     name = "forward"
+    has_further = True
 
 
 class Gradient(Check):
     name = "gradient"
     kind = "gradient"
     cost = 3
+    has_further = True
 
     def applies(self, library: SpecLibrary, spec: Spec) -> bool:
         return bool(spec.differentiable)

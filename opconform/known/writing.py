@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from opconform.cases.case_text import case_lines, yaml_scalar
+from opconform.cases.case_text import case_lines, listed_elements, yaml_scalar
 from opconform.known.reading import fault_nodes
 from opconform.known.rule import KNOWN_FORMAT, FaultRule
 from opconform.results.home import without_home
@@ -42,7 +42,7 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
         "link": rule.link and yaml_scalar(rule.link),
     }
     lines = [f"{key}: {value}" for key, value in values.items() if value]
-    if rule.case and rule.case.elements <= MOST_ELEMENTS_KEPT:
+    if rule.case and listed_elements(rule.case) <= MOST_ELEMENTS_KEPT:
         lines += ["case:", *(f"  {line}" for line in case_lines(spec, rule.case))]
     return [f"- {lines[0]}", *(f"  {line}" for line in lines[1:])]
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from opconform.backends.description import BackendInfo
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import Further
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
 from opconform.plan.request import Request
@@ -19,21 +20,29 @@ BATCH_CASES = 250
 
 @dataclass(frozen=True)
 class Batch:
-    """The same stretch of one series of cases, in each of some dtypes."""
+    """The same stretch of one series in each of some dtypes, and the further cases that go with it."""
 
     place: Place
     seed: int
     series: str
     dtypes: tuple[str, ...]
     indices: range
+    # They share the batch, so that a route which keeps crashing or hanging is given up only once.
+    further: tuple[Further, ...] = ()
 
     @property
     def size(self) -> int:
-        return len(self.dtypes) * len(self.indices)
+        further = sum(len(each.indices(self.indices)) for each in self.further if each.dtype in self.dtypes)
+        return len(self.dtypes) * len(self.indices) + further
 
     def cases(self) -> list[CaseId]:
-        seed, op, series = self.seed, self.place.op, self.series
-        return [CaseId(seed, op, series, dtype, index) for dtype in self.dtypes for index in self.indices]
+        seed, op, cases = self.seed, self.place.op, []
+        for dtype in self.dtypes:
+            cases += [CaseId(seed, op, self.series, dtype, index) for index in self.indices]
+            for each in self.further:
+                if each.dtype == dtype:
+                    cases += [CaseId(seed, op, each.series, dtype, i) for i in each.indices(self.indices)]
+        return cases
 
 
 @dataclass(frozen=True)
@@ -93,9 +102,10 @@ class Plan:
         """On the request's seed, unless another is given. A place that its backend lacks has none."""
         seed, cases = self.request.seed if seed is None else seed, self.request.cases
         return [
-            Batch(place, seed, series, dtypes, range(start, min(start + BATCH_CASES, cases)))
+            Batch(place, seed, series, dtypes, range(start, min(start + BATCH_CASES, cases)), further)
             for place in places
             for series, dtypes in self._series(place)
+            for further in [CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)]
             for start in range(0, cases, BATCH_CASES)
         ]
 

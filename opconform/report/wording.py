@@ -65,6 +65,12 @@ def case_lines(finding: Finding) -> list[str]:
             f"{name} = {json.dumps(value, ensure_ascii=False)}{' (default)' * (name in case.omitted)}"
             for name, value in case.attrs.items()
         ),
+        *(
+            ["after a call with other values, which the case file has as 'earlier'"]
+            if case.second_call
+            else []
+        ),
+        *(["the equal inputs are one tensor"] if case.same_tensor else []),
     ]
 
 

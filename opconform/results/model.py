@@ -21,7 +21,8 @@ class TensorData:
     name: str
     dtype: str | None
     shape: list[int] | None
-    # In row-major order, with "nan", "inf" and "-inf" as text. None for a type without contents.
+    # In row-major order, with "nan", "inf" and "-inf" as text. None for a type without contents,
+    # and for a large tensor.
     values: list[Any] | None = None
     # In an answer: the positions in `values` that are wrong.
     wrong: list[int] = field(default_factory=list)
@@ -39,6 +40,9 @@ class CaseData:
     op: str | None = None
     # Their dtypes and shapes, without values.
     outputs: list[TensorData] = field(default_factory=list)
+    # Whether a call with other values came just before, and whether equal inputs were one tensor.
+    second_call: bool = False
+    same_tensor: bool = False
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,9 @@ from opconform.triage.conditions.observations import Observations
 from opconform.triage.pollution import Pollution
 from opconform.triage.shrink.shrinking import bulk
 
+# A larger case is drawn again whenever it is needed.
+MOST_ELEMENTS_HELD = 20_000
+
 
 class Investigation:
     def __init__(self, plan: Plan, place: Place, victim: Trial | None = None) -> None:
@@ -62,9 +65,12 @@ class Investigation:
         self._covered = {key: rule for key, rule in self._covered.items() if key not in cleared}
 
     def case(self, which: CaseId | Case) -> Case:
-        if isinstance(which, CaseId):
-            return self._cases.get(which) or self._cases.setdefault(which, self.plan.case(which))
-        return which
+        if isinstance(which, Case):
+            return which
+        case = self._cases.get(which) or self.plan.case(which)
+        if case.elements <= MOST_ELEMENTS_HELD:
+            self._cases[which] = case
+        return case
 
     def learn(self) -> None:
         self.causes = causes_of(self.place.backend, self.seen)

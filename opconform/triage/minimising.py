@@ -17,6 +17,8 @@ from opconform.triage.shrink.shrinking import GiveUpError, fingerprint, shrink
 # With fewer failing cases than this, a condition would rest on coincidence.
 ENOUGH_FAILURES = 30
 MOST_NEIGHBOURS = 100
+# In elements, for the sake of large cases.
+MOST_WANDERED = 10_000_000
 MOST_HANGS = 12
 
 
@@ -81,14 +83,16 @@ class Minimiser:
         """A random walk among failing cases, which loses the traits that do not matter."""
         failures = len({self.investigation.seen.rows[row].case for row in self.cause.rows})
         chance, case, visited = random.Random(failures), start, {fingerprint(start)}
+        spent = 0
         for _ in range(
             MOST_NEIGHBOURS // 2 if self.verdict in (*DAMAGE, Verdict.ACCEPTED) else MOST_NEIGHBOURS
         ):
-            if failures >= ENOUGH_FAILURES or self._must_stop():
+            if failures >= ENOUGH_FAILURES or spent > MOST_WANDERED or self._must_stop():
                 return
             step = neighbour(self.probe.spec, case, donor(chance), chance)
             if step and fingerprint(step) not in visited:
                 visited.add(fingerprint(step))
+                spent += step.elements
                 matcher = self.probe.matcher(step)
                 foreign = matcher.explaining(self.others, self.route, self.verdict, self.part) is not None
                 if not foreign and self._alike(self._observe(step, self.route)):
@@ -126,4 +130,9 @@ class Minimiser:
 
 
 def _form(case: Case) -> tuple[object, ...]:
-    return tuple((x.dtype, x.shape) for x in case.inputs), repr(case.attrs)
+    return (
+        tuple((x.dtype, x.shape) for x in case.inputs),
+        repr(case.attrs),
+        bool(case.earlier),
+        case.same_tensor,
+    )

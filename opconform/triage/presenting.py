@@ -117,7 +117,8 @@ class Presentation:
         summary = (
             f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         )
-        job = Reproduce(trial, finding.id, without_home(summary), self._faults[number].variant)
+        wrong = {each.name: each.wrong for each in finding.got}
+        job = Reproduce(trial, finding.id, without_home(summary), self._faults[number].variant, wrong)
         written = supervisor.worker(self._launch(finding.backend)).reproduce(job)
         if isinstance(written, str):
             self._session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import is_large
 from opconform.results.verdicts import DAMAGE, DEATHS, GOOD, Verdict
 from opconform.runner import Evidence, Failure
 from opconform.triage.conditions.grouping import causes_of
@@ -16,6 +17,7 @@ from opconform.workers import WorkerError
 
 # Conditions are learnt from a sample of the cases, and then held against every failure.
 SAMPLED_CASES = 400
+FEW_LARGE_CASES = 8
 FAILURES_OF_A_KIND = 16
 # Where repeating is slow: how many failures of a kind must repeat for the rest to be believed.
 REPEATS = {Verdict.TIMEOUT: 1, Verdict.CRASH: 6, Verdict.CORRUPTED: 6, Verdict.ACCEPTED: 6}
@@ -28,9 +30,17 @@ def admit_sample(investigation: Investigation, probe: Probe, evidence: Evidence)
         {*passes, *(which for which, _ in drawn)}, key=lambda which: (which.series, which.dtype, which.index)
     )
     random.Random(0).shuffle(every)
+    # Large cases are dear to draw again. They are all learnt from where only they fail, and else hardly any.
+    large, every = (
+        [which for which in every if is_large(which)],
+        [which for which in every if not is_large(which)],
+    )
+    kinds_of_small = {_kind(failure) for which, failure in drawn if not is_large(which)}
+    if all(_kind(failure) in kinds_of_small for _, failure in drawn):
+        large = large[:FEW_LARGE_CASES]
     # Only the main dtype runs on every route.
     main = [which for which in every if which.dtype == investigation.spec.main_dtype][: SAMPLED_CASES // 2]
-    sample = list(dict.fromkeys([*main, *every]))[:SAMPLED_CASES]
+    sample = list(dict.fromkeys([*main, *every]))[:SAMPLED_CASES] + large[: SAMPLED_CASES // 2]
     for which in sample:
         for route in passes[which]:
             investigation.seen.add(investigation.case(which), route, Verdict.PASS)

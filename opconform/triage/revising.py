@@ -2,15 +2,17 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from opconform.cases.case import Case, case_dtype
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import is_of_state
 from opconform.checks import FORWARD, case_of
 from opconform.known import FaultRule
-from opconform.results.verdicts import DAMAGE, Verdict
+from opconform.results.verdicts import DAMAGE, GOOD, Verdict
 from opconform.runner import Evidence, Failure
 from opconform.triage.conditions.grouping import Cause
 from opconform.triage.investigation import Investigation
@@ -26,11 +28,13 @@ MOST_ROUNDS = 4
 # What experiments teach can redraw the causes, and so call for more experiments.
 EXPLORING_ROUNDS = 2
 DONORS = 40
+STATE_TRIES = 2
 
 
 def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relearn: bool) -> None:
     if relearn:
         _try_deadly_conditions(investigation, probe)
+    probe.wary |= _depends_on_earlier_calls(investigation, probe, evidence)
     admit_sample(investigation, probe, evidence)
     like = next(iter(investigation.origins.values()), None)
     if like and len(investigation.seen.sizes) < LEAST_CASES and like.outcome.verdict != Verdict.TIMEOUT:
@@ -48,6 +52,16 @@ def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relea
         investigation.learn()
     for cause in investigation.unshrunk():
         _explore(investigation, probe, cause, final=True)
+
+
+def _depends_on_earlier_calls(investigation: Investigation, probe: Probe, evidence: Evidence) -> bool:
+    """Then one experiment could decide the next, unless each has a fork of its own."""
+    for failure in islice((each for each in evidence.failures if is_of_state(each.trial.case)), STATE_TRIES):
+        case = investigation.case(failure.trial.case)
+        alone = case.earlier and probe.outcome(replace(case, earlier=()), failure.trial.route, risky=True)
+        if alone and alone.verdict in GOOD:
+            return True
+    return False
 
 
 def learn_from_records(investigation: Investigation, evidence: Evidence) -> None:
@@ -115,7 +129,7 @@ def _explore(investigation: Investigation, probe: Probe, cause: Cause, final: bo
         cause.rows.append(shrunk)
     else:
         minimiser.on_other_routes(case)
-        minimiser.wander(start, partial(_donor, investigation))
+        minimiser.wander(case if case.seeds else start, partial(_donor, investigation))
     return True
 
 

@@ -20,7 +20,7 @@ from opconform.workers.messages import Position
 LOG_LIMIT = 1 << 20
 LOG_TAIL = 400
 # Rows for a batch on over a hundred routes.
-TABLE_BYTES = 1 << 20
+TABLE_BYTES = 1 << 21
 
 # The table holds 64-bit words: these, and then a row for each record.
 _IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _ROWS, _HEAD = range(8)
@@ -80,7 +80,13 @@ class Journal:
         trial, outcomes, elements, step = record
         words, which = self._words, trial.case
         if common and isinstance(which, CaseId):
-            key = (which.dtype, trial.route, step and (step.case.op, step.route), *outcomes.items())
+            key = (
+                which.series,
+                which.dtype,
+                trial.route,
+                step and (step.case.op, step.route),
+                *outcomes.items(),
+            )
             form = self._offsets.get(key)
             if form is None:
                 form = self._offsets[key] = self._store(record)
@@ -117,7 +123,7 @@ class Journal:
 
     def enter_kernel(self, trial: Trial, part: str, elements: int) -> None:
         words, which = self._words, trial.case
-        batch = (which.seed, which.dtype) if isinstance(which, CaseId) else None
+        batch = (which.seed, which.series, which.dtype) if isinstance(which, CaseId) else None
         key = (part, which.op, batch, trial.check, trial.route)
         form = self._offsets.get(key)
         if form is None:
@@ -133,6 +139,11 @@ class Journal:
     @property
     def in_kernel(self) -> bool:
         return self._words[_IN_KERNEL] == 1
+
+    @property
+    def elements(self) -> int:
+        """Of the case whose call is under way, or was made last."""
+        return self._words[_ELEMENTS]
 
     def progress(self) -> bytes:
         """Something that changes whenever the worker gets further."""

@@ -1,5 +1,6 @@
 """What the parent and a worker say to each other."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -69,6 +70,8 @@ class Reproduce:
     stem: str
     summary: str = ""
     variant: Variant | None = None
+    # By the name of a result, the positions of elements that were wrong.
+    wrong: Mapping[str, list[int]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

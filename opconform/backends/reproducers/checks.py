@@ -12,7 +12,11 @@ from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array
 HANG_SECONDS = 10
 
 _CHECK_VALUES = """\
-def check(name, got, expected, low=None, high=None, judged=True):
+def check(name, got, expected, low=None, high=None, judged=True, shape=None, at=None):
+    if at is not None:  # Of a large result, only the elements at these flat positions are checked.
+        if np.shape(got) != shape:
+            sys.exit(f"FAIL: {name} has shape {np.shape(got)}, expected {shape}")
+        name, got = f"{name}.flat[at]", got.flat[at] if isinstance(got, np.ndarray) else got
     print(f"{name}: got      {got!r}\\n{name}: expected {expected!r}")
     if not isinstance(got, (np.ndarray, np.generic)) or got.dtype != expected.dtype:
         sys.exit(f"FAIL: {name} is not an array of {expected.dtype}")
@@ -99,12 +103,15 @@ def _check(got: str, expected: Expected) -> str:
     if expected.value is None:
         return f"check({expected.name!r}, {got}, {literal((expected.dtype, expected.shape))})"
     assert expected.low is not None and expected.high is not None and expected.judged is not None
-    dtype, judged = NUMPY_DTYPES[expected.dtype], np.asarray(expected.judged)
+    at = ... if expected.listed is None else expected.listed
+    dtype, judged = NUMPY_DTYPES[expected.dtype], np.asarray(expected.judged)[at]
     with np.errstate(all="ignore"):
-        value = np.asarray(expected.value).astype(dtype)
-        low, high = inward(expected.low, dtype, np.inf), inward(expected.high, dtype, -np.inf)
+        value = np.asarray(expected.value)[at].astype(dtype)
+        low, high = inward(expected.low[at], dtype, np.inf), inward(expected.high[at], dtype, -np.inf)
         exact = ((low == value) & (high == value) | (low != low) & (value != value) | ~judged).all()
     lines = [f"{expected.name!r}, {got},", f"expected={array_literal(value)},"]
+    if expected.listed is not None:
+        lines += [f"shape={expected.shape},", f"at={array_literal(np.flatnonzero(expected.listed))},"]
     if not exact:
         lines.append(comment("The range that rounding and fair approximation allow."))
         lines += [f"low={array_literal(low)},", f"high={array_literal(high)},"]

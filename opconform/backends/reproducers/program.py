@@ -5,12 +5,15 @@ import keyword
 import re
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers import checks
-from opconform.backends.reproducers.literals import array_literal, comment
+from opconform.backends.reproducers.literals import comment
+from opconform.backends.reproducers.seeds import GENERATOR, input_literal
+from opconform.cases.seeded import seed_of
 from opconform.results.model import Reproducer
+from opconform.spec.dtypes import Array
 
 # What the program itself defines, and the names under which backends load their libraries.
 RESERVED = frozenset(
@@ -19,7 +22,7 @@ RESERVED = frozenset(
         *dir(builtins),
         *("before", "check", "each", "error", "faulthandler", "ml_dtypes", "np", "results", "run", "sys"),
         *("F", "MNN", "ctypes", "kernels", "lib", "load", "onnx", "ort", "os", "torch", "types"),
-        *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "signal"),
+        *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "seeded", "signal"),
     ]
 )
 
@@ -56,11 +59,20 @@ def program(
     arrays = {
         name: array for name, array in zip(inputs + dy, call.inputs + call.dy, strict=True) if name in used
     }
+    given: list[str] = []
+    for name, array in arrays.items():
+        first = next(other for other, each in arrays.items() if each is array)
+        given.append(f"{name} = {input_literal(array, demonstration.seeds) if first == name else first}")
+    earlier = {name: x for name, x in zip(inputs, demonstration.earlier, strict=False) if name in used}
     sections = [
         setup,
-        "\n".join(f"{name} = {array_literal(array)}" for name, array in arrays.items()),
+        GENERATOR
+        if any(seed_of(x, demonstration.seeds) for x in (*arrays.values(), *earlier.values()))
+        else "",
+        "\n".join(given),
         f"def run():\n{textwrap.indent(body.strip(), '    ')}",
         checks.definition(demonstration),
+        _earlier_call(earlier, demonstration, refusal) if demonstration.earlier else "",
         checks.closing(demonstration, [] if route.kind == "infer" else list(arrays), refusal),
     ]
     code = "\n\n\n".join(section.strip() for section in sections if section)
@@ -78,6 +90,14 @@ def program(
     filename = f"{demonstration.stem}.py"
     command = f"python {'./' if filename.startswith('-') else ''}{filename}"
     return Reproducer("python", filename, "\n".join([*opening, "", code, ""]), command)
+
+
+def _earlier_call(earlier: Mapping[str, Array], demonstration: Demonstration, refusal: str) -> str:
+    lines = ["# First a call with other values in the same arrays. Only the second call is checked."]
+    lines.append(f"before = [each.copy() for each in [{', '.join(earlier)}]]")
+    lines += [f"{name}[...] = {input_literal(x, demonstration.seeds)}" for name, x in earlier.items()]
+    lines += ["try:", "    run()", f"except {refusal}:", "    pass"]
+    return "\n".join([*lines, *(f"{name}[...] = before[{i}]" for i, name in enumerate(earlier))])
 
 
 def _import_order(line: str) -> tuple[bool, bool, str]:

@@ -81,18 +81,23 @@ def _shrinkable(shape: list[int], kept: int) -> list[int]:
 
 
 @drawing
-def any_length(draw: Draw, least: int = 1, most: int = max(LENGTHS)) -> int:
-    """The size of one dim: short, or beside a SIMD width."""
-    return draw.pick(_lengths(least, most, draw.plain))
+def any_length(draw: Draw, least: int = 1, most: int | None = None) -> int:
+    """The size of one dim: short, beside a SIMD width or a power of two, or `most` itself."""
+    return draw.pick(_lengths(least, max(LENGTHS) if most is None else most, draw.plain))
 
 
 @lru_cache(maxsize=256, typed=True)
 def _lengths(least: int, most: int, plain: bool) -> tuple[int, ...]:
-    sizes = [size for size in (0, 1, 1, 2, 2, 3, *LENGTHS) if least <= size <= most] or [least]
+    beside_powers = (2**power + step for power in range(7, int(most).bit_length()) for step in (-1, 0, 1))
+    sizes = [size for size in (0, 1, 1, 2, 2, 3, *LENGTHS, *beside_powers) if least <= size <= most] or [
+        least
+    ]
+    if most > sizes[-1]:
+        sizes.append(most)
     return tuple([size for size in sizes if 2 <= size <= 5] or sizes if plain else sizes)
 
 
-def _narrowed(draw: Draw, shape: Shape, pattern: str) -> Shape:
+def narrowed(draw: Draw, shape: Shape, pattern: str) -> Shape:
     random = draw.random
     if draw.plain and pattern in ("scalar", "ones"):
         pattern = "suffix"
@@ -113,7 +118,7 @@ def _narrowed(draw: Draw, shape: Shape, pattern: str) -> Shape:
 @drawing
 def any_broadcast_source(draw: Draw, shape: Shape) -> Shape:
     """A shape that broadcasts to `shape`."""
-    return _narrowed(draw, shape, draw.pick(("same", *PATTERNS, "suffix_stretched")))
+    return narrowed(draw, shape, draw.pick(("same", *PATTERNS, "suffix_stretched")))
 
 
 @drawing
@@ -122,7 +127,7 @@ def any_broadcast(
 ) -> tuple[Shape, ...]:
     """Shapes that broadcast together, in every pattern in turn."""
     shape, patterns = any_shape(draw, min_rank, max_rank), draw.pick(PATTERN_PAIRS)
-    pair = [_narrowed(draw, shape, "same" if pattern == "rest" else pattern) for pattern in patterns]
+    pair = [narrowed(draw, shape, "same" if pattern == "rest" else pattern) for pattern in patterns]
     if "rest" in patterns:
         # Wide exactly where the other is not, so that both sides are broadcast.
         side = patterns.index("rest")

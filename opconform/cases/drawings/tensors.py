@@ -17,7 +17,7 @@ MAX_DIMS = 32
 EXTREME_CLASSES = (*SPECIAL_CLASSES, "zeros")
 
 
-def _checked(shape: Shape) -> Shape:
+def checked_shape(shape: Shape) -> Shape:
     if is_shape(shape) and len(shape) <= MAX_DIMS and math.prod(filter(None, shape)) <= MAX_ELEMENTS:
         return shape
     if not (isinstance(shape, tuple) and all(type(size) is int for size in shape)):
@@ -35,7 +35,7 @@ def tensor(draw: Draw, shape: Shape, low: float | None = None, high: float | Non
     if draw.tensors_drawn and draw.random.random() < (0.5 if values in EXTREME_CLASSES else 0.2):
         values = "normal"
     draw.tensors_drawn += 1
-    array = draw.filler.fill(values, draw.dtype, _checked(shape))
+    array = draw.filler.fill(values, draw.dtype, checked_shape(shape))
     bounded = low is not None or high is not None
     if bounded and draw.dtype != "bool" and not (values in SPECIAL_CLASSES and draw.dtype in FLOATS):
         array = confined(array, low, high, draw.filler.rng)
@@ -47,7 +47,7 @@ def integers(
     draw: Draw, shape: Shape, low: int, high: int, distinct: bool = False, ascending: bool = False
 ) -> Tensor:
     """Whole numbers from `low` to `high`, both included, such as indices. They repeat unless `distinct`."""
-    count = math.prod(_checked(shape))
+    count = math.prod(checked_shape(shape))
     if high - low + 1 < (count if distinct else min(count, 1)):
         raise NoSuchChoiceError
     numbers = np.zeros(0, np.int64)

@@ -1,10 +1,13 @@
 """Writing cases out as `.npy` files and a manifest."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 
+from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
@@ -20,10 +23,15 @@ from opconform.modes.devices.manifest import (
     entry_of,
     manifest_text,
 )
+from opconform.plan import Batch
+from opconform.results.model import Place
 from opconform.runner import Progress, no_progress
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.library import SpecLibrary
+
+# In one tensor of a large case. Past 2^16, and about 270 kB in float32.
+MOST_DEVICE_ELEMENTS = 70_000
 
 
 @dataclass(frozen=True)
@@ -51,10 +59,20 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
         raise UsageError(f"{folder} is not empty: remove it, or name another folder with --out")
     for name in (INPUTS, OUTPUTS):
         (folder / name).mkdir(parents=True)
-    entries = []
+    entries, further = [], Counter[tuple[str, str, str]]()
     for done, which in enumerate(planned, 1):
-        if case := case_of(library, which):
-            entries.append(entry := entry_of(library[which.op], which, case))
+        if (case := case_of(library, which)) and _suits_a_device(case):
+            # In a manifest, an op's cases for one check and dtype are numbered on as one series.
+            check = which.series.partition("_")[0]
+            index = (
+                which.index
+                if which.series == check
+                else request.cases + further[which.op, check, which.dtype]
+            )
+            further[which.op, check, which.dtype] += which.series != check
+            entries.append(
+                entry := entry_of(library[which.op], replace(which, series=check, index=index), case)
+            )
             for tensor, array in zip(entry["inputs"] + entry["dy"], (*case.inputs, *case.dy), strict=True):
                 (folder / tensor["file"]).write_bytes(npy_bytes(array))
         progress("exporting", done, len(planned))
@@ -68,7 +86,19 @@ def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]
     spec = library[op]
     for check in (CHECK_BY_NAME[name] for name in DEVICE_CHECKS if name in request.checks):
         if check.applies(library, spec):
-            # A device gets only the series that is named after its check.
-            for dtype in check.dtypes(library, spec, device_backend([op]), check.name):
-                if dtype in (request.dtypes or [spec.main_dtype]):
-                    yield from (CaseId(request.seed, op, check.name, dtype, i) for i in range(request.cases))
+            # Of a check's own series, a device gets only the one that is named after it.
+            offered = check.dtypes(library, spec, device_backend([op]), check.name)
+            dtypes = [dtype for dtype in offered if dtype in (request.dtypes or [spec.main_dtype])]
+            further = check.further(
+                spec, sorted(dtypes, key=lambda dtype: dtype != spec.main_dtype), request.cases
+            )
+            place = Place("", op, check.name)
+            yield from Batch(
+                place, request.seed, check.name, tuple(dtypes), range(request.cases), further
+            ).cases()
+
+
+def _suits_a_device(case: Case) -> bool:
+    """A manifest has no way to ask for an earlier call, or for one tensor as two inputs."""
+    sizes = [*(x.size for x in case.inputs), *(math.prod(y.shape) for y in case.outputs)]
+    return not (case.earlier or case.same_tensor or (case.seeds and max(sizes) > MOST_DEVICE_ELEMENTS))

@@ -91,7 +91,9 @@ def _counts(feature: Feature, column: Array) -> Iterator[tuple[Atom, Array]]:
     seen = [int(number) for number in np.unique(column[np.isfinite(column)])]
     if len(seen) > MOST_THRESHOLDS:
         nearest = sorted(seen, key=abs)[:MOST_THRESHOLDS]
-        seen = sorted({*nearest, *(2**power + step for power in range(5, 14) for step in (0, 1))})
+        # Bisection leaves a pass and a failure side by side.
+        edges = {number + 1 for number in seen} & {*seen}
+        seen = sorted({*nearest, *edges, *(2**power + step for power in range(5, 21) for step in (0, 1))})
     source, oddness = feature.source, feature.oddness
     for number in seen:
         # A sign says more than any other threshold.

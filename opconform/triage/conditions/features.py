@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from opconform.cases.names import INPUTS, condition_on
+from opconform.cases.names import INPUTS, SAME_TENSOR, SECOND_CALL, condition_on
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.spec.choices import OMITTED
 from opconform.spec.condition import summarise
@@ -76,6 +76,8 @@ def _features(spec: Spec, check: CheckTraits) -> Iterator[Feature]:
             yield from (Feature(f"{end}({name})", "count", 1) for end in ("lowest", "highest"))
     elif check.of_values:
         yield from _of_values(spec, check)
+        own = {*spec.inputs, *spec.attrs, *spec.outputs}
+        yield from (Feature(name, "truth", -1) for name in (SECOND_CALL, SAME_TENSOR) if name not in own)
 
 
 def _of_shapes(spec: Spec, tensors: list[str], outputs: list[str]) -> Iterator[Feature]:
@@ -97,6 +99,7 @@ def _of_shapes(spec: Spec, tensors: list[str], outputs: list[str]) -> Iterator[F
         yield Feature(f"rank({x})", "count", later)
         yield from _of_length(f"shape({x})[-1]", 1 + later)
         yield from (Feature(f"shape({x})[{axis}]", "count", 2.5 + later) for axis in (0, 1, -2))
+        yield from (Feature(f"shape({x})[{axis}]", "count", 4 + later) for axis in (2, -3))
         yield Feature(f"len([n for n in shape({x}) if n > 1])", "count", 2 + later)
 
 

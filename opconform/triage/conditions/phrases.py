@@ -21,6 +21,8 @@ _BEYOND = {">": "above", ">=": "of at least", "<": "below", "<=": "of at most"}
 _SIGN = r"(?P<sign>[<>]=?) (?P<n>[-+.\de]+)"
 # The first that matches a whole atom gives its words.
 _PHRASES = (
+    ("second_call", "the call before it had the same shapes and attributes, and other values"),
+    ("same_tensor", "one tensor is passed as two inputs"),
     (rf"size\({_X}\) (?:== 0|< 1)", "{x} is empty"),
     (rf"size\({_X}\) (?:!= 0|>= 1|> 0)", "{x} is not empty"),
     (rf"size\({_X}\) == 1", "{x} has one element"),
@@ -32,6 +34,7 @@ _PHRASES = (
     (r"min\(\[size\(each\) for each in inputs\]\) (?:== 0|< 1)", "an input is empty"),
     (r"min\(\[size\(each\) for each in inputs\]\) (?:!= 0|>= 1)", "no input is empty"),
     (rf"shape\({_X}\)\[-1\] >= (?P<n>\d+)", "the last dim of {x} is {n} or more"),
+    (rf"shape\({_X}\)\[(?P<axis>-?\d)\] >= (?P<n>\d+)", "dim {axis} of {x} is {n} or more"),
     (rf"shape\({_X}\)\[(?P<axis>[a-z]\w*)\] >= (?P<n>\d+)", "{x} has a length of {n} or more along {axis}"),
     (r"(?P<length>.*) % (?P<n>\d+) != 0", "{length} is not a multiple of {n}"),
     (r"(?P<length>.*) % (?P<n>\d+) == 0", "{length} is a multiple of {n}"),

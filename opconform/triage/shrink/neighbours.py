@@ -1,7 +1,7 @@
 """Cases that differ from a failing one in one way, to learn which of its traits matter."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,7 +24,9 @@ def neighbour(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Cas
     with np.errstate(all="ignore"):
         for _ in range(TRIES):
             found = chance.choice(_CHANGES)(spec, case, donor, chance)
-            if found and found.elements <= max(reshaping.MOST_ELEMENTS, case.elements):
+            if found and found.elements <= max(
+                reshaping.MOST_ELEMENTS, case.elements * (3 if case.seeds else 1)
+            ):
                 return found
     return None
 
@@ -47,8 +49,13 @@ def _retyped(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Case
 
 
 def _resized(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Case | None:
-    proposals = list(reshaping.with_other_length(case, lambda size: [chance.choice(LENGTHS)]))
+    proposals = list(reshaping.with_other_length(case, lambda size: [chance.choice(_near(size, case))]))
     return next(realised(spec, case, [chance.choice(proposals)])) if proposals else None
+
+
+def _near(size: int, case: Case) -> Sequence[int]:
+    """A large case that became small would only pass."""
+    return (size + 1, size + size // 3, 2 * size, size // 2) if case.seeds else LENGTHS
 
 
 def _reranked(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Case | None:

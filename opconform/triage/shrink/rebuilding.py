@@ -7,16 +7,23 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, has_equal_inputs
 from opconform.cases.drawings.tensors import MAX_ELEMENTS
 from opconform.cases.given import given_case
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape
+from opconform.cases.seeded import MOST_LISTED, seed_of
+from opconform.cases.series.state import earlier_inputs
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
 
 def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str, Any]) -> Case | None:
-    """None unless it is valid as `case` is, or breaks the same rule. Its `dy` is cut or grown to fit."""
+    """None unless it is valid as `case` is, or breaks the same rule. Its `dy` is cut or grown to fit.
+
+    A tensor that came from a seed, and now has another shape or dtype, comes from that seed again.
+    """
+    if case.seeds:
+        inputs = _reseeded(case.inputs, inputs, case)
     given = {
         name: value for name, value in attrs.items() if name not in case.omitted or value != case.attrs[name]
     }
@@ -24,7 +31,9 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
         new = given_case(spec, inputs, given)
     except UsageError:
         return None
-    if new.broken != case.broken or any(math.prod(y.shape) > MAX_ELEMENTS for y in new.outputs):
+    if new.broken != case.broken or any(
+        math.prod(y.shape) > max(MAX_ELEMENTS, room(y.shape for y in case.outputs)) for y in new.outputs
+    ):
         return None
     floating = [y for y in new.outputs if y.dtype in FLOATS] if case.dy else []
     if case.dy and not floating:
@@ -33,7 +42,19 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
         resized(case.dy[min(position, len(case.dy) - 1)], y.shape).astype(NUMPY_DTYPES[y.dtype])
         for position, y in enumerate(floating)
     )
-    return replace(new, dy=tuple(dy), broken_by_data=case.broken_by_data)
+    new = replace(new, dy=_reseeded(case.dy, tuple(dy), case), broken_by_data=case.broken_by_data)
+    if case.earlier:
+        new = replace(new, earlier=earlier_inputs(spec, new))
+    return replace(new, seeds=case.seeds, same_tensor=case.same_tensor and has_equal_inputs(new))
+
+
+def _reseeded(old: Sequence[Array], new: Sequence[Array], case: Case) -> tuple[Array, ...]:
+    arrays = list(new)
+    for position, (before, after) in enumerate(zip(old, new, strict=False)):
+        changed = (before.shape, before.dtype) != (after.shape, after.dtype)
+        if changed and after.size > MOST_LISTED and (seeded := seed_of(before, case.seeds)):
+            arrays[position] = seeded.array(dtype_name(after), after.shape)
+    return tuple(arrays)
 
 
 def room(shapes: Iterable[Shape]) -> int:
@@ -44,7 +65,7 @@ def room(shapes: Iterable[Shape]) -> int:
 def resized(array: Array, shape: Shape) -> Array:
     """Its elements in order, repeated as need be."""
     flat = array.ravel() if array.size else np.ones(1, array.dtype)
-    return flat[np.arange(math.prod(shape)) % flat.size].reshape(shape)
+    return np.resize(flat, shape)
 
 
 def with_dtype(spec: Spec, case: Case, dtype: str) -> Case | None:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
+from opconform.cases.seeded import MOST_LISTED
 from opconform.spec.dtypes import Array, Shape
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
@@ -31,7 +32,7 @@ def without_an_input(spec: Spec, case: Case) -> Iterator[Proposal]:
 
 
 def without_an_axis(case: Case) -> Iterator[Proposal]:
-    for dims in _linked_dims(case):
+    for dims in linked_dims(case):
         position, axis = dims[0]
         size, rank = case.inputs[position].shape[axis], case.inputs[position].ndim
         for index in dict.fromkeys((0, size - 1)) if size else (0,):
@@ -45,16 +46,22 @@ def flattened(case: Case) -> Iterator[Proposal]:
 
 
 def with_other_length(case: Case, lengths: Callable[[int], Sequence[int]]) -> Iterator[Proposal]:
-    for dims in _linked_dims(case, of_one_size=True):
+    for dims in linked_dims(case, of_one_size=True):
         size = case.inputs[dims[0][0]].shape[dims[0][1]]
         for length in lengths(size):
             # Many dims that grow together would make a tensor too large to hold.
-            if length > size and room(_shapes_with(case, dims, length)) > MOST_ELEMENTS:
+            if length > size and room(_shapes_with(case, dims, length)) > max(
+                MOST_ELEMENTS, 2 * case.elements * bool(case.seeds)
+            ):
                 continue
             for start in dict.fromkeys((0, max(size - length, 0))):
-                kept = (start + np.arange(length)) % max(size, 1)
-                inputs = _changed(case, dims, partial(_taken, kept=kept))
-                yield inputs, _followers(case.attrs, partial(_for_length, size=size, length=length))
+                yield with_length(case, dims, length, start)
+
+
+def with_length(case: Case, dims: Sequence[Dim], length: int, start: int = 0) -> Proposal:
+    size = case.inputs[dims[0][0]].shape[dims[0][1]]
+    inputs = _changed(case, dims, partial(_taken, kept=(start + np.arange(length)) % max(size, 1)))
+    return inputs, _followers(case.attrs, partial(_for_length, size=size, length=length))
 
 
 def with_indices_wrapped(spec: Spec, inputs: Sequence[Array]) -> Iterator[list[Array]]:
@@ -64,9 +71,12 @@ def with_indices_wrapped(spec: Spec, inputs: Sequence[Array]) -> Iterator[list[A
         x.dtype.kind == "i" and name in spec.inputs and spec.inputs[name].dtype not in spec.types
         for name, x in zip(names, inputs, strict=True)
     ]
-    for bound in (2, 1) if any(indexes) else ():
+    # Into an axis that is still long, an index should stay as large as it can be.
+    long = [size for x in inputs for size in x.shape if size > MOST_LISTED]
+    for bound in (*sorted(set(long), reverse=True), 2, 1) if any(indexes) else ():
         yield [
-            np.asarray(np.fmod(x, bound)) if index else x for index, x in zip(indexes, inputs, strict=True)
+            np.asarray(np.fmod(x, bound) if bound <= 2 else x.clip(-bound, bound - 1)) if index else x
+            for index, x in zip(indexes, inputs, strict=True)
         ]
 
 
@@ -90,7 +100,7 @@ def simpler_attribute(value: Any) -> Iterator[Any]:
             yield from (with_item(value, position, new) for new in simpler_attribute(item))
 
 
-def _linked_dims(case: Case, of_one_size: bool = False) -> Iterator[tuple[Dim, ...]]:
+def linked_dims(case: Case, of_one_size: bool = False) -> Iterator[tuple[Dim, ...]]:
     """Sets of dims that may have to change together, the largest sets first."""
     shapes = [x.shape for x in case.inputs]
     every = [(position, axis) for position, shape in enumerate(shapes) for axis in range(len(shape))]

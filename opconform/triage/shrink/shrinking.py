@@ -1,19 +1,21 @@
 """The smallest case that is still valid and still fails."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case, case_dtype
+from opconform.cases.case import Case, case_dtype, originals
+from opconform.cases.seeded import seed_of
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
 from opconform.triage.shrink import reshaping
+from opconform.triage.shrink.bisecting import bisect
 from opconform.triage.shrink.rebuilding import rebuilt, room, with_dtype
 from opconform.triage.shrink.reshaping import Proposal
 
@@ -38,10 +40,20 @@ def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:
         tried.add(fingerprint(candidate))
         return fails(candidate)
 
+    def keeps(candidate: Case) -> bool:
+        """So that giving up loses nothing of a bisection."""
+        nonlocal case
+        if better := improves(candidate):
+            case = candidate
+        return better
+
     with np.errstate(all="ignore"), suppress(GiveUpError):
         while case is not before:
             before = case
-            for step in (_retyped, _fewer_dims, _shorter, _plainer_attributes, _plainer_values):
+            for step in (_stateless, _retyped, _fewer_dims, _shorter, _plainer_attributes, _plainer_values):
+                if step is _shorter and case.seeds:
+                    for dims in list(reshaping.linked_dims(case, of_one_size=True)):
+                        bisect(case, dims, partial(_at_length, spec, case, dims), keeps)
                 while smaller := next(filter(improves, step(spec, case)), None):
                     case = smaller
     return case
@@ -58,7 +70,7 @@ def is_simpler(spec: Spec, first: Case, second: Case) -> bool:
 
 def fingerprint(case: Case) -> tuple[Any, ...]:
     arrays = tuple((x.dtype, x.shape, hash(x.tobytes())) for x in (*case.inputs, *case.dy))
-    return arrays, repr(case.attrs), case.omitted
+    return arrays, repr(case.attrs), case.omitted, bool(case.earlier), case.same_tensor
 
 
 def bulk(spec: Spec, case: Case) -> tuple[float, ...]:
@@ -66,6 +78,7 @@ def bulk(spec: Spec, case: Case) -> tuple[float, ...]:
     shapes = [x.shape for x in case.inputs]
     away = [name for name, value in case.attrs.items() if value != spec.attrs[name].default]
     return (
+        bool(case.earlier) or case.same_tensor,
         room(shapes),
         room(y.shape for y in case.outputs),
         sum(map(len, shapes)),
@@ -112,6 +125,14 @@ def realised(spec: Spec, case: Case, proposals: Iterable[Proposal]) -> Iterator[
         yield next(filter(None, options), None) or next(filter(None, wrapped), None)
 
 
+def _at_length(spec: Spec, case: Case, dims: Sequence[reshaping.Dim], length: int) -> Case | None:
+    return next(realised(spec, case, [reshaping.with_length(case, dims, length)]))
+
+
+def _stateless(spec: Spec, case: Case) -> Iterator[Case | None]:
+    yield replace(case, earlier=(), same_tensor=False)
+
+
 def _retyped(spec: Spec, case: Case) -> Iterator[Case | None]:
     yield with_dtype(spec, case, spec.main_dtype)
 
@@ -141,12 +162,22 @@ def _plainer_attributes(spec: Spec, case: Case) -> Iterator[Case | None]:
 
 
 def _plainer_values(spec: Spec, case: Case) -> Iterator[Case | None]:
+    # Nothing is plainer to write than a seed.
+    inputs, cotangents = (
+        [(position, x) for position, x in enumerate(arrays) if not seed_of(x, case.seeds)]
+        for arrays in (case.inputs, case.dy)
+    )
     for simplified in (_wholly_plain, _partly_plain):
-        for position, x in enumerate(case.inputs):
+        for position, x in inputs:
             for new in simplified(x):
-                yield rebuilt(spec, case, with_item(case.inputs, position, new), case.attrs)
-        for position, dy in enumerate(case.dy):
+                changed = [new if case.same_tensor and _equal(x, y) else y for y in case.inputs]
+                yield rebuilt(spec, case, with_item(changed, position, new), case.attrs)
+        for position, dy in cotangents:
             yield from (replace(case, dy=with_item(case.dy, position, new)) for new in simplified(dy))
+
+
+def _equal(x: Array, y: Array) -> bool:
+    return originals([x, y]) == [0, 0]
 
 
 def _wholly_plain(x: Array) -> Iterator[Array]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from opconform.backends.description import by_op
 from opconform.backends.protocol import Backend, Demonstration
+from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
@@ -91,7 +92,10 @@ class Trials:
         variant = job.variant or self.kernels.variants(route)[0]
         labels = tuple(expectation.spec.input_labels(len(case.inputs)))
         expected = demands(expectation, variant, computes=check.traits.of_values)
-        return Demonstration(route, call_of(case), labels, expected, job.stem, job.summary)
+        expected = abridged(expected, job.wrong, seeded=bool(case.seeds))
+        return Demonstration(
+            route, call_of(case), labels, expected, job.stem, job.summary, case.seeds, case.earlier
+        )
 
     def _run_batch(self, job: RunBatch) -> None:
         check, cases, after = CHECK_BY_NAME[job.batch.place.check], job.batch.cases(), job.after
@@ -131,7 +135,7 @@ class Trials:
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
             if not skip:
-                check.prepare(self.kernels, name, expectation)
+                skip = check.prepare(self.kernels, name, expectation)
             offers[position] = name, skip
         return _Ready(expectation, matcher, offers)
 
@@ -146,10 +150,10 @@ class Trials:
         for trial in job.trials:
             check, case = CHECK_BY_NAME[trial.check], drawn(self.library, trial.case)
             expectation = check.expectation(self.library, case)
-            if skip := check.skip_reason(self.kernels, trial.route, case):
+            skip = check.skip_reason(self.kernels, trial.route, case)
+            if skip := skip or check.prepare(self.kernels, trial.route, expectation):
                 judged = Judged({None: skip})
             else:
-                check.prepare(self.kernels, trial.route, expectation)
                 judged = self._run(check, trial, expectation)
             if job.evidence and trial is job.trials[-1]:
                 outcomes = with_evidence(check, self.kernels, trial.route, expectation, judged)

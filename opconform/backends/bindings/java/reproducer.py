@@ -34,8 +34,15 @@ def of_program(
     loaded: Loaded,
     program: Program,
     demonstration: Demonstration,
+    earlier: Program | None = None,
 ) -> Reproducer:
     writer = KernelWriter(loaded)
+    writer.listing.seeds = demonstration.seeds
+    if earlier:
+        first = KernelWriter(loaded, listing=writer.listing)
+        for invocation in earlier.invocations:
+            first.invoke(invocation)
+        writer.setup += frame.earlier_call(first.setup, [*first.call, "return null;"])
     for invocation in program.invocations:
         writer.invoke(invocation)
     parts = frame.Parts(
@@ -76,7 +83,9 @@ def _as_held(expected: Expected | None, memory: Memory | None) -> Expected | Non
     if expected is None or memory is None:
         return None
     arrays: dict[str, Any] = {
-        name: np.asarray(getattr(expected, name)) for name in ("value", "low", "high", "judged")
+        name: np.asarray(getattr(expected, name))
+        for name in ("value", "low", "high", "judged", "listed")
+        if getattr(expected, name) is not None
     }
     for step in reversed(memory.undo):
         if not isinstance(step, str):

@@ -10,11 +10,50 @@ class Frame {
     record Result(String dtype, long[] shape, Number[] values) {}
 
     /** An element is right between low and high. A bound of "?" means that there is no right answer. */
-    record Expected(String name, String dtype, long[] shape, String[] values, String[] low, String[] high) {}
+    record Expected(String name, String dtype, long[] shape, String[] values, String[] low, String[] high,
+        int[] at) {}
 
     static Expected expect(String name, String dtype, long[] shape, String values, String low, String high) {
         System.out.println("expected " + name + ": " + show(dtype, shape, split(values)));
-        return new Expected(name, dtype, shape, split(values), split(low), split(high));
+        return new Expected(name, dtype, shape, split(values), split(low), split(high), null);
+    }
+
+    /** Of a large result, only the elements at these flat positions are listed and checked. */
+    static Expected only(String positions, Expected listed) {
+        System.out.println("at " + positions);
+        int[] at = Arrays.stream(split(positions)).mapToInt(Integer::parseInt).toArray();
+        return new Expected(listed.name, listed.dtype, listed.shape, listed.values, listed.low, listed.high, at);
+    }
+
+    /**
+     * Values from low up to high, rounded to so many bits, or down to whole numbers with none. The last slice
+     * along the axis of this length and stride is multiplied by tail.
+     */
+    static String seeded(long seed, double low, double high, int tail, int count, int length, int stride, int bits) {
+        StringBuilder words = new StringBuilder();
+        for (int i = 0; i < count; i++) {
+            int h = i + (int) (seed * 0x9E3779B9L);
+            h = (h ^ h >>> 16) * 0x85EBCA6B;
+            h = (h ^ h >>> 13) * 0xC2B2AE35;
+            double x = low + (high - low) * (Integer.toUnsignedLong(h ^ h >>> 16) / 0x1p32);
+            if (bits > 0 && bits < 53) {
+                int step = Math.max(Math.getExponent((float) x), bits == 11 ? -14 : -126) - bits + 1;
+                x = Math.scalb(Math.rint(Math.scalb((double) (float) x, -step)), step);
+            }
+            int factor = i / stride % length == length - 1 ? tail : 1;
+            words.append(bits == 0 ? Long.toString((long) Math.floor(x) * factor) : Double.toString(x * factor));
+            words.append(' ');
+        }
+        return words.toString();
+    }
+
+    /** A first call with other values. Only the second one is checked. */
+    static void earlier(Callable<?> calls) {
+        try {
+            calls.call();
+        } catch (Throwable refusal) {
+            System.out.println("the first call was refused: " + refusal);
+        }
     }
 
     static Expected expectExactly(String name, String dtype, long[] shape, String values) {
@@ -65,8 +104,9 @@ class Frame {
             if (!List.of(wanted.dtype.split(" or ")).contains(got.dtype)) exit(false, "wrong dtype");
             if (got.shape != null && !Arrays.equals(got.shape, wanted.shape)) exit(false, "wrong shape");
             for (int i = 0; i < wanted.values.length; i++) {
-                if (!isRight(got.values[i], wanted.values[i], wanted.low[i], wanted.high[i])) {
-                    exit(false, "element " + i + " is " + got.values[i] + ", expected " + wanted.values[i]);
+                int at = wanted.at == null ? i : wanted.at[i];
+                if (!isRight(got.values[at], wanted.values[i], wanted.low[i], wanted.high[i])) {
+                    exit(false, "element " + at + " is " + got.values[at] + ", expected " + wanted.values[i]);
                 }
             }
         }

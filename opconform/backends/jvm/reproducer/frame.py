@@ -5,7 +5,7 @@ import shlex
 import shutil
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -97,7 +97,16 @@ def _main(demonstration: Demonstration, parts: Parts) -> list[str]:
     return [*parts.setup, *expectation, opening, _indented(parts.call), "});", closing]
 
 
+def earlier_call(setup: Sequence[str], call: Sequence[str]) -> list[str]:
+    """Statements that make the call before the one that is checked."""
+    return [*setup, "earlier(() -> {", _indented(call), "});"]
+
+
 def _expect(expected: Expected, dtype: str, listing: Listing) -> str:
+    if (listed := expected.listed) is not None:
+        few = {name: getattr(expected, name)[listed] for name in ("value", "low", "high", "judged")}
+        positions = listing.joined(elements(np.flatnonzero(listed)), f"{expected.name}_at")
+        return f"only({positions}, {_expect(replace(expected, listed=None, **few), dtype, listing)})"
     head = f"{string(expected.name)}, {string(dtype)}, shape({numbers(expected.shape)})"
     if expected.value is None:
         return f'expectExactly({head}, "")'

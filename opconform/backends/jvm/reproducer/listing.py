@@ -1,13 +1,15 @@
 """The names and long constants of one Java program."""
 
+import math
 import re
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from opconform.backends.jvm.reproducer.members import imports_of, java_file, names_in
-from opconform.backends.jvm.reproducer.text import WIDTH, elements
-from opconform.spec.dtypes import Array
+from opconform.backends.jvm.reproducer.text import WIDTH, elements, numbers
+from opconform.cases.seeded import Seeded, longest_axis, seed_of
+from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 
 # A string constant holds at most 65,535 bytes.
 _LINES_IN_A_CONSTANT = 500
@@ -30,6 +32,8 @@ class Listing:
     imports: set[str] = field(default_factory=set)
     # Fields for the end of the class, out of the reader's way.
     constants: list[str] = field(default_factory=list)
+    # What large inputs may have been made from.
+    seeds: Sequence[Seeded] = ()
     names: set[str] = field(default_factory=lambda: set(_TAKEN.split()))
 
     def name(self, label: str) -> str:
@@ -56,6 +60,18 @@ class Listing:
 
     def words(self, array: Array, label: str = "values", *, nan_bits: bool = False) -> str:
         """A String of an array's elements, however many."""
+        if seeded := seed_of(array, self.seeds):
+            limits = FLOAT_FORMATS.get(dtype_name(array))
+            bits = round(-math.log2(limits.roundoff)) if limits else 0
+            parts = [
+                seeded.seed,
+                seeded.low,
+                seeded.high,
+                seeded.tail,
+                array.size,
+                *longest_axis(array.shape),
+            ]
+            return f"seeded({numbers([*parts, bits])})"
         return self.joined(elements(array, nan_bits=nan_bits), label)
 
     def joined(self, words: Sequence[str], label: str) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.jvm.launching import launcher
-from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, program
+from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, earlier_call, program
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.binding import Nd4jBinding
@@ -50,7 +50,14 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     binding, entry, layout, *_ = (*run.args, "c")
     inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
     java = OpWriter(layout, inputs, dy, demonstration.labels)
+    java.listing.seeds = demonstration.seeds
     reader = _WRITERS[run.func](java, binding, entry, call)
+    if demonstration.earlier:
+        first = OpWriter(
+            layout, binding.held.inputs_there(demonstration.earlier), dy, java.labels, java.listing
+        )
+        _WRITERS[run.func](first, binding, entry, replace(call, inputs=demonstration.earlier))
+        java.setup += earlier_call(first.setup, first.call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
         y and _moved(y, binding.held.inputs.get(position, UNMOVED) if is_gradient else binding.held.output)
@@ -72,7 +79,7 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
 
 def _moved(expected: Expected, move: AxisMove) -> Expected:
     """With its axes in ND4J's order."""
-    arrays = {name: getattr(expected, name) for name in ("value", "low", "high", "judged")}
+    arrays = {name: getattr(expected, name) for name in ("value", "low", "high", "judged", "listed")}
     moved: dict[str, Any] = {name: move.there(array) for name, array in arrays.items() if array is not None}
     return replace(expected, shape=move.shape_there(expected.shape), **moved)
 

@@ -1,0 +1,58 @@
+"""Large tensors in a reproducer: inputs by their seed, and results by a few of their elements."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from opconform.backends.protocol import Expected
+from opconform.backends.reproducers.literals import array_literal, dtype_literal
+from opconform.cases.seeded import MOST_LISTED, Seeded, seed_of
+from opconform.spec.dtypes import Array, Shape, dtype_name
+
+# Of a large result, this many are spread evenly, beside those that were seen to be wrong.
+SPREAD = 16
+MOST_UNABRIDGED = 10_000
+# `Seeded.array`, restated.
+GENERATOR = '''\
+def seeded(seed, low, high, tail, shape, dtype):
+    """Values from low up to high. The last slice along the longest axis is multiplied by tail."""
+    h = np.arange(np.prod(shape), dtype=np.uint32) + np.uint32(seed * 0x9E3779B9 % 2**32)
+    h = (h ^ h >> 16) * np.uint32(0x85EBCA6B)
+    h = (h ^ h >> 13) * np.uint32(0xC2B2AE35)
+    values = low + (high - low) * ((h ^ h >> 16) / 2**32)
+    if np.dtype(dtype).kind in "biu":
+        values = np.floor(values)
+    elif dtype != np.float64:
+        values = values.astype(np.float32)
+    values = values.astype(dtype).reshape(shape)
+    values.swapaxes(0, np.argmax(shape))[-1] *= values.dtype.type(tail)
+    return values
+'''
+
+
+def input_literal(array: Array, seeds: tuple[Seeded, ...]) -> str:
+    if (seeded := seed_of(array, seeds)) is None:
+        return array_literal(array)
+    numbers = f"{seeded.seed}, {seeded.low!r}, {seeded.high!r}, {seeded.tail}"
+    return f"seeded({numbers}, {array.shape}, {dtype_literal(dtype_name(array))})"
+
+
+def abridged(
+    expected: Sequence[Expected | None], wrong: Mapping[str, list[int]], seeded: bool
+) -> tuple[Expected | None, ...]:
+    """The large results list only a few elements. `seeded` says whether any input has a seed."""
+    most = MOST_LISTED if seeded else MOST_UNABRIDGED
+    return tuple(
+        replace(y, listed=_listed(y.shape, wrong.get(y.name, [])))
+        if y and y.value is not None and y.value.size > most
+        else y
+        for y in expected
+    )
+
+
+def _listed(shape: Shape, wrong: list[int]) -> Array:
+    listed = np.zeros(shape, bool)
+    listed.flat[np.linspace(0, listed.size - 1, SPREAD).astype(int)] = True
+    listed.flat[[each for each in (*wrong[:SPREAD], *wrong[-SPREAD:]) if each < listed.size]] = True
+    return listed

@@ -1,0 +1,86 @@
+"""The values of large cases. Each large tensor comes from a seed."""
+
+import math
+
+import numpy as np
+
+from opconform.cases.drawing import USUAL, Draw
+from opconform.cases.drawings.tensors import checked_shape
+from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary
+from opconform.cases.series.steered import Steering
+from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, Shape
+from opconform.spec.functions import is_shape
+from opconform.spec.tensor import Tensor
+
+# How far values reach from the only end of a domain.
+SPAN = 4
+
+
+class SeededContents(Steering):
+    def __init__(self, values: str, tail: int) -> None:
+        super().__init__()
+        self.values, self._tail = values, tail
+
+    def tensor(self, draw: Draw, shape: Shape, low: float | None = None, high: float | None = None) -> Tensor:
+        if not _is_large(shape):
+            return USUAL["tensor"](draw, shape, low, high)  # type: ignore[no-any-return]
+        usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOATS
+        least, most = (0 if self.values == "positive" else usual.low), usual.high
+        if draw.dtype == "bool" or (low is None and high is None):
+            return self._seeded(draw, shape, least, most, self._tail if floating else 1)
+        if low is not None and low > least:
+            least, most = low, max(most, low + SPAN)
+        if high is not None and high < most:
+            least, most = min(least, high - SPAN), high if floating else math.floor(high) + 1
+        least = max(least, -math.inf if low is None else low)
+        if not floating:
+            least = max(math.ceil(least), INTEGER_RANGES[draw.dtype][0])
+        return self._seeded(draw, shape, least, most)
+
+    def tensor_with(self, draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
+        return self.tensor(draw, shape)
+
+    def magnitudes(self, draw: Draw, shape: Shape) -> Tensor:
+        return self.tensor(draw, shape, low=0)
+
+    def probabilities(self, draw: Draw, shape: Shape, margin: float = 0.0) -> Tensor:
+        edge = min(max(2 * margin, 1 / 32), 0.5)
+        return self._seeded(draw, shape, edge, 1 - edge)
+
+    def filled(self, draw: Draw, shape: Shape, value: float) -> Tensor:
+        return self._seeded(draw, shape, value, value)
+
+    def factors(self, draw: Draw, shape: Shape, axes: tuple[int, ...]) -> Tensor:
+        """So near to 1 that their product is too."""
+        terms = max(math.prod(shape[axis] for axis in axes), 1)
+        spread = 2.0 ** -max(terms.bit_length() // 2 - 1, 1)
+        return (
+            self._seeded(draw, shape, 1 - spread, 1 + spread)
+            if draw.dtype in FLOATS
+            else self.tensor(draw, shape)
+        )
+
+    def integers(
+        self, draw: Draw, shape: Shape, low: int, high: int, distinct: bool = False, ascending: bool = False
+    ) -> Tensor:
+        if _is_large(shape) and low <= high and not (distinct or ascending):
+            return self._seeded(draw, shape, low, high + 1)
+        drawn: Tensor = USUAL["integers"](draw, shape, low, high, distinct, ascending)
+        # A few indices into a long axis would seldom reach its end.
+        if drawn.data.size and not np.any(drawn.data == high):
+            drawn.data.flat[-1] = high
+        return drawn
+
+    def any_indices(self, draw: Draw, shape: Shape, size: int) -> Tensor:
+        return self.integers(draw, shape, draw.pick((0, 0, 0, -size)), size - 1)
+
+    def _seeded(self, draw: Draw, shape: Shape, low: float, high: float, tail: int = 1) -> Tensor:
+        seeded = Seeded(int(draw.filler.rng.integers(SEEDS)), low, high, tail)
+        array = seeded.array(draw.dtype, checked_shape(shape))
+        if array.size > MOST_LISTED:
+            self.seeds.append(seeded)
+        return Tensor(draw.dtype, array)
+
+
+def _is_large(shape: Shape) -> bool:
+    return is_shape(shape) and math.prod(shape) > MOST_LISTED

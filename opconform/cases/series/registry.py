@@ -1,0 +1,81 @@
+"""The further series by name, and the cases that each has."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.cases.chooser import DEFAULT_CASES
+from opconform.cases.degenerate import check_steps
+from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.series import large, pairs, small, state
+from opconform.cases.series.steered import with_cotangents
+from opconform.results.checks import CHECK_TRAITS
+from opconform.spec.dtypes import FLOATS
+from opconform.spec.errors import UsageError
+from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec
+
+# In the order that they run. Each has `count`, for the main dtype or another, and `draw`.
+KINDS = {"small": small, "pairs": pairs, "state": state, "large": large}
+# Beyond the default number of cases, each has a random one for this many of the first series.
+RANDOM_STEP = 100
+# An index of the first series that no run reaches.
+SPARE = 1 << 40
+
+
+class Further(NamedTuple):
+    """A further series in one dtype."""
+
+    series: str
+    dtype: str
+    systematic: int
+
+    def indices(self, beside: range) -> list[int]:
+        """Those that go with this stretch of the first series. The systematic ones go with its start."""
+        chance = (i for i in range(DEFAULT_CASES, beside.stop, RANDOM_STEP) if i in beside)
+        return [*range(0 if beside.start else self.systematic), *chance]
+
+
+def further_series(check: str) -> list[str]:
+    return [f"{check}_{kind}" for kind in KINDS]
+
+
+def further_of(spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
+    """The first dtype is taken for the main one. Of the others, only the floating ones get them."""
+    return [
+        Further(f"{check}_{name}", dtype, count)
+        for dtype in dtypes
+        if dtype == dtypes[0] or dtype in FLOATS
+        for name, kind in KINDS.items()
+        if (count := kind.count(spec, dtype == dtypes[0]))
+    ]
+
+
+def is_large(which: CaseId | Case) -> bool:
+    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith("_large")
+
+
+def is_of_state(which: CaseId | Case) -> bool:
+    return (
+        bool(which.earlier or which.same_tensor)
+        if isinstance(which, Case)
+        else which.series.endswith("_state")
+    )
+
+
+@np.errstate(all="ignore")
+def further_case(library: SpecLibrary, which: CaseId) -> Case:
+    """Where the spec's rules admit no such case, it is a random one of the check's first series."""
+    spec, (check, _, kind) = library[which.op], which.series.partition("_")
+    case: Case | None = KINDS[kind].draw(spec, which)
+    if case and CHECK_TRAITS[check].of_gradient:
+        case = with_cotangents(case, which)
+    if case:
+        with suppress(UsageError):
+            if spec.define:
+                check_steps(library, spec, case.inputs, case.attrs)
+            return case
+    return valid_case(library, CaseId(which.seed, which.op, check, which.dtype, SPARE + which.index))
