@@ -18,6 +18,7 @@ from opconform.spec.tensor import Tensor
 
 ALWAYS = "true"
 _NO_ELEMENTS = np.empty(0)
+SAMPLED_ELEMENTS = 10_000
 
 
 def summarise(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
@@ -34,7 +35,7 @@ class Condition:
 
     def holds(self, names: dict[str, Any]) -> bool:
         for alternative in self.alternatives:  # noqa: SIM110
-            if holds(alternative, names, summarise):
+            if _holds_at_any_size(alternative, names):
                 return True
         return False
 
@@ -48,6 +49,28 @@ class Condition:
                 if any(map(_is_text, operands)):
                     names |= {operand.id for operand in operands if isinstance(operand, ast.Name)}
         return names
+
+
+def _holds_at_any_size(expression: Expression, names: dict[str, Any]) -> bool:
+    try:
+        return holds(expression, names, summarise)
+    except SpecError as error:
+        if not isinstance(error.__cause__, OverflowError):
+            raise
+    return holds(expression, {name: _sampled(value) for name, value in names.items()}, summarise)
+
+
+def _sampled(value: Any) -> Any:
+    """A tensor that is too large for `values` keeps its shape, and shows some evenly spread elements."""
+    if isinstance(value, tuple):
+        return tuple(map(_sampled, value))
+    if not isinstance(value, Tensor) or value.data.size <= SAMPLED_ELEMENTS:
+        return value
+    sample = Tensor(
+        value.dtype, value.data.flat[np.linspace(0, value.data.size - 1, SAMPLED_ELEMENTS, dtype=int)]
+    )
+    sample.shape = value.shape
+    return sample
 
 
 def _is_text(node: ast.AST) -> bool:

@@ -9,8 +9,8 @@ START_SECONDS = 300.0
 # For our own part of a case, which only a process that a kernel has damaged would exceed.
 OWN_WORK_SECONDS = 20.0
 STARVED_FACTOR = 10
-# A large case gets the time limit once for each so many of its elements, so that a slow kernel is no hang.
-ELEMENTS_PER_TIMEOUT = 10_000
+# A call gets a second more for each so many elements of its case, so that a slow kernel is no hang.
+ELEMENTS_PER_SECOND = 10_000
 # No case needs a hundredth of this. A library that compiles on its first call may need half.
 CALL_BYTES = 2 << 30
 
@@ -53,7 +53,7 @@ class Watchdog:
             self._progress, self._since, self._first = progress, time.monotonic(), Load()
             return None
         in_kernel, load = self._journal.in_kernel, _load_of(self._pid)
-        allowed = self._timeout * max(self._journal.elements // ELEMENTS_PER_TIMEOUT, 1)
+        allowed = self._timeout + self._journal.elements // ELEMENTS_PER_SECOND
         limit, waited = allowed if in_kernel else self._own_limit, time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
         if progress != self._journal.progress():

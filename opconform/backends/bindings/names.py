@@ -78,7 +78,14 @@ def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
 
     def inputs(call: Call, names: Variables) -> None:
         labels = input_names if simple else spec.input_labels(len(call.inputs))
-        made = tuple(map(read_only, labels, call.inputs))
+        # One array as two inputs is one buffer.
+        buffers: dict[int, Memory] = {}
+        made = tuple(
+            [
+                buffers.setdefault(id(x), read_only(label, x))
+                for label, x in zip(labels, call.inputs, strict=False)
+            ]
+        )
         names.setdefault("inputs", made)
         names.update(zip(labels, made, strict=True) if simple else spec.group_inputs(made))
 

@@ -9,11 +9,13 @@ from opconform.backends.bindings.program import Program, program_of, takes
 from opconform.backends.bindings.recipe import Parser, Recipe, link
 from opconform.backends.protocol import Call, Limit, Route, RouteKind
 from opconform.spec.dtypes import Array, dtype_name
-from opconform.spec.errors import suggestion
+from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import YamlNode
 
+TOO_LARGE = "the case is too large for the binding's expressions"
+LARGE_INPUT = 30_000
 NO_FORWARD = "the gradient kernel takes the op's output, and no forward route takes this case"
 
 Runner = Callable[[Program], Sequence[Array | None]]
@@ -51,6 +53,7 @@ class Recipes:
         ]
         if route.kind == "gradient":
             limits.append(Limit(NO_FORWARD, partial(self._lacks_forward, route)))
+        limits.insert(0, Limit(TOO_LARGE, partial(self._overflows, route, tuple(limits))))
         return Route(
             route.op,
             route.kind,
@@ -60,6 +63,19 @@ class Recipes:
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
         )
+
+    def _overflows(self, route: RouteOutline, limits: Sequence[Limit], call: Call) -> bool:
+        """Whether a large case takes an expression past its limits, as with a loop over every element."""
+        if max((x.size for x in call.inputs), default=0) < LARGE_INPUT:
+            return False
+        try:
+            if not any(limit.applies(call) for limit in limits):
+                self.program(route, call)
+        except SpecError as error:
+            if isinstance(error.__cause__, OverflowError):
+                return True
+            raise
+        return False
 
     def _exceeds(self, route: RouteOutline, limit: int, call: Call) -> bool:
         return not takes(self[route].limits[limit], call)

@@ -54,11 +54,9 @@ class SeededContents(Steering):
         """So near to 1 that their product is too."""
         terms = max(math.prod(shape[axis] for axis in axes), 1)
         spread = 2.0 ** -max(terms.bit_length() // 2 - 1, 1)
-        return (
-            self._seeded(draw, shape, 1 - spread, 1 + spread)
-            if draw.dtype in FLOATS
-            else self.tensor(draw, shape)
-        )
+        if draw.dtype not in FLOATS:
+            return self.tensor(draw, shape)
+        return self._seeded(draw, shape, 1 - spread, 1 + spread)
 
     def integers(
         self, draw: Draw, shape: Shape, low: int, high: int, distinct: bool = False, ascending: bool = False

@@ -79,12 +79,8 @@ class LargeShapes(SeededContents):
         else:
             lengths = (2, *goal.lengths) if goal.kind == "rows" else goal.lengths
             rank = min(max(len(lengths), min_rank), max_rank)
-            shape = [
-                *[1] * (rank - len(lengths)),
-                *lengths[: rank - 1],
-                math.prod(lengths[rank - 1 :] or [1]),
-            ]
-            shape = shape[:rank]
+            lengths = (1,) * (rank - len(lengths)) + lengths
+            shape = [*lengths[: rank - 1], math.prod(lengths[rank - 1 :])]
         self._long_shape = tuple([max(size, min_size) for size in shape])
         return self._long_shape
 

@@ -97,7 +97,7 @@ def _sharing(spec: Spec, case: Case, unbounded: Sequence[Array]) -> Case | None:
         if first.dtype == second.dtype and any(second is each for each in unbounded):
             shared = _with_inputs(spec, case, with_item(case.inputs, position, first))
             if shared:
-                return replace(shared, same_tensor=True, values=case.values)
+                return replace(shared, same_tensor=True)
     return None
 
 

@@ -54,8 +54,10 @@ def _resized(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Case
 
 
 def _near(size: int, case: Case) -> Sequence[int]:
-    """A large case that became small would only pass."""
-    return (size + 1, size + size // 3, 2 * size, size // 2) if case.seeds else LENGTHS
+    """A long dim that became short would only pass."""
+    if not case.seeds:
+        return LENGTHS
+    return (size + 1, size + size // 3, 2 * size, size // 2, *((1, 2, 3) if size < max(LENGTHS) else ()))
 
 
 def _reranked(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Case | None:

@@ -1,6 +1,7 @@
 """Each program that runs costs a JVM and a compilation, so each test covers several things."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +14,10 @@ from opconform.backends.nd4j.reproducer.nd4j_program import reproducer
 from opconform.backends.nd4j.table import ROUTES
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.seeded import Seeded
 from opconform.checks import call_of, why_unsupported
 from opconform.spec.dtypes import NUMPY_DTYPES
+from opconform.workers import Launch, Reproduce
 
 HOSTILE = 'a */ b \\u000a class X {\n} \\u \\\\u0022 "é" \u2028\r\x00 ' + "\\" * 301 + "u"
 
@@ -136,3 +139,14 @@ def test_names_are_identifiers_and_never_repeat():
         "class2",
         "value",
     ]
+
+
+@pytest.mark.parametrize("dtype", ["float16", "int32"])
+def test_java_makes_the_same_tensor_from_a_seed_after_an_earlier_call(chosen_trial, run_reproducer, dtype):
+    seeded = Seeded(2**32 - 5, -3, 5, tail=4)
+    x = seeded.array(dtype, (3, 5000, 2))
+    supervisor, trial = chosen_trial("nd4j", "flip", "forward", "reverse", x, axis=(0,))
+    trial = trial._replace(case=replace(trial.case, seeds=(seeded,), earlier=(x * 0,)))
+    written = supervisor.worker(Launch("nd4j")).reproduce(Reproduce(trial, "fault-1"))
+    assert "seeded(4294967291L" in written.source and "earlier(() ->" in written.source
+    assert run_reproducer(written).stdout.splitlines()[-1] == "OK: the answer is right"

@@ -58,7 +58,11 @@ def start(root: YamlNode, library: SpecLibrary) -> Backend:
         route = demonstration.route
         if programmer := programmers.get((route.op, route.kind, route.name)):
             program = programmer(demonstration.call)
-            return reproducer.of_program(started, binding.jvm_options, loaded, program, demonstration)
+            first = replace(demonstration.call, inputs=demonstration.earlier)
+            earlier = programmer(first) if demonstration.earlier else None
+            return reproducer.of_program(
+                started, binding.jvm_options, loaded, program, demonstration, earlier
+            )
         return of_nd4j_op(started, binding.jvm_options, demonstration)
 
     fields, digest = binding.outline.fields, digest_of(started.own)
