@@ -110,7 +110,7 @@ class Kernels:
             route.run(Call(buffers, deepcopy(case.attrs), case.outputs, dy, case.omitted))
         for buffer, values in zip(buffers, case.inputs, strict=True):
             # A kernel that reshaped its input is found out by the next call.
-            buffer.flat = values.flat
+            buffer.flat[:] = values.ravel()
 
 
 def short_message(error: Exception) -> str:

@@ -64,7 +64,7 @@ def test_it_is_named_and_reproduced_in_a_few_lines_and_accepted(
 def test_a_condition_may_list_the_values_of_a_large_tensor(check_kernels, tmp_path):
     known = tmp_path / "known.yaml"
     known.write_text(
-        "faults:\n- {backend: kernels, op: negative, check: forward, verdicts: [wrong_value], reason: large,\n"
+        "faults:\n- {backend: kernels, op: negative, check: forward, verdicts: [wrong_value], reason: big,\n"
         "   when: 'size(x) > 200000 and any(v > 1 for v in values(x))'}"
     )
     results = check_kernels("def negative(x): return x if x.size > 200000 else -x", cases=160, known=[known])

@@ -23,7 +23,7 @@ class SeededContents(Steering):
 
     def tensor(self, draw: Draw, shape: Shape, low: float | None = None, high: float | None = None) -> Tensor:
         if not _is_large(shape):
-            return USUAL["tensor"](draw, shape, low, high)  # type: ignore[no-any-return]
+            return USUAL["tensor"](draw, shape, low, high)
         usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOATS
         least, most = (0 if self.values == "positive" else usual.low), usual.high
         if draw.dtype == "bool" or (low is None and high is None):

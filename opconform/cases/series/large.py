@@ -64,7 +64,7 @@ def _sites(spec: Spec) -> tuple[Site, ...]:
         return tried[-1]
 
     next(attempts(spec, CaseId(0, spec.op, "", spec.main_dtype, 0), "sites", steering, most=TRIES), None)
-    return tuple(max((each.sites for each in tried), key=len))
+    return tuple(max(tried, key=lambda each: len(each.sites)).sites)
 
 
 @lru_cache(maxsize=64)

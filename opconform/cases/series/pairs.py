@@ -52,7 +52,7 @@ def _window(draw: Draw, dilated: bool) -> dict[str, Any]:
         return first, first if random.random() < 0.3 else random.choice(options)
 
     kernel, strides, dilations = two(2, 2, 3, 3, 1, 4, 5), two(1, 2, 3), two(1, 2, 3) if dilated else (1, 1)
-    pads = two(0, 1, 2) * 2 if random.random() < 0.7 else (*two(0, 1, 2), *two(0, 1, 2))
+    pads: Shape = two(0, 1, 2) * 2 if random.random() < 0.7 else (*two(0, 1, 2), *two(0, 1, 2))
     if not dilated:
         pads = tuple(min(pad, size - 1) for pad, size in zip(pads, kernel * 2, strict=True))
     image = tuple(

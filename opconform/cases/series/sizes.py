@@ -98,12 +98,16 @@ class LargeShapes(SeededContents):
 
     def default_shapes(self, draw: Draw, count: int, attempt: int, drawn: Shape | None) -> list[Shape]:
         if attempt < 4 or attempt % 2 == 0 or count == 1:
-            return USUAL["default_shapes"](draw, count, attempt, drawn)  # type: ignore[no-any-return]
+            return USUAL["default_shapes"](draw, count, attempt, drawn)
         # The rules tie the inputs together in some other way: each may have the long dims anywhere.
-        first = self.any_shape(draw, 1, 3) if drawn is None else drawn
-        sizes = [*first, draw.random.choice(self._goal.short)]
-        ranks = [min(draw.random.choice((1, 2, 2, len(first))), len(sizes)) for _ in range(count)]
-        return [tuple(draw.random.sample(sizes, rank)) for rank in ranks]
+        random, first = draw.random, self.any_shape(draw, 2, 2) if drawn is None else drawn
+        short, rank = min((size for size in first if size > 1), default=2), random.choice((2, 2, 3, 4))
+        short = short if drawn or short < min(self._goal.lengths, default=0) else 2
+        shapes = [[short] * random.choice((1, rank, rank, rank)) for _ in range(count)]
+        for length in {*first} - {short, 1}:
+            for shape in random.sample(shapes, random.randint(1, count)):
+                shape[random.randrange(len(shape))] = length
+        return list(map(tuple, shapes))
 
     def any_length(self, draw: Draw, least: int = 1, most: int | None = None) -> int:
         """The `most` that a spec gives holds here too."""

@@ -7,7 +7,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import chain, combinations, permutations, product
 from typing import Any
 
 from opconform.cases.case import Case
@@ -115,7 +115,9 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
         faithful = number < FAITHFUL_ATTEMPTS and which.index < len(schemes)
         return _SmallShapes(schemes[which.index] if faithful else chance.choice(schemes))
 
-    return next(attempts(spec, which, key, steering), None) if schemes else None
+    # An attribute that is left to its default is not the scheme's.
+    whole = (case for case in attempts(spec, which, key, steering, FAITHFUL_ATTEMPTS) if not case.omitted)
+    return next(chain(whole, attempts(spec, which, key, steering)), None) if schemes else None
 
 
 @lru_cache(maxsize=1024)

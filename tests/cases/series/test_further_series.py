@@ -64,7 +64,7 @@ def test_small_shapes_are_all_there(library):
     axes = {
         (c.inputs[0].shape, c.attrs["axis"] % c.inputs[0].ndim) for c in cases(library, "softmax", "small")
     }
-    assert len(axes) > 40
+    assert len(axes) == 3 + 2 * 9 + 3 * 9
 
 
 def test_every_pair_of_choices_is_drawn(library):
