@@ -35,6 +35,10 @@ def gelu_tanh_gradient() -> Shown:
     return gradient(lambda x: functional.gelu(x, approximate="tanh"), tensor(2e19)), 1.0
 
 
+def gelu_of_infinity() -> Shown:
+    return functional.gelu(torch.full((3,), math.inf))[0].item(), math.inf
+
+
 def fmod_large_quotient() -> Shown:
     return torch.fmod(torch.full((64,), 2.0**127), 0.375)[0].item(), math.fmod(2.0**127, 0.375)
 
@@ -86,6 +90,7 @@ def addcdiv_half_gradient() -> Shown:
 DEMONSTRATIONS = (
     hardsigmoid_slope,
     gelu_tanh_gradient,
+    gelu_of_infinity,
     fmod_large_quotient,
     remainder_large_quotient,
     sign_of_nan,

@@ -60,6 +60,9 @@ def _has_no_segments(case: Case) -> bool:
 FAULTS = (
     Fault("hardsigmoid_slope", "hard_sigmoid", "gradient", "wrong_value", _is_float64_sixth),
     Fault("gelu_tanh_gradient", "gelu_tanh", "gradient", "special", _square_overflows),
+    Fault(
+        "gelu_of_infinity", "gelu", "forward", "special", lambda case: bool(np.isinf(case.inputs[0]).any())
+    ),
     Fault("fmod_large_quotient", "fmod", "forward", "special", _quotient_overflows),
     Fault("remainder_large_quotient", "remainder", "forward", "special", _quotient_overflows),
     Fault("sign_of_nan", "sign", "forward", "special", lambda case: bool(np.isnan(case.inputs[0]).any())),

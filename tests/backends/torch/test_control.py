@@ -14,7 +14,7 @@ from opconform.cases.chooser import WALK
 from opconform.cases.library import open_library
 from opconform.cases.traits import traits
 from opconform.checks import case_of
-from opconform.plan import Plan, Request
+from opconform.plan import Plan, Request, processor
 from opconform.results.verdicts import FAILURES, GOOD
 from opconform.workers import CircuitBreaker, Launch, Supervisor
 from tests.backends.torch.known_faults import FAULTS, matching_fault
@@ -25,6 +25,7 @@ FIRST_HALF, SECOND_HALF = range(WALK // 2), range(WALK // 2, WALK)
 # In each half, for `invalid` and `decomposed`: their cases are slower, and repeat themselves sooner.
 OTHER_CHECKS_CASES = 30
 # These depend on the CPU's instructions, or on which kernel PyTorch picks for it.
+SEEN_ON_AVX512 = {"gelu_of_infinity"}
 SEEN_ON_X86 = {
     "fmod_large_quotient",
     "remainder_large_quotient",
@@ -82,7 +83,8 @@ def test_every_failure_is_a_listed_fault(records_of, library, op):
 def test_each_documented_fault_still_shows(demonstrations, name):
     if name in SEEN_ON_X86 and platform.machine() != "x86_64":
         pytest.skip("seen on x86-64 only")
-    assert demonstrations[name].startswith("shows")
+    due = name not in SEEN_ON_AVX512 or processor().isa == "avx512"
+    assert demonstrations[name].startswith("shows") or not due
 
 
 def test_the_page_the_script_and_the_excuses_name_the_same_faults(demonstrations):

@@ -116,7 +116,7 @@ def test_without_scripts_the_page_has_the_scores_and_findings(scriptless, result
     text = " ".join(scriptless(html(results)).inner_text("body").split())
     for part in (
         "2 known faults, 3 new",
-        "alpha 93.3% 60.0%",
+        "alpha 93.3% 0 60.0%",
         "only when axis < 0",
         "softmax 10 of 80 fail",
         results.command,

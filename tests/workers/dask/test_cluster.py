@@ -15,13 +15,12 @@ from threading import Event
 import psutil
 import pytest
 
-from opconform.backends.nnacl.nodes import pool
 from opconform.modes.fuzz.fuzzing import Limits, fuzz
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.model import Processor
 from opconform.spec.errors import UsageError
-from opconform.workers import Launch, anchored, fingerprints_of, named_files, open_pool
+from opconform.workers import Launch, anchored, fingerprints_of, named_files, open_pool, pool
 from opconform.workers.dask import cluster as cluster_module
 from opconform.workers.dask import host as cluster_host
 from opconform.workers.dask import link as cluster_link
