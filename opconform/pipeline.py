@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
 
+from opconform.cases.chooser import WALK
 from opconform.checks import CHECK_BY_NAME
 from opconform.known import FaultRule
 from opconform.plan import Batch, Plan, command_for
@@ -32,8 +33,7 @@ class Pipeline:
         self._round: Round | None = None
 
     def begin_round(self, drafts: Sequence[FaultRule] = ()) -> Round:
-        """`drafts` are rules for new faults, which explain their failures in this round as known ones do."""
-        self._round = Round(self.plan, [*self.plan.book.rules, *drafts])
+        self._round = Round(self.plan, drafts)
         self._round.own_cases.update(self.totals.own_cases)
         return self._round
 
@@ -67,6 +67,8 @@ class Pipeline:
         round_ = self.begin_round()
         self.execute(round_, self.plan.batches(places))
         self.end_round(round_)
+        if self.plan.request.finish_walk and self.plan.request.cases < WALK:
+            self._finish_walk(places)
         self.triage.confirm()
         return self.results(places, complete=complete)
 
@@ -100,6 +102,28 @@ class Pipeline:
         """Faults of opconform, an adapter or a spec."""
         of_places = (error for errors in self.totals.errors.values() for error in errors)
         return sorted({*of_places, *(self.session.errors if self.session else ())})
+
+    def _finish_walk(self, places: Iterable[Place]) -> None:
+        """Too few cases can show that a place fails, but never that it passes.
+
+        The rest are counted only where they fail, so that runs with the same `--cases` stay comparable.
+        """
+        failing = self._failing()
+        round_ = self.begin_round()
+        self.execute(
+            round_, self.plan.rest_of_walk(p for p in places if p not in failing), "finishing the walk"
+        )
+        round_.tally.close()
+        self.triage.find_causes(round_.tally)
+        self._round = None
+        self.totals.add(round_, only=self._failing() - failing)
+        self.totals.notes.add(
+            f"--cases {self.plan.request.cases} is short of the systematic cases. The rest of them were run "
+            "wherever nothing had failed, and are counted only where they found something."
+        )
+
+    def _failing(self) -> set[Place]:
+        return self.triage.where_seen({fault.rule.place for fault in self.triage.faults()})
 
     def _faults(self) -> list[Fault]:
         return in_report_order(self.plan, [*self.totals.known.values(), *self.triage.faults()])

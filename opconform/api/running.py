@@ -61,6 +61,7 @@ def run(
         known=list(map(Path, as_list(known))),
         shipped_known=shipped_known,
         cases=cases,
+        finish_walk=True,
         seed=seed,
         jobs=jobs,
         timeout=timeout,

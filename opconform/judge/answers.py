@@ -10,6 +10,7 @@ import numpy as np
 from opconform.backends.protocol import Inferred
 from opconform.cases.records import numbers, tensor_data
 from opconform.judge.elements import misses
+from opconform.judge.error_size import error_size
 from opconform.judge.expectation import Expectation, Variant
 from opconform.reference.value import UNJUDGED, Value
 from opconform.results.model import TensorData
@@ -28,6 +29,8 @@ class Judgement:
     expected: Sequence[tuple[str, Any]] = field(default=(), compare=False)
     # The other results that have wrong numbers.
     also: tuple["Judgement", ...] = ()
+    # For `wrong_value`: the size of the largest error, as `error_size` gives it.
+    error: float = 0
 
 
 PASSED = Judgement(Verdict.PASS)
@@ -60,7 +63,9 @@ def _with_results(
     if judgement is PASSED:
         return judgement
     got, wanted = (list(zip(expectation.labels, results, strict=False)) for results in (answer, expected))
-    return Judgement(judgement.verdict, judgement.message, judgement.part, got, wanted, judgement.also)
+    return Judgement(
+        judgement.verdict, judgement.message, judgement.part, got, wanted, judgement.also, judgement.error
+    )
 
 
 @np.errstate(all="ignore")
@@ -173,4 +178,7 @@ def _mismatch(verdict: Verdict, label: str, got: Array, expected: Value, wrong: 
         and 0 < (error := (expected.high.item(first) - expected.low.item(first)) / 2) < np.inf
     ):
         message += f" ± {error:.2g}"
-    return Judgement(verdict, f"{message} ({np.count_nonzero(wrong)} of {wrong.size} wrong)", label)
+    size = error_size(got[wrong], expected.data[wrong]) if verdict == Verdict.WRONG_VALUE else 0
+    return Judgement(
+        verdict, f"{message} ({np.count_nonzero(wrong)} of {wrong.size} wrong)", label, error=size
+    )

@@ -18,8 +18,11 @@ class Outcome(NamedTuple):
     rule: int | None = None
     # The other results that have wrong numbers.
     also: tuple["Outcome", ...] = ()
-    # The positions of the rules that explain its other wrong parts, which `rule` does not name.
-    other_rules: frozenset[int] = frozenset()
+    error: float = 0
+    # For each wrong part that a rule explains, even if another part is new: its position, and the error.
+    explained: tuple[tuple[int, float], ...] = ()
+    # The positions of the rules that cover its case, among those that record a share.
+    covered: tuple[int, ...] = ()
 
     @property
     def parts(self) -> list[str]:
@@ -32,7 +35,7 @@ class Outcome(NamedTuple):
     @staticmethod
     def of(judgement: Judgement) -> "Outcome":
         also = tuple(map(Outcome.of, judgement.also))
-        return Outcome(judgement.verdict, judgement.message, judgement.part, also=also)
+        return Outcome(judgement.verdict, judgement.message, judgement.part, also=also, error=judgement.error)
 
     def about(self, fits: Callable[["Outcome"], bool]) -> "Outcome":
         """With the first part that fits, if any does, ahead of the others."""

@@ -5,9 +5,10 @@ rule explains a failure, for every command.
 """
 
 from opconform.known.book import Book, open_book
+from opconform.known.extent import Extent
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
 from opconform.known.rule import FaultRule, part_name
 from opconform.known.writing import add_rules
 
-__all__ = ["Book", "FaultRule", "Matcher", "add_rules", "open_book", "part_name", "part_names"]
+__all__ = ["Book", "Extent", "FaultRule", "Matcher", "add_rules", "open_book", "part_name", "part_names"]

@@ -19,6 +19,16 @@ class Book:
     rules: list[FaultRule] = field(default_factory=list)
     # By backend, what may be why it has new findings.
     caveats: dict[str, list[str]] = field(default_factory=dict)
+    # The rules that turned out not to hold. They explain nothing for the rest of the run.
+    revoked: set[FaultRule] = field(default_factory=set)
+
+    def revoke(self, rule: FaultRule, why: str, matters: bool) -> None:
+        """It `matters` if the rule would have explained a failure."""
+        self.revoked.add(rule)
+        if matters and rule in self.rules:
+            self.caveats[rule.backend].append(
+                f"{rule.where}: this known fault explains nothing, since {why}."
+            )
 
 
 def known_files(paths: Sequence[Path]) -> Iterator[Path]:

@@ -36,16 +36,32 @@ class Matcher:
         """The position of the first rule by which the case could kill a worker."""
         return next((i for i, rule in enumerate(rules) if rule.deadly and self.covers(rule, route)), None)
 
-    def explaining(self, rules: Sequence[FaultRule], route: str, verdict: Verdict, part: str) -> int | None:
+    def explaining(
+        self, rules: Sequence[FaultRule], route: str, verdict: Verdict, part: str, error: float = 0
+    ) -> int | None:
         """The position of the rule for this failure. Of several, the one with fewest verdicts."""
-        found = (i for i, rule in enumerate(rules) if rule.lists(verdict, part) and self.covers(rule, route))
+        found = (i for i, r in enumerate(rules) if r.lists(verdict, part, error) and self.covers(r, route))
         return min(found, key=lambda position: len(rules[position].verdicts), default=None)
 
-    def match(self, outcome: Outcome, rules: Sequence[FaultRule], route: str) -> Outcome:
+    def with_share(self, rules: Sequence[FaultRule], route: str) -> tuple[int, ...]:
+        """The positions of the rules whose share this case counts towards."""
+        return tuple(i for i, rule in enumerate(rules) if rule.share is not None and self.covers(rule, route))
+
+    def match(
+        self, outcome: Outcome, rules: Sequence[FaultRule], route: str, preferred: int | None = None
+    ) -> Outcome:
         """The outcome with its rule, if every wrong part has one. Otherwise, the parts that have none."""
-        parts = [each._replace(also=()) for each in (outcome, *outcome.also)]
-        found = [self.explaining(rules, route, each.verdict, each.part) for each in parts]
-        others = frozenset(rule for rule in found if rule is not None) if outcome.also else frozenset()
-        if new := [each for each, rule in zip(parts, found, strict=True) if rule is None]:
-            return new[0]._replace(evidence=outcome.evidence, also=tuple(new[1:]), other_rules=others)
-        return outcome._replace(rule=found[0], other_rules=others)
+
+        def rule_for(part: Outcome) -> int | None:
+            failure = (route, part.verdict, part.part, part.error)
+            if preferred is not None and self.explaining([rules[preferred]], *failure) is not None:
+                return preferred
+            return self.explaining(rules, *failure)
+
+        parts = [(each._replace(also=()), rule_for(each)) for each in (outcome, *outcome.also)]
+        explained = tuple((rule, part.error) for part, rule in parts if rule is not None)
+        if new := [part for part, rule in parts if rule is None]:
+            outcome = new[0]._replace(evidence=outcome.evidence, also=tuple(new[1:]), rule=None)
+        else:
+            outcome = outcome._replace(rule=parts[0][1])
+        return outcome._replace(explained=explained, covered=self.with_share(rules, route))

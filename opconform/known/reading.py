@@ -1,6 +1,7 @@
 """Reading a known-faults file."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,8 +9,9 @@ from opconform.backends.names import is_file
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
 from opconform.cases.size import check_computable
+from opconform.judge.error_size import LARGEST
 from opconform.known.matching import Matcher
-from opconform.known.rule import KNOWN_FORMAT, FaultRule
+from opconform.known.rule import KNOWN_FORMAT, ErrorSize, FaultRule
 from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.spec.attributes import read_bool
@@ -21,7 +23,19 @@ from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
 INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve")
 REQUIRED = ("backend", "op", "check", "verdicts", "reason")
-OPTIONAL = ("versions", "route", "breaks", "parts", "when", "unstable", "isa", "link", "case")
+OPTIONAL = (
+    "versions",
+    "route",
+    "breaks",
+    "parts",
+    "when",
+    "unstable",
+    "error",
+    "share",
+    "isa",
+    "link",
+    "case",
+)
 
 
 def fault_nodes(path: Path) -> list[YamlNode]:
@@ -80,9 +94,26 @@ def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:
         isa=tuple(item.choice("instruction set", INSTRUCTION_SETS) for item in _listed(fields, "isa")),
         routes=tuple(item.text() for item in _listed(fields, "route")),
         unstable="unstable" in fields and read_bool(fields["unstable"]),
+        error=_error_size(fields["error"]) if "error" in fields else None,
+        share=_up_to(1, fields["share"]) if "share" in fields else None,
         link=text("link"),
         where=node.where,
     )
+
+
+def _error_size(node: YamlNode) -> ErrorSize:
+    """One number stands for both."""
+    if isinstance(node.content, str):
+        return ErrorSize(_up_to(LARGEST, node), _up_to(LARGEST, node))
+    sizes = node.fields(ErrorSize._fields, ())
+    return ErrorSize(*(_up_to(LARGEST, sizes[name]) for name in ErrorSize._fields))
+
+
+def _up_to(most: float, node: YamlNode) -> float:
+    with suppress(ValueError):
+        if 0 < (number := float(node.text())) <= most:
+            return number
+    raise node.error(f"expected a number above 0 and up to {most:g}, not '{node.text()}'")
 
 
 def _listed(fields: dict[str, YamlNode], key: str) -> list[YamlNode]:

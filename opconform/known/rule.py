@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from opconform.cases.case import Case
 from opconform.results.model import Place
@@ -13,6 +14,17 @@ from opconform.spec.errors import Location
 KNOWN_FORMAT = 1
 # For a rule that is in no file yet.
 NOWHERE = Location(Path(), 0)
+
+
+# An error this many times a recorded one is another bug's.
+ERROR_MARGIN = 10
+
+
+class ErrorSize(NamedTuple):
+    """Of a fault's wrong values, in the measure of `judge.error_size`."""
+
+    typical: float
+    worst: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +46,9 @@ class FaultRule:
     # In the invalid check: the spec's rule that goes unenforced.
     breaks: str = ""
     unstable: bool = False
+    # How bad it is. Of the judged cases that it covers, `share` fail.
+    error: ErrorSize | None = None
+    share: float | None = None
     link: str = ""
     case: Case | None = None
     where: Location = NOWHERE
@@ -52,7 +67,13 @@ class FaultRule:
         """Whether the cases that it covers are run, and may write where they should not."""
         return not self.deadly and not {Verdict.CORRUPTED, Verdict.ACCEPTED}.isdisjoint(self.verdicts)
 
-    def lists(self, verdict: Verdict, part: str) -> bool:
+    @property
+    def is_measured(self) -> bool:
+        return self.share is not None or self.error is not None
+
+    def lists(self, verdict: Verdict, part: str, error: float = 0) -> bool:
+        if self.error and error > ERROR_MARGIN * self.error.worst:
+            return False
         # A crash or a refusal is about no part.
         named = not (self.parts and part) or part_name(part) in self.parts
         return named and verdict in self.verdicts

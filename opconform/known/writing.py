@@ -38,6 +38,8 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
         "verdicts": listed(rule.verdicts),
         "when": "" if rule.when == ALWAYS else _sentence(rule.when),
         "unstable": "true" if rule.unstable else "",
+        "error": f"{{typical: {rule.error.typical:g}, worst: {rule.error.worst:g}}}" if rule.error else "",
+        "share": f"{rule.share:g}" if rule.share else "",
         "reason": _sentence(without_home(rule.reason)),
         "link": rule.link and yaml_scalar(rule.link),
     }

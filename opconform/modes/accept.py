@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from opconform.cases.chooser import WALK
-from opconform.known import FaultRule
+from opconform.modes.measuring import Measured, measure
 from opconform.pipeline import Pipeline
 from opconform.plan import Batch
 from opconform.results.model import Place
@@ -23,7 +23,7 @@ OTHER_DTYPE_CASES = 320
 
 @dataclass(frozen=True)
 class Acceptance:
-    rules: list[FaultRule]
+    rules: list[Measured]
     judged: int
     # Where the last fresh cases still failed outside the rules, which were then widened untried.
     unsettled: list[Place]
@@ -51,8 +51,10 @@ def accept(pipeline: Pipeline, seeds: Mapping[int, Collection[Place]], reason: s
         fresh = [each for batch in planned for each in _fresh(batch)]
         _, doubted = _round(pipeline, "fresh cases", fresh, relearn=number == 0)
     triage.confirm()
-    rules = [draft(plan, fault, reason) for fault in triage.faults() if is_established(fault)]
-    ruled = triage.where_seen({rule.place for rule in rules})
+    faults = list(filter(is_established, triage.faults()))
+    drafts = [draft(plan, fault, reason) for fault in faults]
+    rules = measure(pipeline, drafts, [fault.shown.outcome.error for fault in faults])
+    ruled = triage.where_seen({rule.place for rule in drafts})
     fleeting = {fault.rule.place for fault in triage.faults() if not is_established(fault)}
     asked = {place for only in seeds.values() for place in only}
     return Acceptance(rules, judged, sorted(doubted), sorted(fleeting | asked - ruled))

@@ -1,11 +1,12 @@
 """The batches of a run."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from opconform.backends.description import BackendInfo
 from opconform.cases.case import Case
+from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
@@ -97,6 +98,17 @@ class Plan:
             for place in places
             for series, dtypes in self._series(place)
             for start in range(0, cases, BATCH_CASES)
+        ]
+
+    def rest_of_walk(self, places: Iterable[Place]) -> list[Batch]:
+        """The systematic cases that the request's few leave out."""
+        places, whole = list(places), replace(self, request=replace(self.request, cases=WALK))
+        done = {
+            (batch.place, batch.series, batch.dtypes): batch.indices.stop for batch in self.batches(places)
+        }
+        return [
+            replace(batch, indices=batch.indices[done.get((batch.place, batch.series, batch.dtypes), 0) :])
+            for batch in whole.batches(places)
         ]
 
     def why_unsupported(self, place: Place) -> str:

@@ -32,6 +32,8 @@ class Request:
     checks: Sequence[str] = CHECKS
     specs: Sequence[Path] = ()
     cases: int = DEFAULT_CASES
+    # Whether a place passes only after all the systematic cases, however few `cases` are.
+    finish_walk: bool = False
     seed: int = 0
     jobs: int = 1
     timeout: float = DEFAULT_TIMEOUT
@@ -51,5 +53,5 @@ class Request:
     @classmethod
     def of(cls, options: Mapping[str, Any], **more: Any) -> Self:
         """From values by field, among others. None or an empty list leaves a field its default."""
-        given = {each.name: {**options, **more}.get(each.name) for each in fields(cls)}
+        given = {each.name: {"finish_walk": True, **options, **more}.get(each.name) for each in fields(cls)}
         return cls(**{name: value for name, value in given.items() if value not in (None, (), [])})

@@ -143,6 +143,8 @@ class Finding:
     reproducer: Reproducer | None = None
     # From `fuzz`, for a new finding: the seed of a case that met it.
     seed: int | None = None
+    # The size of its largest error, if it has wrong values.
+    error: float | None = None
 
     @property
     def places(self) -> list[Place]:

@@ -1,121 +1,105 @@
-"""Running one batch into a round, and checking that the known faults which it meets still show."""
+"""Running one batch into a round. If a known fault turns out not to hold, the batch runs again without it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from opconform.backends.protocol import UnavailableError
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
-from opconform.checks import Record, Trial, matcher_for
-from opconform.known import FaultRule
+from opconform.checks import Record
+from opconform.known import Extent, FaultRule
 from opconform.plan import Batch
-from opconform.results.verdicts import DAMAGE, FAILURES, Verdict
 from opconform.runner.rounds import Round
+from opconform.runner.rule_checks import RuleChecks, extents_of
 from opconform.workers import GROWTH_BYTES, CircuitBreaker, History, Launch, Supervisor, WorkerError
 
 
 def run_batch(round_: Round, supervisor: Supervisor, launch: Launch, batch: Batch) -> None:
-    try:
-        _BatchRun(round_, supervisor, launch, batch).run()
-    except (WorkerError, UnavailableError) as error:
-        round_.errors[batch.place].append(f"{' '.join(batch.place)}: {error}")
+    while True:
+        attempt = _Attempt(
+            round_, RuleChecks(round_.plan, supervisor, launch, round_.rules_for(batch.place)), batch
+        )
+        try:
+            attempt.run()
+        except (WorkerError, UnavailableError) as error:
+            round_.errors[batch.place].append(f"{' '.join(batch.place)}: {error}")
+        except BaseException:
+            attempt.keep()
+            raise
+        if not attempt.relied_on_revoked_rule():
+            return attempt.keep()
 
 
-class _BatchRun:
-    def __init__(self, round_: Round, supervisor: Supervisor, launch: Launch, batch: Batch) -> None:
-        self._round, self._supervisor, self._launch, self._batch = round_, supervisor, launch, batch
-        self._plan, self._place = round_.plan, batch.place
-        self._rules = round_.rules_for(batch.place)
-        # The place's own rules, and those of its steps that a record has named.
-        self._met = {rule for rule in self._rules if rule.place == batch.place}
+class _Attempt:
+    def __init__(self, round_: Round, checks: RuleChecks, batch: Batch) -> None:
+        self._round, self._checks, self._batch = round_, checks, batch
+        self._plan, self._place, self._rules = round_.plan, batch.place, checks.rules
+        # Each with what its worker had run before.
+        self._records: list[tuple[Sequence[Record], History]] = []
+        # By crash rule, the cases that the worker skipped for it.
         self._held = defaultdict[FaultRule, list[Record]](list)
+        # The rules that a record has named.
+        self._used: set[FaultRule] = set()
+        self._extents: dict[FaultRule, Extent] = {}
 
     def run(self) -> None:
-        breaker = CircuitBreaker(self._traits_of)
-        if self._supervisor.run_batch(self._launch, self._batch, breaker, self._take, self._rules):
+        checks, breaker = self._checks, CircuitBreaker(self._traits_of)
+        if checks.supervisor.run_batch(checks.launch, self._batch, breaker, self._take, self._rules):
             self._round.notes.add(
                 f"{self._place.backend} may leak memory: a worker had grown by {GROWTH_BYTES / 2**30:.2g} "
                 f"GiB while it ran {self._place.op} {self._place.check}, and was replaced."
             )
         # After the batch, because a fork of a worker that has yet to run the op may be of no use.
+        for rule, held in list(self._held.items()):
+            tried = checks.try_held_back(rule, held, self._own_case_shows(rule))
+            del self._held[rule]
+            self._take(tried, ())
         for rule in self._rules:
-            if rule in self._met:
-                self._check(rule)
+            met = rule.place == self._place or rule in self._used
+            if met and not self._own_case_shows(rule) and rule.case and not rule.unstable:
+                self._plan.book.revoke(rule, "its own case no longer fails as it says", rule in self._used)
+        self._extents = extents_of(self._rules, (record for some, _ in self._records for record in some))
+        for rule, extent in self._extents.items():
+            if rule not in self._round.drafts and (excess := extent.excess(rule)):
+                self._plan.book.revoke(rule, excess, True)
+
+    def relied_on_revoked_rule(self) -> bool:
+        return not self._used.isdisjoint(self._plan.book.revoked)
+
+    def keep(self) -> None:
+        round_ = self._round
+        for records, history in self._records:
+            round_.add(self._place, records, self._rules, history)
+        with round_.lock:
+            for rule, extent in self._extents.items():
+                round_.extents[rule].join(extent)
+        for rule, held in self._held.items():
+            round_.add(self._place, held, self._rules)
+            round_.held_back[rule] += held
 
     def _traits_of(self, which: CaseId | Case) -> Traits:
         return traits(self._plan.library[which.op], self._plan.case(which))
 
     def _take(self, records: Sequence[Record], history: History) -> None:
-        counted = []
+        counted: list[Record] = []
         for record in records:
-            named = [(o, self._rules[o.rule]) for o in record.outcomes.values() if o.rule is not None]
-            self._met.update(rule for _, rule in named)
-            if named and named[0][0].verdict == Verdict.SKIPPED:
-                self._held[named[0][1]].append(record)
-            else:
-                counted.append(record)
-        self._round.add(self._place, counted, history)
+            skipped_for = None
+            for outcome in record.outcomes.values():
+                if outcome.explained:
+                    self._used.update(self._rules[position] for position, _ in outcome.explained)
+                elif outcome.rule is not None:
+                    self._used.add(skipped_for := self._rules[outcome.rule])
+            (self._held[skipped_for] if skipped_for else counted).append(record)
+        self._records.append((counted, history))
 
-    def _check(self, rule: FaultRule) -> None:
-        """A rule shows by its own case, or else by the cases that were held back for it."""
-        own_cases, held = self._round.own_cases, self._held[rule]
+    def _own_case_shows(self, rule: FaultRule) -> bool:
+        """The case is run once in a round."""
+        own_cases = self._round.own_cases
         if rule not in own_cases:
-            record = self._own_case(rule)
+            record = self._checks.own_case(rule)
             first = own_cases.setdefault(rule, record) is record
             # A case that now fails in another way is a new failure like any other.
             if first and record and all(outcome.is_new_failure for outcome in record.outcomes.values()):
-                self._round.add(self._place, [record])
-        own = own_cases[rule]
-        if not (own and self._shows(rule, own)):
-            held = list(self._until_shown(rule, held))
-        self._round.add(self._place, held)
-        self._round.held_back[rule] += [
-            each for each in held if each.outcome(None).verdict == Verdict.SKIPPED
-        ]
-
-    def _own_case(self, rule: FaultRule) -> Record | None:
-        """The record of the rule's case, if that fails in any way."""
-        if rule.case is None:
-            return None
-        routes = self._plan.route_names(rule.place, rule.case)
-        harmless = not rule.case.broken and not set(rule.verdicts) & set(DAMAGE)
-        for route in rule.routes[:1] or routes:
-            if route in routes:
-                record = self._replay(Trial(rule.case, rule.check, route), harmless, rule)
-                if any(outcome.verdict in FAILURES for outcome in record.outcomes.values()):
-                    return record
-        return None
-
-    def _until_shown(self, rule: FaultRule, held: Sequence[Record]) -> Iterator[Record]:
-        """Runs them in forks until the fault shows. The rest stay skipped."""
-        shown = False
-        for record in sorted(held, key=lambda record: record.elements):
-            if not shown:
-                record = self._replay(record.trial, False, rule)
-                shown = self._shows(rule, record)
-            yield record
-
-    def _shows(self, rule: FaultRule, record: Record) -> bool:
-        """Under every choice of conventions."""
-        library, failed = self._plan.library, record.step or record.trial
-        matcher = matcher_for(library, failed)
-        return all(
-            outcome.rule is not None
-            and matcher.explaining([rule], failed.route, outcome.verdict, outcome.part) is not None
-            for outcome in record.outcomes.values()
-        )
-
-    def _replay(self, trial: Trial, harmless: bool, rule: FaultRule) -> Record:
-        """A failure that several rules explain goes to this one."""
-        record = self._supervisor.replay_one(self._launch, trial, forked=not harmless)
-        failed = record.step or trial
-        matcher, outcomes = matcher_for(self._plan.library, failed), {}
-        for variant, outcome in record.outcomes.items():
-            outcome = outcome.about(lambda each: rule.lists(each.verdict, each.part))
-            outcome = matcher.match(outcome, self._rules, failed.route)
-            own = matcher.explaining([rule], failed.route, outcome.verdict, outcome.part) is not None
-            if own and outcome.rule is not None:
-                outcome = outcome._replace(rule=self._rules.index(rule))
-            outcomes[variant] = outcome
-        return record._replace(outcomes=outcomes)
+                self._round.add(self._place, [record], self._rules)
+        return self._checks.shows(rule, own_cases[rule])

@@ -7,7 +7,7 @@ from threading import Lock
 from opconform.cases.case import case_dtype
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
-from opconform.known import FaultRule
+from opconform.known import Extent, FaultRule
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import CrashSkip, Verdict
@@ -21,8 +21,10 @@ HISTORIES_KEPT = 16
 class Round:
     """The records of some batches, and what they say of each rule. Several supervisors add to it at once."""
 
-    def __init__(self, plan: Plan, rules: Sequence[FaultRule]) -> None:
+    def __init__(self, plan: Plan, drafts: Sequence[FaultRule] = ()) -> None:
+        """`drafts` are rules for new faults. They explain their failures here as known ones do."""
         self.plan = plan
+        self.drafts = set(drafts)
         self.tally = Tally()
         # Those that have had a record or a batch.
         self.places: set[Place] = set()
@@ -31,22 +33,26 @@ class Round:
         self.notes: set[str] = set()
         # What each rule's own case gave, if it failed.
         self.own_cases: dict[FaultRule, Record | None] = {}
-        # Rules that showed in one part of an answer whose failure is counted under another.
+        # The rules that explained some part of an answer, even if its failure is counted under another.
         self.partly_shown: set[FaultRule] = set()
         # By crash rule: the records of the cases that were skipped for it.
         self.held_back: defaultdict[FaultRule, list[Record]] = defaultdict(list)
+        self.extents: defaultdict[FaultRule, Extent] = defaultdict(Extent)
         self.lock = Lock()
         self._rules = defaultdict[Place, list[FaultRule]](list)
-        for rule in rules:
+        for rule in (*plan.book.rules, *drafts):
             self._rules[rule.place].append(rule)
         self._histories = Counter[Place]()
 
     def rules_for(self, place: Place) -> list[FaultRule]:
-        """Its own, and those of its steps. An outcome names a rule by its position here."""
-        return [rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[each]]
+        """Its own and those of its steps, as far as they hold."""
+        rules = (rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[each])
+        return [rule for rule in rules if rule not in self.plan.book.revoked]
 
-    def add(self, place: Place, records: Sequence[Record], history: History = ()) -> None:
-        rules = self.rules_for(place)
+    def add(
+        self, place: Place, records: Sequence[Record], rules: Sequence[FaultRule], history: History = ()
+    ) -> None:
+        """`rules` are those that the records were matched with."""
         with self.lock:
             self.places.add(place)
             if self._histories[place] >= HISTORIES_KEPT:
@@ -56,7 +62,7 @@ class Round:
                 self._histories[place] += any(outcome.is_new_failure for outcome in outcomes)
             for record in records:
                 for outcome in record.outcomes.values():
-                    self.partly_shown.update(rules[position] for position in outcome.other_rules)
+                    self.partly_shown.update(rules[position] for position, _ in outcome.explained)
                 self.tally.add(place.backend, record, self._dtype(record.trial), rules, history)
 
     def known_faults(self, rules: Collection[FaultRule]) -> list[Fault]:
@@ -67,7 +73,8 @@ class Round:
                 continue
             sighting, variants = self.tally.known.get(rule), self.tally.evidence[rule.place].variants
             outcome = record and record.outcome(variants.get(record.trial.route))
-            if record and outcome and rule.lists(outcome.verdict, outcome.part):
+            holds = rule not in self.plan.book.revoked
+            if record and outcome and holds and rule.lists(outcome.verdict, outcome.part, outcome.error):
                 trial = record.trial
                 shown = Failure(trial, outcome, trial, self._dtype(trial), record.elements)
                 sighting = sighting or self._seen_only_by(rule, shown)

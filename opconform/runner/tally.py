@@ -42,11 +42,14 @@ class Sighting:
     verdicts: set[Verdict] = field(default_factory=set)
     # The ops in whose decompositions it showed.
     step_of: set[str] = field(default_factory=set)
+    # The largest.
+    error: float = 0
 
     def add(self, failure: Failure) -> None:
         if failure.elements < self.smallest.elements:
             self.smallest = failure
         self.count += 1
+        self.error = max(self.error, failure.outcome.error)
         self.dtypes.add(failure.dtype)
         self.routes.add(failure.trial.route)
         self.verdicts.add(failure.outcome.verdict)
@@ -56,6 +59,7 @@ class Sighting:
     def join(self, other: "Sighting") -> None:
         self.smallest = min(self.smallest, other.smallest, key=lambda failure: failure.elements)
         self.count += other.count
+        self.error = max(self.error, other.error)
         self.dtypes |= other.dtypes
         self.routes |= other.routes
         self.verdicts |= other.verdicts

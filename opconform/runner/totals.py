@@ -1,7 +1,7 @@
 """The cells and known faults of any number of rounds, added up in a fixed amount of memory."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from opconform.checks import Record
 from opconform.known import FaultRule
@@ -23,13 +23,14 @@ class Totals:
         self._rules = dict.fromkeys(rules)
         self._partly_shown: set[FaultRule] = set()
 
-    def add(self, round_: Round) -> None:
-        """Its tally is closed. Rules other than the known ones are passed over."""
+    def add(self, round_: Round, only: Collection[Place] | None = None) -> None:
+        """Its tally is closed. With `only`, no other place's trials are counted."""
         round_.own_cases = {
             rule: record for rule, record in round_.own_cases.items() if rule not in self.own_cases
         }
         self.own_cases |= {rule: record for rule, record in round_.own_cases.items() if rule in self._rules}
-        for fault in round_.known_faults(self._rules):
+        counted = {rule for rule in self._rules if only is None or rule.place in only}
+        for fault in round_.known_faults(counted):
             if self.known.setdefault(fault.rule, fault) is not fault:
                 self.known[fault.rule].sighting.join(fault.sighting)
         self._partly_shown |= round_.partly_shown
@@ -38,7 +39,8 @@ class Totals:
         for place, errors in round_.errors.items():
             self.errors.setdefault(place, []).extend(errors)
         for cell in round_.tally.cells:
-            self._add_cell(cell)
+            if only is None or cell.place in only:
+                self._add_cell(cell)
 
     def absent(self, due: Iterable[FaultRule]) -> list[FaultRule]:
         """Of the rules that had the chance to show, those that did not. An error takes that chance away."""

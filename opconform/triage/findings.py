@@ -84,6 +84,7 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         step_of=sorted(sighting.step_of),
         reason=rule.reason,
         link=rule.link,
+        error=max(sighting.error, outcome.error) or None,
         case_file=case_file_text(spec, case, rule.check, route, dict(fault.variant or ()), comment),
     )
     if fault.origin:

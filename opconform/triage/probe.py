@@ -13,7 +13,14 @@ from opconform.known import Matcher
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import DEATHS, FAILURES, GOOD, NOT_JUDGED, Verdict
-from opconform.workers import Launch, Supervisor, WorkerError, may_have_damaged, short_limit
+from opconform.workers import (
+    LEAST_PATIENCE_SECONDS,
+    Launch,
+    Supervisor,
+    WorkerError,
+    may_have_damaged,
+    short_limit,
+)
 
 WARM_UP_CASES = 4
 
@@ -36,7 +43,8 @@ class Probe:
 
     def __post_init__(self) -> None:
         self.spec, self.check = self.plan.library[self.place.op], CHECK_BY_NAME[self.place.check]
-        self._known = [rule for rule in self.plan.book.rules if rule.place == self.place]
+        book = self.plan.book
+        self._known = [rule for rule in book.rules if rule.place == self.place and rule not in book.revoked]
 
     def routes(self, case: Case) -> list[str]:
         return self.plan.route_names(self.place, case)
@@ -49,12 +57,15 @@ class Probe:
         if not patient and self.overdue():
             return None
         matcher, trial = self.matcher(case), Trial(case, self.check.name, route)
-        if matcher.deadly(self._known, route) is not None:
-            return None
-        timeout = self.plan.request.timeout
+        deadly = [rule for rule in self._known if rule.deadly and matcher.covers(rule, route)]
+        risky = risky or bool(deadly) or (bool(case.broken) and not only_infers(trial))
+        limit = self.plan.request.timeout
+        if not patient:
+            known_hang = any(Verdict.TIMEOUT in rule.verdicts for rule in deadly)
+            limit = min(limit, LEAST_PATIENCE_SECONDS) if known_hang else short_limit(limit)
         # The generator may never draw such a case, and an adapter need not cope with it.
-        with suppress(WorkerError), self.supervisor.time_limit(timeout if patient else short_limit(timeout)):
-            record = self._run(trial, risky or (bool(case.broken) and not only_infers(trial)))
+        with suppress(WorkerError), self.supervisor.time_limit(limit):
+            record = self._run(trial, risky)
             outcome = record.outcome(self.variants.get(route))
             if outcome.verdict in NOT_JUDGED or record.step:
                 return None

@@ -22,11 +22,12 @@ from opconform.workers.pool import Pool, open_pool
 from opconform.workers.process import Worker
 from opconform.workers.resuming import may_have_damaged
 from opconform.workers.starting import Started, start_backends
-from opconform.workers.supervisor import History, Supervisor, WorkerError, short_limit
+from opconform.workers.supervisor import LEAST_PATIENCE_SECONDS, History, Supervisor, WorkerError, short_limit
 from opconform.workers.task import Task
 
 __all__ = [
     "GROWTH_BYTES",
+    "LEAST_PATIENCE_SECONDS",
     "CircuitBreaker",
     "Death",
     "History",

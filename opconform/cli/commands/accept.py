@@ -43,6 +43,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
       opconform accept --backend my_kernels.py
       opconform accept --backend mnn --seed 1 --seed 2 --known faults.yaml
     """
+    from opconform.cases.chooser import WALK
     from opconform.cli.progress import ProgressBars
     from opconform.known import add_rules
     from opconform.modes.accept import accept
@@ -66,13 +67,19 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
         if not request.backends:
             click.echo("The run has no new findings.")
             return
+    # A rule that rests on part of the walk would not hold on the rest.
+    request = replace(request, cases=max(request.cases, WALK))
     with ProgressBars() as bars, open_session(request, bars) as session:
         pipeline = Pipeline(session.plan, session)
         accepted = accept(pipeline, places, " ".join(reason.split()))
     if pipeline.errors or not accepted.judged:
         raise UsageError("\n".join(["nothing was written", *(pipeline.errors or ["no case was judged"])]))
-    add_rules(target, session.plan.library, accepted.rules)
-    lines = [f"{r.backend} {r.op} {r.check}: {', '.join(r.verdicts)} when {r.when}" for r in accepted.rules]
+    add_rules(target, session.plan.library, [rule for rule, _ in accepted.rules])
+    lines = [
+        f"{' '.join(rule.place)}: {', '.join(rule.verdicts)} when {rule.when}\n"
+        f"    of {extent.covered.total():,} fresh cases that it covers, {extent.passed:,} pass"
+        for rule, extent in accepted.rules
+    ]
     lines += [
         f"note: fresh cases kept widening the rules of {' '.join(place)}; other seeds may too"
         for place in accepted.unsettled

@@ -103,7 +103,7 @@ class _Judging:
                 )
         if not whole:
             self._tried -= set(rules)
-        round_.add(place, records)
+        round_.add(place, records, rules)
         pipeline.end_round(round_)
         for fault in (*pipeline.totals.known.values(), *pipeline.triage.faults()):
             if isinstance(shown := fault.shown.trial.case, CaseId):

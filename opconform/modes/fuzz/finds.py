@@ -67,9 +67,10 @@ class Finds:
                 continue
             changed, notes.faults = True, faults
             notes.revisions += 1
-            notes.drafts = [draft(self._plan, fault) for fault in faults if is_established(fault)]
+            drafts = (draft(self._plan, fault) for fault in faults if is_established(fault))
             # Only a rule that holds cases back needs its own case run.
-            notes.own_cases = {rule: None for rule in notes.drafts if not rule.deadly}
+            notes.drafts = [rule if rule.deadly else replace(rule, case=None) for rule in drafts]
+            notes.own_cases = {}
             for fault in faults:
                 fault.origin = self._origin(fault)
             if len(faults) > notes.most_faults:

@@ -28,7 +28,7 @@ from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule, Matcher
-from opconform.results.verdicts import FAILURES, CrashSkip, Verdict
+from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict
 from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
@@ -66,6 +66,7 @@ class Trials:
         self.kernels = Kernels(library, by_op(backend.routes), self._guard, self._before_step)
         self.growth = Growth()
         self._rules: Sequence[FaultRule] = ()
+        self._counts_shares = False
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
 
@@ -96,6 +97,7 @@ class Trials:
     def _run_batch(self, job: RunBatch) -> None:
         check, cases, after = CHECK_BY_NAME[job.batch.place.check], job.batch.cases(), job.after
         self._smallest, self._rules = {}, job.rules
+        self._counts_shares = any(rule.share is not None for rule in job.rules)
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
         # A kernel that strays in memory could spoil the cases that wait.
         strays = check.traits.of_invalid_input or any(rule.unstable or rule.damaging for rule in job.rules)
@@ -168,7 +170,7 @@ class Trials:
         return None
 
     def _record(self, trial: Trial, case: Case, matcher: Matcher, judged: Judged) -> None:
-        if judged.judgements.get(None) is PASSED:
+        if judged.judgements.get(None) is PASSED and not self._counts_shares:
             self.journal.write(Record(trial, PASSING, case.elements), common=True)
             return
         step, outcomes, common = judged.step, {}, True
@@ -177,13 +179,15 @@ class Trials:
             outcome = Outcome.of(judgement)
             if judgement is HELD_BACK:
                 outcome = outcome._replace(rule=matcher.deadly(self._rules, route))
+            elif outcome.verdict in GOOD:
+                outcome = outcome._replace(covered=matcher.with_share(self._rules, route))
             elif outcome.verdict in FAILURES:
                 outcome = matcher.match(outcome, self._rules, route)
                 known = outcome.rule is not None
                 smallest = self._is_smallest((route, outcome.verdict, outcome.rule, known and variant), case)
                 common = common and known and not smallest
                 if known and not smallest:
-                    outcome = Outcome(outcome.verdict, rule=outcome.rule, other_rules=outcome.other_rules)
+                    outcome = outcome._replace(message="", part="", also=())
                 elif smallest and not known:
                     # For a failure that never repeats, this is all that there will be to show.
                     shown = (evidence(judgement.got), evidence(judgement.expected))

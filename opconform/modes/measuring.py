@@ -1,0 +1,42 @@
+"""Measuring how bad each fault is, for `accept` to record in its rule."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from opconform.cases.chooser import WALK
+from opconform.known import Extent, FaultRule
+from opconform.pipeline import Pipeline
+
+# Well away from the seeds that people type, and from those that the conditions were learnt on.
+MEASURING_SEED = 2_000_003
+MOST_ROUNDS = 6
+# More rounds are drawn for a rule that has explained fewer failures.
+ENOUGH_FAILURES = 60
+
+
+class Measured(NamedTuple):
+    rule: FaultRule
+    extent: Extent
+
+
+def measure(pipeline: Pipeline, rules: Sequence[FaultRule], own_errors: Sequence[float]) -> list[Measured]:
+    """On the batches of a long run, and so in a run's mix of routes and dtypes."""
+    plan = replace(pipeline.plan, request=replace(pipeline.plan.request, cases=2 * WALK))
+    drafts = [to_measure(rule) for rule in rules]
+    extents = {draft: Extent() for draft in drafts}
+    for number in range(MOST_ROUNDS):
+        wanted = {draft.place for draft, extent in extents.items() if extent.failed.total() < ENOUGH_FAILURES}
+        round_ = pipeline.begin_round(drafts)
+        pipeline.execute(round_, plan.batches(sorted(wanted), MEASURING_SEED + number), "measuring")
+        for draft, extent in extents.items():
+            extent.join(round_.extents[draft])
+    return [
+        Measured(extents[draft].recorded_in(rule, error), extents[draft])
+        for rule, draft, error in zip(rules, drafts, own_errors, strict=True)
+    ]
+
+
+def to_measure(rule: FaultRule) -> FaultRule:
+    """With a share below 1, every case that it covers is run and counted."""
+    return replace(rule, share=0.5, error=None)

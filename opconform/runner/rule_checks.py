@@ -1,0 +1,120 @@
+"""Whether the known faults that a batch met still hold. A rule explains one bug, and no other.
+
+It holds while its own case still fails as it says, and while the failures that it explains are not far worse
+than it records. The cases that a crash rule kept from the worker are tried here, so it hides only crashes.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from opconform.cases.chooser import WALK
+from opconform.cases.generator import CaseId
+from opconform.checks import Record, Trial, matcher_for
+from opconform.known import Extent, FaultRule
+from opconform.plan import Plan
+from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, NOT_JUDGED, Verdict
+from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor
+
+# How many of the cases that a crash rule covers must all die for the rest to be skipped.
+SAMPLE = 8
+# Cases that survive share a fork, up to this many.
+CASES_PER_FORK = 32
+# Each hang costs a time limit and a restart. Those of a known hang get the least limit.
+MOST_HANGS = {True: 24, False: 2}
+HANGS_IN_SAMPLE = 4
+# A rule's case is tried this often before it counts as passing, since a memory fault can hide once.
+OWN_CASE_TRIES = 3
+
+
+@dataclass
+class RuleChecks:
+    """For the rules of one batch."""
+
+    plan: Plan
+    supervisor: Supervisor
+    launch: Launch
+    rules: Sequence[FaultRule]
+
+    def own_case(self, rule: FaultRule) -> Record | None:
+        """The record of the rule's case, if that fails in any way."""
+        if rule.case is None:
+            return None
+        offered = self.plan.route_names(rule.place, rule.case)
+        routes = [route for route in rule.routes if route in offered][:1] if rule.routes else offered
+        forked = bool(rule.case.broken or set(rule.verdicts) & set(DAMAGE))
+        for route in routes * (OWN_CASE_TRIES if forked and not rule.unstable else 1):
+            record = self.supervisor.replay_one(self.launch, Trial(rule.case, rule.check, route), forked)
+            record = self._matched(record, rule)
+            if any(outcome.verdict in FAILURES for outcome in record.outcomes.values()):
+                return record
+        return None
+
+    def shows(self, rule: FaultRule, record: Record | None) -> bool:
+        """Under some choice of conventions. The record may be that of another batch."""
+        if record is None:
+            return False
+        matcher, route = matcher_for(self.plan.library, record.trial), record.trial.route
+        matched = (matcher.match(outcome, [rule], route) for outcome in record.outcomes.values())
+        return any(outcome.explained for outcome in matched)
+
+    def try_held_back(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:
+        """Their records, after a sample has run in forks, and all of them if any is known to survive."""
+        waiting = sorted(held, key=lambda record: record.elements)
+        step = -(-len(waiting) // SAMPLE)
+        # The sample comes first, and each further stretch is spread over the sizes as well.
+        ordered = [record for start in range(step) for record in waiting[start::step]]
+        sample = len(waiting[::step])
+        known_hang = Verdict.TIMEOUT in rule.verdicts
+        # Unless its own case has shown the hang, only the full limit can.
+        brief = known_hang and shown
+        done = self._run_forked(
+            rule, ordered[:sample], brief, HANGS_IN_SAMPLE if brief else MOST_HANGS[False]
+        )
+        survivors = any(record.outcome(None).verdict not in (*DEATHS, Verdict.SKIPPED) for record in done)
+        if not survivors and (rule.share is None or rule.share == 1):
+            return [*done, *ordered[sample:]]
+        return [*done, *self._run_forked(rule, ordered[sample:], known_hang, MOST_HANGS[known_hang])]
+
+    def _run_forked(
+        self, rule: FaultRule, held: Sequence[Record], brief: bool, most_hangs: int
+    ) -> list[Record]:
+        timeout, hangs, done = self.plan.request.timeout, 0, list[Record]()
+        with self.supervisor.time_limit(min(timeout, LEAST_PATIENCE_SECONDS) if brief else timeout):
+            while len(done) < len(held) and hangs < most_hangs:
+                trials = [record.trial for record in held[len(done) :][:CASES_PER_FORK]]
+                for record in self.supervisor.replay_forked(self.launch, trials, evidence=False):
+                    record = self._matched(record, rule)
+                    if record.outcome(None).verdict == Verdict.TIMEOUT:
+                        hangs += 1
+                        # It may be only slow.
+                        record = held[len(done)] if brief else record
+                    elif record.outcome(None).is_new_failure:
+                        # An earlier case in its fork may have done the damage.
+                        record = self._matched(
+                            self.supervisor.replay_one(self.launch, record.trial, True), rule
+                        )
+                    done.append(record)
+        return [*done, *held[len(done) :]]
+
+    def _matched(self, record: Record, rule: FaultRule) -> Record:
+        """A failure that several rules explain goes to this one."""
+        failed = record.step or record.trial
+        matcher, outcomes = matcher_for(self.plan.library, failed), {}
+        for variant, outcome in record.outcomes.items():
+            outcome = outcome.about(lambda each: rule.lists(each.verdict, each.part))
+            outcomes[variant] = matcher.match(outcome, self.rules, failed.route, self.rules.index(rule))
+        return record._replace(outcomes=outcomes)
+
+
+def extents_of(rules: Sequence[FaultRule], records: Iterable[Record]) -> dict[FaultRule, Extent]:
+    """Of the rules that record their extent, or are to."""
+    extents = {position: Extent() for position, rule in enumerate(rules) if rule.is_measured}
+    if not extents:
+        return {}
+    for record in records:
+        (which, _, route), outcome = record.trial, record.outcome(None)
+        # The steps that pass leave no record, so those that fail would be no fair share.
+        if isinstance(which, CaseId) and not record.step and outcome.verdict not in NOT_JUDGED:
+            for position, extent in extents.items():
+                extent.add(position, outcome, route, (which.series, which.index < WALK))
+    return {rules[position]: extent for position, extent in extents.items()}

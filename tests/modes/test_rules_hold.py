@@ -1,0 +1,148 @@
+"""A rule explains one bug: not its successor, not a far worse one, and not what lies beside a crash."""
+
+import json
+import random
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from opconform.cli.main import main
+
+KERNELS = """
+import os, random
+import numpy as np
+def negative(x):
+    y = np.array(-x)
+{lines}
+    return y
+{more}
+"""
+SQUARE = "def square(x): return x * x"
+SETTINGS = 'backend = "k.py"\ncheck = "forward"\nop = ["negativ?", "squar?"]\njobs = 1\n'
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("signal.signal", lambda *arguments: None)
+    Path("opconform.toml").write_text(SETTINGS)
+
+
+def plant(*bugs, more=SQUARE):
+    lines = "\n".join(f"    if {when}: {harm}" for when, harm in bugs)
+    Path("k.py").write_text(KERNELS.format(lines=lines, more=more))
+
+
+def command(line):
+    return CliRunner().invoke(main, line.split(), catch_exceptions=False)
+
+
+def status(options=""):
+    return command(f"run {options}").exit_code
+
+
+def accept(*bugs):
+    plant(*bugs)
+    assert status() == 1
+    done = command("accept")
+    assert done.exit_code == 0, done.output
+    return done.output
+
+
+def results():
+    return json.loads(Path("opconform-results/results.json").read_text())
+
+
+SLIGHT, GROSS = "y *= np.float32(1.001)", "y[...] = 42"
+WHEN = ("x.ndim == 2", "x.ndim >= 4", "x.size > 20", "x.ndim and x.shape[-1] % 4 == 1", "x.size > 0")
+HARMS = (SLIGHT, "y += np.float32(0.002)", "y.reshape(-1)[-1:] *= np.float32(0.9999)")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_gate_is_red_for_anything_worse_and_green_otherwise(seed):
+    chance = random.Random(seed)
+    first, other = chance.sample(WHEN, 2)
+    bug = (first, chance.choice(HARMS))
+    accept(bug)
+    assert (status("--strict"), status(f"--strict --seed {chance.randrange(1, 1000)}")) == (0, 0)
+    plant(bug, (other, chance.choice([GROSS, "y = y[None]", "raise ValueError"])))
+    assert status() == 1
+    plant((first, GROSS))
+    assert status() == 1
+    plant(bug, more="")
+    assert status() == 1
+
+
+def test_a_new_bug_under_the_rule_of_a_fixed_one_is_new():
+    accept(("x.ndim >= 2", GROSS))
+    plant(("x.ndim >= 2 and x.size > 30", GROSS))
+    assert status() == 1
+    assert [finding["known"] for finding in results()["findings"]] == [False]
+    assert "its own case no longer fails" in " ".join(results()["notes"])
+
+
+def test_a_far_larger_error_in_some_covered_cases_is_new():
+    accept(("x.size", SLIGHT))
+    plant(("x.size", SLIGHT), ("x.ndim == 5", GROSS))
+    assert status() == 1
+    (new,) = (finding for finding in results()["findings"] if not finding["known"])
+    assert len(new["case"]["inputs"][0]["shape"]) == 5
+
+
+def test_a_far_larger_typical_error_is_new_though_the_worst_is_no_larger():
+    rule = "{backend: k, op: negative, check: forward, verdicts: [wrong_value, special], reason: r"
+    Path("opconform-known.yaml").write_text(f"faults: [{rule}, error: {{typical: 0.001, worst: 2}}}}]")
+    plant(("True", SLIGHT))
+    assert status() == 0
+    plant(("True", GROSS))
+    assert status() == 1
+
+
+def test_a_rule_for_a_rare_failure_does_not_cover_a_constant_one():
+    Path("opconform-known.yaml").write_text(
+        "faults: [{backend: k, op: negative, check: forward, verdicts: [wrong_value, special], reason: r, "
+        "unstable: true, share: 0.02}]"
+    )
+    plant(("hash(x.tobytes()) % 50 == 0", GROSS))
+    assert status() == 0
+    plant(("True", GROSS))
+    assert status() == 1
+
+
+@pytest.mark.parametrize(
+    ("harm", "options"), [("os.abort()", ""), ("__import__('time').sleep(60)", "--timeout 0.3")]
+)
+def test_a_crash_rule_hides_no_wrong_value(harm, options):
+    Path("opconform-known.yaml").write_text(
+        "faults: [{backend: k, op: negative, check: forward, verdicts: [crash, timeout], reason: r, "
+        "when: size(x) >= 3, case: {inputs: {x: [1, 2, 3, 4, 5, 6, 7]}}}]"
+    )
+    crash = ("x.shape == (7,)", harm)
+    plant(crash)
+    assert status(f"--strict {options}") == 0
+    assert results()["cells"][0]["counts"]["pass"] > 190
+    plant(crash, ("x.ndim == 3 and x.size >= 3", GROSS))
+    assert status(options) == 1
+
+
+def test_accept_says_how_many_passing_cases_a_rule_covers():
+    assert "fresh cases that it covers, 0 pass" in accept(("x.ndim == 5", "y = y[None]"))
+
+
+def test_too_few_cases_never_pass_a_wrong_kernel():
+    plant(("x.ndim == 6", GROSS))
+    assert status("--cases 1") == 1
+    assert {cell["op"]: sum(cell["counts"].values()) > 1 for cell in results()["cells"]} == {
+        "negative": True,
+        "square": False,
+    }
+
+
+@pytest.mark.parametrize("entry", ["share: 0", "share: 2%", "error: big", "error: {typical: 1}"])
+def test_a_bad_measure_is_refused_with_its_line(entry):
+    plant()
+    rule = f"faults:\n  - {{backend: k, op: negative, check: forward, verdicts: crash, reason: r, {entry}}}"
+    Path("opconform-known.yaml").write_text(rule)
+    done = command("run")
+    assert (done.exit_code, "opconform-known.yaml:2" in done.output) == (2, True)
