@@ -17,7 +17,7 @@ from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant, variants
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.spec.description import signature
-from opconform.spec.dtypes import FLOATS, TensorType, dtype_name
+from opconform.spec.dtypes import ACCUMULATORS, FLOATS, TensorType, dtype_name
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.inference import complete_attrs, infer
 from opconform.spec.library import SpecLibrary
@@ -33,7 +33,7 @@ class Judgement:
     """True if the verdict is `pass` or `approximate`, so that it can be asserted."""
 
     verdict: Verdict
-    # What is wrong, or why nothing was judged.
+    # What is wrong or approximate, or why nothing was judged.
     message: str = ""
 
     def __bool__(self) -> bool:
@@ -47,6 +47,7 @@ class Op:
     name: str
     _library: SpecLibrary = field(repr=False, compare=False)
     conventions: Mapping[str, str] = field(default_factory=dict, hash=False)
+    accumulator: str = "float32"
 
     @property
     def doc(self) -> str:
@@ -65,6 +66,14 @@ class Op:
             if str(variant) not in known[name]:
                 raise UsageError(f"{name} has no variant '{variant}'{suggestion(str(variant), known[name])}")
         return replace(self, conventions={**self.conventions, **conventions})
+
+    def accumulating(self, accumulator: str) -> "Op":
+        """The op, for a kernel that sums or computes in less than float32, as `ACCUMULATOR` declares."""
+        if accumulator not in ACCUMULATORS:
+            raise UsageError(
+                f"the accumulator is {accumulator!r}, but must be one of {', '.join(ACCUMULATORS)}"
+            )
+        return replace(self, accumulator=accumulator)
 
     def infer(self, /, *inputs: str | TensorType | ArrayLike, **attrs: Any) -> tuple[TensorType, ...]:
         """The output types. An input is an array, or a type such as "float32[2,3]"."""
@@ -111,7 +120,9 @@ class Op:
         return Expectation(self._library, replace(case, dy=cotangents), of_gradient=True)
 
     def _variants(self, expectation: Expectation) -> list[Variant]:
-        return variants(self._library.conventions(self.name, expectation.of_gradient), self.conventions)
+        return variants(
+            self._library.conventions(self.name, expectation.of_gradient), self.conventions, self.accumulator
+        )
 
     def _demands(self, expectation: Expectation) -> tuple[Expected | None, ...]:
         return demands(expectation, self._variants(expectation)[0], computes=True)

@@ -18,6 +18,7 @@ class RouteInfo:
     checks_rules: bool = False
     checks_dtypes: bool = False
     conventions: Mapping[str, str] = field(default_factory=dict)
+    accumulator: str = "float32"
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -49,7 +50,16 @@ def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:
 
 def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendInfo:
     routes = (
-        RouteInfo(r.op, r.kind, r.name, r.dtypes, r.checks_rules, r.checks_dtypes, dict(r.conventions))
+        RouteInfo(
+            r.op,
+            r.kind,
+            r.name,
+            r.dtypes,
+            r.checks_rules,
+            r.checks_dtypes,
+            dict(r.conventions),
+            r.accumulator,
+        )
         for r in backend.routes
     )
     identity = BackendData(backend.name, backend.version, dict(backend.details), pinned=backend.pinned)

@@ -101,6 +101,8 @@ class Route:
     checks_rules: bool = False
     # Whether it is the library's own dtype rule, and so expected to refuse wrong dtypes and input counts.
     checks_dtypes: bool = False
+    # What it holds sums in, or computes in: one of `spec.dtypes.ACCUMULATORS`.
+    accumulator: str = "float32"
 
 
 @dataclass(frozen=True)

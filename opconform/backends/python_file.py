@@ -22,7 +22,7 @@ from opconform.backends.reproducers.home import path_literal
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
 from opconform.results.model import Reproducer
-from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES
+from opconform.spec.dtypes import ACCUMULATORS, DTYPES, NUMPY_DTYPES
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -45,6 +45,7 @@ def start(path: Path, library: SpecLibrary) -> Backend:
     resolved = path.resolve()
     module = _load(path)
     dtypes, conventions = _dtypes(module, path), _conventions(module, path, library)
+    accumulator = _accumulator(module, path)
     routes: list[Route] = []
     lacks: dict[tuple[str, RouteKind], str] = {}
     for op in library:
@@ -58,7 +59,16 @@ def start(path: Path, library: SpecLibrary) -> Backend:
                 continue
             run, declared = _runner(function, library[op], kind), followed_by(op, conventions)
             routes.append(
-                Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
+                Route(
+                    op,
+                    kind,
+                    name,
+                    run,
+                    dtypes,
+                    conventions=declared,
+                    checks_rules=kind == "forward",
+                    accumulator=accumulator,
+                )
             )
     if not routes:
         public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]
@@ -106,6 +116,15 @@ def _conventions(module: ModuleType, path: Path, library: SpecLibrary) -> dict[s
     except UsageError as error:
         raise UnavailableError(f"{path}: CONVENTIONS: {error}") from None
     return texts
+
+
+def _accumulator(module: ModuleType, path: Path) -> str:
+    declared = getattr(module, "ACCUMULATOR", ACCUMULATORS[0])
+    if not isinstance(declared, str) or declared not in ACCUMULATORS:
+        raise UnavailableError(
+            f"{path}: ACCUMULATOR is {declared!r}, but must be one of {', '.join(ACCUMULATORS)}"
+        )
+    return declared
 
 
 def _has_variadic_output(spec: Spec) -> bool:

@@ -20,11 +20,13 @@ class Case:
     outputs: tuple[TensorType, ...] = ()
     dy: tuple[Array, ...] = ()
     omitted: frozenset[str] = frozenset()
-    # The class of values that the inputs were drawn from.
+    # The class of values that the inputs were drawn from. With one, their elements count as independent.
     values: str = ""
     # For invalid input: the rule that it breaks, and whether that rule reads the tensors' contents.
     broken: str | None = None
     broken_by_data: bool = False
+    # What a case file says that every route sums in, unless the route says so itself.
+    accumulator: str = "float32"
 
     @property
     def empty(self) -> bool:

@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.cases.case import Case
 from opconform.cases.files import CASE_FORMAT, default_dtype, has_one_cotangent
+from opconform.reference.summation import SHORT_SUM
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.model import Spec
 
@@ -48,11 +49,13 @@ def case_file_text(
         lines.append(f"route: {yaml_scalar(route)}")
     if conventions:
         lines.append(f"conventions: {_flow(dict(conventions))}")
+    if case.accumulator != "float32":
+        lines.append(f"accumulator: {case.accumulator}")
     return "\n".join([*lines, *case_lines(spec, case), ""])
 
 
 def case_lines(spec: Spec, case: Case) -> list[str]:
-    """`inputs`, `attrs` and `dy`, with no indent of their own."""
+    """`inputs`, `attrs`, `dy` and `drawn`, with no indent of their own."""
     names = spec.input_names(len(case.inputs))
     named = list(zip(names, case.inputs, strict=False))
     # An input without a dtype would follow another that has one.
@@ -67,6 +70,8 @@ def case_lines(spec: Spec, case: Case) -> list[str]:
         lines.append(f"attrs: {_flow(attrs)}")
     if case.dy:
         lines += _entry("dy", case.dy, not has_one_cotangent(spec), typed=False)
+    if case.values and not case.broken and any(x.size > SHORT_SUM for x in (*case.inputs, *case.dy)):
+        lines.append("drawn: true")
     return lines
 
 

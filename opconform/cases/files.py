@@ -10,10 +10,11 @@ from opconform.cases.case import Case
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
 from opconform.cases.size import check_computable
 from opconform.cases.tensor_nodes import read_exact, read_tensor, states_dtype
+from opconform.cases.values import UNNAMED_CLASS
 from opconform.reference.formulas import working_dtype
 from opconform.results.checks import CHECK_TRAITS, CHECKS
-from opconform.spec.attributes import read_number, read_value
-from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
+from opconform.spec.attributes import read_bool, read_number, read_value
+from opconform.spec.dtypes import ACCUMULATORS, DTYPES, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
 from opconform.spec.files import CASE_FILE_KEYS
 from opconform.spec.inference import complete_attrs, infer
@@ -24,7 +25,7 @@ from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
 CASE_FORMAT = 1
-OPTIONAL_PARTS = ("dtype", "attrs", "dy")
+OPTIONAL_PARTS = ("dtype", "attrs", "dy", "drawn")
 # Of all the inputs together, and of all the outputs.
 MAX_TOTAL_ELEMENTS = 4 * MAX_ELEMENTS
 
@@ -61,6 +62,8 @@ def read_case_file(path: Path, library: SpecLibrary) -> CaseFile:
     known = library.conventions(spec.op, gradient=True)
     chosen = fields["conventions"].fields((), known) if "conventions" in fields else {}
     case = _case(node, fields, spec, check)
+    if "accumulator" in fields:
+        case = replace(case, accumulator=fields["accumulator"].choice("accumulator", ACCUMULATORS))
     check_computable(fields["inputs"], library, case, check)
     return CaseFile(
         path,
@@ -91,6 +94,8 @@ def _case(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -
     computes_in = working_dtype(spec, tensors) if dtypes_stand else None
     given = _read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
     case = Case(spec.op, inputs, complete_attrs(spec, given), omitted=frozenset(spec.attrs.keys() - given))
+    if "drawn" in fields and read_bool(fields["drawn"]):
+        case = replace(case, values=UNNAMED_CLASS)
     try:
         outputs = infer(spec, tensors, case.attrs)
     except UnspecifiedError as error:

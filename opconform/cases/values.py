@@ -8,10 +8,15 @@ import numpy as np
 
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, Shape
 
+# Stands for the class of a drawn case that was read back from a file.
+UNNAMED_CLASS = "unnamed"
 SPECIAL_CLASSES = ("nan", "infinite", "edge")
 # The largest power of ten that is ordinary: its square is still within the dtype's range.
 ORDINARY_EXPONENT = {"float16": 2.0, "bfloat16": 18.0, "float32": 18.0, "float64": 150.0}
 OFFSETS = (30.0, 100.0, 1000.0, 10_000.0)
+SPARSE_SHARE = 0.15
+# Past this many elements, sparse and whole values are thinned further.
+LONG_TENSOR = 512
 SIGNS = np.array([-1, 1], np.int64)
 # An array is quicker to compare with than a Python number.
 HALF = np.array(0.5, np.float32)
@@ -84,6 +89,23 @@ def _large_whole(filler: Filler, dtype: str, count: int) -> Array:
     )
 
 
+def _thinned_share(filler: Filler, count: int) -> float:
+    """Of the elements that are not zero. A narrow accumulator's bound is sharp only on few terms."""
+    return math.exp(filler.rng.uniform(math.log(0.5 / math.sqrt(count)), math.log(SPARSE_SHARE)))
+
+
+def _sparse(filler: Filler, dtype: str, count: int) -> Array:
+    share = _thinned_share(filler, count) if count > LONG_TENSOR else SPARSE_SHARE
+    return filler.sprinkle(np.zeros(count), _normal(filler, dtype, count), share)
+
+
+def _whole(filler: Filler, dtype: str, count: int) -> Array:
+    numbers = filler.rng.integers(-6, 7, count).astype(np.float64)
+    if count > LONG_TENSOR and filler.rng.random() < 0.5:
+        return filler.sprinkle(np.zeros(count), numbers, _thinned_share(filler, count))
+    return numbers
+
+
 FLOAT_CLASSES: dict[str, ValueClass] = {
     "normal": _normal,
     "moderate": lambda f, dtype, n: f.signs(n) * 10 ** f.rng.uniform(-0.5, 2, n),
@@ -98,8 +120,8 @@ FLOAT_CLASSES: dict[str, ValueClass] = {
     "ties": lambda f, dtype, n: f.among([-1.0, 0.75, 3.0], n),
     "halves": lambda f, dtype, n: f.rng.integers(-5, 5, n) + 0.5,
     "zeros": lambda f, dtype, n: np.zeros(n),
-    "sparse": lambda f, dtype, n: f.sprinkle(np.zeros(n), _normal(f, dtype, n), 0.15),
-    "whole": lambda f, dtype, n: f.rng.integers(-6, 7, n).astype(np.float64),
+    "sparse": _sparse,
+    "whole": _whole,
     "large_whole": _large_whole,
     "nan": _with(lambda dtype: [math.nan], 0.3),
     "infinite": _with(lambda dtype: [math.inf, -math.inf], 0.3),

@@ -1,6 +1,7 @@
 """The check that runs a spec's `define` step by step on a backend."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,11 +15,12 @@ from opconform.checks.kernels import Kernels, why_unsupported
 from opconform.checks.trial import Trial
 from opconform.checks.valid import FORWARD
 from opconform.judge.answers import Judgement, judge_values
-from opconform.judge.expectation import Expectation, Variant, variants
+from opconform.judge.expectation import Expectation, Variant, summing_in, variants
 from opconform.reference.formulas import formula_names, run_define, step_arguments, step_result, working_dtype
+from opconform.reference.literals import LITERALS
 from opconform.reference.value import Value
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
-from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, Array, dtype_name
+from opconform.spec.dtypes import ACCUMULATORS, DTYPES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.inference import infer_named
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
@@ -41,7 +43,9 @@ class Decomposed(Check):
     cost = 4
 
     def applies(self, library: SpecLibrary, spec: Spec) -> bool:
-        return bool(spec.define) and all(op in library or op == EITHER for op in called_in_define(spec))
+        return bool(spec.define) and all(
+            op in library or op in (EITHER, *LITERALS) for op in called_in_define(spec)
+        )
 
     def steps(self, library: SpecLibrary, spec: Spec) -> Sequence[str]:
         return [op for op in called_in_define(spec) if op in library]
@@ -99,15 +103,18 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Judgement
     """Each step is judged on the inputs that it really got, so a failure belongs to the first wrong one."""
     library, spec, case = kernels.library, expectation.spec, expectation.case
     inputs = [_held(array) for array in case.inputs]
-    dtype, verdicts = working_dtype(spec, inputs), set()
+    dtype, verdicts, accumulators = working_dtype(spec, inputs), set(), {"float32"}
 
     def call(op: str, args: list[Any], keywords: dict[str, Any]) -> Any:
         if op == EITHER:
             return args[0] if args else keywords["first"]
+        if op not in library:
+            return LITERALS[op](dtype, *args, **keywords)
         operands, attrs = step_arguments(library[op], args, keywords, dtype)
         declared = infer_named(library[op], operands, attrs)
         step = Case(op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())))
-        judgement, answer = _run_step(kernels, step)
+        judgement, answer, accumulator = _run_step(kernels, replace(step, accumulator=case.accumulator))
+        accumulators.add(accumulator)
         verdicts.add(judgement.verdict)
         results = (_held(np.array(array)) for array in answer)
         return step_result(
@@ -124,13 +131,15 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Judgement
     except _StepFailedError as failure:
         return failure.judgement, failure.step
     outputs = [_array(value) for value in flatten([names[name] for name in spec.outputs])]
-    whole = _best(judge_values(expectation, variant, outputs) for variant in options)
+    narrowest = max(accumulators, key=ACCUMULATORS.index)
+    whole = _best(judge_values(expectation, summing_in(narrowest, variant), outputs) for variant in options)
     if whole.verdict == Verdict.PASS and Verdict.APPROXIMATE in verdicts:
         return Judgement(Verdict.APPROXIMATE), None
     return whole, None
 
 
-def _run_step(kernels: Kernels, step: Case) -> tuple[Judgement, Sequence[Any]]:
+def _run_step(kernels: Kernels, step: Case) -> tuple[Judgement, Sequence[Any], str]:
+    """The verdict, the answer, and the accumulator of the route that gave it."""
     reason: str | None = NOT_BOUND
     for route in FORWARD.routes(kernels.routes_of(step.op)).values():
         if (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
@@ -147,7 +156,7 @@ def _run_step(kernels: Kernels, step: Case) -> tuple[Judgement, Sequence[Any]]:
         raise _StepFailedError(judgement, trial)
     if len(answer) < len(step.outputs):
         raise _StepFailedError(judgement)
-    return judgement, answer
+    return judgement, answer, route.accumulator
 
 
 def _best(judgements: Iterable[Judgement]) -> Judgement:

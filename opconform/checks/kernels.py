@@ -72,7 +72,7 @@ class Kernels:
             for name, variant in route.conventions.items():
                 if variant not in conventions.get(name, (variant,)):
                     raise ValueError(f"{route.op} has no variant '{variant}' of the convention {name}")
-            self._variants[key] = variants(conventions, route.conventions)
+            self._variants[key] = variants(conventions, route.conventions, route.accumulator)
         return self._variants[key]
 
     def call(self, route: Route, case: Case) -> Sequence[Any]:

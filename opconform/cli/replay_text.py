@@ -1,6 +1,7 @@
 """What `opconform replay` prints."""
 
 import json
+import math
 from collections import Counter
 from dataclasses import replace
 from textwrap import indent
@@ -58,14 +59,14 @@ def _case_lines(library: SpecLibrary, case: Case) -> list[str]:
 
 def _route_text(library: SpecLibrary, replayed: Replayed) -> str:
     answer, step = replayed.answer, replayed.step
-    message = answer.message or (MEANINGS[answer.verdict] if answer.verdict == Verdict.APPROXIMATE else "")
     lines = [
         *(
             [f"in the step {step.op}, given", *(f"  {line}" for line in _case_lines(library, step))]
             if step
             else []
         ),
-        *([message] if message else []),
+        *([MEANINGS[answer.verdict]] if answer.verdict == Verdict.APPROXIMATE else []),
+        *([answer.message] if answer.message else []),
         *(f"under {name} = {variant}" for name, variant in replayed.conventions),
         *(f"got      {_tensor_text(tensor)}" for tensor in answer.got),
         *(line for strict, loose in replayed.expected for line in _expected_lines(strict, loose)),
@@ -93,8 +94,15 @@ def _bounds(expected: Expected) -> list[str]:
     parts = (expected.value, expected.low, expected.high, expected.judged)
     value, low, high, judged = (_leading(np.asarray(part)).astype(float) for part in parts)
     with np.errstate(all="ignore"):
-        room = np.nan_to_num(np.fmax(high - value, value - low), posinf=np.inf)
-    return [f"±{each:.2g}" if counts else "any" for each, counts in zip(room, judged, strict=True)]
+        below, above = (np.nan_to_num(room, posinf=np.inf) for room in (value - low, high - value))
+    return [_room(*sides) if counts else "any" for *sides, counts in zip(below, above, judged, strict=True)]
+
+
+def _room(below: float, above: float) -> str:
+    """The wider side alone could contain a value that is wrong on the other."""
+    if math.isclose(below, above, rel_tol=0.05):
+        return f"±{max(below, above):.2g}"
+    return f"-{below:.2g}/+{above:.2g}"
 
 
 def _leading(array: Array) -> Array:

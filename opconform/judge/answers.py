@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.protocol import Inferred
-from opconform.cases.records import numbers, tensor_data
+from opconform.cases.records import tensor_data
 from opconform.judge.elements import misses
-from opconform.judge.expectation import Expectation, Variant
+from opconform.judge.expectation import Expectation, Variant, summing_in
+from opconform.judge.wording import against_bound, largest_error, narrow_hint
 from opconform.reference.value import UNJUDGED, Value
 from opconform.results.model import TensorData
-from opconform.results.verdicts import Verdict
+from opconform.results.verdicts import GOOD, Verdict
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 
 
@@ -31,7 +32,6 @@ class Judgement:
 
 
 PASSED = Judgement(Verdict.PASS)
-APPROXIMATE = Judgement(Verdict.APPROXIMATE)
 NOTHING_JUDGED = Judgement(Verdict.SKIPPED, "no element has a right answer")
 ARRAYS = (np.ndarray, np.generic)
 
@@ -51,7 +51,27 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
     expected = expectation.values(variant)
     judgement = _judge_values(expectation, variant, answer, expected)
+    if judgement.verdict == Verdict.WRONG_VALUE and (
+        narrow := _fitting_accumulator(expectation, variant, answer)
+    ):
+        judgement = replace(judgement, message=f"{judgement.message}; {narrow_hint(narrow)}")
     return _with_results(judgement, expectation, answer, expected)
+
+
+def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> str | None:
+    """The declaration under which a wrong answer would be good, if the route has made none."""
+    if not expectation.sums_met or expectation.accumulator(variant) != "float32":
+        return None
+    dtypes = {dtype_name(x) for x in expectation.case.inputs}
+    if not dtypes.isdisjoint(("float16", "bfloat16")):
+        narrow = "input"
+    elif "float32" in dtypes and "dot" in expectation.sums_met:
+        narrow = "tf32"
+    else:
+        return None
+    declared = summing_in(narrow, variant)
+    judgement = _judge_values(expectation, declared, answer, expectation.values(declared))
+    return narrow if judgement.verdict in GOOD else None
 
 
 def _with_results(
@@ -102,8 +122,8 @@ def _judge_values(
             mismatches.append(_mismatch(Verdict.WRONG_VALUE, label, got, value, missed.ordinary))
         elif np.count_nonzero(missed.special):
             mismatches.append(_mismatch(Verdict.SPECIAL, label, got, value, missed.special))
-        else:
-            worst = APPROXIMATE
+        elif worst is PASSED:
+            worst = Judgement(Verdict.APPROXIMATE, largest_error(label, got, value, missed.strict))
     if mismatches:
         first, *others = sorted(mismatches, key=lambda each: each.verdict == Verdict.SPECIAL)
         return replace(first, also=tuple(others)) if others else first
@@ -163,14 +183,5 @@ def _mistyped(results: Sequence[tuple[str, Inferred, TensorType]]) -> Judgement 
 
 def _mismatch(verdict: Verdict, label: str, got: Array, expected: Value, wrong: Array) -> Judgement:
     first = int(wrong.argmax())
-    place = f"{label}[{','.join(map(str, np.unravel_index(first, wrong.shape)))}]" if wrong.ndim else label
-    actual, wanted = numbers(
-        np.array([got.item(first), expected.data.item(first)], expected.data.dtype), expected.dtype
-    )
-    message = f"{place} is {actual}, expected {wanted}"
-    if (
-        expected.floating
-        and 0 < (error := (expected.high.item(first) - expected.low.item(first)) / 2) < np.inf
-    ):
-        message += f" ± {error:.2g}"
+    message = against_bound(label, got, expected, first)
     return Judgement(verdict, f"{message} ({np.count_nonzero(wrong)} of {wrong.size} wrong)", label)

@@ -77,8 +77,11 @@ def unjudged(expected: Value, given: Sequence[Array]) -> Array:
     flagged = expected.flagged(UNJUDGED)
     if expected.exact:
         return flagged
-    if not expected.floating:
+    if expected.dtype == "bool":
         return flagged | (expected.low != expected.high)
+    if not expected.floating:
+        width = expected.high.astype(np.float64) - expected.low
+        return flagged | (width > 2 * np.maximum(np.abs(expected.data.astype(np.float64)), 1))
     # Only an interval with zero inside it can be wider than its result.
     if not np.count_nonzero((expected.low < 0.0) & (expected.high > 0.0)):
         return flagged
@@ -94,5 +97,5 @@ def unjudged(expected: Value, given: Sequence[Array]) -> Array:
 
 
 def _largest_finite(array: Array) -> float:
-    sizes = np.abs(array.astype(np.float64))
+    sizes = np.abs(array if array.itemsize > 2 else array.astype(np.float32))
     return float(sizes.max(initial=0.0, where=np.isfinite(sizes)))

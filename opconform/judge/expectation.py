@@ -13,6 +13,8 @@ from opconform.spec.library import SpecLibrary
 
 Variant = tuple[tuple[str, str], ...]
 Values = tuple[Value | None, ...]
+# A narrow accumulator travels as one more entry of a variant. No convention can have this name.
+ACCUMULATOR = "route.accumulator"
 
 
 class _ReadConventions(dict[str, str]):
@@ -27,10 +29,22 @@ class _ReadConventions(dict[str, str]):
         return super().__getitem__(name)
 
 
-def variants(conventions: Mapping[str, Mapping[str, str]], declared: Mapping[str, str]) -> list[Variant]:
+def variants(
+    conventions: Mapping[str, Mapping[str, str]], declared: Mapping[str, str], accumulator: str = "float32"
+) -> list[Variant]:
     """Every choice of conventions that a route may follow."""
     options = [[declared[name]] if name in declared else list(known) for name, known in conventions.items()]
-    return [tuple(zip(conventions, choice, strict=True)) for choice in product(*options)]
+    return [
+        summing_in(accumulator, tuple(zip(conventions, choice, strict=True))) for choice in product(*options)
+    ]
+
+
+def summing_in(accumulator: str, variant: Variant) -> Variant:
+    return variant if accumulator == "float32" else (*variant, (ACCUMULATOR, accumulator))
+
+
+def conventions_of(variant: Variant) -> Variant:
+    return tuple(entry for entry in variant if entry[0] != ACCUMULATOR)
 
 
 class Expectation:
@@ -39,8 +53,10 @@ class Expectation:
         self.case = case
         self.spec = library[case.op]
         self.of_gradient = of_gradient
-        self._computed: list[tuple[bool, set[tuple[str, str]], Values]] = []
+        self._computed: list[tuple[tuple[bool, str], set[tuple[str, str]], Values]] = []
         self._judged: dict[Value, Array] = {}
+        # The kinds of floating sum that the evaluations so far have met.
+        self.sums_met: set[str] = set()
 
     @cached_property
     def labels(self) -> list[str]:
@@ -48,17 +64,24 @@ class Expectation:
             return [f"d{name}" for name in self.spec.input_labels(len(self.case.inputs))]
         return self.spec.output_labels(len(self.case.outputs))
 
+    def accumulator(self, variant: Variant) -> str:
+        """What the route declares, or else the case's file."""
+        return variant[-1][1] if variant and variant[-1][0] == ACCUMULATOR else self.case.accumulator
+
     def values(self, variant: Variant, approximate: bool = False) -> Values:
+        accumulator = self.accumulator(variant)
         for level, read, expected in self._computed:
-            if level == approximate and read.issubset(variant):
+            if level == (approximate, accumulator) and read.issubset(variant):
                 return expected
         conventions, case = _ReadConventions(variant), self.case
-        mode = Mode(conventions, approximate)
+        mode = Mode(
+            conventions, approximate, accumulator=accumulator, drawn=bool(case.values), sums_met=self.sums_met
+        )
         if self.of_gradient:
             expected = gradient(self.library, self.spec, case.inputs, case.attrs, case.dy, mode)
         else:
             expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
-        self._computed.append((approximate, conventions.read, expected))
+        self._computed.append(((approximate, accumulator), conventions.read, expected))
         return expected
 
     def judged(self, value: Value) -> Array:

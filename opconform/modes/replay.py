@@ -13,7 +13,7 @@ from opconform.cases.files import CaseFile, case_files, read_case_file
 from opconform.cases.library import open_library
 from opconform.checks import CHECK_BY_NAME, Record, Trial, drawn
 from opconform.judge.demands import demands
-from opconform.judge.expectation import Expectation, Variant, variants
+from opconform.judge.expectation import Expectation, Variant, conventions_of, variants
 from opconform.judge.outcome import Outcome
 from opconform.plan import Plan, Request
 from opconform.results.checks import CHECK_TRAITS
@@ -119,27 +119,31 @@ def _explained(plan: Plan, file: CaseFile, records: Mapping[str, list[Record]]) 
     expectation = check.expectation(plan.library, file.case)
     for name, backend in plan.backends.items():
         routes = plan.route_names(Place(name, op, file.check), file.case)
-        declared = {label: route.conventions for label, route in check.routes(backend.routes_of(op)).items()}
+        declared = check.routes(backend.routes_of(op))
         offered += routes
         # A file with a route states the conventions of that route, and not those of other libraries.
         asked = file.conventions if not file.route or file.route in routes else {}
         for record in records[name]:
-            conventions = {**asked, **declared.get(record.trial.route, {})}
-            replayed.append(_held_to(expectation, conventions, name, record))
+            route = declared.get(record.trial.route)
+            conventions = {**asked, **(route.conventions if route else {})}
+            accumulator = route.accumulator if route else "float32"
+            replayed.append(_held_to(expectation, conventions, accumulator, name, record))
     unknown = file.route and offered and file.route not in offered
     notes = [f"no backend has the route '{file.route}', so all routes ran{suggestion(file.route, offered)}"]
     return ReplayedFile(file, replayed, notes if unknown else [])
 
 
 def _held_to(
-    expectation: Expectation, conventions: Mapping[str, str], backend: str, record: Record
+    expectation: Expectation, conventions: Mapping[str, str], accumulator: str, backend: str, record: Record
 ) -> Replayed:
     """Of the variants that agree with `conventions`, the one that suits the answer best."""
     library, step = expectation.library, record.step and drawn(expectation.library, record.step.case)
     if step:
         expectation = Expectation(library, step)
     known = library.conventions(expectation.spec.op, expectation.of_gradient)
-    outcomes = {v: record.outcomes.get(v) or record.outcomes[None] for v in variants(known, conventions)}
+    outcomes = {
+        v: record.outcomes.get(v) or record.outcomes[None] for v in variants(known, conventions, accumulator)
+    }
     variant = min(outcomes, key=lambda v: _badness(outcomes[v].verdict))
     outcome = outcomes[variant]
     got = outcome.evidence[0] if outcome.evidence else []
@@ -150,7 +154,7 @@ def _held_to(
         expected = tuple(
             _both_levels(expectation, variant, computes=CHECK_TRAITS[record.trial.check].of_values)
         )
-    return Replayed(answer, expected, () if None in record.outcomes else variant, step)
+    return Replayed(answer, expected, () if None in record.outcomes else conventions_of(variant), step)
 
 
 def _both_levels(

@@ -1,6 +1,7 @@
 """In words, the error that each op is allowed."""
 
 from opconform.reference.bounds import QUOTIENT, TRANSCENDENTAL
+from opconform.reference.literals import LITERALS
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import PythonReference, Spec
 from opconform.spec.steps import called_in_define
@@ -8,11 +9,12 @@ from opconform.spec.steps import called_in_define
 EXACT = "The result must be exact."
 _UNIT = "r is the true result, and e the dtype's machine epsilon"
 _SUM = (
-    "A floating sum of n terms may be off by (n + 1)·u·Σ|terms|, where u is the dtype's unit roundoff. "
-    "That holds for any order of summation."
+    "A floating sum of n terms may be off by (n + 1)·u·Σ|terms| in any order, where u is the unit roundoff of "
+    "the accumulator: float32, or float64 for float64. A long sum passes only within "
+    "4·√(n + 1)·u·(|r| + 2·√Σterms²). A float16 or bfloat16 result is then rounded."
 )
-_NO_ZERO = " The approximate level adds 2⁻¹³·|r|."
-_CROSSES_ZERO = " The approximate level adds 2⁻¹³·|r| + 4e."
+_NO_ZERO = " The approximate level adds 2⁻¹³·|r|, or 2⁻⁴¹·|r| in float64."
+_CROSSES_ZERO = " The approximate level adds 2⁻¹³·|r| + 4e, with 2⁻⁴¹ in float64."
 
 
 def _relative(factor: str) -> str:
@@ -29,7 +31,7 @@ _BY_GROUP = {
     "pow": _relative("(5 + 3|b·ln a|)·") + _NO_ZERO,
     "sinh": _relative("(5 + 2|x|)·") + _CROSSES_ZERO,
     "expm1": _relative("(5 + 2·max(x, 0))·") + _CROSSES_ZERO,
-    "softplus": _relative("(10 + 2·max(-x, 0))·") + _CROSSES_ZERO,
+    "softplus": _relative("(10 + 2·max(-x, 0))·") + _NO_ZERO,
     "log log2 log10 log1p tanh asinh acosh atanh erf sin cos tan asin acos atan atan2": (
         _relative(f"{TRANSCENDENTAL.relative}") + _CROSSES_ZERO
     ),
@@ -37,7 +39,8 @@ _BY_GROUP = {
     "cast": "A floating result is the nearest number of its dtype; it may be rounded through a wider one.",
     "reduce_sum cumulative_sum segment_sum matmul": _SUM,
     "conv2d conv2d_transpose": (
-        f"{_SUM} With stride 1, the approximate level adds 2⁻⁸·max|x|·Σ|w|, which admits Winograd's method."
+        f"{_SUM} With stride 1, the approximate level adds 2⁻⁸·max|x|·√Σw², with 2⁻³⁶ in float64, which "
+        "admits Winograd's method."
     ),
     "reduce_prod cumulative_prod": (
         "A floating product of n terms may be off by (1 + u)ⁿ⁺¹ - 1 times its size, where u is the dtype's "
@@ -64,7 +67,10 @@ def _declared(reference: PythonReference) -> str:
         return f"{origin} {EXACT}"
     size = f"m, where m comes from {reference.magnitude} and" if reference.magnitude else "|r|, where"
     bound = f"A floating result may be off by {reference.error:g}e·{size} e is the dtype's machine epsilon."
-    return f"{origin} {bound}" + " The approximate level adds 2⁻¹³ to that factor." * reference.approximate
+    return (
+        f"{origin} {bound}"
+        + " The approximate level adds 2⁻¹³ to that factor, or 2⁻⁴¹ in float64." * reference.approximate
+    )
 
 
 def allowance(library: SpecLibrary, spec: Spec) -> str:
@@ -72,7 +78,7 @@ def allowance(library: SpecLibrary, spec: Spec) -> str:
         return _declared(spec.reference)
     if not spec.define:
         return ALLOWANCES[spec.primitive]
-    steps = called_in_define(spec)
+    steps = [op for op in called_in_define(spec) if op in library or op not in LITERALS]
     inexact = [op for op in steps if op not in library or allowance(library, library[op]) != EXACT]
     if not inexact:
         return EXACT

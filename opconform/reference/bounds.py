@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from opconform.reference.precision import computed_in
 from opconform.reference.value import (
     EXTREME_STEP,
     INFINITE_INPUT,
+    INFINITE_LITERAL,
     UNJUDGED,
     Flags,
     Mode,
@@ -21,10 +23,11 @@ from opconform.reference.value import (
     merged_flags,
     replaced,
 )
-from opconform.spec.dtypes import FLOAT_FORMATS, SIGNED, Array
+from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
 
 LARGEST = FLOAT_FORMATS["float64"].largest
-APPROXIMATE_RELATIVE = 2.0**-13
+# In units of `epsilon`, which makes it 2⁻¹³ in float32.
+APPROXIMATE_RELATIVE = 1024
 APPROXIMATE_ABSOLUTE = 4
 APPROXIMATE_UNDERFLOW = 4
 
@@ -50,7 +53,19 @@ def epsilon(dtype: str) -> float:
 
 
 def underflow(mode: Mode, dtype: str) -> float:
-    return FLOAT_FORMATS[dtype].smallest_normal * (APPROXIMATE_UNDERFLOW if mode.approximate else 1)
+    # An approximate exp is clamped at the end of float32's range or float64's, far below float16's.
+    is_clamped = mode.approximate and dtype != "float16"
+    return FLOAT_FORMATS[dtype].smallest_normal * (APPROXIMATE_UNDERFLOW if is_clamped else 1)
+
+
+def wide_epsilon(dtype: str) -> float:
+    """That of the dtype in which approximations are computed: float32, unless the data are float64."""
+    return epsilon("float64" if dtype == "float64" else "float32")
+
+
+def masked(data: Array, flags: Flags) -> Array:
+    """Where a result is infinite because a literal of the formula is."""
+    return np.asarray(False) if flags is None else np.isinf(data) & ((flags & INFINITE_LITERAL) != 0)
 
 
 def settled(dtype: str, data: Array, low: Array, high: Array, flags: Flags) -> Value:
@@ -65,13 +80,13 @@ def settled(dtype: str, data: Array, low: Array, high: Array, flags: Flags) -> V
     falls, rises = low < -largest, high > largest
     leaves = falls | rises
     if np.count_nonzero(leaves):
-        extreme, maybe_nan = nan | leaves, maybe_nan | (falls & rises)
+        extreme, maybe_nan = nan | (leaves & ~masked(data, flags)), maybe_nan | (falls & rises)
         # An interval that leaves the dtype's range reaches infinity, but keeps its other end: a kernel may
         # overflow here, or carry on in a wider type.
         low, high = replaced(low, falls, -np.inf), replaced(high, rises, np.inf)
         above, below = low == np.inf, high == -np.inf
         if flags is not None:
-            overflowed = (flags & INFINITE_INPUT) == 0
+            overflowed = ((flags & INFINITE_INPUT) == 0) & ~masked(data, flags)
             above, below = above & overflowed, below & overflowed
         low, high = replaced(low, above, LARGEST), replaced(high, below, -LARGEST)
     flags = add_flag(add_flag(flags, EXTREME_STEP, extreme), UNJUDGED, maybe_nan)
@@ -83,21 +98,24 @@ def widened(
     mode: Mode, dtype: str, data: Array, low: Array, high: Array, flags: Flags, accuracy: Accuracy
 ) -> Value:
     """The result of an inexact step whose exact results span `low` to `high`."""
-    relative = accuracy.relative * epsilon(dtype)
+    held = computed_in(mode, dtype)
+    relative, tiny = accuracy.relative * epsilon(held), underflow(mode, held)
     if mode.approximate and accuracy.transcendental:
-        relative += APPROXIMATE_RELATIVE
+        relative += APPROXIMATE_RELATIVE * wide_epsilon(dtype)
 
     def margin(end: Array) -> Array:
         # Finite even at an infinite end, where inf - inf would be NaN.
-        return np.minimum(np.abs(end), LARGEST) * relative + underflow(mode, dtype)
+        return np.minimum(np.abs(end), LARGEST) * relative + tiny
 
     wider_low, wider_high = low - margin(low), high + margin(high)
     if mode.approximate and accuracy.crosses_zero:
-        absolute = APPROXIMATE_ABSOLUTE * epsilon(dtype)
+        absolute = APPROXIMATE_ABSOLUTE * epsilon(held)
         wider_low, wider_high = wider_low - absolute, wider_high + absolute
     else:
         wider_low, wider_high = keeping_signs(low, high, wider_low, wider_high)
-    return settled(dtype, data, wider_low, wider_high, flags)
+    y = settled(held, data, wider_low, wider_high, flags)
+    y.dtype = dtype
+    return y
 
 
 def keeping_signs(low: Array, high: Array, wider_low: Array, wider_high: Array) -> tuple[Array, Array]:
@@ -139,7 +157,7 @@ def exactly(function: Callable[..., Array], *operands: Value, dtype: str | None 
 
 
 def integer_step(function: Callable[..., Array], *operands: Value) -> Value:
-    """Integer arithmetic. Unsigned results wrap, and signed overflow has no right answer."""
+    """Integer arithmetic. Unsigned results wrap. Signed overflow or an inexact operand is unjudged."""
     dtype = operands[0].dtype
     data = np.asarray(function(*[operand.data for operand in operands]))
     flags = merged_flags(operands)
@@ -150,6 +168,29 @@ def integer_step(function: Callable[..., Array], *operands: Value) -> Value:
         if not operand.exact:
             flags = add_flag(flags, UNJUDGED, operand.low != operand.high)
     return Value(dtype, data, flags=flags)
+
+
+def monotonic_integer_step(function: Callable[..., Array], *operands: Value) -> Value:
+    """The same for a function that is monotonic in each operand, which passes their intervals on."""
+    if all(x.exact for x in operands):
+        return integer_step(function, *operands)
+    y = integer_step(function, *[Value(x.dtype, x.data, flags=x.flags) for x in operands])
+    _, low, high = extremes(function, *[in_float64(x) for x in operands])
+    return integer_interval(y, low, high)
+
+
+def in_float64(x: Value) -> Value:
+    return Value("float64", *[part.astype(np.float64) for part in (x.data, x.low, x.high)])
+
+
+def integer_interval(y: Value, low: Array, high: Array) -> Value:
+    """`y` between ends that were computed in float64; unjudged where they may have wrapped or rounded."""
+    first, last = INTEGER_RANGES[y.dtype]
+    fits = (low >= max(first, -(2**52))) & (high <= min(last, 2**52))
+    ends = [np.where(fits, np.asarray(end).astype(NUMPY_DTYPES[y.dtype]), y.data) for end in (low, high)]
+    return Value(
+        y.dtype, y.data, ends[0], ends[1], add_flag(y.flags, UNJUDGED, np.asarray(~fits & (low != high)))
+    )
 
 
 def straddles(x: Value, point: Any) -> Array:

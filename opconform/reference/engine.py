@@ -10,10 +10,14 @@ from opconform.reference.bounds import LARGEST
 from opconform.reference.evaluation import applied, caller
 from opconform.reference.formulas import formula_names, working_dtype
 from opconform.reference.limits import within_memory
+from opconform.reference.precision import as_stored
 from opconform.reference.primitives.derivatives import sum_to
 from opconform.reference.primitives.movement import broadcast_to
+from opconform.reference.samples import Sample
+from opconform.reference.summation import SHORT_SUM
 from opconform.reference.value import (
     INFINITE_INPUT,
+    INFINITE_LITERAL,
     NAN_INPUT,
     UNJUDGED,
     Flags,
@@ -32,6 +36,9 @@ from opconform.spec.inference import infer_named
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
 
+# They round to whole numbers, so the least error before them would hide every tie.
+ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast")
+
 
 @within_memory()
 @np.errstate(all="ignore")
@@ -39,9 +46,12 @@ def forward(
     library: SpecLibrary, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], mode: Mode
 ) -> tuple[Value, ...]:
     """One Value for each output. `attrs` is complete."""
-    values = list(map(from_array, inputs))
+    values = [_given(mode, array) for array in inputs]
     composite = bool(spec.define)
-    mode = mode if composite else mode._replace(outermost=True)
+    if not composite:
+        mode = mode._replace(outermost=True)
+    elif not library.primitives_of(spec).isdisjoint(ROUNDING_PRIMITIVES):
+        mode = mode._replace(exact_steps=True)
     outputs = applied(library, spec, values, attrs, mode, infer_named(spec, values, attrs))
     return tuple([_finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
 
@@ -58,7 +68,7 @@ def gradient(
 ) -> tuple[Value | None, ...]:
     """One Value for each input, or None where the spec gives no gradient."""
     mode = mode._replace(gradient=True)
-    values = [from_array(array) for array in inputs]
+    values = [_given(mode, array) for array in inputs]
     names = formula_names(spec, values, attrs, mode.conventions)
     call = caller(library, mode, working_dtype(spec, values))
     declared = infer_named(spec, values, attrs)
@@ -67,7 +77,7 @@ def gradient(
         names[name] = spec.define[name].evaluate(names, call)
     if reads_outputs and not spec.define:
         names.update(applied(library, spec, values, attrs, mode, declared))
-    names.update(_cotangents(spec, declared, dy))
+    names.update(_cotangents(spec, declared, [_given(mode, array) for array in dy]))
     results: dict[str, Any] = {}
     for name, step in spec.gradient.items():
         # A result is named after its input, which later formulas must still see.
@@ -86,6 +96,13 @@ def gradient(
     return tuple(gradients)
 
 
+def _given(mode: Mode, array: Array) -> Value:
+    x = from_array(array)
+    if mode.drawn and array.size > SHORT_SUM:
+        x.sample = Sample(x.data)
+    return as_stored(mode, x)
+
+
 @lru_cache(maxsize=1024)
 def _needed_by_gradient(spec: Spec) -> tuple[tuple[str, ...], bool]:
     """The steps of `define` that the gradient rests on, in order, and whether it reads an output."""
@@ -96,8 +113,8 @@ def _needed_by_gradient(spec: Spec) -> tuple[tuple[str, ...], bool]:
     return tuple(name for name in spec.define if name in needed), not needed.isdisjoint(spec.outputs)
 
 
-def _cotangents(spec: Spec, outputs: Mapping[str, Any], dy: Sequence[Array]) -> dict[str, Any]:
-    remaining = map(from_array, dy)
+def _cotangents(spec: Spec, outputs: Mapping[str, Any], dy: Sequence[Value]) -> dict[str, Any]:
+    remaining = iter(dy)
     by_output = {}
     for name, declared in outputs.items():
         group = tuple([next(remaining) for output in flatten([declared]) if output.dtype in FLOAT_FORMATS])
@@ -127,7 +144,9 @@ def _finished(y: Value, composite: bool, gradient: bool) -> Value:
     if (gradient or composite) and np.count_nonzero(nan := np.isnan(y.data)):
         made_nan = nan & ~y.flagged(NAN_INPUT)
         # A formula that meets inf - inf or 0 * inf says nothing of the op's limit there.
-        flags = add_flag(flags, UNJUDGED, made_nan if gradient else made_nan & y.flagged(INFINITE_INPUT))
+        flags = add_flag(
+            flags, UNJUDGED, made_nan if gradient else made_nan & y.flagged(INFINITE_INPUT | INFINITE_LITERAL)
+        )
     if gradient:
         # Where a derivative is not a finite number, there is none.
         flags = add_flag(flags, UNJUDGED, np.abs(y.data) > FLOAT_FORMATS[y.dtype].largest)

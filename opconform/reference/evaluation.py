@@ -14,6 +14,7 @@ from opconform.reference.formulas import (
     working_dtype,
 )
 from opconform.reference.limits import MAX_COMPUTED_ELEMENTS, TooLargeResultError
+from opconform.reference.literals import LITERALS
 from opconform.reference.registry import HELPERS
 from opconform.reference.value import Mode, Value
 from opconform.spec.closures import Caller
@@ -26,8 +27,8 @@ def caller(library: SpecLibrary, mode: Mode, dtype: str) -> Caller:
     """What carries out the calls in a formula, whose constants have this dtype."""
 
     def call(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
-        if name in HELPERS:
-            return HELPERS[name](mode, *args, **keywords)
+        if name in HELPERS and name not in library:
+            return HELPERS[name](dtype if name in LITERALS else mode, *args, **keywords)
         spec = library[name]
         inputs, attrs = step_arguments(spec, args, keywords, dtype)
         return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from opconform.reference.literals import Literal, typed
 from opconform.reference.value import Value, constant
 from opconform.spec.closures import Caller
 from opconform.spec.dtypes import FLOATS, TensorType
@@ -53,7 +54,7 @@ def checked_outputs(spec: Spec, results: Mapping[str, Any], declared: Mapping[st
     outputs = {}
     for name, wanted in declared.items():
         result = outputs[name] = results[name]
-        single = type(result) is Value and type(wanted) is TensorType
+        single = isinstance(result, Value) and type(wanted) is TensorType
         if single and result.shape == wanted.shape and result.dtype == wanted.dtype:
             continue
         got = tuple(map(_type_of, result)) if isinstance(result, tuple) else _type_of(result)
@@ -85,7 +86,8 @@ def step_arguments(
     bound = spec.bind_arguments(args, keywords)
     variables, items = [], []
     for name, declared in spec.inputs.items():
-        for item in flatten([bound.pop(name)]):
+        given = bound.pop(name)
+        for item in flatten([given]) if declared.variadic else [given]:
             variables.append(declared.dtype)
             items.append(item)
     inputs = _as_tensors(spec, variables, items, dtype)
@@ -95,11 +97,15 @@ def step_arguments(
 def _as_tensors(spec: Spec, variables: Sequence[str], items: Sequence[Any], dtype: str) -> tuple[Value, ...]:
     seen, inputs = {}, list(items)
     for position, item in enumerate(items):
-        if isinstance(item, Tensor):
+        if isinstance(item, Tensor) and not isinstance(item, Literal):
             seen[variables[position]] = item.dtype
     for position, item in enumerate(items):
-        if type(item) is not Value:
-            variable = variables[position]
+        variable = variables[position]
+        if isinstance(item, Literal):
+            allowed = spec.types.get(variable, (variable,))
+            alone = next((each for each in (item.dtype, "int64") if each in allowed), allowed[0])
+            inputs[position] = typed(item.numbers, seen.get(variable, alone))
+        elif type(item) is not Value:
             inputs[position] = constant(
                 item, seen.get(variable) or (dtype if variable in spec.types else variable)
             )

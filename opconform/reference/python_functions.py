@@ -9,7 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from opconform.reference.bounds import APPROXIMATE_RELATIVE, Accuracy, epsilon, settled, underflow, widened
+from opconform.reference.bounds import (
+    APPROXIMATE_RELATIVE,
+    Accuracy,
+    epsilon,
+    settled,
+    underflow,
+    wide_epsilon,
+    widened,
+)
 from opconform.reference.value import UNJUDGED, Flags, Mode, Value, add_flag, merged_flags
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import Location, SpecError, suggestion
@@ -149,9 +157,9 @@ def _bounded(
     if size is None:
         return widened(mode, dtype, data, low, high, flags, Accuracy(reference.error, reference.approximate))
     loosened = mode.approximate and reference.approximate
-    room = (reference.error * epsilon(dtype) + APPROXIMATE_RELATIVE * loosened) * size + underflow(
-        mode, dtype
-    )
+    room = (
+        reference.error * epsilon(dtype) + APPROXIMATE_RELATIVE * wide_epsilon(dtype) * loosened
+    ) * size + underflow(mode, dtype)
     # Where the terms overflow, the result rests on the order in which a kernel takes them.
     flags = add_flag(flags, UNJUDGED, np.asarray(~(size <= FLOAT_FORMATS[dtype].largest) & np.isfinite(data)))
     room = np.where(np.isfinite(room), room, 0.0)

@@ -6,20 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from opconform.reference.bounds import epsilon, keeping_signs, settled, underflow
+from opconform.reference.bounds import in_float64, integer_interval, underflow
+from opconform.reference.precision import as_factor, computed_in
+from opconform.reference.samples import terms_cancel
+from opconform.reference.summation import Terms, floating_sum
 from opconform.reference.value import (
     ALL_FLAGS,
-    EXTREME_STEP,
     UNJUDGED,
     Flags,
     Mode,
     Value,
     add_flag,
     greatest,
-    least,
     replaced,
 )
-from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
+from opconform.spec.dtypes import INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
 
 ArrayFunction = Callable[..., Any]
 
@@ -36,6 +37,11 @@ def moved(move: ArrayFunction, *operands: Value) -> Value:
                 move(*[np.zeros(o.shape, np.uint8) if o.flags is None else o.flags for o in operands])
             )
     return Value(operands[0].dtype, data, low, high, flags)
+
+
+def rearranged(move: ArrayFunction, x: Value) -> Value:
+    """The same for a step after which no sum meets an element twice, so that drawn terms stay independent."""
+    return moved(move, x).sampled_as(x)
 
 
 def gathered_flags(add_up: ArrayFunction, x: Value) -> Flags:
@@ -59,18 +65,30 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     """A step that adds elements, in any order. `add_up` must work for float64 and integers."""
     flags = gathered_flags(add_up, x)
     if not x.floating:
-        return _integer_sum(add_up(x.data), add_up(np.abs(x.data.astype(np.float64))), x.dtype, flags)
+        y = _integer_sum(add_up(x.data), add_up(np.abs(x.data.astype(np.float64))), x.dtype, flags)
+        return y if x.exact else integer_interval(y, add_up(x.low * 1.0), add_up(x.high * 1.0))
+    if mode.sums_met is not None:
+        mode.sums_met.add("sum")
     data = np.asarray(add_up(x.data))
     low, high = (data, data) if x.exact else (add_up(x.low), add_up(x.high))
     sizes = _finite_sizes(x)
-    total, terms = add_up(sizes), add_up((sizes > 0).astype(np.float64))
-    if mode.outermost and _whole(x, sizes):
-        terms = _unless_exact(terms, total, x.dtype)
-    y = _floating_sum(mode, x.dtype, data, low, high, total, terms, flags)
-    if x.exact or not np.count_nonzero(y.low <= 0.0):
+    terms = Terms(
+        add_up(np.sign(sizes)),
+        add_up(sizes),
+        mode.outermost and _whole(x, sizes),
+        lambda: add_up(np.square(sizes)),
+        lambda: terms_cancel(x.sample),
+    )
+    y = floating_sum(mode, x.dtype, data, low, high, terms, flags)
+    if not np.count_nonzero(y.low <= 0.0) or (x.exact and mode.outermost):
         return y
-    # Terms that cannot be negative have no negative sum, and a later sqrt or log relies on that.
-    low = np.where(add_up((x.low < 0).astype(np.float64)) > 0, y.low, np.maximum(y.low, 0.0))
+    # Terms that cannot be negative sum to no less than their mean, which a later log or quotient relies on.
+    floor = np.fmax(
+        np.fmin(low / np.maximum(terms.count, 1) / 2 - underflow(mode, computed_in(mode, x.dtype)), y.high),
+        0.0,
+    )
+    floor = np.where(np.isfinite(floor), floor, 0.0)
+    low = np.where(add_up((x.low < 0).astype(np.float64)) > 0, y.low, np.maximum(y.low, floor))
     return Value(y.dtype, y.data, low, y.high, y.flags)
 
 
@@ -83,30 +101,56 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
     present = [flags for flags in from_operands if flags is not None]
     flags = np.asarray(reduce(np.bitwise_or, present)) if present else None
     if not a.floating:
-        sizes = multiply_add(np.abs(a.data.astype(np.float64)), np.abs(b.data.astype(np.float64)))
-        return _integer_sum(multiply_add(a.data, b.data), sizes, a.dtype, flags)
+        return _integer_products(multiply_add, a, b, flags)
+    if mode.sums_met is not None:
+        mode.sums_met.add("dot")
+    a, b = as_factor(mode, a), as_factor(mode, b)
     data = np.asarray(multiply_add(a.data, b.data))
     sizes_a, sizes_b = _finite_sizes(a), _finite_sizes(b)
+    low, high = _exact_products(multiply_add, data, a, b, sizes_a, sizes_b)
+    terms = Terms(
+        multiply_add(np.sign(sizes_a), np.sign(sizes_b)),
+        multiply_add(sizes_a, sizes_b),
+        mode.outermost and _whole(a, sizes_a) and _whole(b, sizes_b),
+        lambda: multiply_add(np.square(sizes_a), np.square(sizes_b)),
+        lambda: terms_cancel(a.sample, b.sample),
+    )
+    return floating_sum(mode, a.dtype, data, low - extra_error, high + extra_error, terms, flags)
+
+
+def _exact_products(
+    multiply_add: ArrayFunction, data: Array, a: Value, b: Value, sizes_a: Array, sizes_b: Array
+) -> tuple[Array, Array]:
+    """The least and the greatest that the operands' intervals allow, before any rounding."""
+    if a.exact and b.exact:
+        return data, data
     (middle_a, radius_a), (middle_b, radius_b) = _centred(a), _centred(b)
-    middle, spread = data if a.exact and b.exact else multiply_add(middle_a, middle_b), extra_error
+    middle, spread = multiply_add(middle_a, middle_b), 0.0
     if not a.exact:
         spread = spread + multiply_add(radius_a, sizes_b)
     if not b.exact:
         spread = spread + multiply_add(sizes_a, radius_b)
-    terms = multiply_add((sizes_a > 0).astype(np.float64), (sizes_b > 0).astype(np.float64))
-    total = multiply_add(sizes_a, sizes_b)
-    if mode.outermost and _whole(a, sizes_a) and _whole(b, sizes_b):
-        terms = _unless_exact(terms, total, a.dtype)
-    return _floating_sum(mode, a.dtype, data, middle - spread, middle + spread, total, terms, flags)
+    return middle - spread, middle + spread
+
+
+def _integer_products(multiply_add: ArrayFunction, a: Value, b: Value, flags: Flags) -> Value:
+    left, right = a.data.astype(np.float64), b.data.astype(np.float64)
+    total = np.asarray(multiply_add(np.abs(left), np.abs(right)))
+    # Only floats go to BLAS, and they hold every whole number up to here.
+    if total.size and greatest(total) < 2.0**53:
+        data = np.asarray(multiply_add(left, right)).astype(np.int64)
+    else:
+        data = multiply_add(a.data, b.data)
+    y = _integer_sum(data, total, a.dtype, flags)
+    if a.exact and b.exact:
+        return y
+    a, b = in_float64(a), in_float64(b)
+    low, high = _exact_products(multiply_add, data, a, b, a.magnitude, b.magnitude)
+    return integer_interval(y, np.ceil(low), np.floor(high))
 
 
 def _whole(x: Value, sizes: Array) -> bool:
     return x.exact and not np.count_nonzero(np.floor(sizes) != sizes)
-
-
-def _unless_exact(terms: Array, total: Array, dtype: str) -> Array:
-    """Whole numbers add exactly, in any order, while the dtype can hold every partial sum."""
-    return np.where(total <= 1 / FLOAT_FORMATS[dtype].roundoff, 0.0, terms)
 
 
 def _finite_sizes(x: Value) -> Array:
@@ -120,6 +164,10 @@ def _centred(x: Value) -> tuple[Array, Array]:
     """The middle of each interval, and how far it reaches from there."""
     if x.exact:
         return x.data, np.zeros(x.shape)
+    if x.flags is None:
+        # Nothing is infinite, so this is all.
+        radius = x.high / 2 - x.low / 2
+        return x.low + radius, radius
     middle = np.where(np.isfinite(x.low) & np.isfinite(x.high), x.low / 2 + x.high / 2, x.data)
     return middle, np.where(np.isfinite(middle), np.maximum(x.high - middle, middle - x.low), 0.0)
 
@@ -128,20 +176,3 @@ def _integer_sum(data: Array, total: Array, dtype: str, flags: Flags) -> Value:
     if dtype in SIGNED:
         flags = add_flag(flags, UNJUDGED, np.asarray(total >= float(INTEGER_RANGES[dtype][1] + 1)))
     return Value(dtype, np.asarray(data).astype(NUMPY_DTYPES[dtype]), flags=flags)
-
-
-def _floating_sum(
-    mode: Mode, dtype: str, data: Array, low: Array, high: Array, total: Array, terms: Array, flags: Flags
-) -> Value:
-    """`terms` counts those that are not zero, and `total` adds their magnitudes."""
-    rounding = replaced((terms + 1.0) * (epsilon(dtype) / 2) * total, terms == 0.0, 0.0)
-    low, high, tiny = low - rounding, high + rounding, terms * underflow(mode, dtype)
-    wider = low - tiny, high + tiny
-    if data.size:
-        reach, largest = total + rounding, FLOAT_FORMATS[dtype].largest
-        if not greatest(reach) <= largest:
-            flags = add_flag(flags, UNJUDGED | EXTREME_STEP, np.asarray(~(reach <= largest)))
-        # Only a sum of terms of one sign keeps clear of zero by its whole bound.
-        if not least(wider[0] * wider[1]) > 0:
-            wider = keeping_signs(low, high, *wider)
-    return settled(dtype, data, *wider, flags)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from opconform.reference.samples import Sample
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.tensor import Tensor
 
@@ -17,8 +18,12 @@ EXTREME_STEP = np.uint8(4)
 UNJUDGED = np.uint8(8)
 # The interval spans several right answers, so its width is no sign of an unstable formula.
 KINK = np.uint8(16)
+# An infinity that the formula itself holds, as a mask does. It is no sign of special data.
+INFINITE_LITERAL = np.uint8(32)
+# A float that was converted from an integer, so that rounding it again is a requantisation.
+DEQUANTISED = np.uint8(64)
 SPECIAL = NAN_INPUT | INFINITE_INPUT | EXTREME_STEP
-ALL_FLAGS = (NAN_INPUT, INFINITE_INPUT, EXTREME_STEP, UNJUDGED, KINK)
+ALL_FLAGS = (NAN_INPUT, INFINITE_INPUT, EXTREME_STEP, UNJUDGED, KINK, INFINITE_LITERAL, DEQUANTISED)
 
 Flags = Array | None
 
@@ -26,7 +31,7 @@ Flags = Array | None
 class Value(Tensor):
     """Floats are held as float64, and other dtypes as themselves. The three arrays have one shape."""
 
-    __slots__ = ("factors", "flags", "high", "low")
+    __slots__ = ("factors", "flags", "high", "low", "sample")
 
     def __init__(self, dtype: str, data: Any, low: Any = None, high: Any = None, flags: Flags = None) -> None:
         self.dtype = dtype
@@ -39,6 +44,8 @@ class Value(Tensor):
         )
         # For a product: what was multiplied, and whether each was divided by instead.
         self.factors: tuple[tuple[Array, bool], ...] = ()
+        # The drawn input whose elements these are, if no sum over them meets one twice.
+        self.sample: Sample | None = None
 
     @property
     def exact(self) -> bool:
@@ -56,6 +63,11 @@ class Value(Tensor):
     def flagged(self, flags: np.uint8) -> Array:
         return np.zeros(self.shape, bool) if self.flags is None else (self.flags & flags) != 0
 
+    def sampled_as(self, source: "Value") -> "Value":
+        """For a new Value that only rearranges `source`."""
+        self.sample = source.sample
+        return self
+
     def with_flag(self, flag: np.uint8, where: Array) -> "Value":
         flags = add_flag(self.flags, flag, where)
         if flags is self.flags and not self.factors:
@@ -72,6 +84,14 @@ class Mode(NamedTuple):
     gradient: bool = False
     # Whether the primitive is the op under test, and so must work on its inputs as they are.
     outermost: bool = False
+    # One of ACCUMULATORS.
+    accumulator: str = "float32"
+    # Whether the generator drew the inputs, so that their elements are independent.
+    drawn: bool = False
+    # Whether arithmetic that is exact on its data adds no error, as in a formula that rounds.
+    exact_steps: bool = False
+    # Collects the kinds of floating sum that are met: "sum" and "dot".
+    sums_met: set[str] | None = None
 
 
 def least(array: Array) -> float:
@@ -116,8 +136,12 @@ def from_array(array: Array) -> Value:
         flags = add_flag(add_flag(None, NAN_INPUT, np.isnan(data)), INFINITE_INPUT, np.isinf(data))
     smallest = FLOAT_FORMATS[dtype].smallest_normal
     if not least(size) >= smallest and np.count_nonzero(subnormal := (size < smallest) & (size > 0.0)):
-        flushed = np.where(subnormal, np.copysign(0.0, data), data)
-        return Value(dtype, data, np.minimum(data, flushed), np.maximum(data, flushed), flags)
+        del size
+        low, high = (
+            np.where(subnormal & (data > 0.0), 0.0, data),
+            np.where(subnormal & (data < 0.0), -0.0, data),
+        )
+        return Value(dtype, data, low, high, flags)
     return Value(dtype, data, flags=flags)
 
 
@@ -125,6 +149,8 @@ def constant(number: "float | Value", dtype: str) -> Value:
     """A literal or attribute, which a kernel may hold rounded to the dtype. A Value passes through."""
     if isinstance(number, Value):
         return number
+    if isinstance(number, tuple):
+        raise TypeError("expected a tensor, not a list: constant(...) makes a tensor of a list")
     if not isinstance(number, int | float):
         raise TypeError(f"expected a tensor or a number, not {number!r}")
     return _constant(number, number == 0 and math.copysign(1, number) < 0, dtype)
@@ -140,7 +166,9 @@ def _constant(number: float, negative_zero: bool, dtype: str) -> Value:
         return Value(dtype, np.array(number, NUMPY_DTYPES[dtype]))
     data = np.array(number, np.float64)
     if not math.isfinite(number):
-        return Value(dtype, data, flags=np.array(EXTREME_STEP if math.isnan(number) else 0, np.uint8))
+        return Value(
+            dtype, data, flags=np.array(EXTREME_STEP if math.isnan(number) else INFINITE_LITERAL, np.uint8)
+        )
     rounded = float(data.astype(NUMPY_DTYPES[dtype]))
     if rounded == number:
         return Value(dtype, data)

@@ -15,6 +15,8 @@ SIGNED = ("int8", "int16", "int32", "int64")
 UNSIGNED = ("uint8", "uint16", "uint32", "uint64")
 INTEGERS = SIGNED + UNSIGNED
 DTYPES = (*FLOATS, *INTEGERS, "bool")
+# What a route may declare that it sums in, or computes in. The first is the default.
+ACCUMULATORS = ("float32", "input", "tf32", "float16", "bfloat16")
 GROUPS = {"floating": FLOATS, "signed": SIGNED, "unsigned": UNSIGNED, "integer": INTEGERS}
 
 NUMPY_DTYPES: dict[str, np.dtype[Any]] = {

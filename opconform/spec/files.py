@@ -7,7 +7,19 @@ from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
 # The top-level keys of a case file. It shares four with a spec, so only all of them tell the two apart.
-CASE_FILE_KEYS = ("op", "inputs", "format", "check", "route", "conventions", "dtype", "attrs", "dy")
+CASE_FILE_KEYS = (
+    "op",
+    "inputs",
+    "format",
+    "check",
+    "route",
+    "conventions",
+    "dtype",
+    "attrs",
+    "dy",
+    "accumulator",
+    "drawn",
+)
 # No binding or known-faults file has any of these.
 _SPEC_SIGNS = {"op", "inputs", "types", "outputs", "define", "reference"}
 _BINDING_SIGNS = ({"ops", "library"}, {"ops", "classpath"})

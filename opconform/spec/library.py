@@ -36,6 +36,7 @@ class SpecLibrary(Mapping[str, Spec]):
         self._linked: set[str] = set()
         self._conventions: dict[tuple[str, bool], Conventions] = {}
         self._primitives: dict[Spec, Callable[..., Any]] = {}
+        self._primitives_of: dict[Spec, frozenset[str]] = {}
         self.replaced: list[str] = []
         for file in {file.resolve(): file for file in own_files}.values():
             spec = load_spec(file)
@@ -102,6 +103,14 @@ class SpecLibrary(Mapping[str, Spec]):
                 found.add(step)
                 waiting += called_in_define(self[step])
         return found
+
+    def primitives_of(self, spec: Spec) -> frozenset[str]:
+        """The built-in primitives that its result is computed through."""
+        if spec not in self._primitives_of:
+            steps = (self.primitives_of(self[op]) for op in called_in_define(spec) if op in self)
+            own = () if spec.define or spec.reference else (spec.primitive,)
+            self._primitives_of[spec] = frozenset(own).union(*steps)
+        return self._primitives_of[spec]
 
     def primitive(self, spec: Spec) -> Callable[..., Any]:
         """The function that computes an op with no `define`."""

@@ -14,6 +14,8 @@ from opconform.spec.model import Spec
 from opconform.spec.steps import calls_in_define
 
 Functions = Mapping[str, Callable[..., Any]]
+# The built-in functions whose names a spec may take. Its op then wins in formulas.
+FREE_NAMES = ("abs", "arange", "constant")
 MAX_DEFINE_DEPTH = 16
 # Ten calls on each of sixteen levels would otherwise never finish.
 MAX_EXPANDED_STEPS = 2000
@@ -40,7 +42,7 @@ class Linker:
     load: Callable[[str], Spec]
 
     def check(self, spec: Spec) -> None:
-        if spec.op in self.vocabulary.helpers or (spec.op in FUNCTIONS and spec.op != "abs"):
+        if (spec.op in self.vocabulary.helpers or spec.op in FUNCTIONS) and spec.op not in FREE_NAMES:
             raise SpecError(spec.where, f"'{spec.op}' is a built-in function: choose another name")
         if not spec.define and not spec.reference:
             self._check_primitive(spec)
@@ -77,7 +79,7 @@ class Linker:
             try:
                 if name in FUNCTIONS:
                     _signature(FUNCTIONS[name]).bind(*node.args, **keywords)
-                elif name in extra:
+                elif name in extra and not (ops and name in self.ops):
                     _signature(extra[name]).bind(None, *node.args, **keywords)
                 else:
                     self.load(expression.renaming.calls.get(name, name)).bind_arguments(node.args, keywords)

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from opconform.cases.case_text import case_file_text, comment_lines
 from opconform.cases.records import case_data
+from opconform.judge.expectation import conventions_of
 from opconform.known import FaultRule
 from opconform.plan import Plan, command_for
 from opconform.results.checks import CHECKS
@@ -84,7 +85,9 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         step_of=sorted(sighting.step_of),
         reason=rule.reason,
         link=rule.link,
-        case_file=case_file_text(spec, case, rule.check, route, dict(fault.variant or ()), comment),
+        case_file=case_file_text(
+            spec, case, rule.check, route, dict(conventions_of(fault.variant or ())), comment
+        ),
     )
     if fault.origin:
         also = comment_lines(f"Also found by: {command_for(fault.origin)}")

@@ -7,13 +7,14 @@ from difflib import get_close_matches
 from typing import Literal
 
 from opconform.spec.attributes import read_dtypes
+from opconform.spec.dtypes import ACCUMULATORS
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import YamlNode
 
 BINDING_FORMAT = 1
 # A setting holds for all that is below it: the file, an op, a route, a call.
 CALL_SETTINGS = ("args", "success", "errors")
-FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits")
+FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits", "accumulator")
 SETTINGS = (*FILE_SETTINGS, "let")
 CALL_KEYS = ("returns", "for_each")
 ROUTE_KEYS = ("call", "calls", "name", *CALL_KEYS)
@@ -42,6 +43,7 @@ class RouteSettings:
     args: Mapping[str, YamlNode] = field(default_factory=dict)
     success: YamlNode | None = None
     errors: YamlNode | None = None
+    accumulator: str = "float32"
 
     def under(self, fields: Mapping[str, YamlNode]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
@@ -58,6 +60,9 @@ class RouteSettings:
             merged("args", self.args),
             fields.get("success", self.success),
             fields.get("errors", self.errors),
+            fields["accumulator"].choice("accumulator", ACCUMULATORS)
+            if "accumulator" in fields
+            else self.accumulator,
         )
 
 

@@ -59,6 +59,7 @@ class Recipes:
             route.settings.dtypes,
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
+            accumulator=route.settings.accumulator,
         )
 
     def _exceeds(self, route: RouteOutline, limit: int, call: Call) -> bool:

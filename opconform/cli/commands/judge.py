@@ -27,6 +27,12 @@ from opconform.spec.errors import UsageError
 @click.option(
     "--convention", "conventions", multiple=True, metavar="NAME=VARIANT", help="Hold it to this variant."
 )
+@click.option(
+    "--accumulator",
+    default="float32",
+    metavar="NAME",
+    help="What it sums in: input, tf32, float16 or bfloat16.",
+)
 @click.option("--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder.")
 @reference_option
 @out_option
@@ -39,6 +45,7 @@ def command(
     name: str,
     build: str,
     conventions: tuple[str, ...],
+    accumulator: str,
     specs: tuple[Path, ...],
     references: tuple[str, ...],
     out: Path,
@@ -65,11 +72,18 @@ def command(
     from opconform.report.files import write_reports
     from opconform.report.terminal import print_summary
     from opconform.report.wording import plural, printable
+    from opconform.spec.dtypes import ACCUMULATORS
 
+    if accumulator not in ACCUMULATORS:
+        raise UsageError(f"--accumulator is '{accumulator}', but must be one of {', '.join(ACCUMULATORS)}")
     if not (name := " ".join(name.split())):
         raise UsageError("--name is empty")
     device = Device(
-        folder, name, " ".join(build.split()) or Device.build, dict(map(_convention, conventions))
+        folder,
+        name,
+        " ".join(build.split()) or Device.build,
+        dict(map(_convention, conventions)),
+        accumulator,
     )
     library, target = open_library(specs, references=references), (known or (DEFAULT_KNOWN,))[-1]
     paths = list(known_paths(known, no_known))
@@ -86,6 +100,7 @@ def command(
         "name": name,
         "build": build or None,
         "convention": conventions,
+        "accumulator": None if accumulator == Device.accumulator else accumulator,
         "specs": specs,
     }
     flags |= {"reference": references, "known": paths, "no-known": no_known}

@@ -8,6 +8,7 @@ from pathlib import Path
 from opconform.backends.conventions import check_declared, followed_by
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.cases.values import UNNAMED_CLASS
 from opconform.checks import CHECK_BY_NAME, Record, Trial
 from opconform.judge.expectation import Variant, variants
 from opconform.judge.outcome import Outcome
@@ -45,6 +46,7 @@ class Device:
     build: str = UNVERSIONED
     # A variant, by the name of a convention or by "op.name".
     conventions: Mapping[str, str] = field(default_factory=dict)
+    accumulator: str = "float32"
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,10 @@ class _Judging:
         if entry["id"] not in self._statuses:
             raise IncompleteError(NOT_LOGGED, entry["id"])
         spec, check = self._plan.library[which.op], entry["check"]
-        case = self._plan.stored[which] = exported_case(self._device.folder, spec, which, entry)
+        case = exported_case(self._device.folder, spec, which, entry)
+        case = self._plan.stored[which] = replace(
+            case, values=UNNAMED_CLASS, accumulator=self._device.accumulator
+        )
         matcher, outcomes = Matcher(spec, check, case), self._outcomes(case, entry)
         if any(outcome.verdict not in NOT_JUDGED for outcome in outcomes.values()):
             self._tried.update(rule for rule in rules if matcher.covers(rule, ROUTE))

@@ -78,7 +78,10 @@ class _Sweeper:
         self.targets = {
             name: Target(
                 started[name].launch,
-                {route.name: variants(conventions, route.conventions) for route in routes[name]},
+                {
+                    route.name: variants(conventions, route.conventions, route.accumulator)
+                    for route in routes[name]
+                },
                 Attribution(library, selection, [rule for rule in rules if rule.backend == name]),
                 request.timeout,
             )

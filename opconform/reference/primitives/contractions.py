@@ -1,13 +1,16 @@
 """Sums of products: matmul and the convolutions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from operator import itemgetter
 
 import numpy as np
 
+from opconform.reference.bounds import wide_epsilon
 from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
 from opconform.reference.registry import helper, primitive
-from opconform.reference.structure import contracted, moved
+from opconform.reference.structure import contracted, moved, rearranged
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import (
     HeightWidth,
@@ -22,14 +25,31 @@ from opconform.reference.windows import (
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
 
 # Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
-WINOGRAD_ERROR = 2.0**-8
+# In units of `wide_epsilon`, which makes it 2⁻⁸ in float32.
+WINOGRAD_ERROR = 2.0**15
 # How far the transforms of a 4 by 4 output tile may scale a pixel up.
 WINOGRAD_GAIN = 100
+# A product's bound takes several arrays of each operand's size, so a larger operand is taken in parts.
+PART_ELEMENTS = 1 << 21
 
 
 @primitive
 def matmul(mode: Mode, a: Value, b: Value) -> Value:
+    if len(b.shape) > 1 and b.data.size > max(PART_ELEMENTS, a.data.size) and b.shape[-1] > 1:
+        parts = [contracted(mode, np.matmul, a, columns) for columns in _parts(b, -1)]
+        return moved(lambda *arrays: np.concatenate(arrays, -1), *parts)
+    if len(a.shape) > 1 and a.data.size > PART_ELEMENTS and a.shape[-2] > 1:
+        parts = [contracted(mode, np.matmul, rows, b) for rows in _parts(a, -2)]
+        return moved(lambda *arrays: np.concatenate(arrays, -min(len(b.shape), 2)), *parts)
     return contracted(mode, np.matmul, a, b)
+
+
+def _parts(x: Value, axis: int) -> Iterator[Value]:
+    """Runs of columns, for axis -1, or of rows, for -2."""
+    step = max(x.shape[axis] * PART_ELEMENTS // x.data.size, 1)
+    for start in range(0, x.shape[axis], step):
+        run = slice(start, start + step)
+        yield rearranged(itemgetter((..., run) if axis == -1 else (..., run, slice(None))), x)
 
 
 @helper
@@ -59,7 +79,7 @@ def conv2d(
     groups: int,
 ) -> Value:
     taps = sliding(x.shape[2:], w.shape[2:], strides, pads, dilations)
-    filters = moved(lambda array: array.reshape(groups, w.shape[0] // groups, -1), w)
+    filters = rearranged(lambda array: array.reshape(groups, w.shape[0] // groups, -1), w)
     return _convolved(mode, x, filters, taps, strides)
 
 
@@ -78,7 +98,7 @@ def conv2d_transpose(
         return array.reshape(groups, -1, *w.shape[1:]).swapaxes(1, 2).reshape(groups, w.shape[1], -1)
 
     taps = transposed(x.shape[2:], w.shape[2:], strides, pads, dilations, output_padding)
-    return _convolved(mode, x, moved(by_output, w), taps, strides)
+    return _convolved(mode, x, rearranged(by_output, w), taps, strides)
 
 
 @helper
@@ -101,8 +121,10 @@ def conv2d_weight_gradient(
     def by_output(array: Array) -> Array:
         return array.swapaxes(0, 1).reshape(groups, shape[0] // groups, places)
 
-    patches = moved(by_place, x)
-    product = _with_padding(mode, moved(by_output, dy), patches, by_place(np.ones(x.shape, bool)), 0.0)
+    patches = rearranged(by_place, x)
+    product = _with_padding(
+        mode, rearranged(by_output, dy), patches, lambda: by_place(np.ones(x.shape, bool)), 0.0
+    )
     return moved(lambda array: array.reshape(shape), product)
 
 
@@ -113,13 +135,14 @@ def _patches(images: Array, taps: Taps, groups: int) -> Array:
 
 
 def _with_padding(
-    mode: Mode, factors: Value, patches: Value, real: Array, extra_error: Array | float
+    mode: Mode, factors: Value, patches: Value, real: Callable[[], Array], extra_error: Array | float
 ) -> Value:
     """Kernels may skip padding or multiply by it, so it has no right answer against NaN or infinity."""
     product = contracted(mode, np.matmul, factors, patches, extra_error)
     if factors.flags is None:
         return product
-    return product.with_flag(UNJUDGED, ~np.isfinite(factors.magnitude) @ ~real)
+    infinite, padding = ~np.isfinite(factors.magnitude), ~real()
+    return product.with_flag(UNJUDGED, infinite.astype(np.float32) @ padding.astype(np.float32) > 0)
 
 
 def _convolved(mode: Mode, x: Value, filters: Value, taps: Taps, strides: HeightWidth) -> Value:
@@ -133,8 +156,8 @@ def _convolved(mode: Mode, x: Value, filters: Value, taps: Taps, strides: Height
 def _band(mode: Mode, x: Value, filters: Value, taps: Taps, strides: HeightWidth) -> Value:
     """The output rows that `taps` has."""
     (groups, outputs, _), (height, width, *kernel) = filters.shape, on_padding(taps).shape
-    patches = moved(lambda array: _patches(array, taps, groups), x)
-    real = _patches(np.ones(x.shape, bool), taps, groups)
+    patches = rearranged(lambda array: _patches(array, taps, groups), x)
+    real = partial(_patches, np.ones(x.shape, bool), taps, groups)
     if mode.approximate and math.prod(kernel) > 1 and max(strides) == 1:
         product = _as_winograd(mode, x, filters, patches, real)
     else:
@@ -142,13 +165,15 @@ def _band(mode: Mode, x: Value, filters: Value, taps: Taps, strides: HeightWidth
     return moved(lambda y: y.reshape(groups * outputs, x.shape[0], height, width).swapaxes(0, 1), product)
 
 
-def _as_winograd(mode: Mode, x: Value, filters: Value, patches: Value, real: Array) -> Value:
+def _as_winograd(mode: Mode, x: Value, filters: Value, patches: Value, real: Callable[[], Array]) -> Value:
     (batch, channels, height, width), groups = x.shape, filters.shape[0]
     peaks = x.magnitude.reshape(batch, groups, channels // groups * height * width).max(2)
     peaks = np.repeat(peaks.T, patches.shape[2] // max(batch, 1), axis=1)[:, None, :]
     weights = filters.magnitude.sum(2, keepdims=True)
     in_range = WINOGRAD_GAIN * np.maximum(peaks, 1) * np.maximum(weights, 1) <= FLOAT_FORMATS[x.dtype].largest
-    allowance = np.where(np.isfinite(peaks * weights), WINOGRAD_ERROR * peaks * weights, 0.0)
+    # The errors of the channels are unrelated, so they add up as the result does. `hypot` cannot underflow.
+    scale = peaks * np.hypot.reduce(filters.magnitude, 2, keepdims=True)
+    allowance = np.where(np.isfinite(scale), WINOGRAD_ERROR * wide_epsilon(x.dtype) * scale, 0.0)
     product = _with_padding(mode, filters, patches, real, allowance)
     # A NaN, an infinity or an overflow spoils its whole tile. No transform removes a NaN, though.
     return product.with_flag(UNJUDGED, ~in_range & ~np.isnan(product.data))

@@ -62,8 +62,8 @@ def log1p(mode: Mode, x: Value) -> Value:
 
 @primitive
 def softplus(mode: Mode, x: Value) -> Value:
-    # The errors of an exp and a logarithm. As for log1p, approximations may add the 1 and lose a tiny result.
-    accuracy = _through_exp(10, -x.data, x.dtype, crosses_zero=True)
+    # The errors of an exp and a logarithm.
+    accuracy = _through_exp(10, -x.data, x.dtype)
     return monotonic(mode, partial(np.logaddexp, 0.0), accuracy, x)
 
 

@@ -10,19 +10,19 @@ import numpy as np
 
 from opconform.reference.limits import check_elements
 from opconform.reference.registry import primitive
-from opconform.reference.structure import moved
+from opconform.reference.structure import moved, rearranged
 from opconform.reference.value import SPECIAL, Mode, Value, constant
 from opconform.spec.dtypes import Array, Shape
 
 
 @primitive
 def reshape(mode: Mode, x: Value, shape: Shape) -> Value:
-    return moved(lambda array: array.reshape(shape), x)
+    return rearranged(lambda array: array.reshape(shape), x)
 
 
 @primitive
 def permute_dims(mode: Mode, x: Value, axes: tuple[int, ...]) -> Value:
-    return moved(lambda array: array.transpose(axes), x)
+    return rearranged(lambda array: array.transpose(axes), x)
 
 
 @primitive

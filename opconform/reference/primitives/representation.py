@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from opconform.reference.bounds import exactly
+from opconform.reference.bounds import exactly, masked
+from opconform.reference.precision import as_stored
 from opconform.reference.primitives.comparisons import not_equal
 from opconform.reference.registry import primitive
 from opconform.reference.value import (
+    DEQUANTISED,
     EXTREME_STEP,
     UNJUDGED,
     Mode,
@@ -62,7 +64,12 @@ def cast(mode: Mode, x: Value, dtype: str) -> Value:
         return x
     if dtype == "bool":
         return not_equal(mode, x, constant(0, x.dtype))
-    return _to_floating(x, dtype) if dtype in FLOATS else _to_integer(x, dtype)
+    if dtype not in FLOATS:
+        return _to_integer(x, dtype)
+    y = _to_floating(x, dtype)
+    if mode.approximate and x.dtype in INTEGER_RANGES:
+        y = y.with_flag(DEQUANTISED, np.asarray(True))
+    return as_stored(mode, y)
 
 
 def _to_integer(x: Value, dtype: str) -> Value:
@@ -78,7 +85,7 @@ def _to_integer(x: Value, dtype: str) -> Value:
 def _to_floating(x: Value, dtype: str) -> Value:
     data = x.data.astype(NUMPY_DTYPES[dtype]).astype(np.float64)
     low, high = _rounded(x.low, dtype, -np.inf).low, _rounded(x.high, dtype, np.inf).high
-    flags = add_flag(x.flags, EXTREME_STEP, np.isinf(low) | np.isinf(high))
+    flags = add_flag(x.flags, EXTREME_STEP, (np.isinf(low) | np.isinf(high)) & ~masked(x.data, x.flags))
     if np.array_equal(low, high, equal_nan=True):
         return Value(dtype, data, flags=flags)
     return Value(dtype, data, low, high, flags)

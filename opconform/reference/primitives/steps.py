@@ -15,7 +15,7 @@ from opconform.reference.bounds import (
     straddles,
 )
 from opconform.reference.registry import primitive
-from opconform.reference.value import EXTREME_STEP, UNJUDGED, Mode, Value
+from opconform.reference.value import DEQUANTISED, EXTREME_STEP, UNJUDGED, Mode, Value
 from opconform.spec.dtypes import FLOAT_FORMATS, Array
 
 # No error but that a subnormal result may flush to zero.
@@ -49,7 +49,16 @@ def _round_half_away(x: Array) -> Array:
 
 @primitive
 def round_(mode: Mode, x: Value) -> Value:
-    return _whole(np.rint if mode.conventions["rounding"] == "half_even" else _round_half_away, x)
+    y = _whole(np.rint if mode.conventions["rounding"] == "half_even" else _round_half_away, x)
+    if not (mode.approximate and x.floating):
+        return y
+    # Integer kernels requantise with a fixed-point scale, and round twice. An exact tie is the convention's.
+    slack = x.flagged(DEQUANTISED) & ~((x.low == x.high) & (np.abs(x.data) % 1 == 0.5))
+    if not np.count_nonzero(slack):
+        return y
+    return Value(
+        y.dtype, y.data, np.minimum(y.low, y.data - slack), np.maximum(y.high, y.data + slack), y.flags
+    )
 
 
 @primitive

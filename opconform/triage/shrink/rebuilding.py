@@ -10,6 +10,7 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.cases.drawings.tensors import MAX_ELEMENTS
 from opconform.cases.given import given_case
+from opconform.cases.independence import stays_drawn
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
@@ -33,7 +34,8 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
         resized(case.dy[min(position, len(case.dy) - 1)], y.shape).astype(NUMPY_DTYPES[y.dtype])
         for position, y in enumerate(floating)
     )
-    return replace(new, dy=tuple(dy), broken_by_data=case.broken_by_data)
+    new = replace(new, dy=tuple(dy), broken_by_data=case.broken_by_data)
+    return replace(new, values=case.values if stays_drawn(case, new) else "")
 
 
 def room(shapes: Iterable[Shape]) -> int:

@@ -177,6 +177,8 @@ class Trials:
             outcome = Outcome.of(judgement)
             if judgement is HELD_BACK:
                 outcome = outcome._replace(rule=matcher.deadly(self._rules, route))
+            elif outcome.verdict == Verdict.APPROXIMATE:
+                outcome = Outcome(outcome.verdict)
             elif outcome.verdict in FAILURES:
                 outcome = matcher.match(outcome, self._rules, route)
                 known = outcome.rule is not None

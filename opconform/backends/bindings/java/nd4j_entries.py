@@ -15,7 +15,7 @@ from opconform.spec.yaml_nodes import YamlNode
 
 # A custom op's lists of arguments, and what each holds.
 SLOTS = {"i": "long", "t": "double", "b": "boolean", "d": "String"}
-SHARED_KEYS = ("name", "conventions", *scope.KEYS)
+SHARED_KEYS = ("name", "conventions", "accumulator", *scope.KEYS)
 CUSTOM_KEYS = ("backward", "inputs", *SLOTS, *(key for key in SHARED_KEYS if key != "args"))
 
 

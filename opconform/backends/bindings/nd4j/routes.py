@@ -55,7 +55,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
     for route in routes_of(binding):
         limits = tuple(limit for limit in route.limits if limit.reason not in theirs)
         rehearse(route, spec, express)
-        yield replace(route, name=prefix + route.name, limits=limits)
+        yield replace(route, name=prefix + route.name, limits=limits, accumulator=settings.accumulator)
 
 
 Values = Callable[[tuple[Array, ...], Mapping[str, Any]], dict[str, Any]]

@@ -1,0 +1,21 @@
+"""Whether a case that was made from a drawn one still has independent elements."""
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.reference.summation import SHORT_SUM
+from opconform.spec.dtypes import Array
+
+
+def stays_drawn(drawn: Case, new: Case) -> bool:
+    """Elements may be dropped, moved or set to zero. Repeating or changing them can align their errors."""
+    before, after = (*drawn.inputs, *drawn.dy), (*new.inputs, *new.dy)
+    return bool(drawn.values) and len(before) == len(after) and all(map(_is_part, after, before))
+
+
+def _is_part(part: Array, whole: Array) -> bool:
+    if part is whole or np.count_nonzero(part) <= SHORT_SUM:
+        return True
+    kept, copies = np.unique(part[part != 0].astype(np.float64), return_counts=True)
+    ordered = np.sort(whole.astype(np.float64), axis=None)
+    return bool(np.all(copies <= ordered.searchsorted(kept, "right") - ordered.searchsorted(kept, "left")))
