@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.invalid import rule_breaker
@@ -16,7 +17,10 @@ from opconform.spec.errors import Location
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
-MAX_UNJUDGED_SHARE = 0.05
+# Some classes of ordinary values overflow float16 when squared, or are all one number in bfloat16.
+MAX_UNJUDGED_SHARES = {"float64": 0.05, "float32": 0.05, "float16": 0.35, "bfloat16": 0.35}
+# Signed overflow has no right answer, and most products of int8 overflow.
+MAX_UNJUDGED_INTEGERS = 0.75
 TRIES_PER_RULE = 12
 CASES_IN_OTHER_DTYPES = 10
 
@@ -30,38 +34,45 @@ def check_rules(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, st
 
 def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[Location, str]]:
     of_gradient = check == "gradient"
-    variant = variants(library.conventions(spec.op, of_gradient), {})[0]
     seen: dict[str, set[str]] = {name: set() for name in spec.attrs}
-    # Each case counts alike, or the few large ones would decide.
-    shares: list[float] = []
-    by_class: Counter[str] = Counter()
     for dtype in spec.dtypes:
-        main = dtype == spec.main_dtype
-        for index in range(
-            0 if of_gradient and dtype not in FLOATS else WALK if main else CASES_IN_OTHER_DTYPES
-        ):
+        if of_gradient and dtype not in FLOATS:
+            continue
+        limit, shares = MAX_UNJUDGED_SHARES.get(dtype, MAX_UNJUDGED_INTEGERS), list[tuple[str, float]]()
+        for index in range(WALK):
+            # A few cases are enough to clear a dtype other than the main one.
+            if index == CASES_IN_OTHER_DTYPES and dtype != spec.main_dtype and _mean(shares) <= limit / 2:
+                break
             case = valid_case(library, CaseId(0, spec.op, check, dtype, index))
-            expected = Expectation(library, case, of_gradient).values(variant)
             for name, value in case.attrs.items():
                 seen[name].add(repr(value))
-            if not main or case.values in SPECIAL_CLASSES:
-                continue
-            for y in (y for y in expected if y is not None):
-                ordinary = (
-                    np.abs(y.data) <= FLOAT_FORMATS[y.dtype].largest if y.floating else np.ones(y.shape, bool)
-                )
-                if ordinary.any():
-                    shares.append(unjudged(y, (*case.inputs, *case.dy))[ordinary].mean())
-                    by_class[case.values] += bool(shares[-1] > MAX_UNJUDGED_SHARE)
-    if shares and (share := float(np.mean(shares))) > MAX_UNJUDGED_SHARE and spec.main_dtype == "float32":
-        worst = ", ".join(repr(values) for values, count in by_class.most_common(3) if count)
-        steps = spec.gradient if of_gradient else spec.define
-        yield (
-            next((step.where for step in reversed(list(steps.values()))), spec.where),
-            f"{share:.0%} of the ordinary float32 elements of '{check}' cannot be judged, and the limit is "
-            f"{MAX_UNJUDGED_SHARE:.0%}. Most are in cases of {worst} values: write the formula so "
-            "that it does not cancel or overflow, or give tensor() a low and a high in 'draw'",
-        )
+            shares += [(case.values, share) for share in _unjudged_shares(library, case, of_gradient)]
+        if _mean(shares) > limit:
+            by_class = Counter(values for values, share in shares if share > limit)
+            worst = ", ".join(repr(values) for values, _ in by_class.most_common(3))
+            steps = spec.gradient if of_gradient else spec.define
+            yield (
+                next((step.where for step in reversed(list(steps.values()))), spec.where),
+                f"{_mean(shares):.0%} of the ordinary {dtype} elements of '{check}' cannot be judged, and "
+                f"the limit is {limit:.0%}. Most are in cases of {worst} values: write the formula so "
+                "that it does not cancel or overflow, or give tensor() a low and a high in 'draw'",
+            )
     for name, values in seen.items():
         if len(values) == 1 and not of_gradient:
             yield spec.attrs[name].where, f"the attribute '{name}' is {values.pop()} in every case"
+
+
+def _unjudged_shares(library: SpecLibrary, case: Case, of_gradient: bool) -> Iterator[float]:
+    """For each result, among its ordinary elements. A case of special values has none."""
+    variant = variants(library.conventions(case.op, of_gradient), {})[0]
+    for y in Expectation(library, case, of_gradient).values(variant):
+        if y is None or case.values in SPECIAL_CLASSES:
+            continue
+        ordinary = np.abs(y.data) <= FLOAT_FORMATS[y.dtype].largest if y.floating else np.ones(y.shape, bool)
+        if ordinary.any():
+            yield float(unjudged(y, (*case.inputs, *case.dy))[ordinary].mean())
+
+
+def _mean(shares: list[tuple[str, float]]) -> float:
+    """Each case counts alike, or the few large ones would decide."""
+    return sum(share for _, share in shares) / max(len(shares), 1)

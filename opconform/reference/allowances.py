@@ -9,8 +9,8 @@ from opconform.spec.steps import called_in_define
 EXACT = "The result must be exact."
 _UNIT = "r is the true result, and e the dtype's machine epsilon"
 _SUM = (
-    "A floating sum of n terms may be off by (n + 1)·u·Σ|terms| in any order, where u is the unit roundoff of "
-    "the accumulator: float32, or float64 for float64. A long sum passes only within "
+    "A floating sum of n terms may be off by (n + 1)·u·Σ|terms| in any order, where u is the unit roundoff "
+    "of the accumulator: float32, or float64 for float64. A long sum passes only within "
     "4·√(n + 1)·u·(|r| + 2·√Σterms²). A float16 or bfloat16 result is then rounded."
 )
 _NO_ZERO = " The approximate level adds 2⁻¹³·|r|, or 2⁻⁴¹·|r| in float64."
@@ -39,8 +39,9 @@ _BY_GROUP = {
     "cast": "A floating result is the nearest number of its dtype; it may be rounded through a wider one.",
     "reduce_sum cumulative_sum segment_sum matmul": _SUM,
     "conv2d conv2d_transpose": (
-        f"{_SUM} With stride 1, the approximate level adds 2⁻⁸·max|x|·√Σw², with 2⁻³⁶ in float64, which "
-        "admits Winograd's method."
+        f"{_SUM} With stride 1, the approximate level adds 2⁻⁸·m·√Σw², with 2⁻³⁶ in float64, where m "
+        "is the larger of max|x| and 5·rms(x). It grows with the root of the channels past 256. "
+        "That admits Winograd's method."
     ),
     "reduce_prod cumulative_prod": (
         "A floating product of n terms may be off by (1 + u)ⁿ⁺¹ - 1 times its size, where u is the dtype's "

@@ -54,6 +54,16 @@ def test_float32_verdicts(verdict, op, inputs, answer, expected):
     assert verdict(op, inputs, [answer]) == expected
 
 
+@pytest.mark.parametrize(("excess", "expected"), [(1e-13, "approximate"), (1e-8, "wrong_value")])
+def test_the_approximate_level_scales_with_the_dtype(verdict, excess, expected):
+    assert verdict("exp", [1], [np.e * (1 + excess)], "float64") == expected
+
+
+def test_only_a_function_that_crosses_zero_has_an_absolute_allowance(verdict):
+    assert verdict("tanh", [1e-8], [0]) == "approximate"
+    assert verdict("softplus", [-18], [0]) == "wrong_value"
+
+
 def test_saturating_is_wrong_even_where_the_reference_overflows_too(verdict):
     assert verdict("exp", [1000], [INF], "float64") == "pass"
     assert verdict("exp", [1000], [np.finfo(float).max], "float64") == "special"

@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.reference.bounds import wide_epsilon
 from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
+from opconform.reference.precision import accumulated_in
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved, rearranged
 from opconform.reference.value import UNJUDGED, Mode, Value
@@ -27,6 +28,10 @@ from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
 # Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
 # In units of `wide_epsilon`, which makes it 2⁻⁸ in float32.
 WINOGRAD_ERROR = 2.0**15
+# Evenly spread pixels cause as much error as normal ones, whose largest is this many times their RMS.
+WINOGRAD_CREST = 5
+# Past this many input channels, summing their transforms adds an error that grows with their root.
+WINOGRAD_CHANNELS = 256
 # How far the transforms of a 4 by 4 output tile may scale a pixel up.
 WINOGRAD_GAIN = 100
 # A product's bound takes several arrays of each operand's size, so a larger operand is taken in parts.
@@ -167,12 +172,18 @@ def _band(mode: Mode, x: Value, filters: Value, taps: Taps, strides: HeightWidth
 
 def _as_winograd(mode: Mode, x: Value, filters: Value, patches: Value, real: Callable[[], Array]) -> Value:
     (batch, channels, height, width), groups = x.shape, filters.shape[0]
-    peaks = x.magnitude.reshape(batch, groups, channels // groups * height * width).max(2)
-    peaks = np.repeat(peaks.T, patches.shape[2] // max(batch, 1), axis=1)[:, None, :]
+    pixels = x.magnitude.reshape(batch, groups, channels // groups * height * width)
+    peaks = pixels.max(2)
+    mean_square = np.square(pixels / peaks[:, :, None]).mean(2)
+    crests = np.fmax(WINOGRAD_CREST * np.sqrt(mean_square), 1.0)
+    places = patches.shape[2] // max(batch, 1)
+    peaks, crests = (np.repeat(each.T, places, axis=1)[:, None, :] for each in (peaks, crests))
     weights = filters.magnitude.sum(2, keepdims=True)
-    in_range = WINOGRAD_GAIN * np.maximum(peaks, 1) * np.maximum(weights, 1) <= FLOAT_FORMATS[x.dtype].largest
+    largest = FLOAT_FORMATS[accumulated_in(mode, x.dtype)].largest
+    in_range = WINOGRAD_GAIN * np.maximum(peaks, 1) * np.maximum(weights, 1) <= largest
     # The errors of the channels are unrelated, so they add up as the result does. `hypot` cannot underflow.
-    scale = peaks * np.hypot.reduce(filters.magnitude, 2, keepdims=True)
+    scale = peaks * crests * np.hypot.reduce(filters.magnitude, 2, keepdims=True)
+    scale *= math.sqrt(max(channels / groups / WINOGRAD_CHANNELS, 1))
     allowance = np.where(np.isfinite(scale), WINOGRAD_ERROR * wide_epsilon(x.dtype) * scale, 0.0)
     product = _with_padding(mode, filters, patches, real, allowance)
     # A NaN, an infinity or an overflow spoils its whole tile. No transform removes a NaN, though.
