@@ -10,6 +10,7 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.cases.files import default_dtype, has_one_cotangent
 from opconform.cases.seeded import Seeded, seed_of
+from opconform.reference.summation import SHORT_SUM
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.model import Spec
 
@@ -49,12 +50,19 @@ def case_file_text(
         lines.append(f"route: {yaml_scalar(route)}")
     if conventions:
         lines.append(f"conventions: {_flow(dict(conventions))}")
+    if case.accumulator != "float32":
+        lines.append(f"accumulator: {case.accumulator}")
     return "\n".join([*lines, *case_lines(spec, case), ""])
 
 
 def format_for(case: Case) -> int:
     """The oldest that can hold it, so that earlier releases read what they can."""
-    return 2 if case.earlier or case.same_tensor or listed_elements(case) < case.elements else 1
+    keys = case.earlier or case.same_tensor or _says_drawn(case) or case.accumulator != "float32"
+    return 2 if keys or listed_elements(case) < case.elements else 1
+
+
+def _says_drawn(case: Case) -> bool:
+    return bool(case.values) and not case.broken and any(x.size > SHORT_SUM for x in (*case.inputs, *case.dy))
 
 
 def listed_elements(case: Case) -> int:
@@ -69,6 +77,8 @@ def case_lines(spec: Spec, case: Case) -> list[str]:
         lines.append(f"attrs: {_flow(attrs)}")
     if case.dy:
         lines += _entry("dy", case.dy, not has_one_cotangent(spec), False, case.seeds)
+    if _says_drawn(case):
+        lines.append("drawn: true")
     if case.earlier:
         lines += ["earlier:", *_input_lines(spec, case.earlier, case.seeds)]
     return [*lines, "same_tensor: true"] if case.same_tensor else lines

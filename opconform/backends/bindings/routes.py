@@ -62,6 +62,7 @@ class Recipes:
             route.settings.dtypes,
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
+            accumulator=route.settings.accumulator,
         )
 
     def _overflows(self, route: RouteOutline, limits: Sequence[Limit], call: Call) -> bool:

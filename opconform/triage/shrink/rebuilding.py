@@ -10,6 +10,7 @@ import numpy as np
 from opconform.cases.case import Case, has_equal_inputs
 from opconform.cases.drawings.tensors import MAX_ELEMENTS
 from opconform.cases.given import given_case
+from opconform.cases.independence import stays_drawn
 from opconform.cases.seeded import MOST_LISTED, seed_of
 from opconform.cases.series.state import earlier_inputs
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
@@ -43,6 +44,7 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
         for position, y in enumerate(floating)
     )
     new = replace(new, dy=_reseeded(case.dy, tuple(dy), case), broken_by_data=case.broken_by_data)
+    new = replace(new, values=case.values if stays_drawn(case, new) else "")
     if case.earlier:
         new = replace(new, earlier=earlier_inputs(spec, new))
     return replace(new, seeds=case.seeds, same_tensor=case.same_tensor and has_equal_inputs(new))
