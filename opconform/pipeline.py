@@ -109,10 +109,11 @@ class Pipeline:
         The rest are counted only where they fail, so that runs with the same `--cases` stay comparable.
         """
         failing = self._failing()
+        batches = self.plan.rest_of_walk(place for place in places if place not in failing)
+        if not batches:
+            return
         round_ = self.begin_round()
-        self.execute(
-            round_, self.plan.rest_of_walk(p for p in places if p not in failing), "finishing the walk"
-        )
+        self.execute(round_, batches, "finishing the walk")
         round_.tally.close()
         self.triage.find_causes(round_.tally)
         self._round = None

@@ -87,12 +87,13 @@ def test_a_seed_repeats_its_results():
     assert first.cells != other.cells
 
 
-def test_a_crash_is_one_finding_and_is_not_met_again():
+def test_a_crash_is_one_finding_and_costs_no_other_case():
     request = kernels("def negative(x):\n    return -x if x.ndim != 2 else ctypes.string_at(0)")
     results = fuzz(request, Limits(FOREVER, rounds=6))
     (finding,) = results.findings
     assert (finding.verdict, finding.known, results.errors) == ("crash", False, [])
-    assert results.counts()["crash"] <= 12 < results.counts()["skipped"]
+    (cell,) = results.cells
+    assert cell.counts["crash"] > 12 >= cell.counts.get("skipped", 0) - cell.reasons.get("a known crash covers it", 0)
 
 
 def test_known_faults_apply_and_one_that_is_gone_is_listed():

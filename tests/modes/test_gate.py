@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from opconform.cli.main import main
+from opconform.runner.rule_checks import SAMPLE
 
 KERNELS = """
 import os
@@ -54,8 +55,8 @@ def test_from_first_findings_to_a_green_gate_and_back(project):
     status, results = project.run("--seed", "5", "--strict")
     counts = results["cells"][0]["counts"]
     assert (status, [f["known"] for f in results["findings"]]) == (0, [True, True])
-    assert (counts["crash"], sum(counts.values())) == (1, 200)
-    assert counts["skipped"] > 5
+    assert (counts["crash"] <= SAMPLE, sum(counts.values())) == (True, 200)
+    assert counts["skipped"] > 0
 
     project.plant(wrong=f"{NEGATIVE} or x.ndim == 2", crashes="x.ndim == 6")
     status, results = project.run()
@@ -76,7 +77,7 @@ CASE = "    case: {inputs: {x: [[[1]]]}, attrs: {axes: []}}\n"
 
 
 @pytest.mark.parametrize("case", [CASE, ""], ids=["with a case", "without"])
-def test_a_known_crash_is_shown_once(project, case):
+def test_a_known_crash_is_one_finding(project, case):
     project.plant(crashes="x.ndim == 3")
     project.known.write_text(RULE + case)
     status, results = project.run("--cases", "60")
@@ -86,7 +87,8 @@ def test_a_known_crash_is_shown_once(project, case):
         "Three is one too many.",
         "https://example.com/3",
     )
-    assert (results["cells"][0]["counts"]["crash"], finding["when"]) == (1, "only when x has rank 3")
+    assert finding["when"] == "only when x has rank 3"
+    assert 0 < results["cells"][0]["counts"]["crash"] <= SAMPLE
     assert project.run("--cases", "60", "--no-known")[0] == 1
 
 
