@@ -8,9 +8,9 @@ from typing import Any
 
 from opconform.spec import closures
 from opconform.spec.closures import Closure, Environment
-from opconform.spec.cost import MAX_INTEGER_BITS, WORK_PER_NODE, check_length, limited, sized
+from opconform.spec.cost import MAX_INTEGER_BITS, WORK_PER_NODE, check_length, limited
 from opconform.spec.errors import Location, SpecError, suggestion
-from opconform.spec.functions import COUNTING_FUNCTIONS, FUNCTIONS, INSTANT_FUNCTIONS
+from opconform.spec.functions import FUNCTIONS, INSTANT_FUNCTIONS
 from opconform.spec.operators import OPERATORS, Operator
 from opconform.spec.tensor import Tensor
 
@@ -54,10 +54,8 @@ class Compiler:
         closure = self._dispatch(node)
         self.depth -= 1
         if isinstance(node, _BUILDERS):
-            closure = closures.plain_call(sized, [closure])
-        if not (self.loop_names and read) or _is_scalar(node):
-            return closure
-        return closures.metered_name(name) if (name := self._variable(node)) else closures.metered(closure)
+            closure = closures.size_limited(closure)
+        return closures.metered(closure) if self.loop_names and read else closure
 
     def _dispatch(self, node: ast.expr) -> Closure:
         match node:
@@ -72,15 +70,15 @@ class Compiler:
                 pairs = [(self.compile(k), self.compile(v)) for k, v in zip(keys, values, strict=True) if k]
                 return lambda scope: {key(scope): value(scope) for key, value in pairs}
             case ast.UnaryOp(op=op, operand=operand):
-                closure, number = closures.unary(self._operator(op), self.compile(operand)), _number(node)
-                return closure if number is None else lambda scope: number
+                return closures.unary(self._operator(op), self.compile(operand))
             case ast.BinOp(left=left, op=op, right=right):
-                return self._binary(op, left, right)
+                return closures.binary(self._operator(op), self.compile(left), self.compile(right))
             case ast.Compare(left=left, ops=[comparison], comparators=[right]):
-                return self._binary(comparison, left, right)
+                return closures.binary(self._operator(comparison), self.compile(left), self.compile(right))
             case ast.BoolOp(op=op, values=values):
-                join = closures.all_of if isinstance(op, ast.And) else closures.any_of
-                return join([self.compile(value) for value in values])
+                join = all if isinstance(op, ast.And) else any
+                parts = [self.compile(value) for value in values]
+                return lambda scope: join(part(scope) for part in parts)
             case ast.Compare(left=left, ops=ops, comparators=rights):
                 first = self.compile(left)
                 links = [(self._operator(o), self.compile(c)) for o, c in zip(ops, rights, strict=True)]
@@ -90,8 +88,6 @@ class Compiler:
                 return lambda scope: then(scope) if condition(scope) else otherwise(scope)
             case ast.Subscript(value=container, slice=position):
                 whole, index = self.compile(container, read=False), self.compile(position)
-                if (place := _number(position)) is not None:
-                    return lambda scope: whole(scope)[place]
                 return lambda scope: whole(scope)[index(scope)]
             case ast.Slice(lower=lower, upper=upper, step=step):
                 a, b, c = (end and self.compile(end) for end in (lower, upper, step))
@@ -115,14 +111,10 @@ class Compiler:
                 raise self.error(f"unknown name '{name}'{suggestion(name, self.known)}")
         return lambda scope: scope.names[name]
 
-    def _variable(self, node: ast.expr) -> str | None:
-        """The name, if that is all there is to the node and it is not a constant's."""
-        name = node.id if isinstance(node, ast.Name) else None
-        return name if name in self.loop_names or name in self.used else None
-
-    def _list(self, nodes: list[ast.expr]) -> Closure:
-        if not _spreads(nodes):
-            return closures.listed([self.compile(node) for node in nodes])
+    def _list(self, nodes: list[ast.expr], read: bool = True) -> Closure:
+        if not any(isinstance(node, ast.Starred) for node in nodes):
+            items = [self.compile(node, read) for node in nodes]
+            return lambda scope: tuple([item(scope) for item in items])
         runs = [self.compile(n.value) if isinstance(n, ast.Starred) else self._list([n]) for n in nodes]
 
         def spread(scope: Environment) -> tuple[Any, ...]:
@@ -141,28 +133,17 @@ class Compiler:
         plain, tensor_op = OPERATORS[type(op)]
         return plain, tensor_op and self.renaming.operators.get(tensor_op, tensor_op)
 
-    def _binary(self, op: ast.AST, left: ast.expr, right: ast.expr) -> Closure:
-        operator, first, second = self._operator(op), self.compile(left), self.compile(right)
-        if (number := _number(right)) is not None:
-            return closures.binary_with_number(operator, first, number)
-        return closures.binary(operator, first, second)
-
     def _call(self, name: str, node: ast.Call) -> Closure:
         if any(keyword.arg is None for keyword in node.keywords):
             raise self.error("** is not supported in a call")
         self.calls.append((name, node))
         plain, callee = FUNCTIONS.get(name), self.renaming.calls.get(name, name)
-        if plain is None and not _spreads(node.args):
-            return closures.outer_call(callee, list(map(self.compile, node.args)), self._keywords(name, node))
         if plain and name in OPS_INSTEAD:
             plain = _refusing_tensors(name, plain)
-        if plain and name != "abs" and not node.keywords and not _spreads(node.args):
-            instant = name in INSTANT_FUNCTIONS
-            arguments = [self.compile(argument, read=not instant) for argument in node.args]
-            if instant and len(arguments) == 1 and (variable := self._variable(node.args[0])):
-                return lambda scope: plain(scope.names[variable])
-            return closures.plain_call(plain, arguments)
-        positional, keywords = self._list(node.args), self._keywords(name, node)
+        positional = self._list(node.args, read=name not in INSTANT_FUNCTIONS)
+        keywords = {str(keyword.arg): self.compile(keyword.value) for keyword in node.keywords}
+        if len(keywords) < len(node.keywords):
+            raise self.error(f"{name}() is given the same keyword twice")
 
         def call(scope: Environment) -> Any:
             args = positional(scope)
@@ -174,12 +155,6 @@ class Compiler:
 
         return call
 
-    def _keywords(self, name: str, node: ast.Call) -> dict[str, Closure]:
-        keywords = {str(keyword.arg): self.compile(keyword.value) for keyword in node.keywords}
-        if len(keywords) < len(node.keywords):
-            raise self.error(f"{name}() is given the same keyword twice")
-        return keywords
-
     def _comprehension(self, element: ast.expr, loops: list[ast.comprehension]) -> Closure:
         loop, *inner_loops = loops
         unpacks = isinstance(loop.target, ast.Tuple)
@@ -189,11 +164,11 @@ class Compiler:
             raise self.error("a loop binds a name or a flat list of names")
         source = self.compile(loop.iter)
         self.loop_names += names
-        admits = closures.all_of([self.compile(test) for test in loop.ifs]) if loop.ifs else None
+        tests = [self.compile(test) for test in loop.ifs]
         body = self._comprehension(element, inner_loops) if inner_loops else self.compile(element)
         del self.loop_names[-len(names) :]
         work = WORK_PER_NODE * sum(1 for part in (element, *loop.ifs) for _ in ast.walk(part))
-        return closures.loop(names if unpacks else names[0], source, admits, body, bool(inner_loops), work)
+        return closures.loop(names if unpacks else names[0], source, tests, body, bool(inner_loops), work)
 
 
 def _refusing_tensors(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
@@ -204,28 +179,3 @@ def _refusing_tensors(name: str, function: Callable[..., Any]) -> Callable[..., 
         return function(*args, **keywords)
 
     return checked
-
-
-def _number(node: ast.expr) -> float | None:
-    """Its value, if it is a number written out."""
-    match node:
-        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant() as operand):
-            return None if (number := _number(operand)) is None else -number
-        case ast.Constant(value=float() as value):
-            return value
-        case ast.Constant(value=int() as whole) if whole.bit_length() <= MAX_INTEGER_BITS:
-            return whole
-    return None
-
-
-def _is_scalar(node: ast.expr) -> bool:
-    """Whether it surely gives a number or a truth value, which costs a loop nothing to read."""
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-        return node.func.id in COUNTING_FUNCTIONS
-    if isinstance(node, ast.BoolOp) or (isinstance(node, ast.Compare) and len(node.ops) > 1):
-        return True
-    return _number(node) is not None
-
-
-def _spreads(nodes: list[ast.expr]) -> bool:
-    return any(isinstance(node, ast.Starred) for node in nodes)

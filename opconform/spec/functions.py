@@ -133,7 +133,6 @@ CONTENT_FUNCTIONS = ("values", "all_within")
 SIZE_FUNCTIONS = ("shape", "size", *CONTENT_FUNCTIONS)
 # These take the same time however large their argument is.
 INSTANT_FUNCTIONS = ("shape", "rank", "size", "dtype", "is_floating", "len")
-COUNTING_FUNCTIONS = ("rank", "size", "len")
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "shape": lambda x: x.shape if isinstance(x, Tensor) else _not_a_tensor(x),
     "rank": lambda x: len(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
