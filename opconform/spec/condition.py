@@ -32,10 +32,7 @@ class Condition:
     alternatives: tuple[Expression, ...]
 
     def holds(self, names: dict[str, Any]) -> bool:
-        for alternative in self.alternatives:  # noqa: SIM110
-            if holds(alternative, names, summarise):
-                return True
-        return False
+        return any(holds(alternative, names, summarise) for alternative in self.alternatives)
 
     @property
     def compared_with_text(self) -> set[str]:

@@ -47,14 +47,12 @@ def nested_items(value: Any) -> int:
 
 
 def sized(result: Any) -> Any:
-    if type(result) is not tuple or not _CONTAINERS.isdisjoint(map(type, result)):
-        nested_items(result)
+    """The result, unless its nested lists are past the limit."""
+    nested_items(result)
     return result
 
 
 def work_of(operand: Any) -> int:
-    if type(operand) is tuple and _CONTAINERS.isdisjoint(map(type, operand)):
-        return len(operand)
     if isinstance(operand, Tensor):
         return WORK_PER_TENSOR + math.prod(operand.shape) // ELEMENTS_PER_WORK
     return nested_items(operand)

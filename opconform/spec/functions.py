@@ -61,12 +61,7 @@ def _broadcast(shapes: Sequence[Shape]) -> Shape | None:
 
 
 def is_shape(shape: Any) -> TypeGuard[Shape]:
-    if type(shape) is not tuple:
-        return False
-    for size in shape:  # noqa: SIM110
-        if type(size) is not int or size < 0:
-            return False
-    return True
+    return type(shape) is tuple and all(type(size) is int and size >= 0 for size in shape)
 
 
 def broadcasts_to(shape: Shape, target: Shape) -> bool:
@@ -75,10 +70,7 @@ def broadcasts_to(shape: Shape, target: Shape) -> bool:
 
 
 def _axes_in_range(axes: Sequence[int], rank: int) -> bool:
-    for axis in axes:  # noqa: SIM110
-        if not -rank <= axis < rank:
-            return False
-    return True
+    return all(-rank <= axis < rank for axis in axes)
 
 
 def _wrap_axes(axes: Sequence[int], rank: int) -> tuple[int, ...]:

@@ -64,8 +64,6 @@ def _one_of(allowed: Sequence[str]) -> str:
 
 def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
     """Every attribute, checked, with defaults filled in."""
-    if not attrs and not spec.attrs:
-        return {}
     for name in attrs:
         if name not in spec.attrs:
             raise InvalidInputError(
@@ -141,8 +139,7 @@ def _output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
     names = spec.group_inputs(inputs)
     names.update(attrs)
-    if spec.requires or spec.assumes:
-        check_rules(spec, names)
+    check_rules(spec, names)
     outputs: dict[str, Any] = {}
     for name, output in spec.outputs.items():
         dtype = attrs.get(output.dtype) or bound.get(output.dtype, output.dtype)

@@ -139,7 +139,7 @@ class Library(Mapping[str, Spec]):
             }
             steps = called_in_define(spec)
             if gradient:
-                steps |= called_in_gradient(spec)
+                steps += [step for step in called_in_gradient(spec) if step not in steps]
             for step in steps:
                 if step in self:
                     found = {**self.conventions(step, gradient=False), **found}

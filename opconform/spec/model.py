@@ -174,9 +174,6 @@ class Spec:
 
     def group_inputs(self, flat: Sequence[Any]) -> dict[str, Any]:
         """Name a flat list of inputs; the variadic one takes the surplus, as a tuple."""
-        if len(flat) == 1 == len(self.inputs) and self.variadic_input is None:
-            (name,) = self.inputs
-            return {name: flat[0]}
         return _grouped(self.inputs, self.variadic_input, flat)
 
     def group_outputs(self, flat: Sequence[Any]) -> dict[str, Any]:
@@ -202,8 +199,6 @@ def _grouped(names: Collection[str], variadic: str | None, flat: Sequence[Any]) 
 
 
 def _labels(names: list[str], variadic: str | None, count: int) -> list[str]:
-    if variadic is None and count == len(names):
-        return names
     if variadic is None:
         return [names[i] if i < len(names) else f"extra{i - len(names)}" for i in range(count)]
     start = names.index(variadic)

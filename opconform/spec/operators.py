@@ -19,8 +19,6 @@ def _add(left: Any, right: Any) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
-    if type(left) is type(right) is int:
-        return limited(left * right)
     for items, times in ((left, right), (right, left)):
         if isinstance(items, _SEQUENCES) and isinstance(times, int):
             # Repeating lists of lists would grow a value far faster than its length shows.

@@ -23,27 +23,16 @@ def calls_in_define(spec: Spec) -> Calls:
     return _calls(spec.define, _given_tensors(spec))
 
 
-def called_in_define(spec: Spec) -> dict[str, Expression]:
-    """By each function called, the first step that calls it."""
-    return _first(calls_in_define(spec))
-
-
-def called_in_gradient(spec: Spec) -> dict[str, Expression]:
-    return _first(_calls_in_gradient(spec))
+def called_in_define(spec: Spec) -> list[str]:
+    """Each function once, in the order of its first call."""
+    return list(dict.fromkeys(function for function, _ in calls_in_define(spec)))
 
 
 @lru_cache(maxsize=1024)
-def _calls_in_gradient(spec: Spec) -> Calls:
+def called_in_gradient(spec: Spec) -> Sequence[str]:
     tensors = _given_tensors(spec) | {*spec.outputs, *spec.cotangents}
     _calls(spec.define, tensors)
-    return _calls(spec.gradient, tensors)
-
-
-def _first(calls: Calls) -> dict[str, Expression]:
-    called: dict[str, Expression] = {}
-    for function, step in calls:
-        called.setdefault(function, step)
-    return called
+    return tuple(dict.fromkeys(function for function, _ in _calls(spec.gradient, tensors)))
 
 
 def _given_tensors(spec: Spec) -> set[str]:
