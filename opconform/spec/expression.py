@@ -55,12 +55,6 @@ class Expression:
         return bool(self.contents_read)
 
     @cached_property
-    def loops_over_contents(self) -> bool:
-        """Whether it has a loop, and takes all the elements that it reads as Python numbers."""
-        reading = {name for name, _ in self.calls if name in CONTENT_FUNCTIONS}
-        return reading == {"values"} and bool(self._loop_names)
-
-    @cached_property
     def only_counted(self) -> frozenset[str]:
         """The names of which it reads nothing but the `rank` or the `len`."""
         counted = {call.args[0] for name, call in self.calls if name in ("rank", "len") and call.args}

@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from hashlib import sha256
 from typing import Any
-
-import numpy as np
 
 from opconform.spec.attributes import fits
 from opconform.spec.closures import Caller, no_tensor_arithmetic
@@ -110,8 +107,6 @@ def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) 
     key: tuple[Any, ...] = (spec, repr([*attrs.items()]) if attrs else "")
     for tensor in inputs:
         key += (tensor.dtype, tensor.shape)
-    if spec.looped_over:
-        key += _fingerprints(spec, inputs)
     outputs = _inferred.get(key)
     if outputs is None:
         if len(_inferred) >= INFERENCES_KEPT:
@@ -119,20 +114,9 @@ def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) 
         outputs = _inferred[key] = _output_types(spec, inputs, attrs)
     elif spec.content_rules:
         names = {**spec.group_inputs(inputs), **attrs}
-        if not all(rule.loops_over_contents or holds(rule, names) for rule in spec.content_rules):
+        if not all(holds(rule, names) for rule in spec.content_rules):
             check_rules(spec, names)
     return outputs.copy()
-
-
-def _fingerprints(spec: Spec, inputs: Sequence[Tensor]) -> tuple[bytes, ...]:
-    """Of the elements that rules loop over. Floats are widened, since the reference holds them so."""
-    # The count of inputs is checked before they are named.
-    _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
-    groups = spec.group_inputs(inputs)
-    tensors = flatten([groups[name] for name in spec.looped_over])
-    with np.errstate(invalid="ignore"):
-        arrays = [x.data.astype(np.float64) if x.dtype in FLOATS else x.data for x in tensors]
-    return tuple([sha256(array.tobytes()).digest() + array.dtype.char.encode() for array in arrays])
 
 
 def _output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:

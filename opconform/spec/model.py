@@ -126,14 +126,6 @@ class Spec:
         return tuple(r for r in (*self.requires.values(), *self.assumes.values()) if r.reads_contents)
 
     @cached_property
-    def looped_over(self) -> tuple[str, ...]:
-        """The inputs whose elements a rule may go through one by one."""
-        read = {
-            name for rule in self.content_rules if rule.loops_over_contents for name in rule.contents_read
-        }
-        return tuple(name for name in self.inputs if name in read)
-
-    @cached_property
     def shaped_by_contents(self) -> bool:
         return any(output.shape.reads_contents for output in self.outputs.values())
 
