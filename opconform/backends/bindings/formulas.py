@@ -21,7 +21,6 @@ SPELLINGS = {
     **dict.fromkeys(["NULL", "Null", "nullptr", "None", "~"], "null"),
 }
 CALLABLE = {**FUNCTIONS, **MEMORY_FUNCTIONS}
-DIRECT = {"shape", "rank", "size", "len", *MEMORY_FUNCTIONS}
 
 
 @dataclass(frozen=True)
@@ -55,32 +54,10 @@ def compile_formula(node: Node, known: Collection[str]) -> Formula:
         return named(source, node.where)
     expression = compile_expression(source, node.where, known)
     _check_calls(expression)
-    if isinstance(expression.tree, ast.Constant) or source in ("true", "false"):
-        constant = expression.evaluate({})
-        return Formula(node.where, frozenset(), lambda names: constant)
-    return Formula(node.where, expression.names, _evaluator(expression))
-
-
-def _evaluator(expression: Expression) -> Callable[[dict[str, Any]], Any]:
-    general = partial(expression.evaluate, call=call_memory_function)
-    match expression.tree:
-        # Most arguments are such as size(x) or outside(x, axis), and a kernel takes less time than they do.
-        case ast.Call(func=ast.Name(id=name), args=[*operands], keywords=[]) if name in DIRECT:
-            read = [
-                each.id for each in operands if isinstance(each, ast.Name) and each.id in expression.names
-            ]
-            if len(read) == len(operands):
-                function, pick, several = CALLABLE[name], itemgetter(*read), len(read) > 1
-
-                def direct(names: dict[str, Any]) -> Any:
-                    try:
-                        return function(*pick(names)) if several else function(pick(names))
-                    except Exception:
-                        # This fails too, with the file and line.
-                        return general(names)
-
-                return direct
-    return general
+    if isinstance(expression.tree, ast.Constant):
+        # Now, so that a number past the limit shows before any case runs.
+        expression.evaluate({})
+    return Formula(node.where, expression.names, partial(expression.evaluate, call=call_memory_function))
 
 
 def _source(node: Node) -> str:
@@ -94,8 +71,7 @@ def _signature(function: str) -> inspect.Signature:
 
 
 def _check_calls(expression: Expression) -> None:
-    for call in (node for node in ast.walk(expression.tree) if isinstance(node, ast.Call)):
-        name = call.func.id if isinstance(call.func, ast.Name) else ""
+    for name, call in expression.calls:
         if name not in CALLABLE:
             problem = f"unknown function '{name}'{suggestion(name, CALLABLE)}"
             raise SpecError(expression.where, f"{problem} (in: {expression.source})")

@@ -1,6 +1,7 @@
 """What expressions see of a case. Only what they read is made, since this runs for every call."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Set
+from functools import partial
 from typing import Any
 
 from opconform.backends.bindings.memory import Memory, read_only
@@ -19,80 +20,52 @@ def gradient_names(spec: Spec) -> tuple[str, ...]:
     return tuple(f"d{name}" for name in spec.differentiable)
 
 
-def grouped_outputs(spec: Spec, flat: Sequence[Any]) -> Variables:
-    declared, labels = spec.outputs.items(), spec.output_labels(len(flat))
-    return {
-        name: tuple(y for label, y in zip(labels, flat, strict=True) if label.startswith(f"{name}["))
-        if output.variadic
-        else flat[labels.index(name)]
-        for name, output in declared
-    }
-
-
 def results_of(spec: Spec, gradient: bool, call: Call) -> tuple[Memory, ...]:
     """Room for the op's outputs, or for the gradient of each input."""
     if gradient:
-        labelled = enumerate(zip(spec.input_labels(len(call.inputs)), call.inputs, strict=True))
-        return tuple(
-            [Memory(f"d{label}", dtype_name(x), x.shape, None, True, i) for i, (label, x) in labelled]
-        )
+        inputs = enumerate(zip(spec.input_labels(len(call.inputs)), call.inputs, strict=True))
+        return tuple(Memory(f"d{label}", dtype_name(x), x.shape, result=i) for i, (label, x) in inputs)
     outputs = enumerate(zip(spec.output_labels(len(call.outputs)), call.outputs, strict=True))
-    return tuple([Memory(label, y.dtype, y.shape, None, True, i) for i, (label, y) in outputs])
+    return tuple(Memory(label, y.dtype, y.shape, result=i) for i, (label, y) in outputs)
 
 
 def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
-    input_names, output_names = tuple(spec.inputs), tuple(spec.outputs)
-    simple = spec.variadic_input is None and not any(y.variadic for y in spec.outputs.values())
+    return partial(_names_of, spec, gradient, wanted)
 
-    def empty(call: Call, names: Variables) -> None:
-        names["empty"] = not all([x.size for x in call.inputs] + [0 not in y.shape for y in call.outputs])
 
-    def outputs(call: Call, names: Variables) -> None:
-        if simple and len(output_names) == 1:
-            (name,), (y,) = output_names, call.outputs
-            names[name] = only = Memory(name, y.dtype, y.shape, None, True, None if gradient else 0)
-            names.setdefault("results", (only,))
-            return
-        made = results_of(spec, False, call)
-        for memory in made if gradient else ():
-            memory.result = None
-        names.update({"results": made} | grouped_outputs(spec, made))
+def _names_of(spec: Spec, gradient: bool, wanted: Set[str], call: Call) -> Variables:
+    """Where two have a name in common, the later one gets it."""
+    names: Variables = {"null": None}
+    if "empty" in wanted:
+        names["empty"] = any(0 in each.shape for each in (*call.inputs, *call.outputs))
+    if not wanted.isdisjoint(spec.outputs) or ("results" in wanted and not gradient):
+        names["results"] = outputs = results_of(spec, False, call)
+        names |= spec.group_outputs(outputs)
+        if gradient:
+            for output in outputs:
+                output.result = None
+    if gradient and not wanted.isdisjoint([*gradient_names(spec), "results"]):
+        names["results"] = gradients = results_of(spec, True, call)
+        names |= {
+            f"d{name}": dx for name, dx in spec.group_inputs(gradients).items() if name in spec.gradient
+        }
+    if gradient and not wanted.isdisjoint(spec.cotangents):
+        names |= _cotangents(spec, call)
+    if not wanted.isdisjoint([*spec.inputs, "inputs"]):
+        inputs = tuple(map(read_only, spec.input_labels(len(call.inputs)), call.inputs))
+        names.setdefault("inputs", inputs)
+        names |= spec.group_inputs(inputs)
+    return {**names, **call.attrs}
 
-    def gradients(call: Call, names: Variables) -> None:
-        made = names["results"] = results_of(spec, True, call)
-        for name, group in spec.group_inputs(made).items():
-            if name in spec.gradient:
-                names[f"d{name}"] = group
 
-    def cotangents(call: Call, names: Variables) -> None:
-        if simple and len(output_names) == 1:
-            names.update(dict.fromkeys(spec.cotangents, read_only("dy", call.dy[0])))
-            return
-        dy, labels = iter(call.dy), spec.output_labels(len(call.outputs))
-        flat = [
-            read_only(f"d{label}", next(dy)) if spec.may_be_floating(y.dtype) else None
-            for label, y in zip(labels, call.outputs, strict=True)
-        ]
-        by_output = grouped_outputs(spec, flat)
-        names.update({name: by_output[output] for name, output in spec.cotangents.items()})
-
-    def inputs(call: Call, names: Variables) -> None:
-        labels = input_names if simple else spec.input_labels(len(call.inputs))
-        made = tuple(map(read_only, labels, call.inputs))
-        names.setdefault("inputs", made)
-        names.update(zip(labels, made, strict=True) if simple else spec.group_inputs(made))
-
-    # Where two have a name in common, the later one gets it.
-    offers = [(empty, ["empty"]), (outputs, [*output_names, *([] if gradient else ["results"])])]
-    if gradient:
-        offers += [(gradients, [*gradient_names(spec), "results"]), (cotangents, [*spec.cotangents])]
-    parts = [part for part, offered in (*offers, (inputs, [*input_names, "inputs"])) if wanted & {*offered}]
-
-    def names_of(call: Call) -> Variables:
-        names: Variables = {"null": None}
-        for part in parts:
-            part(call, names)
-        names.update(call.attrs)
-        return names
-
-    return names_of
+def _cotangents(spec: Spec, call: Call) -> Variables:
+    # A lone one is labelled dy, whatever its output is called.
+    is_lone = len(spec.outputs) == 1 and not (spec.variadic_input or spec.variadic_output)
+    labels = ["y"] if is_lone else spec.output_labels(len(call.outputs))
+    dy = iter(call.dy)
+    flat = [
+        read_only(f"d{label}", next(dy)) if spec.may_be_floating(y.dtype) else None
+        for label, y in zip(labels, call.outputs, strict=True)
+    ]
+    by_output = spec.group_outputs(flat)
+    return {name: by_output[output] for name, output in spec.cotangents.items()}

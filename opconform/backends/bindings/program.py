@@ -1,12 +1,12 @@
 """The calls that a route makes for one case, as plain data. It is made without running any kernel."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from opconform.backends.bindings.formulas import Formula
 from opconform.backends.bindings.memory import Memory, Offset, Returned
-from opconform.backends.bindings.names import grouped_outputs, results_of
+from opconform.backends.bindings.names import results_of
 from opconform.backends.bindings.recipe import CallStep, Gate, Recipe
 from opconform.backends.protocol import Call, RefusedError
 from opconform.spec.dtypes import Array
@@ -45,8 +45,7 @@ def check_status(step: CallStep, status: int) -> None:
 def takes(gate: Gate, call: Call) -> bool:
     """Whether a case is within a limit. A condition that has no value does not hold."""
     try:
-        names = gate.names_of(call)
-        result = gate.condition.evaluate(_with(gate.let, names) if gate.let else names)
+        result = gate.condition.evaluate(_with(gate.let, gate.names_of(call)))
     except UndefinedError:
         return False
     if not isinstance(result, bool):
@@ -72,21 +71,17 @@ def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Pro
         invocations, freezes = first.invocations, tuple(y for y in first.results if y is not None)
         for y in freezes:
             y.result, y.computed = None, True
-        outputs = grouped_outputs(recipe.spec, freezes)
+        outputs = recipe.spec.group_outputs(freezes)
         names |= {name: y for name, y in outputs.items() if name not in recipe.results}
-    if recipe.let:
-        _with(recipe.let, names)
+    _with(recipe.let, names)
     results: list[Memory | None] = [None] * len(call.inputs if gradient else call.outputs)
     for step in recipe.steps:
         target = names[step.gives] if step.gives else Returned(step.keeps) if step.keeps else None
-        values = [evaluate(names) for evaluate in step.steady]
+        values = [None if i in step.looped else each.evaluate(names) for i, each in enumerate(step.arguments)]
         _note_results(values, results)
-        if step.for_each:
-            for changed in _repeated(step, values, names, results):
-                invocations.append(Invocation(step, changed, target, freezes))
-                freezes = ()
-        else:
-            invocations.append(Invocation(step, values, target, freezes))
+        rounds = _repeated(step, values, names, results) if step.for_each else [values]
+        for arguments in rounds:
+            invocations.append(Invocation(step, arguments, target, freezes))
             freezes = ()
         if step.keeps:
             names[step.keeps] = target
@@ -107,7 +102,7 @@ def _repeated(
         if count == MAX_CALLS:
             raise step.outline.declaration.error(f"a case makes more than the limit of {MAX_CALLS} calls")
         values = steady.copy()
-        for place, formula in step.looped:
+        for place, formula in step.looped.items():
             values[place] = formula.evaluate(names)
         _note_results(values, results)
         yield values
@@ -122,15 +117,13 @@ def _rounds(loops: list[tuple[str, Formula]], names: dict[str, Any]) -> Iterator
         yield from _rounds(inner, names) if inner else (None,)
 
 
-def _note_results(values: Any, results: list[Memory | None]) -> None:
+def _note_results(values: Iterable[Any], results: list[Memory | None]) -> None:
     """A result is read from the form in which it was last passed."""
     for value in values:
-        kind = type(value)
-        if kind is Memory:
-            if value.result is not None:
-                results[value.result] = value
-        elif kind is Offset:
-            if value.memory.result is not None:
-                results[value.memory.result] = value.memory
-        elif kind is dict or (kind is tuple and value and type(value[0]) is not int):
-            _note_results(value.values() if kind is dict else value, results)
+        memory = value.memory if isinstance(value, Offset) else value
+        if isinstance(memory, Memory) and memory.result is not None:
+            results[memory.result] = memory
+        elif isinstance(value, dict):
+            _note_results(value.values(), results)
+        elif isinstance(value, tuple):
+            _note_results(value, results)

@@ -47,16 +47,9 @@ class CallStep:
     gives: str = ""
 
     @cached_property
-    def looped(self) -> tuple[tuple[int, Formula], ...]:
+    def looped(self) -> dict[int, Formula]:
         """The arguments that change from round to round. The others, and their buffers, are made once."""
-        return tuple((i, each) for i, each in enumerate(self.arguments) if each.names & self.for_each.keys())
-
-    @cached_property
-    def steady(self) -> tuple[Callable[[dict[str, Any]], Any], ...]:
-        changing = dict(self.looped)
-        return tuple(
-            (lambda names: None) if i in changing else each.evaluate for i, each in enumerate(self.arguments)
-        )
+        return {i: each for i, each in enumerate(self.arguments) if each.names & self.for_each.keys()}
 
 
 @dataclass(frozen=True)
@@ -147,7 +140,7 @@ def _step(
     for name, node in call.for_each.items():
         for_each[name] = compile_formula(node, known)
         known.append(_new_name(name, node, known))
-    arguments = tuple(_argument(call, name, function, known) for name in function.parameter_names)
+    arguments = tuple(_argument(call, name, known) for name in function.parameter_names)
     meaning = _meaning(call, function, results)
     success, errors = _statuses(call, function) if meaning == STATUS else ((), {})
     if meaning in (STATUS, IGNORED):
@@ -163,7 +156,7 @@ def _step(
     )
 
 
-def _argument(call: CallOutline, name: str, function: Signature, known: list[str]) -> Formula:
+def _argument(call: CallOutline, name: str, known: list[str]) -> Formula:
     if name in call.settings.args:
         return compile_formula(call.settings.args[name], known)
     if name in known:

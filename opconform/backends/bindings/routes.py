@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 
 from opconform.backends.bindings.outline import Outline, RouteOutline
 from opconform.backends.bindings.program import Program, program_of, takes
@@ -67,18 +67,11 @@ class Recipes:
     def _lacks_forward(self, route: RouteOutline, call: Call) -> bool:
         return self[route].needs_forward and self._forward(route, call) is None
 
-    @cached_property
-    def _forward_routes(self) -> dict[str, list[RouteOutline]]:
-        by_op: dict[str, list[RouteOutline]] = {}
-        for route in self.outlines:
-            if route.kind == "forward":
-                by_op.setdefault(route.op, []).append(route)
-        return by_op
-
     def _forward(self, gradient: RouteOutline, call: Call) -> Recipe | None:
         """The op's first forward route that takes the case."""
         dtype = dtype_name(call.dy[0]) if call.dy else gradient.settings.dtypes[0]
-        for route in self._forward_routes.get(gradient.op, ()):
+        forward = [route for route in self.outlines if route.op == gradient.op and route.kind == "forward"]
+        for route in forward:
             if dtype in route.settings.dtypes and all(takes(gate, call) for gate in self[route].limits):
                 return self[route]
         return None
