@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from typing import Any, Literal
 
 from opconform.backends.bindings.outline import code_of
-from opconform.spec.dtypes import INTEGER_RANGES
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import Node
 
@@ -73,19 +72,6 @@ class Declarator:
         if isinstance(self.element, Struct):
             return self.element.ctype
         return None if self.element == VOID else getattr(ctypes, CTYPES[self.element])
-
-    @cached_property
-    def pointee(self) -> str | Struct | None:
-        """What it is a plain pointer to."""
-        return self.element if self.stars == 1 and self.length is None else None
-
-    @cached_property
-    def integers(self) -> range:
-        """The Python integers that it takes as they are."""
-        if self.stars or self.length is not None or self.element not in INTEGER_RANGES:
-            return range(0)
-        low, high = INTEGER_RANGES[self.element]
-        return range(low, high + 1)
 
     @cached_property
     def item(self) -> "Declarator":

@@ -58,15 +58,7 @@ def lower(invocation: Invocation) -> list[Any]:
     function: CFunction = step.function
     try:
         for value, declared in zip(invocation.values, function.parameters, strict=True):
-            kind = type(value)
-            # The usual two, which need no change.
-            if (
-                value in declared.integers
-                if kind is int
-                else kind is Memory and value.dtype == declared.pointee
-            ):
-                lowered.append(value)
-            elif step.gives and kind is Memory and not declared.stars:
+            if step.gives and type(value) is Memory and not declared.stars:
                 assert isinstance(target, Memory)
                 lowered.append(_elements(value, declared, target))
             else:
@@ -108,8 +100,6 @@ def _elements(memory: Memory, declared: Declarator, target: Memory) -> CElements
 
 
 def _lower(value: Any, declared: Declarator) -> Any:
-    if type(value) is int and value in declared.integers:
-        return value
     if declared.length is not None:
         if not isinstance(value, tuple) or len(value) > declared.length:
             raise TypeError(f"{declared.name} takes a list of up to {declared.length} items, not {value!r}")
@@ -124,8 +114,7 @@ def _lower(value: Any, declared: Declarator) -> Any:
 
 
 def _items(values: tuple[Any, ...], declared: Declarator) -> tuple[Any, ...]:
-    usual = declared.integers
-    return tuple([each if type(each) is int and each in usual else _lower(each, declared) for each in values])
+    return tuple(_lower(each, declared) for each in values)
 
 
 def _number(value: Any, dtype: str) -> Any:

@@ -15,8 +15,6 @@ from opconform.backends.native.guarded import Buffer, Buffers, Placement
 from opconform.backends.protocol import RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
-AS_THEY_ARE = frozenset([int, float, bool, type(None)])
-
 
 def run(library: ctypes.CDLL, placement: Placement, program: Program) -> list[Array | None]:
     with _CMachine(placement) as machine:
@@ -36,10 +34,7 @@ class _CMachine(Buffers):
         function = bind(library, step.function)
         for memory in invocation.freezes:
             self.buffer(memory).freeze()
-        values = [
-            self.buffer(each).address if kind is Memory else each if kind in AS_THEY_ARE else self.value(each)
-            for each, kind in zip(lowered, map(type, lowered), strict=False)
-        ]
+        values = [self.value(each) for each in lowered]
         if target is None:
             check_status(step, function(*values))
         elif isinstance(target, Returned):
@@ -55,27 +50,24 @@ class _CMachine(Buffers):
             self.buffer(target).write(numbers if is_bits else numbers.astype(NUMPY_DTYPES[target.dtype]))
 
     def value(self, lowered: Any) -> Any:
-        kind = type(lowered)
-        if kind is Memory:
-            return self.buffer(lowered).address
-        if kind is Offset:
-            buffer = self.buffer(lowered.memory)
-            return buffer.address + lowered.start * buffer.dtype.itemsize
-        if kind is Returned:
-            return self.returned.get(lowered, 0)
-        if kind is StructValue:
-            fields = lowered.fields.items()
-            return lowered.struct.ctype(
-                **{name: each if type(each) is int else self.value(each) for name, each in fields}
-            )
-        if kind is tuple:
-            return tuple([each if type(each) in AS_THEY_ARE else self.value(each) for each in lowered])
-        if kind is Pointer and type(lowered.to) is StructValue:
-            return ctypes.addressof(self.struct(self.value(lowered.to)))
-        if kind is Pointer:
-            return self.input(
-                lowered.label, np.array([each or 0 for each in self.value(lowered.to)], np.uintp)
-            ).address
+        match lowered:
+            case Memory():
+                return self.buffer(lowered).address
+            case Offset(memory=memory, start=start):
+                buffer = self.buffer(memory)
+                return buffer.address + start * buffer.dtype.itemsize
+            case Returned():
+                return self.returned.get(lowered, 0)
+            case StructValue(struct=struct, fields=fields):
+                return struct.ctype(**{name: self.value(each) for name, each in fields.items()})
+            case Pointer(to=StructValue() as record):
+                return ctypes.addressof(self.struct(self.value(record)))
+            case Pointer(label=label, to=items):
+                return self.input(
+                    label, np.array([each or 0 for each in self.value(items)], np.uintp)
+                ).address
+            case tuple():
+                return tuple(map(self.value, lowered))
         return lowered
 
     def content(self, memory: Memory) -> Array:
