@@ -140,8 +140,6 @@ def with_bp(name: str, args: Callable[..., Args] = Custom.args) -> Custom:
 
 def apply(function: Callable[..., RowResult], inputs: Sequence[Array], call: Call) -> RowResult:
     """Call a row's function, leaving out the attributes that both the case and ND4J leave to a default."""
-    if not call.omitted:
-        return function(*inputs, **call.attrs)
     left_out = call.omitted & _optional_parameters(function)
     return function(*inputs, **{name: value for name, value in call.attrs.items() if name not in left_out})
 

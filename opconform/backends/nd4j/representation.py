@@ -49,24 +49,18 @@ class Representation:
     narrow_indices: int | None = None
 
     def inputs_there(self, inputs: Sequence[Array]) -> list[Array]:
-        if not self.inputs:
-            return list(inputs)
         return [self.inputs.get(position, UNMOVED).there(value) for position, value in enumerate(inputs)]
 
     def gradient_back(self, position: int, gradient: Array) -> Array:
         return self.inputs.get(position, UNMOVED).back(gradient)
 
     def outputs_back(self, outputs: Sequence[Array]) -> list[Array]:
-        if self._keeps_outputs:
-            return list(outputs)
         return [
             self.output.back(value.astype(np.int64) if self._is_narrow(position, value.dtype) else value)
             for position, value in enumerate(outputs)
         ]
 
     def inferred_back(self, outputs: Sequence[Inferred]) -> list[Inferred]:
-        if self._keeps_outputs:
-            return list(outputs)
         return [
             Inferred(
                 "int64" if self._is_narrow(position, output.dtype) else output.dtype,
@@ -74,10 +68,6 @@ class Representation:
             )
             for position, output in enumerate(outputs)
         ]
-
-    @property
-    def _keeps_outputs(self) -> bool:
-        return not self.output.ours and self.narrow_indices is None
 
     def _is_narrow(self, position: int, dtype: object) -> bool:
         return position == self.narrow_indices and dtype == "int32"

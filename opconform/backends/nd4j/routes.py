@@ -36,7 +36,12 @@ def routes_of(binding: Nd4jBinding) -> Iterator[Route]:
             case Custom():
                 yield from _custom_routes(binding, entry)
             case Legacy():
-                yield from _legacy_routes(binding, entry)
+                name = _class_name(entry)
+                yield from _in_layouts(
+                    binding, "forward", name, partial(eager.legacy_forward, binding, entry)
+                )
+                if entry.infers_shape:
+                    yield _shape_route(binding, name, partial(eager.legacy_shapes, binding, entry))
             case Direct():
                 run = partial(eager.direct_forward, binding, entry)
                 yield from _in_layouts(binding, "forward", f"Nd4j.{entry.method}", run, _INPUT_LAYOUTS)
@@ -46,7 +51,9 @@ def routes_of(binding: Nd4jBinding) -> Iterator[Route]:
             case Graph():
                 yield from _graph_routes(binding, entry)
             case Constructed():
-                yield from _constructed_routes(binding, entry)
+                name, run = _class_name(entry), partial(eager.constructed_forward, binding, entry)
+                yield from _in_layouts(binding, "forward", name, run)
+                yield _shape_route(binding, name, partial(eager.constructed_shapes, binding, entry))
 
 
 def _custom_routes(binding: Nd4jBinding, entry: Custom) -> Iterator[Route]:
@@ -54,23 +61,11 @@ def _custom_routes(binding: Nd4jBinding, entry: Custom) -> Iterator[Route]:
     if entry.backward:
         run = partial(eager.custom_gradient, binding, entry)
         yield from _in_layouts(binding, "gradient", entry.backward, run, _GRADIENT_LAYOUTS)
-    shapes = partial(eager.custom_shapes, binding, entry)
-    yield _route(binding, "infer", f"{entry.name}.calculateOutputShape", shapes, checks_rules=True)
+    yield _shape_route(binding, entry.name, partial(eager.custom_shapes, binding, entry))
 
 
-def _legacy_routes(binding: Nd4jBinding, entry: Legacy) -> Iterator[Route]:
-    name = _class_name(entry)
-    yield from _in_layouts(binding, "forward", name, partial(eager.legacy_forward, binding, entry))
-    if entry.infers_shape:
-        shapes = partial(eager.legacy_shapes, binding, entry)
-        yield _route(binding, "infer", f"{name}.calculateOutputShape", shapes, checks_rules=True)
-
-
-def _constructed_routes(binding: Nd4jBinding, entry: Constructed) -> Iterator[Route]:
-    name = _class_name(entry)
-    yield from _in_layouts(binding, "forward", name, partial(eager.constructed_forward, binding, entry))
-    shapes = partial(eager.constructed_shapes, binding, entry)
-    yield _route(binding, "infer", f"{name}.calculateOutputShape", shapes, checks_rules=True)
+def _shape_route(binding: Nd4jBinding, name: str, run: Callable[..., Any]) -> Route:
+    return _route(binding, "infer", f"{name}.calculateOutputShape", run, checks_rules=True)
 
 
 def _graph_routes(binding: Nd4jBinding, entry: Graph) -> Iterator[Route]:

@@ -1,7 +1,7 @@
 """The reproducer of any ND4J route, written from the row that the route was made from."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -21,27 +21,14 @@ from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.results.model import Reproducer
 
-_WRITERS: dict[Callable[..., Any], Callable[..., str]] = {
-    eager.custom_forward: written_eager.custom_forward,
-    eager.custom_gradient: written_eager.custom_gradient,
-    eager.custom_shapes: written_eager.custom_shapes,
-    eager.legacy_forward: written_eager.legacy_forward,
-    eager.legacy_shapes: written_eager.legacy_shapes,
-    eager.constructed_forward: written_eager.constructed_forward,
-    eager.constructed_shapes: written_eager.constructed_shapes,
-    eager.direct_forward: written_eager.direct_forward,
-    eager.updater_forward: written_eager.updater_forward,
-    samediff.graph_forward: written_samediff.graph_forward,
-    samediff.graph_gradient: written_samediff.graph_gradient,
-    samediff.own_gradient: written_samediff.own_gradient,
-    samediff.graph_dtypes: written_samediff.graph_dtypes,
-}
+# Each function that runs a route has a namesake that writes its calls out.
+_WRITERS = {eager.__name__: written_eager, samediff.__name__: written_samediff}
 
 
-def nd4j_launch(jvm: str, jars: Sequence[Path], more_paths: Sequence[str | Path] = ()) -> JavaCommand:
+def nd4j_launch(jvm: str, jars: Sequence[Path]) -> JavaCommand:
     """The jars are all those of one folder."""
     options = [f"-Dorg.bytedeco.javacpp.cachedir={unpacking_folder()}"]
-    return JavaCommand(launcher(jvm), [jars[0].parent / "*", *more_paths], options, ONE_THREAD)
+    return JavaCommand(launcher(jvm), [jars[0].parent / "*"], options, ONE_THREAD)
 
 
 def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) -> Reproducer:
@@ -50,7 +37,8 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     binding, entry, layout, *_ = (*run.args, "c")
     inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
     java = OpWriter(layout, inputs, dy, demonstration.labels)
-    reader = _WRITERS[run.func](java, binding, entry, call)
+    write = getattr(_WRITERS[run.func.__module__], run.func.__name__)
+    reader = write(java, binding, entry, call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
         y and _moved(y, binding.held.inputs.get(position, UNMOVED) if is_gradient else binding.held.output)
