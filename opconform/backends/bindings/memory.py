@@ -21,6 +21,7 @@ class Returned:
     name: str
 
 
+@dataclass(eq=False, repr=False)
 class Memory(Tensor):
     """A buffer yet to be allocated. Each one is allocated once, however many calls it is passed to.
 
@@ -28,24 +29,17 @@ class Memory(Tensor):
     of its parameter, and has a `length` in place of a shape if an earlier call returns its size.
     """
 
-    __slots__ = ("computed", "label", "length", "result", "undo", "writable")
-
-    def __init__(
-        self,
-        label: str,
-        dtype: str,
-        shape: Shape,
-        data: Any = None,
-        writable: bool = True,
-        result: int | None = None,
-        undo: tuple[Shape | str, ...] = (),
-    ) -> None:
-        self.label, self.dtype, self.shape, self.data, self.writable = label, dtype, shape, data, writable
-        # Which of the route's results it holds; and the permutations and dtypes that lead back to that.
-        self.result, self.undo = result, undo
-        self.length: Returned | None = None
-        # Whether it is the op's output, which a gradient takes from the forward kernel.
-        self.computed = False
+    label: str
+    dtype: str
+    shape: Shape
+    data: Any = None
+    writable: bool = True
+    # Which of the route's results it holds; and the permutations and dtypes that lead back to that.
+    result: int | None = None
+    undo: tuple[Shape | str, ...] = ()
+    length: Returned | None = None
+    # Whether it is the op's output, which a gradient takes from the forward kernel.
+    computed: bool = False
 
     def restore(self, array: Array) -> Array:
         """Its content as the spec lays it out."""
@@ -94,9 +88,7 @@ def _known_dtype(dtype: Any) -> str:
 
 def _scratch(count: Any, dtype: Any = "") -> Memory:
     if isinstance(count, Returned):
-        memory = Memory("scratch", dtype and _known_dtype(dtype), ())
-        memory.length = count
-        return memory
+        return Memory("scratch", dtype and _known_dtype(dtype), (), length=count)
     if type(count) is not int or not 0 <= count <= MAX_SCRATCH:
         raise TypeError(f"scratch() takes a number of elements from 0 to {MAX_SCRATCH}, not {count!r}")
     return Memory("scratch", dtype and _known_dtype(dtype), (count,))
