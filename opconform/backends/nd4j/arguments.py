@@ -69,8 +69,6 @@ def data_type(dtype: str) -> Constant:
 
 def to_java(argument: Any) -> Java:
     match argument:
-        case int() | float():
-            return argument
         case Vector():
             return array_class(JPYPE_PRIMITIVES[argument.type])(argument.values)
         case Scalar():

@@ -1,4 +1,4 @@
-"""Write out the calls of the routes in `nd4j.eager`. Each function returns the reader of one result."""
+"""Write out the calls of the routes in `nd4j.eager`."""
 
 from dataclasses import replace
 from typing import Any
@@ -21,13 +21,12 @@ from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Call
 
 
-def custom_forward(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> str:
+def custom_forward(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> None:
     outputs = _execute(java, entry.name, apply(entry.args, java.inputs, call))
     java.call.append(f"return {outputs}{_part(entry.outputs)};")
-    return "read"
 
 
-def custom_gradient(java: OpWriter, binding: Nd4jBinding, entry: Custom, call: Call) -> str:
+def custom_gradient(java: OpWriter, binding: Nd4jBinding, entry: Custom, call: Call) -> None:
     assert entry.backward
     args = apply(entry.args, java.inputs, call)
     outputs = _execute(java, entry.backward, replace(args, inputs=[*args.inputs, *java.dy]))
@@ -36,52 +35,44 @@ def custom_gradient(java: OpWriter, binding: Nd4jBinding, entry: Custom, call: C
         for position, value in enumerate(java.inputs)
     ]
     java.call += [f"List<INDArray> outputs = {outputs};", f"return Arrays.asList({', '.join(gradients)});"]
-    return "read"
 
 
-def custom_shapes(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> str:
+def custom_shapes(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> None:
     _custom_op(java, entry.name, apply(entry.args, java.inputs, call))
     java.call.append(f"return someShapes(op.calculateOutputShape()){_part(entry.outputs)};")
-    return "readShape"
 
 
-def legacy_forward(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> str:
+def legacy_forward(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> None:
     _legacy_op(java, entry, call)
     java.call.append("return List.of(Nd4j.exec(op));")
-    return "read"
 
 
-def legacy_shapes(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> str:
+def legacy_shapes(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> None:
     _legacy_op(java, entry, replace(call, outputs=()))
     java.call.append("return someShapes(op.calculateOutputShape());")
-    return "readShape"
 
 
-def constructed_forward(java: OpWriter, _: Nd4jBinding, entry: Constructed, call: Call) -> str:
+def constructed_forward(java: OpWriter, _: Nd4jBinding, entry: Constructed, call: Call) -> None:
     _constructed_op(java, entry, call)
     java.call.append(f"return op.numOutputArguments() > 0 ? List.of(Nd4j.exec(op)) : {_executed(java)};")
-    return "read"
 
 
-def constructed_shapes(java: OpWriter, _: Nd4jBinding, entry: Constructed, call: Call) -> str:
+def constructed_shapes(java: OpWriter, _: Nd4jBinding, entry: Constructed, call: Call) -> None:
     _constructed_op(java, entry, call)
     java.call.append("return someShapes(op.calculateOutputShape());")
-    return "readShape"
 
 
-def direct_forward(java: OpWriter, _: Nd4jBinding, entry: Direct, call: Call) -> str:
+def direct_forward(java: OpWriter, _: Nd4jBinding, entry: Direct, call: Call) -> None:
     arguments = ", ".join(map(java.argument, apply(entry.args, java.inputs, call)))
     java.call.append(f"return List.of(Nd4j.{entry.method}({arguments}));")
-    return "read"
 
 
-def updater_forward(java: OpWriter, _: Nd4jBinding, entry: Updater, call: Call) -> str:
+def updater_forward(java: OpWriter, _: Nd4jBinding, entry: Updater, call: Call) -> None:
     args = apply(entry.args, java.inputs, call)
     outputs = _execute(java, entry.name, args)
     step = f"{java.input(java.inputs[0], in_place=True)}.subi(outputs.get(0))"
     results = [step, *(f"outputs.get({args.position_of(state)})" for state in java.inputs[2:])]
     java.call += [f"List<INDArray> outputs = {outputs};", f"return List.of({', '.join(results)});"]
-    return "read"
 
 
 def _custom_op(java: OpWriter, name: str, args: Args) -> None:

@@ -18,7 +18,7 @@ from opconform.backends.nd4j.representation import UNMOVED, AxisMove
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
 from opconform.backends.nd4j.reproducer.statements import OpWriter
-from opconform.backends.protocol import Demonstration, Expected
+from opconform.backends.protocol import Demonstration, Expected, Route
 from opconform.results.model import Reproducer
 
 # Each function that runs a route has a namesake that writes its calls out.
@@ -38,7 +38,7 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
     java = OpWriter(layout, inputs, dy, demonstration.labels)
     write = getattr(_WRITERS[run.func.__module__], run.func.__name__)
-    reader = write(java, binding, entry, call)
+    write(java, binding, entry, call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
         y and _moved(y, binding.held.inputs.get(position, UNMOVED) if is_gradient else binding.held.output)
@@ -50,12 +50,19 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
         f"org.nd4j:nd4j-native-platform:{version} from Maven, with its dependencies.",
         setup,
         java.call,
-        f"answer.stream().map(Reproducer::{reader}).toList()",
+        f"answer.stream().map(Reproducer::{_reader(demonstration.route)}).toList()",
         java.listing,
         _members(uses_half="HALF" in "".join([*setup, *java.call])),
         partial(_dtype_name, binding, is_gradient),
     )
     return program(replace(demonstration, expected=expected), parts, launch)
+
+
+def _reader(route: Route) -> str:
+    """The method of Tensors.java that reads one of its results."""
+    if route.kind != "infer":
+        return "read"
+    return "readType" if route.checks_dtypes else "readShape"
 
 
 def _moved(expected: Expected, move: AxisMove) -> Expected:

@@ -1,4 +1,4 @@
-"""Write out the calls of the routes in `nd4j.samediff`. Each function returns the reader of one result."""
+"""Write out the calls of the routes in `nd4j.samediff`."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,7 +13,7 @@ from opconform.backends.protocol import Call
 from opconform.spec.dtypes import Array, dtype_name
 
 
-def graph_forward(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> str:
+def graph_forward(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> None:
     arrays = [java.input(value) for value in java.inputs]
     _build(java, entry, java.inputs, call, {})
     java.call += [
@@ -22,10 +22,9 @@ def graph_forward(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> s
         f"var outputs = graph.output({_feed(java, dict(enumerate(arrays)))}, names);",
         "return Arrays.stream(names).map(outputs::get).toList();",
     ]
-    return "read"
 
 
-def graph_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> str:
+def graph_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> None:
     arrays = {position: java.input(value) for position, value in enumerate(java.inputs)}
     trainable = {p: array for p, array in arrays.items() if binding.supplies(p, java.inputs[p])}
     _build(java, entry, java.inputs, call, trainable)
@@ -44,10 +43,9 @@ def graph_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Cal
         f"var outputs = graph.calculateGradients({', '.join([feed, *map(_name, trainable)])});",
         f"return Arrays.asList({gradients});",
     ]
-    return "read"
 
 
-def own_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> str:
+def own_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> None:
     arrays = {position: java.input(value) for position, value in enumerate(java.inputs)}
     _build(java, entry, java.inputs, call, {})
     cotangents = ", ".join(f"graph.constant({java.input(dy)})" for dy in java.dy)
@@ -64,10 +62,9 @@ def own_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call)
         "List<String> names = List.of(op.argNames());",
         f"return Arrays.asList({', '.join(gradients)});",
     ]
-    return "read"
 
 
-def graph_dtypes(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> str:
+def graph_dtypes(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> None:
     inputs = constructor_inputs(entry, java.inputs)
     _build(java, entry, inputs, call, {})
     present = " && ".join(f"!each.name().equals({_name(p)})" for p in range(len(java.inputs), len(inputs)))
@@ -77,7 +74,6 @@ def graph_dtypes(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> st
         *(f"given.add({JAVA_NAMES[dtype_name(surplus)]});" for surplus in java.inputs[len(inputs) :]),
         "return List.copyOf(op.calculateOutputDataTypes(given));",
     ]
-    return "readType"
 
 
 def _build(
