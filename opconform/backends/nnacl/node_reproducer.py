@@ -10,7 +10,6 @@ from opconform.backends.nnacl.graph import DTYPE_NAMES, NnaclNode, channels_last
 from opconform.backends.nnacl.op_types import NodeRoute
 from opconform.backends.nnacl.structs import CONSTANTS, FORMATS, PRIM_TYPES, OpParameter, TensorC
 from opconform.backends.protocol import Demonstration
-from opconform.backends.reproducers.literals import array_literal
 from opconform.results.model import Reproducer
 
 _TENSORS = f"""\
@@ -124,11 +123,9 @@ def _plain(value: Any) -> Any:
 
 
 def _array(source: Source, node: NnaclNode, place: int) -> str:
-    array, given = node.inputs[place], zip(source.inputs, source.demonstration.call.inputs, strict=True)
-    text = next((name for name, each in given if each is array), None) or array_literal(array)
-    return (
-        f"np.moveaxis({text}, 1, -1)" if place < node.images and channels_last(array) is not array else text
-    )
+    array = node.inputs[place]
+    is_moved = place < node.images and channels_last(array) is not array
+    return f"np.moveaxis({source.array(array)}, 1, -1)" if is_moved else source.array(array)
 
 
 def _inferred(node: NnaclNode) -> list[str]:

@@ -1,6 +1,8 @@
 """Each op's inputs and attributes as a node. Invalid values are passed on for the library to refuse."""
 
 from collections.abc import Sequence
+from ctypes import Structure
+from functools import partial
 
 import numpy as np
 
@@ -42,8 +44,13 @@ def cast(call: Call) -> NnaclNode:
     return NnaclNode((*call.inputs, int32([structs.TYPE_IDS[call.attrs["dtype"]]])))
 
 
-def softmax(call: Call) -> NnaclNode:
-    return NnaclNode(call.inputs, structs.SoftmaxParameter(axis_=call.attrs["axis"]))
+def _along_axis(parameter: type[Structure], call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, parameter(axis_=call.attrs["axis"]))
+
+
+softmax = partial(_along_axis, structs.SoftmaxParameter)
+concat = partial(_along_axis, structs.ConcatParameter)
+stack = partial(_along_axis, structs.StackParameter)
 
 
 def reduce(call: Call) -> NnaclNode:
@@ -72,20 +79,13 @@ def broadcast_to(call: Call) -> NnaclNode:
     return NnaclNode(call.inputs, structs.BroadcastToParameter(shape_=shape, shape_size_=len(shape)))
 
 
-def reshape(call: Call) -> NnaclNode:
-    return NnaclNode((*call.inputs, int32(call.attrs["shape"])), structs.ReshapeParameter())
+def _with_list(attribute: str, parameter: type[Structure], call: Call) -> NnaclNode:
+    return NnaclNode((*call.inputs, int32(call.attrs[attribute])), parameter())
 
 
-def permute_dims(call: Call) -> NnaclNode:
-    return NnaclNode((*call.inputs, int32(call.attrs["axes"])), structs.TransposeParameter())
-
-
-def concat(call: Call) -> NnaclNode:
-    return NnaclNode(call.inputs, structs.ConcatParameter(axis_=call.attrs["axis"]))
-
-
-def stack(call: Call) -> NnaclNode:
-    return NnaclNode(call.inputs, structs.StackParameter(axis_=call.attrs["axis"]))
+reshape = partial(_with_list, "shape", structs.ReshapeParameter)
+permute_dims = partial(_with_list, "axes", structs.TransposeParameter)
+tile = partial(_with_list, "repetitions", structs.TileParameter)
 
 
 def unstack(call: Call) -> NnaclNode:
@@ -115,10 +115,6 @@ def expand_dims(call: Call) -> NnaclNode:
     return NnaclNode((*call.inputs, int32([call.attrs["axis"]])))
 
 
-def tile(call: Call) -> NnaclNode:
-    return NnaclNode((*call.inputs, int32(call.attrs["repetitions"])), structs.TileParameter())
-
-
 def pad(call: Call) -> NnaclNode:
     pads = int32(call.attrs["pads"])
     # nnacl puts each axis's begin and end side by side. An odd number, which is invalid, goes in as it is.
@@ -144,16 +140,12 @@ def one_hot(call: Call) -> NnaclNode:
     return NnaclNode((int32(indices), int32([call.attrs["depth"]]), values), parameter)
 
 
-def space_to_depth(call: Call) -> NnaclNode:
-    return NnaclNode(
-        call.inputs, structs.SpaceToDepthParameter(block_size_=call.attrs["blocksize"]), images=1
-    )
+def _in_blocks(parameter: type[Structure], call: Call) -> NnaclNode:
+    return NnaclNode(call.inputs, parameter(block_size_=call.attrs["blocksize"]), images=1)
 
 
-def depth_to_space(call: Call) -> NnaclNode:
-    return NnaclNode(
-        call.inputs, structs.DepthToSpaceParameter(block_size_=call.attrs["blocksize"]), images=1
-    )
+space_to_depth = partial(_in_blocks, structs.SpaceToDepthParameter)
+depth_to_space = partial(_in_blocks, structs.DepthToSpaceParameter)
 
 
 def matmul(call: Call) -> NnaclNode:

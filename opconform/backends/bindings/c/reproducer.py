@@ -9,9 +9,9 @@ from opconform.backends.bindings.program import Invocation
 from opconform.backends.bindings.recipe import CallStep
 from opconform.backends.bindings.routes import Recipes
 from opconform.backends.protocol import Demonstration
-from opconform.backends.reproducers.literals import array_literal, comment, dtype_literal, literal
+from opconform.backends.reproducers.literals import comment, dtype_literal, literal
 from opconform.results.model import Reproducer
-from opconform.spec.dtypes import NUMPY_DTYPES, Array
+from opconform.spec.dtypes import NUMPY_DTYPES
 
 
 def reproducer(host: Host, recipes: Recipes, demonstration: Demonstration) -> Reproducer:
@@ -95,11 +95,6 @@ class _Writer(Source):
             case tuple():
                 return f"({', '.join(map(self.value, lowered))}{',' * (len(lowered) == 1)})"
         return literal(lowered)
-
-    def array(self, data: Array) -> str:
-        call = self.demonstration.call
-        given = zip((*self.inputs, *self.dy), (*call.inputs, *call.dy), strict=True)
-        return next((name for name, array in given if array is data), None) or array_literal(data)
 
     def buffer(self, memory: Memory) -> str:
         if memory not in self.variables:

@@ -12,8 +12,10 @@ from typing import Any
 from opconform.backends.native.guarded import CANARY, CANARY_BYTES, TIGHT, UNWRITTEN, Placement
 from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.home import shell_words
+from opconform.backends.reproducers.literals import array_literal
 from opconform.backends.reproducers.program import RESERVED, array_names, program
 from opconform.results.model import Reproducer
+from opconform.spec.dtypes import Array
 
 # What is left of a line after an indent and an assignment.
 WIDTH = 85
@@ -103,6 +105,12 @@ class Source:
         name = self.fresh(wish)
         self.lines.append(f"{name} = {expression}")
         return name
+
+    def array(self, data: Array) -> str:
+        """Its variable if the case has it, and else a literal."""
+        call = self.demonstration.call
+        given = zip((*self.inputs, *self.dy), (*call.inputs, *call.dy), strict=True)
+        return next((name for name, array in given if array is data), None) or array_literal(data)
 
     def ctype(self, ctype: Any) -> str:
         """A ctypes type. A structure is defined when it is first named."""
