@@ -4,7 +4,6 @@ The numbers are those of MNN's FlatBuffers schema (schema/default/*.fbs).
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from tempfile import NamedTemporaryFile
 from typing import Any
 
@@ -93,15 +92,7 @@ def model(op: str, name: str, build: Callable[..., Any], **options: Any) -> MnnB
 
 
 def load_op(name: str, inputs: Sequence[Var], outputs: int = 1, **parameters: Any) -> list[Var]:
-    if all(isinstance(value, int) for value in parameters.values()):
-        return load_model(_plain_model(name, outputs, **parameters), inputs)
     return load_model(serialise(name, outputs, parameters), inputs)
-
-
-@lru_cache(256)
-def _plain_model(name: str, outputs: int, **parameters: int) -> bytes:
-    """Writing a model costs more than running it, and most have only a few switches."""
-    return serialise(name, outputs, parameters)
 
 
 def load_model(contents: bytes, inputs: Sequence[Var]) -> list[Var]:
