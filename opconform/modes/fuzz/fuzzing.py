@@ -16,8 +16,6 @@ from opconform.spec.errors import UsageError
 from opconform.triage import findings_of, in_report_order
 from opconform.workers import file_hashes, hashes_of
 
-# For each dtype, in one visit to a cell. A default run has as many beyond its walk.
-DEFAULT_CASES = 40
 # For shrinking and reproducers after the time is up: a share of that time, within these bounds.
 GRACE = 0.1
 GRACE_SECONDS = (3, 60)
