@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
 
 import click
 
@@ -29,20 +28,6 @@ def _writing_into(out: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise UsageError(f"cannot write results into the folder {out}: {error.strerror}") from None
-
-
-def prepare_to_save() -> None:
-    """Load the reports' code and templates while the run waits on its workers."""
-
-    def load() -> None:
-        import opconform.report.files
-        import opconform.report.terminal  # noqa: F401
-        from opconform.report.html.page import templates
-
-        for name in ("page.html", "head.html", "static.html"):
-            templates().get_template(name)
-
-    Thread(target=load).start()
 
 
 @contextmanager

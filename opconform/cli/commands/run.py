@@ -18,7 +18,7 @@ from opconform.cli.options import (
     selection_options,
     strict_option,
 )
-from opconform.cli.saving import check_writable, prepare_to_save, save_and_show
+from opconform.cli.saving import check_writable, save_and_show
 from opconform.gate.status import exit_status
 from opconform.results.model import Results
 
@@ -62,7 +62,6 @@ def command(
         from opconform.cli.progress import ProgressBars
         from opconform.modes.run import run
 
-        prepare_to_save()
         request = replace(request_from(options), seed=seed, shard=shard)
         with ProgressBars() as bars:
 

@@ -5,7 +5,6 @@ import gzip
 import hashlib
 import json
 from collections import defaultdict
-from functools import cache
 from importlib.resources import files
 from typing import Any
 
@@ -26,6 +25,13 @@ SCRIPTS = (
 STYLES = ("theme", "layout", "controls", "verdicts", "overview", "matrix", "finding", "plot")
 # A payload of more characters than this is compressed. Smaller ones stay readable in the page's source.
 MAX_PLAIN = 700_000
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__, "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 _INERT = str.maketrans({"<": "\\u003c", ">": "\\u003e", "&": "\\u0026"})
 
 
@@ -53,18 +59,7 @@ def assembled(
     )
     markup = {"policy": Markup(policy), "script": Markup(script), "style": Markup(style)}
     packed = {name: _packed(data) for name, data in payloads.items()}
-    return wording.printable(templates().get_template(template).render(payloads=packed, **markup, **names))
-
-
-@cache
-def templates() -> Environment:
-    return Environment(
-        loader=PackageLoader(__package__, "templates"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    return wording.printable(_TEMPLATES.get_template(template).render(payloads=packed, **markup, **names))
 
 
 def _op_counts(results: Results) -> dict[str, list[Counts]]:
