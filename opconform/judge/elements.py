@@ -24,9 +24,8 @@ class Misses(NamedTuple):
 
 def misses(got: Array, expected: Value, judged: Array, loose: Callable[[], Value]) -> Misses | None:
     """None if every judged element passes. Only otherwise is `loose` asked for the approximate level."""
-    got = got.astype(np.float64, copy=False) if expected.floating else got
-    beyond = _beyond(got, expected)
-    if beyond is None or not np.count_nonzero(strict := beyond & judged):
+    strict = outside(got, expected) & judged
+    if not np.count_nonzero(strict):
         return None
     wider, wrong = loose(), strict
     if wider is not expected:
@@ -39,22 +38,13 @@ def misses(got: Array, expected: Value, judged: Array, loose: Callable[[], Value
 
 def outside(got: Array, expected: Value) -> Array:
     """Where `got` is not in the interval, unjudged elements included."""
-    beyond = _beyond(got.astype(np.float64, copy=False) if expected.floating else got, expected)
-    return np.zeros(expected.shape, bool) if beyond is None else np.asarray(beyond)
-
-
-def _beyond(got: Array, expected: Value) -> Array | None:
-    """None where nothing is, as nearly always."""
-    low, high = expected.low, expected.high
-    inside = got == low if low is high else (got >= low) & (got <= high)
-    if np.count_nonzero(inside) == inside.size:
-        return None
-    if expected.floating:
-        wider_low, wider_high = admitted(expected)
-        if wider_low is not low:
-            inside = (got >= wider_low) & (got <= wider_high)
-        inside |= np.isnan(got) & np.isnan(expected.data)
-    return ~inside
+    got = got.astype(np.float64, copy=False) if expected.floating else got
+    inside = (got >= expected.low) & (got <= expected.high)
+    # Nearly always, all are inside already.
+    if expected.floating and np.count_nonzero(inside) < inside.size:
+        low, high = admitted(expected)
+        inside = ((got >= low) & (got <= high)) | (np.isnan(got) & np.isnan(expected.data))
+    return np.asarray(~inside)
 
 
 def admitted(expected: Value) -> tuple[Array, Array]:
