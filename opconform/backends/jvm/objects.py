@@ -23,11 +23,6 @@ def numbers(array: Java) -> list[int]:
     return np.asarray(array).tolist()
 
 
-def items(array: Java) -> list[Java]:
-    # JPype's own iterator is written in Python, and is several times slower.
-    return [array[index] for index in range(len(array))]
-
-
 def objects(element: str, values: Iterable[Java]) -> Java:
     return array_class(java(element))(tuple(values))
 

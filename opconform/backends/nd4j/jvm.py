@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
 import jpype
@@ -72,7 +71,6 @@ def loaded_version() -> str:
     return properties.getProperty("version")
 
 
-@cache
 def bridge(name: str) -> Java:
     """One of our own classes, from the folder `java`."""
     return java(f"opconform.{name}")
@@ -83,7 +81,6 @@ def class_name(path: str) -> str:
     return path[1:] if path.startswith("/") else f"org.nd4j.linalg.api.ops.{path}"
 
 
-@cache
 def op_class(path: str) -> Java:
     return java(class_name(path))
 

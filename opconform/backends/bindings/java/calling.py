@@ -10,7 +10,7 @@ from opconform.backends.bindings.java.declarations import CONSTRUCTOR
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import JavaNumber, Word
 from opconform.backends.bindings.java.members import Member, load_problem
-from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java, objects
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, java, objects
 from opconform.backends.protocol import RefusedError
 from opconform.spec.yaml_nodes import Node
 
@@ -50,7 +50,7 @@ def described(thrown: Java) -> str:
     """Its class, its message, and the line of the user's code that it came from."""
     message = thrown.getLocalizedMessage()
     text = thrown.getClass().getSimpleName() + (f": {message}" if message else "")
-    for frame in items(thrown.getStackTrace()):
+    for frame in thrown.getStackTrace():
         if not (frame.getModuleName() or "").startswith(("java.", "jdk.")) and frame.getFileName():
             return f"{text} (at {frame.getFileName()}:{frame.getLineNumber()})"
     return text

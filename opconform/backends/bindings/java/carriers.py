@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import as_bits
-from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, array_class, items, java
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, array_class, java
 from opconform.backends.native.guarded import Buffer
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
@@ -92,7 +92,7 @@ def content_of(carrier: Java, kind: JavaType, dtype: str) -> Array:
 def _rows(carrier: Java, kind: JavaType, dtype: str) -> Array:
     item, nothing = kind.item, np.empty(0, NUMPY_DTYPES[dtype])
     assert item
-    rows: list[Any] = [nothing if row is None else content_of(row, item, dtype) for row in items(carrier)]
+    rows: list[Any] = [nothing if row is None else content_of(row, item, dtype) for row in carrier]
     if len({row.shape for row in rows}) == 1:
         return np.stack(rows)
     return np.concatenate([nothing, *(row.reshape(-1) for row in rows)])

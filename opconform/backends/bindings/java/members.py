@@ -11,7 +11,7 @@ import jpype
 from opconform.backends.bindings.java.class_path import missing_class_hint
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method, read_type, signature
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
-from opconform.backends.jvm.objects import Java, items, java
+from opconform.backends.jvm.objects import Java, java
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import Node
 
@@ -122,7 +122,7 @@ def members_named(owner: Java, name: str, node: Node) -> list[Member]:
     """A method that overrides another comes before it."""
     try:
         if name == CONSTRUCTOR:
-            handles = items(owner.getDeclaredConstructors())
+            handles = owner.getDeclaredConstructors()
         else:
             handles = [handle for each, handle in _methods(owner) if each == name]
         return [_member(owner, name, handle) for handle in handles if not handle.isSynthetic()]
@@ -153,16 +153,16 @@ def _class_named(name: str, initialised: bool) -> Java:
 def _methods(owner: Java) -> list[tuple[str, Java]]:
     def lineage(each: Java) -> Iterator[Java]:
         while each is not None:
-            yield from items(each.getDeclaredMethods())
+            yield from each.getDeclaredMethods()
             each = each.getSuperclass()
 
     # The public ones include those that an interface supplies.
-    return [(handle.getName(), handle) for handle in (*lineage(owner), *items(owner.getMethods()))]
+    return [(handle.getName(), handle) for handle in (*lineage(owner), *owner.getMethods())]
 
 
 def _member(owner: Java, name: str, handle: Java) -> Member:
     result = owner if name == CONSTRUCTOR else handle.getGenericReturnType()
-    types = [read_type(each.getTypeName()) for each in (*items(handle.getGenericParameterTypes()), result)]
+    types = [read_type(each.getTypeName()) for each in (*handle.getGenericParameterTypes(), result)]
     needs_instance = name != CONSTRUCTOR and not handle.getModifiers() & STATIC
     return Member(JavaType(owner.getName()), name, tuple(types), needs_instance, None, handle)
 
@@ -189,7 +189,7 @@ def _loaded(kind: JavaType) -> JavaType:
         except java("java.lang.ClassNotFoundException"):
             # A type variable, which takes any object.
             return JavaType("java.lang.Object", kind.dimensions, loaded=True)
-        constants = None if found is None else tuple(each.name() for each in items(found))
+        constants = None if found is None else tuple(each.name() for each in found)
     return replace(kind, arguments=tuple(map(_loaded, kind.arguments)), constants=constants, loaded=True)
 
 

@@ -17,7 +17,7 @@ from opconform.backends.bindings.java.lowering import Items, JavaElements, Lower
 from opconform.backends.bindings.java.members import Member, Members
 from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Returned
 from opconform.backends.bindings.program import Invocation, Program, check_status
-from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, java
 from opconform.backends.native.guarded import UNWRITTEN, Buffers
 from opconform.backends.protocol import CorruptedError, RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
@@ -166,7 +166,7 @@ class JavaMachine(Buffers):
             carrier = carriers.remainder(answer, place.type) if place.type.is_buffer else answer
             self.held[place.memory] = _Carried(place.type, carrier)
             return
-        answers = items(answer) if place.type.dimensions else list(answer)
+        answers = list(answer)
         if len(answers) != len(place.items):
             raise _MiscountedError(len(answers))
         for item, each in zip(place.items, answers, strict=True):
