@@ -19,11 +19,6 @@ DTYPE_ALLOWED = "dtype_allowed"
 DTYPES_MATCH = "dtypes_match"
 ATTRIBUTES = "attributes"
 
-# Recent output types. A case is inferred when it is drawn and again by the reference, and the steps of a
-# formula mostly repeat each other's types.
-_inferred: dict[object, dict[str, Any]] = {}
-INFERENCES_KEPT = 512
-
 
 def bind_dtypes(spec: Spec, dtypes: Sequence[str]) -> dict[str, str]:
     """The dtype of each type variable, given those of the inputs."""
@@ -101,25 +96,6 @@ def infer(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tup
 
 def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     """As `infer`, for attributes that are already complete. A variadic output is a tuple."""
-    if spec.shaped_by_contents:
-        return _output_types(spec, inputs, attrs)
-    # The text of the attributes, since 1, 1.0 and true are equal and records cannot be hashed.
-    key: tuple[Any, ...] = (spec, repr([*attrs.items()]) if attrs else "")
-    for tensor in inputs:
-        key += (tensor.dtype, tensor.shape)
-    outputs = _inferred.get(key)
-    if outputs is None:
-        if len(_inferred) >= INFERENCES_KEPT:
-            _inferred.clear()
-        outputs = _inferred[key] = _output_types(spec, inputs, attrs)
-    elif spec.content_rules:
-        names = {**spec.group_inputs(inputs), **attrs}
-        if not all(holds(rule, names) for rule in spec.content_rules):
-            check_rules(spec, names)
-    return outputs.copy()
-
-
-def _output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
     names = spec.group_inputs(inputs)
     names.update(attrs)

@@ -121,15 +121,6 @@ class Spec:
         return next((name for name, declared in self.outputs.items() if declared.variadic), None)
 
     @cached_property
-    def content_rules(self) -> tuple[Expression, ...]:
-        """The rules and assumptions that read elements."""
-        return tuple(r for r in (*self.requires.values(), *self.assumes.values()) if r.reads_contents)
-
-    @cached_property
-    def shaped_by_contents(self) -> bool:
-        return any(output.shape.reads_contents for output in self.outputs.values())
-
-    @cached_property
     def differentiable(self) -> tuple[str, ...]:
         return tuple(name for name in self.inputs if name in self.gradient)
 

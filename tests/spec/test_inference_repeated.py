@@ -1,4 +1,4 @@
-"""Remembered output types never stand in for a check that would come out otherwise."""
+"""One inference never stands in for another that would come out otherwise."""
 
 import numpy as np
 import pytest
