@@ -4,7 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -65,11 +65,6 @@ def _source(node: Node) -> str:
     return f"[{', '.join(map(_source, node.content))}]" if isinstance(node.content, list) else node.text()
 
 
-@cache
-def _signature(function: str) -> inspect.Signature:
-    return inspect.signature(CALLABLE[function])
-
-
 def _check_calls(expression: Expression) -> None:
     for name, call in expression.calls:
         if name not in CALLABLE:
@@ -77,6 +72,8 @@ def _check_calls(expression: Expression) -> None:
             raise SpecError(expression.where, f"{problem} (in: {expression.source})")
         if not any(isinstance(argument, ast.Starred) for argument in call.args):
             try:
-                _signature(name).bind(*call.args, **{str(each.arg): each for each in call.keywords})
+                inspect.signature(CALLABLE[name]).bind(
+                    *call.args, **{str(each.arg): each for each in call.keywords}
+                )
             except TypeError as error:
                 raise SpecError(expression.where, f"{name}(): {error}, in: {expression.source}") from None

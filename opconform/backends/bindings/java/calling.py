@@ -1,6 +1,5 @@
 """Call a method by reflection, and turn what it throws into a refusal."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -21,7 +20,9 @@ def java_value(lowered: Any) -> Any:
         case JavaNumber(primitive, value):
             return JPYPE_PRIMITIVES[primitive](np.float32(value) if primitive == "float" else value)
         case Word(kind, text):
-            return text if kind.constants is None else _constant(kind.name, kind.constants.index(text))
+            if kind.constants is None:
+                return text
+            return java(kind.name).class_.getEnumConstants()[kind.constants.index(text)]
     return lowered
 
 
@@ -54,11 +55,6 @@ def described(thrown: Java) -> str:
         if not (frame.getModuleName() or "").startswith(("java.", "jdk.")) and frame.getFileName():
             return f"{text} (at {frame.getFileName()}:{frame.getLineNumber()})"
     return text
-
-
-@cache
-def _constant(enum: str, ordinal: int) -> Java:
-    return java(enum).class_.getEnumConstants()[ordinal]
 
 
 def not_null(answer: Java, source: str) -> Java:

@@ -28,11 +28,6 @@ def _flat_class(primitive: str) -> Java:
     return array_class(JPYPE_PRIMITIVES[primitive])
 
 
-@cache
-def _native_order() -> Java:
-    return java("java.nio.ByteOrder").nativeOrder()
-
-
 def array_of(content: Array, kind: JavaType) -> Java:
     assert kind.element and kind.item
     if kind.dimensions == 1:
@@ -44,16 +39,15 @@ def array_of(content: Array, kind: JavaType) -> Java:
 def heap_buffer(content: Array, kind: JavaType) -> Java:
     assert kind.element
     buffer = java(kind.name).wrap(_flat_class(kind.element)(as_bits(content, kind.element)))
-    return buffer.order(_native_order()) if kind.element == "byte" else buffer
+    return buffer.order(java("java.nio.ByteOrder").nativeOrder()) if kind.element == "byte" else buffer
 
 
 def direct_buffer(guarded: Buffer, kind: JavaType) -> Java:
     region = guarded.region
     if region.address not in _regions:
         _regions[region.address] = jpype.nio.convertToDirectBuffer(region.memory)
-    buffer = (
-        _regions[region.address].slice(guarded.start, guarded.stop - guarded.start).order(_native_order())
-    )
+    buffer = _regions[region.address].slice(guarded.start, guarded.stop - guarded.start)
+    buffer.order(java("java.nio.ByteOrder").nativeOrder())
     return buffer if kind.element == "byte" else getattr(buffer, f"as{kind.simple_name}")()
 
 
