@@ -31,14 +31,10 @@ FORMATS = {"NCHW": 0, "NHWC": 1}
 REDUCTIONS = {"sum": 0, "mean": 1, "none": 2}
 CONSTANTS = {"ConstTensor": 1, "PoolMode_MaxPool": 1, "PoolMode_AvgPool": 2, "RoundType_Floor": 2}
 
-STRUCTS: list[type[ctypes.Structure]] = []
-
 
 def _struct(name: str, /, **fields: Any) -> Any:
     # With no __dict__, a misspelt field is an error.
-    struct = type(name, (ctypes.Structure,), {"_fields_": list(fields.items()), "__slots__": ()})
-    STRUCTS.append(struct)
-    return struct
+    return type(name, (ctypes.Structure,), {"_fields_": list(fields.items()), "__slots__": ()})
 
 
 def _ints(names: str) -> dict[str, Any]:

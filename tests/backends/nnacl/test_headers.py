@@ -41,7 +41,8 @@ FUNCTIONS = [
     *(read_prototype(TYPES, node) for node in DECLARATIONS.values()),
     *(graph.GET_INFER_FUNC, graph.CREATE_KERNEL, adapter.DETECT_CPU, adapter.USES_AVX512),
 ]
-STRUCTS = [*structs.STRUCTS, *(declared.ctype for declared in TYPES.values())]
+NODE_STRUCTS = [each for each in vars(structs).values() if isinstance(each, type(ctypes.Structure))]
+STRUCTS = [*NODE_STRUCTS, *(declared.ctype for declared in TYPES.values())]
 
 
 @pytest.fixture(scope="module")
