@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from opconform.report import wording
 from opconform.report.markup import address, bullets, code, escaped, fenced, folded, page, table
+from opconform.results.likeness import build_text
 from opconform.results.model import Answer, Finding, Results
 from opconform.results.verdicts import MEANINGS
 
@@ -30,11 +31,10 @@ def bug_report(results: Results, finding: Finding, reproducer: bool = True) -> s
 
 def _facts(results: Results, finding: Finding) -> list[tuple[str, str]]:
     backend = next(backend for backend in results.backends if backend.name == finding.backend)
-    details = ", ".join(f"{name} {value}" for name, value in backend.details.items())
     other_routes = [route for route in finding.routes if route != finding.route]
     other_verdicts = [verdict for verdict in finding.verdicts if verdict != finding.verdict]
     return [
-        ("Library", escaped(f"{backend.name} {backend.version}{_aside('', [details])}")),
+        ("Library", escaped(build_text(backend))),
         ("CPU", escaped(wording.cpu_text(results))),
         ("Route", escaped(finding.route + _aside("also ", other_routes))),
         ("Fault", escaped(MEANINGS[finding.verdict] + _aside("also shows as ", other_verdicts))),
