@@ -1,7 +1,6 @@
 """What expressions see of a case. Only what they read is made, since this runs for every call."""
 
 from collections.abc import Callable, Set
-from functools import partial
 from typing import Any
 
 from opconform.backends.bindings.memory import Memory, read_only
@@ -29,11 +28,7 @@ def results_of(spec: Spec, gradient: bool, call: Call) -> tuple[Memory, ...]:
     return tuple(Memory(label, y.dtype, y.shape, result=i) for i, (label, y) in outputs)
 
 
-def namer(spec: Spec, gradient: bool, wanted: Set[str]) -> Namer:
-    return partial(_names_of, spec, gradient, wanted)
-
-
-def _names_of(spec: Spec, gradient: bool, wanted: Set[str], call: Call) -> Variables:
+def case_names(spec: Spec, gradient: bool, wanted: Set[str], call: Call) -> Variables:
     """Where two have a name in common, the later one gets it."""
     names: Variables = {"null": None}
     if "empty" in wanted:

@@ -3,11 +3,11 @@
 import keyword
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, Protocol
 
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
-from opconform.backends.bindings.names import GENERIC_NAMES, Namer, gradient_names, namer
+from opconform.backends.bindings.names import GENERIC_NAMES, Namer, case_names, gradient_names
 from opconform.backends.bindings.outline import CallOutline, RouteOutline, one_or_more
 from opconform.spec.errors import suggestion
 from opconform.spec.keys import TRUTH
@@ -98,7 +98,7 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     for limit in route.settings.limits:
         condition = compile_formula(limit.only_if, known)
         needed = names_read([condition], let)
-        limits.append(Gate(condition, namer(spec, gradient, needed), _only(let, needed)))
+        limits.append(Gate(condition, partial(case_names, spec, gradient, needed), _only(let, needed)))
     steps: list[CallStep] = []
     for call in route.calls:
         steps.append(_step(call, parse(call.declaration), known, results, last=call is route.calls[-1]))
@@ -107,7 +107,7 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     reads = names_read(formulas, let) | {step.gives for step in steps if step.gives}
     _check_results(route, results, reads)
     needs_forward = gradient and bool(reads & spec.outputs.keys() - {*results})
-    names_of = namer(spec, gradient, reads)
+    names_of = partial(case_names, spec, gradient, reads)
     return Recipe(
         route, spec, results, reads, names_of, _only(let, reads), tuple(limits), tuple(steps), needs_forward
     )

@@ -6,7 +6,7 @@ from functools import partial
 
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.memory import read_only
-from opconform.backends.bindings.names import GENERIC_NAMES, Variables, namer
+from opconform.backends.bindings.names import GENERIC_NAMES, Variables, case_names
 from opconform.backends.bindings.outline import RouteSettings, one_or_more
 from opconform.backends.bindings.program import takes
 from opconform.backends.bindings.recipe import Gate, names_read
@@ -52,8 +52,7 @@ class EntryScope:
 
     def namer(self, formulas: Iterable[Formula]) -> Callable[[Call], Variables]:
         """It raises UndefinedError for a case that lacks something that the formulas read."""
-        wanted = names_read(formulas, self.let)
-        return partial(self._names, wanted, namer(self.spec, False, wanted))
+        return partial(self._names, names_read(formulas, self.let))
 
     def limits(self, allows: Node | None, express: Callable[[Call], object]) -> tuple[Limit, ...]:
         """`express` makes the route's arguments of a case."""
@@ -78,14 +77,14 @@ class EntryScope:
         # Invalid input is to be refused, whether or not it would be within the limit.
         return not self._lacking(names_read([gate.condition], self.let), call) and not takes(gate, call)
 
-    def _names(self, wanted: Collection[str], names_of: Callable[[Call], Variables], call: Call) -> Variables:
+    def _names(self, wanted: frozenset[str], call: Call) -> Variables:
         if lacking := self._lacking(wanted, call):
             raise UndefinedError(self.spec.where, f"this case has no {min(lacking)}")
         if call.broken == INPUT_COUNT:
             inputs = tuple(read_only(f"inputs[{i}]", array) for i, array in enumerate(call.inputs))
             names = {"null": None, "empty": any(0 in x.shape for x in inputs), "inputs": inputs, **call.attrs}
         else:
-            names = names_of(call)
+            names = case_names(self.spec, False, wanted, call)
         for name, formula in self.let.items():
             if name in wanted:
                 names[name] = formula.evaluate(names)
