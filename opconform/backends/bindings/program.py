@@ -1,6 +1,6 @@
 """The calls that a route makes for one case, as plain data. It is made without running any kernel."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ from opconform.backends.bindings.memory import Memory, Offset, Returned
 from opconform.backends.bindings.names import results_of
 from opconform.backends.bindings.recipe import CallStep, Gate, Recipe
 from opconform.backends.protocol import Call, RefusedError
-from opconform.spec.dtypes import Array
 from opconform.spec.errors import SpecError, UndefinedError
 
 MAX_CALLS = 1_000_000
@@ -31,9 +30,6 @@ class Program:
     invocations: list[Invocation]
     # Where each result ends up; None is a gradient that the route does not supply.
     results: list[Memory | None]
-
-    def read(self, content: Callable[[Memory], Array]) -> list[Array | None]:
-        return [None if memory is None else memory.restore(content(memory)) for memory in self.results]
 
 
 def check_status(step: CallStep, status: int) -> None:

@@ -20,7 +20,7 @@ def run(library: ctypes.CDLL, placement: Placement, program: Program) -> list[Ar
     with _CMachine(placement) as machine:
         for invocation in program.invocations:
             machine.invoke(library, invocation)
-        return program.read(machine.content)
+        return [None if memory is None else machine.result(memory) for memory in program.results]
 
 
 class _CMachine(Buffers):
@@ -70,8 +70,8 @@ class _CMachine(Buffers):
                 return tuple(map(self.value, lowered))
         return lowered
 
-    def content(self, memory: Memory) -> Array:
-        return self.buffer(memory).read()
+    def result(self, memory: Memory) -> Array:
+        return memory.restore(self.buffer(memory).read())
 
     def buffer(self, memory: Memory) -> Buffer:
         buffer = self.allocated.get(memory)
