@@ -8,9 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from opconform.spec.closures import Caller as Caller
-from opconform.spec.closures import Closure, Environment
-from opconform.spec.closures import no_tensor_arithmetic as no_tensor_arithmetic
+from opconform.spec.closures import Caller, Closure, Environment, no_tensor_arithmetic
 from opconform.spec.compiler import Compiler, Renaming
 from opconform.spec.errors import InvalidInputError, Location, SpecError, UndefinedError
 from opconform.spec.functions import CONTENT_FUNCTIONS, SIZE_FUNCTIONS
