@@ -71,9 +71,8 @@ def _check_calls(expression: Expression) -> None:
             problem = f"unknown function '{name}'{suggestion(name, CALLABLE)}"
             raise SpecError(expression.where, f"{problem} (in: {expression.source})")
         if not any(isinstance(argument, ast.Starred) for argument in call.args):
+            keywords = {str(each.arg): each for each in call.keywords}
             try:
-                inspect.signature(CALLABLE[name]).bind(
-                    *call.args, **{str(each.arg): each for each in call.keywords}
-                )
+                inspect.signature(CALLABLE[name]).bind(*call.args, **keywords)
             except TypeError as error:
                 raise SpecError(expression.where, f"{name}(): {error}, in: {expression.source}") from None

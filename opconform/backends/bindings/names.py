@@ -32,7 +32,7 @@ def case_names(spec: Spec, gradient: bool, wanted: Set[str], call: Call) -> Vari
     """Where two have a name in common, the later one gets it."""
     names: Variables = {"null": None}
     if "empty" in wanted:
-        names["empty"] = any(0 in each.shape for each in (*call.inputs, *call.outputs))
+        names["empty"] = any(x.size == 0 for x in call.inputs) or any(0 in y.shape for y in call.outputs)
     if not wanted.isdisjoint(spec.outputs) or ("results" in wanted and not gradient):
         names["results"] = outputs = results_of(spec, False, call)
         names |= spec.group_outputs(outputs)
