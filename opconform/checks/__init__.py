@@ -9,23 +9,3 @@ from opconform.checks.kernels import MAX_MESSAGE, Kernels, call_of, short_messag
 from opconform.checks.registry import CHECK_BY_NAME, case_of, drawn, matcher_for, only_infers
 from opconform.checks.trial import Record, Trial
 from opconform.checks.valid import FORWARD
-
-__all__ = [
-    "CHECK_BY_NAME",
-    "FORWARD",
-    "MAX_MESSAGE",
-    "Check",
-    "Judged",
-    "Kernels",
-    "Offer",
-    "Record",
-    "Trial",
-    "call_of",
-    "case_of",
-    "drawn",
-    "matcher_for",
-    "only_infers",
-    "short_message",
-    "why_unsupported",
-    "with_evidence",
-]

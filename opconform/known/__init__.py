@@ -9,5 +9,3 @@ from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
 from opconform.known.rule import Rule, part_name
 from opconform.known.writing import add_rules
-
-__all__ = ["Book", "Matcher", "Rule", "add_rules", "open_book", "part_name", "part_names"]

@@ -7,5 +7,3 @@ the known faults that apply. It is plain data, and starts nothing.
 from opconform.plan.planning import Batch, Plan
 from opconform.plan.provenance import command_for, command_line, processor
 from opconform.plan.request import FLAGS, Request
-
-__all__ = ["FLAGS", "Batch", "Plan", "Request", "command_for", "command_line", "processor"]

@@ -9,19 +9,3 @@ from opconform.runner.rounds import Round
 from opconform.runner.session import Progress, Session, no_progress, open_session
 from opconform.runner.tally import Evidence, Failure, Fault, Sighting, Tally, count
 from opconform.runner.totals import Totals
-
-__all__ = [
-    "Evidence",
-    "Failure",
-    "Fault",
-    "Progress",
-    "Round",
-    "Session",
-    "Sighting",
-    "Tally",
-    "Totals",
-    "count",
-    "no_progress",
-    "open_session",
-    "run_batch",
-]

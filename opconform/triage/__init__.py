@@ -11,13 +11,3 @@ from opconform.triage.findings import findings_of, in_report_order
 from opconform.triage.investigation import Investigation
 from opconform.triage.presenting import Presentation
 from opconform.triage.triaging import Triage
-
-__all__ = [
-    "Investigation",
-    "Presentation",
-    "Triage",
-    "draft",
-    "findings_of",
-    "in_report_order",
-    "is_established",
-]

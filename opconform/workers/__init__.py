@@ -24,30 +24,3 @@ from opconform.workers.resuming import may_have_damaged
 from opconform.workers.starting import Started, start_backends
 from opconform.workers.supervisor import History, Supervisor, WorkerError, short_limit
 from opconform.workers.task import Task
-
-__all__ = [
-    "GROWTH_BYTES",
-    "CircuitBreaker",
-    "Death",
-    "History",
-    "Launch",
-    "Pool",
-    "Reproduce",
-    "Started",
-    "Supervisor",
-    "Task",
-    "Worker",
-    "WorkerError",
-    "anchored",
-    "file_hashes",
-    "fingerprints_of",
-    "hashes_of",
-    "heap_variables",
-    "may_have_damaged",
-    "named_files",
-    "open_pool",
-    "own_hash",
-    "short_limit",
-    "start_backends",
-    "without_poison",
-]
