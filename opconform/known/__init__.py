@@ -10,5 +10,3 @@ from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
 from opconform.known.rule import FaultRule, part_name
 from opconform.known.writing import add_rules
-
-__all__ = ["Book", "Extent", "FaultRule", "Matcher", "add_rules", "open_book", "part_name", "part_names"]

@@ -93,7 +93,11 @@ def test_a_crash_is_one_finding_and_costs_no_other_case():
     (finding,) = results.findings
     assert (finding.verdict, finding.known, results.errors) == ("crash", False, [])
     (cell,) = results.cells
-    assert cell.counts["crash"] > 12 >= cell.counts.get("skipped", 0) - cell.reasons.get("a known crash covers it", 0)
+    assert (
+        cell.counts["crash"]
+        > 12
+        >= cell.counts.get("skipped", 0) - cell.reasons.get("a known crash covers it", 0)
+    )
 
 
 def test_known_faults_apply_and_one_that_is_gone_is_listed():

@@ -4,7 +4,7 @@ import ast
 import inspect
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
@@ -23,7 +23,6 @@ SPELLINGS = {
     **dict.fromkeys(["NULL", "Null", "nullptr", "None", "~"], "null"),
 }
 CALLABLE = {**FUNCTIONS, **MEMORY_FUNCTIONS}
-DIRECT = {"shape", "rank", "size", "len", *MEMORY_FUNCTIONS}
 
 
 @dataclass(frozen=True)
@@ -58,32 +57,10 @@ def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formu
     expression = compile_expression(source, node.where, known)
     _check_calls(expression)
     check_choices(expression, choices_of(spec))
-    if isinstance(expression.tree, ast.Constant) or source in ("true", "false"):
-        constant = expression.evaluate({})
-        return Formula(node.where, frozenset(), lambda names: constant)
-    return Formula(node.where, expression.names, _evaluator(expression))
-
-
-def _evaluator(expression: Expression) -> Callable[[dict[str, Any]], Any]:
-    general = partial(expression.evaluate, call=call_memory_function)
-    match expression.tree:
-        # Most arguments are such as size(x) or outside(x, axis), and a kernel takes less time than they do.
-        case ast.Call(func=ast.Name(id=name), args=[*operands], keywords=[]) if name in DIRECT:
-            read = [
-                each.id for each in operands if isinstance(each, ast.Name) and each.id in expression.names
-            ]
-            if len(read) == len(operands):
-                function, pick, several = CALLABLE[name], itemgetter(*read), len(read) > 1
-
-                def direct(names: dict[str, Any]) -> Any:
-                    try:
-                        return function(*pick(names)) if several else function(pick(names))
-                    except Exception:
-                        # This fails too, with the file and line.
-                        return general(names)
-
-                return direct
-    return general
+    if isinstance(expression.tree, ast.Constant):
+        # Now, so that a number past the limit shows before any case runs.
+        expression.evaluate({})
+    return Formula(node.where, expression.names, partial(expression.evaluate, call=call_memory_function))
 
 
 def _source(node: YamlNode) -> str:
@@ -91,19 +68,14 @@ def _source(node: YamlNode) -> str:
     return f"[{', '.join(map(_source, node.content))}]" if isinstance(node.content, list) else node.text()
 
 
-@cache
-def _signature(function: str) -> inspect.Signature:
-    return inspect.signature(CALLABLE[function])
-
-
 def _check_calls(expression: Expression) -> None:
-    for call in (node for node in ast.walk(expression.tree) if isinstance(node, ast.Call)):
-        name = call.func.id if isinstance(call.func, ast.Name) else ""
+    for name, call in expression.calls:
         if name not in CALLABLE:
             problem = f"unknown function '{name}'{suggestion(name, CALLABLE)}"
             raise SpecError(expression.where, f"{problem} (in: {expression.source})")
         if not any(isinstance(argument, ast.Starred) for argument in call.args):
+            keywords = {str(each.arg): each for each in call.keywords}
             try:
-                _signature(name).bind(*call.args, **{str(each.arg): each for each in call.keywords})
+                inspect.signature(CALLABLE[name]).bind(*call.args, **keywords)
             except TypeError as error:
                 raise SpecError(expression.where, f"{name}(): {error}, in: {expression.source}") from None

@@ -1,6 +1,5 @@
 """Call a method by reflection, and turn what it throws into a refusal."""
 
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from opconform.backends.bindings.java.declarations import CONSTRUCTOR
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import JavaNumber, Word
 from opconform.backends.bindings.java.members import Member, load_problem
-from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, items, java, objects
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, java, objects
 from opconform.backends.protocol import RefusedError
 from opconform.spec.yaml_nodes import YamlNode
 
@@ -21,7 +20,9 @@ def java_value(lowered: Any) -> Any:
         case JavaNumber(primitive, value):
             return JPYPE_PRIMITIVES[primitive](np.float32(value) if primitive == "float" else value)
         case Word(kind, text):
-            return text if kind.constants is None else _constant(kind.name, kind.constants.index(text))
+            if kind.constants is None:
+                return text
+            return java(kind.name).class_.getEnumConstants()[kind.constants.index(text)]
     return lowered
 
 
@@ -50,15 +51,10 @@ def described(thrown: Java) -> str:
     """Its class, its message, and the line of the user's code that it came from."""
     message = thrown.getLocalizedMessage()
     text = thrown.getClass().getSimpleName() + (f": {message}" if message else "")
-    for frame in items(thrown.getStackTrace()):
+    for frame in thrown.getStackTrace():
         if not (frame.getModuleName() or "").startswith(("java.", "jdk.")) and frame.getFileName():
             return f"{text} (at {frame.getFileName()}:{frame.getLineNumber()})"
     return text
-
-
-@cache
-def _constant(enum: str, ordinal: int) -> Java:
-    return java(enum).class_.getEnumConstants()[ordinal]
 
 
 def not_null(answer: Java, source: str) -> Java:
