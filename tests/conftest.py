@@ -13,7 +13,7 @@ from opconform.backends import registry
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.cases.given import given_case
 from opconform.cases.library import open_library
-from opconform.checks import Trial
+from opconform.checks import FORWARD, Trial
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.checks import CHECKS
@@ -23,6 +23,16 @@ from opconform.workers import Launch, Reproduce, Supervisor, Worker
 @pytest.fixture(scope="session")
 def library():
     return open_library()
+
+
+@pytest.fixture(scope="session")
+def default_cases(library):
+    """How many forward cases an op has in float32, the further ones included."""
+
+    def default_cases(op, cases=Request.cases):
+        return cases + sum(each.systematic for each in FORWARD.further(library[op], ["float32"], cases))
+
+    return default_cases
 
 
 @pytest.fixture(scope="session")

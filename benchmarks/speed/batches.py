@@ -39,7 +39,9 @@ def forward_lap(request: Request, warm_up: int = 5) -> Lap:
     request = replace(request, checks=["forward"], jobs=1)
     with one_core(), open_session(request) as session:
         pipeline, plan = Pipeline(session.plan, session), session.plan
-        batches = [replace(batch, dtypes=("float32",)) for batch in plan.batches(plan.places, seed=0)]
+        batches = [
+            replace(batch, dtypes=("float32",), further=()) for batch in plan.batches(plan.places, seed=0)
+        ]
         others = range(WARM_UP_FROM, WARM_UP_FROM + warm_up)
         pipeline.execute(
             pipeline.begin_round(), [replace(b, indices=others) for b in batches if not b.indices.start]

@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Thread
 
 import click
 
@@ -33,20 +32,6 @@ def writing_into(out: Path) -> Iterator[None]:
 
 def sweep_folder(out: Path, op: str, dtype: str, of_range: bool) -> Path:
     return out / "sweeps" / f"{op}-{dtype}{'-range' * of_range}"
-
-
-def prepare_to_save() -> None:
-    """Load the reports' code and templates while the run waits on its workers."""
-
-    def load() -> None:
-        import opconform.report.files
-        import opconform.report.terminal  # noqa: F401
-        from opconform.report.html.page import templates
-
-        for name in ("page.html", "head.html", "static.html"):
-            templates().get_template(name)
-
-    Thread(target=load).start()
 
 
 @contextmanager

@@ -34,10 +34,7 @@ class Condition:
     alternatives: tuple[Expression, ...]
 
     def holds(self, names: dict[str, Any]) -> bool:
-        for alternative in self.alternatives:  # noqa: SIM110
-            if _holds_at_any_size(alternative, names):
-                return True
-        return False
+        return any(_holds_at_any_size(alternative, names) for alternative in self.alternatives)
 
     @property
     def compared_with_text(self) -> set[str]:

@@ -8,9 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
-from opconform.spec.closures import Caller as Caller
-from opconform.spec.closures import Closure, Environment
-from opconform.spec.closures import no_tensor_arithmetic as no_tensor_arithmetic
+from opconform.spec.closures import Caller, Closure, Environment, no_tensor_arithmetic
 from opconform.spec.compiler import Compiler, Renaming
 from opconform.spec.errors import InvalidInputError, Location, SpecError, UndefinedError
 from opconform.spec.functions import CONTENT_FUNCTIONS, SIZE_FUNCTIONS
@@ -53,12 +51,6 @@ class Expression:
     @cached_property
     def reads_contents(self) -> bool:
         return bool(self.contents_read)
-
-    @cached_property
-    def loops_over_contents(self) -> bool:
-        """Whether it has a loop, and takes all the elements that it reads as Python numbers."""
-        reading = {name for name, _ in self.calls if name in CONTENT_FUNCTIONS}
-        return reading == {"values"} and bool(self._loop_names)
 
     @cached_property
     def only_counted(self) -> frozenset[str]:

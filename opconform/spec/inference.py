@@ -2,10 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from hashlib import sha256
 from typing import Any
-
-import numpy as np
 
 from opconform.spec.attributes import fits
 from opconform.spec.closures import Caller, no_tensor_arithmetic
@@ -21,11 +18,6 @@ INPUT_COUNT = "input_count"
 DTYPE_ALLOWED = "dtype_allowed"
 DTYPES_MATCH = "dtypes_match"
 ATTRIBUTES = "attributes"
-
-# Recent output types. A case is inferred when it is drawn and again by the reference, and the steps of a
-# formula mostly repeat each other's types.
-_inferred: dict[object, dict[str, Any]] = {}
-INFERENCES_KEPT = 512
 
 
 def bind_dtypes(spec: Spec, dtypes: Sequence[str]) -> dict[str, str]:
@@ -64,8 +56,6 @@ def _one_of(allowed: Sequence[str]) -> str:
 
 def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
     """Every attribute, checked, with defaults filled in."""
-    if not attrs and not spec.attrs:
-        return {}
     for name in attrs:
         if name not in spec.attrs:
             raise InvalidInputError(
@@ -106,43 +96,10 @@ def infer(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tup
 
 def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     """As `infer`, for attributes that are already complete. A variadic output is a tuple."""
-    if spec.shaped_by_contents:
-        return _output_types(spec, inputs, attrs)
-    # The text of the attributes, since 1, 1.0 and true are equal and records cannot be hashed.
-    key: tuple[Any, ...] = (spec, repr([*attrs.items()]) if attrs else "")
-    for tensor in inputs:
-        key += (tensor.dtype, tensor.shape)
-    if spec.looped_over:
-        key += _fingerprints(spec, inputs)
-    outputs = _inferred.get(key)
-    if outputs is None:
-        if len(_inferred) >= INFERENCES_KEPT:
-            _inferred.clear()
-        outputs = _inferred[key] = _output_types(spec, inputs, attrs)
-    elif spec.content_rules:
-        names = {**spec.group_inputs(inputs), **attrs}
-        if not all(rule.loops_over_contents or holds(rule, names) for rule in spec.content_rules):
-            check_rules(spec, names)
-    return outputs.copy()
-
-
-def _fingerprints(spec: Spec, inputs: Sequence[Tensor]) -> tuple[bytes, ...]:
-    """Of the elements that rules loop over. Floats are widened, since the reference holds them so."""
-    # The count of inputs is checked before they are named.
-    _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
-    groups = spec.group_inputs(inputs)
-    tensors = flatten([groups[name] for name in spec.looped_over])
-    with np.errstate(invalid="ignore"):
-        arrays = [x.data.astype(np.float64) if x.dtype in FLOATS else x.data for x in tensors]
-    return tuple([sha256(array.tobytes()).digest() + array.dtype.char.encode() for array in arrays])
-
-
-def _output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
     names = spec.group_inputs(inputs)
     names.update(attrs)
-    if spec.requires or spec.assumes:
-        check_rules(spec, names)
+    check_rules(spec, names)
     outputs: dict[str, Any] = {}
     for name, output in spec.outputs.items():
         dtype = attrs.get(output.dtype) or bound.get(output.dtype, output.dtype)

@@ -121,23 +121,6 @@ class Spec:
         return next((name for name, declared in self.outputs.items() if declared.variadic), None)
 
     @cached_property
-    def content_rules(self) -> tuple[Expression, ...]:
-        """The rules and assumptions that read elements."""
-        return tuple(r for r in (*self.requires.values(), *self.assumes.values()) if r.reads_contents)
-
-    @cached_property
-    def looped_over(self) -> tuple[str, ...]:
-        """The inputs whose elements a rule may go through one by one."""
-        read = {
-            name for rule in self.content_rules if rule.loops_over_contents for name in rule.contents_read
-        }
-        return tuple(name for name in self.inputs if name in read)
-
-    @cached_property
-    def shaped_by_contents(self) -> bool:
-        return any(output.shape.reads_contents for output in self.outputs.values())
-
-    @cached_property
     def differentiable(self) -> tuple[str, ...]:
         return tuple(name for name in self.inputs if name in self.gradient)
 
@@ -174,9 +157,6 @@ class Spec:
 
     def group_inputs(self, flat: Sequence[Any]) -> dict[str, Any]:
         """Name a flat list of inputs; the variadic one takes the surplus, as a tuple."""
-        if len(flat) == 1 == len(self.inputs) and self.variadic_input is None:
-            (name,) = self.inputs
-            return {name: flat[0]}
         return _grouped(self.inputs, self.variadic_input, flat)
 
     def group_outputs(self, flat: Sequence[Any]) -> dict[str, Any]:
@@ -202,8 +182,6 @@ def _grouped(names: Collection[str], variadic: str | None, flat: Sequence[Any]) 
 
 
 def _labels(names: list[str], variadic: str | None, count: int) -> list[str]:
-    if variadic is None and count == len(names):
-        return names
     if variadic is None:
         return [names[i] if i < len(names) else f"extra{i - len(names)}" for i in range(count)]
     start = names.index(variadic)

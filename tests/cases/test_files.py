@@ -167,7 +167,7 @@ def test_invalid_cases(read, case, broken, by_data):
     [
         ("op: sofmax\ninputs: {x: 1}", 1, "did you mean 'softmax'"),
         ("op: relu\ninput: {x: 1}", 2, "did you mean 'inputs'"),
-        ("format: 2\nop: relu\nnovelty: 1", 1, "format 1, not '2'"),
+        ("format: 3\nop: relu\nnovelty: 1", 1, "format 1 or 2, not '3'"),
         ("op: add\ninputs: {a: 1}", 2, "missing key 'b'"),
         ("op: relu\ninputs:\n  x:", 3, "expected a number"),
         ("op: relu\ninputs:\n  x:\n  - [1, 2]\n  - [3]", 5, "expected a list of 2"),

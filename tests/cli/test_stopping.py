@@ -47,11 +47,14 @@ def living(processes):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_run_writes_what_it_has_and_never_passes(tmp_path, stop):
+def test_a_stopped_run_writes_what_it_has_and_never_passes(tmp_path, stop, default_cases):
     status, family = stopped_run(tmp_path, stop, HANGS.format(absolute="np.abs(x)"))
     assert (status, living(family)) == (128 + stop, [])
     results = read_results(tmp_path / "out")
-    assert {c.op: c.counts["pass"] for c in results.cells if c.routes} == {"abs": 200, "exp": 30}
+    assert {c.op: c.counts["pass"] for c in results.cells if c.routes} == {
+        "abs": default_cases("abs"),
+        "exp": 30,
+    }
     assert (results.findings, results.absent) == ([], [])
     assert "stopped while running" in results.incomplete
     assert exit_status(results, exit_zero=True) == 2

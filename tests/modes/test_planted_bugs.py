@@ -46,11 +46,11 @@ BUGS = {
 
 
 @pytest.mark.parametrize(("verdict", "source"), BUGS.values(), ids=BUGS)
-def test_a_planted_bug_gets_its_verdict(check_kernels, verdict, source):
+def test_a_planted_bug_gets_its_verdict(check_kernels, default_cases, verdict, source):
     results = check_kernels(source, cases=160)
     assert {finding.verdict for finding in results.findings} - {"special"} == {verdict} - {"special"}
     assert any(finding.verdict == verdict and not finding.unstable for finding in results.findings)
-    assert all(sum(cell.counts.values()) == 160 for cell in results.cells)
+    assert all(sum(cell.counts.values()) == default_cases(cell.op, 160) for cell in results.cells)
 
 
 def test_an_endless_loop_is_a_timeout_and_the_run_goes_on(check_kernels):

@@ -113,7 +113,7 @@ def test_a_kernel_that_allocates_without_end_is_stopped(check_kernels, monkeypat
     assert results.counts()[Verdict.PASS] > 10
 
 
-def test_a_leak_is_noted_and_costs_no_case(check_kernels):
+def test_a_leak_is_noted_and_costs_no_case(check_kernels, default_cases):
     source = """
         from opconform.workers.child import growth
         growth.GROWTH_BYTES = 30 << 20
@@ -124,7 +124,7 @@ def test_a_leak_is_noted_and_costs_no_case(check_kernels):
             return -x
         """
     results = check_kernels(source, ops=["negative"], cases=200)
-    assert results.counts() == {"pass": 200}
+    assert results.counts() == {"pass": default_cases("negative")}
     (note,) = results.notes
     assert "may leak" in note
     assert "negative forward" in note

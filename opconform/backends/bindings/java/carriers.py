@@ -10,7 +10,7 @@ import numpy as np
 
 from opconform.backends.bindings.java.java_types import JavaType
 from opconform.backends.bindings.java.lowering import as_bits
-from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, array_class, items, java
+from opconform.backends.jvm.objects import JPYPE_PRIMITIVES, Java, array_class, java
 from opconform.backends.native.guarded import Buffer
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
@@ -28,11 +28,6 @@ def _flat_class(primitive: str) -> Java:
     return array_class(JPYPE_PRIMITIVES[primitive])
 
 
-@cache
-def _native_order() -> Java:
-    return java("java.nio.ByteOrder").nativeOrder()
-
-
 def array_of(content: Array, kind: JavaType) -> Java:
     assert kind.element and kind.item
     if kind.dimensions == 1:
@@ -44,16 +39,15 @@ def array_of(content: Array, kind: JavaType) -> Java:
 def heap_buffer(content: Array, kind: JavaType) -> Java:
     assert kind.element
     buffer = java(kind.name).wrap(_flat_class(kind.element)(as_bits(content, kind.element)))
-    return buffer.order(_native_order()) if kind.element == "byte" else buffer
+    return buffer.order(java("java.nio.ByteOrder").nativeOrder()) if kind.element == "byte" else buffer
 
 
 def direct_buffer(guarded: Buffer, kind: JavaType) -> Java:
     region = guarded.region
     if region.address not in _regions:
         _regions[region.address] = jpype.nio.convertToDirectBuffer(region.memory)
-    buffer = (
-        _regions[region.address].slice(guarded.start, guarded.stop - guarded.start).order(_native_order())
-    )
+    buffer = _regions[region.address].slice(guarded.start, guarded.stop - guarded.start)
+    buffer.order(java("java.nio.ByteOrder").nativeOrder())
     return buffer if kind.element == "byte" else getattr(buffer, f"as{kind.simple_name}")()
 
 
@@ -92,7 +86,7 @@ def content_of(carrier: Java, kind: JavaType, dtype: str) -> Array:
 def _rows(carrier: Java, kind: JavaType, dtype: str) -> Array:
     item, nothing = kind.item, np.empty(0, NUMPY_DTYPES[dtype])
     assert item
-    rows: list[Any] = [nothing if row is None else content_of(row, item, dtype) for row in items(carrier)]
+    rows: list[Any] = [nothing if row is None else content_of(row, item, dtype) for row in carrier]
     if len({row.shape for row in rows}) == 1:
         return np.stack(rows)
     return np.concatenate([nothing, *(row.reshape(-1) for row in rows)])
