@@ -36,6 +36,10 @@ class Batch:
         further = sum(len(each.indices(self.indices)) for each in self.further if each.dtype in self.dtypes)
         return len(self.dtypes) * len(self.indices) + further
 
+    def without_systematic(self) -> "Batch":
+        """Of the further cases it keeps the random ones. The others need to run only once."""
+        return replace(self, further=tuple(each._replace(systematic=0) for each in self.further))
+
     def cases(self) -> list[CaseId]:
         seed, op, cases = self.seed, self.place.op, []
         for dtype in self.dtypes:
@@ -102,13 +106,15 @@ class Plan:
     def batches(self, places: Iterable[Place], seed: int | None = None) -> list[Batch]:
         """On the request's seed, unless another is given. A place that its backend lacks has none."""
         seed, cases = self.request.seed if seed is None else seed, self.request.cases
-        return [
-            Batch(place, seed, series, dtypes, range(start, min(start + BATCH_CASES, cases)), further)
-            for place in places
-            for series, dtypes in self._series(place)
-            for further in [CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)]
-            for start in range(0, cases, BATCH_CASES)
-        ]
+        batches = []
+        for place in places:
+            for series, dtypes in self._series(place):
+                further = CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)
+                for start in range(0, cases, BATCH_CASES):
+                    indices = range(start, min(start + BATCH_CASES, cases))
+                    batch = Batch(place, seed, series, dtypes, indices, further)
+                    batches.append(batch.without_systematic() if start else batch)
+        return batches
 
     def rest_of_walk(self, places: Iterable[Place]) -> list[Batch]:
         """The systematic cases that the request's few leave out."""

@@ -34,7 +34,8 @@ STATE_TRIES = 2
 def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relearn: bool) -> None:
     if relearn:
         _try_deadly_conditions(investigation, probe)
-    probe.wary |= _depends_on_earlier_calls(investigation, probe, evidence)
+    if _depends_on_earlier_calls(investigation, probe, evidence):
+        probe.wary = True
     admit_sample(investigation, probe, evidence)
     like = next(iter(investigation.origins.values()), None)
     if like and len(investigation.seen.sizes) < LEAST_CASES and like.outcome.verdict != Verdict.TIMEOUT:

@@ -69,3 +69,8 @@ def test_a_condition_may_list_the_values_of_a_large_tensor(check_kernels, tmp_pa
     )
     results = check_kernels("def negative(x): return x if x.size > 200000 else -x", cases=160, known=[known])
     assert [finding.known for finding in results.findings] == [True]
+
+
+def test_a_short_run_that_finishes_the_walk_meets_the_large_cases(check_kernels):
+    results = check_kernels("def negative(x): return x if x.size > 9000 else -x", cases=20, finish_walk=True)
+    assert [finding.condition for finding in results.findings] == ["size(x) >= 9001"]

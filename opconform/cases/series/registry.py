@@ -34,9 +34,9 @@ class Further(NamedTuple):
     systematic: int
 
     def indices(self, beside: range) -> list[int]:
-        """Those that go with this stretch of the first series. The systematic ones go with its start."""
+        """The systematic ones, and the random ones that go with this stretch of the first series."""
         chance = (i for i in range(DEFAULT_CASES, beside.stop, RANDOM_STEP) if i in beside)
-        return [*range(0 if beside.start else self.systematic), *chance]
+        return [*range(self.systematic), *chance]
 
 
 def further_series(check: str) -> list[str]:

@@ -76,10 +76,9 @@ class Schedule:
         cell.visits += 1
         cell.due += 1 / (1 + cell.heat)
         cell.heat *= COOLING
-        beyond_walk = [
+        # Few random cases are large, so the first visit has the systematic further cases too.
+        batches = cell.batches if cell.visits == 1 else map(Batch.without_systematic, cell.batches)
+        return [
             replace(batch, seed=seed, indices=range(WALK + batch.indices.start, WALK + batch.indices.stop))
-            for batch in cell.batches
+            for batch in batches
         ]
-        # Few random cases are large, so the first visit has the systematic ones of the further series too.
-        first = [b for b in cell.batches if b.further and b.indices.start == 0] if cell.visits == 1 else []
-        return [*beyond_walk, *(replace(batch, seed=seed, indices=range(0)) for batch in first)]
