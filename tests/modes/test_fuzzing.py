@@ -23,7 +23,7 @@ from opconform.triage import Triage
 
 FOREVER = 10**6
 # A shape that the default run lacks, and that one random case in some hundreds does.
-RARE = "x.shape == (3, 2)"
+RARE = "x.shape == (32,)"
 RARELY_WRONG = f"""
 def negative(x):
     return -x + 1 if {RARE} else -x
@@ -62,7 +62,7 @@ def test_it_finds_what_the_default_run_misses_and_spends_more_there():
     assert run(replace(request, cases=Request.cases)).findings == []
     results = fuzz(request, Limits(FOREVER, rounds=20))
     (finding,) = results.findings
-    assert (finding.op, finding.case.inputs[0].shape, finding.unstable) == ("negative", [3, 2], False)
+    assert (finding.op, finding.case.inputs[0].shape, finding.unstable) == ("negative", [32], False)
     assert finding.reproducer
     assert 1 < finding.count == failures_in(results)
     negative, square = (sum(cell.counts.values()) for cell in results.cells)

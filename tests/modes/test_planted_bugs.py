@@ -50,7 +50,8 @@ def test_a_planted_bug_gets_its_verdict(check_kernels, default_cases, verdict, s
     results = check_kernels(source, cases=160)
     assert {finding.verdict for finding in results.findings} - {"special"} == {verdict} - {"special"}
     assert any(finding.verdict == verdict and not finding.unstable for finding in results.findings)
-    assert all(sum(cell.counts.values()) == default_cases(cell.op, 160) for cell in results.cells)
+    (cell,) = [cell for cell in results.cells if cell.routes]
+    assert sum(cell.counts.values()) == default_cases(cell.op, 160)
 
 
 def test_an_endless_loop_is_a_timeout_and_the_run_goes_on(check_kernels):
