@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from opconform.backends.protocol import Call, Limit, RefusedError, Route
+from opconform.backends.protocol import Call, Limit, RefusedError, Route, RouteKind
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array
 
 # Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
@@ -32,6 +32,8 @@ class TorchBinding:
     checks_rules: bool = True
     # The positions of the inputs that autograd may follow, if not all the floating ones.
     differentiable: tuple[int, ...] = ()
+    # The kinds of route whose kernel adds into a tensor of the input's dtype.
+    narrow_sums: tuple[RouteKind, ...] = ()
 
 
 def documented(reason: str, *rules: str) -> Limit:
@@ -49,14 +51,20 @@ def routes(binding: TorchBinding) -> Iterator[Route]:
     route = partial(
         Route, op=binding.op, name=binding.name, limits=binding.limits, conventions=binding.conventions
     )
+    forward, gradient = (
+        "input" if kind in binding.narrow_sums else "float32" for kind in ("forward", "gradient")
+    )
     yield route(
         kind="forward",
         run=partial(_forward, binding),
         dtypes=binding.dtypes,
         checks_rules=binding.checks_rules,
+        accumulator=forward,
     )
     if set(binding.dtypes) & set(FLOATS):
-        yield route(kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes)
+        yield route(
+            kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes, accumulator=gradient
+        )
 
 
 def unbound(bindings: Sequence[TorchBinding]) -> list[str]:

@@ -18,7 +18,7 @@ SAME_NAME = {
     DTYPES: "floor ceil trunc multiply isnan isinf isfinite not_equal where",
     (*INTEGERS, "bool"): "bitwise_and bitwise_or bitwise_xor",
 }
-SAME_NAME_IN_FUNCTIONAL = {FLOATS: "elu celu gelu silu mish softplus softsign", NUMBERS: "relu relu6"}
+SAME_NAME_IN_FUNCTIONAL = {FLOATS: "elu celu gelu silu mish softsign", NUMBERS: "relu relu6"}
 
 OTHER_SLOPE = Limit(
     "hardsigmoid is fixed at alpha=1/6 and beta=0.5",
@@ -56,6 +56,12 @@ BINDINGS = [
     TorchBinding("prelu", "_prelu_kernel", torch.ops.aten._prelu_kernel, checks_rules=False),
     # The public selu is this op with fixed constants.
     TorchBinding("selu", "elu", lambda x, alpha, gamma: torch.ops.aten.elu(x, alpha, gamma)),
+    # Above its threshold it is documented to return x. The default of 20 is too early for float64.
+    TorchBinding(
+        "softplus",
+        "softplus",
+        lambda x: functional.softplus(x, threshold=40 if x.dtype == torch.float64 else 20),
+    ),
     TorchBinding("gelu_tanh", "gelu", lambda x: functional.gelu(x, approximate="tanh")),
     TorchBinding(
         "hard_sigmoid", "hardsigmoid", lambda x, **_: functional.hardsigmoid(x), limits=(OTHER_SLOPE,)

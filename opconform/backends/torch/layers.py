@@ -109,8 +109,15 @@ def _resize_bilinear(x: Tensor, sizes: Shape, coordinate_transformation_mode: st
 BINDINGS = [
     TorchBinding("matmul", "matmul", torch.matmul, NUMBERS),
     TorchBinding("bias_add", "add", _bias_add, NUMBERS, checks_rules=False),
-    TorchBinding("conv2d", "conv2d", _conv2d, limits=(UNBATCHED,)),
-    TorchBinding("conv2d_transpose", "conv_transpose2d", _conv2d_transpose, limits=(UNBATCHED,)),
+    # col2im, in ATen/native/im2col.h, adds each tap into the 16-bit image.
+    TorchBinding("conv2d", "conv2d", _conv2d, limits=(UNBATCHED,), narrow_sums=("gradient",)),
+    TorchBinding(
+        "conv2d_transpose",
+        "conv_transpose2d",
+        _conv2d_transpose,
+        limits=(UNBATCHED,),
+        narrow_sums=("forward", "gradient"),
+    ),
     TorchBinding(
         "max_pool2d",
         "max_pool2d",
@@ -122,7 +129,8 @@ BINDINGS = [
     TorchBinding("avg_pool2d", "avg_pool2d", _avg_pool2d, limits=(UNBATCHED,)),
     # The running statistics are not differentiable.
     TorchBinding("batch_norm", "batch_norm", _batch_norm, differentiable=(0, 1, 2)),
-    TorchBinding("layer_norm", "layer_norm", _layer_norm, checks_rules=False),
+    # In ATen/native/cpu/layer_norm_kernel.cpp, the buffer for dgamma and dbeta has the dtype of X.
+    TorchBinding("layer_norm", "layer_norm", _layer_norm, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("l2_normalize", "normalize", _l2_normalize, limits=(SCALAR_AXIS,)),
     TorchBinding("resize_nearest", "interpolate", _resize_nearest, (*FLOATS, "uint8"), (OTHER_NEAREST,)),
     TorchBinding("resize_bilinear", "interpolate", _resize_bilinear, limits=(ASYMMETRIC,)),

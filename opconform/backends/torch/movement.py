@@ -96,10 +96,19 @@ BINDINGS = [
     TorchBinding("flip", "flip", lambda x, axis: x.flip(axis), DTYPES, (SCALAR_AXIS,)),
     TorchBinding("roll", "roll", _roll, DTYPES),
     TorchBinding("tile", "tile", lambda x, repetitions: x.tile(repetitions), DTYPES),
-    TorchBinding("pad", "pad", _pad, DTYPES, checks_rules=False),
+    # cpu_padding_backward, in ATen/native/cpu/PaddingKernel.cpp, adds into the gradient itself.
+    TorchBinding("pad", "pad", _pad, DTYPES, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("strided_slice", "flip, slice", _strided_slice, DTYPES, checks_rules=False),
-    TorchBinding("take", "index", _take, DTYPES),
-    TorchBinding("gather_nd", "index", lambda x, indices: x[indices.unbind(-1)], DTYPES, checks_rules=False),
+    # So does index_put_kernel, in ATen/native/cpu/IndexKernel.cpp.
+    TorchBinding("take", "index", _take, DTYPES, narrow_sums=("gradient",)),
+    TorchBinding(
+        "gather_nd",
+        "index",
+        lambda x, indices: x[indices.unbind(-1)],
+        DTYPES,
+        checks_rules=False,
+        narrow_sums=("gradient",),
+    ),
     TorchBinding(
         "scatter_nd",
         "index_put",

@@ -120,7 +120,8 @@ BINDINGS = [
         FIRST,
     ),
     _along("top_k", "sort, narrow", _top_k_by_sorting, DTYPES, conventions=FIRST),
-    TorchBinding("segment_sum", "index_add", _segment_sum, NUMBERS),
+    # index_add_cpu_, in ATen/native/TensorAdvancedIndexing.cpp, adds each slice into the result.
+    TorchBinding("segment_sum", "index_add", _segment_sum, NUMBERS, narrow_sums=("forward",)),
     _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),
     _along("log_softmax", "log_softmax", lambda x, axis: x.log_softmax(axis)),
     _along("softmax_grad", "_softmax_backward_data", _softmax_grad),

@@ -11,7 +11,7 @@ from opconform.reference.bounds import wide_epsilon
 from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
 from opconform.reference.precision import accumulated_in
 from opconform.reference.registry import helper, primitive
-from opconform.reference.structure import contracted, moved, rearranged
+from opconform.reference.structure import contracted, moved, rearranged, summed
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import (
     HeightWidth,
@@ -59,18 +59,23 @@ def _parts(x: Value, axis: int) -> Iterator[Value]:
 
 @helper
 def matmul_to(mode: Mode, a: Value, b: Value, shape: Shape) -> Value:
-    """A product of batched matrices, summed over the batch axes that `shape` broadcasts along, as one sum."""
+    """A product of batched matrices, summed over the batch axes that `shape` broadcasts along."""
 
     batch = np.broadcast_shapes(a.shape[:-2], b.shape[:-2])
     check_elements("the product before its sum", math.prod((*batch, *a.shape[-2:-1], b.shape[-1])))
 
-    def multiply_add(left: Array, right: Array) -> Array:
-        product = left @ right
+    def over_batches(product: Array) -> Array:
         padded = (1,) * (product.ndim - len(shape)) + shape
         axes = tuple(axis for axis, size in enumerate(padded) if size != product.shape[axis])
         return np.asarray(product.sum(axes).reshape(shape))
 
-    return contracted(mode, multiply_add, a, b)
+    def multiply_add(left: Array, right: Array) -> Array:
+        return over_batches(left @ right)
+
+    if accumulated_in(mode, a.dtype) == a.dtype or math.prod(batch) == math.prod(shape[:-2]):
+        return contracted(mode, multiply_add, a, b)
+    # Autograd stores each batch's product before it sums them, which rounds more than the accumulator does.
+    return summed(mode, over_batches, contracted(mode, np.matmul, a, b))
 
 
 @primitive
