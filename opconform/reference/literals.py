@@ -59,7 +59,7 @@ def arange(
     """The whole numbers of `range`, as a vector."""
     steps = range(start) if stop is None else range(start, stop, step)
     check_elements("arange()", len(steps), MAX_COMPUTED_ELEMENTS)
-    numbers = np.arange(steps.start, steps.stop, steps.step, np.int64)
+    numbers = np.arange(steps.start, steps.stop, steps.step, dtype=np.int64)
     return Literal(numbers, working) if dtype is None else typed(numbers, dtype)
 
 

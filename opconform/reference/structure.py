@@ -84,7 +84,7 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
         return y
     # Terms that cannot be negative sum to no less than their mean, which a later log or quotient relies on.
     floor = np.fmax(
-        np.fmin(low / np.maximum(terms.count, 1) / 2 - underflow(mode, computed_in(mode, x.dtype)), y.high),
+        np.fmin(low / np.maximum(terms.nonzero, 1) / 2 - underflow(mode, computed_in(mode, x.dtype)), y.high),
         0.0,
     )
     floor = np.where(np.isfinite(floor), floor, 0.0)

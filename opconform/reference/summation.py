@@ -29,8 +29,8 @@ LEAST_SQUARES = 1e-290
 class Terms(NamedTuple):
     """What is known of the terms of each sum. Only a long sum asks for the last two."""
 
-    # Of those that are not zero.
-    count: Array
+    # How many are not zero.
+    nonzero: Array
     # The sum of their magnitudes.
     total: Array
     # Whether they are whole numbers that a kernel must add as they are.
@@ -46,7 +46,7 @@ def floating_sum(
     """The result of a sum whose exact results span `low` to `high`."""
     if not data.size:
         return Value(dtype, data, flags=flags)
-    held, count, total = accumulated_in(mode, dtype), terms.count, terms.total
+    held, count, total = accumulated_in(mode, dtype), terms.nonzero, terms.total
     if terms.whole:
         # Whole numbers add exactly, in any order, while the accumulator can hold every partial sum.
         count = np.where(total <= 1 / FLOAT_FORMATS[held].roundoff, 0.0, count)

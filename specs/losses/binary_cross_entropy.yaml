@@ -29,7 +29,11 @@ define:
     reduce_mean(losses, range(rank(target)))
 gradient:
   dlosses: dy / size(target) if reduction == "mean" else dy
-  probability: ((1 - target) / (1 - probability) - target / probability) * dlosses
+  by_terms: ((1 - target) / (1 - probability) - target / probability) * dlosses
+  # Over one denominator, a product on the way may be subnormal in float16.
+  probability: >-
+    by_terms if dtype(target) != "float16"
+    else either(by_terms, (probability - target) * dlosses / ((1 - probability) * probability))
   target: (log_no - log_yes) * dlosses
 draw:
   probability: probabilities(any_shape(), margin=1e-10)

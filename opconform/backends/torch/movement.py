@@ -86,7 +86,10 @@ BINDINGS = [
     ),
     TorchBinding("reshape", "reshape", lambda x, shape: x.reshape(shape), DTYPES),
     TorchBinding("permute_dims", "permute", lambda x, axes: x.permute(axes), DTYPES),
-    TorchBinding("raster", "take, index_copy", _raster, COMMON, checks_rules=False),
+    # The gradient of take is put_, in ATen/native/cpu/IndexKernel.cpp, which adds into its result.
+    TorchBinding(
+        "raster", "take, index_copy", _raster, COMMON, checks_rules=False, narrow_sums=("gradient",)
+    ),
     TorchBinding("concat", "cat", lambda *xs, axis: torch.cat(xs, axis), DTYPES),
     TorchBinding("stack", "stack", lambda *xs, axis: torch.stack(xs, axis), DTYPES),
     TorchBinding("unstack", "unbind", lambda x, axis: x.unbind(axis), DTYPES),
@@ -99,7 +102,7 @@ BINDINGS = [
     # cpu_padding_backward, in ATen/native/cpu/PaddingKernel.cpp, adds into the gradient itself.
     TorchBinding("pad", "pad", _pad, DTYPES, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("strided_slice", "flip, slice", _strided_slice, DTYPES, checks_rules=False),
-    # So does index_put_kernel, in ATen/native/cpu/IndexKernel.cpp.
+    # The gradient of indexing is index_put_kernel, in ATen/native/cpu/IndexKernel.cpp, which does too.
     TorchBinding("take", "index", _take, DTYPES, narrow_sums=("gradient",)),
     TorchBinding(
         "gather_nd",
@@ -116,7 +119,8 @@ BINDINGS = [
         COMMON,
         checks_rules=False,
     ),
-    TorchBinding("one_hot", "one_hot", _one_hot, DTYPES, checks_rules=False),
+    # Its values are indexed, as in take.
+    TorchBinding("one_hot", "one_hot", _one_hot, DTYPES, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("tril", "tril", lambda x, k: x.tril(k), COMMON),
     TorchBinding("triu", "triu", lambda x, k: x.triu(k), COMMON),
     TorchBinding("space_to_depth", "pixel_unshuffle", _space_to_depth, COMMON, checks_rules=False),

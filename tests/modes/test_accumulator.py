@@ -1,0 +1,48 @@
+"""A narrow accumulator, from its declaration to the verdict."""
+
+import pytest
+
+from opconform.modes.replay import replay_files
+from opconform.plan import Request
+
+NARROW_SUM = """
+DTYPES = ["float16"]
+def cumulative_sum(x, axis, exclusive, reverse):
+    lanes = np.moveaxis(x, axis, 0)[:: -1 if reverse else 1]
+    if exclusive:
+        lanes = np.concatenate([np.zeros_like(lanes[:1]), lanes[:-1]])
+    return np.moveaxis(np.add.accumulate(lanes)[:: -1 if reverse else 1], 0, axis)
+"""
+# Within the worst case of float32 at this length, and far outside the likely error.
+SLOPPY_SUM = """
+def reduce_sum(x, axes, keepdims):
+    y = x.astype(float).sum(axes, keepdims=keepdims)
+    terms = (x % 1 != 0).sum(axes, keepdims=keepdims)
+    excess = terms * 2.0**-26 * abs(np.nan_to_num(x).astype(float)).sum(axes, keepdims=keepdims)
+    return np.asarray(y + excess).astype(x.dtype)
+"""
+
+
+def replayed(tmp_path, text):
+    (tmp_path / "case.yaml").write_text(text)
+    return replay_files([tmp_path / "case.yaml"], Request([str(tmp_path / "kernels.py")])).verdicts
+
+
+def test_a_narrow_accumulator_fails_until_it_is_declared(check_kernels, tmp_path):
+    (finding,) = check_kernels(NARROW_SUM, ops=["cumulative_sum"]).findings
+    assert "narrow accumulator" in finding.message
+    assert replayed(tmp_path, finding.case_file) == ["wrong_value"]
+    assert replayed(tmp_path, f"{finding.case_file}accumulator: input\n") == ["pass"]
+    assert not check_kernels(f"{NARROW_SUM}ACCUMULATOR = 'input'", ops=["cumulative_sum"]).findings
+    assert replayed(tmp_path, finding.case_file) == ["pass"]
+
+
+def test_a_failure_of_the_sharper_bound_still_fails_once_shrunk(check_kernels, tmp_path):
+    finding, *_ = check_kernels(SLOPPY_SUM, ops=["reduce_sum"], cases=200).findings
+    assert replayed(tmp_path, finding.case_file) == ["wrong_value"]
+    assert replayed(tmp_path, finding.case_file.replace("drawn: true", "")) == ["approximate"]
+
+
+def test_an_unknown_accumulator_is_refused(check_kernels):
+    with pytest.raises(Exception, match="ACCUMULATOR is 'half', but must be one of"):
+        check_kernels(f"{NARROW_SUM}ACCUMULATOR = 'half'", ops=["cumulative_sum"])
