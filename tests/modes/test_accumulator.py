@@ -1,9 +1,13 @@
 """A narrow accumulator, from its declaration to the verdict."""
 
+import numpy as np
 import pytest
 
+from opconform import load_specs
+from opconform.backends.bindings.outline import read_outline
 from opconform.modes.replay import replay_files
 from opconform.plan import Request
+from opconform.spec.yaml_nodes import read_yaml
 
 NARROW_SUM = """
 DTYPES = ["float16"]
@@ -46,3 +50,16 @@ def test_a_failure_of_the_sharper_bound_still_fails_once_shrunk(check_kernels, t
 def test_an_unknown_accumulator_is_refused(check_kernels):
     with pytest.raises(Exception, match="ACCUMULATOR is 'half', but must be one of"):
         check_kernels(f"{NARROW_SUM}ACCUMULATOR = 'half'", ops=["cumulative_sum"])
+
+
+def test_the_api_takes_an_accumulator():
+    op, x = load_specs()["reduce_sum"], np.full(3000, 1, np.float16)
+    assert op.judge(np.float16(2048), x, axes=[0]).verdict == "wrong_value"
+    assert op.accumulating("input").judge(np.float16(2048), x, axes=[0])
+
+
+def test_a_bindings_accumulator_holds_for_all_below_it(tmp_path):
+    ops = "{exp: 'void f(int n)', matmul: {call: 'void g(int n)', accumulator: tf32}}"
+    (tmp_path / "binding.yaml").write_text(f"accumulator: input\nops: {ops}\n")
+    outline = read_outline(read_yaml(tmp_path / "binding.yaml"), None, [])
+    assert [route.settings.accumulator for route in outline.routes] == ["input", "tf32"]

@@ -120,3 +120,12 @@ def test_lint_finds_a_formula_that_is_swamped_only_in_a_narrow_dtype(own_op, tmp
     own_op("(tanh(x) + 3000) - 3000", takes="float64, bfloat16")
     problems = lint(open_library([tmp_path]), "own")
     assert any("ordinary bfloat16 elements" in problem for problem in problems)
+
+
+def test_a_formula_with_constant_tensors_runs_step_by_step(own_op, check_kernels, tmp_path):
+    own_op("x * constant(2) + reshape(arange(size(x)), shape(x))", takes="float32")
+    kernels = "multiply, add = np.multiply, np.add\ndef reshape(x, shape): return x.reshape(shape)"
+    options = {"ops": ["own"], "specs": [tmp_path / "own.yaml"], "checks": ["decomposed"], "cases": 10}
+    results = check_kernels(kernels, **options)
+    assert results.judged
+    assert not results.findings
