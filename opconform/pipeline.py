@@ -15,7 +15,7 @@ from opconform.reference.op_data import op_data
 from opconform.results.model import AbsentFault, Cell, ErrorCurve, Finding, Place, Results
 from opconform.results.ranking import by_place
 from opconform.results.verdicts import Verdict
-from opconform.runner import Fault, Round, Session, Totals, run_batch
+from opconform.runner import Fault, Round, Session, Totals, annotated, losses, offers, run_batch
 from opconform.triage import Presentation, Triage, findings_of, in_report_order
 from opconform.workers import Supervisor
 
@@ -30,6 +30,7 @@ class Pipeline:
         self._began = time.monotonic()
         # The round that is under way.
         self._round: Round | None = None
+        self._first_cells: list[Cell] | None = None
 
     def begin_round(self, drafts: Sequence[FaultRule] = ()) -> Round:
         """`drafts` are rules for new faults, which explain their failures in this round as known ones do."""
@@ -60,6 +61,8 @@ class Pipeline:
         surprised = self.triage.find_causes(round_.tally, relearn)
         self._round = None
         self.totals.add(round_)
+        if self._first_cells is None:
+            self._first_cells = round_.tally.cells
         return surprised
 
     def check(self, places: Collection[Place], complete: bool = True) -> Results:
@@ -75,15 +78,24 @@ class Pipeline:
         places: Collection[Place],
         had_chance: Callable[[FaultRule], bool] = lambda rule: True,
         complete: bool = True,
+        repeatable: bool = True,
     ) -> Results:
-        """For these places. If `complete`, workers add reproducers, other backends' answers and curves."""
+        """For these places. If `complete`, workers add reproducers, other backends' answers and curves.
+
+        They are `repeatable` if the request's seed and number of cases say which cases were drawn.
+        """
         faults = self._faults()
         findings, curves = findings_of(self.plan, faults, self.totals.places), dict[str, ErrorCurve]()
         if complete and self.session:
             findings, curves = Presentation(self.session, faults, findings).complete(self.totals.places)
         asked = set(places)
         due = (rule for rule in self.plan.book.rules if rule.place in asked and had_chance(rule))
-        return self._results(places, findings, curves, self.totals.absent(due))
+        return self._results(places, findings, curves, self.totals.absent(due), repeatable=repeatable)
+
+    def first_results(self) -> Results:
+        """With the cells of the first round alone, which is what a run would have counted."""
+        findings = findings_of(self.plan, self._faults(), self.totals.places)
+        return self._results(self.plan.places, findings, {}, [], counted=self._first_cells)
 
     def results_so_far(self, places: Collection[Place], why: str) -> Results:
         """After an interruption, so it needs no worker."""
@@ -111,6 +123,8 @@ class Pipeline:
         curves: Mapping[str, ErrorCurve],
         absent: Iterable[FaultRule],
         incomplete: str = "",
+        repeatable: bool = True,
+        counted: Sequence[Cell] | None = None,
     ) -> Results:
         """`incomplete` is listed among the errors too, so that whatever reads those cannot pass the run."""
         plan, names = self.plan, list(self.plan.backends)
@@ -119,6 +133,8 @@ class Pipeline:
             each.backend for each in missing
         }
         caveats = (why for name in surprising for why in plan.book.caveats[name])
+        cells = [*(self.totals.tally.cells if counted is None else counted), *self._unsupported_cells(places)]
+        cells = annotated(plan, cells, findings, repeatable and not incomplete)
         return Results(
             opconform=version("opconform"),
             seed=plan.request.seed,
@@ -127,7 +143,7 @@ class Pipeline:
             seconds=round(time.monotonic() - self._began, 1),
             backends=[backend.identity for backend in plan.backends.values()],
             unavailable=dict(plan.unavailable),
-            cells=by_place([*self.totals.tally.cells, *self._unsupported_cells(places)], names),
+            cells=by_place(cells, names),
             findings=by_place(findings, names),
             errors=sorted({*self.errors, *filter(None, [incomplete])}),
             absent=by_place(missing, names),
@@ -137,6 +153,9 @@ class Pipeline:
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},
             curves=dict(curves),
             incomplete=incomplete,
+            lost=[] if incomplete else by_place(losses(plan, places, cells, self.totals.errors), names),
+            asked=plan.asked,
+            offered=offers(plan, places, self.totals.places),
         )
 
     def _unsupported_cells(self, places: Iterable[Place]) -> Iterator[Cell]:

@@ -14,6 +14,7 @@ from opconform.modes import run as runner
 from opconform.plan import Request
 from opconform.report.files import write_reports
 from opconform.results.checks import CHECKS
+from opconform.results.gaps import problems
 from opconform.results.model import Results
 from opconform.spec.errors import UsageError, suggestion
 
@@ -41,7 +42,7 @@ def run(
     """As `opconform run`, but it reads no settings, and writes reports only if `out` is given.
 
     A backend's own options are further keywords, with _ for -.
-    Where the command exits 2 this raises UsageError, so a result with no new finding is a real pass.
+    Where the command exits 2 this raises UsageError, so a result with no new finding and nothing `lost` is a real pass.
     """
     chosen = as_list(checks) or CHECKS
     for check in chosen:
@@ -72,8 +73,8 @@ def run(
     results = runner.run(request, if_stopped=save)
     if save:
         save(results)
-    if results.errors or not results.judged:
-        raise UsageError("\n".join(results.errors) or "no case was judged")
+    if found := problems(results):
+        raise UsageError("\n".join(found))
     return results
 
 

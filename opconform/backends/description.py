@@ -31,6 +31,7 @@ class BackendInfo:
     unbound: tuple[str, ...] = ()
     # Of the machine that the worker is on.
     cpu: Processor = field(default_factory=Processor)
+    missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
@@ -54,4 +55,4 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
     )
     identity = BackendData(backend.name, backend.version, dict(backend.details), pinned=backend.pinned)
     unbound = tuple(backend.unbound()) if list_unbound else ()
-    return BackendInfo(identity, tuple(routes), dict(backend.lacks), unbound, cpu)
+    return BackendInfo(identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing))

@@ -151,3 +151,5 @@ class Backend:
     pinned: bool = False
     # Writes a program without running the op, since the case may be one that crashes.
     reproducer: Callable[[Demonstration], Reproducer] | None = None
+    # By op and kind, the routes that the library's release has and this build lacks, with the reason.
+    missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from opconform.backends.conventions import check_declared, followed_by
+from opconform.backends.misspellings import misspellings
 from opconform.backends.protocol import (
     Backend,
     Call,
@@ -64,7 +65,12 @@ def start(path: Path, library: SpecLibrary) -> Backend:
         public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]
         hints = [f"'{name}' is not an op{hint}" for name in public if (hint := suggestion(name, library))]
         raise UnavailableError(f"{path}: no function is named after an op. {' '.join(hints[:3])}".strip())
-    digest = hashlib.sha256(resolved.read_bytes()).hexdigest()
+    source, names = resolved.read_bytes(), {f"{op}{suffix}" for op in library for suffix in ("", "_vjp")}
+    for line, name, meant in misspellings(source, vars(module), names):
+        raise UnavailableError(
+            f"{path}:{line}: nothing uses '{name}'; did you mean '{meant}'? If not, start its name with _"
+        )
+    digest = hashlib.sha256(source).hexdigest()
     return Backend(
         path.stem,
         str(getattr(module, "__version__", digest[:12])),

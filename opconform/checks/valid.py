@@ -1,12 +1,14 @@
 """The checks that call one route on valid input."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from opconform.checks.check import Check
 from opconform.checks.kernels import Judgements
 from opconform.judge.answers import judge_inferred
 from opconform.judge.expectation import Expectation, Variant
+from opconform.known import part_name
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -26,6 +28,19 @@ class Gradient(Check):
 
     def dtypes_of(self, spec: Spec) -> Sequence[str]:
         return [dtype for dtype in spec.dtypes if dtype in FLOATS]
+
+    def _judge(
+        self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
+    ) -> Judgements:
+        results = zip(expectation.labels, expectation.values(options[0]), answer, strict=False)
+        given: dict[str, bool] = {}
+        for label, expected, got in results:
+            if expected is not None:
+                given[part_name(label)] = given.get(part_name(label), True) and got is not None
+        judgements = super()._judge(expectation, options, answer)
+        return {
+            variant: replace(each, gradients=tuple(given.items())) for variant, each in judgements.items()
+        }
 
 
 class Infer(Check):

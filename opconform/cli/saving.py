@@ -10,6 +10,7 @@ from threading import Thread
 import click
 
 from opconform.report.wording import printable
+from opconform.results.gaps import problems
 from opconform.results.model import Results
 from opconform.spec.errors import UsageError
 
@@ -71,8 +72,5 @@ def save_and_show(results: Results, out: Path, strict: bool = False) -> None:
         from opconform.report.terminal import print_summary
 
         write_reports(results, out, strict=strict)
-    show_errors(results.errors)
-    if results.judged_nothing and not results.errors:
-        reasons = list(dict.fromkeys(reason for cell in results.cells for reason in cell.reasons))
-        show_errors(["; ".join(["no case was judged", *reasons[:3]])])
+    show_errors(problems(results))
     print_summary(results, out, strict=strict)

@@ -1,17 +1,15 @@
 """One backend, op and check in two runs: what its counts show, beyond luck."""
 
-import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cached_property
 
 from opconform.results.comparison import CellChange
+from opconform.results.luck import rose
 from opconform.results.model import Cell, Counts
 from opconform.results.scores import JUDGED, summed
 from opconform.results.verdicts import DEATHS, FAILURES, GOOD, NOT_JUDGED, Verdict, total
 
-# How unlikely a difference must be, given that two full runs have tens of thousands of shares to compare.
-LUCK = 1e-7
 ANY = ""
 
 # A route and a dtype, either of which may be ANY.
@@ -114,20 +112,6 @@ class CellPair:
         routes, dtypes = (list(dict.fromkeys(part[axis] for part in parts if part[axis])) for axis in (0, 1))
         cell = self.new
         return CellChange(cell.backend, cell.op, cell.check, routes, dtypes, old, new, describe(old, new))
-
-
-def rose(before: int, out_of_before: int, after: int, out_of_after: int) -> bool:
-    """Whether a share is higher than luck explains, by a likelihood-ratio test."""
-    if after * out_of_before <= before * out_of_after:
-        return False
-    pooled = (before + after) / (out_of_before + out_of_after)
-    surprise = sum(
-        count * math.log(count / (out_of * share))
-        for some, out_of in ((before, out_of_before), (after, out_of_after))
-        for count, share in ((some, pooled), (out_of - some, 1 - pooled))
-        if count > 0 and share > 0
-    )
-    return surprise > -math.log(LUCK)
 
 
 def _skips_crashes(cell: Cell) -> bool:

@@ -31,6 +31,9 @@ def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Res
         cells=by_place([cell for run in runs for cell in run.cells], names),
         findings=by_place([finding for run in runs for finding in run.findings], names),
         absent=by_place([fault for run in runs for fault in run.absent], names),
+        lost=by_place([loss for run in runs for loss in run.lost], names),
+        offered=_offers(runs),
+        unavailable={name: why for run in runs for name, why in run.unavailable.items()},
         errors=sorted({*errors, *filter(None, [incomplete])}),
         notes=[*_cpu_notes(parts), *sorted({note for run in runs for note in run.notes})],
         curves=_curves(runs, names),
@@ -53,6 +56,16 @@ def _curves(runs: Sequence[Results], names: Sequence[str]) -> dict[str, ErrorCur
             if name in each.errors and each.inputs == curves[0].inputs
         }
         merged[op] = replace(curves[0], errors=errors)
+    return merged
+
+
+def _offers(runs: Sequence[Results]) -> dict[str, dict[str, list[str]]]:
+    merged: dict[str, dict[str, list[str]]] = {}
+    for run in runs:
+        for backend, offers in run.offered.items():
+            by_op = merged.setdefault(backend, {})
+            for op, dtypes in offers.items():
+                by_op[op] = sorted({*by_op.get(op, ()), *dtypes})
     return merged
 
 

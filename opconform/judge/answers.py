@@ -28,6 +28,8 @@ class Judgement:
     expected: Sequence[tuple[str, Any]] = field(default=(), compare=False)
     # The other results that have wrong numbers.
     also: tuple["Judgement", ...] = ()
+    # Each gradient that was due, and whether the route gave it.
+    gradients: tuple[tuple[str, bool], ...] = ()
 
 
 PASSED = Judgement(Verdict.PASS)

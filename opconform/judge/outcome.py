@@ -20,6 +20,8 @@ class Outcome(NamedTuple):
     also: tuple["Outcome", ...] = ()
     # The positions of the rules that explain its other wrong parts, which `rule` does not name.
     other_rules: frozenset[int] = frozenset()
+    # Each gradient that was due, and whether the route gave it.
+    gradients: tuple[tuple[str, bool], ...] = ()
 
     @property
     def parts(self) -> list[str]:
@@ -32,7 +34,9 @@ class Outcome(NamedTuple):
     @staticmethod
     def of(judgement: Judgement) -> "Outcome":
         also = tuple(map(Outcome.of, judgement.also))
-        return Outcome(judgement.verdict, judgement.message, judgement.part, also=also)
+        return Outcome(
+            judgement.verdict, judgement.message, judgement.part, also=also, gradients=judgement.gradients
+        )
 
     def about(self, fits: Callable[["Outcome"], bool]) -> "Outcome":
         """With the first part that fits, if any does, ahead of the others."""

@@ -2,12 +2,30 @@
 
 A rule names the cases that a bug strikes by a condition, and so holds for any seed. `Matcher` decides which
 rule explains a failure, for every command.
+
+The same files hold the baseline: what was judged when the user last accepted. Losing any of it fails the gate.
 """
 
-from opconform.known.book import Book, open_book
+from opconform.known.baseline import Lane
+from opconform.known.baseline_writing import record_baseline
+from opconform.known.book import Book, open_baseline, open_book
+from opconform.known.losses import losses_of, orphans
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
 from opconform.known.rule import FaultRule, part_name
 from opconform.known.writing import add_rules
 
-__all__ = ["Book", "FaultRule", "Matcher", "add_rules", "open_book", "part_name", "part_names"]
+__all__ = [
+    "Book",
+    "FaultRule",
+    "Lane",
+    "Matcher",
+    "add_rules",
+    "losses_of",
+    "open_baseline",
+    "open_book",
+    "orphans",
+    "part_name",
+    "part_names",
+    "record_baseline",
+]

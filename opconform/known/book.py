@@ -1,17 +1,20 @@
-"""The rules that apply to a run."""
+"""The rules and the baseline that apply to a run."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from opconform.backends.declaration import Declaration
 from opconform.backends.registry import declared
-from opconform.known.reading import read_rules
+from opconform.known.baseline import Baseline, is_asked
+from opconform.known.baseline_text import JUDGED_KEY, read_baseline
+from opconform.known.reading import known_entries, read_rules, rules_in
 from opconform.known.rule import FaultRule
-from opconform.results.model import BackendData
+from opconform.results.model import Asked, BackendData
 from opconform.spec.library import SpecLibrary
 from opconform.spec.yaml_files import yaml_files
+from opconform.spec.yaml_nodes import YamlNode
 
 
 @dataclass
@@ -19,11 +22,25 @@ class Book:
     rules: list[FaultRule] = field(default_factory=list)
     # By backend, what may be why it has new findings.
     caveats: dict[str, list[str]] = field(default_factory=dict)
+    # As far as the run was asked for it.
+    baseline: Baseline = field(default_factory=dict)
 
 
-def known_files(paths: Sequence[Path]) -> Iterator[Path]:
-    for path in paths:
-        yield from yaml_files(path, hidden=True)
+def known_files(paths: Sequence[Path]) -> list[Path]:
+    """Each one once."""
+    return list({file.resolve(): file for path in paths for file in yaml_files(path, hidden=True)}.values())
+
+
+def open_baseline(paths: Sequence[Path], backends: Collection[str], asked: Asked) -> Baseline:
+    return _baseline(map(known_entries, known_files(paths)), backends, asked)
+
+
+def _baseline(files: Iterable[Mapping[str, YamlNode]], backends: Collection[str], asked: Asked) -> Baseline:
+    """Of two files with the same place, the later one holds."""
+    baseline: Baseline = {}
+    for entries in files:
+        baseline |= read_baseline(entries.get(JUDGED_KEY), lambda place: is_asked(place, backends, asked))
+    return baseline
 
 
 def open_book(
@@ -33,11 +50,14 @@ def open_book(
     paths: Sequence[Path],
     shipped: bool,
     isa: str,
+    asked: Asked | None = None,
 ) -> Book:
     """The user's rules come first, so that their reasons are the ones shown."""
     book, names = Book(), [backend.name for backend in backends]
-    files = {file.resolve(): file for file in known_files(paths)}.values()
-    own = [rule for file in files for rule in read_rules(file, library, names)]
+    files = [known_entries(file) for file in known_files(paths)]
+    own = [rule for entries in files for rule in rules_in(entries, library, names)]
+    if asked:
+        book.baseline = _baseline(files, names, asked)
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
         rules = [rule for rule in own if rule.backend == name and rule.op in ops]

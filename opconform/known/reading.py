@@ -1,6 +1,6 @@
 """Reading a known-faults file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from opconform.backends.names import is_file
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
 from opconform.cases.size import check_computable
+from opconform.known.baseline_text import JUDGED_KEY
 from opconform.known.matching import Matcher
 from opconform.known.rule import KNOWN_FORMAT, FaultRule
 from opconform.results.checks import CHECK_TRAITS, CHECKS
@@ -24,23 +25,34 @@ REQUIRED = ("backend", "op", "check", "verdicts", "reason")
 OPTIONAL = ("versions", "route", "breaks", "parts", "when", "unstable", "isa", "link", "case")
 
 
-def fault_nodes(path: Path) -> list[YamlNode]:
+def known_entries(path: Path) -> dict[str, YamlNode]:
+    """The top level of the file."""
     try:
         node = read_yaml(path)
     except EmptyFileError:
-        return []
+        return {}
     version = node.entries().get("format")
-    if version and version.text() != str(KNOWN_FORMAT):
+    if version and version.text() not in map(str, range(1, KNOWN_FORMAT + 1)):
         raise version.error(
-            f"this opconform reads known faults of format {KNOWN_FORMAT}, not '{version.text()}'"
+            f"this opconform reads known faults up to format {KNOWN_FORMAT}, not '{version.text()}'"
         )
-    return node.fields(["faults"], ["format"])["faults"].items()
+    return node.fields(["faults"], ["format", JUDGED_KEY])
+
+
+def fault_nodes(entries: Mapping[str, YamlNode]) -> list[YamlNode]:
+    return entries["faults"].items() if entries else []
 
 
 def read_rules(path: Path, library: SpecLibrary, backends: Collection[str]) -> list[FaultRule]:
+    return rules_in(known_entries(path), library, backends)
+
+
+def rules_in(
+    entries: Mapping[str, YamlNode], library: SpecLibrary, backends: Collection[str]
+) -> list[FaultRule]:
     """Those for these backends. The rules for others may be about ops that this library lacks."""
     rules = []
-    for node in fault_nodes(path):
+    for node in fault_nodes(entries):
         fields = node.fields(REQUIRED, OPTIONAL)
         rule = _plain_rule(node, fields)
         if name := _backend_named(rule.backend, backends):

@@ -10,7 +10,7 @@ from opconform.results.verdicts import DEATHS, Verdict
 from opconform.spec.condition import ALWAYS
 from opconform.spec.errors import Location
 
-KNOWN_FORMAT = 1
+KNOWN_FORMAT = 2
 # For a rule that is in no file yet.
 NOWHERE = Location(Path(), 0)
 

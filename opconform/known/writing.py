@@ -3,23 +3,26 @@
 import os
 import re
 import shutil
+from codecs import BOM_UTF8
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from opconform.cases.case_text import case_lines, yaml_scalar
-from opconform.known.reading import fault_nodes
+from opconform.known.reading import fault_nodes, known_entries
 from opconform.known.rule import KNOWN_FORMAT, FaultRule
 from opconform.results.home import without_home
+from opconform.results.model import Place
 from opconform.spec.condition import ALWAYS
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
-from opconform.spec.yaml_nodes import EmptyFileError, read_yaml
+from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
 # A larger case is one that could not be shrunk, and would drown the file.
 MOST_ELEMENTS_KEPT = 6000
-NEW_FILE = f"format: {KNOWN_FORMAT}\nfaults:\n"
+NEW_FILE = f"format: {KNOWN_FORMAT}\nfaults: []\n"
 
 
 def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
@@ -54,15 +57,28 @@ def _sentence(text: str) -> str:
 
 
 def add_rules(target: Path, library: SpecLibrary, rules: Sequence[FaultRule]) -> None:
-    """A folder gets a file for each backend and op."""
-    by_file, is_folder = defaultdict(list), target.is_dir() or not (target.exists() or target.suffix)
+    by_file = defaultdict(list)
     for rule in rules:
-        by_file[target / rule.backend / f"{rule.op}.yaml" if is_folder else target].append(rule)
-    for path, own in by_file.items():
-        _add(path.resolve(), [rule_lines(library[rule.op], rule) for rule in own])
+        by_file[file_for(target, rule.place)].append(rule_lines(library[rule.op], rule))
+    for path, added in by_file.items():
+        with editing(path) as draft:
+            count = len(fault_nodes(known_entries(draft)))
+            draft.write_bytes(_extended(draft, added))
+            if len(fault_nodes(known_entries(draft))) != count + len(added):
+                raise UsageError(
+                    f"{path}: cannot add to this file; write 'faults' with a '-' before each rule"
+                )
 
 
-def _add(path: Path, rules: Sequence[list[str]]) -> None:
+def file_for(target: Path, place: Place) -> Path:
+    """A folder gets a file for each backend and op."""
+    is_folder = target.is_dir() or not (target.exists() or target.suffix)
+    return (target / place.backend / f"{place.op}.yaml" if is_folder else target).resolve()
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[Path]:
+    """A copy of the file, or a new one. It takes the file's place only if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
@@ -71,16 +87,43 @@ def _add(path: Path, rules: Sequence[list[str]]) -> None:
         if not _has_list(draft):
             with draft.open("a", encoding="utf-8") as file:
                 file.write("\n" * bool(file.tell()) + NEW_FILE)
-        count = len(fault_nodes(draft))
-        draft.write_bytes(_extended(draft, rules))
-        if len(fault_nodes(draft)) != count + len(rules):
-            raise UsageError(f"{path}: cannot add to this file; write 'faults' with a '-' before each rule")
+        draft.write_bytes(_in_present_format(draft))
+        yield draft
         draft.replace(path)
     except SpecError as error:
         hint = "It must be UTF-8, with a '-' before each rule. A folder, as in --known DIR, holds any number."
-        raise UsageError(f"{path}: with the new rules it would not open ({error.problem}). {hint}") from None
+        raise UsageError(f"{path}: with the additions it would not open ({error.problem}). {hint}") from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def newline_of(source: bytes) -> bytes:
+    return b"\r\n" if b"\r\n" in source else b"\n"
+
+
+def indent_of(line: bytes) -> bytes:
+    line = line.removeprefix(BOM_UTF8)
+    return line[: len(line) - len(line.lstrip())]
+
+
+def end_of(key: str, top: Mapping[str, YamlNode], lines: Sequence[bytes]) -> int:
+    """The index of the line after a top-level entry: the next key, or the end of the document."""
+    start = top[key].key_line
+    ends = [node.key_line - 1 for node in top.values() if node.key_line > start]
+    ends += [n for n, line in enumerate(lines) if n >= start and line.startswith((b"...", b"---"))]
+    return min(ends, default=len(lines))
+
+
+def _in_present_format(path: Path) -> bytes:
+    source, top = path.read_bytes(), known_entries(path)
+    lines = source.removeprefix(BOM_UTF8).splitlines(keepends=True)
+    if "format" in top:
+        at = top["format"].where.line - 1
+        lines[at] = re.sub(rb"\d+", b"%d" % KNOWN_FORMAT, lines[at], count=1)
+    else:
+        at = min(node.key_line for node in top.values()) - 1
+        lines.insert(at, b"%sformat: %d%s" % (indent_of(lines[at]), KNOWN_FORMAT, newline_of(source)))
+    return BOM_UTF8 * source.startswith(BOM_UTF8) + b"".join(lines)
 
 
 def _has_list(path: Path) -> bool:
@@ -93,17 +136,13 @@ def _has_list(path: Path) -> bool:
 def _extended(path: Path, rules: Sequence[list[str]]) -> bytes:
     source, top = path.read_bytes(), read_yaml(path).entries()
     lines, faults = source.splitlines(keepends=True), top["faults"]
-    newline = b"\r\n" if b"\r\n" in source else b"\n"
+    newline = newline_of(source)
     if faults.items():
-        opening = lines[faults.where.line - 1]
-        indent = opening[: len(opening) - len(opening.lstrip())]
+        indent = indent_of(lines[faults.where.line - 1])
     else:
         lines[faults.key_line - 1] = re.sub(rb"\s*\[\s*\]", b"", lines[faults.key_line - 1], count=1)
         indent = b"  "
     lines[-1] = lines[-1].rstrip(b"\r\n") + newline
-    # The list ends at the next key or at the end of the document.
-    ends = [node.key_line - 1 for node in top.values() if node.key_line > faults.key_line]
-    ends += [n for n, line in enumerate(lines) if n >= faults.key_line and line.startswith((b"...", b"---"))]
     added = [b"".join(indent + line.encode() + newline for line in rule) for rule in rules]
-    end = min(ends, default=len(lines))
+    end = end_of("faults", top, lines)
     return b"".join([*lines[:end], newline * bool(faults.items()), newline.join(added), *lines[end:]])

@@ -45,7 +45,7 @@ def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
         if not r.isa
     ]
     files = [own_hash(), *(sorted(hashes_of(launch).values()) for launch in session.launches.values())]
-    whole = repr((plan.ops, batches, rules, files, plan.request.timeout))
+    whole = repr((plan.ops, batches, rules, plan.book.baseline, files, plan.request.timeout))
     return hashlib.sha256(whole.encode()).hexdigest()[:16]
 
 

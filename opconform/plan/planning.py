@@ -1,7 +1,7 @@
 """The batches of a run."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from opconform.backends.description import BackendInfo
@@ -10,7 +10,7 @@ from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
 from opconform.plan.request import Request
-from opconform.results.model import Place, Processor
+from opconform.results.model import Asked, Place, Processor
 from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
 
@@ -46,6 +46,12 @@ class Plan:
     unavailable: Mapping[str, str] = field(default_factory=dict)
     # The cases that were read from files, since another machine or release may draw other numbers.
     stored: dict[CaseId, Case] = field(default_factory=dict)
+    # For an export, the dtypes that it holds of each op.
+    only_dtypes: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def asked(self) -> Asked:
+        return replace(Asked.of(self.request.ops, self.request.checks), dtypes=self.only_dtypes)
 
     @property
     def cpu(self) -> Processor:
@@ -63,7 +69,9 @@ class Plan:
         """The known faults of the ops, and of the steps that their checks run."""
         request, builds = self.request, [backend.identity for backend in self.backends.values()]
         ops = {*self.ops, *(step.op for place in self.places for step in self.steps_of(place))}
-        book = open_book(self.library, builds, ops, request.known, request.shipped_known, self.cpu.isa)
+        book = open_book(
+            self.library, builds, ops, request.known, request.shipped_known, self.cpu.isa, self.asked
+        )
         for rule in book.rules:
             routes = self.route_names(rule.place)
             # A misspelt route is no error, since an upgrade may have taken one away.

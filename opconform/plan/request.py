@@ -26,7 +26,7 @@ FLAGS = {
 
 @dataclass(frozen=True)
 class Request:
-    # Names or Python files. With none, those of the default backends that can start.
+    # Names or Python files. With none, the default backends.
     backends: Sequence[str] = ()
     ops: Sequence[str] = ()
     checks: Sequence[str] = CHECKS

@@ -34,4 +34,13 @@ class Checker:
         results = Pipeline(plan, session).check([place], complete=False)
         cases = plan.request.cases
         unlisted = Cell(*place, {Verdict.UNSUPPORTED: cases}, reasons={plan.why_unsupported(place): cases})
-        return replace(results, cells=[cell for cell in results.cells if cell.place == place] or [unlisted])
+        cells = [cell for cell in results.cells if cell.place == place] or [unlisted]
+        # An op or a dtype need be judged in only one check, so the first that the backend has answers for it.
+        earlier = (Place(place.backend, place.op, check) for check in CHECKS[: CHECKS.index(place.check)])
+        answered = any(each.check in plan.request.checks and plan.route_names(each) for each in earlier)
+        return replace(
+            results,
+            cells=cells,
+            lost=[loss for loss in results.lost if loss.place == place],
+            offered={} if answered else results.offered,
+        )

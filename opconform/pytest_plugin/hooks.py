@@ -1,6 +1,7 @@
 """The hooks of a pytest run that asked for opconform."""
 
 import os
+from collections import defaultdict
 from collections.abc import Generator, Mapping
 from contextlib import chdir
 from pathlib import Path
@@ -26,8 +27,8 @@ class Hooks:
         self._config, self._flags, self._by_flag = config, flags, by_flag
         self._notes: list[str] = []
         self._absent: list[str] = []
-        # For each of our tests that has ended, whether it was skipped for want of a verdict.
-        self._skipped: list[bool] = []
+        # By op, for each of its tests that has ended, whether it was skipped for want of a verdict.
+        self._skipped = defaultdict[str, list[bool]](list)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self) -> None:
@@ -89,22 +90,29 @@ class Hooks:
         """Under xdist, reports are all that the main process sees."""
         verdicts = any(name == "verdicts" for name, _ in report.user_properties)
         if "opconform" in report.keywords and (report.failed or (report.when == "call" and verdicts)):
-            self._skipped.append(report.skipped and not hasattr(report, "wasxfail"))
+            op = report.nodeid.rpartition("::")[0].rpartition("::")[2]
+            self._skipped[op].append(report.skipped and not hasattr(report, "wasxfail"))
             if not report.failed:
                 self._absent += [str(text) for name, text in report.user_properties if name == "absent_fault"]
 
     @property
-    def _judged_nothing(self) -> bool:
-        """As for the gate, that is no success; unless the user picked tests that happen to be unsupported."""
+    def _unjudged(self) -> str:
+        """What makes the run no success, as for the gate; unless the user picked tests that are unsupported."""
         option = self._config.getoption
         picked = any(option(name, None) for name in ("keyword", "deselect", "lf")) or any(
             "::" in argument for argument in self._config.args
         )
-        return bool(self._skipped) and all(self._skipped) and not picked
+        idle = [op for op, skipped in self._skipped.items() if all(skipped)]
+        if picked or not idle:
+            return ""
+        if len(idle) == len(self._skipped):
+            return "no case was judged"
+        named = [op for op in self.project.asked.named if op in idle]
+        return f"no backend judged {', '.join(named)}" if named else ""
 
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         in_xdist_worker = hasattr(self._config, "workerinput")
-        if session.exitstatus == pytest.ExitCode.OK and self._judged_nothing and not in_xdist_worker:
+        if session.exitstatus == pytest.ExitCode.OK and self._unjudged and not in_xdist_worker:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
     def pytest_terminal_summary(self, terminalreporter: Any, exitstatus: int) -> None:
@@ -112,6 +120,6 @@ class Hooks:
             terminalreporter.section("opconform: known faults that no longer show", yellow=True)
             for text in sorted(self._absent):
                 terminalreporter.line(text)
-        if exitstatus == pytest.ExitCode.OK and self._judged_nothing:
-            terminalreporter.section("opconform: no case was judged, so the run fails", red=True)
-            terminalreporter.line("Every test was skipped; `pytest -rs` gives the reasons.")
+        if exitstatus == pytest.ExitCode.OK and self._unjudged:
+            terminalreporter.section(f"opconform: {self._unjudged}, so the run fails", red=True)
+            terminalreporter.line("Those tests were skipped; `pytest -rs` gives the reasons.")

@@ -2,19 +2,20 @@
 
 import warnings
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from opconform.cases.library import open_library
+from opconform.known import open_baseline, orphans
 from opconform.pytest_plugin.checking import Checker, checks_of
-from opconform.pytest_plugin.outcomes import outcome_of
+from opconform.pytest_plugin.outcomes import loss_lines, outcome_of
 from opconform.pytest_plugin.project import Project
 from opconform.report.wording import absent_text, one_line, printable
 from opconform.results.home import without_home
-from opconform.results.model import Place, Results
+from opconform.results.model import Loss, Place, Results
 from opconform.spec.errors import UsageError
 
 
@@ -28,7 +29,7 @@ class Suite(pytest.Collector):
         self._checkers: dict[str, Checker | str] = {}
         self.config.add_cleanup(self._close)
 
-    def collect(self) -> list[pytest.Collector]:
+    def collect(self) -> list[pytest.Item | pytest.Collector]:
         get = self.project.values.get
         try:
             with self._as_a_command():
@@ -43,7 +44,28 @@ class Suite(pytest.Collector):
             raise self.CollectError(printable(without_home(str(error)))) from None
         if not any(self.checks.values()):
             raise self.CollectError(f"none of the ops has the check {' or '.join(self.project.checks)}")
-        return [Branch.from_parent(self, name=name, suite=self, key=(name,)) for name in self.project.sources]
+        if idle := [op for op in self.project.asked.named if not self.checks[op]]:
+            raise self.CollectError(
+                f"{idle[0]} was asked for by name, but has no check {' or '.join(self.project.checks)}"
+            )
+        backends = [
+            Branch.from_parent(self, name=name, suite=self, key=(name,)) for name in self.project.sources
+        ]
+        return [
+            *backends,
+            *(
+                OrphanItem.from_parent(self, name="-".join(loss.place), loss=loss, project=self.project)
+                for loss in self._orphans()
+            ),
+        ]
+
+    def _orphans(self) -> list[Loss]:
+        """A bad known-faults file is told by each backend's start."""
+        project, library = self.project, self._library
+        with suppress(UsageError, OSError), self._as_a_command():
+            baseline = open_baseline(project.known, project.sources, project.asked)
+            return orphans(baseline, library, lambda op, check: check in checks_of(library, op))
+        return []
 
     def start(self, backend: str) -> Checker | str:
         if backend not in self._checkers:
@@ -98,6 +120,21 @@ class Branch(pytest.Collector):
             CheckItem.from_parent(self, name=c, suite=suite, place=Place(key[0], key[1], c))
             for c in suite.checks[key[1]]
         ]
+
+
+class OrphanItem(pytest.Item):
+    """An accepted op or check that the specs no longer have. It can only fail."""
+
+    def __init__(self, *, loss: Loss, project: Project, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.loss, self.project = loss, project
+        self.add_marker("opconform")
+
+    def runtest(self) -> None:
+        pytest.fail(printable("\n\n".join(loss_lines([self.loss], self.project))), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, " ".join(self.loss.place)
 
 
 class CheckItem(pytest.Item):

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from opconform.pytest_plugin.project import Project
 from opconform.report import wording
-from opconform.results.model import Finding, Results
+from opconform.results.gaps import unjudged_offers
+from opconform.results.model import Finding, Loss, Results
 from opconform.results.ranking import ranked
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import FAILURES, total
@@ -24,6 +25,8 @@ def outcome_of(checked: Results, project: Project) -> PytestOutcome:
         *(f"error of the run, not a verdict on the backend: {error}" for error in checked.errors),
         *map(_details, new),
         *([_advice(new, checked, project)] if new else []),
+        *(loss_lines(checked.lost, project) if checked.lost else []),
+        *([] if checked.errors else unjudged_offers(checked)),
         *(f"a known fault no longer shows, so remove its rule: {text}" for text in stale),
     ]
     if problems:
@@ -36,6 +39,14 @@ def outcome_of(checked: Results, project: Project) -> PytestOutcome:
     if not total(cell.counts, JUDGED):
         return PytestOutcome("skip", wording.one_line("; ".join(cell.reasons) or "no case was judged"))
     return PytestOutcome("pass")
+
+
+def loss_lines(lost: list[Loss], project: Project) -> list[str]:
+    """For the losses of one place."""
+    # A run of that place alone might judge nothing, and then could not be accepted.
+    backend, ops = lost[0].backend, project.values.get("op") or ["*"]
+    command = project.command("accept", backend, ops, project.values.get("check", ()))
+    return [*map(wording.loss_text, lost), f"If that is meant, accept it:\n    {command}"]
 
 
 def _details(finding: Finding) -> str:

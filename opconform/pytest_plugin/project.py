@@ -11,6 +11,7 @@ from opconform.backends.protocol import Setup
 from opconform.backends.registry import default_backends
 from opconform.results.checks import CHECKS
 from opconform.results.home import command_without_home
+from opconform.results.model import Asked
 from opconform.settings.keys import KEYS
 from opconform.settings.reading import Settings, read_settings
 from opconform.settings.search import find_settings
@@ -39,6 +40,16 @@ class Project:
     def checks(self) -> Sequence[str]:
         return self.values.get("check", CHECKS)
 
+    @property
+    def asked(self) -> Asked:
+        return Asked.of(self.values.get("op", ()), self.checks)
+
+    @property
+    def known(self) -> Sequence[Path]:
+        if self.values.get("no-known", False):
+            return self.values.get("known", ())
+        return list(filter(os.path.lexists, self.settings.known))
+
     def request(self, backend: str, ops: Sequence[str]) -> "Request":
         from opconform.plan import FLAGS, Request
 
@@ -48,7 +59,7 @@ class Project:
             backends=[self.sources[backend]],
             ops=ops,
             setup=Setup.of(self.settings.backend_options, get("offline", False)),
-            known=get("known", ()) if no_known else list(filter(os.path.lexists, self.settings.known)),
+            known=self.known,
             shipped_known=not no_known,
         )
 

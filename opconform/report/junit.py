@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from opconform.report import wording
-from opconform.results.model import AbsentFault, Cell, Finding, Results
+from opconform.results.gaps import unjudged
+from opconform.results.model import AbsentFault, Cell, Finding, Loss, Results
 from opconform.results.ranking import ranked
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import FAILURES, total
@@ -17,14 +18,14 @@ Key = tuple[str, str, str]
 def junit(results: Results, strict: bool = False) -> str:
     """With `strict`, a stable known fault that no longer shows is a failure."""
     suites: defaultdict[str, list[Element]] = defaultdict(list)
-    for cell, findings, absent in _by_cell(results):
+    for cell, findings, absent, lost in _by_cell(results):
         case = _test_case(f"{cell.backend}.{cell.op}", cell.check)
-        _judge(case, cell, findings, absent, strict)
+        _judge(case, cell, findings, absent, lost, strict)
         suites[cell.backend].append(case)
     for name, reason in results.unavailable.items():
         suites[name].append(case := _test_case(name, "start"))
-        _add(case, "skipped", "unavailable", reason)
-    errors = results.errors or (["no case was judged"] if results.judged_nothing else [])
+        _add(case, "error", "unavailable", reason, [reason])
+    errors = [*results.errors, *unjudged(results)]
     for number, error in enumerate(errors, 1):
         suites["opconform"].append(_error_case(number, error))
     properties = {
@@ -62,8 +63,8 @@ def _document(
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 
 
-def _by_cell(results: Results) -> Iterator[tuple[Cell, list[Finding], list[AbsentFault]]]:
-    """A finding or an absent fault that no cell shows gets one, so that nothing fails the gate unseen."""
+def _by_cell(results: Results) -> Iterator[tuple[Cell, list[Finding], list[AbsentFault], list[Loss]]]:
+    """A finding, an absent fault or a loss that no cell shows gets one, so that nothing fails the gate unseen."""
     cells = {(cell.backend, cell.op, cell.check): cell for cell in results.cells}
     findings: defaultdict[Key, list[Finding]] = defaultdict(list)
     absent: defaultdict[Key, list[AbsentFault]] = defaultdict(list)
@@ -72,18 +73,29 @@ def _by_cell(results: Results) -> Iterator[tuple[Cell, list[Finding], list[Absen
             findings[place].append(finding)
     for fault in results.absent:
         absent[fault.backend, fault.op, fault.check].append(fault)
-    for key in dict.fromkeys([*cells, *findings, *absent]):
-        yield cells.get(key) or Cell(*key), findings[key], absent[key]
+    lost: defaultdict[Key, list[Loss]] = defaultdict(list)
+    for loss in results.lost:
+        lost[loss.place].append(loss)
+    for key in dict.fromkeys([*cells, *findings, *absent, *lost]):
+        yield cells.get(key) or Cell(*key), findings[key], absent[key], lost[key]
 
 
 def _judge(
-    case: Element, cell: Cell, findings: list[Finding], absent: list[AbsentFault], strict: bool
+    case: Element,
+    cell: Cell,
+    findings: list[Finding],
+    absent: list[AbsentFault],
+    lost: list[Loss],
+    strict: bool,
 ) -> None:
     new = [finding for finding in findings if not finding.known]
     gone = [f"known fault no longer shows: {wording.absent_text(fault)}" for fault in absent]
     stale = [text for text, fault in zip(gone, absent, strict=True) if strict and not fault.unstable]
+    losses = list(map(wording.loss_text, lost))
     if new:
-        _add(case, "failure", new[0].verdict, _headline(new[0]), list(map(_details, new)))
+        _add(case, "failure", new[0].verdict, _headline(new[0]), [*map(_details, new), *losses])
+    elif losses:
+        _add(case, "failure", "lost", losses[0], [*losses, wording.LOSS_ADVICE])
     elif stale:
         _add(case, "failure", "absent", stale[0], stale)
     elif findings:

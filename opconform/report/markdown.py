@@ -6,6 +6,7 @@ from opconform.report import wording
 from opconform.report.bug_report import bug_report
 from opconform.report.markup import bullets, escaped, fenced, folded, page, size, table
 from opconform.results.checks import CHECKS
+from opconform.results.gaps import unjudged
 from opconform.results.model import Finding, Results
 from opconform.results.names import PLAIN_ID
 from opconform.results.ranking import ranked
@@ -28,7 +29,7 @@ RATES = (
 def markdown(results: Results) -> str:
     """Where all would be too much for GitHub, the least serious findings link to their reproducers."""
     findings = ranked(results.findings)
-    start = ["# opconform report", *_overview(results), *_absent(results)]
+    start = ["# opconform report", *_overview(results), *_lost(results), *_absent(results)]
     end = [*score_tables(results), *verdict_key()]
     if results.command:
         end += ["## Repeating the run", fenced(results.command, "sh")]
@@ -49,7 +50,15 @@ def job_summary(results: Results) -> str:
     shown = [bug_report(results, finding, reproducer=False) for finding in new[:FINDINGS_IN_SUMMARY]]
     if rest := new[FINDINGS_IN_SUMMARY:]:
         shown.append(folded(f"{len(rest):,} more", finding_table(rest, ROWS_IN_SUMMARY)))
-    return fitted(["# opconform", *_overview(results), *_absent(results), *section("New findings", shown)])
+    return fitted(
+        [
+            "# opconform",
+            *_overview(results),
+            *_lost(results),
+            *_absent(results),
+            *section("New findings", shown),
+        ]
+    )
 
 
 def fitted(blocks: Sequence[str]) -> str:
@@ -104,13 +113,28 @@ def verdict_key() -> list[str]:
 
 
 def _overview(results: Results) -> Iterator[str]:
-    yield f"**{wording.tally_text(results)}.**"
+    yield f"**{escaped(wording.tally_text(results))}.**"
     yield escaped(f"Backends: {wording.versions_text(results)}. {wording.run_text(results)}")
     yield from (f"**Note:** {escaped(note)}" for note in results.notes)
     yield from (f"**Did not run:** {escaped(f'{name}: {why}')}" for name, why in results.unavailable.items())
     yield from (table(wording.score_rows(results), wording.SCORE_HEADERS), RATES)
     if results.errors:
         yield from ("## Errors", "These are not faults of a backend.", *map(fenced, results.errors))
+
+
+def _lost(results: Results) -> list[str]:
+    gaps = unjudged(results) if results.judged else []
+    losses = [wording.loss_text(loss) for loss in results.lost]
+    return [
+        *section("Not judged", [_listed(gaps)] if gaps else []),
+        *section("Lost", [wording.LOSS_ADVICE, _listed(losses)] if losses else []),
+    ]
+
+
+def _listed(lines: Sequence[str]) -> str:
+    shown = [escaped(wording.one_line(line, MAX_CELL)) for line in lines[:ROWS_IN_SUMMARY]]
+    more = [f"... and {len(lines) - len(shown):,} more"] if len(lines) > len(shown) else []
+    return bullets([*shown, *more])
 
 
 def _absent(results: Results) -> list[str]:

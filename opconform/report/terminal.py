@@ -11,6 +11,7 @@ from tabulate import tabulate
 
 from opconform.report import wording
 from opconform.report.wording import one_line, plural
+from opconform.results.gaps import problems, unjudged
 from opconform.results.home import without_home
 from opconform.results.model import Finding, Results
 from opconform.results.ranking import ranked
@@ -78,11 +79,14 @@ def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
         one_line(f"{judged} ({wording.versions_text(results)})"),
         one_line(f"Reports: {folder / 'report.html'}, report.md, results.json") if folder else "",
         last_line(
-            wording.tally_text(results), bool(new or stale or results.errors or results.judged_nothing)
+            one_line(wording.tally_text(results)), bool(new or stale or results.lost or problems(results))
         ),
     ]
     parts = [
         *finding_blocks(new, folder),
+        listing("Lost", [wording.loss_text(loss) for loss in results.lost], "red", width=None),
+        wording.LOSS_ADVICE * bool(results.lost),
+        listing("Not judged", unjudged(results) if results.judged else [], "red", width=None),
         listing(gone, absent, "red" if stale else "yellow", width=None),
         _scores(results),
         note_lines([*unavailable, *results.notes]),

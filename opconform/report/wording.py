@@ -8,12 +8,14 @@ from typing import Any
 
 from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
-from opconform.results.model import AbsentFault, Counts, Finding, Results, TensorData
+from opconform.results.gaps import unjudged
+from opconform.results.model import AbsentFault, Counts, Finding, Loss, Results, TensorData
 from opconform.results.scores import percent, scores
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
 
 MAX_VALUES_SHOWN = 64
 UNSTABLE = "The result changes from run to run."
+LOSS_ADVICE = "If these losses are meant, `opconform accept` records them."
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -92,6 +94,12 @@ def absent_text(fault: AbsentFault) -> str:
     return f"{fault.backend} {fault.op} {fault.check}: {fault.reason} ({fault.where}{unstable})"
 
 
+def loss_text(loss: Loss) -> str:
+    route = f" [{loss.route}]" if loss.route else ""
+    dtypes = f" in {', '.join(loss.dtypes)}" if loss.dtypes else ""
+    return f"{' '.join(loss.place)}{route}{dtypes}: {loss.kind} lost: {loss.message}"
+
+
 def cell_text(counts: Counts) -> str:
     """How many cases were right, among those that were judged."""
     good, failed = total(counts, GOOD), total(counts, FAILURES)
@@ -152,13 +160,23 @@ def tally_text(results: Results) -> str:
     """A run that went wrong must not end on a line that looks clean."""
     known = sum(finding.known for finding in results.findings)
     tally = f"{plural(known, 'known fault')}, {len(results.findings) - known:,} new"
+    if results.lost:
+        tally += f", {len(results.lost):,} lost"
     if results.shard:
         tally += f" in shard {results.shard.number} of {results.shard.of}"
     if results.incomplete:
         return f"{tally}; the run was stopped, and is incomplete"
     if results.errors:
         return f"{tally}; the run is incomplete, with {plural(len(results.errors), 'error')}"
-    return tally if results.judged else f"{tally}; no case was judged"
+    if results.unavailable:
+        return f"{tally}; the run is incomplete, since {' and '.join(results.unavailable)} could not start"
+    if not results.judged:
+        return f"{tally}; no case was judged"
+    return (
+        f"{tally}; the run is incomplete, since some ops or dtypes went unjudged"
+        if unjudged(results)
+        else tally
+    )
 
 
 def comparison_text(comparison: Comparison) -> str:

@@ -2,8 +2,11 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, NamedTuple
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple, Self
 
 from opconform.results.checks import STEPWISE_CHECKS
 from opconform.results.home import without_home
@@ -12,6 +15,8 @@ from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict, total
 RESULTS_FORMAT = 1
 # The version of a device whose build was not named.
 UNVERSIONED = "unversioned"
+# Among the offers of a backend, it stands for the dtypes that belong to no op.
+ANY_OP = "*"
 
 Counts = dict[Verdict, int]
 
@@ -60,6 +65,13 @@ class Place(NamedTuple):
     check: str
 
 
+class Supply(NamedTuple):
+    """In how many trials a route gave one gradient, and in how many it was due."""
+
+    given: int
+    due: int
+
+
 @dataclass
 class Cell:
     backend: str
@@ -72,6 +84,12 @@ class Cell:
     reasons: dict[str, int] = field(default_factory=dict)
     # By route, the variants that fit best among the conventions that it does not declare.
     conventions: dict[str, dict[str, str]] = field(default_factory=dict)
+    # By route, by dtype, and then by the name of a gradient.
+    gradients: dict[str, dict[str, dict[str, Supply]]] = field(default_factory=dict)
+    # The routes that the library's release has and this build lacks, with the reason.
+    missing: dict[str, str] = field(default_factory=dict)
+    # A hash of what decides its cases and their verdicts. Empty where the counts vary from run to run.
+    drawn: str = ""
 
     @property
     def place(self) -> Place:
@@ -167,6 +185,59 @@ class AbsentFault:
     unstable: bool
 
 
+class LossKind(StrEnum):
+    OP = "op"
+    CHECK = "check"
+    ROUTE = "route"
+    DTYPE = "dtype"
+    GRADIENT = "gradient"
+    # Fewer are judged.
+    CASES = "cases"
+    # More are only approximate.
+    ACCURACY = "accuracy"
+
+
+@dataclass(frozen=True)
+class Loss:
+    """Something that was judged when the user last accepted, and no longer is, or not as well."""
+
+    backend: str
+    op: str
+    check: str
+    kind: LossKind
+    message: str
+    # Both are empty where the whole cell is lost.
+    route: str = ""
+    dtypes: list[str] = field(default_factory=list)
+
+    @property
+    def place(self) -> Place:
+        return Place(self.backend, self.op, self.check)
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What a run was asked to check, whether or not its backends and specs have it."""
+
+    # Names or globs. With none, every op.
+    ops: list[str]
+    checks: list[str]
+    # The ops that were named in full, and so must be judged.
+    named: list[str] = field(default_factory=list)
+    # For an export, the dtypes of each op. An op that is not listed is asked for in all.
+    dtypes: dict[str, list[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, ops: Sequence[str], checks: Sequence[str]) -> Self:
+        return cls(list(ops), list(checks), [op for op in dict.fromkeys(ops) if set("*?[").isdisjoint(op)])
+
+    def covers(self, op: str, check: str) -> bool:
+        return check in self.checks and (not self.ops or any(fnmatchcase(op, each) for each in self.ops))
+
+    def has_dtype(self, op: str, dtype: str) -> bool:
+        return dtype in self.dtypes.get(op, [dtype])
+
+
 @dataclass(frozen=True)
 class OpData:
     """A spec, as text to show."""
@@ -250,6 +321,11 @@ class Results:
     shard: Shard | None = None
     # If so, its seed and `cases` do not say which cases it drew.
     fuzzed: bool = False
+    lost: list[Loss] = field(default_factory=list)
+    # None in results of the first release.
+    asked: Asked | None = None
+    # By a user's own backend and then by op, the dtypes in which a case had to be judged.
+    offered: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
     def counts(self, backend: str | None = None, check: str | None = None) -> Counts:
         counts: Counter[Verdict] = Counter()
@@ -261,11 +337,6 @@ class Results:
     @property
     def judged(self) -> int:
         return total(self.counts(), (*GOOD, *FAILURES))
-
-    @property
-    def judged_nothing(self) -> bool:
-        """A shard may be left with nothing to judge. That is for the merged run to answer."""
-        return not self.judged and not self.shard
 
     def to_json(self) -> str:
         return json.dumps({"format": RESULTS_FORMAT, **asdict(without_home(self))}, allow_nan=False) + "\n"

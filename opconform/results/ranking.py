@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from opconform.results.checks import CHECK_TRAITS, CHECKS
-from opconform.results.model import AbsentFault, Cell, Finding
+from opconform.results.model import AbsentFault, Cell, Finding, Loss
 from opconform.results.verdicts import FAILURES, Verdict
 
-Placed = TypeVar("Placed", Cell, Finding, AbsentFault)
+Placed = TypeVar("Placed", Cell, Finding, AbsentFault, Loss)
 
 
 def by_place(entries: Iterable[Placed], backends: Sequence[str]) -> list[Placed]:

@@ -12,7 +12,7 @@ import msgspec
 
 from opconform.results.checks import CHECKS
 from opconform.results.home import with_home
-from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Results, TensorData
+from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Loss, Results, TensorData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
 from opconform.results.verdicts import FAILURES
 
@@ -97,7 +97,11 @@ def _check_depth(data: Any) -> None:
 def _problems(results: Results) -> Iterator[str]:
     """What the types leave open, and reports rely on."""
     names = [backend.name for backend in results.backends]
-    placed: dict[str, Sequence[Cell | Finding]] = {"cells": results.cells, "findings": results.findings}
+    placed: dict[str, Sequence[Cell | Finding | Loss]] = {
+        "cells": results.cells,
+        "findings": results.findings,
+        "lost": results.lost,
+    }
     for kind, entries in placed.items():
         for index, entry in enumerate(entries):
             if entry.check not in CHECKS:

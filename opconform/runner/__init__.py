@@ -5,6 +5,7 @@ what they gave. `Totals` adds rounds up, and knows which known faults have shown
 """
 
 from opconform.runner.batch_run import run_batch
+from opconform.runner.coverage import annotated, losses, offers
 from opconform.runner.rounds import Round
 from opconform.runner.session import Progress, Session, no_progress, open_session
 from opconform.runner.tally import Evidence, Failure, Fault, Sighting, Tally, count
@@ -20,8 +21,11 @@ __all__ = [
     "Sighting",
     "Tally",
     "Totals",
+    "annotated",
     "count",
+    "losses",
     "no_progress",
+    "offers",
     "open_session",
     "run_batch",
 ]

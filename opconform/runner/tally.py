@@ -11,7 +11,7 @@ from opconform.judge.expectation import Variant
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule
 from opconform.plan import Request
-from opconform.results.model import Cell, Place
+from opconform.results.model import Cell, Place, Supply
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
 
 # For each route: of each verdict's failures, and of each dtype's passes.
@@ -103,6 +103,8 @@ class Evidence:
 class _Sums:
     counts: Counter[tuple[str, Verdict]] = field(default_factory=Counter)
     reasons: Counter[str] = field(default_factory=Counter)
+    # By dtype, gradient, and whether it was given.
+    gradients: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
     failures: defaultdict[tuple[str, str, Verdict], list[Failure]] = field(
         default_factory=lambda: defaultdict(list)
     )
@@ -146,6 +148,8 @@ class Tally:
         for variant, outcome in record.outcomes.items():
             sums = by_variant[variant]
             sums.counts[dtype, outcome.verdict] += 1
+            for name, given in outcome.gradients:
+                sums.gradients[dtype, name, given] += outcome.verdict not in NOT_JUDGED
             if outcome.verdict in GOOD:
                 if isinstance(which, CaseId) and which.index < PASSES_KEPT:
                     sums.passes[which.seed, which.series, dtype].append(which.index)
@@ -191,6 +195,8 @@ class Tally:
     def _settle(self, cell: Cell, route: str, sums: _Sums) -> None:
         for (dtype, verdict), number in sums.counts.items():
             count(cell, route, dtype, verdict, number)
+        for (dtype, name, given), number in sums.gradients.items():
+            count_gradient(cell, route, dtype, name, Supply(number * given, number))
         cell.reasons = dict(Counter(cell.reasons) + sums.reasons)
         for key, indices in sums.passes.items():
             self.evidence[cell.place].passes.setdefault((route, *key), []).extend(indices)
@@ -207,6 +213,12 @@ def _order(failure: Failure) -> tuple[str, str, str, int, str]:
     which, check, route = failure.source
     series, index = (which.series, which.index) if isinstance(which, CaseId) else (check, -1)
     return which.op, series, failure.dtype, index, route
+
+
+def count_gradient(cell: Cell, route: str, dtype: str, name: str, more: Supply) -> None:
+    supplies = cell.gradients.setdefault(route, {}).setdefault(dtype, {})
+    given, due = supplies.get(name, (0, 0))
+    supplies[name] = Supply(given + more.given, due + more.due)
 
 
 def count(cell: Cell, route: str, dtype: str, verdict: Verdict, number: int) -> None:

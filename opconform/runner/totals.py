@@ -7,7 +7,7 @@ from opconform.checks import Record
 from opconform.known import FaultRule
 from opconform.results.model import Cell, Place
 from opconform.runner.rounds import Round
-from opconform.runner.tally import Fault, Tally, count
+from opconform.runner.tally import Fault, Tally, count, count_gradient
 
 
 class Totals:
@@ -51,6 +51,8 @@ class Totals:
             for dtype, counts in by_dtype.items():
                 for verdict, number in counts.items():
                     count(whole, route, dtype, verdict, number)
+                for name, supply in cell.gradients.get(route, {}).get(dtype, {}).items():
+                    count_gradient(whole, route, dtype, name, supply)
         whole.reasons = dict(Counter(whole.reasons) + Counter(cell.reasons))
         for route, variants in cell.conventions.items():
             whole.conventions[route] = variants | whole.conventions.get(route, {})

@@ -8,6 +8,7 @@ from opconform.backends.names import by_name
 from opconform.backends.protocol import UnavailableError
 from opconform.backends.registry import default_backends
 from opconform.plan import Request
+from opconform.results.gaps import not_started
 from opconform.spec.errors import UsageError
 from opconform.workers.messages import Launch
 from opconform.workers.pool import Pool
@@ -20,7 +21,7 @@ class Started(NamedTuple):
 
 
 def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], dict[str, str]]:
-    """By name, those that started, and why the others did not. One that was asked for must start."""
+    """By name, those that started, and why the others did not. At least one must."""
     sources, launches, unavailable = by_name(request.backends or default_backends()), {}, {}
     for name, source in sources.items():
         try:
@@ -39,6 +40,12 @@ def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], di
 
     described = zip(launches, pool.map(describe, list(launches)), strict=True)
     started = {name: Started(launches[name], info) for name, info in described if info}
-    if unavailable and (request.backends or not started):
-        raise UsageError("\n".join(f"{name} cannot start: {why}" for name, why in unavailable.items()))
+    unavailable = {name: unavailable[name] for name in sources if name in unavailable}
+    if not started:
+        raise UsageError("\n".join(not_started(unavailable)))
+    if not request.backends:
+        flags = " ".join(f"--backend {name}" for name in started)
+        unavailable = {
+            name: f"{why} To go without it, name the backends: {flags}" for name, why in unavailable.items()
+        }
     return started, unavailable

@@ -35,6 +35,7 @@ CHANGED_SINCE_2_0 = {
     "DoStridedSliceGrad", "ResizeNearestNeighborGrad", "ResizeBiLinearGrad",
     *(f"BroadcastToSize{bits}" for bits in (8, 16, 32, 64)),
 }  # fmt: skip
+ADDED_SINCE_2_0 = {CURRENT_ABI_MARK, "ElementMish", "TransposeFp32"}
 
 
 def load(path: Path) -> ctypes.CDLL:
@@ -65,6 +66,14 @@ def obstacle(library: ctypes.CDLL, route: NodeRoute | RouteOutline) -> str | Non
     if isinstance(route, NodeRoute) and not bind(library, GET_INFER_FUNC)(PRIM_TYPES[route.row.prim_type]):
         return f"this libnnacl has no op type {route.row.prim_type}"
     return None
+
+
+def in_its_release(library: ctypes.CDLL, route: NodeRoute | RouteOutline) -> bool:
+    """Whether the release that this build is made from serves the route."""
+    if any(hasattr(library, symbol) for symbol in ADDED_SINCE_2_0):
+        return True
+    newer = CHANGED_SINCE_2_0 | ADDED_SINCE_2_0
+    return isinstance(route, RouteOutline) and newer.isdisjoint(call.symbol for call in route.calls)
 
 
 def inference_names(library: ctypes.CDLL) -> dict[int, str]:
@@ -108,10 +117,13 @@ def start(setup: Setup) -> Backend:
     outline = read_outline(read_yaml(KERNELS), None, ["library"], ["types"])
     declared: list[NodeRoute | RouteOutline] = [*NODE_ROUTES, *outline.routes]
     served = []
-    missing: dict[tuple[str, RouteKind], str] = {(route.op, "gradient"): NO_GRADIENT for route in declared}
+    missing: dict[tuple[str, RouteKind], dict[str, str]] = {}
+    lacks: dict[tuple[str, RouteKind], str] = {(route.op, "gradient"): NO_GRADIENT for route in declared}
     for route in declared:
         if reason := obstacle(library, route):
-            missing[route.op, route.kind] = reason
+            lacks[route.op, route.kind] = reason
+            if not release_of(digest) and in_its_release(library, route):
+                missing.setdefault((route.op, route.kind), {})[route.name] = reason
         else:
             served.append(route)
     types = cache(lambda: read_types(outline.fields["types"]))
@@ -126,8 +138,9 @@ def start(setup: Setup) -> Backend:
         version,
         tuple(routes),
         details,
-        missing,
+        lacks,
         partial(unbound, library),
         pinned=version == NNACL_VERSION,
         reproducer=partial(reproduce, path, version, recipes),
+        missing=missing,
     )

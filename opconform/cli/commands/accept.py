@@ -17,6 +17,7 @@ from opconform.cli.options import (
     request_from,
     selection_options,
 )
+from opconform.results.gaps import not_started, problems, unjudged
 from opconform.results.model import Place
 from opconform.spec.errors import UsageError
 
@@ -34,16 +35,18 @@ if TYPE_CHECKING:
 @click.option("--reason", default="", metavar="TEXT", help="For the new rules, instead of what went wrong.")
 @library_options
 def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str, **options: Any) -> None:
-    """Record new findings as known faults.
+    """Record new findings as known faults, and what was judged.
 
     Takes the new findings of RESULTS, or of the last run. Given --op, --check, --cases or --seed, it makes a
     run of its own instead. Each rule is tried on fresh cases, then added to the last --known file or folder.
+    From then on, a run fails if it judges less, or less accurately.
 
     \b
       opconform accept --backend my_kernels.py
       opconform accept --backend mnn --seed 1 --seed 2 --known faults.yaml
     """
     from opconform.cli.progress import ProgressBars
+    from opconform.cli.recording import record
     from opconform.known import add_rules
     from opconform.modes.accept import accept
     from opconform.pipeline import Pipeline
@@ -58,19 +61,28 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     if results and own_run:
         raise UsageError("RESULTS decides the ops, checks, cases and seed: give either it or those options")
     places = {seed: set[Place]() for seed in seeds or (0,)}
-    if not own_run and (last := _last_run(results, out, request)):
+    request = replace(request, seed=next(iter(places)))
+    if last := None if own_run else _last_run(results, out, request):
+        last = _of_backends(last, request)
+        _refuse([*not_started(last.unavailable), *unjudged(last)])
         places = _new_places(last)
         request = _as_in(last, request, set().union(*places.values()))
         if not request.backends and last.incomplete:
             raise UsageError("the run was stopped before it had a new finding: run it again")
         if not request.backends:
-            click.echo("The run has no new findings.")
+            _refuse(last.errors)
+            click.echo(
+                printable("\n".join(["The run has no new findings.", *record(last, target, request.known)]))
+            )
             return
     with ProgressBars() as bars, open_session(request, bars) as session:
+        _refuse(not_started(dict(session.plan.unavailable)))
         pipeline = Pipeline(session.plan, session)
         accepted = accept(pipeline, places, " ".join(reason.split()))
-    if pipeline.errors or not accepted.judged:
-        raise UsageError("\n".join(["nothing was written", *(pipeline.errors or ["no case was judged"])]))
+    judged = last or pipeline.first_results()
+    _refuse(
+        (pipeline.errors if last else problems(judged)) or ([] if accepted.judged else ["no case was judged"])
+    )
     add_rules(target, session.plan.library, accepted.rules)
     lines = [f"{r.backend} {r.op} {r.check}: {', '.join(r.verdicts)} when {r.when}" for r in accepted.rules]
     lines += [
@@ -80,10 +92,36 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     lines += [
         f"note: {' '.join(place)} failed, but not again, so it gets no rule" for place in accepted.elusive
     ]
+    lines += record(judged, target, request.known)
     lines.append(
         f"Added {plural(len(accepted.rules), 'rule')} to {target}" if accepted.rules else "No rule was added."
     )
     click.echo(printable("\n".join(lines)))
+
+
+def _refuse(reasons: list[str]) -> None:
+    if reasons:
+        raise UsageError("\n".join(["nothing was written", *reasons]))
+
+
+def _of_backends(last: "Results", request: "Request") -> "Results":
+    """With --backend, the other backends' part of the results is not accepted."""
+    from opconform.backends.names import backend_name
+
+    names = set(map(backend_name, request.backends))
+    if not is_flag_given("backends") or names >= {*(each.name for each in last.backends), *last.unavailable}:
+        return last
+    return replace(
+        last,
+        backends=[backend for backend in last.backends if backend.name in names],
+        unavailable={},
+        cells=[cell for cell in last.cells if cell.backend in names],
+        findings=[finding for finding in last.findings if finding.backend in names],
+        lost=[loss for loss in last.lost if loss.backend in names],
+        offered={name: offers for name, offers in last.offered.items() if name in names},
+        # Another backend may be the one that judges a named op.
+        asked=last.asked and replace(last.asked, named=[]),
+    )
 
 
 def _last_run(results: Path | None, out: Path, request: "Request") -> "Results | None":

@@ -17,6 +17,7 @@ from opconform.cli.options import (
 )
 from opconform.cli.saving import show_errors
 from opconform.gate.status import exit_status
+from opconform.results.gaps import problems
 from opconform.spec.errors import UsageError
 
 
@@ -31,7 +32,7 @@ from opconform.spec.errors import UsageError
 @reference_option
 @out_option
 @known_options
-@click.option("--accept", is_flag=True, help="Record the new findings as known faults.")
+@click.option("--accept", is_flag=True, help="Record the new findings, and what was judged.")
 @strict_option
 @click.option("--exit-zero", is_flag=True, help="Exit 0 even if the device fails, as for a survey.")
 def command(
@@ -50,8 +51,8 @@ def command(
 ) -> None:
     """Judge what a device wrote for an export.
 
-    Exits 0 if nothing failed beyond the known faults, 1 if something did, and 2 if an output is missing or
-    damaged, or nothing was judged.
+    Exits 0 if nothing is worse than what was accepted, 1 on a new failure or a loss, and 2 if an output is
+    missing or damaged, or if nothing was judged, at all or of an op that the export named.
 
     \b
       opconform judge phone --name pixel --build 1.4.0
@@ -59,6 +60,7 @@ def command(
     """
     from opconform.cases.library import open_library
     from opconform.cli.progress import ProgressBars
+    from opconform.cli.recording import record
     from opconform.known import add_rules
     from opconform.modes.devices.judging import Device, judge_device
     from opconform.plan import command_line
@@ -77,11 +79,16 @@ def command(
         paths = [path for path in (*paths, target) if path != target or path.exists()]
     with ProgressBars() as bars:
         judged = judge_device(device, library, paths, bars)
-        if accept and judged.new_rules and not judged.results.errors:
+        refused = accept and bool(problems(judged.results))
+        if accept and judged.new_rules and not refused:
             add_rules(target, library, judged.new_rules)
             click.echo(printable(f"Added {plural(len(judged.new_rules), 'rule')} to {target}"))
             paths = list(dict.fromkeys([*paths, target]))
             judged = judge_device(device, library, paths, bars)
+    if accept and not refused:
+        click.echo(printable("\n".join(record(judged.results, target, paths))))
+        judged = replace(judged, results=replace(judged.results, lost=[]))
+        paths = list(dict.fromkeys([*paths, *filter(Path.exists, [target])]))
     flags: dict[str, object] = {
         "name": name,
         "build": build or None,
@@ -92,8 +99,8 @@ def command(
     results = replace(judged.results, command=command_line(["judge", str(folder)], flags))
     out.mkdir(parents=True, exist_ok=True)
     write_reports(results, out, strict=strict)
-    show_errors(results.errors or ([] if results.judged else ["no case was judged"]))
-    if accept and results.errors:
+    show_errors(problems(results))
+    if refused:
         click.echo("error: nothing is accepted from incomplete outputs", err=True)
     print_summary(results, out, strict=strict)
     sys.exit(exit_status(results, exit_zero, strict))

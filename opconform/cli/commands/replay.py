@@ -17,6 +17,7 @@ from opconform.cli.options import (
 )
 from opconform.cli.saving import show_errors
 from opconform.gate.status import CLEAN, FAILED, UNUSABLE
+from opconform.results.gaps import not_started
 from opconform.results.verdicts import FAILURES, NOT_JUDGED
 
 
@@ -30,7 +31,7 @@ from opconform.results.verdicts import FAILURES, NOT_JUDGED
 def command(files: tuple[Path, ...], offline: bool, **options: Any) -> None:
     """Run case files, or folders of them, on backends.
 
-    With no --backend, runs the default backends that can start. Known faults fail like any other.
+    With no --backend, runs the default backends. Known faults fail like any other.
     Exits 0 if nothing failed, 1 if a backend did, and 2 on an error or if nothing was judged.
 
     \b
@@ -47,6 +48,8 @@ def command(files: tuple[Path, ...], offline: bool, **options: Any) -> None:
     replays = replay_files(files, Request.of(options, jobs=jobs, setup=setup_from(offline)))
     click.echo(replay_text(replays))
     judged = [verdict for verdict in replays.verdicts if verdict not in NOT_JUDGED]
-    errors = replays.errors or ([] if judged else ["no case was judged"])
+    errors = [*replays.errors, *not_started(replays.unavailable)] or (
+        [] if judged else ["no case was judged"]
+    )
     show_errors(errors)
     sys.exit(UNUSABLE if errors else FAILED if any(verdict in FAILURES for verdict in judged) else CLEAN)

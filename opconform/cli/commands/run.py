@@ -47,8 +47,8 @@ def command(
 ) -> None:
     """Check backends against the specs.
 
-    With no --backend, runs the default backends that can start. Exits 0 if nothing failed beyond the
-    known faults, 1 if something did, and 2 if the run itself went wrong.
+    With no --backend, runs the default backends. Exits 0 if nothing is worse than what was accepted, 1 on a
+    new failure or a loss, and 2 if the run went wrong or left unjudged what it had to judge.
 
     \b
       opconform run --backend mnn --op softmax --op 'reduce_*'

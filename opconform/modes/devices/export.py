@@ -17,6 +17,7 @@ from opconform.modes.devices.manifest import (
     MANIFEST,
     OUTPUTS,
     Manifest,
+    Selection,
     entry_of,
     manifest_text,
 )
@@ -58,7 +59,8 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
             for tensor, array in zip(entry["inputs"] + entry["dy"], (*case.inputs, *case.dy), strict=True):
                 (folder / tensor["file"]).write_bytes(npy_bytes(array))
         progress("exporting", done, len(planned))
-    manifest = Manifest(request.seed, request.cases, entries)
+    selection = Selection(list(request.ops), list(request.checks), list(request.dtypes))
+    manifest = Manifest(request.seed, request.cases, entries, selection)
     # Last, so that an export which was cut short is never taken for a whole one.
     (folder / MANIFEST).write_text(manifest_text(manifest, version("opconform")), encoding="utf-8")
     return manifest

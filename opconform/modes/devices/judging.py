@@ -20,11 +20,11 @@ from opconform.modes.devices.answers import (
     exported_case,
 )
 from opconform.modes.devices.log import Status, read_log
-from opconform.modes.devices.manifest import DEVICE_CHECKS, LOG, MANIFEST, Entry, inside, read_manifest
+from opconform.modes.devices.manifest import LOG, MANIFEST, Entry, Manifest, inside, read_manifest
 from opconform.pipeline import Pipeline
 from opconform.plan import Plan, Request
 from opconform.results.checks import CHECK_TRAITS
-from opconform.results.model import UNVERSIONED, Place, Results
+from opconform.results.model import UNVERSIONED, Asked, Place, Results
 from opconform.results.verdicts import NOT_JUDGED, Verdict
 from opconform.runner import Fault, Progress, no_progress
 from opconform.spec.errors import UsageError
@@ -67,14 +67,32 @@ def judge_device(
             f"{device.folder / MANIFEST}: there is no op '{unknown[0]}'; give its spec with --specs"
         )
     check_declared(device.conventions, library, ops)
-    request = Request(checks=DEVICE_CHECKS, cases=manifest.cases_each, seed=manifest.seed, known=known)
-    plan = Plan(request, library, ops, {device.name: device_backend(ops, device.name, device.build)})
+    asked = _asked(manifest, library)
+    request = Request(
+        ops=asked.ops, checks=asked.checks, cases=manifest.cases_each, seed=manifest.seed, known=known
+    )
+    backends = {device.name: device_backend(ops, device.name, device.build)}
+    plan = Plan(request, library, ops, backends, only_dtypes=asked.dtypes)
     statuses = read_log(inside(device.folder, LOG), {entry["id"] for entry in manifest.entries})
     judging, done = _Judging(device, Pipeline(plan), statuses), 0
     for place, entries in by_place.items():
         judging.judge(place, entries)
         progress("judging", done := done + len(entries), len(manifest.entries))
-    return judging.finish(list(by_place), done)
+    return judging.finish(list(by_place), done, asked)
+
+
+def _asked(manifest: Manifest, library: SpecLibrary) -> Asked:
+    """Where the manifest does not say, just what it holds."""
+    held = defaultdict[str, set[str]](set)
+    for entry in manifest.entries:
+        held[entry["op"]].add(entry["dtype"])
+    dtypes = {op: sorted(each) for op, each in held.items()}
+    if not (selection := manifest.selection):
+        return Asked(sorted(held), sorted({entry["check"] for entry in manifest.entries}), dtypes=dtypes)
+    asked = Asked.of(selection.ops, selection.checks)
+    # The export says nothing of an op that it left out, as for want of its dtypes.
+    left_out = (op for op in library if op not in held and any(asked.covers(op, c) for c in asked.checks))
+    return replace(asked, dtypes={op: [] for op in left_out} | dtypes)
 
 
 class _Judging:
@@ -110,7 +128,7 @@ class _Judging:
                 self._add_evidence(fault, stored[shown], by_id[shown])
         stored.clear()
 
-    def finish(self, places: Sequence[Place], cases: int) -> DeviceResults:
+    def finish(self, places: Sequence[Place], cases: int, asked: Asked) -> DeviceResults:
         results = self._pipeline.results(places, self._tried.__contains__)
         rules = [replace(draft(self._plan, fault), routes=()) for fault in self._pipeline.triage.faults()]
         errors = [
@@ -118,7 +136,10 @@ class _Judging:
             for reason, details in self._incomplete.items()
         ]
         notes = [NOT_SHRUNK, *results.notes] if rules else results.notes
-        return DeviceResults(replace(results, machine="a device", errors=errors, notes=notes), rules)
+        # A case that is missing is an error already, and says nothing of what the device can do.
+        lost = [] if errors else results.lost
+        results = replace(results, machine="a device", errors=errors, notes=notes, asked=asked, lost=lost)
+        return DeviceResults(results, rules)
 
     def _record(self, which: CaseId, entry: Entry, rules: Sequence[FaultRule]) -> Record:
         if entry["id"] not in self._statuses:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,16 @@ _ENTRY = {
     **{"inputs": [_TENSOR], "dy": [_TENSOR], "outputs": [{"file": str}]},
 }
 _MANIFEST = {"seed": int, "cases_each": int, "cases": [_ENTRY]}
+_SELECTION = {"ops": [str], "checks": [str], "dtypes": [str]}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The options of `export` that chose its cases."""
+
+    ops: list[str]
+    checks: list[str]
+    dtypes: list[str]
 
 
 @dataclass(frozen=True)
@@ -44,6 +54,8 @@ class Manifest:
     # How many cases were asked for, for each op, check and dtype.
     cases_each: int
     entries: list[Entry]
+    # None in an export of the first release.
+    selection: Selection | None = None
 
 
 def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
@@ -90,6 +102,8 @@ def manifest_text(manifest: Manifest, opconform: str) -> str:
     """A case on each line, for harnesses that cannot hold the whole file."""
     head = {"format": MANIFEST_FORMAT, "opconform": opconform, "seed": manifest.seed}
     head |= {"cases_each": manifest.cases_each, "log": LOG}
+    if manifest.selection:
+        head["selection"] = asdict(manifest.selection)
     cases = ",\n".join(json.dumps(entry, allow_nan=False) for entry in manifest.entries)
     return f'{json.dumps(head)[:-1]}, "cases": [\n{cases}\n]}}\n'
 
@@ -122,7 +136,11 @@ def read_manifest(folder: Path) -> Manifest:
                 raise UsageError(
                     f"{path}: '{tensor['file']}' is not in {INPUTS}/ or {OUTPUTS}/ of this folder"
                 )
-    return Manifest(content["seed"], content["cases_each"], content["cases"])
+    selection = None
+    if "selection" in content:
+        _check_form(content["selection"], _SELECTION, f"{path}: selection.")
+        selection = Selection(**{key: content["selection"][key] for key in _SELECTION})
+    return Manifest(content["seed"], content["cases_each"], content["cases"], selection)
 
 
 def _check_form(value: Any, form: Any, place: str) -> None:

@@ -92,7 +92,7 @@ class _Fuzzing:
             """Only by its own case, since random cases may miss a fault."""
             return bool(rule.case) and rule.place in pipeline.totals.places
 
-        return self._as_fuzzed(pipeline.results(self._plan.places, had_chance))
+        return self._as_fuzzed(pipeline.results(self._plan.places, had_chance, repeatable=False))
 
     def so_far(self) -> Results:
         if self._round:

@@ -20,6 +20,7 @@ from opconform.modes.sweep.presenting import RouteGroup, bins_of, groups_of, num
 from opconform.modes.sweep.progress import Ledger, identity_of, starting_point
 from opconform.modes.sweep.selection import DEFAULT_LENGTH, Selection
 from opconform.plan import Request, command_for
+from opconform.results.gaps import not_started
 from opconform.results.sweep import RouteSweep, Sweep
 from opconform.results.verdicts import FAILURES
 from opconform.runner import Progress
@@ -67,7 +68,7 @@ class _Sweeper:
         self.command = _command(request, wanted)
         started, unavailable = start_backends(request, pool)
         routes, reasons = chosen_routes({name: each.info for name, each in started.items()}, wanted)
-        self.unavailable = unavailable | reasons
+        self.unavailable, self.not_started = unavailable | reasons, not_started(unavailable)
         self.backends = [started[name].info.identity for name in routes]
         self.cpu = started[self.backends[0].name].info.cpu
         op, conventions = selection.op, library.conventions(selection.op, gradient=False)
@@ -163,7 +164,7 @@ class _Sweeper:
                 *self.library.notes,
                 *(why for name in sorted(surprising) for why in self.book.caveats[name]),
             ],
-            errors=sorted(self.errors.values()),
+            errors=sorted([*self.errors.values(), *self.not_started]),
             incomplete=incomplete if done < chunks or not with_cases else "",
         )
 

@@ -9,6 +9,7 @@ from opconform.report.html.findings import Listed, evidence, headline, listed
 from opconform.report.html.plain import plain
 from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
+from opconform.results.gaps import unjudged
 from opconform.results.model import BackendData, Results
 from opconform.results.ranking import SEVERITIES, ranked
 from opconform.results.scores import Score, percent, scores
@@ -136,6 +137,8 @@ def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
         "unavailable": results.unavailable,
         "errors": results.errors,
         "absent": results.absent,
+        "lost": [wording.loss_text(loss) for loss in results.lost],
+        "unjudged": unjudged(results),
     }
 
 

@@ -183,7 +183,12 @@ class Trials:
                 smallest = self._is_smallest((route, outcome.verdict, outcome.rule, known and variant), case)
                 common = common and known and not smallest
                 if known and not smallest:
-                    outcome = Outcome(outcome.verdict, rule=outcome.rule, other_rules=outcome.other_rules)
+                    outcome = Outcome(
+                        outcome.verdict,
+                        rule=outcome.rule,
+                        other_rules=outcome.other_rules,
+                        gradients=outcome.gradients,
+                    )
                 elif smallest and not known:
                     # For a failure that never repeats, this is all that there will be to show.
                     shown = (evidence(judgement.got), evidence(judgement.expected))

@@ -9,6 +9,8 @@ function overviewView() {
       h("h1", report.headline),
       h("p.lead", report.subtitle),
       notices(),
+      alarmList("Not judged", report.run.unjudged),
+      alarmList("Lost since the last accept", report.run.lost),
       h("div.cards", report.backends.map(backendCard)),
       report.backends.length > 0 && h("div.key", barLegend(), h("p.muted", RATES_EXPLAINED)),
       h("div.columns", report.old ? leadingChanges() : leadingFaults()),
@@ -39,6 +41,13 @@ function notices() {
     report.old ? [alarms(report.old, "old run"), alarms(report.run, "new run")] : alarms(report.run, "run"),
     report.notes.map((note) => h("p.notice", note)),
   ];
+}
+
+function alarmList(title, lines) {
+  if (!lines.length) return null;
+  const list = h("div");
+  const draw = (line) => h("p.notice.alarm", line);
+  return section(title, list, growing(list, lines, draw, { first: 10 }));
 }
 
 function backendCard(name) {

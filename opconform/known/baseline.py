@@ -1,0 +1,108 @@
+"""The baseline: what was judged when the user last accepted. Later runs are held to it."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+
+from opconform.results.model import Asked, Cell, Counts, Place, Results, Supply
+from opconform.results.verdicts import FAILURES, Verdict, total
+
+# A route and a dtype.
+Lane = tuple[str, str]
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The trials of one route in one dtype."""
+
+    passed: int = 0
+    approximate: int = 0
+    failed: int = 0
+    unsupported: int = 0
+    skipped: int = 0
+    # Those skipped in a cell with crashes. How many they are varies from run to run.
+    held_back: int = 0
+    gradients: Mapping[str, Supply] = field(default_factory=dict)
+
+    @property
+    def judged(self) -> int:
+        return self.passed + self.approximate + self.failed
+
+    @property
+    def size(self) -> int:
+        return self.judged + self.unsupported + self.skipped + self.held_back
+
+
+@dataclass(frozen=True)
+class CellBaseline:
+    samples: Mapping[Lane, Sample]
+    # As in a cell: a run with the same hash must give the same counts.
+    drawn: str = ""
+
+
+Baseline = dict[Place, CellBaseline]
+
+
+def samples_of(cell: Cell) -> dict[Lane, Sample]:
+    def sample(counts: Counts, gradients: Mapping[str, Supply]) -> Sample:
+        skipped = counts.get(Verdict.SKIPPED, 0)
+        return Sample(
+            passed=counts.get(Verdict.PASS, 0),
+            approximate=counts.get(Verdict.APPROXIMATE, 0),
+            failed=total(counts, FAILURES),
+            unsupported=counts.get(Verdict.UNSUPPORTED, 0),
+            skipped=0 if cell.skips_crashes else skipped,
+            held_back=skipped if cell.skips_crashes else 0,
+            gradients=gradients,
+        )
+
+    return {
+        (route, dtype): sample(counts, cell.gradients.get(route, {}).get(dtype, {}))
+        for route, by_dtype in cell.routes.items()
+        for dtype, counts in by_dtype.items()
+    }
+
+
+def baseline_of(results: Results) -> Baseline:
+    """A cell with missing routes is there even if it judged nothing, which accepts that they are missing."""
+    baseline = {}
+    for cell in results.cells:
+        # A lone failure may be a known fault's own case, in a dtype that no drawn case has.
+        samples = {
+            lane: sample
+            for lane, sample in samples_of(cell).items()
+            if sample.judged and not (sample.size == sample.failed == 1 < results.cases)
+        }
+        if samples or cell.missing:
+            baseline[cell.place] = CellBaseline(samples, cell.drawn)
+    return baseline
+
+
+def outside(baseline: Baseline, results: Results) -> Baseline:
+    """The part of which these results say nothing."""
+    backends = [backend.name for backend in results.backends]
+    told = {cell.place for cell in results.cells} | {loss.place for loss in results.lost}
+    asked = None if results.shard else results.asked
+    kept = {}
+    for place, accepted in baseline.items():
+        if not (place in told or (asked and is_asked(place, backends, asked))):
+            kept[place] = accepted
+        elif asked and (samples := _of_other_dtypes(accepted, asked, place)):
+            kept[place] = replace(accepted, samples=samples)
+    return kept
+
+
+def is_asked(place: Place, backends: Collection[str], asked: Asked) -> bool:
+    return place.backend in backends and asked.covers(place.op, place.check)
+
+
+def joined(older: Baseline, newer: Baseline) -> Baseline:
+    both = older | newer
+    for place in older.keys() & newer.keys():
+        old, new = older[place], newer[place]
+        drawn = new.drawn if new.drawn == old.drawn else ""
+        both[place] = CellBaseline({**old.samples, **new.samples}, drawn)
+    return both
+
+
+def _of_other_dtypes(accepted: CellBaseline, asked: Asked, place: Place) -> dict[Lane, Sample]:
+    return {lane: each for lane, each in accepted.samples.items() if not asked.has_dtype(place.op, lane[1])}

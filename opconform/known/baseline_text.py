@@ -1,0 +1,108 @@
+"""The baseline as the key `judged` of a known-faults file.
+
+Each route is one line of text, so that every op of several backends fits in one file and reads quickly:
+
+    judged:
+      kernels:
+        divide gradient @9f2c1a7e:
+          divide_vjp: float32 float64 197 pass, 3 approximate, da, db; float16 200 pass, da
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from opconform.cases.case_text import yaml_scalar
+from opconform.known.baseline import Baseline, CellBaseline, Lane, Sample
+from opconform.results.checks import CHECKS
+from opconform.results.model import Place, Supply
+from opconform.spec.dtypes import DTYPES
+from opconform.spec.yaml_nodes import YamlNode
+
+JUDGED_KEY = "judged"
+# By the word after a count, the field of a sample.
+_FIELDS = {
+    "pass": "passed",
+    "approximate": "approximate",
+    "failed": "failed",
+    "unsupported": "unsupported",
+    "skipped": "skipped",
+    "held back": "held_back",
+}
+_CELL = re.compile(rf"(\S+) +({'|'.join(CHECKS)})(?: +@(\w+))?")
+_GROUP = re.compile(r"((?:[a-z]\w* )+)(\d.*)")
+_COUNT = re.compile(rf"(\d{{1,18}}) ({'|'.join(_FIELDS)})")
+# A name alone is a gradient that every judged trial gave.
+_GRADIENT = re.compile(r"(d\w+)(?: in (\d{1,18}) of (\d{1,18}))?")
+_ADVICE = "`opconform accept` writes this key: undo the edit, or delete the entry and accept again"
+
+
+def baseline_lines(baseline: Baseline) -> list[str]:
+    """What goes under the key."""
+    lines, backend = [], None
+    for place in sorted(baseline, key=lambda place: (place.backend, place.op, CHECKS.index(place.check))):
+        if place.backend != backend:
+            lines.append(f"  {yaml_scalar(backend := place.backend)}:")
+        accepted = baseline[place]
+        name = f"{place.op} {place.check}"
+        key = f"{name} @{accepted.drawn}" if accepted.drawn else name
+        is_plain = yaml_scalar(key.replace("@", "")) == key.replace("@", "")
+        lines.append(f"    {key if is_plain else yaml_scalar(key)}:{'' if accepted.samples else ' {}'}")
+        lines += _route_lines(accepted)
+    return lines
+
+
+def _route_lines(accepted: CellBaseline) -> Iterator[str]:
+    by_route = defaultdict[str, defaultdict[str, list[str]]](lambda: defaultdict(list))
+    for route, dtype in sorted(accepted.samples, key=lambda lane: (lane[0], DTYPES.index(lane[1]))):
+        by_route[route][_sample_text(accepted.samples[route, dtype])].append(dtype)
+    for route, groups in by_route.items():
+        text = "; ".join(" ".join([*dtypes, sample]) for sample, dtypes in groups.items())
+        yield f"      {yaml_scalar(route)}: {text}"
+
+
+def _sample_text(sample: Sample) -> str:
+    items = [f"{count} {word}" for word, name in _FIELDS.items() if (count := getattr(sample, name))]
+    for name, (given, due) in sorted(sample.gradients.items()):
+        if given:
+            items.append(name if given == due == sample.judged else f"{name} in {given} of {due}")
+    return ", ".join(items)
+
+
+def read_baseline(node: YamlNode | None, wanted: Callable[[Place], bool] = lambda place: True) -> Baseline:
+    baseline = {}
+    for backend, cells in node.entries().items() if node else ():
+        for key, routes in cells.entries().items():
+            if not (named := _CELL.fullmatch(key)):
+                raise routes.key_error(f"'{key[:100]}' is not an op and a check. {_ADVICE}")
+            if wanted(place := Place(backend, named[1], named[2])):
+                baseline[place] = CellBaseline(dict(_samples(routes)), named[3] or "")
+    return baseline
+
+
+def _samples(routes: YamlNode) -> Iterator[tuple[Lane, Sample]]:
+    for route, line in routes.entries().items():
+        for group in " ".join(line.text().split()).split(";"):
+            parts, sample = _GROUP.fullmatch(group.strip()), None
+            with suppress(ValueError):
+                sample = _sample(parts[2]) if parts else None
+            if not (parts and sample and set(parts[1].split()) <= set(DTYPES)):
+                raise line.error(f"'{group.strip()[:100]}' is not dtypes and their counts. {_ADVICE}")
+            yield from (((route, dtype), sample) for dtype in parts[1].split())
+
+
+def _sample(text: str) -> Sample:
+    counts, supplies = {}, []
+    for item in map(str.strip, text.split(",")):
+        if count := _COUNT.fullmatch(item):
+            counts[_FIELDS[count[2]]] = int(count[1])
+        elif gradient := _GRADIENT.fullmatch(item):
+            supplies.append(gradient.groups())
+        else:
+            raise ValueError(item)
+    judged = Sample(**counts, gradients={}).judged
+    gradients = {name: Supply(int(given or judged), int(due or judged)) for name, given, due in supplies}
+    if not judged or not all(0 < given <= due for given, due in gradients.values()):
+        raise ValueError(text)
+    return Sample(**counts, gradients=gradients)
