@@ -42,7 +42,8 @@ def run(
     """As `opconform run`, but it reads no settings, and writes reports only if `out` is given.
 
     A backend's own options are further keywords, with _ for -.
-    Where the command exits 2 this raises UsageError, so a result with no new finding and nothing `lost` is a real pass.
+    Where the command exits 2 this raises UsageError.
+    So a result with no new finding and nothing `lost` is a real pass.
     """
     chosen = as_list(checks) or CHECKS
     for check in chosen:

@@ -3,7 +3,7 @@
 A rule names the cases that a bug strikes by a condition, and so holds for any seed. `Matcher` decides which
 rule explains a failure, for every command.
 
-The same files hold the baseline: what was judged when the user last accepted. Losing any of it fails the gate.
+The same files hold the baseline: what was judged at the last `accept`. Losing any of it fails the gate.
 """
 
 from opconform.known.baseline import Lane

@@ -97,7 +97,7 @@ class Hooks:
 
     @property
     def _unjudged(self) -> str:
-        """What makes the run no success, as for the gate; unless the user picked tests that are unsupported."""
+        """What fails the run, as it does the gate; unless the user picked tests that are unsupported."""
         option = self._config.getoption
         picked = any(option(name, None) for name in ("keyword", "deselect", "lf")) or any(
             "::" in argument for argument in self._config.args

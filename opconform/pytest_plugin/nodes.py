@@ -17,6 +17,9 @@ from opconform.report.wording import absent_text, one_line, printable
 from opconform.results.home import without_home
 from opconform.results.model import Loss, Place, Results
 from opconform.spec.errors import UsageError
+from opconform.workers import NotStartedError
+
+NAME_BACKENDS = " To go without it, name the backends in the settings, or with --opconform-backend."
 
 
 class Suite(pytest.Collector):
@@ -78,7 +81,8 @@ class Suite(pytest.Collector):
                 with self._as_a_command():
                     self._checkers[backend] = Checker(self.project.request(backend, ops), self._library)
             except (UsageError, OSError) as error:
-                self._checkers[backend] = printable(without_home(str(error)))
+                by_default = isinstance(error, NotStartedError) and not self.project.values.get("backend")
+                self._checkers[backend] = printable(without_home(str(error))) + NAME_BACKENDS * by_default
         return self._checkers[backend]
 
     def check(self, place: Place) -> Results:

@@ -64,7 +64,7 @@ def _document(
 
 
 def _by_cell(results: Results) -> Iterator[tuple[Cell, list[Finding], list[AbsentFault], list[Loss]]]:
-    """A finding, an absent fault or a loss that no cell shows gets one, so that nothing fails the gate unseen."""
+    """A finding, absent fault or loss that no cell shows gets one, so that nothing fails the gate unseen."""
     cells = {(cell.backend, cell.op, cell.check): cell for cell in results.cells}
     findings: defaultdict[Key, list[Finding]] = defaultdict(list)
     absent: defaultdict[Key, list[AbsentFault]] = defaultdict(list)

@@ -21,7 +21,7 @@ from opconform.workers.messages import Launch, Reproduce
 from opconform.workers.pool import Pool, open_pool
 from opconform.workers.process import Worker
 from opconform.workers.resuming import may_have_damaged
-from opconform.workers.starting import Started, start_backends
+from opconform.workers.starting import NotStartedError, Started, start_backends
 from opconform.workers.supervisor import History, Supervisor, WorkerError, short_limit
 from opconform.workers.task import Task
 
@@ -31,6 +31,7 @@ __all__ = [
     "Death",
     "History",
     "Launch",
+    "NotStartedError",
     "Pool",
     "Reproduce",
     "Started",

@@ -15,6 +15,10 @@ from opconform.workers.pool import Pool
 from opconform.workers.supervisor import Supervisor
 
 
+class NotStartedError(UsageError):
+    """None of the backends could start."""
+
+
 class Started(NamedTuple):
     launch: Launch
     info: BackendInfo
@@ -42,7 +46,7 @@ def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], di
     started = {name: Started(launches[name], info) for name, info in described if info}
     unavailable = {name: unavailable[name] for name in sources if name in unavailable}
     if not started:
-        raise UsageError("\n".join(not_started(unavailable)))
+        raise NotStartedError("\n".join(not_started(unavailable)))
     if not request.backends:
         flags = " ".join(f"--backend {name}" for name in started)
         unavailable = {
