@@ -1,5 +1,6 @@
 """The baseline: what was judged when the user last accepted. Later runs are held to it."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -64,13 +65,13 @@ def samples_of(cell: Cell) -> dict[Lane, Sample]:
 
 def baseline_of(results: Results) -> Baseline:
     """A cell with missing routes is there even if it judged nothing, which accepts that they are missing."""
-    baseline = {}
+    baseline, known = {}, Counter(finding.places[0] for finding in results.findings if finding.known)
     for cell in results.cells:
-        # A lone failure may be a known fault's own case, in a dtype that no drawn case has.
+        # So few failures may be known faults' own cases, in a dtype that no drawn case has.
         samples = {
             lane: sample
             for lane, sample in samples_of(cell).items()
-            if sample.judged and not (sample.size == sample.failed == 1 < results.cases)
+            if sample.judged and not (sample.size == sample.failed <= known[cell.place])
         }
         if samples or cell.missing:
             baseline[cell.place] = CellBaseline(samples, cell.drawn)
