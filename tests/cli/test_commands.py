@@ -78,12 +78,13 @@ def test_a_run_that_goes_wrong_exits_two_and_says_why(opconform, arguments, kern
     assert message in done.stderr + done.stdout
 
 
-def test_without_a_backend_those_that_can_start_run(opconform, describe):
+def test_a_default_backend_that_cannot_start_makes_the_run_unusable(opconform, describe):
     describe("mnn")
     done = opconform(
         "run", "--op", "negative", "--check", "infer", "--cases", "5", "--offline", "--exit-zero"
     )
-    assert done.returncode == 0
+    assert done.returncode == 2
+    assert "name the backends: --backend mnn" in done.stderr
     assert "nnacl did not run" in done.stdout
     assert "nd4j did not run" in done.stdout
     assert "(mnn 3.6.1)" in done.stdout

@@ -187,7 +187,8 @@ def test_every_setting_is_read():
 
 def test_settings_give_a_run_its_options(opconform, monkeypatch):
     monkeypatch.chdir("settings/own")
-    opconform("run")
+    # They name acme_root in full, and the backend lacks it.
+    opconform("run", exits=2)
     results = json.loads(Path("written/results.json").read_text())
     assert (results["seed"], results["cases"]) == (7, 12)
     assert {cell["op"] for cell in results["cells"]} == {"softmax", "negative", "acme_root"}

@@ -84,7 +84,7 @@ def save(**runs):
 def test_merged_shards_equal_a_single_run():
     for name, text in {"first.py": FIRST, "second.py": SECOND, "opconform-known.yaml": KNOWN}.items():
         Path(name).write_text(text)
-    ops = " ".join(f"--op {op}" for op in ("exp", "negative", "square", "multiply", "sigmoid", "relu"))
+    ops = " ".join(f"--op {op}" for op in ("exp", "negative", "square", "multiply", "sigmoi[d]", "rel[u]"))
     run = f"run --backend second.py --backend first.py {ops} --cases 30 --jobs 1"
     whole = opconform(f"{run} --out whole")
     for number in (1, 2, 3):

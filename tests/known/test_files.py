@@ -62,7 +62,7 @@ def test_a_rule_matches_on_what_a_case_is(read, library):
 @pytest.mark.parametrize(
     ("old", "new", "line", "message"),
     [
-        ("format: 1", "format: 2", 2, "format 1, not '2'"),
+        ("format: 1", "format: 3", 2, "format 2, not '3'"),
         ("verdicts", "verdict", 8, "did you mean 'verdicts'"),
         ("special", "pass", 8, "unknown verdict 'pass'"),
         ("[wrong_value, special]", "[]", 8, "'verdicts' is empty"),
@@ -144,7 +144,9 @@ def test_adding_a_rule_keeps_every_line_that_was_there(read, path, library, text
     assert rule_lines(library["softmax"], added) == rule_lines(library["softmax"], hostile)
     assert (added.reason, added.routes) == (hostile.reason, hostile.routes)
     written = path.read_bytes().decode()
-    assert set(text.replace(" []", "").splitlines()) <= set(written.splitlines())
+    assert set(text.replace(" []", "").replace("format: 1", "format: 2").splitlines()) <= set(
+        written.splitlines()
+    )
     assert written.count("\r\n") in (0, written.count("\n"))
 
 

@@ -151,7 +151,7 @@ def test_a_known_fault_in_one_gradient_hides_no_new_one_in_another(project, tmp_
 def test_one_stray_crash_gets_no_rule(project, tmp_path):
     project.plant(crashes="x.ndim == 2 and not os.path.exists('once') and not os.mkdir('once')")
     done = project.command("accept", *SELECTION, "--cases", "40")
-    assert ("gets no rule" in done.output, project.known.exists()) == (True, False)
+    assert ("gets no rule" in done.output, "faults: []" in project.known.read_text()) == (True, True)
 
 
 def test_a_known_wrong_number_excuses_no_damage(project):

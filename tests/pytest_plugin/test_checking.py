@@ -2,13 +2,14 @@ from contextlib import closing
 
 from opconform.plan import Request
 from opconform.pytest_plugin.checking import Checker, checks_of
+from opconform.results.model import Place
 
 
 def check_in_turn(library, folder, source, *places):
     (folder / "k.py").write_text(f"import numpy as np\n{source}")
     request = Request([str(folder / "k.py")], [op for op, _ in places], cases=20)
     with closing(Checker(request, library)) as checker:
-        return [checker.check(("k", *place)) for place in places]
+        return [checker.check(Place("k", *place)) for place in places]
 
 
 def test_the_checks_follow_from_the_spec(library):

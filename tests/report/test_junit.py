@@ -46,7 +46,7 @@ def test_each_backend_op_and_check_is_a_test_case():
         "lib.exp.forward": "failure",
         "lib.log.forward": "skipped",
         "lib.sin.forward": "skipped",
-        "gone.start": "skipped",
+        "gone.start": "error",
         "opconform.error 1": "error",
     }
 
