@@ -66,7 +66,7 @@ def _offers(runs: Sequence[Results]) -> dict[str, dict[str, list[str]]]:
             by_op = merged.setdefault(backend, {})
             for op, dtypes in offers.items():
                 by_op[op] = sorted({*by_op.get(op, ()), *dtypes})
-    return merged
+    return {backend: dict(sorted(merged[backend].items())) for backend in sorted(merged)}
 
 
 def _either(texts: Iterable[str]) -> str:

@@ -22,7 +22,7 @@ def test_a_wrong_step_fails_its_decomposition_and_no_later_test(library, tmp_pat
     places = ("squared_difference", "decomposed"), ("subtract", "forward")
     composite, later = check_in_turn(library, tmp_path, source, *places)
     assert {(f.op, f.check, f.case.op) for f in composite.findings} == {(*places[0], "square")}
-    assert (later.findings, later.errors, set(later.cell.counts)) == ([], [], {"pass"})
+    assert (later.findings, later.errors, set(later.cells[0].counts)) == ([], [], {"pass"})
 
 
 def test_damage_from_an_earlier_test_is_charged_to_the_op_that_did_it(library, tmp_path):
