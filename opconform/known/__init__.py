@@ -9,6 +9,7 @@ The same files hold the baseline: what was judged at the last `accept`. Losing a
 from opconform.known.baseline import Lane
 from opconform.known.baseline_writing import record_baseline
 from opconform.known.book import Book, open_baseline, open_book
+from opconform.known.extent import Extent
 from opconform.known.losses import losses_of, orphans
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
@@ -17,6 +18,7 @@ from opconform.known.writing import add_rules
 
 __all__ = [
     "Book",
+    "Extent",
     "FaultRule",
     "Lane",
     "Matcher",

@@ -24,6 +24,16 @@ class Book:
     caveats: dict[str, list[str]] = field(default_factory=dict)
     # As far as the run was asked for it.
     baseline: Baseline = field(default_factory=dict)
+    # The rules that turned out not to hold. They explain nothing for the rest of the run.
+    revoked: set[FaultRule] = field(default_factory=set)
+
+    def revoke(self, rule: FaultRule, why: str, matters: bool) -> None:
+        """It `matters` if the rule would have explained a failure."""
+        self.revoked.add(rule)
+        if matters and rule in self.rules:
+            self.caveats[rule.backend].append(
+                f"{rule.where}: this known fault explains nothing, since {why}."
+            )
 
 
 def known_files(paths: Sequence[Path]) -> list[Path]:

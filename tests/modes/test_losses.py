@@ -79,6 +79,7 @@ def project(tmp_path, monkeypatch):
 
 @pytest.fixture
 def accepted(project):
+    assert status("run") == 0
     done = command("accept")
     assert (done.exit_code, "Recorded what was judged in 6 cells" in done.output) == (0, True), done.output
 

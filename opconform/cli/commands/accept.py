@@ -45,6 +45,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
       opconform accept --backend my_kernels.py
       opconform accept --backend mnn --seed 1 --seed 2 --known faults.yaml
     """
+    from opconform.cases.chooser import WALK
     from opconform.cli.progress import ProgressBars
     from opconform.cli.recording import record
     from opconform.known import add_rules
@@ -75,6 +76,8 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
                 printable("\n".join(["The run has no new findings.", *record(last, target, request.known)]))
             )
             return
+    # A rule that rests on part of the walk would not hold on the rest.
+    request = replace(request, cases=max(request.cases, WALK))
     with ProgressBars() as bars, open_session(request, bars) as session:
         _refuse(not_started(dict(session.plan.unavailable)))
         pipeline = Pipeline(session.plan, session)
@@ -83,8 +86,12 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     _refuse(
         (pipeline.errors if last else problems(judged)) or ([] if accepted.judged else ["no case was judged"])
     )
-    add_rules(target, session.plan.library, accepted.rules)
-    lines = [f"{r.backend} {r.op} {r.check}: {', '.join(r.verdicts)} when {r.when}" for r in accepted.rules]
+    add_rules(target, session.plan.library, [rule for rule, _ in accepted.rules])
+    lines = [
+        f"{' '.join(rule.place)}: {', '.join(rule.verdicts)} when {rule.when}\n"
+        f"    of {extent.covered.total():,} fresh cases that it covers, {extent.passed:,} pass"
+        for rule, extent in accepted.rules
+    ]
     lines += [
         f"note: fresh cases kept widening the rules of {' '.join(place)}; other seeds may too"
         for place in accepted.unsettled
