@@ -1,15 +1,17 @@
-"""Two runs compared: what is new, fixed, less accurate, or no longer covered."""
+"""Two runs compared: what is new, fixed, worse on a case, less accurate, or no longer covered."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
+from opconform.gate.diff_cases import SharedCases, drew_same_cases, unstable_in
 from opconform.gate.diff_causes import home_of, routes_of
 from opconform.gate.diff_cells import ANY, CellPair
 from opconform.gate.diff_findings import CellEvidence, Sorted, sort_findings
+from opconform.gate.same_build import files_differ
 from opconform.results.comparison import Comparison
-from opconform.results.model import BackendData, Cell, Counts, Finding, Results
+from opconform.results.model import Cell, Counts, Finding, Results
 from opconform.results.ranking import ranked
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import Verdict, total
@@ -55,8 +57,12 @@ def compare(old: Results, new: Results) -> Comparison:
         chance_in_old=ranked(found.chance_in_old),
         notes=list(_notes(old, new, backends, found.spread)),
     )
-    for pair in pairs.values():
+    for (backend, op, _), pair in pairs.items():
         _add_changes(comparison, pair)
+        if pair.old.trials != pair.new.trials and drew_same_cases(old, new, op):
+            shaky = [*unstable_in(old, pair.old), *unstable_in(new, pair.new)]
+            shared = SharedCases(pair.old, pair.new, (old.cases, new.cases), shaky, backend in unchanged)
+            comparison.cases_regressed.extend(shared.changes())
     return comparison
 
 
@@ -98,11 +104,11 @@ def _decomposition(pairs: Mapping[CellKey, CellPair], backend: str, op: str) -> 
 
 
 def _same_build(old: Results, old_name: str, new: Results, name: str) -> bool:
-    def build(run: Results, name: str) -> tuple[BackendData, str]:
-        backend = next(backend for backend in run.backends if backend.name == name)
-        return replace(backend, name="", source=""), run.cpu.isa
-
-    return build(old, old_name) == build(new, name)
+    was = next(backend for backend in old.backends if backend.name == old_name)
+    now = next(backend for backend in new.backends if backend.name == name)
+    if old.cpu.isa != new.cpu.isa or files_differ(was, now):
+        return False
+    return replace(was, name=now.name, source=now.source, files=now.files) == now
 
 
 def _add_changes(comparison: Comparison, pair: CellPair) -> None:

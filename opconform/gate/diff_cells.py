@@ -62,7 +62,7 @@ class CellPair:
         before, after = total(old, (*FAILURES, *NOT_JUDGED)), total(new, (*FAILURES, *NOT_JUDGED))
         if total(new, FAILURES) * sum(old.values()) <= total(old, FAILURES) * sum(new.values()):
             return False
-        if _skips_crashes(self.new):
+        if skips_crashes(self.new):
             after -= new.get(Verdict.SKIPPED, 0)
         if exactly and self.is_exact(part):
             return after > before
@@ -82,7 +82,7 @@ class CellPair:
 
     def less_covered(self) -> list[Part]:
         # Crashes are findings, and which cases go unrun beside them says nothing more.
-        crashes = _skips_crashes(self.old) or _skips_crashes(self.new)
+        crashes = skips_crashes(self.old) or skips_crashes(self.new)
         missed = (Verdict.UNSUPPORTED,) if crashes else NOT_JUDGED
 
         def lost(part: Part) -> bool:
@@ -130,7 +130,7 @@ def rose(before: int, out_of_before: int, after: int, out_of_after: int) -> bool
     return surprise > -math.log(LUCK)
 
 
-def _skips_crashes(cell: Cell) -> bool:
+def skips_crashes(cell: Cell) -> bool:
     return cell.skips_crashes or total(cell.counts, DEATHS) > 0
 
 

@@ -75,9 +75,10 @@ def _compare(first: ShardFile, other: ShardFile, mixed_cpus: bool) -> None:
 
 
 def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:
-    """A file may have another path on each machine."""
+    """A file may have another path on each machine. The shard's plan covers what the files hold."""
     ignored = declared(backend.source).cpu_details if mixed_cpus else ()
-    return replace(backend, source="", details={k: v for k, v in backend.details.items() if k not in ignored})
+    details = {name: value for name, value in backend.details.items() if name not in ignored}
+    return replace(backend, source="", files="", details=details)
 
 
 def _refuse_lost_findings(name: str, results: Results) -> None:

@@ -54,7 +54,11 @@ def _versions(comparison: Comparison) -> str:
 
 
 def _losses(comparison: Comparison) -> list[tuple[str, list[CellChange]]]:
-    return [("Accuracy dropped", comparison.accuracy_dropped), ("Coverage lost", comparison.coverage_lost)]
+    return [
+        ("Cases that got worse", comparison.cases_regressed),
+        ("Accuracy dropped", comparison.accuracy_dropped),
+        ("Coverage lost", comparison.coverage_lost),
+    ]
 
 
 def _gains(comparison: Comparison) -> list[tuple[str, list[CellChange]]]:

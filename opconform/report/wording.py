@@ -162,8 +162,10 @@ def tally_text(results: Results) -> str:
 
 
 def comparison_text(comparison: Comparison) -> str:
+    worse = len({(change.backend, change.op, change.check) for change in comparison.cases_regressed})
+    opening = f"{plural(worse, 'check')} with cases that got worse, " if worse else ""
     return (
-        f"{len(comparison.appeared):,} new, {len(comparison.fixed):,} fixed, "
+        f"{opening}{len(comparison.appeared):,} new, {len(comparison.fixed):,} fixed, "
         f"{len(comparison.accuracy_dropped):,} less accurate, "
         f"{len(comparison.coverage_lost):,} with coverage lost: "
         f"{'regression' if comparison.regressed else 'no regression'}"

@@ -38,6 +38,8 @@ class Comparison:
     # Rare findings that only one run drew, of the same build with other cases. Neither new nor fixed.
     chance_in_new: list[Finding] = field(default_factory=list)
     chance_in_old: list[Finding] = field(default_factory=list)
+    # Of the cases that both runs drew, those whose verdict got worse.
+    cases_regressed: list[CellChange] = field(default_factory=list)
     accuracy_dropped: list[CellChange] = field(default_factory=list)
     accuracy_gained: list[CellChange] = field(default_factory=list)
     coverage_lost: list[CellChange] = field(default_factory=list)
@@ -47,4 +49,4 @@ class Comparison:
 
     @property
     def regressed(self) -> bool:
-        return bool(self.appeared or self.accuracy_dropped or self.coverage_lost)
+        return bool(self.appeared or self.cases_regressed or self.accuracy_dropped or self.coverage_lost)

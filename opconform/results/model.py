@@ -50,6 +50,8 @@ class BackendData:
     source: str = ""
     # Whether it is the very build that the shipped known faults describe.
     pinned: bool = False
+    # One hash of the user's files that it loads: its code, and the specs and references.
+    files: str = ""
 
 
 class Place(NamedTuple):
@@ -72,6 +74,8 @@ class Cell:
     reasons: dict[str, int] = field(default_factory=dict)
     # By route, the variants that fit best among the conventions that it does not declare.
     conventions: dict[str, dict[str, str]] = field(default_factory=dict)
+    # Packed `TrialVerdicts`, of the run's seed.
+    trials: str = ""
 
     @property
     def place(self) -> Place:

@@ -14,6 +14,7 @@ from opconform.results.checks import CHECKS
 from opconform.results.home import with_home
 from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Results, TensorData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
+from opconform.results.trial_verdicts import MAX_LETTERS, TrialVerdicts
 from opconform.results.verdicts import FAILURES
 
 MAX_BYTES = 256 * 2**20
@@ -108,6 +109,7 @@ def _problems(results: Results) -> Iterator[str]:
         by_dtype = (counts for route in cell.routes.values() for counts in route.values())
         if not all(0 <= n < MAX_NUMBER for each in (cell.counts, *by_dtype) for n in each.values()):
             yield f"a count is out of range - at `$.cells[{index}]`"
+    yield from _trial_problems(results.cells)
     for index, finding in enumerate(results.findings):
         yield from (f"{problem} - at `$.findings[{index}]`" for problem in _finding_problems(finding))
     for op, curve in results.curves.items():
@@ -120,6 +122,16 @@ def _problems(results: Results) -> Iterator[str]:
         ("findings", [finding.id for finding in results.findings]),
     ):
         yield from (f"two {kind} are called {key!r}" for key, n in Counter(keys).items() if n > 1)
+
+
+def _trial_problems(cells: Sequence[Cell]) -> Iterator[str]:
+    left = MAX_LETTERS
+    for index, cell in enumerate(cells):
+        if cell.trials:
+            try:
+                left -= sum(map(len, TrialVerdicts.unpacked(cell.trials, left).rows.values()))
+            except ValueError as error:
+                yield f"`trials` cannot be unpacked: {error} - at `$.cells[{index}]`"
 
 
 def _finding_problems(finding: Finding) -> Iterator[str]:

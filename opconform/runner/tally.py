@@ -12,6 +12,7 @@ from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule
 from opconform.plan import Request
 from opconform.results.model import Cell, Place
+from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
 
 # For each route: of each verdict's failures, and of each dtype's passes.
@@ -109,6 +110,8 @@ class _Sums:
     surplus: Counter[tuple[str, str, Verdict]] = field(default_factory=Counter)
     known: dict[FaultRule, Sighting] = field(default_factory=dict)
     passes: defaultdict[tuple[int, str, str], list[int]] = field(default_factory=lambda: defaultdict(list))
+    # By seed.
+    trials: defaultdict[int, TrialVerdicts] = field(default_factory=lambda: defaultdict(TrialVerdicts))
 
     @property
     def cost(self) -> tuple[int, int]:
@@ -124,6 +127,8 @@ class Tally:
         # Filled in by `close`.
         self.evidence: defaultdict[Place, Evidence] = defaultdict(Evidence)
         self.known: dict[FaultRule, Sighting] = {}
+        # By place and seed.
+        self.trials = defaultdict[tuple[Place, int], TrialVerdicts](TrialVerdicts)
 
     def cell(self, place: Place) -> Cell:
         return self._cells.get(place) or self._cells.setdefault(place, Cell(*place))
@@ -146,6 +151,8 @@ class Tally:
         for variant, outcome in record.outcomes.items():
             sums = by_variant[variant]
             sums.counts[dtype, outcome.verdict] += 1
+            if isinstance(which, CaseId):
+                sums.trials[which.seed].note(trial.route, which.series, dtype, which.index, outcome.verdict)
             if outcome.verdict in GOOD:
                 if isinstance(which, CaseId) and which.index < PASSES_KEPT:
                     sums.passes[which.seed, which.series, dtype].append(which.index)
@@ -192,6 +199,8 @@ class Tally:
         for (dtype, verdict), number in sums.counts.items():
             count(cell, route, dtype, verdict, number)
         cell.reasons = dict(Counter(cell.reasons) + sums.reasons)
+        for seed, trials in sums.trials.items():
+            self.trials[cell.place, seed].update(trials)
         for key, indices in sums.passes.items():
             self.evidence[cell.place].passes.setdefault((route, *key), []).extend(indices)
         for (op, failed_route, verdict), failures in sums.failures.items():

@@ -39,6 +39,10 @@ class Totals:
             self.errors.setdefault(place, []).extend(errors)
         for cell in round_.tally.cells:
             self._add_cell(cell)
+        for (place, seed), trials in round_.tally.trials.items():
+            if seed == round_.plan.request.seed:
+                self.tally.trials[place, seed].update(trials)
+                self.tally.cell(place).trials = self.tally.trials[place, seed].packed()
 
     def absent(self, due: Iterable[FaultRule]) -> list[FaultRule]:
         """Of the rules that had the chance to show, those that did not. An error takes that chance away."""

@@ -16,6 +16,7 @@ def clear_victims(tally: Tally, backend: str, victims: Sequence[Failure]) -> Non
         cell = tally.cell(Place(backend, victim.source.case.op, victim.source.check))
         count(cell, victim.source.route, victim.dtype, victim.outcome.verdict, -1)
         count(cell, victim.source.route, victim.dtype, Verdict.SKIPPED, 1)
+        _note(tally, cell.place, victim.source, Verdict.SKIPPED)
         cell.reasons[CrashSkip.POLLUTED.value] = cell.reasons.get(CrashSkip.POLLUTED, 0) + 1
 
 
@@ -44,3 +45,9 @@ def recount(tally: Tally, place: Place, polluter: Failure, counted_as: Verdict) 
     if counted_as not in FAILURES and cell.routes.get(route, {}).get(polluter.dtype, {}).get(counted_as):
         count(cell, route, polluter.dtype, counted_as, -1)
         count(cell, route, polluter.dtype, Verdict.CORRUPTED, 1)
+        _note(tally, place, polluter.trial, Verdict.CORRUPTED)
+
+
+def _note(tally: Tally, place: Place, trial: Trial, verdict: Verdict) -> None:
+    if isinstance(which := trial.case, CaseId):
+        tally.trials[place, which.seed].note(trial.route, which.series, which.dtype, which.index, verdict)

@@ -76,6 +76,13 @@ def hashes_of(launch: Launch) -> dict[str, str]:
     return file_hashes(named_files(anchored(launch))[0])
 
 
+def hash_of_files(launch: Launch) -> str:
+    """One for all the files and modules that it reads, wherever they lie."""
+    paths, modules = named_files(anchored(launch))
+    hashes = sorted([*file_hashes(paths).values(), *map(_module_hash, modules)])
+    return hashlib.sha256(" ".join(hashes).encode()).hexdigest()[:HASH_DIGITS]
+
+
 def own_hash() -> str:
     """The same for a checkout as for the wheel that is built from it."""
     code = (file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".yaml", ".json"))

@@ -9,6 +9,7 @@ from opconform.backends.protocol import UnavailableError
 from opconform.backends.registry import default_backends
 from opconform.plan import Request
 from opconform.spec.errors import UsageError
+from opconform.workers.fingerprints import hash_of_files
 from opconform.workers.messages import Launch
 from opconform.workers.pool import Pool
 from opconform.workers.supervisor import Supervisor
@@ -35,7 +36,8 @@ def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], di
         except UnavailableError as error:
             unavailable[name] = str(error)
             return None
-        return replace(info, identity=replace(info.identity, source=sources[name]))
+        files = hash_of_files(launches[name])
+        return replace(info, identity=replace(info.identity, source=sources[name], files=files))
 
     described = zip(launches, pool.map(describe, list(launches)), strict=True)
     started = {name: Started(launches[name], info) for name, info in described if info}

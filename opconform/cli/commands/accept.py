@@ -44,6 +44,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
       opconform accept --backend mnn --seed 1 --seed 2 --known faults.yaml
     """
     from opconform.cli.progress import ProgressBars
+    from opconform.gate.same_build import refuse_another_build, refuse_other_failures
     from opconform.known import add_rules
     from opconform.modes.accept import accept
     from opconform.pipeline import Pipeline
@@ -58,7 +59,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     if results and own_run:
         raise UsageError("RESULTS decides the ops, checks, cases and seed: give either it or those options")
     places = {seed: set[Place]() for seed in seeds or (0,)}
-    if not own_run and (last := _last_run(results, out, request)):
+    if last := None if own_run else _last_run(results, out, request):
         places = _new_places(last)
         request = _as_in(last, request, set().union(*places.values()))
         if not request.backends and last.incomplete:
@@ -67,10 +68,14 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
             click.echo("The run has no new findings.")
             return
     with ProgressBars() as bars, open_session(request, bars) as session:
+        if last:
+            refuse_another_build(last, [backend.identity for backend in session.plan.backends.values()])
         pipeline = Pipeline(session.plan, session)
         accepted = accept(pipeline, places, " ".join(reason.split()))
     if pipeline.errors or not accepted.judged:
         raise UsageError("\n".join(["nothing was written", *(pipeline.errors or ["no case was judged"])]))
+    if last:
+        refuse_other_failures(last, pipeline.results(session.plan.places, complete=False))
     add_rules(target, session.plan.library, accepted.rules)
     lines = [f"{r.backend} {r.op} {r.check}: {', '.join(r.verdicts)} when {r.when}" for r in accepted.rules]
     lines += [
@@ -134,4 +139,4 @@ def _as_in(last: "Results", request: "Request", places: set[Place]) -> "Request"
     ops, checks = (sorted({place[position] for place in places}) for position in (1, 2))
     # The cases of `fuzz` start where the walk ends.
     cases = last.cases + WALK * any(finding.seed is not None for finding in last.findings)
-    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases)
+    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases, seed=last.seed)

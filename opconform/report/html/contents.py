@@ -63,6 +63,7 @@ def diff_contents(comparison: Comparison) -> Contents:
     ]
     findings.sort(key=lambda item: list(DIFF_STATUSES).index(item.status))
     changes = {
+        "cases got worse": (True, comparison.cases_regressed),
         "less accurate": (True, comparison.accuracy_dropped),
         "coverage lost": (True, comparison.coverage_lost),
         "more accurate": (False, comparison.accuracy_gained),
@@ -132,7 +133,10 @@ def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
             }
             for number, (backend, score) in enumerate(zip(results.backends, scores(results), strict=True))
         ],
-        "cells": [{**vars(cell), "backend": names.get(cell.backend, cell.backend)} for cell in results.cells],
+        "cells": [
+            {**vars(cell), "backend": names.get(cell.backend, cell.backend), "trials": ""}
+            for cell in results.cells
+        ],
         "unavailable": results.unavailable,
         "errors": results.errors,
         "absent": results.absent,

@@ -1,4 +1,4 @@
-// In a diff: the cells whose accuracy or coverage changed.
+// In a diff: the cells whose cases got worse, or whose accuracy or coverage changed.
 
 function changesView({ query }) {
   const draw = (chosen) => {
@@ -16,7 +16,9 @@ function changesView({ query }) {
     };
   };
   const title = "Accuracy and coverage";
-  const lead = "Where results moved between pass and approximate, or cases began or ceased to be judged.";
+  const lead =
+    "Where cases that passed now fail, results moved between pass and approximate, " +
+    "or cases began or ceased to be judged.";
   const names = ["kind", "backend", "family", "check"];
   const list = report.changes.length
     ? filtered(query, names, "Op, route or text", draw)

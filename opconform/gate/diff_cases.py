@@ -1,0 +1,151 @@
+"""The cases that two runs share, and which of them got worse."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from itertools import groupby
+
+from opconform.gate.diff_causes import routes_of
+from opconform.gate.diff_cells import ANY, skips_crashes
+from opconform.results.comparison import CellChange
+from opconform.results.model import Cell, Finding, Results
+from opconform.results.trial_verdicts import TrialRow, TrialVerdicts
+from opconform.results.verdicts import DEATHS, FAILURES, GOOD, NOT_JUDGED, CrashSkip, Verdict
+
+ROWS_NAMED = 4
+RANGES_NAMED = 8
+# The worst first. Of two libraries, a case has the first of these that any route gives it.
+_WORST_FIRST = (*FAILURES, Verdict.APPROXIMATE, Verdict.PASS, *NOT_JUDGED)
+
+# Case indices, ascending.
+Indices = Mapping[TrialRow, Sequence[int]]
+
+
+class Setback(StrEnum):
+    FAILS = "passed before, failing now"
+    APPROXIMATE = "passed before, approximate now"
+    UNJUDGED = "judged before, not judged now"
+
+
+def drew_same_cases(old: Results, new: Results, op: str) -> bool:
+    """Whether an index names the same case in both runs. An edit to a spec may change its cases."""
+    if old.fuzzed or new.fuzzed or (old.seed, old.opconform) != (new.seed, new.opconform):
+        return False
+    before, after = (spec and replace(spec, doc="") for spec in (old.ops.get(op), new.ops.get(op)))
+    return before == after
+
+
+def unstable_in(run: Results, cell: Cell) -> list[Finding]:
+    return [finding for finding in run.findings if finding.unstable and finding.shows_in(cell)]
+
+
+@dataclass(frozen=True)
+class SharedCases:
+    """One backend, op and check in two runs that drew the same cases."""
+
+    old: Cell
+    new: Cell
+    # The `--cases` of each run.
+    numbers: tuple[int, int]
+    # The unstable findings that show in either cell.
+    unstable: Sequence[Finding]
+    same_build: bool = False
+
+    @cached_property
+    def setbacks(self) -> dict[Setback, Indices]:
+        steady = defaultdict[Setback, dict[TrialRow, list[int]]](dict)
+        shaky = dict[TrialRow, list[int]]()
+        for row, index, setback in self._each_setback():
+            if not self._is_shaky(row.route):
+                steady[setback].setdefault(row, []).append(index)
+            elif setback == Setback.FAILS:
+                shaky.setdefault(row, []).append(index)
+        # An unstable fault excuses no more failures than it has.
+        excused = sum(finding.count for finding in self.unstable)
+        if not self.same_build and sum(map(len, shaky.values())) > excused:
+            steady[Setback.FAILS] |= shaky
+        return {setback: steady[setback] for setback in Setback if setback in steady}
+
+    def changes(self) -> Iterator[CellChange]:
+        old, new = self.old, self.new
+        for setback, indices in self.setbacks.items():
+            routes = sorted({row.route for row in indices} - {ANY})
+            dtypes = sorted({row.dtype for row in indices})
+            text = setback_text(setback, indices)
+            yield CellChange(new.backend, new.op, new.check, routes, dtypes, old.counts, new.counts, text)
+
+    @cached_property
+    def _any_route(self) -> bool:
+        return not self.old.routes.keys() & self.new.routes.keys()
+
+    def _each_setback(self) -> Iterator[tuple[TrialRow, int, Setback]]:
+        if not (self.old.trials and self.new.trials) or self.old.trials == self.new.trials:
+            return
+        old, new = self._verdicts(self.old), self._verdicts(self.new)
+        still_drawn = {(row.series, row.dtype) for row in new}
+        for row, verdicts in old.items():
+            # A case that is missing from a series that is still drawn went to another route.
+            missing = None if (row.series, row.dtype) in still_drawn else Verdict.UNSUPPORTED
+            after = new.get(row, {})
+            for index, was in sorted(verdicts.items()):
+                now = after.get(index, missing)
+                if now and now != was and index < self.numbers[1] and (setback := self._setback(was, now)):
+                    yield row, index, setback
+
+    def _verdicts(self, cell: Cell) -> dict[TrialRow, dict[int, Verdict]]:
+        trials, rows = TrialVerdicts.unpacked(cell.trials), dict[TrialRow, dict[int, Verdict]]()
+        for row in trials.rows:
+            verdicts = rows.setdefault(row._replace(route=ANY) if self._any_route else row, {})
+            for index, verdict in trials.of(row):
+                other = verdicts.setdefault(index, verdict)
+                if other != verdict:
+                    verdicts[index] = min(other, verdict, key=_WORST_FIRST.index)
+        return rows
+
+    def _setback(self, was: Verdict, now: Verdict) -> Setback | None:
+        if was in GOOD and now in FAILURES:
+            return Setback.FAILS
+        if (was, now) == (Verdict.PASS, Verdict.APPROXIMATE):
+            return Setback.APPROXIMATE
+        if was in NOT_JUDGED or now not in NOT_JUDGED:
+            return None
+        # A crash that is now skipped has only been accepted.
+        if now == Verdict.SKIPPED and (was in DEATHS or self._skips_by_length):
+            return None
+        return Setback.UNJUDGED
+
+    @cached_property
+    def _skips_by_length(self) -> bool:
+        """Which cases are skipped beside a crash depends on how many were drawn."""
+        crashed_before = self.same_build or skips_crashes(self.old)
+        return self.numbers[0] != self.numbers[1] and crashed_before and skips_crashes(self.new)
+
+    def _is_shaky(self, route: str) -> bool:
+        """Whether its verdicts can change from run to run. A polluter's victims depend on the scheduling."""
+        if any(CrashSkip.POLLUTED in cell.reasons for cell in (self.old, self.new)):
+            return True
+        return any(
+            route == ANY or route in routes_of(finding) or self.new.op in finding.step_of
+            for finding in self.unstable
+        )
+
+
+def setback_text(setback: Setback, indices: Indices) -> str:
+    """Such as "3 cases passed before, failing now: forward float32 #4, 7-8 on plain"."""
+    count = sum(map(len, indices.values()))
+    rows = [
+        f"{row.series} {row.dtype} #{_ranges(some)}{row.route and ' on '}{row.route}"
+        for row, some in indices.items()
+    ]
+    return f"{count:,} case{'s' * (count != 1)} {setback}: {_first(rows, ROWS_NAMED, '; ')}"
+
+
+def _ranges(indices: Iterable[int]) -> str:
+    runs = ([index for _, index in run] for _, run in groupby(enumerate(indices), lambda at: at[1] - at[0]))
+    return _first([f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs], RANGES_NAMED, ", ")
+
+
+def _first(texts: Sequence[str], most: int, separator: str) -> str:
+    return separator.join([*texts[:most], "..."] if texts[most:] else texts)
