@@ -18,6 +18,9 @@ from threading import Lock
 from typing import Self
 
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+TUNABLES = "GLIBC_TUNABLES"
+# glibc hands out small blocks from a cache without poisoning them. It reads this as a process starts.
+NO_THREAD_CACHE = "glibc.malloc.tcache_count=0"
 MOST_FILES = 8
 EXIT_SECONDS = 1
 MOST_ERROR_BYTES = 1 << 16
@@ -89,6 +92,7 @@ class ForkServer:
 
     def _spawn(self) -> None:
         self._requests, theirs = socket.socketpair()
+        tunables = ":".join(filter(None, [os.environ.get(TUNABLES), NO_THREAD_CACHE]))
         with theirs:
             self._process = subprocess.Popen(
                 # -P keeps the user's folder from shadowing a module, and -u keeps a kernel's last words.
@@ -97,7 +101,7 @@ class ForkServer:
                 stdout=subprocess.DEVNULL,
                 stderr=self._errors,
                 pass_fds=[theirs.fileno()],
-                env={**SINGLE_THREADED, **os.environ},
+                env={**SINGLE_THREADED, **os.environ, TUNABLES: tunables},
                 start_new_session=True,
             )
 

@@ -131,7 +131,7 @@ class Pipeline:
             findings=by_place(findings, names),
             errors=sorted({*self.errors, *filter(None, [incomplete])}),
             absent=by_place(missing, names),
-            notes=sorted({*plan.library.notes, *self.totals.notes, *caveats}),
+            notes=sorted({*plan.library.notes, *self.totals.notes, *self.triage.notes, *caveats}),
             command=command_for(plan.request),
             cpu=plan.cpu,
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},

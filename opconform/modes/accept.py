@@ -55,7 +55,7 @@ def accept(pipeline: Pipeline, seeds: Mapping[int, Collection[Place]], reason: s
     ruled = triage.where_seen({rule.place for rule in rules})
     fleeting = {fault.rule.place for fault in triage.faults() if not is_established(fault)}
     asked = {place for only in seeds.values() for place in only}
-    return Acceptance(rules, judged, sorted(doubted), sorted(fleeting | asked - ruled))
+    return Acceptance(rules, judged, sorted(doubted), sorted((fleeting | asked - ruled) - triage.cut_short))
 
 
 def _round(

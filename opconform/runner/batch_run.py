@@ -118,4 +118,7 @@ class _BatchRun:
             if own and outcome.rule is not None:
                 outcome = outcome._replace(rule=self._rules.index(rule))
             outcomes[variant] = outcome
+        # A fork lacks the worker's other threads, so a new failure counts only if the worker has it too.
+        if not harmless and any(outcome.is_new_failure for outcome in outcomes.values()):
+            return self._replay(trial, True, rule)
         return record._replace(outcomes=outcomes)

@@ -76,6 +76,8 @@ class Fault:
     repeated: bool = True
     # If not, its rule's condition says nothing.
     investigated: bool = True
+    # Whether triage ran out of time, so that the condition may be too wide.
+    cut_short: bool = False
     # From `fuzz`: a run that meets it.
     origin: Request | None = None
 

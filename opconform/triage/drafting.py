@@ -7,6 +7,7 @@ from opconform.known import FaultRule
 from opconform.plan import Plan
 from opconform.results.model import UNVERSIONED
 from opconform.runner import Fault
+from opconform.spec.condition import ALWAYS
 from opconform.triage.conditions.grouping import with_all_guises
 
 # A wrong answer that never repeats alone is taken for a fault once it has been seen this often.
@@ -14,7 +15,9 @@ SIGHTINGS_IN_LIEU = 3
 
 
 def is_established(fault: Fault) -> bool:
-    """A rule for one stray crash would have no condition, and so would keep its whole op from being run."""
+    """A rule for a stray or half-studied crash has no condition, and would keep its whole op from running."""
+    if fault.cut_short and fault.rule.when == ALWAYS and with_all_guises(fault.rule, ()).deadly:
+        return False
     return fault.repeated or (not fault.rule.deadly and fault.sighting.count >= SIGHTINGS_IN_LIEU)
 
 

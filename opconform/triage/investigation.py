@@ -42,6 +42,8 @@ class Investigation:
         self.explored: set[int] = set()
         # Cases that were found to damage their process.
         self.polluters: list[Failure] = []
+        # Whether its budget has run out.
+        self.cut_short = False
         self._surplus = Counter[tuple[str, Verdict]]()
         # By the identity of a failure, the rule that was last seen to cover it.
         self._covered: dict[int, object] = {}
@@ -129,7 +131,8 @@ class Investigation:
             rule = replace(rule, verdicts=(*rule.verdicts, Verdict.CORRUPTED), unstable=True)
         sighting.smallest = origins[0]
         repeated = any(row in self.origins and row not in self.unrepeated for row in cause.rows)
-        return Fault(rule, sighting, shown, self.variants.get(shown.trial.route), repeated=repeated)
+        variant = self.variants.get(shown.trial.route)
+        return Fault(rule, sighting, shown, variant, repeated=repeated, cut_short=self.cut_short)
 
     def _rank(self, failure: Failure) -> tuple[object, ...]:
         return FAILURES.index(failure.outcome.verdict), bulk(self.spec, self.case(failure.trial.case))

@@ -1,6 +1,6 @@
 """For a failure that does not repeat alone: the earlier case that brings it about, if there is one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from opconform.checks import Trial
@@ -21,18 +21,27 @@ class Pollution(NamedTuple):
 
 
 def find_polluter(
-    supervisor: Supervisor, launch: Launch, victims: Sequence[Failure], variant: Variant | None
+    supervisor: Supervisor,
+    launch: Launch,
+    victims: Sequence[Failure],
+    variant: Variant | None,
+    spent: Callable[[], bool],
 ) -> Pollution | None:
-    """It leaves no worker behind that these trials may have damaged."""
+    """It gives up once its time is `spent`, and leaves no worker behind that may have been damaged."""
+    failure = min(victims, key=lambda victim: not victim.history)
     try:
-        polluter = _polluter(supervisor, launch, min(victims, key=lambda victim: not victim.history), variant)
+        polluter = _polluter(supervisor, launch, failure, variant, spent)
     finally:
         supervisor.close()
     return polluter and Pollution(victims, polluter)
 
 
 def _polluter(
-    supervisor: Supervisor, launch: Launch, failure: Failure, variant: Variant | None
+    supervisor: Supervisor,
+    launch: Launch,
+    failure: Failure,
+    variant: Variant | None,
+    spent: Callable[[], bool],
 ) -> tuple[Trial, Outcome] | None:
     victim = failure.source
 
@@ -47,10 +56,12 @@ def _polluter(
     own = [trial for trial in earlier if trial.case.op == victim.case.op]
     # A wrong answer that depends on the op's own earlier calls is that op's fault either way.
     suspects = [trial for trial in earlier if died or trial.case.op != victim.case.op][-MOST_SUSPECTS:]
-    if not suspects or not fails_after(suspects):
+    if not suspects or spent() or not fails_after(suspects):
         return None
     first, last = 0, len(suspects) - 1
     while first < last:
+        if spent():
+            return None
         middle = (first + last + 1) // 2
         first, last = (middle, last) if fails_after(suspects[middle:]) else (first, middle - 1)
     records = supervisor.replay(launch, [suspects[first], victim], fresh=True, evidence=False)

@@ -17,7 +17,14 @@ from opconform.results.model import Answer, ErrorCurve, Finding, Place, Reproduc
 from opconform.results.verdicts import Verdict
 from opconform.runner import Fault, Session
 from opconform.triage.curves import curve_case, error_curve
-from opconform.workers import Launch, Reproduce, Supervisor, WorkerError, heap_variables
+from opconform.workers import (
+    Launch,
+    Reproduce,
+    Supervisor,
+    WorkerError,
+    on_poisoned_heap,
+    with_poisoned_arrays,
+)
 
 
 class Presentation:
@@ -123,6 +130,8 @@ class Presentation:
             self._session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")
         elif written:
             # A read of unwritten memory may find the right answer there, unless the heap is poisoned.
-            variables = heap_variables(Launch.poison) if finding.unstable else {}
-            command = " ".join([*(f"{name}={value}" for name, value in variables.items()), written.command])
-            self._reproducers[number] = replace(written, command=command)
+            if finding.unstable:
+                written = replace(written, command=on_poisoned_heap(written.command, Launch.poison))
+                if self._launch(finding.backend).source.lower().endswith(".py"):
+                    written = replace(written, source=with_poisoned_arrays(written.source))
+            self._reproducers[number] = written

@@ -30,6 +30,8 @@ class Probe:
     victim: Trial | None = None
     # Once this is true, only the patient repeats of a run's own failures are tried.
     overdue: Callable[[], bool] = lambda: False
+    # Whether the investigation's own time is up. Then `overdue` is true too, and few failures are repeated.
+    spent: Callable[[], bool] = lambda: False
     # Once a case has harmed the worker unexpectedly, all are run in forks.
     wary: bool = False
     _warmed: set[tuple[object, str]] = field(default_factory=set)

@@ -60,6 +60,11 @@ def admit(investigation: Investigation, probe: Probe, failures: Sequence[Failure
         believed = kind not in doubtful and repeats[kind] >= REPEATS.get(outcome.verdict, SAMPLED_CASES)
         if believed or investigation.explaining(investigation.rules, failure) is not None:
             investigation.enter(failure, varied=False)
+        elif (repeats[kind] or kind in doubtful) and probe.spent():
+            # It is taken to be like those of its kind that there was time to repeat.
+            row = investigation.enter(failure, varied=kind in doubtful)
+            if not repeats[kind]:
+                investigation.unrepeated.add(row)
         elif (
             again := probe.outcome(case, route, outcome.verdict in DAMAGE, patient=True)
         ) and again.verdict not in GOOD:
@@ -91,6 +96,7 @@ def _account_for(investigation: Investigation, probe: Probe, unrepeated: Sequenc
                     probe.launch,
                     victims,
                     investigation.variants.get(victims[0].source.route),
+                    probe.spent,
                 )
             ):
                 pollutions.append(found)

@@ -29,6 +29,7 @@ DONORS = 40
 
 
 def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relearn: bool) -> None:
+    """Once the probe's time is spent it tries no more cases, and the causes stand as far as they got."""
     if relearn:
         _try_deadly_conditions(investigation, probe)
     admit_sample(investigation, probe, evidence)
@@ -48,6 +49,7 @@ def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relea
         investigation.learn()
     for cause in investigation.unshrunk():
         _explore(investigation, probe, cause, final=True)
+    investigation.cut_short |= probe.spent()
 
 
 def learn_from_records(investigation: Investigation, evidence: Evidence) -> None:

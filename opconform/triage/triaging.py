@@ -5,10 +5,12 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from opconform.judge.outcome import Outcome
 from opconform.plan import Plan
 from opconform.results.model import Place
-from opconform.results.verdicts import Verdict
+from opconform.results.verdicts import GOOD, Verdict
 from opconform.runner import Evidence, Fault, Session, Tally
+from opconform.triage.budget import Budget
 from opconform.triage.findings import faults_by_kind
 from opconform.triage.investigation import Investigation
 from opconform.triage.pollution import Pollution, differ
@@ -32,10 +34,24 @@ class Triage:
         # The evidence that no investigation has taken account of yet.
         self._waiting: dict[Place, Evidence] = {}
         self._taken: Tally | None = None
+        self._budget = Budget(plan.request.timeout)
 
     @property
     def investigations(self) -> list[Investigation]:
         return [*self._of_failures.values(), *self._of_pollution.values()]
+
+    @property
+    def cut_short(self) -> set[Place]:
+        return {each.place for each in self.investigations if each.cut_short and each.faults}
+
+    @property
+    def notes(self) -> list[str]:
+        return [
+            f"The time for studying the failures of {' '.join(place)} ran out, so their cases may be "
+            "unshrunk and their conditions too wide. A crash with no condition cannot be accepted; "
+            "a longer --timeout gives more time."
+            for place in sorted(self.cut_short)
+        ]
 
     def faults(self) -> list[Fault]:
         """Failures that an interruption left uninvestigated are grouped by kind."""
@@ -126,6 +142,7 @@ class Triage:
         session, place = self._session, investigation.place
         assert session
         launch = replace(session.launches[place.backend], poison=OTHER_POISON)
+        spent = self._budget.start(place.backend)
         return Probe(
             supervisor,
             launch,
@@ -133,7 +150,8 @@ class Triage:
             place,
             investigation.variants,
             investigation.victim,
-            session.overdue,
+            lambda: session.overdue() or spent(),
+            spent,
         )
 
     def _follow_up(
@@ -158,14 +176,23 @@ class Triage:
 
 
 def _changes_alone(supervisor: Supervisor, launch: Launch, fault: Fault) -> bool:
-    was = fault.shown.outcome
-    now = supervisor.replay_one(launch, fault.shown.trial, forked=True).outcome(fault.variant)
-    now = now.about(lambda each: each.part == was.part)
-    if now.verdict == was.verdict:
-        fault.shown = fault.shown._replace(outcome=now)
-    elif was.verdict == Verdict.TIMEOUT and fault.sighting.smallest.outcome.verdict == Verdict.TIMEOUT:
-        # It was shrunk at a shorter limit, and may be only slow.
+    was, trial = fault.shown.outcome, fault.shown.trial
+
+    def again(forked: bool) -> Outcome:
+        outcome = supervisor.replay_one(launch, trial, forked).outcome(fault.variant)
+        return outcome.about(lambda each: each.part == was.part)
+
+    now = again(forked=True)
+    # A case that was shrunk in forks may fail only for want of the worker's other threads.
+    only_in_forks = False
+    if supervisor.forks_lose_threads and not fault.rule.unstable and now.verdict == was.verdict:
+        only_in_forks = again(forked=False).verdict in GOOD
+    # A hang was shrunk at a shorter limit, and may be only slow.
+    only_slow = was.verdict == fault.sighting.smallest.outcome.verdict == Verdict.TIMEOUT != now.verdict
+    if only_in_forks or only_slow:
         fault.shown = fault.sighting.smallest
         fault.rule = replace(fault.rule, case=None)
         return False
+    if now.verdict == was.verdict:
+        fault.shown = fault.shown._replace(outcome=now)
     return differ(was, now)

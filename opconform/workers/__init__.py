@@ -6,7 +6,7 @@ it dies. A worker writes each verdict to a journal that outlasts it, and a watch
 """
 
 from opconform.workers.child.growth import GROWTH_BYTES
-from opconform.workers.child.heap import heap_variables, without_poison
+from opconform.workers.child.heap import on_poisoned_heap, with_poisoned_arrays, without_poison
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death
 from opconform.workers.fingerprints import (
@@ -42,12 +42,13 @@ __all__ = [
     "file_hashes",
     "fingerprints_of",
     "hashes_of",
-    "heap_variables",
     "may_have_damaged",
     "named_files",
+    "on_poisoned_heap",
     "open_pool",
     "own_hash",
     "short_limit",
     "start_backends",
+    "with_poisoned_arrays",
     "without_poison",
 ]

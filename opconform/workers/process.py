@@ -1,6 +1,7 @@
 """The parent's hold on one worker process."""
 
 import contextlib
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -26,6 +27,8 @@ from opconform.workers.watchdog import START_SECONDS, Watchdog
 POLL_SECONDS = 0.05
 # How often in a row a worker may be killed from outside before the work is given up.
 MOST_KILLS = 30
+# No library promises to work in a fork that has lost its threads. On Linux most do; macOS aborts some.
+FORKS_THREADED_WORKERS = sys.platform == "linux"
 
 
 class CancelledError(Exception):
@@ -47,6 +50,8 @@ class Reply:
     outgrown: bool = False
     # Of a task.
     result: Any = None
+    # Whether it comes from a fork of a worker that has other threads. A failure may be for want of those.
+    lost_threads: bool = False
 
     @cached_property
     def settled(self) -> list[Record]:
@@ -123,6 +128,22 @@ class Worker:
         return f"while writing a reproducer, {answer.cause}" if isinstance(answer, End) else answer
 
     def run(self, job: RunBatch | Replay | Task[Any]) -> Reply:
+        if isinstance(job, Task) or not job.forked or not self._has_threads():
+            return self._run(job)
+        if not FORKS_THREADED_WORKERS:
+            return Reply([], None, cut_short=True)
+        return replace(self._run(job), lost_threads=True)
+
+    def _has_threads(self) -> bool:
+        # A run without forks never gets here.
+        import psutil
+
+        try:
+            return psutil.Process(self._child.pid).num_threads() > 1
+        except psutil.Error:
+            return False
+
+    def _run(self, job: RunBatch | Replay | Task[Any]) -> Reply:
         self._has_job = True
         try:
             answer = self._ask(job)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from opconform.checks import Record, Trial, only_infers
@@ -47,10 +48,21 @@ class Decision(NamedTuple):
     replace_worker: bool
 
 
+def believed(reply: Reply) -> Reply:
+    """Of a fork that has lost threads, only what came before its first new failure."""
+    if not reply.lost_threads:
+        return reply
+    records = list(takewhile(lambda record: not _fails_anew(record), reply.settled))
+    return reply if len(records) == len(reply.settled) else Reply(records, None, cut_short=True)
+
+
 def decide(state: BatchState, reply: Reply, fresh: bool) -> Decision:
     """`fresh` tells whether the worker had done nothing before the job that `reply` answers."""
-    records = reply.settled
+    records = believed(reply).settled
     following = replace(state, after=records[-1].trial if records else state.after, stuck=False)
+    if len(records) < len(reply.settled):
+        # The worker itself goes on from the failure.
+        return Decision(Next.GO_ON, replace(following, forking=False), False)
     if reply.error or (reply.death and not reply.death.position):
         # A kernel that smashes the heap breaks our code too. The error is ours if it needs no help.
         unaided = fresh and not state.in_fork and not records
@@ -63,6 +75,10 @@ def decide(state: BatchState, reply: Reply, fresh: bool) -> Decision:
         return Decision(Next.GO_ON, replace(following, stuck=True, stint=2 * state.stint), damaged)
     unfinished = reply.cut_short or (state.stuck and bool(records))
     return Decision(Next.GO_ON if unfinished else Next.FINISH, following, damaged)
+
+
+def _fails_anew(record: Record) -> bool:
+    return any(outcome.is_new_failure for outcome in record.outcomes.values())
 
 
 def may_have_damaged(record: Record) -> bool:

@@ -4,18 +4,19 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
 from opconform.checks import CHECK_BY_NAME, Record, Trial
 from opconform.known import FaultRule
 from opconform.plan import Batch
-from opconform.results.verdicts import GOOD, NOT_JUDGED
+from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death
 from opconform.workers.messages import Launch, Replay, RunBatch
 from opconform.workers.process import MOST_KILLS, CancelledError, Reply, StartWorker, Worker, WorkerHandle
-from opconform.workers.resuming import BatchState, Next, decide, may_have_damaged
+from opconform.workers.resuming import BatchState, Next, believed, decide, may_have_damaged
 from opconform.workers.task import Result, Task
 
 # This keeps memory level under slow leaks, and caches that grow with each new shape.
@@ -24,6 +25,10 @@ TRIALS_PER_WORKER = 150_000
 JOBS_REMEMBERED = 4
 # A call that is killed this often in a row brings that on itself, as by exhausting the machine's memory.
 KILLS_TO_BLAME = 10
+# The same, once a call of that op has been blamed.
+KILLS_TO_BLAME_AGAIN = 2
+# After this many forks in a row that got nowhere on one route, the worker runs that route's cases itself.
+MOST_STALLS = 3
 COLD_SECONDS = 0.07
 # The share of the time limit that passes for a hang, where many cases may hang.
 PATIENCE = 0.15
@@ -44,13 +49,20 @@ class Supervisor:
         self._worker: WorkerHandle | None = None
         self._history: deque[list[Trial]] = deque(maxlen=JOBS_REMEMBERED)
         self._trials = 0
+        # Whether the last fork was of a worker that has other threads.
+        self.forks_lose_threads = False
         self._warmed: set[tuple[str, str]] = set()
+        # By op and route.
+        self._stalls = Counter[tuple[str, str]]()
+        # The backends and ops that have brought a kill on themselves.
+        self._self_killing: set[tuple[str, str]] = set()
 
     def close(self) -> None:
         if self._worker:
             self._worker.close()
         self._worker, self._trials = None, 0
         self._warmed.clear()
+        self._stalls.clear()
         self._history.clear()
 
     def worker(self, launch: Launch) -> WorkerHandle:
@@ -86,9 +98,10 @@ class Supervisor:
                 take(list(error.records), ())
                 raise
             outgrown |= reply.outgrown
+            action, state, replace_worker = decide(state, reply, fresh)
+            reply = believed(reply)
             self._note(job, reply, breaker)
             take(reply.settled, tuple(self._history))
-            action, state, replace_worker = decide(state, reply, fresh)
             if replace_worker:
                 self.close()
             elif reply.death:
@@ -129,22 +142,34 @@ class Supervisor:
     def replay_forked(self, launch: Launch, trials: Sequence[Trial], evidence: bool = True) -> list[Record]:
         """As `replay`, but no later trial can suffer from these, and a crash seldom costs a restart."""
         self.worker(launch)
-        began = time.monotonic()
-        reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, evidence))
-        if reply.death and reply.death.in_kernel:
-            return _records(reply, trials)
-        if len(reply.records) == len(trials):
-            # Each fork of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
-            key = (trials[0].case.op, trials[0].route)
-            harmless = len(trials) == 1 and reply.records[0].outcome(None).verdict in GOOD
-            if harmless and time.monotonic() - began > COLD_SECONDS and key not in self._warmed:
-                self._warmed.add(key)
-                self.replay(launch, trials, False, False)
-            return _records(reply, trials)
+        key = (trials[0].case.op, trials[0].route)
+        if self._stalls[key] < MOST_STALLS:
+            if records := self._records_of_fork(launch, trials, evidence):
+                self._stalls[key] = 0
+                return records
+            self._stalls[key] += 1
         records = self.replay(launch, trials, False, evidence)
         if len(trials) > 1 or any(map(may_have_damaged, records)):
             self.close()
         return records
+
+    def _records_of_fork(self, launch: Launch, trials: Sequence[Trial], evidence: bool) -> list[Record]:
+        """Empty if the fork says nothing about the kernel."""
+        began = time.monotonic()
+        reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, evidence))
+        self.forks_lose_threads = reply.lost_threads
+        if reply.death and reply.death.in_kernel:
+            waited_for_threads = reply.lost_threads and reply.death.verdict == Verdict.TIMEOUT
+            return [] if waited_for_threads else _records(reply, trials)
+        if len(reply.records) < len(trials):
+            return []
+        # Each fork of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
+        key = (trials[0].case.op, trials[0].route)
+        harmless = len(trials) == 1 and reply.records[0].outcome(None).verdict in GOOD
+        if harmless and time.monotonic() - began > COLD_SECONDS and key not in self._warmed:
+            self._warmed.add(key)
+            self.replay(launch, trials, False, False)
+        return _records(reply, trials)
 
     def send(self, launch: Launch, task: Task[Result]) -> Result | Death:
         """What the task returns, or the death that a kernel caused."""
@@ -180,10 +205,14 @@ class Supervisor:
             if not (reply.death and reply.death.from_outside):
                 return reply
             if isinstance(job, RunBatch) and reply.records:
-                return Reply(reply.records, None, cut_short=True)
-            in_call[len(reply.records)] += reply.death.in_kernel
-            if in_call[len(reply.records)] == KILLS_TO_BLAME:
-                return reply
+                return replace(reply, death=None, cut_short=True)
+            if reply.death.in_kernel and reply.death.position:
+                in_call[len(reply.records)] += 1
+                suspect = (launch.source, reply.death.position.trial.case.op)
+                enough = KILLS_TO_BLAME_AGAIN if suspect in self._self_killing else KILLS_TO_BLAME
+                if in_call[len(reply.records)] >= enough:
+                    self._self_killing.add(suspect)
+                    return reply
         raise WorkerError(f"{MOST_KILLS} workers in a row were killed from outside")
 
 

@@ -17,7 +17,8 @@ def changes(old, new):
     comparison = compare(old, new)
     lists = {each.name: getattr(comparison, each.name) for each in fields(comparison)[3:-1]}
     found = {name: len(items) for name, items in lists.items() if items}
-    assert comparison.regressed == bool(found.keys() & {"appeared", "accuracy_dropped", "coverage_lost"})
+    worse = {"appeared", "cases_regressed", "accuracy_dropped", "coverage_lost"}
+    assert comparison.regressed == bool(found.keys() & worse)
     return found
 
 

@@ -85,6 +85,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     lines += [
         f"note: {' '.join(place)} failed, but not again, so it gets no rule" for place in accepted.elusive
     ]
+    lines += [f"note: {note}" for note in pipeline.triage.notes]
     lines.append(
         f"Added {plural(len(accepted.rules), 'rule')} to {target}" if accepted.rules else "No rule was added."
     )

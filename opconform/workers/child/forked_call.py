@@ -3,42 +3,62 @@
 import os
 import select
 import signal
+import time
 from collections.abc import Callable
 
+from opconform.workers.child.interrupts import exiting_on_interrupt
 from opconform.workers.messages import ForkEnded
 
 POLL_SECONDS = 0.02
-IDLE_POLLS = 3
+# Without progress: how long a fork may use no CPU, and how much it may use if it has lost threads.
+IDLE_SECONDS = 0.15
+SPIN_SECONDS = 1.0
 # Exit statuses that a kernel is unlikely to use.
 FINISHED = 98
 GAVE_UP = 99
 
 
-def in_a_fork(work: Callable[[], None]) -> ForkEnded:
-    """A fork has none of the worker's other threads. If it waits for one, as a JVM may, it is given up."""
+def in_a_fork(work: Callable[[], None], progress: Callable[[], object]) -> ForkEnded:
+    """A fork has none of the worker's other threads. If it seems to wait for one, it is given up."""
     ended, alive = os.pipe()
     child = os.fork()
     if not child:
         status = GAVE_UP
         try:
-            work()
+            with exiting_on_interrupt():
+                work()
             status = FINISHED
         finally:
             os._exit(status)
     os.close(alive)
-    idle = 0
-    while idle < IDLE_POLLS and not select.select([ended], [], [], POLL_SECONDS)[0]:
-        idle = idle + 1 if _is_waiting(child) else 0
+    stalled = _stalls(child, ended, progress)
     os.close(ended)
-    if idle == IDLE_POLLS:
+    if stalled:
         os.kill(child, signal.SIGKILL)
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    died = idle < IDLE_POLLS and status not in (FINISHED, GAVE_UP)
+    died = not stalled and status not in (FINISHED, GAVE_UP)
     return ForkEnded(status == FINISHED, status if died else None)
 
 
-def _is_waiting(process: int) -> bool:
-    # Most workers never get here, and each would pay for the import.
-    import psutil
+def _stalls(child: int, ended: int, progress: Callable[[], object]) -> bool:
+    """Waits until the fork ends, or sleeps or spins without getting further."""
+    mark, seconds, seconds_at_mark, last_active = progress(), 0.0, 0.0, time.monotonic()
+    while not select.select([ended], [], [], POLL_SECONDS)[0]:
+        # Most workers never get here, and each would pay for the import.
+        import psutil
 
-    return psutil.Process(process).status() in (psutil.STATUS_SLEEPING, psutil.STATUS_ZOMBIE)
+        before = mark, seconds
+        try:
+            mark, seconds = progress(), sum(psutil.Process(child).cpu_times()[:2])
+        except psutil.Error:
+            # It has died, and a child of the kernel holds the pipe.
+            return True
+        if mark != before[0]:
+            seconds_at_mark = seconds
+        if (mark, seconds) != before:
+            last_active = time.monotonic()
+        if time.monotonic() - last_active > IDLE_SECONDS:
+            return True
+        if seconds - seconds_at_mark > SPIN_SECONDS and psutil.Process().num_threads() > 1:
+            return True
+    return False

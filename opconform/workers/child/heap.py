@@ -1,9 +1,13 @@
 """A worker's heap, whose new memory is poisoned so that a kernel which reads it is not right by luck."""
 
 import ctypes
+import inspect
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from opconform.fork_server import NO_THREAD_CACHE, TUNABLES
+from opconform.workers.child import array_memory
 
 # From glibc's malloc.h. Other C libraries go without.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
@@ -12,15 +16,29 @@ _POISON_VARIABLE = "MALLOC_PERTURB_"
 KEPT_BYTES = 64 << 20
 
 
-def heap_variables(poison: int) -> dict[str, str]:
+def on_poisoned_heap(command: str, poison: int) -> str:
+    """A shell command that runs on a heap like a worker's. The user's own tunables are kept."""
+    variables = {**_variables(poison), TUNABLES: f'"${{{TUNABLES}:+${TUNABLES}:}}{NO_THREAD_CACHE}"'}
+    return " ".join([*(f"{name}={value}" for name, value in variables.items()), command])
+
+
+def with_poisoned_arrays(program: str) -> str:
+    """A Python program whose arrays all come from the heap, as a worker's do."""
+    opening, keyword, rest = program.partition("\nimport ")
+    return f"{opening}\n{inspect.getsource(array_memory)}\n\nbypass_array_cache()\n{keyword}{rest}"
+
+
+def _variables(poison: int) -> dict[str, str]:
     """glibc fills each allocation with the complement of the byte that it is given."""
     return {_POISON_VARIABLE: str(0xFF ^ poison)} if poison else {}
 
 
 def set_up_heap(poison: int) -> None:
     """For this process, and those that a kernel starts."""
-    os.environ.update(heap_variables(poison))
+    os.environ.update(_variables(poison))
     _use_poison()
+    if poison:
+        array_memory.bypass_array_cache()
     # Or each long tensor's memory would go back to the system, and be faulted in again.
     _mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)
     _mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)

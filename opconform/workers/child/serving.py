@@ -20,6 +20,7 @@ from opconform.spec.errors import UsageError
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.growth import OutgrownError
 from opconform.workers.child.heap import set_up_heap
+from opconform.workers.child.interrupts import exiting_on_interrupt
 from opconform.workers.child.trials import Trials
 from opconform.workers.journal import Journal
 from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
@@ -94,7 +95,8 @@ def main(files: Sequence[int]) -> None:
     # Or a kernel that is random would be so in the same way in every worker.
     np.random.seed()
     try:
-        serve(Connection(files[0]), journal)
+        with exiting_on_interrupt():
+            serve(Connection(files[0]), journal)
     except (EOFError, ConnectionError):
         # A library's exit handlers may hang or crash.
         os._exit(0)

@@ -74,7 +74,7 @@ class Trials:
             return self._run_batch(job) if isinstance(job, RunBatch) else self._replay(job)
 
         if job.forked:
-            return in_a_fork(work)
+            return in_a_fork(work, self.journal.progress)
         work()
         return None
 

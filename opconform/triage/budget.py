@@ -1,0 +1,41 @@
+"""How long triage may spend on one investigation."""
+
+import os
+import time
+from collections import Counter
+from collections.abc import Callable
+
+# An ordinary investigation takes a few seconds, and one of a hang several time limits.
+SECONDS = 120.0
+TIME_LIMITS = 12
+# The share of that which is left after any number of investigations have run out.
+LEAST_SHARE = 1 / 32
+MOST_SLOWDOWN = 10
+
+
+class Budget:
+    """Each investigation that runs out halves the time of its backend's later ones, so that a run ends."""
+
+    def __init__(self, timeout: float) -> None:
+        self._seconds = max(SECONDS, TIME_LIMITS * timeout)
+        self._overruns = Counter[str]()
+
+    def start(self, backend: str) -> Callable[[], bool]:
+        """A test of whether the time of an investigation that starts now is spent."""
+        used, last, spent = 0.0, time.monotonic(), False
+
+        def is_spent() -> bool:
+            nonlocal used, last, spent
+            if not spent:
+                now = time.monotonic()
+                used, last = used + (now - last) / _slowdown(), now
+                spent = used >= self._seconds * max(0.5 ** self._overruns[backend], LEAST_SHARE)
+                self._overruns[backend] += spent
+            return spent
+
+        return is_spent
+
+
+def _slowdown() -> float:
+    """Time spent waiting for a core is forgiven."""
+    return min(max(os.getloadavg()[0] / (os.cpu_count() or 1), 1), MOST_SLOWDOWN)
