@@ -10,7 +10,8 @@ from itertools import groupby
 from opconform.gate.diff_causes import routes_of
 from opconform.gate.diff_cells import ANY, skips_crashes
 from opconform.results.comparison import CellChange
-from opconform.results.model import Cell, Finding, Results
+from opconform.results.model import Cell, Counts, Finding, Results
+from opconform.results.scores import summed
 from opconform.results.trial_verdicts import TrialRow, TrialVerdicts
 from opconform.results.verdicts import DEATHS, FAILURES, GOOD, NOT_JUDGED, CrashSkip, Verdict
 
@@ -69,12 +70,11 @@ class SharedCases:
         return {setback: steady[setback] for setback in Setback if setback in steady}
 
     def changes(self) -> Iterator[CellChange]:
-        old, new = self.old, self.new
         for setback, indices in self.setbacks.items():
             routes = sorted({row.route for row in indices} - {ANY})
             dtypes = sorted({row.dtype for row in indices})
-            text = setback_text(setback, indices)
-            yield CellChange(new.backend, new.op, new.check, routes, dtypes, old.counts, new.counts, text)
+            old, new = (_counts(cell, routes, dtypes) for cell in (self.old, self.new))
+            yield CellChange(*self.new.place, routes, dtypes, old, new, setback_text(setback, indices))
 
     @cached_property
     def _any_route(self) -> bool:
@@ -140,6 +140,12 @@ def setback_text(setback: Setback, indices: Indices) -> str:
         for row, some in indices.items()
     ]
     return f"{count:,} case{'s' * (count != 1)} {setback}: {_first(rows, ROWS_NAMED, '; ')}"
+
+
+def _counts(cell: Cell, routes: Sequence[str], dtypes: Sequence[str]) -> Counts:
+    return summed(
+        cell.routes.get(route, {}).get(dtype, {}) for route in routes or cell.routes for dtype in dtypes
+    )
 
 
 def _ranges(indices: Iterable[int]) -> str:

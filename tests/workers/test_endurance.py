@@ -93,6 +93,20 @@ def test_a_call_that_is_always_killed_is_a_crash(check_kernels, monkeypatch):
     assert "signal 9" in finding.message
 
 
+@pytest.mark.parametrize(("act", "most"), [("raise KeyboardInterrupt", 1), ("os.kill(os.getpid(), 15)", 2)])
+def test_a_kernel_that_interrupts_itself_is_not_retried_ten_times_a_call(tmp_path, act, most):
+    calls = tmp_path / "calls"
+    (tmp_path / "k.py").write_text(f"import os\ndef negative(x): open({str(calls)!r}, 'a').write('.'); {act}")
+    trial = Trial(CaseId(0, "negative", "forward", "float32", 0), "forward", "negative")
+    boss, launch = supervisor.Supervisor(10, threading.Event()), Launch(str(tmp_path / "k.py"))
+    with contextlib.closing(boss):
+        boss.replay_one(launch, trial, forked=False)
+        for forked in (False, True):
+            calls.write_text("")
+            assert boss.replay_one(launch, trial, forked).outcome(None).verdict == "crash"
+            assert len(calls.read_text()) == most
+
+
 @pytest.mark.parametrize("more", ["np.ones(1 << 19)", "mmap.mmap(-1, 1 << 22)"], ids=["heap", "shared"])
 def test_a_kernel_that_allocates_without_end_is_stopped(check_kernels, monkeypatch, more):
     monkeypatch.setattr(watchdog, "CALL_BYTES", 32 << 20)

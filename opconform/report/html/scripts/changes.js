@@ -15,7 +15,7 @@ function changesView({ query }) {
       content: changes.length ? changeList(changes) : nothing("No change matches."),
     };
   };
-  const title = "Accuracy and coverage";
+  const title = "Changed cases";
   const lead =
     "Where cases that passed now fail, results moved between pass and approximate, " +
     "or cases began or ceased to be judged.";

@@ -34,7 +34,7 @@ function frame() {
     ["matrix", "Matrix"],
     ["disagree", "Backends disagree"],
     ["findings", "Findings"],
-    report.old && ["changes", "Accuracy and coverage"],
+    report.old && ["changes", "Changed cases"],
     ["run", report.old ? "Runs" : "Run"],
   ];
   const links = tabs.filter(Boolean).map(([view, text]) => h("a", { href: address(view) }, text));

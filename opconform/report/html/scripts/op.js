@@ -18,7 +18,7 @@ async function opView({ name: op, query }) {
       spec && [h("p.lead", spec.doc), h("pre.signature", spec.signature)],
       opTable(op, backend),
       backend && routeSection(op, backend),
-      changes.length > 0 && section(`Accuracy and coverage${suffix}`, changeList(changes)),
+      changes.length > 0 && section(`Changed cases${suffix}`, changeList(changes)),
       findings.length > 0 &&
         section(`Findings${suffix}`, findingList(findings, { first: findings.length > 8 ? 6 : 8 })),
       curve && plotSection(curve, oldCurve),

@@ -104,7 +104,7 @@ function leadingChanges() {
     report.changes.length > 0 &&
       h(
         "section",
-        h("div.heading", h("h2", "Accuracy and coverage"), all),
+        h("div.heading", h("h2", "Changed cases"), all),
         changeList(report.changes.slice(0, LEADING_FINDINGS)),
       ),
     leading("Fixed", "fixed"),

@@ -1,0 +1,71 @@
+"""Workers that have other threads, which their forks lack."""
+
+from threading import Event
+
+import pytest
+
+from opconform.cases.generator import CaseId
+from opconform.checks import Trial
+from opconform.workers import Launch, Supervisor, Worker, process
+from opconform.workers.messages import Replay
+
+THREADED = """
+import os, threading, time
+WORKER = os.getpid()
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+def spin():
+    while True:
+        pass
+def negative(x):
+    if {crashes}:
+        os.abort()
+    if os.getpid() != WORKER:
+        {in_fork}
+    return -x
+"""
+TRIAL = Trial(CaseId(0, "negative", "forward", "float32", 0), "forward", "negative")
+
+
+def launch(tmp_path, in_fork, crashes=False):
+    (tmp_path / "k.py").write_text(THREADED.format(in_fork=in_fork, crashes=crashes))
+    return Launch(str(tmp_path / "k.py"))
+
+
+@pytest.mark.parametrize("in_fork", ["time.sleep(600)", "spin()"])
+def test_a_fork_that_gets_no_further_is_given_up(tmp_path, in_fork):
+    with Worker(launch(tmp_path, in_fork), timeout=600) as worker:
+        reply = worker.run(Replay((TRIAL,), forked=True))
+        assert (reply.cut_short, reply.death, worker.alive) == (True, None, True)
+
+
+def test_a_fork_that_spins_past_the_limit_is_no_timeout(tmp_path):
+    supervisor = Supervisor(0.3, Event())
+    record = supervisor.replay_one(launch(tmp_path, "spin()"), TRIAL, forked=True)
+    supervisor.close()
+    assert record.outcome(None).verdict == "pass"
+
+
+@pytest.mark.parametrize("in_fork", ["os.abort()", "x = x + 1"])
+def test_what_fails_only_in_a_fork_is_no_finding(check_kernels, in_fork):
+    results = check_kernels(THREADED.format(in_fork=in_fork, crashes="x.ndim == 5"), ops=["negative"])
+    alone = check_kernels(THREADED.format(in_fork="pass", crashes="x.ndim == 5"), ops=["negative"])
+    assert results.cells == alone.cells
+    assert [(each.verdict, len(each.case.inputs[0].shape)) for each in results.findings] == [("crash", 5)]
+
+
+def test_a_known_crash_that_changes_only_in_a_fork_is_not_new(check_kernels, tmp_path):
+    rule = (
+        "{backend: kernels, op: negative, check: forward, verdicts: [crash], when: rank(x) == 5, reason: r}"
+    )
+    (tmp_path / "known.yaml").write_text(f"format: 1\nfaults: [{rule}]")
+    source = THREADED.format(in_fork="x = x + 1", crashes=False)
+    assert check_kernels(source, ops=["negative"], known=[tmp_path / "known.yaml"]).findings == []
+
+
+def test_off_linux_a_worker_with_threads_is_never_forked(check_kernels, tmp_path, monkeypatch):
+    monkeypatch.setattr(process, "FORKS_THREADED_WORKERS", False)
+    source = THREADED.format(in_fork=f"open({str(tmp_path / 'forked')!r}, 'w')", crashes="x.ndim == 5")
+    results = check_kernels(source, ops=["negative"])
+    assert [each.condition for each in results.findings] == ["rank(x) == 5"]
+    assert sum(results.counts().values()) == 40
+    assert not (tmp_path / "forked").exists()
