@@ -110,7 +110,7 @@ def _records(supervisor: Supervisor, session: Session, backend: str, file: CaseF
     launch, shown = session.launches[backend], elements <= MOST_SENT_BACK
     for route in [file.route] if file.route in routes else routes:
         with supervisor.time_limit(plan.request.timeout + elements // ELEMENTS_PER_SECOND):
-            record = supervisor.replay_one(launch, trial._replace(route=route), forked=True, evidence=shown)
+            record = supervisor.replay_confirmed(launch, trial._replace(route=route), evidence=shown)
         yield record
 
 

@@ -131,6 +131,13 @@ class Supervisor:
             self.close()
         return record
 
+    def replay_confirmed(self, launch: Launch, trial: Trial, evidence: bool = True) -> Record:
+        """In a fork, and again in the worker if it may have failed only for want of the worker's threads."""
+        record = self.replay_one(launch, trial, True, evidence)
+        if self.forks_lose_threads and any(outcome.is_new_failure for outcome in record.outcomes.values()):
+            return self.replay_one(launch, trial, False, evidence)
+        return record
+
     def replay(
         self, launch: Launch, trials: Sequence[Trial], fresh: bool, evidence: bool = True
     ) -> list[Record]:

@@ -38,6 +38,13 @@ def test_a_fork_that_gets_no_further_is_given_up(tmp_path, in_fork):
         assert (reply.cut_short, reply.death, worker.alive) == (True, None, True)
 
 
+def test_a_replay_confirms_a_failure_in_the_worker(tmp_path):
+    supervisor = Supervisor(10, Event())
+    record = supervisor.replay_confirmed(launch(tmp_path, "os.abort()"), TRIAL)
+    supervisor.close()
+    assert record.outcome(None).verdict == "pass"
+
+
 def test_a_fork_that_spins_past_the_limit_is_no_timeout(tmp_path):
     supervisor = Supervisor(0.3, Event())
     record = supervisor.replay_one(launch(tmp_path, "spin()"), TRIAL, forked=True)
