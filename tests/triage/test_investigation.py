@@ -44,6 +44,9 @@ class PredicateProbe:
     def overdue(self):
         return False
 
+    def spent(self):
+        return False
+
 
 def tally_of(plan, verdict_of, seed=0):
     tally = Tally()
