@@ -90,8 +90,8 @@ class SharedCases:
             missing = None if (row.series, row.dtype) in still_drawn else Verdict.UNSUPPORTED
             after = new.get(row, {})
             for index, was in sorted(verdicts.items()):
-                now = after.get(index, missing)
-                if now and now != was and index < self.numbers[1] and (setback := self._setback(was, now)):
+                now = after.get(index, missing if index < self.numbers[1] else None)
+                if now and now != was and (setback := self._setback(was, now)):
                     yield row, index, setback
 
     def _verdicts(self, cell: Cell) -> dict[TrialRow, dict[int, Verdict]]:

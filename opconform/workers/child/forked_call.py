@@ -13,6 +13,8 @@ POLL_SECONDS = 0.02
 # Without progress: how long a fork may use no CPU, and how much it may use if it has lost threads.
 IDLE_SECONDS = 0.15
 SPIN_SECONDS = 1.0
+# How much longer it may be idle while it claims to wait for a core. On macOS it may always claim that.
+STARVED_FACTOR = 20
 # Exit statuses that a kernel is unlikely to use.
 FINISHED = 98
 GAVE_UP = 99
@@ -49,7 +51,9 @@ def _stalls(child: int, ended: int, progress: Callable[[], object]) -> bool:
 
         before = mark, seconds
         try:
-            mark, seconds = progress(), sum(psutil.Process(child).cpu_times()[:2])
+            fork = psutil.Process(child)
+            mark, seconds = progress(), sum(fork.cpu_times()[:2])
+            starved = fork.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
         except psutil.Error:
             # It has died, and a child of the kernel holds the pipe.
             return True
@@ -57,7 +61,7 @@ def _stalls(child: int, ended: int, progress: Callable[[], object]) -> bool:
             seconds_at_mark = seconds
         if (mark, seconds) != before:
             last_active = time.monotonic()
-        if time.monotonic() - last_active > IDLE_SECONDS:
+        if time.monotonic() - last_active > IDLE_SECONDS * (STARVED_FACTOR if starved else 1):
             return True
         if seconds - seconds_at_mark > SPIN_SECONDS and psutil.Process().num_threads() > 1:
             return True
