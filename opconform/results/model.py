@@ -55,6 +55,8 @@ class BackendData:
     source: str = ""
     # Whether it is the very build that the shipped known faults describe.
     pinned: bool = False
+    # One hash of the user's files that it loads: its code, and the specs and references.
+    files: str = ""
 
 
 class Place(NamedTuple):
@@ -90,6 +92,8 @@ class Cell:
     missing: dict[str, str] = field(default_factory=dict)
     # A hash of what decides its cases and their verdicts. Empty where the counts vary from run to run.
     drawn: str = ""
+    # Packed `TrialVerdicts`, of the run's seed.
+    trials: str = ""
 
     @property
     def place(self) -> Place:

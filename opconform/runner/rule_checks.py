@@ -45,6 +45,8 @@ class RuleChecks:
         for route in routes * (OWN_CASE_TRIES if forked and not rule.unstable else 1):
             record = self.supervisor.replay_one(self.launch, Trial(rule.case, rule.check, route), forked)
             record = self._matched(record, rule)
+            if forked and any(outcome.is_new_failure for outcome in record.outcomes.values()):
+                record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
             if any(outcome.verdict in FAILURES for outcome in record.outcomes.values()):
                 return record
         return None
@@ -91,7 +93,7 @@ class RuleChecks:
                     elif record.outcome(None).is_new_failure:
                         # An earlier case in its fork may have done the damage.
                         record = self._matched(
-                            self.supervisor.replay_one(self.launch, record.trial, True), rule
+                            self.supervisor.replay_confirmed(self.launch, record.trial), rule
                         )
                     done.append(record)
         return [*done, *held[len(done) :]]

@@ -41,6 +41,10 @@ class Totals:
         for cell in round_.tally.cells:
             if only is None or cell.place in only:
                 self._add_cell(cell)
+        for (place, seed), trials in round_.tally.trials.items():
+            if seed == round_.plan.request.seed and (only is None or place in only):
+                self.tally.trials[place, seed].update(trials)
+                self.tally.cell(place).trials = self.tally.trials[place, seed].packed()
 
     def absent(self, due: Iterable[FaultRule]) -> list[FaultRule]:
         """Of the rules that had the chance to show, those that did not. An error takes that chance away."""

@@ -48,6 +48,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     from opconform.cases.chooser import WALK
     from opconform.cli.progress import ProgressBars
     from opconform.cli.recording import record
+    from opconform.gate.same_build import refuse_another_build, refuse_other_failures
     from opconform.known import add_rules
     from opconform.modes.accept import accept
     from opconform.pipeline import Pipeline
@@ -80,12 +81,16 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     request = replace(request, cases=max(request.cases, WALK))
     with ProgressBars() as bars, open_session(request, bars) as session:
         _refuse(not_started(dict(session.plan.unavailable)))
+        if last:
+            refuse_another_build(last, [backend.identity for backend in session.plan.backends.values()])
         pipeline = Pipeline(session.plan, session)
         accepted = accept(pipeline, places, " ".join(reason.split()))
     judged = last or pipeline.first_results()
     _refuse(
         (pipeline.errors if last else problems(judged)) or ([] if accepted.judged else ["no case was judged"])
     )
+    if last:
+        refuse_other_failures(last, pipeline.results(session.plan.places, complete=False))
     add_rules(target, session.plan.library, [rule for rule, _ in accepted.rules])
     lines = [
         f"{' '.join(rule.place)}: {', '.join(rule.verdicts)} when {rule.when}\n"
@@ -99,6 +104,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     lines += [
         f"note: {' '.join(place)} failed, but not again, so it gets no rule" for place in accepted.elusive
     ]
+    lines += [f"note: {note}" for note in pipeline.triage.notes]
     lines += record(judged, target, request.known)
     lines.append(
         f"Added {plural(len(accepted.rules), 'rule')} to {target}" if accepted.rules else "No rule was added."
@@ -179,4 +185,4 @@ def _as_in(last: "Results", request: "Request", places: set[Place]) -> "Request"
     ops, checks = (sorted({place[position] for place in places}) for position in (1, 2))
     # The cases of `fuzz` start where the walk ends.
     cases = last.cases + WALK * any(finding.seed is not None for finding in last.findings)
-    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases)
+    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases, seed=last.seed)
