@@ -164,5 +164,5 @@ def _notes(old: Results, new: Results, backends: Mapping[str, str], spread: list
     for finding in spread:
         yield (
             f"{finding.backend} {finding.op} {finding.check}: the old run has a {finding.verdict} finding "
-            "like this one, but it now reaches results that were right, so it counts as new."
+            "like this one, but it now reaches results that were right or is far larger, so it counts as new."
         )

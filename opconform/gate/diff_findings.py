@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from opconform.gate.diff_causes import may_meet, routes_of, same_cause
 from opconform.gate.diff_cells import ANY, CellPair, Part
+from opconform.known import ERROR_MARGIN
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import Finding
 from opconform.results.scores import JUDGED
@@ -86,7 +87,10 @@ def _is_luck(finding: Finding, evidence: CellEvidence, in_old: bool) -> bool:
 def _has_spread(
     finding: Finding, matched: Sequence[Finding], evidence: CellEvidence, routes: set[str]
 ) -> bool:
-    """A new bug can hide in an old one's wider condition, or on a further route, dtype or output."""
+    """A new bug can hide in an old one's condition or size, or on a further route, dtype or output."""
+    errors = [was.error for was in matched if was.error]
+    if finding.error and errors and finding.error > ERROR_MARGIN * max(errors) and not evidence.same_build:
+        return True
     if not routes or any(each.unstable for each in (finding, *matched)):
         return False
     pair = evidence.pair

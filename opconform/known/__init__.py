@@ -8,10 +8,10 @@ The same files hold the baseline: what was judged at the last `accept`. Losing a
 
 from opconform.known.baseline import Lane
 from opconform.known.baseline_writing import record_baseline
-from opconform.known.book import Book, open_baseline, open_book
+from opconform.known.book import Book, known_files, open_baseline, open_book
 from opconform.known.extent import Extent
 from opconform.known.losses import losses_of, orphans
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
-from opconform.known.rule import FaultRule, part_name
-from opconform.known.writing import add_rules
+from opconform.known.rule import ERROR_MARGIN, FaultRule, part_name
+from opconform.known.writing import add_extents, add_rules

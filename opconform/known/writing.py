@@ -41,8 +41,7 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
         "verdicts": listed(rule.verdicts),
         "when": "" if rule.when == ALWAYS else _sentence(rule.when),
         "unstable": "true" if rule.unstable else "",
-        "error": f"{{typical: {rule.error.typical:g}, worst: {rule.error.worst:g}}}" if rule.error else "",
-        "share": f"{rule.share:g}" if rule.share else "",
+        **_extent_values(rule),
         "reason": _sentence(without_home(rule.reason)),
         "link": rule.link and yaml_scalar(rule.link),
     }
@@ -50,6 +49,13 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
     if rule.case and rule.case.elements <= MOST_ELEMENTS_KEPT:
         lines += ["case:", *(f"  {line}" for line in case_lines(spec, rule.case))]
     return [f"- {lines[0]}", *(f"  {line}" for line in lines[1:])]
+
+
+def _extent_values(rule: FaultRule) -> dict[str, str]:
+    values = (
+        {"error": f"{{typical: {rule.error.typical:g}, worst: {rule.error.worst:g}}}"} if rule.error else {}
+    )
+    return values | ({"share": f"{rule.share:g}"} if rule.share else {})
 
 
 def _sentence(text: str) -> str:
@@ -70,6 +76,30 @@ def add_rules(target: Path, library: SpecLibrary, rules: Sequence[FaultRule]) ->
                 raise UsageError(
                     f"{path}: cannot add to this file; write 'faults' with a '-' before each rule"
                 )
+
+
+def add_extents(rules: Sequence[FaultRule]) -> int:
+    """Puts each one's error and share into its file, above its reason. Returns how many it could."""
+    by_file, done = defaultdict(list), 0
+    for rule in rules:
+        by_file[rule.where.path.resolve()].append(rule)
+    for path, own in by_file.items():
+        # Before the format's line may be added, which would move the others.
+        positions = [node.where.line for node in fault_nodes(known_entries(path))]
+        with editing(path) as draft:
+            nodes, source = fault_nodes(known_entries(draft)), draft.read_bytes()
+            lines = source.splitlines(keepends=True)
+            for rule in sorted(own, key=lambda rule: -rule.where.line):
+                node = nodes[positions.index(rule.where.line)]
+                at = node.entries()["reason"].key_line - 1
+                # A rule that is written in braces is left as it is.
+                if re.match(rb" +reason *:", lines[at]) and b"{" not in lines[node.where.line - 1]:
+                    added = (f"{key}: {value}".encode() for key, value in _extent_values(rule).items())
+                    lines[at:at] = [indent_of(lines[at]) + line + newline_of(source) for line in added]
+                    done += 1
+            draft.write_bytes(b"".join(lines))
+            known_entries(draft)
+    return done
 
 
 def file_for(target: Path, place: Place) -> Path:

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from opconform.cases.chooser import WALK
-from opconform.modes.measuring import Measured, measure
+from opconform.known import FaultRule
+from opconform.modes.measuring import Measured, measure, measure_known
 from opconform.pipeline import Pipeline
 from opconform.plan import Batch
 from opconform.results.model import Place
@@ -24,6 +25,8 @@ OTHER_DTYPE_CASES = 320
 @dataclass(frozen=True)
 class Acceptance:
     rules: list[Measured]
+    # Known faults that recorded no error or share, with those.
+    completed: list[FaultRule]
     judged: int
     # Where the last fresh cases still failed outside the rules, which were then widened untried.
     unsettled: list[Place]
@@ -57,7 +60,13 @@ def accept(pipeline: Pipeline, seeds: Mapping[int, Collection[Place]], reason: s
     ruled = triage.where_seen({rule.place for rule in drafts})
     fleeting = {fault.rule.place for fault in triage.faults() if not is_established(fault)}
     asked = {place for only in seeds.values() for place in only}
-    return Acceptance(rules, judged, sorted(doubted), sorted((fleeting | asked - ruled) - triage.cut_short))
+    return Acceptance(
+        rules,
+        measure_known(pipeline, plan.places),
+        judged,
+        sorted(doubted),
+        sorted((fleeting | asked - ruled) - triage.cut_short),
+    )
 
 
 def _round(

@@ -1,12 +1,13 @@
 """Measuring how bad each fault is, for `accept` to record in its rule."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from opconform.cases.chooser import WALK
-from opconform.known import Extent, FaultRule
+from opconform.known import Extent, FaultRule, known_files
 from opconform.pipeline import Pipeline
+from opconform.results.model import Place
 
 # Well away from the seeds that people type, and from those that the conditions were learnt on.
 MEASURING_SEED = 2_000_003
@@ -18,6 +19,13 @@ ENOUGH_FAILURES = 60
 class Measured(NamedTuple):
     rule: FaultRule
     extent: Extent
+
+    def __str__(self) -> str:
+        rule, extent = self
+        return (
+            f"{' '.join(rule.place)}: {', '.join(rule.verdicts)} when {rule.when}\n"
+            f"    it covers {extent.passed:,} passing cases, among {extent.covered.total():,} that were tried"
+        )
 
 
 def measure(pipeline: Pipeline, rules: Sequence[FaultRule], own_errors: Sequence[float]) -> list[Measured]:
@@ -35,6 +43,24 @@ def measure(pipeline: Pipeline, rules: Sequence[FaultRule], own_errors: Sequence
         Measured(extents[draft].recorded_in(rule, error), extents[draft])
         for rule, draft, error in zip(rules, drafts, own_errors, strict=True)
     ]
+
+
+def measure_known(pipeline: Pipeline, places: Collection[Place]) -> list[FaultRule]:
+    """The user's rules that explained something there and record no extent, each with its extent."""
+    book, own = pipeline.plan.book, pipeline.plan.request.known
+    files = {file.resolve() for file in known_files(own)}
+    rules = [
+        rule
+        for rule in pipeline.totals.known
+        if rule.place in places and not rule.is_measured and rule not in book.revoked
+        if rule.where.path.resolve() in files
+    ]
+    errors = [pipeline.totals.known[rule].sighting.error for rule in rules]
+    # Their copies take their place while they are measured.
+    book.revoked.update(rules)
+    measured = measure(pipeline, rules, errors)
+    book.revoked.difference_update(rules)
+    return [rule for rule, _ in measured if rule.is_measured]
 
 
 def to_measure(rule: FaultRule) -> FaultRule:

@@ -11,7 +11,7 @@ from opconform.checks import Record
 from opconform.known import Extent, FaultRule
 from opconform.plan import Batch
 from opconform.runner.rounds import Round
-from opconform.runner.rule_checks import RuleChecks, extents_of
+from opconform.runner.rule_checks import RuleChecks, check_extents, check_own_case, extents_of, shows
 from opconform.workers import GROWTH_BYTES, CircuitBreaker, History, Launch, Supervisor, WorkerError
 
 
@@ -52,17 +52,14 @@ class _Attempt:
             )
         # After the batch, because a fork of a worker that has yet to run the op may be of no use.
         for rule, held in list(self._held.items()):
-            tried = checks.try_held_back(rule, held, self._own_case_shows(rule))
+            tried = checks.try_held_back(rule, held, shows(self._plan, rule, self._own_case(rule)))
             del self._held[rule]
             self._take(tried, ())
         for rule in self._rules:
-            met = rule.place == self._place or rule in self._used
-            if met and not self._own_case_shows(rule) and rule.case and not rule.unstable:
-                self._plan.book.revoke(rule, "its own case no longer fails as it says", rule in self._used)
+            if rule.place == self._place or rule in self._used:
+                check_own_case(self._plan, rule, self._own_case(rule), rule in self._used)
         self._extents = extents_of(self._rules, (record for some, _ in self._records for record in some))
-        for rule, extent in self._extents.items():
-            if rule not in self._round.drafts and (excess := extent.excess(rule)):
-                self._plan.book.revoke(rule, excess, True)
+        check_extents(self._plan, self._extents)
 
     def relied_on_revoked_rule(self) -> bool:
         return not self._used.isdisjoint(self._plan.book.revoked)
@@ -93,7 +90,7 @@ class _Attempt:
             (self._held[skipped_for] if skipped_for else counted).append(record)
         self._records.append((counted, history))
 
-    def _own_case_shows(self, rule: FaultRule) -> bool:
+    def _own_case(self, rule: FaultRule) -> Record | None:
         """The case is run once in a round."""
         own_cases = self._round.own_cases
         if rule not in own_cases:
@@ -102,4 +99,4 @@ class _Attempt:
             # A case that now fails in another way is a new failure like any other.
             if first and record and all(outcome.is_new_failure for outcome in record.outcomes.values()):
                 self._round.add(self._place, [record], self._rules)
-        return self._checks.shows(rule, own_cases[rule])
+        return own_cases[rule]

@@ -24,7 +24,6 @@ class Round:
     def __init__(self, plan: Plan, drafts: Sequence[FaultRule] = ()) -> None:
         """`drafts` are rules for new faults. They explain their failures here as known ones do."""
         self.plan = plan
-        self.drafts = set(drafts)
         self.tally = Tally()
         # Those that have had a record or a batch.
         self.places: set[Place] = set()

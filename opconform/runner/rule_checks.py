@@ -4,13 +4,13 @@ It holds while its own case still fails as it says, and while the failures that 
 than it records. The cases that a crash rule kept from the worker are tried here, so it hides only crashes.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial, matcher_for
-from opconform.known import Extent, FaultRule
+from opconform.known import Extent, FaultRule, Matcher
 from opconform.plan import Plan
 from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, NOT_JUDGED, Verdict
 from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor
@@ -50,14 +50,6 @@ class RuleChecks:
             if any(outcome.verdict in FAILURES for outcome in record.outcomes.values()):
                 return record
         return None
-
-    def shows(self, rule: FaultRule, record: Record | None) -> bool:
-        """Under some choice of conventions. The record may be that of another batch."""
-        if record is None:
-            return False
-        matcher, route = matcher_for(self.plan.library, record.trial), record.trial.route
-        matched = (matcher.match(outcome, [rule], route) for outcome in record.outcomes.values())
-        return any(outcome.explained for outcome in matched)
 
     def try_held_back(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:
         """Their records, after a sample has run in forks, and all of them if any is known to survive."""
@@ -106,6 +98,27 @@ class RuleChecks:
             outcome = outcome.about(lambda each: rule.lists(each.verdict, each.part))
             outcomes[variant] = matcher.match(outcome, self.rules, failed.route, self.rules.index(rule))
         return record._replace(outcomes=outcomes)
+
+
+def shows(plan: Plan, rule: FaultRule, record: Record | None) -> bool:
+    """Whether the rule explains it, under some choice of conventions."""
+    if record is None:
+        return False
+    matcher = Matcher(plan.library[rule.op], rule.check, plan.case(record.trial.case))
+    return any(matcher.match(each, [rule], record.trial.route).explained for each in record.outcomes.values())
+
+
+def check_own_case(plan: Plan, rule: FaultRule, record: Record | None, used: bool) -> None:
+    """Revokes the rule unless that record shows it. `used` tells whether it has explained anything."""
+    if rule.case and not rule.unstable and not shows(plan, rule, record):
+        plan.book.revoke(rule, "its own case no longer fails as it says", used)
+
+
+def check_extents(plan: Plan, extents: Mapping[FaultRule, Extent]) -> None:
+    """Revokes the known faults that are far exceeded. A draft has yet to be measured."""
+    for rule, extent in extents.items():
+        if rule in plan.book.rules and (excess := extent.excess(rule)):
+            plan.book.revoke(rule, excess, True)
 
 
 def extents_of(rules: Sequence[FaultRule], records: Iterable[Record]) -> dict[FaultRule, Extent]:

@@ -10,4 +10,5 @@ from opconform.triage.drafting import draft, is_established
 from opconform.triage.findings import findings_of, in_report_order
 from opconform.triage.investigation import Investigation
 from opconform.triage.presenting import Presentation
+from opconform.triage.shrink.shrinking import fingerprint
 from opconform.triage.triaging import Triage

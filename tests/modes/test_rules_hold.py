@@ -2,12 +2,14 @@
 
 import json
 import random
+import runpy
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from opconform.cli.main import main
+from tests.modes.devices.test_judging import run_device
 
 KERNELS = """
 import os, random
@@ -127,7 +129,39 @@ def test_a_crash_rule_hides_no_wrong_value(harm, options):
 
 
 def test_accept_says_how_many_passing_cases_a_rule_covers():
-    assert "fresh cases that it covers, 0 pass" in accept(("x.ndim == 5", "y = y[None]"))
+    assert "it covers 0 passing cases" in accept(("x.ndim == 5", "y = y[None]"))
+
+
+def test_accept_measures_a_rule_of_format_1():
+    rule = "  - backend: k\n    op: negative\n    check: forward\n    verdicts: [wrong_value, special]\n"
+    Path("opconform-known.yaml").write_text(f"faults:\n{rule}    reason: Mine.  # Kept.\n")
+    plant(("True", SLIGHT))
+    assert command("accept --seed 0").exit_code == 0
+    assert f"{rule}    error: {{typical: 0.001, worst: 0.001}}" in Path("opconform-known.yaml").read_text()
+    assert "    reason: Mine.  # Kept.\n" in Path("opconform-known.yaml").read_text()
+    assert status("--strict") == 0
+    plant(("True", GROSS))
+    assert status() == 1
+
+
+def test_diff_sees_an_error_that_has_grown():
+    for harm, out in ((SLIGHT, "old"), ("y *= np.float32(1.5)", "new")):
+        plant(("True", harm))
+        status(f"--out {out}")
+    assert (command("diff old new").exit_code, command("diff new old").exit_code) == (1, 0)
+
+
+@pytest.mark.parametrize("worse", [("x.ndim >= 2", GROSS), ("x.ndim >= 2 and x.size > 30", SLIGHT)])
+def test_a_devices_rule_explains_one_bug_too(worse):
+    def judge(bug, options=""):
+        plant(bug)
+        negative = runpy.run_path("k.py")["negative"]
+        run_device(Path("phone"), lambda x: [negative(x)])
+        return command(f"judge phone {options}").exit_code
+
+    command("export --op negative --out phone")
+    assert judge(("x.ndim >= 2", SLIGHT), "--accept") == judge(("x.ndim >= 2", SLIGHT), "--strict") == 0
+    assert judge(worse) == 1
 
 
 def test_too_few_cases_never_pass_a_wrong_kernel():

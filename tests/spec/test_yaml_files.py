@@ -5,7 +5,7 @@ import pytest
 
 from opconform.cases.files import case_files
 from opconform.cases.library import open_library
-from opconform.known.book import known_files
+from opconform.known import known_files
 from opconform.spec.errors import UsageError
 from opconform.spec.files import spec_files
 

@@ -49,7 +49,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     from opconform.cli.progress import ProgressBars
     from opconform.cli.recording import record
     from opconform.gate.same_build import refuse_another_build, refuse_other_failures
-    from opconform.known import add_rules
+    from opconform.known import add_extents, add_rules
     from opconform.modes.accept import accept
     from opconform.pipeline import Pipeline
     from opconform.report.wording import plural, printable
@@ -91,12 +91,10 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     )
     if last:
         refuse_other_failures(last, pipeline.results(session.plan.places, complete=False))
+    completed = add_extents(accepted.completed)
     add_rules(target, session.plan.library, [rule for rule, _ in accepted.rules])
-    lines = [
-        f"{' '.join(rule.place)}: {', '.join(rule.verdicts)} when {rule.when}\n"
-        f"    of {extent.covered.total():,} fresh cases that it covers, {extent.passed:,} pass"
-        for rule, extent in accepted.rules
-    ]
+    lines = list(map(str, accepted.rules))
+    lines += [f"Recorded the error and share of {plural(completed, 'earlier rule')}"] if completed else []
     lines += [
         f"note: fresh cases kept widening the rules of {' '.join(place)}; other seeds may too"
         for place in accepted.unsettled

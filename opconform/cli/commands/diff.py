@@ -28,17 +28,20 @@ def command(old: Path, new: Path, out: Path | None) -> None:
     from opconform.report.changes import markdown_diff, print_changes
     from opconform.report.files import write_pages
     from opconform.report.names import DIFF_PAGES
+    from opconform.results.gaps import problems
     from opconform.results.home import without_home
     from opconform.spec.errors import UsageError
 
     comparison = compare(without_home(saved_results(old)), without_home(saved_results(new)))
-    if out and not comparison.new.errors:
+    gaps = problems(comparison.new)
+    if out and not comparison.new.errors and (comparison.regressed or not gaps):
         from opconform.report.html import html_diff
 
         write_pages(
             out, dict(zip(DIFF_PAGES, (markdown_diff(comparison), html_diff(comparison)), strict=True))
         )
     print_changes(comparison)
-    if comparison.new.errors:
-        raise UsageError(f"{new}: the run is incomplete, so it cannot show that nothing regressed")
+    # A backend that is down, or an op that is gone, may be the very regression to report.
+    if comparison.new.errors or (gaps and not comparison.regressed):
+        raise UsageError(f"{new}: the run is incomplete, so it cannot show that nothing regressed: {gaps[0]}")
     sys.exit(FAILED if comparison.regressed else CLEAN)

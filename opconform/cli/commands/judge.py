@@ -81,7 +81,8 @@ def command(
         judged = judge_device(device, library, paths, bars)
         refused = accept and bool(problems(judged.results))
         if accept and judged.new_rules and not refused:
-            add_rules(target, library, judged.new_rules)
+            add_rules(target, library, [rule for rule, _ in judged.new_rules])
+            click.echo(printable("\n".join(map(str, judged.new_rules))))
             click.echo(printable(f"Added {plural(len(judged.new_rules), 'rule')} to {target}"))
             paths = list(dict.fromkeys([*paths, target]))
             judged = judge_device(device, library, paths, bars)

@@ -21,15 +21,16 @@ from opconform.modes.devices.answers import (
 )
 from opconform.modes.devices.log import Status, read_log
 from opconform.modes.devices.manifest import LOG, MANIFEST, Entry, Manifest, inside, read_manifest
+from opconform.modes.measuring import Measured, to_measure
 from opconform.pipeline import Pipeline
 from opconform.plan import Plan, Request
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import UNVERSIONED, Asked, Place, Results
 from opconform.results.verdicts import NOT_JUDGED, Verdict
-from opconform.runner import Fault, Progress, no_progress
+from opconform.runner import Fault, Progress, check_extents, check_own_case, extents_of, no_progress
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
-from opconform.triage import draft
+from opconform.triage import draft, fingerprint
 
 NOT_LOGGED = "the device's log does not list the case"
 NOT_SHRUNK = (
@@ -51,7 +52,7 @@ class Device:
 class DeviceResults:
     results: Results
     # What would make its new findings known.
-    new_rules: list[FaultRule]
+    new_rules: list[Measured]
 
 
 def judge_device(
@@ -102,27 +103,28 @@ class _Judging:
         self._device, self._pipeline, self._plan, self._statuses = device, pipeline, pipeline.plan, statuses
         # The rules that cover a judged case, and so had the chance to show.
         self._tried: set[FaultRule] = set()
+        self._new_rules: list[Measured] = []
         # By reason, the details of the cases that could not be judged.
         self._incomplete: defaultdict[str, list[str]] = defaultdict(list)
 
     def judge(self, place: Place, entries: Sequence[Entry]) -> None:
         pipeline, stored, seed = self._pipeline, self._plan.stored, self._plan.request.seed
         round_ = pipeline.begin_round()
-        rules, records, whole = round_.rules_for(place), [], True
         by_id = {CaseId(seed, place.op, place.check, e["dtype"], e["index"]): e for e in entries}
-        for which, entry in by_id.items():
-            try:
-                records.append(self._record(which, entry, rules))
-            except IncompleteError as error:
-                self._incomplete[error.reason].append(error.detail)
-                whole = False
-                records.append(
-                    Record(Trial(which, place.check, ROUTE), {None: Outcome(Verdict.SKIPPED, error.reason)})
-                )
-        if not whole:
-            self._tried -= set(rules)
-        round_.add(place, records, rules)
+        records = [self._record(which, entry) for which, entry in by_id.items()]
+        judged = [record for record in records if record.outcome(None).verdict not in NOT_JUDGED]
+        rules = round_.rules_for(place)
+        if not any(record.outcome(None).message in self._incomplete for record in records):
+            self._tried.update(
+                r for r in rules if any(self._matcher(each).covers(r, ROUTE) for each in judged)
+            )
+        self._check_rules(rules, judged)
+        rules = round_.rules_for(place)
+        round_.add(place, self._matched(records, rules), rules)
         pipeline.end_round(round_)
+        self._measure(
+            [fault for fault in pipeline.triage.faults() if fault.rule.place == place], rules, judged
+        )
         for fault in (*pipeline.totals.known.values(), *pipeline.triage.faults()):
             if isinstance(shown := fault.shown.trial.case, CaseId):
                 self._add_evidence(fault, stored[shown], by_id[shown])
@@ -130,27 +132,55 @@ class _Judging:
 
     def finish(self, places: Sequence[Place], cases: int, asked: Asked) -> DeviceResults:
         results = self._pipeline.results(places, self._tried.__contains__)
-        rules = [replace(draft(self._plan, fault), routes=()) for fault in self._pipeline.triage.faults()]
         errors = [
             f"{len(details):,} of {cases:,} cases not judged, since {reason}. The first: {details[0]}"
             for reason, details in self._incomplete.items()
         ]
-        notes = [NOT_SHRUNK, *results.notes] if rules else results.notes
+        notes = [NOT_SHRUNK, *results.notes] if self._new_rules else results.notes
         # A case that is missing is an error already, and says nothing of what the device can do.
         lost = [] if errors else results.lost
         results = replace(results, machine="a device", errors=errors, notes=notes, asked=asked, lost=lost)
-        return DeviceResults(results, rules)
+        return DeviceResults(results, self._new_rules)
 
-    def _record(self, which: CaseId, entry: Entry, rules: Sequence[FaultRule]) -> Record:
-        if entry["id"] not in self._statuses:
-            raise IncompleteError(NOT_LOGGED, entry["id"])
-        spec, check = self._plan.library[which.op], entry["check"]
-        case = self._plan.stored[which] = exported_case(self._device.folder, spec, which, entry)
-        matcher, outcomes = Matcher(spec, check, case), self._outcomes(case, entry)
-        if any(outcome.verdict not in NOT_JUDGED for outcome in outcomes.values()):
-            self._tried.update(rule for rule in rules if matcher.covers(rule, ROUTE))
-        matched = {variant: matcher.match(outcome, rules, ROUTE) for variant, outcome in outcomes.items()}
-        return Record(Trial(which, check, ROUTE), matched, case.elements)
+    def _record(self, which: CaseId, entry: Entry) -> Record:
+        trial = Trial(which, entry["check"], ROUTE)
+        try:
+            if entry["id"] not in self._statuses:
+                raise IncompleteError(NOT_LOGGED, entry["id"])
+            case = exported_case(self._device.folder, self._plan.library[which.op], which, entry)
+            self._plan.stored[which] = case
+            return Record(trial, self._outcomes(case, entry), case.elements)
+        except IncompleteError as error:
+            self._incomplete[error.reason].append(error.detail)
+            return Record(trial, {None: Outcome(Verdict.SKIPPED, error.reason)})
+
+    def _matcher(self, record: Record) -> Matcher:
+        which, check, _ = record.trial
+        return Matcher(self._plan.library[which.op], check, self._plan.case(which))
+
+    def _matched(self, records: Sequence[Record], rules: Sequence[FaultRule]) -> list[Record]:
+        matched = []
+        for record in records:
+            if rules and record.trial.case in self._plan.stored:
+                matcher = self._matcher(record)
+                outcomes = {v: matcher.match(each, rules, ROUTE) for v, each in record.outcomes.items()}
+                record = record._replace(outcomes=outcomes)
+            matched.append(record)
+        return matched
+
+    def _check_rules(self, rules: Sequence[FaultRule], judged: Sequence[Record]) -> None:
+        """A rule's own case can be tried only if the export holds it, as one with the same seed does."""
+        by_case = {fingerprint(self._plan.case(record.trial.case)): record for record in judged if rules}
+        for rule in rules:
+            if rule.case and (record := by_case.get(fingerprint(rule.case))):
+                check_own_case(self._plan, rule, record, used=True)
+        check_extents(self._plan, extents_of(rules, self._matched(judged, rules)))
+
+    def _measure(self, faults: Sequence[Fault], known: Sequence[FaultRule], judged: Sequence[Record]) -> None:
+        drafts = [to_measure(replace(draft(self._plan, fault), routes=())) for fault in faults]
+        if drafts:
+            extents = extents_of([*known, *drafts], self._matched(judged, [*known, *drafts]))
+            self._new_rules += [Measured(extents[rule].recorded_in(rule), extents[rule]) for rule in drafts]
 
     def _outcomes(self, case: Case, entry: Entry, evidence: bool = False) -> dict[Variant | None, Outcome]:
         device, expectation = (
