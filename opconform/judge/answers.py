@@ -32,6 +32,8 @@ class Judgement:
     also: tuple["Judgement", ...] = ()
     # For `wrong_value`: the size of the largest error, as `error_size` gives it.
     error: float = 0
+    # Each gradient that was due, and whether the route gave it.
+    gradients: tuple[tuple[str, bool], ...] = ()
 
 
 PASSED = Judgement(Verdict.PASS)

@@ -23,6 +23,8 @@ class Outcome(NamedTuple):
     explained: tuple[tuple[int, float], ...] = ()
     # The positions of the rules that cover its case, among those that record a share.
     covered: tuple[int, ...] = ()
+    # Each gradient that was due, and whether the route gave it.
+    gradients: tuple[tuple[str, bool], ...] = ()
 
     @property
     def parts(self) -> list[str]:
@@ -35,7 +37,14 @@ class Outcome(NamedTuple):
     @staticmethod
     def of(judgement: Judgement) -> "Outcome":
         also = tuple(map(Outcome.of, judgement.also))
-        return Outcome(judgement.verdict, judgement.message, judgement.part, also=also, error=judgement.error)
+        return Outcome(
+            judgement.verdict,
+            judgement.message,
+            judgement.part,
+            also=also,
+            error=judgement.error,
+            gradients=judgement.gradients,
+        )
 
     def about(self, fits: Callable[["Outcome"], bool]) -> "Outcome":
         """With the first part that fits, if any does, ahead of the others."""

@@ -7,7 +7,7 @@ from opconform.checks import Record
 from opconform.known import FaultRule
 from opconform.results.model import Cell, Place
 from opconform.runner.rounds import Round
-from opconform.runner.tally import Fault, Tally, count
+from opconform.runner.tally import Fault, Tally, count, count_gradient
 
 
 class Totals:
@@ -41,6 +41,10 @@ class Totals:
         for cell in round_.tally.cells:
             if only is None or cell.place in only:
                 self._add_cell(cell)
+        for (place, seed), trials in round_.tally.trials.items():
+            if seed == round_.plan.request.seed and (only is None or place in only):
+                self.tally.trials[place, seed].update(trials)
+                self.tally.cell(place).trials = self.tally.trials[place, seed].packed()
 
     def absent(self, due: Iterable[FaultRule]) -> list[FaultRule]:
         """Of the rules that had the chance to show, those that did not. An error takes that chance away."""
@@ -53,6 +57,8 @@ class Totals:
             for dtype, counts in by_dtype.items():
                 for verdict, number in counts.items():
                     count(whole, route, dtype, verdict, number)
+                for name, supply in cell.gradients.get(route, {}).get(dtype, {}).items():
+                    count_gradient(whole, route, dtype, name, supply)
         whole.reasons = dict(Counter(whole.reasons) + Counter(cell.reasons))
         for route, variants in cell.conventions.items():
             whole.conventions[route] = variants | whole.conventions.get(route, {})

@@ -32,6 +32,7 @@ STATE_TRIES = 2
 
 
 def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relearn: bool) -> None:
+    """Once the probe's time is spent it tries no more cases, and the causes stand as far as they got."""
     if relearn:
         _try_deadly_conditions(investigation, probe)
     if _depends_on_earlier_calls(investigation, probe, evidence):
@@ -53,6 +54,7 @@ def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relea
         investigation.learn()
     for cause in investigation.unshrunk():
         _explore(investigation, probe, cause, final=True)
+    investigation.cut_short |= probe.spent()
 
 
 def _depends_on_earlier_calls(investigation: Investigation, probe: Probe, evidence: Evidence) -> bool:

@@ -6,7 +6,7 @@ it dies. A worker writes each verdict to a journal that outlasts it, and a watch
 """
 
 from opconform.workers.child.growth import GROWTH_BYTES
-from opconform.workers.child.heap import heap_variables, without_poison
+from opconform.workers.child.heap import on_poisoned_heap, with_poisoned_arrays, without_poison
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death
 from opconform.workers.fingerprints import (
@@ -21,6 +21,6 @@ from opconform.workers.messages import Launch, Reproduce
 from opconform.workers.pool import Pool, open_pool
 from opconform.workers.process import Worker
 from opconform.workers.resuming import may_have_damaged
-from opconform.workers.starting import Started, start_backends
+from opconform.workers.starting import NotStartedError, Started, start_backends
 from opconform.workers.supervisor import LEAST_PATIENCE_SECONDS, History, Supervisor, WorkerError, short_limit
 from opconform.workers.task import Task

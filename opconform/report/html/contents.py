@@ -9,6 +9,7 @@ from opconform.report.html.findings import Listed, evidence, headline, listed
 from opconform.report.html.plain import plain
 from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
+from opconform.results.gaps import unjudged
 from opconform.results.model import BackendData, Results
 from opconform.results.ranking import SEVERITIES, ranked
 from opconform.results.scores import Score, percent, scores
@@ -63,6 +64,7 @@ def diff_contents(comparison: Comparison) -> Contents:
     ]
     findings.sort(key=lambda item: list(DIFF_STATUSES).index(item.status))
     changes = {
+        "cases got worse": (True, comparison.cases_regressed),
         "less accurate": (True, comparison.accuracy_dropped),
         "coverage lost": (True, comparison.coverage_lost),
         "more accurate": (False, comparison.accuracy_gained),
@@ -132,10 +134,15 @@ def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
             }
             for number, (backend, score) in enumerate(zip(results.backends, scores(results), strict=True))
         ],
-        "cells": [{**vars(cell), "backend": names.get(cell.backend, cell.backend)} for cell in results.cells],
+        "cells": [
+            {**vars(cell), "backend": names.get(cell.backend, cell.backend), "trials": ""}
+            for cell in results.cells
+        ],
         "unavailable": results.unavailable,
         "errors": results.errors,
         "absent": results.absent,
+        "lost": [wording.loss_text(loss) for loss in results.lost],
+        "unjudged": unjudged(results),
     }
 
 
