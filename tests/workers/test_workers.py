@@ -2,11 +2,11 @@ import platform
 
 import pytest
 
-from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.library import open_library
+from opconform.checks import FORWARD, case_of
 from opconform.gate.status import exit_status
 from opconform.modes.run import run
-from opconform.plan import Request
+from opconform.plan import Batch, Request
 from opconform.results.verdicts import Verdict
 
 
@@ -50,9 +50,9 @@ def test_crashes_on_one_attribute_do_not_cost_the_other_cases(check_kernels):
         """
     (cell,) = check_kernels(source, ops=["reduce_max"], cases=160).cells
     library = open_library()
-    cases = [
-        valid_case(library, CaseId(0, "reduce_max", "forward", "float32", index)) for index in range(160)
-    ]
+    further = FORWARD.further(library["reduce_max"], ["float32"], 160)
+    batch = Batch(cell.place, 0, "forward", ("float32",), range(160), further)
+    cases = [case_of(library, which) for which in batch.cases()]
     assert cell.counts[Verdict.PASS] == sum(not case.attrs["keepdims"] for case in cases)
     assert cell.counts[Verdict.CRASH] < 10
 
