@@ -2,7 +2,9 @@
 
 import hashlib
 import sys
+import textwrap
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +20,14 @@ from opconform.backends.protocol import (
     RouteKind,
     UnavailableError,
 )
+from opconform.backends.python_layouts import (
+    STRIDED_CHECK,
+    STRIDED_SOURCE,
+    in_arrangements,
+    read_arrangements,
+    strided_arguments,
+)
+from opconform.backends.python_limits import FileLimits
 from opconform.backends.reproducers.home import path_literal
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
@@ -45,6 +55,8 @@ def start(path: Path, library: SpecLibrary) -> Backend:
     resolved = path.resolve()
     module = _load(path)
     dtypes, conventions = _dtypes(module, path), _conventions(module, path, library)
+    source = resolved.read_bytes()
+    limits, arrangements = FileLimits(module, path, source, library), read_arrangements(module, path)
     routes: list[Route] = []
     lacks: dict[tuple[str, RouteKind], str] = {}
     for op in library:
@@ -57,14 +69,14 @@ def start(path: Path, library: SpecLibrary) -> Backend:
                 lacks[op, kind] = f"the file has no function {name}"
                 continue
             run, declared = _runner(function, library[op], kind), followed_by(op, conventions)
-            routes.append(
-                Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
-            )
+            route = Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
+            route = replace(route, limits=limits.limits(op), steering=limits.steering(op))
+            routes += in_arrangements(route, library[op], arrangements)
     if not routes:
         public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]
         hints = [f"'{name}' is not an op{hint}" for name in public if (hint := suggestion(name, library))]
         raise UnavailableError(f"{path}: no function is named after an op. {' '.join(hints[:3])}".strip())
-    digest = hashlib.sha256(resolved.read_bytes()).hexdigest()
+    digest = hashlib.sha256(source).hexdigest()
     return Backend(
         path.stem,
         str(getattr(module, "__version__", digest[:12])),
@@ -137,14 +149,19 @@ def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callab
 def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) -> Reproducer:
     route, spec = demonstration.route, library[demonstration.route.op]
     arguments, dy = array_names(demonstration)
+    function, strided, _ = route.name.partition("/")
+    if strided:
+        views = strided_arguments(route, demonstration.call, [*arguments, *dy])
+        arguments, dy = views[: len(arguments)], views[len(arguments) :]
     if route.kind == "gradient":
         arguments.insert(0, f"({', '.join(dy)},)" if _has_variadic_output(spec) or len(dy) > 1 else dy[0])
     attrs = {name: literal(value) for name, value in demonstration.call.attrs.items()}
     lines = [
         "try:",
-        f"    result = {call_literal(f'kernels[{route.name!r}]', arguments, attrs)}",
+        f"    result = {call_literal(f'kernels[{function!r}]', arguments, attrs)}",
         "except SystemExit:",
         '    sys.exit("FAIL: the kernel exits the process")',
+        *([f"finally:\n{textwrap.indent(STRIDED_CHECK, '    ')}"] if strided else []),
     ]
     if route.kind == "gradient":
         lines.append("if result is None:\n    return []")
@@ -158,7 +175,7 @@ def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) 
         demonstration,
         needs=path.name,
         imports=["import os", "import types"],
-        setup="\n".join([_LOAD, *setup]),
+        setup="\n".join([_LOAD, *([STRIDED_SOURCE] if strided else []), *setup]),
         body="\n".join(lines),
         refusal="Exception",
     )

@@ -14,7 +14,17 @@ DRAWINGS: dict[str, Callable[..., Any]] = {}
 
 
 class Draw:
-    __slots__ = ("dtype", "enter", "filler", "pick", "plain", "random", "tensors_drawn", "values")
+    __slots__ = (
+        "dtype",
+        "enter",
+        "filler",
+        "pick",
+        "plain",
+        "random",
+        "shapes_are_given",
+        "tensors_drawn",
+        "values",
+    )
 
     def __init__(self, chooser: Chooser, rng: Generator, values: str, dtype: str, plain: bool) -> None:
         self.enter, self.pick, self.random = chooser.enter, chooser.pick, chooser.random
@@ -25,6 +35,8 @@ class Draw:
         # Small tensors with no empty or size-1 dim and no rank 0: the ground for an invalid case.
         self.plain = plain
         self.tensors_drawn = 0
+        # If so, they are held to the limits of whoever gave them, and not to those of a drawn tensor.
+        self.shapes_are_given = False
 
     def call(self, name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
         if name not in DRAWINGS:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from opconform.cases.aims import Aim
 from opconform.cases.attempt import Attempt
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK, Chooser, NoSuchChoiceError, walked
@@ -35,6 +36,7 @@ class CaseId:
     series: str
     dtype: str
     index: int
+    aim: Aim | None = None
 
 
 @np.errstate(all="ignore")

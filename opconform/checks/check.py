@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo
 from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
+from opconform.cases.aims import WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
 from opconform.checks.kernels import Judgements, Kernels, reasons_unsupported, short_message
@@ -95,7 +96,7 @@ class Check:
         """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
         offered = {name: route for name, route in routes.items() if which.dtype in route.dtypes}
-        offers = self._offers(spec, offered, case)
+        offers = self._offers(spec, self._aimed_at(which, offered), case)
         if which.dtype == spec.main_dtype:
             return offers
         willing = [offer for offer in offers if offer[1] is None] or offers
@@ -129,6 +130,12 @@ class Check:
         except RefusedError as error:
             return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
         return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
+
+    def _aimed_at(self, which: CaseId, routes: Mapping[str, Route]) -> Mapping[str, Route]:
+        """A route with limits to steer by has cases of its own."""
+        if self.traits.of_invalid_input or isinstance(which.aim, WorkloadCall):
+            return routes
+        return {name: route for name, route in routes.items() if route.steering == which.aim}
 
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
+from opconform.checks.aiming import aimed_case
 from opconform.checks.check import Check
 from opconform.checks.decomposed import Decomposed
 from opconform.checks.invalid import Invalid
@@ -20,7 +21,12 @@ _BY_SERIES = {series: check for check in _ALL for series in check.series}
 
 def case_of(library: SpecLibrary, which: CaseId | Case) -> Case | None:
     """None where no invalid case could be made."""
-    return which if isinstance(which, Case) else _BY_SERIES[which.series].draw(library, which)
+    if isinstance(which, Case):
+        return which
+    check = _BY_SERIES[which.series]
+    if which.aim:
+        return aimed_case(library, which, check.traits.of_gradient, check.draw)
+    return check.draw(library, which)
 
 
 def drawn(library: SpecLibrary, which: CaseId | Case) -> Case:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from opconform.backends.description import BackendInfo
+from opconform.cases.aims import Aim
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
+from opconform.plan.aiming import steered
 from opconform.plan.request import Request
 from opconform.results.model import Place, Processor
 from opconform.spec.errors import suggestion
@@ -26,14 +28,15 @@ class Batch:
     series: str
     dtypes: tuple[str, ...]
     indices: range
+    aim: Aim | None = None
 
     @property
     def size(self) -> int:
         return len(self.dtypes) * len(self.indices)
 
     def cases(self) -> list[CaseId]:
-        seed, op, series = self.seed, self.place.op, self.series
-        return [CaseId(seed, op, series, dtype, index) for dtype in self.dtypes for index in self.indices]
+        seed, op, series, aim = self.seed, self.place.op, self.series, self.aim
+        return [CaseId(seed, op, series, dtype, i, aim) for dtype in self.dtypes for i in self.indices]
 
 
 @dataclass(frozen=True)
@@ -92,12 +95,13 @@ class Plan:
     def batches(self, places: Iterable[Place], seed: int | None = None) -> list[Batch]:
         """On the request's seed, unless another is given. A place that its backend lacks has none."""
         seed, cases = self.request.seed if seed is None else seed, self.request.cases
-        return [
+        batches = [
             Batch(place, seed, series, dtypes, range(start, min(start + BATCH_CASES, cases)))
             for place in places
             for series, dtypes in self._series(place)
             for start in range(0, cases, BATCH_CASES)
         ]
+        return [each for batch in batches for each in steered(batch, self.backends[batch.place.backend])]
 
     def why_unsupported(self, place: Place) -> str:
         """Empty for a place that has batches."""

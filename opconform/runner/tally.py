@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from opconform.cases.aims import Aim
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
 from opconform.judge.expectation import Variant
@@ -87,15 +88,17 @@ class Evidence:
     # How many more failures there were than are kept, by route and verdict.
     surplus: Counter[tuple[str, Verdict]] = field(default_factory=Counter)
     # The case indices that passed, by route and by the id that they share but for the index.
-    passes: dict[tuple[str, int, str, str], list[int]] = field(default_factory=dict)
+    passes: dict[tuple[str, int, str, str, Aim | None], list[int]] = field(default_factory=dict)
     variants: dict[str, Variant] = field(default_factory=dict)
 
     def passed_on(self, op: str) -> defaultdict[CaseId, list[str]]:
         """By case, the routes."""
         routes = defaultdict(list)
-        for (route, seed, series, dtype), indices in sorted(self.passes.items()):
+        for (route, seed, series, dtype, aim), indices in sorted(
+            self.passes.items(), key=lambda item: repr(item[0])
+        ):
             for index in indices:
-                routes[CaseId(seed, op, series, dtype, index)].append(route)
+                routes[CaseId(seed, op, series, dtype, index, aim)].append(route)
         return routes
 
 
@@ -108,7 +111,9 @@ class _Sums:
     )
     surplus: Counter[tuple[str, str, Verdict]] = field(default_factory=Counter)
     known: dict[FaultRule, Sighting] = field(default_factory=dict)
-    passes: defaultdict[tuple[int, str, str], list[int]] = field(default_factory=lambda: defaultdict(list))
+    passes: defaultdict[tuple[int, str, str, Aim | None], list[int]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
 
     @property
     def cost(self) -> tuple[int, int]:
@@ -148,7 +153,7 @@ class Tally:
             sums.counts[dtype, outcome.verdict] += 1
             if outcome.verdict in GOOD:
                 if isinstance(which, CaseId) and which.index < PASSES_KEPT:
-                    sums.passes[which.seed, which.series, dtype].append(which.index)
+                    sums.passes[which.seed, which.series, dtype, which.aim].append(which.index)
             elif outcome.verdict in NOT_JUDGED:
                 sums.reasons[str(outcome.message)] += 1
             elif outcome.rule is not None:
@@ -203,10 +208,10 @@ class Tally:
                 self.known[rule].join(sighting)
 
 
-def _order(failure: Failure) -> tuple[str, str, str, int, str]:
+def _order(failure: Failure) -> tuple[str, str, str, int, str, str]:
     which, check, route = failure.source
     series, index = (which.series, which.index) if isinstance(which, CaseId) else (check, -1)
-    return which.op, series, failure.dtype, index, route
+    return which.op, series, failure.dtype, index, route, repr(which.aim) if isinstance(which, CaseId) else ""
 
 
 def count(cell: Cell, route: str, dtype: str, verdict: Verdict, number: int) -> None:

@@ -25,7 +25,8 @@ def admit_sample(investigation: Investigation, probe: Probe, evidence: Evidence)
     passes = evidence.passed_on(investigation.place.op)
     drawn = [(f.trial.case, f) for f in evidence.failures if isinstance(f.trial.case, CaseId)]
     every = sorted(
-        {*passes, *(which for which, _ in drawn)}, key=lambda which: (which.series, which.dtype, which.index)
+        {*passes, *(which for which, _ in drawn)},
+        key=lambda which: (which.series, which.dtype, which.index, repr(which.aim)),
     )
     random.Random(0).shuffle(every)
     # Only the main dtype runs on every route.

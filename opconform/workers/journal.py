@@ -117,7 +117,7 @@ class Journal:
 
     def enter_kernel(self, trial: Trial, part: str, elements: int) -> None:
         words, which = self._words, trial.case
-        batch = (which.seed, which.dtype) if isinstance(which, CaseId) else None
+        batch = (which.seed, which.dtype, which.aim) if isinstance(which, CaseId) else None
         key = (part, which.op, batch, trial.check, trial.route)
         form = self._offsets.get(key)
         if form is None:
@@ -183,4 +183,4 @@ def _at_index(trial: Trial, index: int) -> Trial:
     which, check, route = trial
     if not isinstance(which, CaseId) or which.index == index:
         return trial
-    return Trial(CaseId(which.seed, which.op, which.series, which.dtype, index), check, route)
+    return Trial(CaseId(which.seed, which.op, which.series, which.dtype, index, which.aim), check, route)

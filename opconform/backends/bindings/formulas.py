@@ -34,6 +34,8 @@ class Formula:
     evaluate: Callable[[dict[str, Any]], Any]
     # Set if it is only a name.
     bare: str = ""
+    # The names of the tensors, or lists of them, whose `strides` it reads.
+    strided: frozenset[str] = frozenset()
 
 
 def named(name: str, where: Location) -> Formula:
@@ -50,8 +52,9 @@ def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formu
             node.where,
             frozenset().union(*(part.names for part in parts.values())),
             lambda names: {key: part.evaluate(names) for key, part in parts.items()},
+            strided=frozenset().union(*(part.strided for part in parts.values())),
         )
-    source = _source(node)
+    source = source_of(node)
     source = SPELLINGS.get(source, source)
     if source in known:
         return named(source, node.where)
@@ -61,7 +64,18 @@ def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formu
     if isinstance(expression.tree, ast.Constant) or source in ("true", "false"):
         constant = expression.evaluate({})
         return Formula(node.where, frozenset(), lambda names: constant)
-    return Formula(node.where, expression.names, _evaluator(expression))
+    return Formula(node.where, expression.names, _evaluator(expression), strided=_strided(expression))
+
+
+def _strided(expression: Expression) -> frozenset[str]:
+    def names_in(tree: ast.AST) -> set[str]:
+        return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+    names = {name for function, call in expression.calls if function == "strides" for name in names_in(call)}
+    for loop in (node for node in ast.walk(expression.tree) if isinstance(node, ast.comprehension)):
+        if names & names_in(loop.target):
+            names |= names_in(loop.iter)
+    return expression.names & names
 
 
 def _evaluator(expression: Expression) -> Callable[[dict[str, Any]], Any]:
@@ -86,9 +100,11 @@ def _evaluator(expression: Expression) -> Callable[[dict[str, Any]], Any]:
     return general
 
 
-def _source(node: YamlNode) -> str:
+def source_of(node: YamlNode) -> str:
+    if isinstance(node.content, dict):
+        return f"{{{', '.join(f'{key!r}: {source_of(each)}' for key, each in node.content.items())}}}"
     # An expression that is a whole list has already been split up by YAML.
-    return f"[{', '.join(map(_source, node.content))}]" if isinstance(node.content, list) else node.text()
+    return f"[{', '.join(map(source_of, node.content))}]" if isinstance(node.content, list) else node.text()
 
 
 @cache

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.layouts import row_major_strides
 from opconform.spec.dtypes import DTYPES, INTEGERS, NUMPY_DTYPES, Array, Shape, dtype_name
 from opconform.spec.errors import suggestion
 from opconform.spec.tensor import Tensor
@@ -28,7 +29,7 @@ class Memory(Tensor):
     of its parameter, and has a `length` in place of a shape if an earlier call returns its size.
     """
 
-    __slots__ = ("computed", "label", "length", "result", "undo", "writable")
+    __slots__ = ("computed", "label", "length", "result", "strides", "undo", "writable")
 
     def __init__(
         self,
@@ -46,6 +47,8 @@ class Memory(Tensor):
         self.length: Returned | None = None
         # Whether it is the op's output, which a gradient takes from the forward kernel.
         self.computed = False
+        # In elements, for an input that is not row-major. Its `data` is then the flat buffer, gaps and all.
+        self.strides: tuple[int, ...] | None = None
 
     def restore(self, array: Array) -> Array:
         """Its content as the spec lays it out."""
@@ -83,7 +86,17 @@ def _typed(x: Any) -> Memory:
 def _unwritten(x: Any) -> Memory:
     if _buffer(x).computed:
         raise TypeError(f"{x.label} can only be passed on as the forward kernel left it")
+    return _dense(x)
+
+
+def _dense(x: Any) -> Memory:
+    if _buffer(x).strides is not None:
+        raise TypeError(f"{x.label} is a view on this route, and can only be passed as it is: see 'layouts'")
     return x
+
+
+def _strides(x: Any) -> tuple[int, ...]:
+    return row_major_strides(x.shape) if _buffer(x).strides is None else x.strides
 
 
 def _known_dtype(dtype: Any) -> str:
@@ -103,7 +116,7 @@ def _scratch(count: Any, dtype: Any = "") -> Memory:
 
 
 def _filled(x: Any, value: Any) -> Memory:
-    data = np.empty(_typed(x).shape, NUMPY_DTYPES[x.dtype])
+    data = np.empty(_typed(_dense(x)).shape, NUMPY_DTYPES[x.dtype])
     data.fill(value)
     return Memory(x.label, x.dtype, x.shape, data, x.writable, x.result, x.undo)
 
@@ -135,8 +148,12 @@ def _held_as(x: Any, dtype: Any) -> Memory:
     return Memory(x.label, dtype, x.shape, data, x.writable, x.result, (x.dtype, *x.undo))
 
 
+def _length(x: Memory) -> int:
+    return math.prod(x.shape) if x.strides is None else x.data.size
+
+
 def _offset(x: Any, start: Any) -> Offset:
-    if type(x) is not Memory or type(start) is not int or not 0 <= start <= math.prod(x.shape):
+    if type(x) is not Memory or type(start) is not int or not 0 <= start <= _length(x):
         raise TypeError(f"{start!r} is not a place in {x}")
     return Offset(x, start)
 
@@ -172,6 +189,7 @@ MEMORY_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "permuted": _permuted,
     "held_as": _held_as,
     "offset": _offset,
+    "strides": _strides,
     "element_bytes": lambda x: NUMPY_DTYPES[_typed(x).dtype].itemsize,
     "outside": lambda x, axes: _between(x, axes, 0),
     "along": lambda x, axes: _between(x, axes, 1),

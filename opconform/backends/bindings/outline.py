@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Literal
 
+from opconform.backends.layouts import LAYOUTS, ROW_MAJOR, arrangements, route_name
 from opconform.spec.attributes import read_dtypes
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import YamlNode
@@ -13,7 +14,7 @@ from opconform.spec.yaml_nodes import YamlNode
 BINDING_FORMAT = 1
 # A setting holds for all that is below it: the file, an op, a route, a call.
 CALL_SETTINGS = ("args", "success", "errors")
-FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits")
+FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits", "layouts")
 SETTINGS = (*FILE_SETTINGS, "let")
 CALL_KEYS = ("returns", "for_each")
 ROUTE_KEYS = ("call", "calls", "name", *CALL_KEYS)
@@ -42,6 +43,7 @@ class RouteSettings:
     args: Mapping[str, YamlNode] = field(default_factory=dict)
     success: YamlNode | None = None
     errors: YamlNode | None = None
+    layouts: YamlNode | None = None
 
     def under(self, fields: Mapping[str, YamlNode]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
@@ -58,6 +60,7 @@ class RouteSettings:
             merged("args", self.args),
             fields.get("success", self.success),
             fields.get("errors", self.errors),
+            fields.get("layouts", self.layouts),
         )
 
 
@@ -78,6 +81,8 @@ class RouteOutline:
     name: str
     settings: RouteSettings
     calls: tuple[CallOutline, ...]
+    # How its inputs lie in memory.
+    arrangement: str = ROW_MAJOR
 
 
 @dataclass(frozen=True)
@@ -122,7 +127,7 @@ def read_outline(
             hint = suggestion(op, ops) or "; `opconform list` shows the ops, and --specs adds your own"
             raise node.key_error(f"unknown op '{op}'{hint}")
         entry = _op_entry(node, op_extras)
-        own = list(_op_routes(op, node, entry, settings))
+        own = [each for route in _op_routes(op, node, entry, settings) for each in _in_arrangements(route)]
         if given := {key: entry[key] for key in op_extras if key in entry}:
             extras[op] = given
         elif not own:
@@ -167,6 +172,16 @@ def _op_routes(
         for item in one_or_more(entry[kind]) if kind in entry else ():
             fields = _long_form(item, [], [*ROUTE_KEYS, *SETTINGS])
             yield _route(op, kind, item, fields, settings.under(fields))
+
+
+def _in_arrangements(route: RouteOutline) -> list[RouteOutline]:
+    if route.settings.layouts is None:
+        return [route]
+    listed = [replace(node, content=node.text().lower()) for node in one_or_more(route.settings.layouts)]
+    if not listed:
+        raise route.settings.layouts.key_error(f"'layouts' is empty: list any of {', '.join(LAYOUTS)}")
+    asked = arrangements(node.choice("layout", LAYOUTS) for node in listed)
+    return [replace(route, name=route_name(route.name, each), arrangement=each) for each in asked]
 
 
 def _long_form(node: YamlNode, required: Collection[str], optional: Collection[str]) -> dict[str, YamlNode]:

@@ -8,9 +8,11 @@ from opconform.backends.bindings.formulas import Formula
 from opconform.backends.bindings.memory import Memory, Offset, Returned
 from opconform.backends.bindings.names import grouped_outputs, results_of
 from opconform.backends.bindings.recipe import CallStep, Gate, Recipe
+from opconform.backends.layouts import laid_out
 from opconform.backends.protocol import Call, RefusedError
 from opconform.spec.dtypes import Array
 from opconform.spec.errors import SpecError, UndefinedError
+from opconform.spec.model import flatten
 
 MAX_CALLS = 1_000_000
 
@@ -46,7 +48,7 @@ def takes(gate: Gate, call: Call) -> bool:
     """Whether a case is within a limit. A condition that has no value does not hold."""
     try:
         names = gate.names_of(call)
-        result = gate.condition.evaluate(_with(gate.let, names) if gate.let else names)
+        result = gate.condition.evaluate(with_let(gate.let, names) if gate.let else names)
     except UndefinedError:
         return False
     if not isinstance(result, bool):
@@ -54,7 +56,7 @@ def takes(gate: Gate, call: Call) -> bool:
     return result
 
 
-def _with(let: Mapping[str, Formula], names: dict[str, Any]) -> dict[str, Any]:
+def with_let(let: Mapping[str, Formula], names: dict[str, Any]) -> dict[str, Any]:
     for name, formula in let.items():
         value = names[name] = formula.evaluate(names)
         if type(value) is Memory and value.label == "scratch":
@@ -65,6 +67,8 @@ def _with(let: Mapping[str, Formula], names: dict[str, Any]) -> dict[str, Any]:
 def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Program:
     """`forward` is the route that computes the op's output, for a gradient that takes it."""
     names, gradient = recipe.names_of(call), recipe.outline.kind == "gradient"
+    if recipe.strided:
+        _lay_out(recipe, names)
     invocations: list[Invocation] = []
     freezes: tuple[Memory, ...] = ()
     if forward is not None:
@@ -75,7 +79,7 @@ def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Pro
         outputs = grouped_outputs(recipe.spec, freezes)
         names |= {name: y for name, y in outputs.items() if name not in recipe.results}
     if recipe.let:
-        _with(recipe.let, names)
+        with_let(recipe.let, names)
     results: list[Memory | None] = [None] * len(call.inputs if gradient else call.outputs)
     for step in recipe.steps:
         target = names[step.gives] if step.gives else Returned(step.keeps) if step.keeps else None
@@ -98,6 +102,14 @@ def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Pro
             if results[place] is None and (not gradient or memory.label in recipe.reads):
                 results[place] = memory
     return Program(invocations, results)
+
+
+def _lay_out(recipe: Recipe, names: dict[str, Any]) -> None:
+    # A cotangent has two names.
+    tensors = dict.fromkeys(x for x in flatten(names[name] for name in recipe.strided) if x is not None)
+    for position, memory in enumerate(tensors):
+        strided = laid_out(memory.data, recipe.outline.arrangement, position, len(tensors))
+        memory.data, memory.strides = strided.buffer, strided.strides
 
 
 def _repeated(

@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.names import GENERIC_NAMES, Namer, gradient_names, namer
 from opconform.backends.bindings.outline import CallOutline, RouteOutline, one_or_more
+from opconform.backends.layouts import ROW_MAJOR
 from opconform.spec.errors import suggestion
 from opconform.spec.keys import TRUTH
 from opconform.spec.model import Spec
@@ -82,6 +83,8 @@ class Recipe:
     steps: tuple[CallStep, ...]
     # Whether it is a gradient that takes the op's output.
     needs_forward: bool
+    # The names of the inputs and cotangents that are laid out in the route's arrangement.
+    strided: tuple[str, ...] = ()
 
 
 def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
@@ -115,8 +118,25 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     _check_results(route, results, reads)
     needs_forward = gradient and bool(reads & spec.outputs.keys() - {*results})
     names_of = namer(spec, gradient, reads)
+    let, strided = _only(let, reads), _strided(route, spec, [*formulas, *_only(let, reads).values()])
     return Recipe(
-        route, spec, results, reads, names_of, _only(let, reads), tuple(limits), tuple(steps), needs_forward
+        route, spec, results, reads, names_of, let, tuple(limits), tuple(steps), needs_forward, strided
+    )
+
+
+def _strided(route: RouteOutline, spec: Spec, formulas: Iterable[Formula]) -> tuple[str, ...]:
+    """A kernel that is not told a tensor's strides can only take it row-major."""
+    if route.arrangement == ROW_MAJOR:
+        return ()
+    told = {name for formula in formulas for name in formula.strided}
+    told |= spec.inputs.keys() if "inputs" in told else set()
+    cotangents = spec.cotangents if route.kind == "gradient" else ()
+    if strided := tuple(name for name in (*spec.inputs, *cotangents) if name in told):
+        return strided
+    assert route.settings.layouts
+    raise route.settings.layouts.key_error(
+        f"{route.calls[-1].symbol} of {route.op} is told no strides, so it can only take the layout c: pass "
+        f"strides({next(iter(spec.inputs))}) as an argument, or give this route 'layouts: [c]'"
     )
 
 

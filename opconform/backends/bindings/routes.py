@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
+from opconform.backends.bindings.limits import steering_of
 from opconform.backends.bindings.outline import Outline, RouteOutline
 from opconform.backends.bindings.program import Program, program_of, takes
 from opconform.backends.bindings.recipe import Parser, Recipe, link
@@ -41,10 +42,11 @@ class Recipes:
         recipe = self[route]
         return program_of(recipe, call, self._forward(route, call) if recipe.needs_forward else None)
 
-    def routes(self, run: Runner) -> list[Route]:
-        return [self._route(route, run) for route in self.outlines]
+    def routes(self, run: Runner, steered: bool = True) -> list[Route]:
+        """Unless `steered`, their limits only filter the cases that every backend gets."""
+        return [self._route(route, run, steered) for route in self.outlines]
 
-    def _route(self, route: RouteOutline, run: Runner) -> Route:
+    def _route(self, route: RouteOutline, run: Runner, steered: bool) -> Route:
         limits = [
             Limit(limit.reason, partial(self._exceeds, route, place))
             for place, limit in enumerate(route.settings.limits)
@@ -59,6 +61,7 @@ class Recipes:
             route.settings.dtypes,
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
+            steering=steering_of(route.settings, route.arrangement) if steered else None,
         )
 
     def _exceeds(self, route: RouteOutline, limit: int, call: Call) -> bool:

@@ -119,7 +119,7 @@ def start(setup: Setup) -> Backend:
     recipes = Recipes(plain, shipped_spec, lambda node: read_prototype(types(), node))
     # Whole kernels come first, so that `decomposed` prefers them.
     routes = [route.on(library) for route in served if isinstance(route, NodeRoute)]
-    routes += recipes.routes(partial(running.run, library, TIGHT))
+    routes += recipes.routes(partial(running.run, library, TIGHT), steered=False)
     version = release_of(digest) or f"unknown ({digest[:12]})"
     return Backend(
         "nnacl",

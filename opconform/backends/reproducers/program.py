@@ -19,7 +19,7 @@ RESERVED = frozenset(
         *dir(builtins),
         *("before", "check", "each", "error", "faulthandler", "ml_dtypes", "np", "results", "run", "sys"),
         *("F", "MNN", "ctypes", "kernels", "lib", "load", "onnx", "ort", "os", "torch", "types"),
-        *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "signal"),
+        *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "signal", "strided"),
     ]
 )
 

@@ -183,6 +183,8 @@ def _passed(value: Memory | Offset, kind: JavaType) -> Passed:
         memory.dtype = PRIMITIVES[kind.element][0]
     elif not kind.carries(memory.dtype):
         raise TypeError(_mismatch(memory, kind))
+    if kind.dimensions > 1 and memory.strides is not None:
+        raise TypeError(f"{kind} has no strides: take a flat array or a buffer, or use only the layout c")
     if kind.dimensions > 1 and (len(memory.shape) != kind.dimensions or 0 in memory.shape[:-1]):
         raise _CannotHoldError(f"{kind} cannot hold {memory}", OTHER_RANK)
     return Passed(memory, kind, start)

@@ -1,0 +1,38 @@
+"""What a case may be aimed at: a route's limits, or a call of a workload.
+
+An aim is plain data, and is part of a case's id. So any process can draw the case again.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from opconform.spec.dtypes import Shape
+from opconform.spec.errors import Location
+
+
+@dataclass(frozen=True)
+class Steering:
+    """The cases that a route is to get."""
+
+    # The sources of its conditions, and of the named values that they read.
+    only_if: tuple[str, ...] = ()
+    let: tuple[tuple[str, str], ...] = ()
+    # Whether inputs are to repeat along some axes, as a broadcast view does.
+    repeats: bool = False
+
+
+@dataclass(frozen=True)
+class WorkloadCall:
+    op: str
+    # In the spec's order; a variadic input is spread out.
+    shapes: tuple[Shape, ...]
+    # Only those that the file gives.
+    attrs: Mapping[str, Any] = field(hash=False)
+    # None for each dtype that the backend has.
+    dtype: str | None
+    # The hash of a sharded plan is made from reprs, and a path differs between machines.
+    where: Location = field(repr=False, compare=False)
+
+
+Aim = Steering | WorkloadCall

@@ -1,0 +1,159 @@
+"""A form is a case without its values. Filling one follows the spec's `draw`, so values stay in domain."""
+
+import ast
+import inspect
+import math
+import zlib
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+import opconform.cases.drawings  # noqa: F401
+from opconform.cases.case import Case
+from opconform.cases.chooser import Chooser, NoSuchChoiceError
+from opconform.cases.degenerate import check_steps
+from opconform.cases.drawing import DRAWINGS, Draw
+from opconform.cases.drawings.tensors import tensor
+from opconform.cases.generator import CaseId
+from opconform.spec.condition import hollow_tensor
+from opconform.spec.dtypes import FLOATS, Shape, TensorType, dtype_name
+from opconform.spec.errors import InvalidInputError, UndefinedError
+from opconform.spec.expression import Expression, compile_tree
+from opconform.spec.inference import infer
+from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec, flatten
+from opconform.spec.tensor import Tensor
+
+# What `draw` chooses beside the shapes, such as a number of segments, may not suit the form at first.
+FILL_ATTEMPTS = 60
+_GIVEN_SHAPE = "given shape"
+
+
+@dataclass(frozen=True)
+class Form:
+    inputs: tuple[TensorType, ...]
+    # Every attribute, those left to their default included.
+    attrs: Mapping[str, Any]
+    omitted: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(case: Case) -> "Form":
+        return Form(tuple(TensorType(dtype_name(x), x.shape) for x in case.inputs), case.attrs, case.omitted)
+
+
+def outputs_of(spec: Spec, form: Form) -> tuple[TensorType, ...]:
+    """Raises InvalidInputError if the form breaks a rule that reads no elements."""
+    return infer(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+
+
+def elements_in(*types: TensorType) -> int:
+    """An empty tensor is as large as its other dims make it look."""
+    return sum(math.prod(size or 1 for size in each.shape) for each in types)
+
+
+@lru_cache(maxsize=256)
+def _without_content_rules(spec: Spec) -> Spec:
+    def kept(rules: Mapping[str, Expression]) -> dict[str, Expression]:
+        return {name: rule for name, rule in rules.items() if not rule.reads_contents}
+
+    return replace(spec, requires=kept(spec.requires), assumes=kept(spec.assumes))
+
+
+@np.errstate(all="ignore")
+def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradient: bool) -> Case | None:
+    """With values of this class. None if none were found that the op's rules allow."""
+    spec, key = library[which.op], f"{which.op} {which.series} {which.dtype} {which.index}"
+    rng = np.random.default_rng([which.seed, zlib.crc32(f"{key} {form.inputs}".encode())])
+    for number in range(FILL_ATTEMPTS):
+        draw = Draw(Chooser(f"{key} {number} {which.seed}", None), rng, values, which.dtype, plain=False)
+        draw.shapes_are_given = True
+        try:
+            inputs = _Filling(spec, form, draw).inputs()
+            outputs, arrays = infer(spec, inputs, form.attrs), tuple(x.data for x in inputs)
+            if spec.define:
+                check_steps(library, spec, arrays, form.attrs)
+        except (NoSuchChoiceError, InvalidInputError, UndefinedError):
+            continue
+        dy = tuple(_cotangent(draw, y) for y in outputs if gradient and y.dtype in FLOATS)
+        return Case(spec.op, arrays, dict(form.attrs), outputs, dy, form.omitted, values)
+    return None
+
+
+def _cotangent(draw: Draw, output: TensorType) -> Any:
+    draw.values, draw.dtype = "normal", output.dtype
+    return tensor(draw, output.shape).data
+
+
+class _Filling:
+    """One attempt. Of the entries of `draw`, it evaluates only those that the inputs' values depend on."""
+
+    def __init__(self, spec: Spec, form: Form, draw: Draw) -> None:
+        self._spec, self._draw, self._case_dtype = spec, draw, draw.dtype
+        self._types = spec.group_inputs(form.inputs)
+        self._names = dict(form.attrs)
+
+    def inputs(self) -> tuple[Tensor, ...]:
+        return flatten(map(self._value, self._spec.inputs))
+
+    def _value(self, name: str) -> Any:
+        if name not in self._names:
+            if name == self._spec.variadic_input:
+                self._names[name] = tuple(self._tensor(name, each) for each in self._types[name])
+            elif name in self._types:
+                self._names[name] = self._tensor(name, self._types[name])
+            else:
+                self._names[name] = self._evaluate(self._spec.draw[name], self._case_dtype)
+        return self._names[name]
+
+    def _tensor(self, name: str, wanted: TensorType) -> Tensor:
+        entry = _with_given_shape(self._spec, name)
+        if entry is None:
+            self._draw.dtype = wanted.dtype
+            return tensor(self._draw, wanted.shape)
+        drawn: Tensor = self._evaluate(entry, wanted.dtype, wanted.shape)
+        if drawn.type != wanted:
+            raise NoSuchChoiceError
+        return drawn
+
+    def _evaluate(self, entry: Expression, dtype: str, shape: Shape = ()) -> Any:
+        names = {name: self._value(name) for name in sorted(entry.names - {_GIVEN_SHAPE})}
+        self._draw.dtype = dtype
+        return entry.evaluate({**names, _GIVEN_SHAPE: shape}, self._draw.call)
+
+
+@lru_cache(maxsize=1024)
+def _with_given_shape(spec: Spec, name: str) -> Expression | None:
+    """An input's entry in `draw`, with the shape of each tensor that it makes left open."""
+    if name not in spec.draw:
+        return None
+    entry = spec.draw[name]
+    tree, bound = deepcopy(entry.tree), set[str]()
+    if name == spec.variadic_input:
+        if not isinstance(tree, ast.ListComp):
+            return None
+        bound = _names_in(*(loop.target for loop in tree.generators))
+        tree = tree.elt
+    makers = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and _makes_a_tensor(node)]
+    for call in makers:
+        shape: ast.expr = ast.Name(_GIVEN_SHAPE, ast.Load())
+        # It adds the last axis itself.
+        if ast.unparse(call.func) == "any_coordinates":
+            shape = ast.Subscript(shape, ast.Slice(upper=ast.Constant(-1)), ast.Load())
+        call.args[:1] = [shape]
+        call.keywords = [each for each in call.keywords if each.arg != "shape"]
+    if not makers or bound & _names_in(tree):
+        return None
+    return compile_tree(entry.source, entry.where, tree, {*entry.names, _GIVEN_SHAPE})
+
+
+def _names_in(*trees: ast.AST) -> set[str]:
+    return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _makes_a_tensor(call: ast.Call) -> bool:
+    function = DRAWINGS.get(ast.unparse(call.func))
+    return function is not None and inspect.signature(function).return_annotation is Tensor
