@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from opconform.backends.protocol import Backend, Route, RouteKind
-from opconform.cases.aims import Steering
+from opconform.cases.aimed.aims import Needs
 from opconform.results.model import BackendData, Processor
 
 
@@ -19,7 +19,7 @@ class RouteInfo:
     checks_rules: bool = False
     checks_dtypes: bool = False
     conventions: Mapping[str, str] = field(default_factory=dict)
-    steering: Steering | None = None
+    needs: Needs | None = None
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -52,7 +52,7 @@ def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:
 def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendInfo:
     routes = (
         RouteInfo(
-            r.op, r.kind, r.name, r.dtypes, r.checks_rules, r.checks_dtypes, dict(r.conventions), r.steering
+            r.op, r.kind, r.name, r.dtypes, r.checks_rules, r.checks_dtypes, dict(r.conventions), r.needs
         )
         for r in backend.routes
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from opconform.backends.declaration import Option
-    from opconform.cases.aims import Steering
+    from opconform.cases.aimed.aims import Needs
     from opconform.results.model import Reproducer
     from opconform.spec.dtypes import Array, Shape, TensorType
 
@@ -103,7 +103,7 @@ class Route:
     # Whether it is the library's own dtype rule, and so expected to refuse wrong dtypes and input counts.
     checks_dtypes: bool = False
     # With this, it gets cases that are drawn to suit it. `limits` still decide which of them it takes.
-    steering: Steering | None = None
+    needs: Needs | None = None
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def start(path: Path, library: SpecLibrary) -> Backend:
                 continue
             run, declared = _runner(function, library[op], kind), followed_by(op, conventions)
             route = Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
-            route = replace(route, limits=limits.limits(op), steering=limits.steering(op))
+            route = replace(route, limits=limits.limits(op), needs=limits.needs(op))
             routes += in_arrangements(route, library[op], arrangements)
     if not routes:
         public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]

@@ -20,7 +20,7 @@ from opconform.backends.layouts import (
     route_name,
 )
 from opconform.backends.protocol import Call, CorruptedError, Route, UnavailableError
-from opconform.cases.aims import Steering
+from opconform.cases.aimed.aims import Needs
 from opconform.spec.errors import suggestion
 from opconform.spec.model import Spec
 
@@ -61,9 +61,7 @@ def in_arrangements(route: Route, spec: Spec, asked: Sequence[str]) -> list[Rout
             name=route_name(route.name, each),
             run=route.run if each == ROW_MAJOR else _runner(route.run, spec, each),
             checks_rules=route.checks_rules and each == asked[0],
-            steering=replace(route.steering or Steering(), repeats=True)
-            if each == BROADCAST
-            else route.steering,
+            needs=replace(route.needs or Needs(), repeats=True) if each == BROADCAST else route.needs,
         )
         for each in asked
     ]

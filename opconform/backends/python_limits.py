@@ -6,7 +6,7 @@ from types import ModuleType
 
 from opconform.backends.bindings.limits import Conditions
 from opconform.backends.protocol import Call, Limit, UnavailableError
-from opconform.cases.aims import Steering
+from opconform.cases.aimed.aims import Needs
 from opconform.spec.errors import Location, UsageError, suggestion
 from opconform.spec.library import SpecLibrary
 
@@ -33,15 +33,15 @@ class FileLimits:
             # Now, so that a mistake shows even if the op has no kernel yet.
             self.limits(op)
 
-    def steering(self, op: str) -> Steering | None:
-        return Steering(self._by_op[op]) if self._by_op.get(op) else None
+    def needs(self, op: str) -> Needs | None:
+        return Needs(self._by_op[op]) if self._by_op.get(op) else None
 
     def limits(self, op: str) -> tuple[Limit, ...]:
         """For the op's kernel and for that of its gradient."""
         limits = []
         for source in self._by_op.get(op, ()):
             try:
-                condition = Conditions(self._library[op], False, Steering((source,)), self._where(source))
+                condition = Conditions(self._library[op], False, Needs((source,)), self._where(source))
             except UsageError as error:
                 raise UnavailableError(f"{error}, among the LIMITS of {op}") from None
             limits.append(Limit(f"the kernel needs {' '.join(source.split())}", partial(_exceeds, condition)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.cases.aims import Aim
+from opconform.cases.aimed.aims import Aim
 from opconform.cases.attempt import Attempt
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK, Chooser, NoSuchChoiceError, walked

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from opconform.backends.bindings.limits import Conditions
-from opconform.cases.aims import Steering
+from opconform.cases.aimed.aims import Needs
+from opconform.cases.aimed.repeating import with_repeats
+from opconform.cases.aimed.search import Steerer
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
-from opconform.cases.repeating import with_repeats
-from opconform.cases.steering import Steerer
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 STEERERS_KEPT = 256
-_steerers: dict[tuple[Spec, bool, str, Steering], Steerer] = {}
+_steerers: dict[tuple[Spec, bool, str, Needs], Steerer] = {}
 
 
 def aimed_case(
@@ -21,19 +21,19 @@ def aimed_case(
 ) -> Case | None:
     """`draw` gives the case of an id that has no aim."""
     spec, aim = library[which.op], which.aim
-    assert isinstance(aim, Steering)
+    assert isinstance(aim, Needs)
     case = draw(library, replace(which, aim=None))
     if case and aim.only_if:
         case = _steerer(library, which, gradient, replace(aim, repeats=False)).steer(which, case)
     return with_repeats(spec, which, case) if case and aim.repeats else case
 
 
-def _steerer(library: SpecLibrary, which: CaseId, gradient: bool, steering: Steering) -> Steerer:
+def _steerer(library: SpecLibrary, which: CaseId, gradient: bool, needs: Needs) -> Steerer:
     spec = library[which.op]
-    key = (spec, gradient, which.dtype, steering)
+    key = (spec, gradient, which.dtype, needs)
     if (steerer := _steerers.get(key)) is None:
         if len(_steerers) >= STEERERS_KEPT:
             _steerers.clear()
-        target = Conditions(spec, gradient, steering, spec.where)
+        target = Conditions(spec, gradient, needs, spec.where)
         steerer = _steerers[key] = Steerer(library, spec.op, gradient, which.dtype, target)
     return steerer

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo
 from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
-from opconform.cases.aims import WorkloadCall
+from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
 from opconform.checks.kernels import Judgements, Kernels, reasons_unsupported, short_message
@@ -135,7 +135,7 @@ class Check:
         """A route with limits to steer by has cases of its own."""
         if self.traits.of_invalid_input or isinstance(which.aim, WorkloadCall):
             return routes
-        return {name: route for name, route in routes.items() if route.steering == which.aim}
+        return {name: route for name, route in routes.items() if route.needs == which.aim}
 
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)

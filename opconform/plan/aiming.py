@@ -18,7 +18,7 @@ def steered(batch: "Batch", backend: BackendInfo) -> Iterator["Batch"]:
     if check.traits.of_invalid_input or not routes:
         yield batch
         return
-    for steering in dict.fromkeys(route.steering for route in routes):
-        offered = {dtype for route in routes if route.steering == steering for dtype in route.dtypes}
+    for needs in dict.fromkeys(route.needs for route in routes):
+        offered = {dtype for route in routes if route.needs == needs for dtype in route.dtypes}
         if dtypes := tuple(dtype for dtype in batch.dtypes if dtype in offered):
-            yield replace(batch, dtypes=dtypes, aim=steering)
+            yield replace(batch, dtypes=dtypes, aim=needs)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from opconform.backends.description import BackendInfo
-from opconform.cases.aims import Aim
+from opconform.cases.aimed.aims import Aim
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn

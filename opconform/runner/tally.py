@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opconform.cases.aims import Aim
+from opconform.cases.aimed.aims import Aim
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
 from opconform.judge.expectation import Variant

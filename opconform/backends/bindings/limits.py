@@ -15,9 +15,9 @@ from opconform.backends.bindings.program import takes, with_let
 from opconform.backends.bindings.recipe import Gate, names_read
 from opconform.backends.layouts import BROADCAST
 from opconform.backends.protocol import Call
-from opconform.cases.aims import Steering
+from opconform.cases.aimed.aims import Needs
+from opconform.cases.aimed.forms import Form
 from opconform.cases.case import Case
-from opconform.cases.forms import Form
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import Location, UndefinedError
 from opconform.spec.expression import compile_expression
@@ -33,24 +33,24 @@ _ZERO = bytes(8)
 
 
 class Conditions:
-    def __init__(self, spec: Spec, gradient: bool, steering: Steering, where: Location) -> None:
+    def __init__(self, spec: Spec, gradient: bool, needs: Needs, where: Location) -> None:
         self._spec, self._gradient, self._where = spec, gradient, where
         self._known = [*spec.inputs, *spec.attrs, *spec.outputs, *GENERIC_NAMES]
         self._known += [*spec.cotangents, *gradient_names(spec)] if gradient else []
         let: dict[str, Formula] = {}
-        for name, source in steering.let:
+        for name, source in needs.let:
             let[name] = self._compile(source)
             self._known.append(name)
-        conditions = list(map(self._compile, steering.only_if))
+        conditions = list(map(self._compile, needs.only_if))
         read = names_read(conditions, let)
         self._let = {name: formula for name, formula in let.items() if name in read}
         self._names_of = namer(spec, gradient, read)
         self._gates = [Gate(condition, self._names_of, self._let) for condition in conditions]
         self._reads_outputs = not read.isdisjoint([*spec.outputs, "results"])
-        parts = [part for source in steering.only_if for part in _conjuncts(self._tree(source))]
+        parts = [part for source in needs.only_if for part in _conjuncts(self._tree(source))]
         self._distances = list(map(self._distance, parts))
         self._of_ranks = [self._distance(part) for part in parts if self._is_about_ranks(part)]
-        trees = [*parts, *(self._tree(source) for name, source in steering.let if name in read)]
+        trees = [*parts, *(self._tree(source) for name, source in needs.let if name in read)]
         self.literals = list({repr(each): each for tree in trees for each in _literals(tree)}.values())
 
     def hold_for(self, call: Call) -> bool:
@@ -114,7 +114,7 @@ class Conditions:
         return distance
 
 
-def steering_of(settings: RouteSettings, arrangement: str = "") -> Steering | None:
+def needs_of(settings: RouteSettings, arrangement: str = "") -> Needs | None:
     """For a route of a binding. It carries only the entries of `let` that its limits may read."""
     only_if = tuple(source_of(limit.only_if) for limit in settings.limits)
     let: list[tuple[str, str]] = []
@@ -122,7 +122,7 @@ def steering_of(settings: RouteSettings, arrangement: str = "") -> Steering | No
         if any(re.search(rf"\b{name}\b", source) for source in (*only_if, *(each for _, each in let))):
             let.insert(0, (name, source_of(node)))
     repeats = arrangement == BROADCAST
-    return Steering(only_if, tuple(let), repeats) if only_if or repeats else None
+    return Needs(only_if, tuple(let), repeats) if only_if or repeats else None
 
 
 def _zeros(of: TensorType) -> Array:

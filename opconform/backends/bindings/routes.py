@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from opconform.backends.bindings.limits import steering_of
+from opconform.backends.bindings.limits import needs_of
 from opconform.backends.bindings.outline import Outline, RouteOutline
 from opconform.backends.bindings.program import Program, program_of, takes
 from opconform.backends.bindings.recipe import Parser, Recipe, link
@@ -61,7 +61,7 @@ class Recipes:
             route.settings.dtypes,
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
-            steering=steering_of(route.settings, route.arrangement) if steered else None,
+            needs=needs_of(route.settings, route.arrangement) if steered else None,
         )
 
     def _exceeds(self, route: RouteOutline, limit: int, call: Call) -> bool:

@@ -10,7 +10,7 @@ from opconform.backends.bindings.java.members import members_named
 from opconform.backends.bindings.java.nd4j_entries import Nd4jEntry, joins_a_graph
 from opconform.backends.bindings.java.rehearsal import rehearse
 from opconform.backends.bindings.java.running import Loaded
-from opconform.backends.bindings.limits import steering_of
+from opconform.backends.bindings.limits import needs_of
 from opconform.backends.bindings.nd4j.arguments import class_arguments, custom_arguments
 from opconform.backends.jvm.objects import java
 from opconform.backends.nd4j.binding import Constructed, Custom, EntryPoint, Graph, Nd4jBinding
@@ -56,7 +56,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
     for route in routes_of(binding):
         limits = tuple(limit for limit in route.limits if limit.reason not in theirs)
         rehearse(route, spec, express)
-        yield replace(route, name=prefix + route.name, limits=limits, steering=steering_of(settings))
+        yield replace(route, name=prefix + route.name, limits=limits, needs=needs_of(settings))
 
 
 Values = Callable[[tuple[Array, ...], Mapping[str, Any]], dict[str, Any]]

@@ -10,9 +10,6 @@ from opconform.cases.generator import CaseId
 from opconform.spec.dtypes import Array
 from opconform.spec.model import Spec
 
-# In place of a class of values: the elements are no longer independent.
-REPEATED = "repeated"
-
 
 def with_repeats(spec: Spec, which: CaseId, case: Case) -> Case:
     """Inputs whose elements a rule reads, such as indices, stay as they are."""
@@ -26,7 +23,8 @@ def with_repeats(spec: Spec, which: CaseId, case: Case) -> Case:
     for position in chance.sample(free, chance.randint(1, len(free))):
         arrays[position] = _repeating(arrays[position], chance)
     count = len(case.inputs)
-    return replace(case, inputs=tuple(arrays[:count]), dy=tuple(arrays[count:]), values=REPEATED)
+    # With no class of values, its elements do not count as independent.
+    return replace(case, inputs=tuple(arrays[:count]), dy=tuple(arrays[count:]), values="")
 
 
 def _repeating(array: Array, chance: random.Random) -> Array:

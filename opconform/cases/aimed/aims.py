@@ -12,7 +12,7 @@ from opconform.spec.errors import Location
 
 
 @dataclass(frozen=True)
-class Steering:
+class Needs:
     """The cases that a route is to get."""
 
     # The sources of its conditions, and of the named values that they read.
@@ -35,4 +35,4 @@ class WorkloadCall:
     where: Location = field(repr=False, compare=False)
 
 
-Aim = Steering | WorkloadCall
+Aim = Needs | WorkloadCall

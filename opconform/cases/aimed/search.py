@@ -11,10 +11,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, Protocol
 
+from opconform.cases.aimed.form_changes import FormChanges
+from opconform.cases.aimed.forms import Form, elements_in, filled, outputs_of
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
-from opconform.cases.form_changes import FormChanges
-from opconform.cases.forms import Form, elements_in, filled, outputs_of
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.values import VALUE_CLASSES
 from opconform.spec.dtypes import FLOATS, TensorType
