@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -36,7 +36,7 @@ class CaseId:
     series: str
     dtype: str
     index: int
-    aim: Aim | None = None
+    aim: Aim | None = field(default=None, repr=False)
 
 
 @np.errstate(all="ignore")
