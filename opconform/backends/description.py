@@ -19,6 +19,7 @@ class RouteInfo:
     checks_rules: bool = False
     checks_dtypes: bool = False
     conventions: Mapping[str, str] = field(default_factory=dict)
+    accumulator: str = "float32"
     needs: Needs | None = None
 
 
@@ -52,7 +53,15 @@ def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:
 def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendInfo:
     routes = (
         RouteInfo(
-            r.op, r.kind, r.name, r.dtypes, r.checks_rules, r.checks_dtypes, dict(r.conventions), r.needs
+            r.op,
+            r.kind,
+            r.name,
+            r.dtypes,
+            r.checks_rules,
+            r.checks_dtypes,
+            dict(r.conventions),
+            r.accumulator,
+            r.needs,
         )
         for r in backend.routes
     )

@@ -19,6 +19,8 @@ CASE_FILE_KEYS = (
     "dy",
     "earlier",
     "same_tensor",
+    "accumulator",
+    "drawn",
 )
 # No binding or known-faults file has any of these.
 _SPEC_SIGNS = {"op", "inputs", "types", "outputs", "define", "reference"}

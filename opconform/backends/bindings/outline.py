@@ -8,13 +8,14 @@ from typing import Literal
 
 from opconform.backends.layouts import LAYOUTS, ROW_MAJOR, arrangements, route_name
 from opconform.spec.attributes import read_dtypes
+from opconform.spec.dtypes import ACCUMULATORS
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import YamlNode
 
 BINDING_FORMAT = 1
 # A setting holds for all that is below it: the file, an op, a route, a call.
 CALL_SETTINGS = ("args", "success", "errors")
-FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits", "layouts")
+FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits", "layouts", "accumulator")
 SETTINGS = (*FILE_SETTINGS, "let")
 CALL_KEYS = ("returns", "for_each")
 ROUTE_KEYS = ("call", "calls", "name", *CALL_KEYS)
@@ -44,6 +45,7 @@ class RouteSettings:
     success: YamlNode | None = None
     errors: YamlNode | None = None
     layouts: YamlNode | None = None
+    accumulator: str = "float32"
 
     def under(self, fields: Mapping[str, YamlNode]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
@@ -61,6 +63,9 @@ class RouteSettings:
             fields.get("success", self.success),
             fields.get("errors", self.errors),
             fields.get("layouts", self.layouts),
+            fields["accumulator"].choice("accumulator", ACCUMULATORS)
+            if "accumulator" in fields
+            else self.accumulator,
         )
 
 

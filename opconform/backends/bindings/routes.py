@@ -62,6 +62,7 @@ class Recipes:
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
             needs=needs_of(route.settings, route.arrangement) if steered else None,
+            accumulator=route.settings.accumulator,
         )
 
     def _exceeds(self, route: RouteOutline, limit: int, call: Call) -> bool:

@@ -56,7 +56,8 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
     for route in routes_of(binding):
         limits = tuple(limit for limit in route.limits if limit.reason not in theirs)
         rehearse(route, spec, express)
-        yield replace(route, name=prefix + route.name, limits=limits, needs=needs_of(settings))
+        declared = replace(route, needs=needs_of(settings), accumulator=settings.accumulator)
+        yield replace(declared, name=prefix + route.name, limits=limits)
 
 
 Values = Callable[[tuple[Array, ...], Mapping[str, Any]], dict[str, Any]]
