@@ -21,6 +21,7 @@ class RouteInfo:
     conventions: Mapping[str, str] = field(default_factory=dict)
     accumulator: str = "float32"
     needs: Needs | None = None
+    least_elements: int = 0
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -62,6 +63,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             dict(r.conventions),
             r.accumulator,
             r.needs,
+            r.least_elements,
         )
         for r in backend.routes
     )

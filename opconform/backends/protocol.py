@@ -108,6 +108,11 @@ class Route:
     accumulator: str = "float32"
     # With this, it gets cases that are drawn to suit it. `limits` still decide which of them it takes.
     needs: Needs | None = None
+    # If above 0, it gets only the drawn cases that have so many elements in their inputs and outputs.
+    least_elements: int = 0
+    # How many threads it runs the library on; and if several, the route that does the same on one.
+    threads: int = 1
+    twin: Route | None = None
 
 
 @dataclass(frozen=True)

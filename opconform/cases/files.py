@@ -28,7 +28,7 @@ from opconform.spec.yaml_nodes import YamlNode, read_yaml
 CASE_FORMATS = ("1", "2")
 OPTIONAL_PARTS = ("dtype", "attrs", "dy", "drawn", "earlier", "same_tensor")
 # Of all the inputs together, and of all the outputs.
-MAX_TOTAL_ELEMENTS = 4 * MAX_ELEMENTS
+MAX_TOTAL_ELEMENTS = 2 * MAX_ELEMENTS
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def _call(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -
     tensors = list(map(Tensor.of, inputs))
     dtypes_stand = not traits.of_invalid_input and len(inputs) >= len(spec.inputs)
     computes_in = working_dtype(spec, tensors) if dtypes_stand else None
-    given = _read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
+    given = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
     case = Case(spec.op, inputs, complete_attrs(spec, given), omitted=frozenset(spec.attrs.keys() - given))
     if "drawn" in fields and read_bool(fields["drawn"]):
         case = replace(case, values=UNNAMED_CLASS)
@@ -176,7 +176,7 @@ def _read_inputs(node: YamlNode, spec: Spec, dtype: str | None, any_count: bool)
     return tuple(array for _, array in sorted(arrays.items()))
 
 
-def _read_attrs(node: YamlNode, spec: Spec, dtype: str | None) -> dict[str, Any]:
+def read_attrs(node: YamlNode, spec: Spec, dtype: str | None) -> dict[str, Any]:
     """A `scalar` must be a value of `dtype`, if there is one."""
     required = [name for name, attribute in spec.attrs.items() if attribute.default is None]
     if required and not node.entries():

@@ -11,7 +11,7 @@ import numpy as np
 
 from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, Array, Shape, dtype_name
 
-MAX_ELEMENTS = 1 << 22
+MAX_ELEMENTS = 1 << 26
 MAX_RANK = 16
 
 

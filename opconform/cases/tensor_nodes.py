@@ -34,7 +34,7 @@ def states_dtype(node: YamlNode) -> bool:
 def read_tensor(node: YamlNode, default_dtype: str) -> Array:
     fields = _fields(node)
     dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
-    shape = _read_shape(fields["shape"]) if "shape" in fields else None
+    shape = read_shape(fields["shape"]) if "shape" in fields else None
     if "seed" in fields:
         if shape is None:
             raise node.error("a tensor with a 'seed' needs a 'shape'")
@@ -100,7 +100,7 @@ def _seeded_array(node: YamlNode, seeded: Seeded, dtype: str, shape: Shape) -> A
     return seeded.array(dtype, shape)
 
 
-def _read_shape(node: YamlNode) -> Shape:
+def read_shape(node: YamlNode) -> Shape:
     if node.content == "":
         raise node.error("expected a list of sizes, or [] for a scalar")
     sizes = [read_number(item) for item in node.items()]

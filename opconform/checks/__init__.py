@@ -3,6 +3,7 @@
 A trial is one case on one route, and a record is a trial with its outcome. Nothing here knows of processes.
 """
 
+from opconform.checks.aiming import target_of
 from opconform.checks.check import Check, Judged, Offer
 from opconform.checks.evidence import with_evidence
 from opconform.checks.kernels import MAX_MESSAGE, Kernels, call_of, short_message, why_unsupported
@@ -26,6 +27,7 @@ __all__ = [
     "matcher_for",
     "only_infers",
     "short_message",
+    "target_of",
     "why_unsupported",
     "with_evidence",
 ]

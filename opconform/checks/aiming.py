@@ -1,4 +1,4 @@
-"""Drawing a case whose id has an aim."""
+"""Drawing a case that is aimed at a route's limits."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from opconform.backends.bindings.limits import Conditions
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.aimed.repeating import with_repeats
-from opconform.cases.aimed.search import Steerer
+from opconform.cases.aimed.search import Steerer, Target
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.spec.library import SpecLibrary
@@ -28,12 +28,17 @@ def aimed_case(
     return with_repeats(spec, which, case) if case and aim.repeats else case
 
 
+def target_of(spec: Spec, gradient: bool, needs: Needs) -> Target:
+    """Its backend has compiled the same conditions, and so found any mistake in them."""
+    return Conditions(spec, gradient, needs, spec.where)
+
+
 def _steerer(library: SpecLibrary, which: CaseId, gradient: bool, needs: Needs) -> Steerer:
     spec = library[which.op]
     key = (spec, gradient, which.dtype, needs)
     if (steerer := _steerers.get(key)) is None:
         if len(_steerers) >= STEERERS_KEPT:
             _steerers.clear()
-        target = Conditions(spec, gradient, needs, spec.where)
+        target = target_of(spec, gradient, needs)
         steerer = _steerers[key] = Steerer(library, spec.op, gradient, which.dtype, target)
     return steerer

@@ -3,6 +3,7 @@
 To add a check, subclass `Check`, list it in `registry.py`, and give its traits in `results/checks.py`.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -26,6 +27,8 @@ from opconform.spec.model import Spec
 
 # A route's name, with the reason why it does not run a case, if there is one.
 Offer = tuple[str, Judgement | None]
+# Only a workload has a larger case that comes from no seed.
+MOST_UNSEEDED = 100_000
 TOO_LARGE = Judgement(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
 
 
@@ -106,11 +109,14 @@ class Check:
         """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
         offered = {name: route for name, route in routes.items() if which.dtype in route.dtypes}
-        offers = self._offers(spec, self._aimed_at(which, offered), case)
-        if which.dtype == spec.main_dtype:
+        offers = self._offers(spec, self._aimed_at(which, case, offered), case)
+        if which.dtype == spec.main_dtype or isinstance(which.aim, WorkloadCall):
             return offers
-        willing = [offer for offer in offers if offer[1] is None] or offers
-        return [willing[self._turn(spec, which) % len(willing)]]
+        # A route for large cases takes no turn, since it gets few.
+        besides = [offer for offer in offers if routes[offer[0]].least_elements]
+        sharing = [offer for offer in offers if offer not in besides]
+        willing = [offer for offer in sharing if offer[1] is None] or sharing
+        return [willing[self._turn(spec, which) % len(willing)], *besides]
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Judgement | None:
         return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
@@ -133,7 +139,9 @@ class Check:
             for variant in self.variants(kernels, expectation.case.op, name) if self.traits.of_values else ():
                 expectation.values(variant)
         except UsageError as error:
-            if not (expectation.case.seeds and is_about_size(error)):
+            if not (
+                (expectation.case.seeds or expectation.case.elements > MOST_UNSEEDED) and is_about_size(error)
+            ):
                 raise
             return TOO_LARGE
         return None
@@ -149,8 +157,10 @@ class Check:
             return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
         return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
 
-    def _aimed_at(self, which: CaseId, routes: Mapping[str, Route]) -> Mapping[str, Route]:
-        """A route with limits to steer by has cases of its own."""
+    def _aimed_at(self, which: CaseId, case: Case, routes: Mapping[str, Route]) -> Mapping[str, Route]:
+        """A route with limits to steer by has cases of its own, and one for large cases gets only those."""
+        elements = case.elements + sum(math.prod(y.shape) for y in case.outputs)
+        routes = {name: route for name, route in routes.items() if route.least_elements <= elements}
         if self.traits.of_invalid_input or isinstance(which.aim, WorkloadCall):
             return routes
         return {name: route for name, route in routes.items() if route.needs == which.aim}

@@ -17,6 +17,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 MAX_MESSAGE = 400
+COMPARED_AT_ONCE = 1 << 16
 
 # Marks the time spent in the library. It is told what a death there would be charged to.
 Guard = Callable[[str], AbstractContextManager[None]]
@@ -96,7 +97,7 @@ class Kernels:
         for position, (after, before) in enumerate(
             zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
         ):
-            if after.shape != before.shape or after.tobytes() != before.tobytes():
+            if after.shape != before.shape or not _same_bytes(after, before):
                 labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
@@ -111,6 +112,15 @@ class Kernels:
         for buffer, values in zip(buffers, case.inputs, strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat = values.flat
+
+
+def _same_bytes(first: Array, second: Array) -> bool:
+    """Piece by piece, since two more copies of a layer's weights would double a worker's memory."""
+    if second.size <= COMPARED_AT_ONCE:
+        return first.tobytes() == second.tobytes()
+    first, second = first.reshape(-1), second.reshape(-1)
+    pieces = (slice(start, start + COMPARED_AT_ONCE) for start in range(0, second.size, COMPARED_AT_ONCE))
+    return all(first[piece].tobytes() == second[piece].tobytes() for piece in pieces)
 
 
 def short_message(error: Exception) -> str:

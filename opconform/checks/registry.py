@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.calls import call_case
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import further_series
@@ -25,6 +27,9 @@ def case_of(library: SpecLibrary, which: CaseId | Case) -> Case | None:
     """None where no invalid case could be made."""
     if isinstance(which, Case):
         return which
+    if isinstance(which.aim, WorkloadCall):
+        check = CHECK_BY_NAME[which.series.partition("_")[0]]
+        return call_case(library, which, which.aim, check.traits.of_gradient)
     check = _BY_SERIES[which.series]
     if which.aim:
         return aimed_case(library, which, check.traits.of_gradient, check.draw)

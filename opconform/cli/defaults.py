@@ -24,8 +24,8 @@ _WORKERS = ("backend", "timeout", "offline")
 # The keys that mean the same for a command as for `run`. Each is the default of the flag of its name.
 # A command that starts backends takes their options too.
 TAKEN = {
-    "run": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs", "strict"),
-    "accept": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs"),
+    "run": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs", "strict", "workload"),
+    "accept": (*_OPS, *_CASES, *_FAULTS, *_WORKERS, "jobs", "workload"),
     "sweep": (*_OPS, *_FAULTS, *_WORKERS, "jobs"),
     # It has a seed, a number of cases and a folder of its own.
     "fuzz": (*_OPS, "op", "check", "known", "no-known", *_WORKERS, "jobs"),

@@ -54,6 +54,14 @@ backend_option = click.option(
 specs_option = click.option(
     "--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder."
 )
+workload_option = click.option(
+    "--workload",
+    "workloads",
+    multiple=True,
+    type=PATH,
+    metavar="FILE",
+    help="Run the calls in this file, in place of drawn shapes.",
+)
 timeout_option = click.option("--timeout", type=SECONDS, metavar="SECONDS", help="For one kernel call.")
 reference_option = click.option(
     "--reference",

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.chooser import WALK
 from opconform.known import FaultRule
 from opconform.pipeline import Pipeline
@@ -69,6 +70,8 @@ def _round(
 
 
 def _fresh(batch: Batch) -> list[Batch]:
+    if isinstance(batch.aim, WorkloadCall):
+        return [batch]
     if batch.indices.start:
         return []
     main, others = batch.dtypes[:1], batch.dtypes[1:]

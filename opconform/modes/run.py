@@ -1,13 +1,13 @@
 """A whole run, or one shard of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from opconform.fork_server import ForkServer
 from opconform.modes.shards import own_share
 from opconform.pipeline import Pipeline
 from opconform.plan import Request
-from opconform.results.model import Results
+from opconform.results.model import Place, Results
 from opconform.runner import Progress, no_progress, open_session
 from opconform.spec.errors import UsageError
 
@@ -24,9 +24,27 @@ def run(
         with open_session(request, progress, fork_server=fork_server) as session:
             shard, places = own_share(session)
             pipeline = Pipeline(session.plan, session)
-            return replace(pipeline.check(places), shard=shard)
+            return _with_workload(pipeline, places, replace(pipeline.check(places), shard=shard))
     except (KeyboardInterrupt, UsageError):
         if pipeline and if_stopped:
             results = pipeline.results_so_far(places, f"the run was stopped while {session.last_stage}")
             if_stopped(replace(results, shard=shard))
         raise
+
+
+def _with_workload(pipeline: Pipeline, places: Sequence[Place], results: Results) -> Results:
+    """A call that no backend judged is an error of the run."""
+    plan = pipeline.plan
+    if not plan.calls:
+        return results
+    # All that could judge an op's calls are in one shard, and the others have nothing to say about them.
+    elsewhere = {batch.place.op for batch in plan.batches(set(plan.places) - set(places))}
+    unjudged = pipeline.totals.calls.unjudged(plan, {place for place in places if place.op not in elsewhere})
+    left_out = sorted({call.op for call in plan.calls} - set(plan.ops))
+    notes = [f"The workload's calls of {', '.join(left_out)} were not among the chosen ops."] * bool(left_out)
+    return replace(
+        results,
+        errors=[*results.errors, *unjudged.values()],
+        notes=[*results.notes, *notes],
+        workloads=list(map(str, plan.request.workloads)),
+    )

@@ -63,6 +63,8 @@ def _groups(plan: Plan, places: Sequence[Place]) -> list[list[Place]]:
     group_of = defaultdict[Place, set[Place]](set)
     for place in places:
         linked = {place, *plan.steps_of(place)}
+        # Only together do they tell whether a call of a workload was judged.
+        linked |= {other for other in places if other.op == place.op} if plan.calls else set()
         linked = linked.union(*(group_of[each] for each in linked))
         group_of.update(dict.fromkeys(linked, linked))
     return [sorted(group) for group in {id(group): group for group in group_of.values()}.values()]

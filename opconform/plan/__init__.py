@@ -4,8 +4,9 @@ A `Request` holds the options. A `Plan` joins it to the specs, to what each back
 the known faults that apply. It is plain data, and starts nothing.
 """
 
+from opconform.plan.aiming import ops_called
 from opconform.plan.planning import Batch, Plan
 from opconform.plan.provenance import command_for, command_line, processor
 from opconform.plan.request import FLAGS, Request
 
-__all__ = ["FLAGS", "Batch", "Plan", "Request", "command_for", "command_line", "processor"]
+__all__ = ["FLAGS", "Batch", "Plan", "Request", "command_for", "command_line", "ops_called", "processor"]

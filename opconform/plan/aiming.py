@@ -1,19 +1,40 @@
-"""Batches whose cases are aimed at the limits of a backend's routes."""
+"""Batches whose cases are aimed: at the limits of a backend's routes, or at the calls of a workload."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from opconform.backends.description import BackendInfo
+from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.calls import CALL_CLASSES, HUGE_ELEMENTS, dtypes_of, elements_of, series_of
 from opconform.checks import CHECK_BY_NAME
+from opconform.spec.dtypes import FLOATS
+from opconform.spec.errors import UsageError
 
 if TYPE_CHECKING:
-    from opconform.plan.planning import Batch
+    from opconform.plan.planning import Batch, Plan
+
+# Of a huge call that names no dtype, the dtypes after the first get only so many classes: the ordinary ones.
+FEW_CLASSES = 2
 
 
-def steered(batch: "Batch", backend: BackendInfo) -> Iterator["Batch"]:
+def ops_called(selected: Sequence[str], calls: Sequence[WorkloadCall]) -> list[str]:
+    """Those of the selected ops that a run checks: all of them, unless it has a workload."""
+    called = {call.op for call in calls}
+    if calls and called.isdisjoint(selected):
+        raise UsageError(f"the workload calls none of the chosen ops, but only {', '.join(sorted(called))}")
+    return [op for op in selected if op in called or not calls]
+
+
+def aimed(plan: Plan, batch: Batch) -> Iterator[Batch]:
+    """The batches that take the place of one whose cases are drawn freely."""
+    return _of_calls(plan, batch) if plan.calls else _within_limits(plan, batch)
+
+
+def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
     """One for each set of limits among the routes, so that every route gets a whole series."""
-    check = CHECK_BY_NAME[batch.place.check]
+    check, backend = CHECK_BY_NAME[batch.place.check], plan.backends[batch.place.backend]
     routes = check.routes(backend.routes_of(batch.place.op), batch.series).values()
     if check.traits.of_invalid_input or not routes:
         yield batch
@@ -22,3 +43,21 @@ def steered(batch: "Batch", backend: BackendInfo) -> Iterator["Batch"]:
         offered = {dtype for route in routes if route.needs == needs for dtype in route.dtypes}
         if dtypes := tuple(dtype for dtype in batch.dtypes if dtype in offered):
             yield replace(batch, dtypes=dtypes, aim=needs)
+
+
+def _of_calls(plan: Plan, batch: Batch) -> Iterator[Batch]:
+    check, spec = CHECK_BY_NAME[batch.place.check], plan.library[batch.place.op]
+    for call in (call for call in plan.calls if call.op == spec.op):
+        dtypes = tuple(dtypes_of(spec, call, batch.dtypes, check.traits.of_gradient))
+        whole = replace(
+            batch, series=series_of(check.name, call), indices=range(len(CALL_CLASSES)), further=(), aim=call
+        )
+        if elements_of(spec, call) <= HUGE_ELEMENTS:
+            parts = [replace(whole, dtypes=dtypes)]
+        else:
+            others = tuple(dtype for dtype in dtypes[1:] if dtype in FLOATS)
+            parts = [
+                replace(whole, dtypes=dtypes[:1]),
+                replace(whole, dtypes=others, indices=range(FEW_CLASSES)),
+            ]
+        yield from (part for part in parts if part.dtypes)

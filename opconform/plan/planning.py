@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from opconform.backends.description import BackendInfo
-from opconform.cases.aimed.aims import Aim
+from opconform.cases.aimed.aims import Aim, Needs, WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import Further
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
-from opconform.plan.aiming import steered
+from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
 from opconform.results.model import Place, Processor
 from opconform.spec.errors import suggestion
@@ -58,6 +58,8 @@ class Plan:
     unavailable: Mapping[str, str] = field(default_factory=dict)
     # The cases that were read from files, since another machine or release may draw other numbers.
     stored: dict[CaseId, Case] = field(default_factory=dict)
+    # Those of the request's workloads.
+    calls: Sequence[WorkloadCall] = ()
 
     @property
     def cpu(self) -> Processor:
@@ -67,6 +69,7 @@ class Plan:
     def places(self) -> list[Place]:
         """All that is asked, whether or not the backend has it. An op's checks are in the order to run."""
         checks = [check for check in CHECK_BY_NAME.values() if check.name in self.request.checks]
+        checks = [check for check in checks if not (self.calls and check.traits.of_invalid_input)]
         asked = [(op, c.name) for op in self.ops for c in checks if c.applies(self.library, self.library[op])]
         return [Place(backend, op, check) for backend in self.backends for op, check in asked]
 
@@ -101,6 +104,11 @@ class Plan:
         backend, spec = self.backends[place.backend], self.library[place.op]
         return CHECK_BY_NAME[place.check].route_names(backend, spec, case)
 
+    def needs_of(self, place: Place, route: str) -> Needs | None:
+        check = CHECK_BY_NAME[place.check]
+        info = check.routes(self.backends[place.backend].routes_of(place.op)).get(route)
+        return info.needs if info and not check.traits.of_invalid_input else None
+
     def batches(self, places: Iterable[Place], seed: int | None = None) -> list[Batch]:
         """On the request's seed, unless another is given. A place that its backend lacks has none."""
         seed, cases = self.request.seed if seed is None else seed, self.request.cases
@@ -111,7 +119,7 @@ class Plan:
             for further in [CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)]
             for start in range(0, cases, BATCH_CASES)
         ]
-        return [each for batch in batches for each in steered(batch, self.backends[batch.place.backend])]
+        return [each for batch in batches for each in aimed(self, batch)]
 
     def why_unsupported(self, place: Place) -> str:
         """Empty for a place that has batches."""

@@ -18,6 +18,7 @@ FLAGS = {
     "specs": "specs",
     "references": "reference",
     "known": "known",
+    "workloads": "workload",
     "cases": "cases",
     "seed": "seed",
     "timeout": "timeout",
@@ -41,6 +42,8 @@ class Request:
     shipped_known: bool = True
     # Python files or modules that hold the reference functions which specs name.
     references: Sequence[str] = ()
+    # Files whose calls are run in place of the drawn shapes.
+    workloads: Sequence[Path] = ()
     # The part of the run to do, as its number from 1 and the number of parts.
     shard: tuple[int, int] | None = None
     # The address of a Dask scheduler, whose workers then run the kernels.

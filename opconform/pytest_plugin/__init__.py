@@ -11,6 +11,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "settings": {"metavar": "FILE", "help": "Read these settings."},
     "backend": {"action": "append", "metavar": "B", "help": "A backend's name or file. Repeatable."},
     "op": {"action": "append", "metavar": "GLOB", "help": "Only these ops. Repeatable."},
+    "workload": {"action": "append", "metavar": "FILE", "help": "Run the calls in this file. Repeatable."},
     "cases": {"type": int, "metavar": "N", "help": "Cases for each op, check and dtype."},
     "seed": {"type": int, "metavar": "S", "help": "Draw other cases."},
     "strict": {"action": BooleanOptionalAction, "help": "Also fail if a known fault no longer shows."},
@@ -35,7 +36,9 @@ def pytest_configure(config: "pytest.Config") -> None:
     flags = {key: value for key in FLAGS if (value := config.getoption(f"opconform_{key}")) is not None}
     by_flag = bool(flags or config.getoption("opconform"))
     if by_flag or config.getini("opconform"):
+        from opconform.pytest_plugin.calls import CallHooks
         from opconform.pytest_plugin.hooks import Hooks
 
         config.addinivalue_line("markers", "opconform: a check of one op on one backend")
         config.pluginmanager.register(Hooks(config, flags, by_flag), "opconform-hooks")
+        config.pluginmanager.register(CallHooks(config), "opconform-calls")

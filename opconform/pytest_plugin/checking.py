@@ -3,10 +3,14 @@
 from contextlib import ExitStack
 from dataclasses import replace
 
+from opconform.cases.aimed.calls import series_of
 from opconform.checks import CHECK_BY_NAME
 from opconform.pipeline import Pipeline
 from opconform.plan import Request
+from opconform.pytest_plugin.calls import JUDGED, UNJUDGED
+from opconform.report.wording import one_line
 from opconform.results.checks import CHECKS
+from opconform.results.home import without_home
 from opconform.results.model import Cell, Place, Results
 from opconform.results.verdicts import Verdict
 from opconform.runner import open_session
@@ -18,6 +22,15 @@ def checks_of(library: SpecLibrary, op: str) -> list[str]:
     return [name for name in CHECKS if CHECK_BY_NAME[name].applies(library, library[op])]
 
 
+def _call_properties(pipeline: Pipeline, place: Place) -> list[tuple[str, str]]:
+    log = pipeline.totals.calls
+    judged = [(JUDGED, series_of("", call)) for call in pipeline.plan.calls if call in log.judged]
+    unjudged = log.unjudged(pipeline.plan, [place]).items()
+    return judged + [
+        (UNJUDGED, f"{series_of('', call)} {one_line(without_home(why))}") for call, why in unjudged
+    ]
+
+
 class Checker:
     def __init__(self, request: Request, library: SpecLibrary) -> None:
         """`request` names one backend."""
@@ -26,12 +39,16 @@ class Checker:
             # Now, so that a mistake in the known faults fails the start and not each test.
             _ = self._session.plan.book
             self.close = stack.pop_all().close
+        # Of the last place that was checked: which of the workload's calls it judged, and which not.
+        self.calls: list[tuple[str, str]] = []
 
     def check(self, place: Place) -> Results:
         """Its only cell is the place's. A step, or a case that polluted the worker, may be of another op."""
         session, plan = self._session, self._session.plan
         session.errors.clear()
-        results = Pipeline(plan, session).check([place], complete=False)
+        pipeline = Pipeline(plan, session)
+        results = pipeline.check([place], complete=False)
+        self.calls = _call_properties(pipeline, place)
         cases = plan.request.cases
         unlisted = Cell(*place, {Verdict.UNSUPPORTED: cases}, reasons={plan.why_unsupported(place): cases})
         return replace(results, cells=[cell for cell in results.cells if cell.place == place] or [unlisted])

@@ -8,7 +8,9 @@ from typing import Any
 
 import pytest
 
+from opconform.cases.aimed.workloads import read_workloads
 from opconform.cases.library import open_library
+from opconform.plan import ops_called
 from opconform.pytest_plugin.checking import Checker, checks_of
 from opconform.pytest_plugin.outcomes import outcome_of
 from opconform.pytest_plugin.project import Project
@@ -33,7 +35,8 @@ class Suite(pytest.Collector):
         try:
             with self._as_a_command():
                 self._library = open_library(get("specs", ()), get("reference", ()))
-                ops = self._library.select(get("op", ()))
+                calls = read_workloads(get("workload", ()), self._library)
+                ops = ops_called(self._library.select(get("op", ())), calls)
                 self._library.check(ops)
                 self.checks = {
                     op: [check for check in checks_of(self._library, op) if check in self.project.checks]
@@ -70,6 +73,10 @@ class Suite(pytest.Collector):
             del self._checkers[place[0]]
             checker.close()
             raise
+
+    def calls_of(self, backend: str) -> list[tuple[str, str]]:
+        checker = self._checkers[backend]
+        return checker.calls if isinstance(checker, Checker) else []
 
     @contextmanager
     def _as_a_command(self) -> Iterator[None]:
@@ -119,6 +126,7 @@ class CheckItem(pytest.Item):
         counts = ", ".join(f"{count} {verdict}" for verdict, count in checked.cells[0].counts.items())
         self.user_properties.append(("verdicts", counts))
         self.user_properties += [("absent_fault", one_line(absent_text(fault))) for fault in checked.absent]
+        self.user_properties += self.suite.calls_of(self.place[0])
         kind, text = outcome_of(checked, self.suite.project)
         if kind == "fail":
             pytest.fail(text, pytrace=False)

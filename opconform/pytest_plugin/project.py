@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from opconform.backends.names import by_name
 from opconform.backends.protocol import Setup
 from opconform.backends.registry import default_backends
-from opconform.results.checks import CHECKS
+from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.results.home import command_without_home
 from opconform.settings.keys import KEYS
 from opconform.settings.reading import Settings, read_settings
@@ -37,7 +37,9 @@ class Project:
 
     @property
     def checks(self) -> Sequence[str]:
-        return self.values.get("check", CHECKS)
+        chosen = self.values.get("check", CHECKS)
+        workload = self.values.get("workload")
+        return [check for check in chosen if not (workload and CHECK_TRAITS[check].of_invalid_input)]
 
     def request(self, backend: str, ops: Sequence[str]) -> "Request":
         from opconform.plan import FLAGS, Request
@@ -72,7 +74,7 @@ def open_project(root: Path, flags: Mapping[str, Any], warn: Callable[[str], Non
         if key not in given:
             settings.verify(key)
     values = {**settings.values, **given}
-    repeated = {key: given.get(key) for key in ("cases", "seed")}
+    repeated = {key: given.get(key) for key in ("cases", "seed", "workload")}
     repeated["settings"] = settings.path if named or not inside else None
     return Project(folder, settings, values, by_name(values.get("backend") or default_backends()), repeated)
 

@@ -254,6 +254,8 @@ class Results:
     shard: Shard | None = None
     # If so, its seed and `cases` do not say which cases it drew.
     fuzzed: bool = False
+    # The files whose calls it ran, in place of drawn shapes.
+    workloads: list[str] = field(default_factory=list)
 
     def counts(self, backend: str | None = None, check: str | None = None) -> Counts:
         counts: Counter[Verdict] = Counter()

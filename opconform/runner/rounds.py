@@ -11,6 +11,7 @@ from opconform.known import FaultRule
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import CrashSkip, Verdict
+from opconform.runner.calls import CallLog
 from opconform.runner.tally import Failure, Fault, Sighting, Tally, count
 from opconform.workers import History
 
@@ -35,6 +36,7 @@ class Round:
         self.partly_shown: set[FaultRule] = set()
         # By crash rule: the records of the cases that were skipped for it.
         self.held_back: defaultdict[FaultRule, list[Record]] = defaultdict(list)
+        self.calls = CallLog()
         self.lock = Lock()
         self._rules = defaultdict[Place, list[FaultRule]](list)
         for rule in rules:
@@ -49,6 +51,7 @@ class Round:
         rules = self.rules_for(place)
         with self.lock:
             self.places.add(place)
+            self.calls.add(place, records if self.plan.calls else ())
             if self._histories[place] >= HISTORIES_KEPT:
                 history = ()
             elif history:

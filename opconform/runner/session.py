@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import TypeVar
 
 from opconform.backends.protocol import UnavailableError
+from opconform.cases.aimed.calls import CALL_CLASSES
+from opconform.cases.aimed.workloads import read_workloads
 from opconform.cases.library import open_library
 from opconform.fork_server import ForkServer
-from opconform.plan import Plan, Request
+from opconform.plan import Plan, Request, ops_called
 from opconform.spec.library import SpecLibrary
 from opconform.workers import Launch, Pool, Supervisor, open_pool, start_backends
 
@@ -67,9 +69,12 @@ def open_session(
     """Leaving the block stops every worker."""
     if library is None:
         library = open_library(request.specs, references=request.references)
+    if calls := read_workloads(request.workloads, library):
+        request = replace(request, cases=len(CALL_CLASSES))
     with open_pool(request, fork_server) as pool:
-        ops = library.select(request.ops)
+        ops = ops_called(library.select(request.ops), calls)
         library.check(ops)
         started, unavailable = start_backends(request, pool)
-        plan = Plan(request, library, ops, {name: each.info for name, each in started.items()}, unavailable)
+        backends = {name: each.info for name, each in started.items()}
+        plan = Plan(request, library, ops, backends, unavailable, calls=calls)
         yield Session(plan, pool, {name: each.launch for name, each in started.items()}, progress)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from opconform.checks import Record
 from opconform.known import FaultRule
 from opconform.results.model import Cell, Place
+from opconform.runner.calls import CallLog
 from opconform.runner.rounds import Round
 from opconform.runner.tally import Fault, Tally, count
 
@@ -20,6 +21,7 @@ class Totals:
         self.own_cases: dict[FaultRule, Record | None] = {}
         self.errors: dict[Place, list[str]] = {}
         self.notes: set[str] = set()
+        self.calls = CallLog()
         self._rules = dict.fromkeys(rules)
         self._partly_shown: set[FaultRule] = set()
 
@@ -35,6 +37,7 @@ class Totals:
         self._partly_shown |= round_.partly_shown
         self.places |= round_.places
         self.notes |= round_.notes
+        self.calls.join(round_.calls)
         for place, errors in round_.errors.items():
             self.errors.setdefault(place, []).extend(errors)
         for cell in round_.tally.cells:

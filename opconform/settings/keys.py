@@ -98,6 +98,7 @@ KEYS: dict[str, Reader] = {
     "check": partial(_each, _check),
     "specs": partial(_each, _path),
     "reference": partial(_each, _reference),
+    "workload": partial(_each, _path),
     "cases": partial(_whole, 1),
     "seed": partial(_whole, 0),
     "jobs": partial(_whole, 1),

@@ -38,13 +38,13 @@ class Settings:
 
     def verify(self, key: str) -> None:
         """That what a key names is there. Only a command that uses the key asks, as a build may make it."""
-        if key not in ("backend", "specs", "reference"):
+        if key not in ("backend", "specs", "reference", "workload"):
             return
         for item in self.values.get(key, ()):
             try:
                 if key == "backend":
                     backend_name(item)
-                elif (key == "specs" or item.lower().endswith(".py")) and not Path(item).exists():
+                elif (key != "reference" or item.lower().endswith(".py")) and not Path(item).exists():
                     raise UsageError(f"{item}: no such file or folder")
             except UsageError as error:
                 raise SpecError(self.where[key], f"{key}: {error}") from None

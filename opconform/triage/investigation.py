@@ -45,6 +45,8 @@ class Investigation:
         self.explored: set[int] = set()
         # Cases that were found to damage their process.
         self.polluters: list[Failure] = []
+        # By identity, the failures of large calls that a smaller case has stood in for.
+        self.stood_in_for: set[int] = set()
         self._surplus = Counter[tuple[str, Verdict]]()
         # By the identity of a failure, the rule that was last seen to cover it.
         self._covered: dict[int, object] = {}

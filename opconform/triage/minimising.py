@@ -3,7 +3,10 @@
 import random
 from collections.abc import Callable, Sequence
 
+from opconform.cases.aimed.calls import HUGE_ELEMENTS
+from opconform.cases.aimed.search import Target
 from opconform.cases.case import Case
+from opconform.checks import target_of
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule, part_name
 from opconform.results.verdicts import DAMAGE, GOOD, Verdict
@@ -45,6 +48,9 @@ class Minimiser:
 
     def shrunk(self, start: Case, confined: bool) -> tuple[Case, Outcome]:
         """It never strays into another cause. If `confined`, it stays within its own condition too."""
+        if start.elements > HUGE_ELEMENTS:
+            # It has been cut down as far as bold steps go, and each small one would take seconds.
+            return start, self.first
         own, probe = self.cause.rule, self.probe
         matcher = probe.matcher(start)
         foreign = [rule for rule in self.others if not matcher.covers(rule, self.route)]
@@ -68,7 +74,7 @@ class Minimiser:
                 last = outcome
             return last is outcome
 
-        smallest = shrink(probe.spec, start, fails)
+        smallest = shrink(probe.spec, start, fails, self._limits())
         for form, case in near_misses.items():
             if form != _form(smallest):
                 self.investigation.seen.add(case, self.route, Verdict.PASS, required=False)
@@ -81,6 +87,8 @@ class Minimiser:
 
     def wander(self, start: Case, donor: Callable[[random.Random], Case]) -> None:
         """A random walk among failing cases, which loses the traits that do not matter."""
+        if start.elements > HUGE_ELEMENTS:
+            return
         failures = len({self.investigation.seen.rows[row].case for row in self.cause.rows})
         chance, case, visited = random.Random(failures), start, {fingerprint(start)}
         spent = 0
@@ -97,6 +105,10 @@ class Minimiser:
                 foreign = matcher.explaining(self.others, self.route, self.verdict, self.part) is not None
                 if not foreign and self._alike(self._observe(step, self.route)):
                     case, failures = step, failures + 1
+
+    def _limits(self) -> Target | None:
+        needs = self.probe.plan.needs_of(self.probe.place, self.route)
+        return target_of(self.probe.spec, self.probe.check.traits.of_gradient, needs) if needs else None
 
     def _must_stop(self) -> bool:
         return self._hangs >= MOST_HANGS or self.probe.overdue()

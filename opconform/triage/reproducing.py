@@ -13,6 +13,7 @@ from opconform.triage.conditions.grouping import causes_of
 from opconform.triage.investigation import Investigation
 from opconform.triage.pollution import Pollution, differ, find_polluter
 from opconform.triage.probe import Probe
+from opconform.triage.stand_ins import is_of_large_call, with_stand_ins
 from opconform.workers import WorkerError
 
 # Conditions are learnt from a sample of the cases, and then held against every failure.
@@ -30,6 +31,7 @@ def admit_sample(investigation: Investigation, probe: Probe, evidence: Evidence)
         {*passes, *(which for which, _ in drawn)},
         key=lambda which: (which.series, which.dtype, which.index, repr(which.aim)),
     )
+    every = [which for which in every if not is_of_large_call(which)]
     random.Random(0).shuffle(every)
     # Large cases are dear to draw again. They are all learnt from where only they fail, and else hardly any.
     large, every = (
@@ -49,7 +51,10 @@ def admit_sample(investigation: Investigation, probe: Probe, evidence: Evidence)
     admit(
         investigation,
         probe,
-        [*some_of_each_kind(evidence.failures), *(f for which, f in drawn if which in chosen)],
+        [
+            *some_of_each_kind(evidence.failures),
+            *(f for which, f in drawn if which in chosen or is_of_large_call(which)),
+        ],
     )
 
 
@@ -64,7 +69,7 @@ def some_of_each_kind(failures: Iterable[Failure]) -> list[Failure]:
 def admit(investigation: Investigation, probe: Probe, failures: Sequence[Failure]) -> None:
     """Those that are victims of an earlier case are cleared instead."""
     unrepeated, repeats, doubtful = list[Failure](), Counter[object](), set[object]()
-    distinct = {id(failure): failure for failure in failures}.values()
+    distinct = {id(failure): failure for failure in with_stand_ins(investigation, probe, failures)}.values()
     for failure in sorted(distinct, key=lambda f: (f.outcome.verdict in DAMAGE, f.elements)):
         case, route = investigation.case(failure.trial.case), failure.trial.route
         outcome, kind = failure.outcome, _kind(failure)

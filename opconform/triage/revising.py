@@ -95,7 +95,8 @@ def _draw(
     spec, route, model = investigation.spec, like.trial.route, investigation.case(like.trial.case)
     series, dtype = probe.check.series_of(spec, model), case_dtype(spec, model)
     dtype = dtype if dtype in spec.dtypes else spec.main_dtype
-    cases = (case_of(investigation.plan.library, CaseId(0, spec.op, series, dtype, i)) for i in indices)
+    library, needs = investigation.plan.library, investigation.plan.needs_of(investigation.place, route)
+    cases = (case_of(library, CaseId(0, spec.op, series, dtype, i, needs)) for i in indices)
     wanted = (case for case in cases if case and (not within or probe.matcher(case).covers(within, route)))
     hangs = 0
     for case in islice(wanted, most):

@@ -133,6 +133,10 @@ class Journal:
         words[_CALLS] += 1
         words[_IN_KERNEL] = 1
 
+    def expect(self, elements: int) -> None:
+        """Before the reference of a huge case, so that the watchdog gives it time."""
+        self._words[_ELEMENTS] = elements
+
     def leave_kernel(self) -> None:
         self._words[_IN_KERNEL] = 0
 

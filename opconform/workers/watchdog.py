@@ -8,11 +8,14 @@ from opconform.workers.journal import Journal
 START_SECONDS = 300.0
 # For our own part of a case, which only a process that a kernel has damaged would exceed.
 OWN_WORK_SECONDS = 20.0
+OWN_ELEMENTS_PER_SECOND = 100_000
 STARVED_FACTOR = 10
 # A large case gets the time limit once for each so many of its elements, so that a slow kernel is no hang.
 ELEMENTS_PER_TIMEOUT = 10_000
+MOST_TIMEOUTS = 100
 # No case needs a hundredth of this. A library that compiles on its first call may need half.
 CALL_BYTES = 2 << 30
+CALL_BYTES_PER_ELEMENT = 64
 
 
 class Load(NamedTuple):
@@ -53,13 +56,16 @@ class Watchdog:
             self._progress, self._since, self._first = progress, time.monotonic(), Load()
             return None
         in_kernel, load = self._journal.in_kernel, _load_of(self._pid)
-        allowed = self._timeout * max(self._journal.elements // ELEMENTS_PER_TIMEOUT, 1)
-        limit, waited = allowed if in_kernel else self._own_limit, time.monotonic() - self._since
+        elements = self._journal.elements
+        times = min(max(elements // ELEMENTS_PER_TIMEOUT, 1), MOST_TIMEOUTS)
+        own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND
+        most_bytes = CALL_BYTES + elements * CALL_BYTES_PER_ELEMENT
+        limit, waited = self._timeout * times if in_kernel else own_limit, time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
         if progress != self._journal.progress():
             return None
-        if in_kernel and load.resident - self._first.resident > CALL_BYTES:
-            return f"there was no answer, and the call was stopped at {CALL_BYTES / 2**30:.2g} GiB of memory"
+        if in_kernel and load.resident - self._first.resident > most_bytes:
+            return f"there was no answer, and the call was stopped at {most_bytes / 2**30:.2g} GiB of memory"
         # On a busy machine, a kernel that waits for a core has not hung.
         starved = load.ready and load.seconds - self._first.seconds < limit / 2
         if waited > limit * (STARVED_FACTOR if starved else 1):

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 import opconform.cases.drawings  # noqa: F401
+from opconform.cases.aimed.contents import AnySeededContents, ClassContents
 from opconform.cases.case import Case
 from opconform.cases.chooser import Chooser, NoSuchChoiceError
 from opconform.cases.degenerate import check_steps
@@ -30,6 +31,9 @@ from opconform.spec.tensor import Tensor
 
 # What `draw` chooses beside the shapes, such as a number of segments, may not suit the form at first.
 FILL_ATTEMPTS = 60
+# In place of a class of values: ordinary ones, which come from a seed in every tensor that is large.
+SEEDED = "seeded"
+HEAVY_TAIL = 4
 _GIVEN_SHAPE = "given shape"
 
 
@@ -65,21 +69,24 @@ def _without_content_rules(spec: Spec) -> Spec:
 
 @np.errstate(all="ignore")
 def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradient: bool) -> Case | None:
-    """With values of this class. None if none were found that the op's rules allow."""
+    """With values of this class, or SEEDED. None if none were found that the op's rules allow."""
     spec, key = library[which.op], f"{which.op} {which.series} {which.dtype} {which.index}"
     rng = np.random.default_rng([which.seed, zlib.crc32(f"{key} {form.inputs}".encode())])
+    tail = 1 if which.index % 2 == 0 else HEAVY_TAIL
     for number in range(FILL_ATTEMPTS):
-        draw = Draw(Chooser(f"{key} {number} {which.seed}", None), rng, values, which.dtype, plain=False)
-        draw.shapes_are_given = True
+        contents = AnySeededContents("normal", tail) if values == SEEDED else ClassContents(values)
+        draw = Draw(Chooser(f"{key} {number} {which.seed}", None), rng, contents.values, which.dtype, False)
+        draw.steering = contents
         try:
             inputs = _Filling(spec, form, draw).inputs()
             outputs, arrays = infer(spec, inputs, form.attrs), tuple(x.data for x in inputs)
             if spec.define:
                 check_steps(library, spec, arrays, form.attrs)
-        except (NoSuchChoiceError, InvalidInputError, UndefinedError):
+        except (NoSuchChoiceError, InvalidInputError, UndefinedError, OverflowError):
             continue
         dy = tuple(_cotangent(draw, y) for y in outputs if gradient and y.dtype in FLOATS)
-        return Case(spec.op, arrays, dict(form.attrs), outputs, dy, form.omitted, values)
+        case = Case(spec.op, arrays, dict(form.attrs), outputs, dy, form.omitted, contents.values)
+        return replace(case, seeds=tuple(contents.seeds))
     return None
 
 

@@ -12,10 +12,11 @@ from itertools import islice
 from typing import Any, Protocol
 
 from opconform.cases.aimed.form_changes import FormChanges
-from opconform.cases.aimed.forms import Form, elements_in, filled, outputs_of
+from opconform.cases.aimed.forms import SEEDED, Form, elements_in, filled, outputs_of
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.series.state import earlier_inputs
 from opconform.cases.values import VALUE_CLASSES
 from opconform.spec.dtypes import FLOATS, TensorType
 from opconform.spec.errors import UsageError
@@ -68,14 +69,22 @@ class Steerer:
             return case
         seed = "" if which.index < WALK else which.seed
         chance = random.Random(f"{which.op} {which.series} {which.dtype} {which.index} {seed}")
-        values = case.values if case.values in VALUE_CLASSES else "normal"
+        values = SEEDED if case.seeds else case.values if case.values in VALUE_CLASSES else "normal"
         for form in islice(self._forms(Form.of(case), chance), VALUE_TRIES):
             steered = filled(self._library, which, form, values, self._gradient)
             if steered and self._target.takes(steered):
-                return steered
+                return self._with_state(steered, case)
             # A limit may be about the values too.
             values = chance.choice(VALUE_CLASSES) if steered else values
         return case
+
+    def _with_state(self, steered: Case, case: Case) -> Case:
+        """It keeps the earlier call, or the one tensor as two inputs, that `case` was drawn with."""
+        if case.earlier:
+            return replace(steered, earlier=earlier_inputs(self._spec, steered))
+        if case.same_tensor and len(set(Form.of(steered).inputs)) == 1 and not self._spec.content_rules:
+            return replace(steered, inputs=steered.inputs[:1] * len(steered.inputs), same_tensor=True)
+        return steered
 
     def _is_reachable(self) -> bool:
         """Asked once, since limits that exclude a whole dtype would cost every case a full search."""

@@ -16,6 +16,7 @@ from opconform.cli.options import (
     library_options,
     request_from,
     selection_options,
+    workload_option,
 )
 from opconform.results.model import Place
 from opconform.spec.errors import UsageError
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 @click.command("accept")
 @click.argument("results", required=False, type=PATH)
 @selection_options
+@workload_option
 @click.option("--seed", "seeds", multiple=True, type=click.IntRange(0), metavar="S", help="Run these seeds.")
 @click.option("--out", type=PATH, default=DEFAULT_OUT, metavar="DIR", help="Where the last run wrote.")
 @known_options
@@ -36,8 +38,9 @@ if TYPE_CHECKING:
 def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str, **options: Any) -> None:
     """Record new findings as known faults.
 
-    Takes the new findings of RESULTS, or of the last run. Given --op, --check, --cases or --seed, it makes a
-    run of its own instead. Each rule is tried on fresh cases, then added to the last --known file or folder.
+    Takes the new findings of RESULTS, or of the last run. Given --op, --check, --cases, --seed or
+    --workload, it makes a run of its own instead. Each rule is tried on fresh cases, then added to the last
+    --known file or folder.
 
     \b
       opconform accept --backend my_kernels.py
@@ -54,7 +57,7 @@ def command(results: Path | None, seeds: tuple[int, ...], out: Path, reason: str
     request = replace(
         request, known=[path for path in (*request.known, target) if path != target or path.exists()]
     )
-    own_run = any(map(is_flag_given, ("ops", "checks", "cases", "seeds")))
+    own_run = any(map(is_flag_given, ("ops", "checks", "cases", "seeds", "workloads")))
     if results and own_run:
         raise UsageError("RESULTS decides the ops, checks, cases and seed: give either it or those options")
     places = {seed: set[Place]() for seed in seeds or (0,)}
@@ -134,4 +137,5 @@ def _as_in(last: "Results", request: "Request", places: set[Place]) -> "Request"
     ops, checks = (sorted({place[position] for place in places}) for position in (1, 2))
     # The cases of `fuzz` start where the walk ends.
     cases = last.cases + WALK * any(finding.seed is not None for finding in last.findings)
-    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases)
+    workloads = [Path(file).expanduser() for file in last.workloads]
+    return replace(request, backends=sources, ops=ops, checks=checks, cases=cases, workloads=workloads)

@@ -17,6 +17,7 @@ from opconform.cli.options import (
     scheduler_option,
     selection_options,
     strict_option,
+    workload_option,
 )
 from opconform.cli.saving import check_writable, prepare_to_save, save_and_show
 from opconform.gate.status import exit_status
@@ -34,6 +35,7 @@ def _shard(context: click.Context, option: click.Parameter, text: str | None) ->
 
 @click.command("run")
 @selection_options
+@workload_option
 @click.option("--seed", type=click.IntRange(0), default=0, metavar="S", help="Draw other cases.")
 @out_option
 @known_options

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.cases.aimed.search import Target
 from opconform.cases.case import Case, case_dtype, originals
 from opconform.cases.seeded import seed_of
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
@@ -24,16 +25,24 @@ MOST_ATTEMPTS = 400
 SINGLY = 24
 
 
+Step = Callable[[Spec, Case], Iterator[Case | None]]
+
+
 class GiveUpError(Exception):
     """Raised by a predicate that can afford no more attempts."""
 
 
-def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:
-    """Fewest elements and dims first, then the main dtype, default attributes and simple values."""
+def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool], limits: Target | None = None) -> Case:
+    """Fewest elements and dims first, then the main dtype, default attributes and simple values.
+
+    It stays within the `limits` of the route, and tries the lengths that they suggest.
+    """
     tried, before = {fingerprint(case)}, None
 
     def improves(candidate: Case | None) -> bool:
         if candidate is None or not is_simpler(spec, candidate, case) or fingerprint(candidate) in tried:
+            return False
+        if limits and not limits.takes(candidate):
             return False
         if len(tried) > MOST_ATTEMPTS:
             raise GiveUpError
@@ -47,13 +56,16 @@ def shrink(spec: Spec, case: Case, fails: Callable[[Case], bool]) -> Case:
             case = candidate
         return better
 
+    sizes: list[Step] = [_stateless, _retyped, _fewer_dims, _shorter]
+    if limits:
+        sizes.append(partial(_rounder, limits))
     with np.errstate(all="ignore"), suppress(GiveUpError):
         while case is not before:
             before = case
-            for step in (_stateless, _retyped, _fewer_dims, _shorter, _plainer_attributes, _plainer_values):
+            for step in (*sizes, _plainer_attributes, _plainer_values):
                 if step is _shorter and case.seeds:
                     for dims in list(reshaping.linked_dims(case, of_one_size=True)):
-                        bisect(case, dims, partial(_at_length, spec, case, dims), keeps)
+                        bisect(case, dims, partial(_at_length, spec, case, dims, limits), keeps)
                 while smaller := next(filter(improves, step(spec, case)), None):
                     case = smaller
     return case
@@ -125,8 +137,11 @@ def realised(spec: Spec, case: Case, proposals: Iterable[Proposal]) -> Iterator[
         yield next(filter(None, options), None) or next(filter(None, wrapped), None)
 
 
-def _at_length(spec: Spec, case: Case, dims: Sequence[reshaping.Dim], length: int) -> Case | None:
-    return next(realised(spec, case, [reshaping.with_length(case, dims, length)]))
+def _at_length(
+    spec: Spec, case: Case, dims: Sequence[reshaping.Dim], limits: Target | None, length: int
+) -> Case | None:
+    found = next(realised(spec, case, [reshaping.with_length(case, dims, length)]))
+    return found if found and (not limits or limits.takes(found)) else None
 
 
 def _stateless(spec: Spec, case: Case) -> Iterator[Case | None]:
@@ -150,6 +165,20 @@ def _shorter(spec: Spec, case: Case) -> Iterator[Case | None]:
     def lengths(size: int) -> list[int]:
         steps = (1, 2, size // 2, size - size // 4, size - size // 16, size - 1)
         return [length for length in dict.fromkeys(steps) if 0 < length < size] if size else [1]
+
+    yield from realised(spec, case, reshaping.with_other_length(case, lengths))
+
+
+def _rounder(limits: Target, spec: Spec, case: Case) -> Iterator[Case | None]:
+    """Shorter, at a power of two, or at a multiple of a number that the limits name."""
+    blocks = [each for each in limits.literals if type(each) is int and each > 1]
+
+    def lengths(size: int) -> list[int]:
+        options = {1 << power for power in range(size.bit_length())}
+        for block in blocks:
+            steps = (1, size // 2, size - size // 4, size - size // 16)
+            options |= {block + 1, size - block, *(-(-step // block) * block for step in steps)}
+        return sorted(length for length in options if 0 < length < size)
 
     yield from realised(spec, case, reshaping.with_other_length(case, lengths))
 

@@ -5,6 +5,8 @@ import sys
 
 # Well short of where allocations would fail, and an innocent case would be refused.
 GROWTH_BYTES = 1 << 30
+# Of a case's inputs and outputs: its copies, and the intervals of each step of its reference.
+BYTES_PER_ELEMENT = 128
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 # The peak is the process's either way, and Linux then need not add up the times of a JVM's threads.
 _WHO = getattr(resource, "RUSAGE_THREAD", resource.RUSAGE_SELF)
@@ -19,8 +21,18 @@ class Growth:
 
     def __init__(self) -> None:
         self._first = 0
+        self._room = 0
+
+    def make_room(self, elements: int) -> None:
+        """For a huge case, which is no leak, and whose kernel must not run into the worker's cap."""
+        more = elements * BYTES_PER_ELEMENT - self._room
+        if more > 0:
+            self._room += more
+            soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+            if soft != resource.RLIM_INFINITY == hard:
+                resource.setrlimit(resource.RLIMIT_DATA, (soft + more, hard))
 
     def too_much(self) -> bool:
         peak = resource.getrusage(_WHO).ru_maxrss * _MAXRSS_UNIT
         self._first = self._first or peak
-        return peak > self._first + GROWTH_BYTES
+        return peak > self._first + GROWTH_BYTES + self._room

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from opconform.backends.description import by_op
 from opconform.backends.protocol import Backend, Demonstration
 from opconform.backends.reproducers.seeds import abridged
+from opconform.cases.aimed.calls import HUGE_ELEMENTS
+from opconform.cases.aimed.forms import elements_in
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
@@ -85,6 +87,7 @@ class Trials:
 
     def demonstration(self, job: Reproduce) -> Demonstration:
         check, case = CHECK_BY_NAME[job.trial.check], drawn(self.library, job.trial.case)
+        self._make_room(case)
         route, expectation = (
             check.route(self.kernels, case.op, job.trial.route),
             check.expectation(self.library, case),
@@ -124,6 +127,7 @@ class Trials:
         yield stretch
 
     def _prepare(self, check: Check, job: RunBatch, which: CaseId, case: Case) -> _Ready:
+        self._make_room(case)
         expectation, offers = check.expectation(self.library, case), check.offers(self.kernels, which, case)
         matcher = Matcher(expectation.spec, check.name, case)
         if job.after and which == job.after.case:
@@ -149,6 +153,7 @@ class Trials:
         self._rules = ()
         for trial in job.trials:
             check, case = CHECK_BY_NAME[trial.check], drawn(self.library, trial.case)
+            self._make_room(case)
             expectation = check.expectation(self.library, case)
             skip = check.skip_reason(self.kernels, trial.route, case)
             if skip := skip or check.prepare(self.kernels, trial.route, expectation):
@@ -160,6 +165,12 @@ class Trials:
             else:
                 outcomes = {variant: Outcome.of(each) for variant, each in judged.judgements.items()}
             self.journal.write(Record(noted(trial), outcomes, case.elements, judged.step))
+
+    def _make_room(self, case: Case) -> None:
+        """A workload's layer needs more memory and time than any drawn case."""
+        if (elements := case.elements + elements_in(*case.outputs)) > HUGE_ELEMENTS:
+            self.growth.make_room(elements)
+            self.journal.expect(elements)
 
     def _run(self, check: Check, trial: Trial, expectation: Expectation) -> Judged:
         self._guard.trial, self._guard.elements = trial, expectation.case.elements

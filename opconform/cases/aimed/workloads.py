@@ -1,0 +1,84 @@
+"""Reading a workload: a YAML file with the calls that a user's model makes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.calls import form_of
+from opconform.cases.aimed.forms import elements_in, outputs_of
+from opconform.cases.files import MAX_TOTAL_ELEMENTS, read_attrs
+from opconform.cases.npy import MAX_RANK
+from opconform.cases.tensor_nodes import read_shape
+from opconform.reference.limits import MAX_COMPUTED_ELEMENTS
+from opconform.spec.dtypes import DTYPES, Shape
+from opconform.spec.errors import InvalidInputError, UndefinedError, UnspecifiedError, UsageError
+from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec
+from opconform.spec.yaml_nodes import YamlNode, read_yaml
+
+WORKLOAD_FORMAT = 1
+MAX_CALLS = 2000
+MODEL_SUFFIXES = (".onnx", ".ort")
+_EXAMPLE = "- {op: matmul, shapes: {a: [1, 4096], b: [4096, 11008]}}"
+
+
+def read_workloads(paths: Sequence[Path], library: SpecLibrary) -> list[WorkloadCall]:
+    """The distinct calls, in order."""
+    return list(dict.fromkeys(call for path in paths for call in _read(path, library)))
+
+
+def _read(path: Path, library: SpecLibrary) -> list[WorkloadCall]:
+    if path.suffix.lower() in MODEL_SUFFIXES:
+        raise UsageError(f"{path}: an ONNX model cannot be a workload yet. List its calls in a YAML file")
+    root = read_yaml(path)
+    if not isinstance(root.content, dict):
+        raise root.error(f"a workload starts with 'calls:', and then has lines such as {_EXAMPLE}")
+    if (version := root.entries().get("format")) and version.text() != str(WORKLOAD_FORMAT):
+        raise version.error(
+            f"this opconform reads workloads of format {WORKLOAD_FORMAT}, not '{version.text()}'"
+        )
+    calls = root.fields(["calls"], ["format"])["calls"]
+    if not calls.items():
+        raise calls.key_error(f"'calls' is empty: give lines such as {_EXAMPLE}")
+    if len(calls.items()) > MAX_CALLS:
+        raise calls.items()[MAX_CALLS].error(f"the file has more calls than the limit of {MAX_CALLS:,}")
+    return [_call(node, library) for node in calls.items()]
+
+
+def _call(node: YamlNode, library: SpecLibrary) -> WorkloadCall:
+    fields = node.fields(["op", "shapes"], ["attrs", "dtype"])
+    spec = library[fields["op"].choice("op", library)]
+    dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
+    if dtype and dtype not in spec.dtypes:
+        raise fields["dtype"].error(f"{spec.op} is for {', '.join(spec.dtypes)}, not {dtype}")
+    shapes = _shapes(fields["shapes"], spec)
+    attrs = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, dtype or spec.main_dtype)
+    call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where)
+    _check(node, spec, call)
+    return call
+
+
+def _shapes(node: YamlNode, spec: Spec) -> tuple[Shape, ...]:
+    if not isinstance(node.content, dict):
+        named = ", ".join(
+            f"{name}: {'[[2, 3]]' if x.variadic else '[2, 3]'}" for name, x in spec.inputs.items()
+        )
+        raise node.error(f"give each input's shape under its name, as in {{{named}}}")
+    fields = node.fields(spec.inputs)
+    groups = (fields[name].items() if x.variadic else [fields[name]] for name, x in spec.inputs.items())
+    return tuple(read_shape(item) for group in groups for item in group)
+
+
+def _check(node: YamlNode, spec: Spec, call: WorkloadCall) -> None:
+    try:
+        form = form_of(spec, call, call.dtype or spec.main_dtype)
+        outputs = () if spec.shaped_by_contents else outputs_of(spec, form)
+    except UnspecifiedError as error:
+        raise node.error(f"{error}; a library may take or refuse this, so it is not judged") from None
+    except (InvalidInputError, UndefinedError) as error:
+        raise node.error(str(error)) from None
+    if elements_in(*form.inputs) > MAX_TOTAL_ELEMENTS:
+        raise node.error(f"the inputs together are past the limit of {MAX_TOTAL_ELEMENTS:,} elements")
+    if elements_in(*outputs) > MAX_COMPUTED_ELEMENTS or any(len(y.shape) > MAX_RANK for y in outputs):
+        limits = f"{MAX_COMPUTED_ELEMENTS:,} elements or {MAX_RANK} dims"
+        raise node.error(f"the result, {', '.join(map(str, outputs[:3]))}, is past the limit of {limits}")
