@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -33,7 +33,7 @@ class Threads:
     # About where it starts to split an op that is not in SPLIT_EARLY, in elements of inputs and outputs.
     least_elements: int
     # Within this, the library uses so many threads; after it, one.
-    using: Callable[[int], AbstractContextManager[object]]
+    using: Callable[[int], AbstractContextManager[object]] = nullcontext
 
     def twin_of(self, route: Route) -> Route:
         def run(call: Call) -> Sequence[Any]:

@@ -103,8 +103,10 @@ class Presentation:
         own = (finding for finding in self._findings if (finding.backend, finding.op) == (name, case.op))
         # A route that hung in the run would cost the whole time limit again.
         hung = {route for finding in own if Verdict.TIMEOUT in finding.verdicts for route in finding.routes}
+        # A route on several threads would only draw its twin's curve again.
+        twins = {route.name for route in self._plan.backends[name].routes_of(case.op) if route.least_elements}
         for route in self._plan.route_names(Place(name, case.op, FORWARD.name)):
-            if route not in hung:
+            if route not in hung | twins:
                 with suppress(WorkerError):
                     shown = self._outcome(supervisor, name, Trial(case, FORWARD.name, route)).evidence
                     if shown and shown[0]:

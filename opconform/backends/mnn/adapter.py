@@ -24,11 +24,13 @@ def start(setup: Setup) -> Backend:
 
     # Autodiff and shape inference need the graph, which eager mode drops.
     MNN.expr.lazy_eval(True)
+    # Those on one thread come first, since `decomposed` takes the first route of each step.
+    every = sorted((route for binding in BINDINGS for route in routes(binding)), key=lambda r: r.threads)
     digest = builds.digest(Path(_mnncengine.__file__))
     return Backend(
         name="mnn",
         version=MNN.version(),
-        routes=tuple(route for binding in BINDINGS for route in routes(binding)),
+        routes=tuple(every),
         details={"sha256": digest},
         lacks={(binding.op, "gradient"): NO_GRADIENT for binding in BINDINGS},
         unbound=partial(unbound, BINDINGS),

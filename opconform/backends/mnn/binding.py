@@ -1,6 +1,7 @@
 """One row of the op tables, and the routes that it stands for."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 from opconform.backends.mnn import variables
 from opconform.backends.mnn.variables import F, Var
 from opconform.backends.protocol import Call, Inferred, Limit, RefusedError, Route
+from opconform.backends.threads import SPLIT_EARLY, Threads
 from opconform.spec.dtypes import Array
 
 FLOAT = ("float32",)
@@ -63,6 +65,19 @@ def express(op: str, name: str, *attrs: str, **options: Any) -> MnnBinding:
     return MnnBinding(op, f"expr.{name}", build, **options)
 
 
+@contextmanager
+def _using_threads(count: int) -> Iterator[None]:
+    F.set_thread_number(count)
+    try:
+        yield
+    finally:
+        F.set_thread_number(1)
+
+
+# Four is the default of MNN's ScheduleConfig. It splits most ops at any size, but then in the same way.
+THREADS = Threads(4, 4096, _using_threads)
+
+
 def routes(binding: MnnBinding) -> Iterator[Route]:
     for layout in binding.layouts:
         first = layout == binding.layouts[0]
@@ -77,6 +92,9 @@ def routes(binding: MnnBinding) -> Iterator[Route]:
         )
         # Some refusals come only from the kernel, so invalid input goes all the way, in one layout.
         yield replace(forward, checks_rules=binding.checks_rules and first)
+        # Images are deployed packed, and their kernels are split in that layout.
+        if first or (layout in PACKED and binding.op in SPLIT_EARLY):
+            yield THREADS.twin_of(forward)
         if first:
             yield replace(forward, kind="infer", run=partial(_infer, binding, layout))
         if binding.gradients:

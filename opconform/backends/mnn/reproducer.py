@@ -26,7 +26,7 @@ _MNN_NAMES = {
 
 def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
     route, call, tables = demonstration.route, demonstration.call, recording_tables()
-    entry, _, layout_name = route.name.rpartition("/")
+    entry, _, layout_name = (route.twin or route).name.rpartition("/")
     binding = next(row for row in tables.table.BINDINGS if (row.op, row.entry) == (route.op, entry))
     names, dy = array_names(demonstration)
     script, variables = tables.script, tables.binding.variables
@@ -64,11 +64,12 @@ def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
 
     copies = Copies(lambda value: _MNN_NAMES.get(id(value)), [*names, *dy])
     copies.include(script.functions)
+    threads = f"\nF.set_thread_number({route.threads})" if route.twin else ""
     return program(
         demonstration,
         needs=f"MNN {version}",
         imports=["import MNN", *copies.imports],
-        setup=f"{_SETUP}\n\n\n{copies.source()}",
+        setup=f"{_SETUP}{threads}\n\n\n{copies.source()}",
         body=script.source("\n".join([*lines, "return results"])),
         refusal="(RuntimeError, SystemError)",
     )

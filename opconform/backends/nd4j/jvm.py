@@ -14,7 +14,16 @@ from opconform.backends.jvm.objects import Java, java
 from opconform.backends.nd4j.bridge import archive_options, bridge_jar
 from opconform.backends.protocol import RefusedError, UnavailableError
 
-ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+MOST_THREADS = 3
+# libnd4j reads the most threads that it may ever use once, as it loads. It then starts on one.
+ONE_THREAD = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "SD_MAX_THREADS": str(MOST_THREADS),
+    "SD_MASTER_THREADS": "1",
+    "OMP_WAIT_POLICY": "PASSIVE",
+}
+NATIVE_OPS = "org.nd4j.nativeblas.NativeOpsHolder"
 _OPTIONS = (
     *WORKER_OPTIONS,
     # Verifying the 3,000 classes that it loads is a tenth of its start.
@@ -59,6 +68,21 @@ def start_jvm(
 
 def nd4j() -> Java:
     return java("org.nd4j.linalg.factory.Nd4j")
+
+
+@contextmanager
+def using_threads(count: int) -> Iterator[None]:
+    _set_threads(count)
+    try:
+        yield
+    finally:
+        _set_threads(1)
+
+
+def _set_threads(count: int) -> None:
+    """The first says into how many parts work is split, and the second how many run at once."""
+    nd4j().getEnvironment().setMaxMasterThreads(count)
+    java(NATIVE_OPS).getInstance().getDeviceNativeOps().setOmpNumThreads(count)
 
 
 def loaded_version() -> str:

@@ -49,6 +49,11 @@ def routes_of(binding: Nd4jBinding) -> Iterator[Route]:
                 yield from _constructed_routes(binding, entry)
 
 
+def is_plain_and_eager(route: Route) -> bool:
+    """SameDiff and the other layouts end in the same native loops, so only these also run on threads."""
+    return isinstance(route.run, partial) and route.kind != "infer" and route.run.args[-1] == "c"
+
+
 def _custom_routes(binding: Nd4jBinding, entry: Custom) -> Iterator[Route]:
     yield from _in_layouts(binding, "forward", entry.name, partial(eager.custom_forward, binding, entry))
     if entry.backward:

@@ -2,7 +2,7 @@
 
 import ctypes
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from opconform.backends.native.guarded import Buffers
@@ -119,8 +119,9 @@ KERNEL_DTYPES = {
     "strided_slice": (*_NUMBERS, "bool", "int8", "int64"),
 }
 KERNEL_CONVENTIONS = {"divide": {"integer_division": "truncate"}}
-# Kernels that never split work as small as a case's.
-SINGLE_TASK = {"reshape", "squeeze", "expand_dims", "nll_loss"}
+SINGLE_TASK = {"nll_loss"}
+# These only copy, and split nothing smaller than this many elements in their input and output.
+SPLIT_LATE = dict.fromkeys(("reshape", "squeeze", "expand_dims"), 2 * 4096)
 
 
 @dataclass(frozen=True)
@@ -153,7 +154,10 @@ class NodeRoute:
                 op, "infer", self.name, run, dtypes, limits, checks_rules=self.name not in SHAPE_COPIERS
             )
         limits += KERNEL_LIMITS.get(op, ())
-        return Route(op, "forward", self.name, run, KERNEL_DTYPES[op], limits, KERNEL_CONVENTIONS.get(op, {}))
+        route = Route(
+            op, "forward", self.name, run, KERNEL_DTYPES[op], limits, KERNEL_CONVENTIONS.get(op, {})
+        )
+        return replace(route, least_elements=SPLIT_LATE.get(op, 0) if self.tasks > 1 else 0)
 
 
 def _routes(row: OpType) -> Iterator[NodeRoute]:

@@ -22,7 +22,7 @@ from onnxruntime.capi import onnxruntime_pybind11_state as errors"""
 
 
 def reproducer(bindings: Sequence[OnnxBinding], demonstration: Demonstration) -> Reproducer:
-    route, call = demonstration.route, demonstration.call
+    route, call = demonstration.route.twin or demonstration.route, demonstration.call
     binding = next(
         row for row in bindings if (row.op, row.name) == (route.op, route.name.removesuffix(STATIC_SUFFIX))
     )
@@ -38,7 +38,7 @@ def reproducer(bindings: Sequence[OnnxBinding], demonstration: Demonstration) ->
 
     nodes = f"{spell(protos.with_shapes)}(node)" if infers else "[node]"
     parts = spell(node.op_type, list(node.names), node.outputs, node.attrs)
-    options = f"opset={node.opset}, optimise={optimised}"
+    options = f"opset={node.opset}, optimise={optimised}, threads={demonstration.route.threads}"
     lines = [
         f"node = {spell(protos.make_node)}({parts})",
         f"feeds = {spell(node.feeds)}",

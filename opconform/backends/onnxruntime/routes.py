@@ -11,6 +11,7 @@ from opconform.backends.onnx import protos
 from opconform.backends.onnx.binding import OnnxBinding, OnnxNode, node_for
 from opconform.backends.onnxruntime import kernels, sessions
 from opconform.backends.protocol import Call, Inferred, RefusedError, Route
+from opconform.backends.threads import Threads
 from opconform.spec.dtypes import Array, dtype_name
 
 STATIC_SUFFIX = "/static"
@@ -18,6 +19,8 @@ STATIC_SUFFIX = "/static"
 REFUSALS = ("Fail", "InvalidArgument", "InvalidGraph", "NotImplemented", "RuntimeException")
 _REFUSAL_TYPES = (RuntimeError, *(getattr(onnxruntime_pybind11_state, name) for name in REFUSALS))
 _MOST_SESSIONS = 256
+# The runtime splits work by its estimated cost, and only the dearest unary ops reach that below this size.
+THREADS = Threads(3, 16_384)
 
 
 def routes(binding: OnnxBinding) -> Iterator[Route]:
@@ -38,9 +41,20 @@ def routes(binding: OnnxBinding) -> Iterator[Route]:
     )
     yield replace(route, checks_rules=True)
     if binding.static:
-        yield replace(route, name=route.name + STATIC_SUFFIX, run=partial(_static, binding))
+        static = replace(
+            route, name=route.name + STATIC_SUFFIX, run=partial(_in_own_session, binding, True, 1)
+        )
+        yield static
+        yield _threaded(static, binding, static=True)
+    yield _threaded(route, binding, static=False)
     if not binding.sequence:
         yield replace(route, kind="infer", run=partial(_infer, binding))
+
+
+def _threaded(route: Route, binding: OnnxBinding, static: bool) -> Route:
+    """A session owns its threads. Each call has its own, so none outlives it, and forks need no care."""
+    run = partial(_in_own_session, binding, static, THREADS.count)
+    return replace(THREADS.twin_of(route), run=run)
 
 
 def computing(call: Call) -> Callable[..., list[Array]]:
@@ -67,10 +81,10 @@ def _dynamic(binding: OnnxBinding, call: Call) -> list[Array]:
         raise RefusedError(str(error)) from None
 
 
-def _static(binding: OnnxBinding, call: Call) -> list[Array]:
-    node = node_for(binding, kernels.OPSET, call, call.inputs[:1])
+def _in_own_session(binding: OnnxBinding, static: bool, threads: int, call: Call) -> list[Array]:
+    node = node_for(binding, kernels.OPSET, call, call.inputs[:1] if static else None)
     try:
-        return computing(call)(_session(node, [node.proto()], optimise=True), node.feeds)
+        return computing(call)(_session(node, [node.proto()], static, threads), node.feeds)
     except _REFUSAL_TYPES as error:
         raise RefusedError(str(error)) from None
 
@@ -84,5 +98,5 @@ def _infer(binding: OnnxBinding, call: Call) -> list[Inferred]:
     return [Inferred(*each) for each in sessions.inferred(session)]
 
 
-def _session(node: OnnxNode, nodes: Sequence[Any], optimise: bool) -> Any:
-    return sessions.open_session(nodes, node.declarations(), node.constants, node.opset, optimise)
+def _session(node: OnnxNode, nodes: Sequence[Any], optimise: bool, threads: int = 1) -> Any:
+    return sessions.open_session(nodes, node.declarations(), node.constants, node.opset, optimise, threads)

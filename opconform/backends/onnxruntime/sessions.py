@@ -15,14 +15,20 @@ from opconform.spec.dtypes import Array
 
 
 def open_session(
-    nodes: Sequence[Any], inputs: Sequence[Any], constants: Mapping[str, Array], opset: int, optimise: bool
+    nodes: Sequence[Any],
+    inputs: Sequence[Any],
+    constants: Mapping[str, Array],
+    opset: int,
+    optimise: bool,
+    threads: int = 1,
 ) -> Any:
     outputs = [onnx.ValueInfoProto(name=name) for node in nodes for name in node.output]
     initializers = [onnx.numpy_helper.from_array(array, name) for name, array in constants.items()]
     graph = onnx.helper.make_graph(nodes, "case", inputs, outputs, initializers)
     model = onnx.helper.make_model_gen_version(graph, opset_imports=[onnx.helper.make_opsetid("", opset)])
     options = ort.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Each of many open sessions would keep its arena.
     options.enable_cpu_mem_arena = False
     if not optimise:

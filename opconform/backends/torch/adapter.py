@@ -1,11 +1,14 @@
 """Start PyTorch. The other modules of this package load it on import, so only a worker may import them."""
 
+import os
 from functools import partial
 
 from opconform.backends.protocol import Backend, Setup, UnavailableError
 
 
 def start(setup: Setup) -> Backend:
+    # Before OpenMP loads. Threads that spin between calls would take the cores of other workers.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     try:
         import torch
     except ImportError as error:
@@ -21,10 +24,11 @@ def start(setup: Setup) -> Backend:
     torch.set_num_threads(1)
     families = (elementwise, reductions, movement, layers, training)
     bindings = [each for family in families for each in family.BINDINGS]
+    routes = [route for each in bindings for route in binding.routes(each)]
     return Backend(
         name="torch",
         version=str(torch.__version__),
-        routes=tuple(route for each in bindings for route in binding.routes(each)),
+        routes=(*routes, *map(binding.THREADS.twin_of, routes)),
         details={"cpu_capability": torch.backends.cpu.get_cpu_capability()},
         lacks={(each.op, "infer"): "the control checks values only" for each in bindings},
         unbound=partial(binding.unbound, bindings),

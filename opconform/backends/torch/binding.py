@@ -1,6 +1,7 @@
 """One row of the table of PyTorch's ops, and the routes that it gives."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -10,6 +11,7 @@ import torch
 from torch import Tensor
 
 from opconform.backends.protocol import Call, Limit, RefusedError, Route
+from opconform.backends.threads import Threads
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array
 
 # Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
@@ -43,6 +45,19 @@ SCALAR_AXIS = Limit(
     "PyTorch gives a 0-d tensor the axes 0 and -1",
     lambda call: call.broken is not None and call.inputs[0].ndim == 0,
 )
+
+
+@contextmanager
+def _using_threads(count: int) -> Iterator[None]:
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(1)
+
+
+# ATen's GRAIN_SIZE is 32,768 elements of one tensor.
+THREADS = Threads(3, 32_768, _using_threads)
 
 
 def routes(binding: TorchBinding) -> Iterator[Route]:

@@ -24,7 +24,7 @@ def to_array(tensor):
 
 def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -> Reproducer:
     route, call = demonstration.route, demonstration.call
-    binding = next(row for row in bindings if (row.op, row.name) == (route.op, route.name))
+    binding = next(row for row in bindings if (row.op, row.name) == (route.op, (route.twin or route).name))
     names, dy = array_names(demonstration)
     copies = Copies(_torch_name, [*names, *dy, "leaves", "to_array"])
     attrs = {name: literal(value) for name, value in call.attrs.items()}
@@ -46,7 +46,7 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
         ]
     else:
         lines.append(f"return [{to_array.format('each')} for each in outputs]")
-    setup = ["torch.set_num_threads(1)", copies.source(), _TO_ARRAY if in_bfloat16 else ""]
+    setup = [f"torch.set_num_threads({route.threads})", copies.source(), _TO_ARRAY if in_bfloat16 else ""]
     return program(
         demonstration,
         needs=f"PyTorch {torch.__version__}",

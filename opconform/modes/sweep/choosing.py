@@ -62,6 +62,8 @@ def chosen_routes(
         forward = [route for route in info.routes if (route.op, route.kind) == (wanted.op, "forward")]
         names += [route.name for route in forward]
         named = [r for r in forward if any(_matches(r.name, each) for each in wanted.routes or ["*"])]
+        # A route on several threads computes each element as its twin does, so it must be asked for.
+        named = [route for route in named if wanted.routes or not route.least_elements]
         if taking := [route for route in named if wanted.dtype in route.dtypes]:
             chosen[name] = taking
         elif forward:

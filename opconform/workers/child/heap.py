@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 # From glibc's malloc.h. Other C libraries go without.
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_PERTURB = -1, -3, -6
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_MMAP_MAX, M_PERTURB = -1, -3, -4, -6
 _mallopt = getattr(ctypes.CDLL(None), "mallopt", lambda option, value: 0)
 _POISON_VARIABLE = "MALLOC_PERTURB_"
 KEPT_BYTES = 64 << 20
+KEPT_FOR_HUGE_BYTES = (2 << 30) - 1
 
 
 def heap_variables(poison: int) -> dict[str, str]:
@@ -24,6 +25,12 @@ def set_up_heap(poison: int) -> None:
     # Or each long tensor's memory would go back to the system, and be faulted in again.
     _mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)
     _mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)
+
+
+def reuse_huge_blocks() -> None:
+    """From a huge case on. Faulting in its arrays afresh would take longer than computing with them."""
+    _mallopt(M_MMAP_MAX, 0)
+    _mallopt(M_TRIM_THRESHOLD, KEPT_FOR_HUGE_BYTES)
 
 
 @contextmanager

@@ -36,6 +36,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
 from opconform.workers.child.growth import Growth, OutgrownError
+from opconform.workers.child.heap import reuse_huge_blocks
 from opconform.workers.child.in_kernel import InKernel
 from opconform.workers.journal import Journal, noted
 from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
@@ -170,6 +171,7 @@ class Trials:
         """A workload's layer needs more memory and time than any drawn case."""
         if (elements := case.elements + elements_in(*case.outputs)) > HUGE_ELEMENTS:
             self.growth.make_room(elements)
+            reuse_huge_blocks()
             self.journal.expect(elements)
 
     def _run(self, check: Check, trial: Trial, expectation: Expectation) -> Judged:

@@ -13,7 +13,7 @@ from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, earlier_
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.binding import Nd4jBinding
-from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
+from opconform.backends.nd4j.jvm import NATIVE_OPS, ONE_THREAD, unpacking_folder
 from opconform.backends.nd4j.representation import UNMOVED, AxisMove
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
@@ -45,7 +45,8 @@ def nd4j_launch(jvm: str, jars: Sequence[Path], more_paths: Sequence[str | Path]
 
 
 def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) -> Reproducer:
-    run, call = demonstration.route.run, demonstration.call
+    route, call = demonstration.route, demonstration.call
+    run = (route.twin or route).run
     assert isinstance(run, partial)
     binding, entry, layout, *_ = (*run.args, "c")
     inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
@@ -65,6 +66,12 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     )
     # Making an array loads ND4J. That must happen before the calls, where a failure is no refusal.
     setup = java.setup or ["Nd4j.getExecutioner();"]
+    if route.twin:
+        setup = [
+            *setup,
+            f"Nd4j.getEnvironment().setMaxMasterThreads({route.threads});",
+            f"{NATIVE_OPS}.getInstance().getDeviceNativeOps().setOmpNumThreads({route.threads});",
+        ]
     parts = Parts(
         f"org.nd4j:nd4j-native-platform:{version} from Maven, with its dependencies.",
         setup,
