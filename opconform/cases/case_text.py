@@ -15,6 +15,7 @@ from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.model import Spec
 
 # A tensor with more elements than this is written flat, with its shape, over several lines.
+MOST_WRITTEN = 100_000
 NESTED_ELEMENTS = 64
 ELEMENTS_PER_LINE = 8
 _PLAIN = re.compile(r"\w[\w./+-]*( [\w./+<>=()-]+)*", re.ASCII)
@@ -58,6 +59,11 @@ def case_file_text(
 def format_for(case: Case) -> int:
     """The oldest that can hold it, so that earlier releases read what they can."""
     return 2 if case.earlier or case.same_tensor or listed_elements(case) < case.elements else 1
+
+
+def can_be_written(case: Case) -> bool:
+    """A file with more values than this would be past the limits of YAML, and of use to nobody."""
+    return case.elements <= MOST_WRITTEN or listed_elements(case) <= MOST_WRITTEN
 
 
 def listed_elements(case: Case) -> int:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from opconform.cases.case_text import case_file_text, comment_lines
+from opconform.cases.case_text import can_be_written, case_file_text, comment_lines
 from opconform.cases.records import case_data
 from opconform.judge.expectation import conventions_of
 from opconform.known import FaultRule
@@ -85,11 +85,12 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         step_of=sorted(sighting.step_of),
         reason=rule.reason,
         link=rule.link,
-        case_file=case_file_text(
-            spec, case, rule.check, route, dict(conventions_of(fault.variant or ())), comment
-        ),
     )
-    if fault.origin:
+    if can_be_written(case):
+        conventions = dict(conventions_of(fault.variant or ()))
+        text = case_file_text(spec, case, rule.check, route, conventions, comment)
+        finding = replace(finding, case_file=text)
+    if fault.origin and finding.case_file:
         also = comment_lines(f"Also found by: {command_for(fault.origin)}")
         finding = replace(finding, seed=fault.origin.seed, case_file="\n".join([*also, finding.case_file]))
     if ran_itself or not finding.step_of:

@@ -114,7 +114,7 @@ class Presentation:
 
     def _write_reproducer(self, supervisor: Supervisor, number: int) -> None:
         finding, trial = self._findings[number], self._trials[number]
-        if CHECK_TRAITS[trial.check].by_steps:
+        if CHECK_TRAITS[trial.check].by_steps or not finding.case_file:
             return
         summary = (
             f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"

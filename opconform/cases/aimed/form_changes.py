@@ -74,8 +74,11 @@ class FormChanges:
         return self._following(form, size, length) if form.attrs and chance.random() < 0.3 else form
 
     def _following(self, form: Form, size: int, length: int) -> Form:
-        name = self._chance.choice(list(form.attrs))
+        equal = [name for name, value in form.attrs.items() if type(value) is int and value == size > 1]
+        name = self._chance.choice(equal or list(form.attrs))
         value = form.attrs[name]
+        if type(value) is int:
+            return _with(form, name, value * length // max(size, 1))
         if not (isinstance(value, tuple) and value and type(value[0]) is int):
             return form
         place = value.index(size) if size in value else self._chance.randrange(len(value))

@@ -25,7 +25,7 @@ from opconform.spec.library import SpecLibrary
 # The drawn cases that may lend a form, and how many of them one search looks at and starts from.
 LENDERS = 400
 MOST_LOOKS = 300
-MOST_CLIMBS = 8
+MOST_CLIMBS = 24
 # A climb is given up after this many changes in a row that do not help.
 PATIENCE = 150
 # In the inputs and outputs together. A search keeps to the first for as long as it can.
@@ -100,7 +100,7 @@ class Steerer:
         long = sorted({length for x in first.inputs for length in x.shape if length > LONG}, reverse=True)
         starts = (self._lend(chance) if look else first for look in range(MOST_LOOKS))
         for climb, start in enumerate(islice(filter(self._suits_ranks, starts), MOST_CLIMBS)):
-            room = min(max(self._room, 2 * size) << 2 * max(climb - 1, 0), MOST_ELEMENTS)
+            room = min(max(self._room, 2 * size) << 2 * min(max(climb - 1, 0), 6), MOST_ELEMENTS)
             form = start
             for length in long if start is not first else ():
                 grown = (changes.with_length(form, length) for _ in range(PATIENCE))
