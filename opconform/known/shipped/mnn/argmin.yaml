@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: argmin
     check: forward
-    route: [expr.argmin/NCHW, expr.argmin/NHWC]
+    route: [expr.argmin/NCHW, expr.argmin/NHWC, expr.argmin/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and shape(x)[axis] >= 2 and (lowest(x) < 0 or highest(x) > 2e9)
     reason: The kernel reads integers as floats, so negative and very large ones are misordered.

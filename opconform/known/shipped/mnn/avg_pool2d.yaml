@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: avg_pool2d
     check: forward
-    route: [model.Pooling/NC4HW4]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: count_include_pad and (pads[2] > pads[0] or pads[3] > pads[1])
     reason: The divisor counts the end pad as if it equalled the begin pad.

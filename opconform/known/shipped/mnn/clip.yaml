@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: clip
     check: forward
-    route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, numpy.clip/NCHW]
+    route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, numpy.clip/NCHW, expr.relu6/NCHW/4 threads, numpy.clip/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: NaN is clamped to a bound instead of being passed on.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: clip
     check: forward
-    route: [numpy.clip/NCHW]
+    route: [numpy.clip/NCHW, numpy.clip/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and (min < -2 ** 24 or max > 2 ** 24)
     reason: MNN.numpy.clip casts int32 to float and back, which rounds results above 2^24.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: conv2d
     check: forward
-    route: [expr.conv2d/NC4HW4]
+    route: [expr.conv2d/NC4HW4, expr.conv2d/NC4HW4/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     unstable: true
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: conv2d
     check: forward
-    route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4]
+    route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w)
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."

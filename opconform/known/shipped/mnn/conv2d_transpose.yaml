@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: conv2d_transpose
     check: forward
-    route: [expr.conv2d_transpose/NC4HW4]
+    route: [expr.conv2d_transpose/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads]
     verdicts: [wrong_shape]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     reason: The number of output channels is not multiplied by the groups, unless the op is depthwise.
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: conv2d_transpose
     check: forward
-    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4]
+    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w)
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."

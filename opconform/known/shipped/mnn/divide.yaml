@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: divide
     check: forward
-    route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC]
+    route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads]
     verdicts: [crash]
     when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
     reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.

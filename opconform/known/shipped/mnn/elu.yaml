@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: elu
     check: forward
-    route: [expr.elu/NCHW, expr.elu/NC4HW4, expr.elu/NHWC]
+    route: [expr.elu/NCHW, expr.elu/NC4HW4, expr.elu/NHWC, expr.elu/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: equal
     check: forward
-    route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC]
+    route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC, expr.equal/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and ((any_nan(a) and any_nan(b)) or (any_zero(a) and any_zero(b)))
     reason: The SSE vector's == compares the bits of floats, so 0 differs from -0 and NaN equals NaN.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: exp
     check: forward
-    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC]
+    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
     reason: MNNExp clamps the exponent to ±87, so larger inputs saturate.
@@ -16,7 +16,7 @@ faults:
     versions: [3.6.1]
     op: exp
     check: forward
-    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC]
+    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: expm1
     check: forward
-    route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC]
+    route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC, expr.expm1/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
     reason: MNNExp clamps the exponent to ±87, so larger inputs saturate.
@@ -16,7 +16,7 @@ faults:
     versions: [3.6.1]
     op: expm1
     check: forward
-    route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC]
+    route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC, expr.expm1/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: flip
     check: forward
-    route: [expr.reverse/NCHW, expr.reverse/NHWC]
+    route: [expr.reverse/NCHW, expr.reverse/NHWC, expr.reverse/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(axis) < 0
     unstable: true

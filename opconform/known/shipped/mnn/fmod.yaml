@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: fmod
     check: forward
-    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC]
+    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
     reason: BinaryModInt gives an int32 result the sign of the divisor, not of the dividend.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: fmod
     check: forward
-    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC]
+    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
     verdicts: [crash]
     when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
     reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: gather_nd
     check: forward
-    route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW]
+    route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: lowest(indices) < 0
     reason: A negative index is not wrapped.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: gather_nd
     check: forward
-    route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC]
+    route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: size(indices) == 0
     reason: With empty indices, the shape is always (0, last dim of x).

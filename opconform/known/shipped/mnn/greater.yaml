@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: greater
     check: forward
-    route: [expr.greater/NCHW, expr.greater/NC4HW4, expr.greater/NHWC]
+    route: [expr.greater/NCHW, expr.greater/NC4HW4, expr.greater/NHWC, expr.greater/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and shape(a) != shape(y) and size(a) > 1 and size(b) > 1 and (any_nan(a, b) or (lowest(a) <= 0 and lowest(b) <= 0))
     reason: GeometryBinary gives a broadcast operand the output's type, int32, so floats are compared as integers.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: leaky_relu
     check: forward
-    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC]
+    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: NaN gives 0, because MNNReluWithSlopeChannel chooses by comparisons that NaN fails.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: matmul
     check: forward
-    route: [expr.matmul/NHWC, expr.matmul/NCHW]
+    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(rank(a), rank(b)) >= 3 and prod(shape(a)[:-2]) == prod(shape(b)[:-2]) != prod(shape(y)[:-2])
     unstable: true
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: matmul
     check: forward
-    route: [expr.matmul/NHWC, expr.matmul/NCHW]
+    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: rank(a) == 1 and rank(b) == 1
     unstable: true

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: max_pool2d
     check: forward
-    route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
+    route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: lowest(x) < -1.6e7
     reason: The maximum starts from -16777216, so no result is below that.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: max_pool2d
     check: forward
-    route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
+    route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The running maximum keeps NaN from one side only, so a NaN can be dropped.

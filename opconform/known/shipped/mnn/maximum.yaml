@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: maximum
     check: forward
-    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC]
+    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.maximum/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a, b) > 2 ** 24
     reason: The SSE vector takes the maximum of int32 through float, which rounds integers above 2^24.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: maximum
     check: forward
-    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.eltwise_max/NCHW, expr.eltwise_max/NC4HW4, expr.eltwise_max/NHWC]
+    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.eltwise_max/NCHW, expr.eltwise_max/NC4HW4, expr.eltwise_max/NHWC, expr.maximum/NCHW/4 threads, expr.eltwise_max/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(a)
     reason: Vec::max keeps NaN from its second operand only.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: minimum
     check: forward
-    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC]
+    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a, b) > 2 ** 24
     reason: The SSE vector takes the minimum of int32 through float, which rounds integers above 2^24.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: minimum
     check: forward
-    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC]
+    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(a)
     reason: Vec::min keeps NaN from its second operand only.

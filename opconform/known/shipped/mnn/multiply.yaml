@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: multiply
     check: forward
-    route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC]
+    route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC, expr.multiply/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a) * largest_magnitude(b) > 2 ** 24
     reason: The SSE vector multiplies int32 through float, which rounds products above 2^24.

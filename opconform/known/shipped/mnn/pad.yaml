@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC]
+    route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: "(mode != 'constant' or constant_value != 0) and size(x) > 0 and any(pads[i] + pads[rank(x) + i] > 0 for i in range(rank(x) - 3)) and sum(old != new for old, new in zip(shape(x), shape(y))) >= 2"
     unstable: true
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and size(y) > 0 and constant_value != 0
     reason: An empty input is padded with zeros, whatever the constant.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: permute_dims
     check: forward
-    route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC]
+    route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC, expr.transpose/NCHW/4 threads]
     verdicts: [rejected]
     when: min(axes) < 0
     reason: Shape inference refuses negative axes.

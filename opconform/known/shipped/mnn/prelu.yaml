@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: prelu
     check: forward
-    route: [expr.prelu/NC4HW4]
+    route: [expr.prelu/NC4HW4, expr.prelu/NC4HW4/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: NaN gives 0, because MNNReluWithSlopeChannel chooses by comparisons that NaN fails.

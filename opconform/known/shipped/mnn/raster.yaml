@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: raster
     check: forward
-    route: [expr.raster/NCHW, expr.raster/NHWC]
+    route: [expr.raster/NCHW, expr.raster/NHWC, expr.raster/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: any(r['size'][2] > 1 and r['src_strides'][1] == r['dst_strides'][1] == r['size'][2] and r['src_strides'][2] == 1 and r['dst_strides'][2] != 1 for r in regions)
     unstable: true

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_all
     check: forward
-    route: [expr.reduce_all/NCHW, expr.reduce_all/NHWC]
+    route: [expr.reduce_all/NCHW, expr.reduce_all/NHWC, expr.reduce_all/NCHW/4 threads]
     verdicts: [wrong_value, wrong_dtype]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 1
     unstable: true

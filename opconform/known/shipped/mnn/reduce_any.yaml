@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_any
     check: forward
-    route: [expr.reduce_any/NCHW, expr.reduce_any/NHWC]
+    route: [expr.reduce_any/NCHW, expr.reduce_any/NHWC, expr.reduce_any/NCHW/4 threads]
     verdicts: [wrong_value, wrong_dtype]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 2
     unstable: true

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_max
     check: forward
-    route: [expr.reduce_max/NCHW, expr.reduce_max/NHWC]
+    route: [expr.reduce_max/NCHW, expr.reduce_max/NHWC, expr.reduce_max/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The running maximum keeps NaN from one side only, so a NaN can be dropped.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_mean
     check: forward
-    route: [expr.reduce_mean/NCHW, expr.reduce_mean/NHWC]
+    route: [expr.reduce_mean/NCHW, expr.reduce_mean/NHWC, expr.reduce_mean/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and len(axes) >= 2 and max(wrap_axes(axes, rank(x))) - min(wrap_axes(axes, rank(x))) >= len(axes)
     reason: An integer mean is truncated after each run of adjacent axes, not once at the end.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_min
     check: forward
-    route: [expr.reduce_min/NCHW, expr.reduce_min/NHWC]
+    route: [expr.reduce_min/NCHW, expr.reduce_min/NHWC, expr.reduce_min/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The running minimum keeps NaN from one side only, so a NaN can be dropped.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_prod
     check: forward
-    route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC]
+    route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC, expr.reduce_prod/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 2
     unstable: true

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_sum
     check: forward
-    route: [expr.reduce_sum/NCHW, expr.reduce_sum/NHWC]
+    route: [expr.reduce_sum/NCHW, expr.reduce_sum/NHWC, expr.reduce_sum/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 2
     unstable: true

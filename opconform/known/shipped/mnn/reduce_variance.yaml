@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_variance
     check: forward
-    route: [numpy.var/NCHW]
+    route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: correction != 0
     reason: numpy.var takes ddof and ignores it.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: reduce_variance
     check: forward
-    route: [numpy.var/NCHW]
+    route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: keepdims
     reason: numpy.var takes keepdims and ignores it.
@@ -30,7 +30,7 @@ faults:
     versions: [3.6.1]
     op: reduce_variance
     check: forward
-    route: [numpy.var/NCHW]
+    route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [special]
     when: any_nonfinite(x)
     reason: numpy.var calls abs, which turns NaN into 0.

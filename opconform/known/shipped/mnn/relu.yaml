@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: relu
     check: forward
-    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC]
+    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: NaN gives 0, because MNNReluWithSlopeChannel chooses by comparisons that NaN fails.
@@ -16,7 +16,7 @@ faults:
     versions: [3.6.1]
     op: relu
     check: forward
-    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC]
+    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
     verdicts: [special]
     when: lowest(x) == -inf
     reason: Negative inputs are multiplied by a slope of 0, so -inf gives NaN, not 0.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: relu6
     check: forward
-    route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC]
+    route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, expr.relu6/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: CPURelu6 clamps NaN to a bound instead of passing it on.

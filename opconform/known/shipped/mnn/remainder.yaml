@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
-    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC]
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
     reason: BinaryFloorMod floors an int32 quotient that division has already truncated.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
-    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC]
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a)
     reason: BinaryFloorMod is x - floor(x / y) * y in float32, so its error grows with the quotient, and y = inf gives NaN.
@@ -30,7 +30,7 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
-    route: [numpy.remainder/NCHW]
+    route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and (lowest(a) <= 0 <= highest(b) or lowest(b) <= 0 <= highest(a))
     reason: MNN.numpy.remainder is an alias of mod, so a float result has the sign of the dividend.
@@ -43,7 +43,7 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
-    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW]
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads]
     verdicts: [crash]
     when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
     reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.

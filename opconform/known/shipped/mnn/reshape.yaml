@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reshape
     check: forward
-    route: [expr.reshape/NCHW, expr.reshape/NHWC]
+    route: [expr.reshape/NCHW, expr.reshape/NHWC, expr.reshape/NCHW/4 threads]
     verdicts: [crash]
     when: len(shape) == 0
     reason: For an empty shape, shape inference dereferences the absent list of dims.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: scatter_nd
     check: forward
-    route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC]
+    route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(updates) > 0 and prod(shape(updates)[shape(indices)[-1]:]) != prod(shape(x)[shape(indices)[-1]:])
     unstable: true

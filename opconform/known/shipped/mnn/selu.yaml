@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: selu
     check: forward
-    route: [expr.selu/NCHW, expr.selu/NC4HW4, expr.selu/NHWC]
+    route: [expr.selu/NCHW, expr.selu/NC4HW4, expr.selu/NHWC, expr.selu/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

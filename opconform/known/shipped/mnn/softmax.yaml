@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: softmax
     check: forward
-    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
+    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 16 and largest_magnitude(x) > 10
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: softmax
     check: forward
-    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, lowered/NCHW]
+    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, lowered/NCHW, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, lowered/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: softmax_grad
     check: forward
-    route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC"]
+    route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]
     verdicts: [wrong_value, special]
     when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 16 and largest_magnitude(x) > 10
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: softmax_grad
     check: forward
-    route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC"]
+    route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: softplus
     check: forward
-    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
     reason: It is log(exp(x) + 1), and MNNExp clamps the exponent to ±87, so larger inputs give 87.
@@ -16,7 +16,7 @@ faults:
     versions: [3.6.1]
     op: softplus
     check: forward
-    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: squared_difference
     check: forward
-    route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC]
+    route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC, expr.squared_difference/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and highest(a, b) - lowest(a, b) > 2 ** 12
     reason: The SSE vector multiplies int32 through float, which rounds products above 2^24.

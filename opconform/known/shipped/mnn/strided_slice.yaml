@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [crash]
     when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     reason: A negative start on an empty axis is wrapped by dividing by its length, 0.
@@ -17,7 +17,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
@@ -31,7 +31,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
@@ -44,7 +44,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(n == 0 and step != 1 for n, step in zip(shape(y), steps))
     unstable: true
@@ -58,7 +58,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: any(end > rank(x) and step < 0 for end, step in zip(ends, steps))
     unstable: true
@@ -72,7 +72,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and min(steps[-3:]) > 0
     unstable: true
@@ -86,7 +86,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and prod(shape(x)[:-3]) > 1
     unstable: true
@@ -100,7 +100,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads]
     verdicts: [rejected]
     when: rank(x) == 0
     reason: Shape inference refuses a scalar.

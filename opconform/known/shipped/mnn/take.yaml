@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: take
     check: forward
-    route: [model.GatherV2/NCHW, model.GatherV2/NHWC]
+    route: [model.GatherV2/NCHW, model.GatherV2/NHWC, model.GatherV2/NCHW/4 threads]
     verdicts: [rejected]
     when: axis == -rank(x)
     reason: Shape inference refuses an axis of minus the rank.

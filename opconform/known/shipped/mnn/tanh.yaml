@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: tanh
     check: forward
-    route: [expr.tanh/NCHW, expr.tanh/NC4HW4, expr.tanh/NHWC]
+    route: [expr.tanh/NCHW, expr.tanh/NC4HW4, expr.tanh/NHWC, expr.tanh/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: triu
     check: forward
-    route: [expr.matrix_band_part/NCHW, expr.matrix_band_part/NHWC]
+    route: [expr.matrix_band_part/NCHW, expr.matrix_band_part/NHWC, expr.matrix_band_part/NCHW/4 threads]
     verdicts: [special]
     when: any_nonfinite(x)
     reason: The input is multiplied by a mask, so an infinity or NaN outside the triangle gives NaN, not 0.

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: trunc
     check: forward
-    route: [numpy.trunc/NCHW]
+    route: [numpy.trunc/NCHW, numpy.trunc/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: any_fraction(x) and largest_magnitude(x) > 0.49
     reason: MNN.numpy.trunc is an alias of round.

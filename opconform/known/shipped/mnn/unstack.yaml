@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: unstack
     check: forward
-    route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW]
+    route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW, expr.unstack/NCHW/4 threads]
     verdicts: [wrong_value, special, wrong_shape]
     when: axis < 0 and rank(x) not in [1, 2, 4, 8]
     reason: A negative axis is wrapped with an unsigned remainder, which picks another axis unless the rank is a power of 2.
