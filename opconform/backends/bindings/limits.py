@@ -15,8 +15,7 @@ from opconform.backends.bindings.program import takes, with_let
 from opconform.backends.bindings.recipe import Gate, names_read
 from opconform.backends.layouts import BROADCAST
 from opconform.backends.protocol import Call
-from opconform.cases.aimed.aims import Needs
-from opconform.cases.aimed.forms import Form
+from opconform.cases.aimed.aims import Form, Needs
 from opconform.cases.case import Case
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import Location, UndefinedError

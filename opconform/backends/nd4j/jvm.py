@@ -23,7 +23,6 @@ ONE_THREAD = {
     "SD_MASTER_THREADS": "1",
     "OMP_WAIT_POLICY": "PASSIVE",
 }
-NATIVE_OPS = "org.nd4j.nativeblas.NativeOpsHolder"
 _OPTIONS = (
     *WORKER_OPTIONS,
     # Verifying the 3,000 classes that it loads is a tenth of its start.
@@ -72,17 +71,11 @@ def nd4j() -> Java:
 
 @contextmanager
 def using_threads(count: int) -> Iterator[None]:
-    _set_threads(count)
+    bridge("Threads").use(count)
     try:
         yield
     finally:
-        _set_threads(1)
-
-
-def _set_threads(count: int) -> None:
-    """The first says into how many parts work is split, and the second how many run at once."""
-    nd4j().getEnvironment().setMaxMasterThreads(count)
-    java(NATIVE_OPS).getInstance().getDeviceNativeOps().setOmpNumThreads(count)
+        bridge("Threads").use(1)
 
 
 def loaded_version() -> str:

@@ -106,7 +106,7 @@ def _in_layouts(
 
 
 def _route(
-    binding: Nd4jBinding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: bool
+    binding: Nd4jBinding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: Any
 ) -> Route:
     dtypes = binding.gradient_dtypes if kind == "gradient" else binding.dtypes
     return Route(binding.op, kind, name, run, dtypes, binding.limits + limits, binding.conventions, **checks)

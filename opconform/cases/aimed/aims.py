@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from opconform.spec.dtypes import Shape
+from opconform.cases.case import Case
+from opconform.spec.dtypes import Shape, TensorType, dtype_name
 from opconform.spec.errors import Location
 
 
@@ -33,6 +34,20 @@ class WorkloadCall:
     dtype: str | None
     # The hash of a sharded plan is made from reprs, and a path differs between machines.
     where: Location = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Form:
+    """A case without its values."""
+
+    inputs: tuple[TensorType, ...]
+    # Every attribute, those left to their default included.
+    attrs: Mapping[str, Any]
+    omitted: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(case: Case) -> "Form":
+        return Form(tuple(TensorType(dtype_name(x), x.shape) for x in case.inputs), case.attrs, case.omitted)
 
 
 Aim = Needs | WorkloadCall

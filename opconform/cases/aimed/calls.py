@@ -3,8 +3,8 @@
 import hashlib
 from collections.abc import Iterable
 
-from opconform.cases.aimed.aims import WorkloadCall
-from opconform.cases.aimed.forms import SEEDED, Form, elements_in, filled, outputs_of
+from opconform.cases.aimed.aims import Form, WorkloadCall
+from opconform.cases.aimed.forms import SEEDED, elements_in, filled, outputs_of
 from opconform.cases.case import Case
 from opconform.cases.files import default_dtype
 from opconform.cases.generator import CaseId

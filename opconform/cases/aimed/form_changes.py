@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from opconform.cases.aimed.forms import Form
+from opconform.cases.aimed.aims import Form
 from opconform.spec.dtypes import TensorType
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec

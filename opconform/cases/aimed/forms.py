@@ -1,4 +1,4 @@
-"""A form is a case without its values. Filling one follows the spec's `draw`, so values stay in domain."""
+"""Checking a form, and filling it with values. Filling follows the spec's `draw`, to stay in its domain."""
 
 import ast
 import inspect
@@ -6,13 +6,14 @@ import math
 import zlib
 from collections.abc import Mapping
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 import opconform.cases.drawings  # noqa: F401
+from opconform.cases.aimed.aims import Form
 from opconform.cases.aimed.contents import AnySeededContents, ClassContents
 from opconform.cases.case import Case
 from opconform.cases.chooser import Chooser, NoSuchChoiceError
@@ -21,7 +22,7 @@ from opconform.cases.drawing import DRAWINGS, Draw
 from opconform.cases.drawings.tensors import tensor
 from opconform.cases.generator import CaseId
 from opconform.spec.condition import hollow_tensor
-from opconform.spec.dtypes import FLOATS, Shape, TensorType, dtype_name
+from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.expression import Expression, compile_tree
 from opconform.spec.inference import infer
@@ -35,18 +36,6 @@ FILL_ATTEMPTS = 60
 SEEDED = "seeded"
 HEAVY_TAIL = 4
 _GIVEN_SHAPE = "given shape"
-
-
-@dataclass(frozen=True)
-class Form:
-    inputs: tuple[TensorType, ...]
-    # Every attribute, those left to their default included.
-    attrs: Mapping[str, Any]
-    omitted: frozenset[str] = frozenset()
-
-    @staticmethod
-    def of(case: Case) -> "Form":
-        return Form(tuple(TensorType(dtype_name(x), x.shape) for x in case.inputs), case.attrs, case.omitted)
 
 
 def outputs_of(spec: Spec, form: Form) -> tuple[TensorType, ...]:

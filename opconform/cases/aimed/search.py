@@ -11,8 +11,9 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, Protocol
 
+from opconform.cases.aimed.aims import Form
 from opconform.cases.aimed.form_changes import FormChanges
-from opconform.cases.aimed.forms import SEEDED, Form, elements_in, filled, outputs_of
+from opconform.cases.aimed.forms import SEEDED, elements_in, filled, outputs_of
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case

@@ -19,7 +19,7 @@ from opconform.plan import processor
 from opconform.spec.errors import UsageError
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.growth import OutgrownError
-from opconform.workers.child.heap import set_up_heap
+from opconform.workers.child.heap import set_up_heap, without_poison
 from opconform.workers.child.trials import Trials
 from opconform.workers.journal import Journal
 from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
@@ -50,7 +50,9 @@ def serve(parent: Connection, journal: Journal) -> None:
     _limit_memory()
     trials = Trials(library, backend, journal, floats)
     while True:
-        job = parent.recv()
+        # Each read asks for room for all that is left of a message, and poison would fill it every time.
+        with without_poison():
+            job = parent.recv()
         journal.forget_forms()
         if isinstance(job, Describe):
             parent.send(described(backend, processor(), job.list_unbound))

@@ -6,10 +6,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.aims import Form, WorkloadCall
 from opconform.cases.aimed.calls import CALL_CLASSES, call_case
 from opconform.cases.aimed.contents import POOL
-from opconform.cases.aimed.forms import Form
 from opconform.cases.aimed.workloads import MAX_CALLS, read_workloads
 from opconform.cases.generator import CaseId, valid_case
 from opconform.spec.errors import UsageError

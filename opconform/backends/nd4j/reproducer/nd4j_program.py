@@ -13,7 +13,7 @@ from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, earlier_
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.binding import Nd4jBinding
-from opconform.backends.nd4j.jvm import NATIVE_OPS, ONE_THREAD, unpacking_folder
+from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
 from opconform.backends.nd4j.representation import UNMOVED, AxisMove
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
@@ -21,6 +21,7 @@ from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.results.model import Reproducer
 
+NATIVE_OPS = "org.nd4j.nativeblas.NativeOpsHolder"
 _WRITERS: dict[Callable[..., Any], Callable[..., str]] = {
     eager.custom_forward: written_eager.custom_forward,
     eager.custom_gradient: written_eager.custom_gradient,
