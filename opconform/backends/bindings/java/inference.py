@@ -49,7 +49,7 @@ class InferMethod:
 
     def route(self, loaded: Loaded) -> Route:
         run, limits = partial(self._run, loaded), self.limits(self.program)
-        checks = {"checks_rules": self.gives_shapes, "checks_dtypes": not self.gives_shapes}
+        checks: dict[str, Any] = {"checks_rules": self.gives_shapes, "checks_dtypes": not self.gives_shapes}
         return Route(self.op, "infer", self.name, run, self.dtypes, limits, {}, **checks)
 
     def _run(self, loaded: Loaded, call: Call) -> list[Inferred]:

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: adam_step
     check: forward
-    route: [adam_updater, adam_updater/f, adam_updater/view]
+    route: [adam_updater, adam_updater/f, adam_updater/view, adam_updater/3 threads]
     parts: [new_param]
     verdicts: [wrong_value, special]
     when: dtype(param) == 'bfloat16' and (any_nan(grad, v) or beta2 * lowest(v) < 1e-07 or highest(v) > 1e+09 or largest_magnitude(grad) > 30000)

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: asinh
     check: forward
-    route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh]
+    route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh, ASinh/3 threads]
     verdicts: [wrong_value, special]
     when: lowest(x) < (-1 if dtype(x) in ['float16', 'bfloat16'] else -10) or highest(x) > (200 if dtype(x) == 'float16' else 1e+154 if dtype(x) == 'float64' else 1e+19)
     reason: log(sqrt(x * x + 1) + x) cancels for negative x, and the square overflows for large x.
@@ -16,7 +16,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: asinh
     check: forward
-    route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh]
+    route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh, ASinh/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and highest(x) > 30000
     reason: A bfloat16 square root is rounded to float16, so it overflows for large x.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: batch_norm
     check: forward
-    route: [batchnorm, batchnorm/f, batchnorm/prefilled, batchnorm/view, SameDiff.BatchNorm]
+    route: [batchnorm, batchnorm/f, batchnorm/prefilled, batchnorm/view, SameDiff.BatchNorm, batchnorm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(variance) or highest(variance) + epsilon > 1e8 or lowest(variance) + epsilon < 1e-8)
     reason: A bfloat16 square root is rounded to float16, so a huge, tiny or NaN variance gives a wrong deviation.
@@ -20,7 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: batch_norm
     check: forward
-    route: [batchnorm, SameDiff.BatchNorm]
+    route: [batchnorm, SameDiff.BatchNorm, batchnorm/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(x) == 0
     unstable: true
@@ -37,7 +37,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: batch_norm
     check: gradient
-    route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view]
+    route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view, batchnorm_bp/3 threads]
     parts: [dscale]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(variance) or highest(variance) + epsilon > 1e8 or lowest(variance) + epsilon < 1e-8)
@@ -55,7 +55,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: batch_norm
     check: gradient
-    route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view]
+    route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view, batchnorm_bp/3 threads]
     parts: [dscale]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64'
@@ -153,7 +153,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: batch_norm
     check: gradient
-    route: [batchnorm_bp]
+    route: [batchnorm_bp, batchnorm_bp/3 threads]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and any_nonfinite(inputs)
     reason: Over an empty batch, a variance that is NaN makes the gradient of the scale NaN instead of 0.

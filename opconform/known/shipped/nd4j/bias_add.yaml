@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: bias_add
     check: forward
-    route: [biasadd, SameDiff.BiasAdd]
+    route: [biasadd, SameDiff.BiasAdd, biasadd/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: An empty input can kill the JVM.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: bias_add
     check: gradient
-    route: [biasadd_bp, biasadd_bp/f, biasadd_bp/prefilled, biasadd_bp/view, SameDiff.BiasAdd]
+    route: [biasadd_bp, biasadd_bp/f, biasadd_bp/prefilled, biasadd_bp/view, SameDiff.BiasAdd, biasadd_bp/3 threads]
     verdicts: [rejected]
     when: rank(x) == 1
     reason: For a vector, dbias is summed over an empty list of axes, which means all of them, and the op throws.
@@ -44,7 +44,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: bias_add
     check: gradient
-    route: [biasadd_bp]
+    route: [biasadd_bp, biasadd_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: An empty input can kill the JVM.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cast
     check: forward
-    route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast]
+    route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast, cast/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'uint16' and dtype == 'float16'
     reason: A uint16 is taken as the bit pattern of the float16, not as its value.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cast
     check: forward
-    route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast]
+    route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast, cast/3 threads]
     verdicts: [special]
     when: dtype(x) == 'float16' and dtype == 'bfloat16' and any_nan(x)
     reason: A float16 NaN becomes a zero in bfloat16.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cast
     check: forward
-    route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast]
+    route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast, cast/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and dtype == 'bool' and any_zero(x)
     reason: A bfloat16 is tested by its bits, so -0 becomes true.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: clip
     check: forward
-    route: [clipbyvalue, clipbyvalue/f, clipbyvalue/view, clipbyvalue/prefilled, SameDiff.ClipByValue]
+    route: [clipbyvalue, clipbyvalue/f, clipbyvalue/view, clipbyvalue/prefilled, SameDiff.ClipByValue, clipbyvalue/3 threads]
     verdicts: [rejected]
     when: min == max
     reason: The op demands that min be below max, so equal bounds are refused.

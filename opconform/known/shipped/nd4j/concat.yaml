@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: concat
     check: gradient
-    route: [concat_bp]
+    route: [concat_bp, concat_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
     reason: NDArray's sub-array method throws on an empty array, so an empty dy is refused.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d_transpose
     check: gradient
-    route: [deconv2d_bp]
+    route: [deconv2d_bp, deconv2d_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: An empty batch kills the JVM.

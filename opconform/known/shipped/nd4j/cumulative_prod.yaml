@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cumulative_prod
     check: gradient
-    route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, SameDiff.CumProd]
+    route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, SameDiff.CumProd, cumprod_bp/3 threads]
     verdicts: [wrong_value, special]
     when: size(x) > 0
     reason: The gradient divides by x before its running sum instead of after, and by default that sum runs the wrong way.
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cumulative_prod
     check: gradient
-    route: [cumprod_bp]
+    route: [cumprod_bp, cumprod_bp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0 and rank(x) >= 2
     reason: NDArray::allTensorsAlongDimension throws on an empty input.

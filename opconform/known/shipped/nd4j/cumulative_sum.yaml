@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cumulative_sum
     check: forward
-    route: [cumsum, cumsum/f, cumsum/prefilled, cumsum/view, SameDiff.CumSum]
+    route: [cumsum, cumsum/f, cumsum/prefilled, cumsum/view, SameDiff.CumSum, cumsum/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
     reason: The op declares integer inputs but only floating outputs, so it refuses integers.

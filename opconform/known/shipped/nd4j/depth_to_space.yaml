@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: depth_to_space
     check: forward
-    route: [depth_to_space, SameDiff.DepthToSpace]
+    route: [depth_to_space, SameDiff.DepthToSpace, depth_to_space/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     reason: NDArray::sizeAt throws on an empty image, so it is refused.

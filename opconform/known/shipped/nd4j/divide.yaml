@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: divide
     check: forward
-    route: [divide, divide/f, divide/prefilled, divide/view, SameDiff.DivOp]
+    route: [divide, divide/f, divide/prefilled, divide/view, SameDiff.DivOp, divide/3 threads]
     verdicts: [crash]
     when: not is_floating(a) and any_zero(b)
     reason: Integers are divided with no check, so a divisor of 0 kills the JVM.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: divide
     check: forward
-    route: [divide, divide/f, divide/prefilled, divide/view, SameDiff.DivOp]
+    route: [divide, divide/f, divide/prefilled, divide/view, SameDiff.DivOp, divide/3 threads]
     verdicts: [crash]
     when: not is_floating(a) and lowest(a) in [-2 ** 31, -2 ** 63] and lowest(b) < 0 and smallest_magnitude(b) <= 1
     reason: Integers are divided with no check, so the lowest int32 or int64 over -1 kills the JVM.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: divide
     check: gradient
-    route: [divide_bp, divide_bp/f, divide_bp/prefilled, divide_bp/view, SameDiff.DivOp]
+    route: [divide_bp, divide_bp/f, divide_bp/prefilled, divide_bp/view, SameDiff.DivOp, divide_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: size(b) == 1 and size(a) != 1

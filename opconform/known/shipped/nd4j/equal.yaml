@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: equal
     check: forward
-    route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo]
+    route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and any_zero(a) and any_zero(b) or dtype(a) == 'bfloat16' and any_nan(a) and any_nan(b)
     reason: 16-bit floats are compared by their bits, so 0 differs from -0, and a bfloat16 NaN equals itself.

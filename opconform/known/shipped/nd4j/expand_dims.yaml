@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: expand_dims
     check: forward
-    route: [expand_dims, expand_dims/f, expand_dims/prefilled, expand_dims/view, SameDiff.ExpandDims]
+    route: [expand_dims, expand_dims/f, expand_dims/prefilled, expand_dims/view, SameDiff.ExpandDims, expand_dims/3 threads]
     verdicts: [wrong_shape]
     when: size(x) == 1 and rank(x) in [1, 2]
     reason: The shape function takes a vector or matrix of one element for a scalar, and ignores the axis.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: floor_divide
     check: forward
-    route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp]
+    route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and lowest(a, b) < 0 and highest(a, b) > 0
     reason: An integer quotient is truncated before it is floored, so a negative one is rounded toward zero.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: floor_divide
     check: forward
-    route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp]
+    route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
     verdicts: [crash]
     when: not is_floating(a) and any_zero(b)
     reason: Integers are divided with no check, so a divisor of 0 kills the JVM.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: floor_divide
     check: forward
-    route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp]
+    route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
     verdicts: [crash]
     when: not is_floating(a) and lowest(a) in [-2 ** 31, -2 ** 63] and lowest(b) < 0 and smallest_magnitude(b) <= 1
     reason: Integers are divided with no check, so the lowest int32 or int64 over -1 kills the JVM.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: fmod
     check: forward
-    route: [FModOp, FModOp/f, FModOp/prefilled, FModOp/view, SameDiff.FModOp]
+    route: [FModOp, FModOp/f, FModOp/prefilled, FModOp/view, SameDiff.FModOp, FModOp/3 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a) >= 2 ** 24
     reason: Integers are computed in float32, so those above 2^24 lose their low bits.

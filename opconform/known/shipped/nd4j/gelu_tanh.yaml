@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: gelu_tanh
     check: forward
-    route: [PreciseGELU, PreciseGELU/f, PreciseGELU/view, PreciseGELU/prefilled, SameDiff.PreciseGELU]
+    route: [PreciseGELU, PreciseGELU/f, PreciseGELU/view, PreciseGELU/prefilled, SameDiff.PreciseGELU, PreciseGELU/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
     reason: PreciseGELU cubes the coefficient 0.044715 along with x.

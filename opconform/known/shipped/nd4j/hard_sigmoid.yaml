@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: hard_sigmoid
     check: forward
-    route: [hardsigmoid, hardsigmoid/f, hardsigmoid/view, hardsigmoid/prefilled, SameDiff.HardSigmoid]
+    route: [hardsigmoid, hardsigmoid/f, hardsigmoid/view, hardsigmoid/prefilled, SameDiff.HardSigmoid, hardsigmoid/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and smallest_magnitude(x) < 3
     reason: The slope 0.2 is a float32 constant, so float64 results have only float32 precision.
@@ -16,7 +16,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: hard_sigmoid
     check: gradient
-    route: [hardsigmoid_bp, hardsigmoid_bp/f, hardsigmoid_bp/view, hardsigmoid_bp/prefilled, SameDiff.HardSigmoid]
+    route: [hardsigmoid_bp, hardsigmoid_bp/f, hardsigmoid_bp/view, hardsigmoid_bp/prefilled, SameDiff.HardSigmoid, hardsigmoid_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and smallest_magnitude(x) < 3
     reason: The slope 0.2 is a float32 constant, so float64 results have only float32 precision.

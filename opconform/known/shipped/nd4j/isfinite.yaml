@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: isfinite
     check: forward
-    route: [IsFinite, IsFinite/f, IsFinite/view, IsFinite/prefilled, SameDiff.IsFinite]
+    route: [IsFinite, IsFinite/f, IsFinite/view, IsFinite/prefilled, SameDiff.IsFinite, IsFinite/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and largest_magnitude(x) > 30000
     reason: BFLOAT16_MAX_VALUE is 32737, so a finite bfloat16 of larger magnitude counts as infinite.
@@ -16,7 +16,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: isfinite
     check: forward
-    route: [IsFinite, IsFinite/f, IsFinite/view, IsFinite/prefilled, SameDiff.IsFinite]
+    route: [IsFinite, IsFinite/f, IsFinite/view, IsFinite/prefilled, SameDiff.IsFinite, IsFinite/3 threads]
     verdicts: [special]
     when: dtype(x) in ['float16', 'bfloat16'] and any_nan(x)
     reason: nd4j_isnan knows only one bit pattern of a float16 or bfloat16 NaN, so the others count as numbers.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: isinf
     check: forward
-    route: [IsInf, IsInf/f, IsInf/view, IsInf/prefilled, SameDiff.IsInf]
+    route: [IsInf, IsInf/f, IsInf/view, IsInf/prefilled, SameDiff.IsInf, IsInf/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and largest_magnitude(x) > 30000
     reason: BFLOAT16_MAX_VALUE is 32737, so a finite bfloat16 of larger magnitude counts as infinite.

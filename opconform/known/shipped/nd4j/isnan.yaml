@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: isnan
     check: forward
-    route: [IsNaN, IsNaN/f, IsNaN/view, IsNaN/prefilled, SameDiff.IsNaN]
+    route: [IsNaN, IsNaN/f, IsNaN/view, IsNaN/prefilled, SameDiff.IsNaN, IsNaN/3 threads]
     verdicts: [special]
     when: dtype(x) in ['float16', 'bfloat16'] and any_nan(x)
     reason: nd4j_isnan knows only one bit pattern of a float16 or bfloat16 NaN, so the others count as numbers.

@@ -19,7 +19,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: forward
-    route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm]
+    route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: The standardize step replaces NaN by 0.
@@ -34,7 +34,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: forward
-    route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm]
+    route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (smallest_nonzero(x) < 0.001 or largest_magnitude(x) > 30000)
     reason: A bfloat16 square root is rounded to float16, so a large deviation overflows and a small one loses digits.
@@ -49,7 +49,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: forward
-    route: [layer_norm, SameDiff.LayerNorm]
+    route: [layer_norm, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: An empty input kills the JVM.
@@ -64,7 +64,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: gradient
-    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm]
+    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [special]
     when: any_nan(x, scale, dy)
     reason: The standardize step and its gradient replace NaN by 0.
@@ -80,7 +80,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: gradient
-    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm]
+    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (smallest_nonzero(x) < 0.001 or largest_magnitude(x) > 30000)
     reason: A bfloat16 square root is rounded to float16, so a large deviation overflows and a small one loses digits.
@@ -96,7 +96,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: gradient
-    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm]
+    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [rejected]
     when: rank(x) == 1
     reason: For a vector, dbias is summed over an empty list of axes, which means all of them, and the op throws.
@@ -112,7 +112,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: layer_norm
     check: gradient
-    route: [layer_norm_bp]
+    route: [layer_norm_bp, layer_norm_bp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     reason: The op throws on an empty input.

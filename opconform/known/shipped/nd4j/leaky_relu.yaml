@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: leaky_relu
     check: forward
-    route: [lrelu, lrelu/f, lrelu/view, lrelu/prefilled]
+    route: [lrelu, lrelu/f, lrelu/view, lrelu/prefilled, lrelu/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and lowest(x) <= 0 and alpha * 2 ** 32 % 1 != 0
     reason: alpha is rounded to float32, so float64 results have only float32 precision.
@@ -16,7 +16,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: leaky_relu
     check: gradient
-    route: [lrelu_bp, lrelu_bp/f, lrelu_bp/view, lrelu_bp/prefilled, SameDiff.LeakyReLU]
+    route: [lrelu_bp, lrelu_bp/f, lrelu_bp/view, lrelu_bp/prefilled, SameDiff.LeakyReLU, lrelu_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and lowest(x) <= 0 and alpha * 2 ** 32 % 1 != 0
     reason: alpha is rounded to float32, so float64 results have only float32 precision.

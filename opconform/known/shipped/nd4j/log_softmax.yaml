@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: forward
-    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax]
+    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
     verdicts: [wrong_value, special]
     when: highest(x) - lowest(x) > (4 if dtype(x) == 'float16' else 690 if dtype(x) == 'float64' else 75)
     reason: The logarithm is taken of a softmax that has underflowed, so values far below the maximum give -inf.
@@ -29,7 +29,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: forward
-    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax]
+    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
     verdicts: [wrong_value, special]
     when: any(-inf < v < (-8e+307 if dtype(x) == 'float64' else -1.6e+38) for v in values(x))
     reason: A slice whose maximum is at or near the lowest finite value gives NaN.
@@ -41,7 +41,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: gradient
-    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/prefilled]
+    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) != 'float32' and rank(x) >= 2 and lowest(x) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
@@ -54,7 +54,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: gradient
-    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled]
+    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float32' and any(-inf < v < -3.4e+38 for v in values(x))
     reason: A slice whose maximum is the lowest finite value gives NaN.
@@ -67,7 +67,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: gradient
-    route: [log_softmax_bp]
+    route: [log_softmax_bp, log_softmax_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: An empty input kills the JVM.
@@ -120,7 +120,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: forward
-    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax]
+    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
     verdicts: [special]
     when: shape(x)[axis] == 1 and any_nonfinite(x) and len([n for n in shape(x) if n > 1]) <= 1
     reason: Along an axis of length 1, a row or column gives 0 whatever it holds, so NaN is lost.
@@ -133,7 +133,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_softmax
     check: gradient
-    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled]
+    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
     verdicts: [special]
     when: shape(x)[axis] == 1 and any_nonfinite(x) and len([n for n in shape(x) if n > 1]) <= 1
     reason: Along an axis of length 1, a row or column gives 0 whatever it holds, so NaN is lost.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: matmul
     check: forward
-    route: [matmul, matmul/prefilled, SameDiff.Mmul]
+    route: [matmul, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
     verdicts: [crash, rejected]
     when: shape(a)[-1] == 0
     reason: An empty inner axis kills the JVM or throws, where the product is zeros.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: matmul
     check: gradient
-    route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul]
+    route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul, matmul_bp/3 threads]
     verdicts: [wrong_value, special, rejected]
     when: rank(a) == 1 or rank(b) == 1
     reason: The op has only the formula for two matrices, so with a vector it is wrong or throws.
@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: matmul
     check: gradient
-    route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view]
+    route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, matmul_bp/3 threads]
     verdicts: [crash, rejected]
     when: size(a) == 0 or size(b) == 0
     reason: An empty operand can kill the JVM or throw.

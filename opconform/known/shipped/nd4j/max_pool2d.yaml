@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: max_pool2d
     check: forward
-    route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D]
+    route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: max_pool2d
     check: forward
-    route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D]
+    route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and any_zero(x) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63]
     reason: The maximum starts from minus the largest integer, which is one more than the dtype's smallest.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: max_pool2d
     check: forward
-    route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D]
+    route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
     verdicts: [wrong_value, special]
     when: lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38
     reason: The maximum starts from a finite value, so it is never -inf, nor the lowest float32.
@@ -43,7 +43,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: max_pool2d
     check: gradient
-    route: [maxpool2d_bp, maxpool2d_bp/f, maxpool2d_bp/prefilled, maxpool2d_bp/view, SameDiff.MaxPooling2D]
+    route: [maxpool2d_bp, maxpool2d_bp/f, maxpool2d_bp/prefilled, maxpool2d_bp/view, SameDiff.MaxPooling2D, maxpool2d_bp/3 threads]
     verdicts: [wrong_value, special]
     when: lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38
     reason: The search starts from a finite value, so a leading -inf beats the lowest finite value.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: maximum
     check: forward
-    route: [maximum, maximum/f, maximum/prefilled, maximum/view, SameDiff.Max]
+    route: [maximum, maximum/f, maximum/prefilled, maximum/view, SameDiff.Max, maximum/3 threads]
     verdicts: [special]
     when: any_nan(a, b)
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: maximum
     check: gradient
-    route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max]
+    route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max, maximum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
@@ -32,7 +32,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: maximum
     check: gradient
-    route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max]
+    route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max, maximum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and size(b) == 1
@@ -48,7 +48,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: maximum
     check: gradient
-    route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view]
+    route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, maximum_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0 and shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
     reason: The inputs are tiled to the shape of dy, and NDArray::tile throws if that is empty.

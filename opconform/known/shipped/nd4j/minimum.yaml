@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: minimum
     check: forward
-    route: [minimum, minimum/f, minimum/prefilled, minimum/view, SameDiff.Min]
+    route: [minimum, minimum/f, minimum/prefilled, minimum/view, SameDiff.Min, minimum/3 threads]
     verdicts: [special]
     when: any_nan(a, b)
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: minimum
     check: gradient
-    route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view]
+    route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
@@ -46,7 +46,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: minimum
     check: gradient
-    route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view]
+    route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and size(b) == 1
@@ -62,7 +62,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: minimum
     check: gradient
-    route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view]
+    route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0 and shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
     reason: The inputs are tiled to the shape of dy, and NDArray::tile throws if that is empty.

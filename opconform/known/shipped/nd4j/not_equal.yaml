@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: not_equal
     check: forward
-    route: [not_equals, not_equals/f, not_equals/prefilled, not_equals/view, SameDiff.NotEqualTo]
+    route: [not_equals, not_equals/f, not_equals/prefilled, not_equals/view, SameDiff.NotEqualTo, not_equals/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and any_zero(a) and any_zero(b) or dtype(a) == 'bfloat16' and any_nan(a) and any_nan(b)
     reason: 16-bit floats are compared by their bits, so 0 differs from -0, and a bfloat16 NaN equals itself.

@@ -32,7 +32,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: one_hot
     check: forward
-    route: [onehot, SameDiff.OneHot]
+    route: [onehot, SameDiff.OneHot, onehot/3 threads]
     verdicts: [crash]
     when: size(indices) == 0
     reason: Empty indices kill the JVM.

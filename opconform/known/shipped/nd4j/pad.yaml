@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: pad
     check: forward
-    route: [pad, pad/f, pad/prefilled, pad/view, SameDiff.Pad]
+    route: [pad, pad/f, pad/prefilled, pad/view, SameDiff.Pad, pad/3 threads]
     verdicts: [crash]
     when: rank(x) == 0 and mode == 'constant'
     reason: Padding a scalar in constant mode kills the JVM.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: pad
     check: forward
-    route: [pad, pad/prefilled, SameDiff.Pad]
+    route: [pad, pad/prefilled, SameDiff.Pad, pad/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(x) == 0 and mode == 'constant'
     reason: Padding an empty tensor in constant mode can kill the JVM.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: pad
     check: forward
-    route: [pad, SameDiff.Pad]
+    route: [pad, SameDiff.Pad, pad/3 threads]
     verdicts: [rejected]
     when: size(x) == 0 and mode == 'reflect'
     reason: In reflect mode a width must be less than the size, so an empty axis is refused even with no padding.

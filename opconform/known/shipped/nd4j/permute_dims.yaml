@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: permute_dims
     check: forward
-    route: [permute, permute/f, permute/prefilled, permute/view, SameDiff.Permute]
+    route: [permute, permute/f, permute/prefilled, permute/view, SameDiff.Permute, permute/3 threads]
     verdicts: [wrong_shape, wrong_value, special]
     when: min(axes) < 0 and wrap_axes(axes, rank(x)) != sorted(wrap_axes(axes, rank(x))) and size(x) != 1
     reason: With a negative axis, doPermuteShapeInfo prints a message and leaves the axes in their order.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: pow
     check: forward
-    route: [Pow, Pow/f, Pow/prefilled, Pow/view, SameDiff.Pow]
+    route: [Pow, Pow/f, Pow/prefilled, Pow/view, SameDiff.Pow, Pow/3 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and (largest_magnitude(a) > 2 ** (23 / max(highest(b), 1)) or lowest(a) < 0 and highest(b) >= 2 ** 24)
     reason: Integers are computed in float32, so powers and exponents above 2^24 lose their low bits.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: pow
     check: gradient
-    route: [Pow_bp, Pow_bp/f, Pow_bp/prefilled, Pow_bp/view, SameDiff.Pow]
+    route: [Pow_bp, Pow_bp/f, Pow_bp/prefilled, Pow_bp/view, SameDiff.Pow, Pow_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: any_zero(a)

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: prelu
     check: gradient
-    route: [prelu_bp]
+    route: [prelu_bp, prelu_bp/3 threads]
     verdicts: [crash]
     when: size(slope) == 0
     reason: The op divides the length of x by that of the slope, so an empty slope kills the JVM.
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: prelu
     check: gradient
-    route: [prelu_bp, prelu_bp/f, prelu_bp/view, prelu_bp/prefilled, SameDiff.PRelu]
+    route: [prelu_bp, prelu_bp/f, prelu_bp/view, prelu_bp/prefilled, SameDiff.PRelu, prelu_bp/3 threads]
     verdicts: [rejected]
     when: size(x) > 64 * size(slope)
     reason: The op refuses more than 64 elements of x for each slope.
@@ -32,7 +32,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: prelu
     check: gradient
-    route: [prelu_bp, prelu_bp/f, prelu_bp/view, prelu_bp/prefilled, SameDiff.PRelu]
+    route: [prelu_bp, prelu_bp/f, prelu_bp/view, prelu_bp/prefilled, SameDiff.PRelu, prelu_bp/3 threads]
     parts: [dslope]
     verdicts: [special]
     when: any_nan(x)

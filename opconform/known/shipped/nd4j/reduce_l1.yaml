@@ -60,7 +60,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_l1
     check: gradient
-    route: [reduce_norm1_bp]
+    route: [reduce_norm1_bp, reduce_norm1_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
     reason: Multiplying by an empty dy throws, as its shape is held not to broadcast to that of x.

@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_l2
     check: forward
-    route: [reduce_norm2, reduce_norm2/f, reduce_norm2/prefilled, reduce_norm2/view, SameDiff.Norm2]
+    route: [reduce_norm2, reduce_norm2/f, reduce_norm2/prefilled, reduce_norm2/view, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(x) or smallest_nonzero(x) < 0.001 or largest_magnitude(x) * size(x) ** 0.5 > 30000)
     reason: A bfloat16 square root is rounded to float16, so large norms overflow, small ones lose digits and NaN is lost.
@@ -73,7 +73,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_l2
     check: gradient
-    route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/prefilled, reduce_norm2_bp/view, SameDiff.Norm2]
+    route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/prefilled, reduce_norm2_bp/view, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(x) or smallest_nonzero(x) < 0.001 or largest_magnitude(x) * size(x) ** 0.5 > 30000)
     reason: A bfloat16 square root is rounded to float16, so large norms overflow, small ones lose digits and NaN is lost.
@@ -87,7 +87,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_l2
     check: gradient
-    route: [reduce_norm2_bp]
+    route: [reduce_norm2_bp, reduce_norm2_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
     reason: Multiplying by an empty dy throws, as its shape is held not to broadcast to that of x.

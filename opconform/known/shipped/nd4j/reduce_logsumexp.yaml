@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_logsumexp
     check: forward
-    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp]
+    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_logsumexp
     check: forward
-    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp]
+    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: size(y) >= 2 and highest(x) - lowest(x) > 5 or any_nonfinite(x)
     reason: The whole tensor's maximum is subtracted, even if infinite, so slices far below it underflow and inf gives NaN.
@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_logsumexp
     check: forward
-    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp]
+    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and size(x) >= 2 and largest_magnitude(x) > 1e+09
     reason: NDArray::argMax compares in float32, so for large float64 values the shift is not the maximum and exp overflows.
@@ -44,7 +44,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_logsumexp
     check: forward
-    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp]
+    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     reason: The op reads its largest element, which throws on an empty input.

@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_max
     check: forward
-    route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max]
+    route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
@@ -44,7 +44,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_max
     check: forward
-    route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max]
+    route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and lowest(x) == -inf
     reason: In 16-bit floats the maximum starts from the lowest finite value, so it is never -inf.
@@ -57,7 +57,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_max
     check: forward
-    route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max]
+    route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and any_zero(x) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63]
     reason: The maximum starts from minus the largest integer, which is one more than the dtype's smallest.
@@ -99,7 +99,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_max
     check: gradient
-    route: [reduce_max_bp, reduce_max_bp/f, reduce_max_bp/prefilled, reduce_max_bp/view, SameDiff.Max]
+    route: [reduce_max_bp, reduce_max_bp/f, reduce_max_bp/prefilled, reduce_max_bp/view, SameDiff.Max, reduce_max_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and lowest(x) == -inf
     reason: In 16-bit floats the search starts from the lowest finite value, so a leading -inf beats that value.

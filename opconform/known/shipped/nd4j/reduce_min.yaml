@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_min
     check: forward
-    route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min]
+    route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min, reduce_min/3 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
@@ -44,7 +44,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_min
     check: forward
-    route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min]
+    route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min, reduce_min/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and highest(x) == inf
     reason: In 16-bit floats the minimum starts from the largest finite value, so it is never inf.
@@ -86,7 +86,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_min
     check: gradient
-    route: [reduce_min_bp, reduce_min_bp/f, reduce_min_bp/prefilled, reduce_min_bp/view, SameDiff.Min]
+    route: [reduce_min_bp, reduce_min_bp/f, reduce_min_bp/prefilled, reduce_min_bp/view, SameDiff.Min, reduce_min_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and highest(x) == inf
     reason: In 16-bit floats the search starts from the largest finite value, so a leading inf beats that value.

@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_prod
     check: forward
-    route: [reduce_prod, reduce_prod/f, reduce_prod/prefilled, reduce_prod/view]
+    route: [reduce_prod, reduce_prod/f, reduce_prod/prefilled, reduce_prod/view, reduce_prod/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
     reason: The op declares integer inputs but only floating outputs, so it refuses integers.
@@ -73,7 +73,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_prod
     check: gradient
-    route: [reduce_prod_bp, reduce_prod_bp/f, reduce_prod_bp/prefilled, reduce_prod_bp/view, SameDiff.Prod]
+    route: [reduce_prod_bp, reduce_prod_bp/f, reduce_prod_bp/prefilled, reduce_prod_bp/view, SameDiff.Prod, reduce_prod_bp/3 threads]
     verdicts: [wrong_value, special]
     when: any_zero(x)
     reason: The gradient divides the product by x, which gives NaN at a zero.

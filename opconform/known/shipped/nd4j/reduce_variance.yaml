@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_variance
     check: forward
-    route: [reduce_variance, reduce_variance/f, reduce_variance/prefilled, reduce_variance/view, SameDiff.Variance]
+    route: [reduce_variance, reduce_variance/f, reduce_variance/prefilled, reduce_variance/view, SameDiff.Variance, reduce_variance/3 threads]
     verdicts: [special]
     when: any_nan(x) and prod([shape(x)[n] for n in axes]) == 1
     reason: The variance of one element is 0, even if that element is NaN.
@@ -58,7 +58,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_variance
     check: gradient
-    route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/prefilled, reduce_variance_bp/view, SameDiff.Variance]
+    route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/prefilled, reduce_variance_bp/view, SameDiff.Variance, reduce_variance_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and prod([shape(x)[n] for n in axes]) >= 3
     reason: The factor 2 / n is held in a float, so a float64 gradient has only float32's precision.
@@ -72,7 +72,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reduce_variance
     check: gradient
-    route: [reduce_variance_bp]
+    route: [reduce_variance_bp, reduce_variance_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: The op divides the length of x by that of dy, so an empty input kills the JVM.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: relu6
     check: forward
-    route: [relu6, relu6/f, relu6/view, relu6/prefilled, SameDiff.Relu6]
+    route: [relu6, relu6/f, relu6/view, relu6/prefilled, SameDiff.Relu6, relu6/3 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: NaN fails the comparison with 6, so it becomes 6.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: remainder
     check: forward
-    route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp]
+    route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp, floormod/3 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a, b) >= 2 ** 24
     reason: Integers are computed in float32, so those above 2^24 lose their low bits.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: remainder
     check: forward
-    route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp]
+    route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp, floormod/3 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and lowest(a, b) < 0 <= highest(a, b) and (any_infinite(b) or smallest_nonzero(a) < largest_magnitude(b) / (100 if dtype(a) in ['float16', 'bfloat16'] else 1e6))
     reason: For unlike signs it adds b and takes fmod again, which gives 0 if a is tiny beside b, and NaN if b is infinite.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: remainder
     check: gradient
-    route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp]
+    route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp, floormod_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     reason: db is dy times the remainder, not times minus the quotient, and is not summed over broadcast axes.
@@ -44,7 +44,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: remainder
     check: gradient
-    route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp]
+    route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp, floormod_bp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(a) < size(y)
     unstable: true
@@ -59,7 +59,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: remainder
     check: gradient
-    route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view]
+    route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, floormod_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0 and shape(a) != shape(b)
     reason: When it broadcasts to an empty shape, the op assigns or slices the empty dy, and NDArray throws.

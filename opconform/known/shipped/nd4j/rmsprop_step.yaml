@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: rmsprop_step
     check: forward
-    route: [rms_prop_updater, rms_prop_updater/f, rms_prop_updater/view]
+    route: [rms_prop_updater, rms_prop_updater/f, rms_prop_updater/view, rms_prop_updater/3 threads]
     parts: [new_param]
     verdicts: [wrong_value, special]
     when: dtype(param) == 'bfloat16' and (any_nan(grad, mean_square) or decay * lowest(mean_square) < 1e-07 or highest(mean_square) > 1e+09 or largest_magnitude(grad) > 30000)

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: roll
     check: forward
-    route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll]
+    route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
     when: any(k % n != 0 and n % (k % n) != 0 for k, a in zip(shift, axis) for n in [shape(x)[a]])
     reason: The swaps do not always make a rotation when the shift does not divide the size of the axis.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: roll
     check: forward
-    route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll]
+    route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) >= 2 and size(x) >= 2 and any(k != 0 for k in shift) and any(not 0 < k < min(n, shape(x)[a], size(x) // shape(x)[a]) for k, a, n in zip(shift, axis, shape(x)[:len(axis)]))
     reason: The shift is wrapped by the sizes of other axes, and so is a shift of 0 beside one that is not.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: roll
     check: forward
-    route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll]
+    route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
     when: len(axis) < rank(x) and size(x) >= 2 and any(a < 0 and k != 0 for k, a in zip(shift, axis))
     reason: A negative axis is wrapped by the number of listed axes instead of the rank, so another axis is rolled.
@@ -43,7 +43,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: roll
     check: forward
-    route: [roll, SameDiff.Roll]
+    route: [roll, SameDiff.Roll, roll/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: Rolling an empty tensor can kill the JVM.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: rsqrt
     check: forward
-    route: [RSqrt, RSqrt/f, RSqrt/view, RSqrt/prefilled, SameDiff.RSqrt]
+    route: [RSqrt, RSqrt/f, RSqrt/view, RSqrt/prefilled, SameDiff.RSqrt, RSqrt/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(x) or lowest(x) < 0 or smallest_nonzero(x) < 1e-07 or highest(x) > 1e+09)
     reason: A bfloat16 square root is rounded to float16, so large roots overflow, small ones lose digits and NaN is lost.

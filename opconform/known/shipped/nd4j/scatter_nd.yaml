@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: scatter_nd
     check: forward
-    route: [scatter_nd_update, SameDiff.ScatterNdUpdate]
+    route: [scatter_nd_update, SameDiff.ScatterNdUpdate, scatter_nd_update/3 threads]
     verdicts: [rejected]
     when: size(x) == 0 and size(indices) >= 1
     reason: NDArray's sub-array method throws on an empty array, so updates of empty slices are refused.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: segment_sum
     check: forward
-    route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/prefilled, unsorted_segment_sum/view, segment_sum, segment_sum/f, segment_sum/prefilled, segment_sum/view, SameDiff.UnsortedSegmentSum, SameDiff.SegmentSum]
+    route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/prefilled, unsorted_segment_sum/view, segment_sum, segment_sum/f, segment_sum/prefilled, segment_sum/view, SameDiff.UnsortedSegmentSum, SameDiff.SegmentSum, unsorted_segment_sum/3 threads, segment_sum/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) == 2 and shape(x)[0] == 1 and size(x) >= 2
     reason: A matrix of one row is taken for a vector, so only its first element is used.
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: segment_sum
     check: forward
-    route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/prefilled, unsorted_segment_sum/view, SameDiff.UnsortedSegmentSum]
+    route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/prefilled, unsorted_segment_sum/view, SameDiff.UnsortedSegmentSum, unsorted_segment_sum/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) in ['int64', 'uint64'] and rank(x) <= 2 and largest_magnitude(x) * size(x) >= 2 ** 53
     reason: A vector is summed in a double, so 64-bit integers beyond 2^53 are rounded.
@@ -32,7 +32,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: segment_sum
     check: forward
-    route: [unsorted_segment_sum, unsorted_segment_sum/prefilled, SameDiff.UnsortedSegmentSum]
+    route: [unsorted_segment_sum, unsorted_segment_sum/prefilled, SameDiff.UnsortedSegmentSum, unsorted_segment_sum/3 threads]
     verdicts: [rejected]
     when: size(segment_ids) == 0
     reason: An input with no rows is refused.
@@ -46,7 +46,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: segment_sum
     check: gradient
-    route: [unsorted_segment_sum_bp, unsorted_segment_sum_bp/f, unsorted_segment_sum_bp/prefilled, unsorted_segment_sum_bp/view, segment_sum_bp, segment_sum_bp/f, segment_sum_bp/prefilled, segment_sum_bp/view, SameDiff.UnsortedSegmentSum, SameDiff.SegmentSum]
+    route: [unsorted_segment_sum_bp, unsorted_segment_sum_bp/f, unsorted_segment_sum_bp/prefilled, unsorted_segment_sum_bp/view, segment_sum_bp, segment_sum_bp/f, segment_sum_bp/prefilled, segment_sum_bp/view, SameDiff.UnsortedSegmentSum, SameDiff.SegmentSum, unsorted_segment_sum_bp/3 threads, segment_sum_bp/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) == 2 and shape(x)[0] == 1 and size(x) >= 2
     reason: A matrix of one row is taken for a vector, so only its first element is given a gradient.
@@ -61,7 +61,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: segment_sum
     check: gradient
-    route: [unsorted_segment_sum_bp]
+    route: [unsorted_segment_sum_bp, unsorted_segment_sum_bp/3 threads]
     verdicts: [rejected]
     when: size(segment_ids) == 0
     reason: The op reads an element of an empty array and throws, so an input with no rows is refused.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: sign
     check: forward
-    route: [Sign, Sign/f, Sign/view, Sign/prefilled, SameDiff.Sign]
+    route: [Sign, Sign/f, Sign/view, Sign/prefilled, SameDiff.Sign, Sign/3 threads]
     verdicts: [special]
     when: any_nan(x)
     reason: NaN fails both comparisons with 0, so its sign is 0.

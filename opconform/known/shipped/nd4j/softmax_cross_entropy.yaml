@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softmax_cross_entropy
     check: forward
-    route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits]
+    route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits, sparse_softmax_cross_entropy_loss_with_logits/3 threads]
     verdicts: [wrong_value, special]
     when: highest(logits) - lowest(logits) > (4 if dtype(logits) == 'float16' else 690 if dtype(logits) == 'float64' else 75)
     reason: The logarithm is taken of a softmax that has underflowed, so labels far below the maximum give inf.

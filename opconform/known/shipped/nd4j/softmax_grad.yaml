@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softmax_grad
     check: forward
-    route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftmaxBp]
+    route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) != 'float32' and rank(x) >= 2 and lowest(x) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softmax_grad
     check: forward
-    route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp]
+    route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float32' and any(-inf < v < -3.4e+38 for v in values(x))
     reason: A slice whose maximum is the lowest finite value gives NaN.
@@ -30,7 +30,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softmax_grad
     check: forward
-    route: [softmax_bp, SameDiff.SoftmaxBp]
+    route: [softmax_bp, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: An empty input kills the JVM.
@@ -85,7 +85,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softmax_grad
     check: forward
-    route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp]
+    route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [special]
     when: shape(x)[axis] == 1 and any_nonfinite(x) and len([n for n in shape(x) if n > 1]) <= 1
     reason: Along an axis of length 1, the softmax of a row or column is 1 whatever it holds, so NaN is lost.

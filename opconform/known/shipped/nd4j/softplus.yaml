@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softplus
     check: forward
-    route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus]
+    route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > (10 if dtype(x) == 'float16' else 700 if dtype(x) == 'float64' else 85)
     reason: log(1 + exp(x)) is computed as written, so exp(x) overflows for large x.
@@ -16,7 +16,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: softplus
     check: gradient
-    route: [softplus_bp, softplus_bp/f, softplus_bp/view, softplus_bp/prefilled]
+    route: [softplus_bp, softplus_bp/f, softplus_bp/view, softplus_bp/prefilled, softplus_bp/3 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > (10 if dtype(x) == 'float16' else 700 if dtype(x) == 'float64' else 85)
     reason: exp(x) overflows for large x, so exp(x) / (exp(x) + 1) is NaN.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: sort
     check: forward
-    route: [Nd4j.sort, Nd4j.sort/f, Nd4j.sort/view]
+    route: [Nd4j.sort, Nd4j.sort/f, Nd4j.sort/view, Nd4j.sort/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: axis < 0
     unstable: true
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: sort
     check: forward
-    route: [Nd4j.sort]
+    route: [Nd4j.sort, Nd4j.sort/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     reason: Sorting an empty array can kill the JVM.

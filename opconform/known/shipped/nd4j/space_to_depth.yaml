@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: space_to_depth
     check: forward
-    route: [space_to_depth, SameDiff.SpaceToDepth]
+    route: [space_to_depth, SameDiff.SpaceToDepth, space_to_depth/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     reason: NDArray::sizeAt throws on an empty image, so it is refused.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: split
     check: forward
-    route: [split_v, SameDiff.SplitV]
+    route: [split_v, SameDiff.SplitV, split_v/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     reason: NDArray's sub-array method throws on an empty array, so an empty input is refused.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: squared_difference
     check: gradient
-    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp]
+    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and size(b) == 1
@@ -19,7 +19,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: squared_difference
     check: gradient
-    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp]
+    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and rank(a) == rank(b) and size(a) == size(b)
     reason: NDArray's operator- does not broadcast operands of the same rank and length.
@@ -33,7 +33,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: squared_difference
     check: gradient
-    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view]
+    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, squaredsubtract_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0 and shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
     reason: The inputs are tiled to the shape of dy, and NDArray::tile throws if that is empty.

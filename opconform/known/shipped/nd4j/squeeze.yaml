@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: squeeze
     check: forward
-    route: [squeeze, SameDiff.Squeeze]
+    route: [squeeze, SameDiff.Squeeze, squeeze/3 threads]
     verdicts: [wrong_shape]
     when: size(x) == 0 and len(axis) == 0
     reason: With no axes it keeps only the sizes above 1, so an empty axis is dropped.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: forward
-    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice]
+    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected]
     when: min(steps) < 0 < max(steps) and size(y) >= 1
     unstable: true
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: forward
-    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice]
+    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: rank(x) == 2 and shape(x)[0] == 1 and size(y) == 0
     unstable: true
@@ -32,7 +32,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: forward
-    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice]
+    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
     verdicts: [wrong_shape]
     when: max(steps) < 0 and size(y) >= 1
     reason: No range is recorded for a backward axis, and with no range at all the result is taken to be empty.
@@ -45,7 +45,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: forward
-    route: [strided_slice, SameDiff.StridedSlice, strided_slice/f, strided_slice/view]
+    route: [strided_slice, SameDiff.StridedSlice, strided_slice/f, strided_slice/view, strided_slice/3 threads]
     verdicts: [wrong_shape]
     when: rank(x) >= 2 and size(y) == 0 and all(step < 0 or n == 0 for step, n in zip(steps, shape(y)))
     reason: If every axis is empty or backward, the result has shape (0) whatever its rank.
@@ -58,7 +58,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: forward
-    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice]
+    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
     verdicts: [rejected]
     when: rank(x) == 0
     reason: The empty lists that slice a scalar are refused.
@@ -71,7 +71,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: forward
-    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice]
+    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
     verdicts: [rejected]
     when: size(y) >= 1 and any((max(start, end) if step > 0 else max(abs(start), abs(end)) - 1) > n for n, start, end, step in zip(shape(x), starts, ends, steps))
     reason: A start or end beyond the axis is refused, before the code that would clamp it.
@@ -84,7 +84,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: gradient
-    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice]
+    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected, wrong_shape]
     when: size(x) >= 1 and (min(steps) < 0 or size(y) == 0)
     unstable: true
@@ -99,7 +99,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: gradient
-    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice]
+    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected]
     when: rank(x) == 2 and shape(x)[0] == 1 and size(x) >= 2
     unstable: true
@@ -114,7 +114,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: gradient
-    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice]
+    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) >= 2 and size(x) >= 2 and size(y) == 1
     reason: For a slice of one element, strided_slice_bp takes the first axis's start as the flat index.
@@ -128,7 +128,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: gradient
-    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice]
+    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [rejected]
     when: any((max(start, end) if step > 0 else max(abs(start), abs(end)) - 1) > n for n, start, end, step in zip(shape(x), starts, ends, steps))
     reason: A start or end beyond the axis is refused, before the code that would clamp it.
@@ -142,7 +142,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: gradient
-    route: [strided_slice_bp]
+    route: [strided_slice_bp, strided_slice_bp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     reason: NDArray's sub-array method throws on an empty array, so an empty input is refused.
@@ -156,7 +156,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: strided_slice
     check: gradient
-    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice]
+    route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [rejected]
     when: rank(x) == 0
     reason: The empty lists that slice a scalar are refused.

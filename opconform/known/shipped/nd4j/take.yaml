@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: take
     check: forward
-    route: [gather, gather/f, gather/prefilled, gather/view, SameDiff.Gather]
+    route: [gather, gather/f, gather/prefilled, gather/view, SameDiff.Gather, gather/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: rank(x) == 1 and rank(indices) >= 2 and (size(indices) >= 2 or rank(indices) >= 3)
     reason: Taking from a vector with indices of rank 2 or more kills the JVM.
@@ -18,7 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: take
     check: forward
-    route: [gather, SameDiff.Gather]
+    route: [gather, SameDiff.Gather, gather/3 threads]
     verdicts: [rejected]
     when: size(x) == 0 and size(indices) == 1
     reason: NDArray's sub-array method throws on an empty array, so a single index into an empty tensor is refused.

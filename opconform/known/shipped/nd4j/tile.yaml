@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tile
     check: forward
-    route: [tile, tile/f, tile/view, SameDiff.Tile]
+    route: [tile, tile/f, tile/view, SameDiff.Tile, tile/3 threads]
     verdicts: [rejected]
     when: 0 in repetitions
     reason: A repetition of 0 is refused on purpose, though ONNX allows it.
@@ -45,7 +45,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tile
     check: gradient
-    route: [tile_bp, tile_bp/f, tile_bp/prefilled, tile_bp/view]
+    route: [tile_bp, tile_bp/f, tile_bp/prefilled, tile_bp/view, tile_bp/3 threads]
     verdicts: [rejected]
     when: rank(x) == 0
     unstable: true

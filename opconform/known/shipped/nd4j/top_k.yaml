@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: top_k
     check: forward
-    route: [top_k, top_k/f, top_k/prefilled, top_k/view]
+    route: [top_k, top_k/f, top_k/prefilled, top_k/view, top_k/3 threads]
     verdicts: [wrong_value, special]
     when: k >= 2 and any_repeated(x)
     reason: The op skips a value that it already holds and finds indices by value, so ties come out wrong.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tril
     check: forward
-    route: [matrix_band_part, matrix_band_part/f, matrix_band_part/prefilled, matrix_band_part/view]
+    route: [matrix_band_part, matrix_band_part/f, matrix_band_part/prefilled, matrix_band_part/view, matrix_band_part/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
     reason: The op declares integer inputs, but its kernel is built only for floats.
@@ -16,7 +16,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tril
     check: forward
-    route: [matrix_band_part, matrix_band_part/f, matrix_band_part/prefilled, matrix_band_part/view]
+    route: [matrix_band_part, matrix_band_part/f, matrix_band_part/prefilled, matrix_band_part/view, matrix_band_part/3 threads]
     verdicts: [rejected]
     when: shape(x)[-1] - shape(x)[-2] >= k + 2
     reason: The loop that clears the upper band walks past the last row of a wide matrix, which throws.

@@ -4,7 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: triu
     check: forward
-    route: [triu, triu/f, triu/prefilled, triu/view, SameDiff.Triu]
+    route: [triu, triu/f, triu/prefilled, triu/view, SameDiff.Triu, triu/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 1
     reason: A matrix of one row or one column is masked in the wrong places.
@@ -17,7 +17,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: triu
     check: gradient
-    route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu]
+    route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu, triu_bp/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 1
     reason: A matrix of one row or one column is masked in the wrong places.
@@ -31,7 +31,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: triu
     check: gradient
-    route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu]
+    route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu, triu_bp/3 threads]
     verdicts: [wrong_value, special]
     when: any_zero(x)
     reason: triuBP_ masks dy by where the output is not 0, so a kept element that is 0 gets no gradient.

@@ -4,7 +4,7 @@ faults:
     versions: [2.10.0]
     op: squeeze
     check: forward
-    route: ["CreateKernel(Squeeze)"]
+    route: ["CreateKernel(Squeeze)", "CreateKernel(Squeeze)/3 tasks"]
     verdicts: [wrong_shape]
     when: wrap_axes(axis, rank(x)) != sorted(wrap_axes(axis, rank(x)))
     reason: Shape inference assumes that the axes are sorted, and keeps those that come out of order.
