@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.protocol import Inferred
+from opconform.cases.aimed.calls import HUGE_ELEMENTS
 from opconform.cases.records import tensor_data
 from opconform.judge.elements import misses
 from opconform.judge.expectation import Expectation, Variant, summing_in
@@ -61,6 +62,9 @@ def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[An
 def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> str | None:
     """The declaration under which a wrong answer would be good, if the route has made none."""
     if not expectation.sums_met or expectation.accumulator(variant) != "float32":
+        return None
+    # Two more references would take seconds, and the case that it is shrunk to gets the hint.
+    if expectation.case.elements > HUGE_ELEMENTS:
         return None
     dtypes = {dtype_name(x) for x in expectation.case.inputs}
     if not dtypes.isdisjoint(("float16", "bfloat16")):

@@ -201,7 +201,7 @@ def test_invalid_cases(read, case, broken, by_data):
         ("op: relu\ninputs:\n  x: {shape: [100000, 100000], values: 1}", 3, "past the limit"),
         ("op: relu\ninputs:\n  x: {shape: [0, 1e30]}", 3, "past the limit"),
         ("op: tile\ninputs: {x: [1]}\nattrs: {repetitions: [1e12]}", 2, "the output y has the shape"),
-        ("op: concat\ninputs:\n  xs: [&a {shape: [4e6], values: 1}, *a, *a, *a, *a]", 3, "together"),
+        ("op: concat\ninputs:\n  xs: [&a {shape: [6e7], dtype: int8, values: 1}, *a, *a]", 3, "together"),
     ],
 )
 def test_a_mistake_is_named_with_its_line(read, text, line, message):

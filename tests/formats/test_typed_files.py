@@ -143,7 +143,9 @@ def test_a_c_binding_runs(results_of):
     found = {(finding["route"], finding["verdict"]): finding["message"] for finding in results["findings"]}
     assert found.keys() == {("whole", "wrong_value"), ("leaky", "rejected")}
     assert "nothing to do" in found["leaky", "rejected"]
-    assert "the kernel does not broadcast" in reasons(results)
+    # Its limit is read: the kernel does not broadcast, and is drawn only cases that need none.
+    (add,) = [cell for cell in results["cells"] if (cell["op"], cell["check"]) == ("add", "forward")]
+    assert add["routes"]["add_f32"]["float32"] == {"pass": 20}
 
 
 def test_a_java_binding_runs(results_of):

@@ -17,6 +17,7 @@ op = ["softmax", "reduce_*"]
 check = ["forward"]
 specs = ["specs", "/absolute"]
 reference = ["refs.py", "my.module"]
+workload = "layers.yaml"
 cases = 50
 seed = 0
 jobs = 2
@@ -47,6 +48,7 @@ def test_paths_start_at_the_file_and_names_stay(write):
         "check": ("forward",),
         "specs": (Path("up/specs"), Path("/absolute")),
         "reference": ("up/refs.py", "my.module"),
+        "workload": (Path("up/layers.yaml"),),
         "cases": 50,
         "seed": 0,
         "jobs": 2,

@@ -70,7 +70,7 @@ def test_every_route_answers_a_generated_case_correctly(describe, chosen_trial, 
         route.name for route in describe(BACKEND).routes if not any(is_right(route, i) for i in range(20))
     }
     # The runtime refuses every model of this route.
-    assert never <= {"Swish"}
+    assert never <= {"Swish", "Swish/3 threads"}
 
 
 @pytest.mark.parametrize("route", ["Conv", "Conv/static"])
