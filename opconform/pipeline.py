@@ -70,7 +70,7 @@ class Pipeline:
         round_ = self.begin_round()
         self.execute(round_, self.plan.batches(places))
         self.end_round(round_)
-        if self.plan.request.finish_walk and self.plan.request.cases < WALK:
+        if self.plan.request.finish_walk and self.plan.request.cases < WALK and not self.plan.calls:
             self._finish_walk(places)
         self.triage.confirm()
         return self.results(places, complete=complete)
@@ -160,6 +160,8 @@ class Pipeline:
         caveats = (why for name in surprising for why in plan.book.caveats[name])
         cells = [*(self.totals.tally.cells if counted is None else counted), *self._unsupported_cells(places)]
         cells = annotated(plan, cells, findings, repeatable and not incomplete)
+        # A workload's calls say nothing of what the drawn cases would have covered.
+        whole = not (incomplete or plan.calls)
         return Results(
             opconform=version("opconform"),
             seed=plan.request.seed,
@@ -178,9 +180,10 @@ class Pipeline:
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},
             curves=dict(curves),
             incomplete=incomplete,
-            lost=[] if incomplete else by_place(losses(plan, places, cells, self.totals.errors), names),
+            lost=by_place(losses(plan, places, cells, self.totals.errors), names) if whole else [],
             asked=plan.asked,
-            offered=offers(plan, places, self.totals.places),
+            offered={} if plan.calls else offers(plan, places, self.totals.places),
+            workloads=list(map(str, plan.request.workloads)),
         )
 
     def _unsupported_cells(self, places: Iterable[Place]) -> Iterator[Cell]:

@@ -11,7 +11,7 @@ from opconform.backends.protocol import RefusedError
 from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.generator import CaseId, valid_case
-from opconform.judge.answers import Judgement, judge_refusal, judge_values
+from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant, variants
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
 from opconform.spec.library import SpecLibrary
@@ -27,7 +27,7 @@ class Answered:
     index: int
     expectation: Expectation
     answer: Answer
-    judgement: Judgement
+    judgement: Assessment
 
     @property
     def case(self) -> Case:

@@ -8,14 +8,14 @@ from typing import Any, ParamSpec, TypeVar
 from opconform.report.unfinished import Outputs, explaining_failure, withdraw
 
 Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
+Saved = TypeVar("Saved")
 
 
-def replacing_reports(run: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def replacing_reports(run: Callable[Arguments, Saved]) -> Callable[Arguments, Saved]:
     """For a function that writes a run's files into the folder of its keyword `out`."""
 
     @wraps(run)
-    def guarded(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+    def guarded(*args: Arguments.args, **keywords: Arguments.kwargs) -> Saved:
         out: Any = keywords.get("out")
         if out is None:
             return run(*args, **keywords)

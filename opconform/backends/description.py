@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from opconform.backends.protocol import Backend, Route, RouteKind
+from opconform.cases.aimed.aims import Needs
 from opconform.results.model import BackendData, Processor
 
 
@@ -19,6 +20,8 @@ class RouteInfo:
     checks_dtypes: bool = False
     conventions: Mapping[str, str] = field(default_factory=dict)
     accumulator: str = "float32"
+    needs: Needs | None = None
+    least_elements: int = 0
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -60,6 +63,8 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.checks_dtypes,
             dict(r.conventions),
             r.accumulator,
+            r.needs,
+            r.least_elements,
         )
         for r in backend.routes
     )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from opconform.backends.declaration import Option
+    from opconform.cases.aimed.aims import Needs
     from opconform.cases.seeded import Seeded
     from opconform.results.model import Reproducer
     from opconform.spec.dtypes import Array, Shape, TensorType
@@ -105,6 +106,13 @@ class Route:
     checks_dtypes: bool = False
     # What it holds sums in, or computes in: one of `spec.dtypes.ACCUMULATORS`.
     accumulator: str = "float32"
+    # With this, it gets cases that are drawn to suit it. `limits` still decide which of them it takes.
+    needs: Needs | None = None
+    # If above 0, it gets only the drawn cases that have so many elements in their inputs and outputs.
+    least_elements: int = 0
+    # How many threads it runs the library on; and if several, the route that does the same on one.
+    threads: int = 1
+    twin: Route | None = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +150,8 @@ class Demonstration:
     seeds: tuple[Seeded, ...] = ()
     # The inputs of a call to make first, whose result does not matter.
     earlier: tuple[Array, ...] = ()
+    # Whether its result may depend on what unwritten memory holds.
+    unstable: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,18 @@
 """A user's Python file as a backend: a function for each op, and `<op>_vjp` for its gradient."""
 
 import hashlib
+import inspect
+import math
 import sys
+import textwrap
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from opconform.backends.array_cache import poison_array_cache
 from opconform.backends.conventions import check_declared, followed_by
 from opconform.backends.misspellings import misspellings
 from opconform.backends.protocol import (
@@ -19,6 +24,14 @@ from opconform.backends.protocol import (
     RouteKind,
     UnavailableError,
 )
+from opconform.backends.python_layouts import (
+    STRIDED_CHECK,
+    STRIDED_SOURCE,
+    in_arrangements,
+    read_arrangements,
+    strided_arguments,
+)
+from opconform.backends.python_limits import FileLimits
 from opconform.backends.reproducers.home import path_literal
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
@@ -47,6 +60,8 @@ def start(path: Path, library: SpecLibrary) -> Backend:
     module = _load(path)
     dtypes, conventions = _dtypes(module, path), _conventions(module, path, library)
     accumulator = _accumulator(module, path)
+    source = resolved.read_bytes()
+    limits, arrangements = FileLimits(module, path, source, library), read_arrangements(module, path)
     routes: list[Route] = []
     lacks: dict[tuple[str, RouteKind], str] = {}
     for op in library:
@@ -59,23 +74,14 @@ def start(path: Path, library: SpecLibrary) -> Backend:
                 lacks[op, kind] = f"the file has no function {name}"
                 continue
             run, declared = _runner(function, library[op], kind), followed_by(op, conventions)
-            routes.append(
-                Route(
-                    op,
-                    kind,
-                    name,
-                    run,
-                    dtypes,
-                    conventions=declared,
-                    checks_rules=kind == "forward",
-                    accumulator=accumulator,
-                )
-            )
+            route = Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
+            route = replace(route, limits=limits.limits(op), needs=limits.needs(op), accumulator=accumulator)
+            routes += in_arrangements(route, library[op], arrangements)
     if not routes:
         public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]
         hints = [f"'{name}' is not an op{hint}" for name in public if (hint := suggestion(name, library))]
         raise UnavailableError(f"{path}: no function is named after an op. {' '.join(hints[:3])}".strip())
-    source, names = resolved.read_bytes(), {f"{op}{suffix}" for op in library for suffix in ("", "_vjp")}
+    names = {f"{op}{suffix}" for op in library for suffix in ("", "_vjp")}
     for line, name, meant in misspellings(source, vars(module), names):
         raise UnavailableError(
             f"{path}:{line}: nothing uses '{name}'; did you mean '{meant}'? If not, start its name with _"
@@ -142,11 +148,18 @@ def _several_are_due(spec: Spec, kind: RouteKind) -> bool:
     return kind == "gradient" or _has_variadic_output(spec) or len(spec.outputs) > 1
 
 
+def _sizes(call: Call) -> set[int]:
+    """In bytes, of the arrays that a kernel is likeliest to allocate: its results, and its inputs' like."""
+    outputs = (math.prod(y.shape) * NUMPY_DTYPES[y.dtype].itemsize for y in call.outputs)
+    return {*outputs, *(x.nbytes for x in call.inputs)}
+
+
 def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callable[[Call], Sequence[Any]]:
     variadic_output, several = _has_variadic_output(spec), _several_are_due(spec, kind)
 
     def run(call: Call) -> Sequence[Any]:
         dy = (call.dy if variadic_output or len(call.dy) > 1 else call.dy[0],) if kind == "gradient" else ()
+        poison_array_cache(_sizes(call))
         try:
             result = function(*dy, *call.inputs, **call.attrs)
         except Exception as error:
@@ -162,14 +175,21 @@ def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callab
 def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) -> Reproducer:
     route, spec = demonstration.route, library[demonstration.route.op]
     arguments, dy = array_names(demonstration)
+    function, strided, _ = route.name.partition("/")
+    if strided:
+        views = strided_arguments(route, demonstration.call, [*arguments, *dy])
+        arguments, dy = views[: len(arguments)], views[len(arguments) :]
     if route.kind == "gradient":
         arguments.insert(0, f"({', '.join(dy)},)" if _has_variadic_output(spec) or len(dy) > 1 else dy[0])
     attrs = {name: literal(value) for name, value in demonstration.call.attrs.items()}
+    poisoning = [inspect.getsource(poison_array_cache)] if demonstration.unstable else []
     lines = [
+        *(f"poison_array_cache({sorted(_sizes(demonstration.call))})" for _ in poisoning),
         "try:",
-        f"    result = {call_literal(f'kernels[{route.name!r}]', arguments, attrs)}",
+        f"    result = {call_literal(f'kernels[{function!r}]', arguments, attrs)}",
         "except SystemExit:",
         '    sys.exit("FAIL: the kernel exits the process")',
+        *([f"finally:\n{textwrap.indent(STRIDED_CHECK, '    ')}"] if strided else []),
     ]
     if route.kind == "gradient":
         lines.append("if result is None:\n    return []")
@@ -182,8 +202,8 @@ def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) 
     return program(
         demonstration,
         needs=path.name,
-        imports=["import os", "import types"],
-        setup="\n".join([_LOAD, *setup]),
+        imports=["import os", "import types", *("from collections.abc import Iterable" for _ in poisoning)],
+        setup="\n".join([_LOAD, *poisoning, *([STRIDED_SOURCE] if strided else []), *setup]),
         body="\n".join(lines),
         refusal="Exception",
     )

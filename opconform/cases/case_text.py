@@ -15,6 +15,7 @@ from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.model import Spec
 
 # A tensor with more elements than this is written flat, with its shape, over several lines.
+MOST_WRITTEN = 100_000
 NESTED_ELEMENTS = 64
 ELEMENTS_PER_LINE = 8
 _PLAIN = re.compile(r"\w[\w./+-]*( [\w./+<>=()-]+)*", re.ASCII)
@@ -63,6 +64,11 @@ def format_for(case: Case) -> int:
 
 def _says_drawn(case: Case) -> bool:
     return bool(case.values) and not case.broken and any(x.size > SHORT_SUM for x in (*case.inputs, *case.dy))
+
+
+def can_be_written(case: Case) -> bool:
+    """A file with more values than this would be past the limits of YAML, and of use to nobody."""
+    return case.elements <= MOST_WRITTEN or listed_elements(case) <= MOST_WRITTEN
 
 
 def listed_elements(case: Case) -> int:

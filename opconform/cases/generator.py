@@ -3,10 +3,11 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from opconform.cases.aimed.aims import Aim
 from opconform.cases.attempt import Attempt
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK, Chooser, NoSuchChoiceError, walked
@@ -35,6 +36,7 @@ class CaseId:
     series: str
     dtype: str
     index: int
+    aim: Aim | None = field(default=None, repr=False)
 
 
 @np.errstate(all="ignore")

@@ -11,11 +11,10 @@ from opconform.spec.dtypes import Array
 def stays_drawn(drawn: Case, new: Case) -> bool:
     """Elements may be dropped, moved or set to zero. Repeating or changing them can align their errors."""
     before, after = (*drawn.inputs, *drawn.dy), (*new.inputs, *new.dy)
-    kept = (
-        part is whole or seed_of(part, drawn.seeds) or _is_part(part, whole)
-        for part, whole in zip(after, before, strict=False)
-    )
-    return bool(drawn.values) and len(before) == len(after) and all(kept)
+    if not drawn.values or len(before) != len(after):
+        return False
+    pairs = zip(after, before, strict=True)
+    return all(part is whole or seed_of(part, drawn.seeds) or _is_part(part, whole) for part, whole in pairs)
 
 
 def _is_part(part: Array, whole: Array) -> bool:

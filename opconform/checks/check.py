@@ -3,18 +3,20 @@
 To add a check, subclass `Check`, list it in `registry.py`, and give its traits in `results/checks.py`.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo
 from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
+from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.series.registry import Further, further_case, further_of
-from opconform.checks.kernels import Judgements, Kernels, reasons_unsupported, short_message
+from opconform.checks.kernels import Assessments, Kernels, reasons_unsupported, short_message
 from opconform.checks.trial import Trial
-from opconform.judge.answers import Judgement, judge_refusal, judge_values
+from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant
 from opconform.reference.limits import is_about_size
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
@@ -24,13 +26,15 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 # A route's name, with the reason why it does not run a case, if there is one.
-Offer = tuple[str, Judgement | None]
-TOO_LARGE = Judgement(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
+Offer = tuple[str, Assessment | None]
+# Only a workload has a larger case that comes from no seed.
+MOST_UNSEEDED = 100_000
+TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
 
 
 class Judged(NamedTuple):
     # The verdict under each choice of conventions that the route may follow.
-    judgements: Judgements
+    judgements: Assessments
     answer: Sequence[Any] = ()
     # The step at which a decomposition stopped.
     step: Trial | None = None
@@ -105,13 +109,16 @@ class Check:
         """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
         offered = {name: route for name, route in routes.items() if which.dtype in route.dtypes}
-        offers = self._offers(spec, offered, case)
-        if which.dtype == spec.main_dtype:
+        offers = self._offers(spec, self._aimed_at(which, case, offered), case)
+        if which.dtype == spec.main_dtype or isinstance(which.aim, WorkloadCall):
             return offers
-        willing = [offer for offer in offers if offer[1] is None] or offers
-        return [willing[self._turn(spec, which) % len(willing)]]
+        # A route for large cases takes no turn, since it gets few.
+        besides = [offer for offer in offers if routes[offer[0]].least_elements]
+        sharing = [offer for offer in offers if offer not in besides]
+        willing = [offer for offer in sharing if offer[1] is None] or sharing
+        return [willing[self._turn(spec, which) % len(willing)], *besides]
 
-    def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Judgement | None:
+    def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
 
     def route(self, kernels: Kernels, op: str, name: str) -> Route:
@@ -123,7 +130,7 @@ class Check:
         """Each choice of conventions that the route may follow."""
         return kernels.variants(self.route(kernels, op, name))
 
-    def prepare(self, kernels: Kernels, name: str, expectation: Expectation) -> Judgement | None:
+    def prepare(self, kernels: Kernels, name: str, expectation: Expectation) -> Assessment | None:
         """Computes the reference. Done before the call, a slow one is never taken for the kernel's hang.
 
         It gives a reason not to run a large case, if a step of the op's formula is past the limits there.
@@ -132,7 +139,9 @@ class Check:
             for variant in self.variants(kernels, expectation.case.op, name) if self.traits.of_values else ():
                 expectation.values(variant)
         except UsageError as error:
-            if not (expectation.case.seeds and is_about_size(error)):
+            if not (
+                (expectation.case.seeds or expectation.case.elements > MOST_UNSEEDED) and is_about_size(error)
+            ):
                 raise
             return TOO_LARGE
         return None
@@ -143,29 +152,37 @@ class Check:
         try:
             answer = kernels.call(route, case)
         except CorruptedError as error:
-            return Judged({None: Judgement(Verdict.CORRUPTED, short_message(error), case.broken or "")})
+            return Judged({None: Assessment(Verdict.CORRUPTED, short_message(error), case.broken or "")})
         except RefusedError as error:
             return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
         return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
 
+    def _aimed_at(self, which: CaseId, case: Case, routes: Mapping[str, Route]) -> Mapping[str, Route]:
+        """A route with limits to steer by has cases of its own, and one for large cases gets only those."""
+        elements = case.elements + sum(math.prod(y.shape) for y in case.outputs)
+        routes = {name: route for name, route in routes.items() if route.least_elements <= elements}
+        if self.traits.of_invalid_input or isinstance(which.aim, WorkloadCall):
+            return routes
+        return {name: route for name, route in routes.items() if route.needs == which.aim}
+
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)
         return [
-            (name, Judgement(Verdict.UNSUPPORTED, reason) if reason else None)
+            (name, Assessment(Verdict.UNSUPPORTED, reason) if reason else None)
             for name, reason in zip(routes, reasons, strict=True)
         ]
 
     def _turn(self, spec: Spec, which: CaseId) -> int:
         return which.index
 
-    def _judge_refusal(self, expectation: Expectation, variant: Variant, error: RefusedError) -> Judgement:
+    def _judge_refusal(self, expectation: Expectation, variant: Variant, error: RefusedError) -> Assessment:
         return judge_refusal(expectation, variant, short_message(error), self.traits.of_values)
 
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
-    ) -> Judgements:
-        by_reference: dict[int, Judgement] = {}
-        judgements: Judgements = {}
+    ) -> Assessments:
+        by_reference: dict[int, Assessment] = {}
+        judgements: Assessments = {}
         for variant in options:
             reference = id(expectation.values(variant))
             if reference not in by_reference:

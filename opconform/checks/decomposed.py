@@ -14,7 +14,7 @@ from opconform.checks.check import Check, Judged, Offer
 from opconform.checks.kernels import Kernels, why_unsupported
 from opconform.checks.trial import Trial
 from opconform.checks.valid import FORWARD
-from opconform.judge.answers import Judgement, judge_values
+from opconform.judge.answers import Assessment, judge_values
 from opconform.judge.expectation import Expectation, Variant, summing_in, variants
 from opconform.reference.formulas import formula_names, run_define, step_arguments, step_result, working_dtype
 from opconform.reference.literals import LITERALS
@@ -33,7 +33,7 @@ STEPS_ROUTE = "steps"
 
 
 class _StepFailedError(Exception):
-    def __init__(self, judgement: Judgement, step: Trial | None = None) -> None:
+    def __init__(self, judgement: Assessment, step: Trial | None = None) -> None:
         self.judgement = judgement
         self.step = step
 
@@ -65,7 +65,7 @@ class Decomposed(Check):
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
         return [(STEPS_ROUTE, None)]
 
-    def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Judgement | None:
+    def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         return None
 
     def variants(self, kernels: Kernels, op: str, name: str) -> Sequence[Variant]:
@@ -99,7 +99,7 @@ def _fixed_dtypes(spec: Spec) -> set[str]:
     return set(declared) - set(spec.types)
 
 
-def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Judgement, Trial | None]:
+def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Assessment, Trial | None]:
     """Each step is judged on the inputs that it really got, so a failure belongs to the first wrong one."""
     library, spec, case = kernels.library, expectation.spec, expectation.case
     inputs = [_held(array) for array in case.inputs]
@@ -134,18 +134,18 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Judgement
     narrowest = max(accumulators, key=ACCUMULATORS.index)
     whole = _best(judge_values(expectation, summing_in(narrowest, variant), outputs) for variant in options)
     if whole.verdict == Verdict.PASS and Verdict.APPROXIMATE in verdicts:
-        return Judgement(Verdict.APPROXIMATE), None
+        return Assessment(Verdict.APPROXIMATE), None
     return whole, None
 
 
-def _run_step(kernels: Kernels, step: Case) -> tuple[Judgement, Sequence[Any], str]:
+def _run_step(kernels: Kernels, step: Case) -> tuple[Assessment, Sequence[Any], str]:
     """The verdict, the answer, and the accumulator of the route that gave it."""
     reason: str | None = NOT_BOUND
     for route in FORWARD.routes(kernels.routes_of(step.op)).values():
         if (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
             break
     else:
-        raise _StepFailedError(Judgement(Verdict.UNSUPPORTED, f"step {step.op}: {reason}"))
+        raise _StepFailedError(Assessment(Verdict.UNSUPPORTED, f"step {step.op}: {reason}"))
     trial, expectation = Trial(step, FORWARD.name, route.name), Expectation(kernels.library, step)
     if skip := kernels.before_step(trial):
         raise _StepFailedError(skip, trial)
@@ -159,7 +159,7 @@ def _run_step(kernels: Kernels, step: Case) -> tuple[Judgement, Sequence[Any], s
     return judgement, answer, route.accumulator
 
 
-def _best(judgements: Iterable[Judgement]) -> Judgement:
+def _best(judgements: Iterable[Assessment]) -> Assessment:
     others = []
     for judgement in judgements:
         if judgement.verdict == Verdict.PASS:

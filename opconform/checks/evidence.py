@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.checks.check import Check, Judged
 from opconform.checks.kernels import Kernels
-from opconform.judge.answers import Judgement, evidence, wrong_elements
+from opconform.judge.answers import Assessment, evidence, wrong_elements
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
 from opconform.results.model import TensorData
@@ -30,7 +30,7 @@ def with_evidence(
 
 
 def _evidence(
-    expectation: Expectation, variant: Variant, judgement: Judgement, answer: Sequence[Any], computes: bool
+    expectation: Expectation, variant: Variant, judgement: Assessment, answer: Sequence[Any], computes: bool
 ) -> tuple[list[TensorData], list[TensorData]]:
     """For any verdict on a route's answer, with the wrong elements marked."""
     if expectation.case.broken or not answer:

@@ -9,8 +9,8 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.invalid import dtype_breaker, rule_breaker
 from opconform.checks.check import Check, Offer
-from opconform.checks.kernels import Judgements
-from opconform.judge.answers import PASSED, Judgement
+from opconform.checks.kernels import Assessments
+from opconform.judge.answers import PASSED, Assessment
 from opconform.judge.expectation import Expectation, Variant
 from opconform.results.verdicts import Verdict
 from opconform.spec.library import SpecLibrary
@@ -22,7 +22,7 @@ RULE_SERIES = "invalid"
 DTYPE_SERIES = "invalid_dtypes"
 # It tells an inference route from a forward one of the same name.
 INFER_PREFIX = "infer: "
-BLIND_TO_DATA = Judgement(Verdict.UNSUPPORTED, "inference does not look at a tensor's contents")
+BLIND_TO_DATA = Assessment(Verdict.UNSUPPORTED, "inference does not look at a tensor's contents")
 
 
 class Invalid(Check):
@@ -72,13 +72,13 @@ class Invalid(Check):
         """The cases take the rules in turn, and each rule is to reach every route."""
         return which.index // len(spec.requires) if which.series == RULE_SERIES else which.index
 
-    def _judge_refusal(self, expectation: Expectation, variant: Variant, error: RefusedError) -> Judgement:
+    def _judge_refusal(self, expectation: Expectation, variant: Variant, error: RefusedError) -> Assessment:
         return PASSED
 
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
-    ) -> Judgements:
+    ) -> Assessments:
         broken = expectation.case.broken or ""
         got = list(zip(expectation.spec.output_labels(len(answer)), answer, strict=False))
         message = f"input that breaks the rule '{broken}' was not refused"
-        return {None: Judgement(Verdict.ACCEPTED, message, broken, got)}
+        return {None: Assessment(Verdict.ACCEPTED, message, broken, got)}

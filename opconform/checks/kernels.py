@@ -9,7 +9,7 @@ from typing import Any
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
 from opconform.cases.case import Case, originals
 from opconform.checks.trial import Trial
-from opconform.judge.answers import Judgement
+from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
 from opconform.results.home import without_home
 from opconform.spec.dtypes import Array, dtype_name
@@ -17,10 +17,11 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 MAX_MESSAGE = 400
+COMPARED_AT_ONCE = 1 << 16
 
 # Marks the time spent in the library. It is told what a death there would be charged to.
 Guard = Callable[[str], AbstractContextManager[None]]
-Judgements = dict[Variant | None, Judgement]
+Assessments = dict[Variant | None, Assessment]
 
 
 def call_of(case: Case) -> Call:
@@ -64,7 +65,7 @@ class Kernels:
     routes: Mapping[str, Sequence[Route]]
     guard: Guard = lambda part: nullcontext()
     # Told of each step of a decomposition before it runs. It may give a reason not to run it.
-    before_step: Callable[[Trial], Judgement | None] = lambda step: None
+    before_step: Callable[[Trial], Assessment | None] = lambda step: None
     _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
 
     def routes_of(self, op: str) -> Sequence[Route]:
@@ -96,7 +97,7 @@ class Kernels:
         for position, (after, before) in enumerate(
             zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
         ):
-            if after.shape != before.shape or after.tobytes() != before.tobytes():
+            if after.shape != before.shape or not _same_bytes(after, before):
                 labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
@@ -111,6 +112,15 @@ class Kernels:
         for buffer, values in zip(buffers, case.inputs, strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat[:] = values.ravel()
+
+
+def _same_bytes(first: Array, second: Array) -> bool:
+    """Piece by piece, since two more copies of a layer's weights would double a worker's memory."""
+    if second.size <= COMPARED_AT_ONCE:
+        return first.tobytes() == second.tobytes()
+    first, second = first.reshape(-1), second.reshape(-1)
+    pieces = (slice(start, start + COMPARED_AT_ONCE) for start in range(0, second.size, COMPARED_AT_ONCE))
+    return all(first[piece].tobytes() == second[piece].tobytes() for piece in pieces)
 
 
 def short_message(error: Exception) -> str:

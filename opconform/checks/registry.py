@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping
 
+from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.calls import call_case
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import further_series
+from opconform.checks.aiming import aimed_case
 from opconform.checks.check import Check
 from opconform.checks.decomposed import Decomposed
 from opconform.checks.invalid import Invalid
@@ -22,7 +25,15 @@ _BY_SERIES |= {series: check for check in _ALL if check.has_further for series i
 
 def case_of(library: SpecLibrary, which: CaseId | Case) -> Case | None:
     """None where no invalid case could be made."""
-    return which if isinstance(which, Case) else _BY_SERIES[which.series].draw(library, which)
+    if isinstance(which, Case):
+        return which
+    if isinstance(which.aim, WorkloadCall):
+        check = CHECK_BY_NAME[which.series.partition("_")[0]]
+        return call_case(library, which, which.aim, check.traits.of_gradient)
+    check = _BY_SERIES[which.series]
+    if which.aim:
+        return aimed_case(library, which, check.traits.of_gradient, check.draw)
+    return check.draw(library, which)
 
 
 def drawn(library: SpecLibrary, which: CaseId | Case) -> Case:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from opconform.checks.check import Check
-from opconform.checks.kernels import Judgements
+from opconform.checks.kernels import Assessments
 from opconform.judge.answers import judge_inferred
 from opconform.judge.expectation import Expectation, Variant
 from opconform.known import part_name
@@ -33,7 +33,7 @@ class Gradient(Check):
 
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
-    ) -> Judgements:
+    ) -> Assessments:
         results = zip(expectation.labels, expectation.values(options[0]), answer, strict=False)
         given: dict[str, bool] = {}
         for label, expected, got in results:
@@ -51,7 +51,7 @@ class Infer(Check):
 
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
-    ) -> Judgements:
+    ) -> Assessments:
         return {None: judge_inferred(expectation, answer)}
 
 

@@ -23,10 +23,10 @@ def with_outputs(command: click.Command) -> click.Command:
     if command.name not in WRITERS:
         return command
     kept = ("context_settings", "callback", "params", "help", "epilog", "short_help")
-    return _Writer(command.name, **{name: getattr(command, name) for name in kept})
+    return _WritingCommand(command.name, **{name: getattr(command, name) for name in kept})
 
 
-class _Writer(click.Command):
+class _WritingCommand(click.Command):
     def make_context(
         self, info_name: str | None, args: list[str], parent: click.Context | None = None, **extra: Any
     ) -> click.Context:

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.protocol import Inferred
+from opconform.cases.aimed.calls import HUGE_ELEMENTS
 from opconform.cases.records import tensor_data
 from opconform.judge.elements import misses
 from opconform.judge.error_size import error_size
@@ -20,7 +21,7 @@ from opconform.spec.dtypes import Array, TensorType, dtype_name
 
 
 @dataclass(frozen=True)
-class Judgement:
+class Assessment:
     verdict: Verdict
     # What is wrong, or why nothing was judged.
     message: str = ""
@@ -29,15 +30,15 @@ class Judgement:
     got: Sequence[tuple[str, Any]] = field(default=(), compare=False)
     expected: Sequence[tuple[str, Any]] = field(default=(), compare=False)
     # The other results that have wrong numbers.
-    also: tuple["Judgement", ...] = ()
+    also: tuple["Assessment", ...] = ()
     # For `wrong_value`: the size of the largest error, as `error_size` gives it.
     error: float = 0
     # Each gradient that was due, and whether the route gave it.
     gradients: tuple[tuple[str, bool], ...] = ()
 
 
-PASSED = Judgement(Verdict.PASS)
-NOTHING_JUDGED = Judgement(Verdict.SKIPPED, "no element has a right answer")
+PASSED = Assessment(Verdict.PASS)
+NOTHING_JUDGED = Assessment(Verdict.SKIPPED, "no element has a right answer")
 ARRAYS = (np.ndarray, np.generic)
 
 
@@ -53,7 +54,7 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
     return data
 
 
-def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Judgement:
+def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Assessment:
     expected = expectation.values(variant)
     judgement = _judge_values(expectation, variant, answer, expected)
     if judgement.verdict == Verdict.WRONG_VALUE and (
@@ -66,6 +67,9 @@ def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[An
 def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> str | None:
     """The declaration under which a wrong answer would be good, if the route has made none."""
     if not expectation.sums_met or expectation.accumulator(variant) != "float32":
+        return None
+    # Two more references would take seconds, and the case that it is shrunk to gets the hint.
+    if expectation.case.elements > HUGE_ELEMENTS:
         return None
     dtypes = {dtype_name(x) for x in expectation.case.inputs}
     if not dtypes.isdisjoint(("float16", "bfloat16")):
@@ -80,12 +84,12 @@ def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Seq
 
 
 def _with_results(
-    judgement: Judgement, expectation: Expectation, answer: Sequence[Any], expected: Sequence[Any]
-) -> Judgement:
+    judgement: Assessment, expectation: Expectation, answer: Sequence[Any], expected: Sequence[Any]
+) -> Assessment:
     if judgement is PASSED:
         return judgement
     got, wanted = (list(zip(expectation.labels, results, strict=False)) for results in (answer, expected))
-    return Judgement(
+    return Assessment(
         judgement.verdict, judgement.message, judgement.part, got, wanted, judgement.also, judgement.error
     )
 
@@ -93,7 +97,7 @@ def _with_results(
 @np.errstate(all="ignore")
 def _judge_values(
     expectation: Expectation, variant: Variant, answer: Sequence[Any], expected: Sequence[Value | None]
-) -> Judgement:
+) -> Assessment:
     if len(answer) != len(expected):
         return _miscounted(len(answer), expectation.labels)
     results, types = [], []
@@ -103,7 +107,7 @@ def _judge_values(
             continue
         if not isinstance(got, ARRAYS):
             label = expectation.labels[position]
-            return Judgement(
+            return Assessment(
                 Verdict.WRONG_DTYPE, f"{label} is a {type(got).__name__}, not a NumPy array", label
             )
         got = np.asarray(got)
@@ -111,7 +115,7 @@ def _judge_values(
             types.append((expectation.labels[position], Inferred(dtype_name(got), got.shape), value.type))
         results.append((position, got, value))
     if not results and expectation.of_gradient:
-        return Judgement(Verdict.SKIPPED, "the route gave none of the gradients")
+        return Assessment(Verdict.SKIPPED, "the route gave none of the gradients")
     if types and (mistyped := _mistyped(types)):
         return mistyped
 
@@ -130,7 +134,7 @@ def _judge_values(
         elif np.count_nonzero(missed.special):
             mismatches.append(_mismatch(Verdict.SPECIAL, label, got, value, missed.special))
         elif worst is PASSED:
-            worst = Judgement(Verdict.APPROXIMATE, largest_error(label, got, value, missed.strict))
+            worst = Assessment(Verdict.APPROXIMATE, largest_error(label, got, value, missed.strict))
     if mismatches:
         first, *others = sorted(mismatches, key=lambda each: each.verdict == Verdict.SPECIAL)
         return replace(first, also=tuple(others)) if others else first
@@ -155,7 +159,7 @@ def _loose(expectation: Expectation, variant: Variant, position: int) -> Value:
     return loose
 
 
-def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Judgement:
+def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Assessment:
     labels, expected = expectation.labels, expectation.case.outputs
     if len(answer) != len(expected):
         judgement = _miscounted(len(answer), labels)
@@ -164,34 +168,36 @@ def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Judgement
     return _with_results(judgement, expectation, answer, expected)
 
 
-def judge_refusal(expectation: Expectation, variant: Variant, message: str, computes: bool) -> Judgement:
+def judge_refusal(expectation: Expectation, variant: Variant, message: str, computes: bool) -> Assessment:
     """The verdict on refusing valid input."""
     expected = expectation.values(variant) if computes else expectation.case.outputs
     # Raising an error is a fair response to integer division by zero, or to overflow.
     if any(isinstance(y, Value) and not y.floating and y.flagged(UNJUDGED).any() for y in expected):
-        return Judgement(Verdict.SKIPPED, "refused input that has no right answer")
-    return Judgement(Verdict.REJECTED, message, expected=list(zip(expectation.labels, expected, strict=True)))
+        return Assessment(Verdict.SKIPPED, "refused input that has no right answer")
+    return Assessment(
+        Verdict.REJECTED, message, expected=list(zip(expectation.labels, expected, strict=True))
+    )
 
 
-def _miscounted(count: int, labels: Sequence[str]) -> Judgement:
-    return Judgement(Verdict.WRONG_SHAPE, f"{count} results, expected {len(labels)} ({', '.join(labels)})")
+def _miscounted(count: int, labels: Sequence[str]) -> Assessment:
+    return Assessment(Verdict.WRONG_SHAPE, f"{count} results, expected {len(labels)} ({', '.join(labels)})")
 
 
-def _mistyped(results: Sequence[tuple[str, Inferred, TensorType]]) -> Judgement | None:
+def _mistyped(results: Sequence[tuple[str, Inferred, TensorType]]) -> Assessment | None:
     for label, got, wanted in results:
         if got.dtype not in (None, wanted.dtype):
-            return Judgement(Verdict.WRONG_DTYPE, f"{label} is {got.dtype}, expected {wanted.dtype}", label)
+            return Assessment(Verdict.WRONG_DTYPE, f"{label} is {got.dtype}, expected {wanted.dtype}", label)
     for label, got, wanted in results:
         if got.shape is not None and tuple(got.shape) != wanted.shape:
             message = f"{label} has shape {list(got.shape)}, expected {list(wanted.shape)}"
-            return Judgement(Verdict.WRONG_SHAPE, message, label)
+            return Assessment(Verdict.WRONG_SHAPE, message, label)
     return None
 
 
-def _mismatch(verdict: Verdict, label: str, got: Array, expected: Value, wrong: Array) -> Judgement:
+def _mismatch(verdict: Verdict, label: str, got: Array, expected: Value, wrong: Array) -> Assessment:
     first = int(wrong.argmax())
     message = against_bound(label, got, expected, first)
     size = error_size(got[wrong], expected.data[wrong]) if verdict == Verdict.WRONG_VALUE else 0
-    return Judgement(
+    return Assessment(
         verdict, f"{message} ({np.count_nonzero(wrong)} of {wrong.size} wrong)", label, error=size
     )

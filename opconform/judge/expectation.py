@@ -12,7 +12,7 @@ from opconform.spec.dtypes import Array
 from opconform.spec.library import SpecLibrary
 
 Variant = tuple[tuple[str, str], ...]
-Values = tuple[Value | None, ...]
+ReferenceValues = tuple[Value | None, ...]
 # A narrow accumulator travels as one more entry of a variant. No convention can have this name.
 ACCUMULATOR = "route.accumulator"
 
@@ -53,7 +53,7 @@ class Expectation:
         self.case = case
         self.spec = library[case.op]
         self.of_gradient = of_gradient
-        self._computed: list[tuple[tuple[bool, str], set[tuple[str, str]], Values]] = []
+        self._computed: list[tuple[tuple[bool, str], set[tuple[str, str]], ReferenceValues]] = []
         self._judged: dict[Value, Array] = {}
         # The kinds of floating sum that the evaluations so far have met.
         self.sums_met: set[str] = set()
@@ -68,7 +68,7 @@ class Expectation:
         """What the route declares, or else the case's file."""
         return variant[-1][1] if variant and variant[-1][0] == ACCUMULATOR else self.case.accumulator
 
-    def values(self, variant: Variant, approximate: bool = False) -> Values:
+    def values(self, variant: Variant, approximate: bool = False) -> ReferenceValues:
         accumulator = self.accumulator(variant)
         for level, read, expected in self._computed:
             if level == (approximate, accumulator) and read.issubset(variant):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from opconform.judge.answers import Judgement
+from opconform.judge.answers import Assessment
 from opconform.results.model import TensorData
 from opconform.results.verdicts import FAILURES, Verdict
 
@@ -35,7 +35,7 @@ class Outcome(NamedTuple):
         return self.rule is None and self.verdict in FAILURES
 
     @staticmethod
-    def of(judgement: Judgement) -> "Outcome":
+    def of(judgement: Assessment) -> "Outcome":
         also = tuple(map(Outcome.of, judgement.also))
         return Outcome(
             judgement.verdict,

@@ -12,7 +12,7 @@ Lane = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Sample:
+class DrawnCases:
     """The trials of one route in one dtype."""
 
     passed: int = 0
@@ -35,7 +35,7 @@ class Sample:
 
 @dataclass(frozen=True)
 class CellBaseline:
-    samples: Mapping[Lane, Sample]
+    samples: Mapping[Lane, DrawnCases]
     # As in a cell: a run with the same hash must give the same counts.
     drawn: str = ""
 
@@ -43,10 +43,10 @@ class CellBaseline:
 Baseline = dict[Place, CellBaseline]
 
 
-def samples_of(cell: Cell) -> dict[Lane, Sample]:
-    def sample(counts: Counts, gradients: Mapping[str, Supply]) -> Sample:
+def samples_of(cell: Cell) -> dict[Lane, DrawnCases]:
+    def sample(counts: Counts, gradients: Mapping[str, Supply]) -> DrawnCases:
         skipped = counts.get(Verdict.SKIPPED, 0)
-        return Sample(
+        return DrawnCases(
             passed=counts.get(Verdict.PASS, 0),
             approximate=counts.get(Verdict.APPROXIMATE, 0),
             failed=total(counts, FAILURES),
@@ -105,5 +105,5 @@ def joined(older: Baseline, newer: Baseline) -> Baseline:
     return both
 
 
-def _of_other_dtypes(accepted: CellBaseline, asked: Asked, place: Place) -> dict[Lane, Sample]:
+def _of_other_dtypes(accepted: CellBaseline, asked: Asked, place: Place) -> dict[Lane, DrawnCases]:
     return {lane: each for lane, each in accepted.samples.items() if not asked.has_dtype(place.op, lane[1])}

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from opconform.cases.case_text import yaml_scalar
-from opconform.known.baseline import Baseline, CellBaseline, Lane, Sample
+from opconform.known.baseline import Baseline, CellBaseline, DrawnCases, Lane
 from opconform.results.checks import CHECKS
 from opconform.results.model import Place, Supply
 from opconform.spec.dtypes import DTYPES
@@ -62,7 +62,7 @@ def _route_lines(accepted: CellBaseline) -> Iterator[str]:
         yield f"      {yaml_scalar(route)}: {text}"
 
 
-def _sample_text(sample: Sample) -> str:
+def _sample_text(sample: DrawnCases) -> str:
     items = [f"{count} {word}" for word, name in _FIELDS.items() if (count := getattr(sample, name))]
     for name, (given, due) in sorted(sample.gradients.items()):
         if given:
@@ -81,7 +81,7 @@ def read_baseline(node: YamlNode | None, wanted: Callable[[Place], bool] = lambd
     return baseline
 
 
-def _samples(routes: YamlNode) -> Iterator[tuple[Lane, Sample]]:
+def _samples(routes: YamlNode) -> Iterator[tuple[Lane, DrawnCases]]:
     for route, line in routes.entries().items():
         for group in " ".join(line.text().split()).split(";"):
             parts, sample = _GROUP.fullmatch(group.strip()), None
@@ -92,7 +92,7 @@ def _samples(routes: YamlNode) -> Iterator[tuple[Lane, Sample]]:
             yield from (((route, dtype), sample) for dtype in parts[1].split())
 
 
-def _sample(text: str) -> Sample:
+def _sample(text: str) -> DrawnCases:
     counts, supplies = {}, []
     for item in map(str.strip, text.split(",")):
         if count := _COUNT.fullmatch(item):
@@ -101,8 +101,8 @@ def _sample(text: str) -> Sample:
             supplies.append(gradient.groups())
         else:
             raise ValueError(item)
-    judged = Sample(**counts, gradients={}).judged
+    judged = DrawnCases(**counts, gradients={}).judged
     gradients = {name: Supply(int(given or judged), int(due or judged)) for name, given, due in supplies}
     if not judged or not all(0 < given <= due for given, due in gradients.values()):
         raise ValueError(text)
-    return Sample(**counts, gradients=gradients)
+    return DrawnCases(**counts, gradients=gradients)

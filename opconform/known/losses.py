@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
-from opconform.known.baseline import Baseline, CellBaseline, Lane, Sample, samples_of
+from opconform.known.baseline import Baseline, CellBaseline, DrawnCases, Lane, samples_of
 from opconform.results.luck import rose
 from opconform.results.model import Cell, Loss, LossKind, Supply
 
@@ -53,7 +53,7 @@ def _same_cases(cell: Cell, accepted: CellBaseline, dtype: str) -> bool:
     return bool(cell.drawn) and cell.drawn == accepted.drawn and not any(new_routes)
 
 
-def _is_passed_over(cell: Cell, accepted: CellBaseline, now: Mapping[Lane, Sample], lane: Lane) -> bool:
+def _is_passed_over(cell: Cell, accepted: CellBaseline, now: Mapping[Lane, DrawnCases], lane: Lane) -> bool:
     """Whether other routes have taken all its cases. In a short run, its turn may just not have come."""
     before, after = (
         sum(sample.size for (_, dtype), sample in samples.items() if dtype == lane[1])
@@ -66,7 +66,7 @@ def _is_passed_over(cell: Cell, accepted: CellBaseline, now: Mapping[Lane, Sampl
     )
 
 
-def _changes(old: Sample, new: Sample, same_cases: bool) -> Iterator[tuple[LossKind, str]]:
+def _changes(old: DrawnCases, new: DrawnCases, same_cases: bool) -> Iterator[tuple[LossKind, str]]:
     exact = same_cases and old.size == new.size
     alike = min(old.size, new.size) >= ALIKE * max(old.size, new.size)
 

@@ -30,10 +30,12 @@ class Measured(NamedTuple):
 
 def measure(pipeline: Pipeline, rules: Sequence[FaultRule], own_errors: Sequence[float]) -> list[Measured]:
     """On the batches of a long run, and so in a run's mix of routes and dtypes."""
-    plan = replace(pipeline.plan, request=replace(pipeline.plan.request, cases=2 * WALK))
+    plan = pipeline.plan
+    if not plan.calls:
+        plan = replace(plan, request=replace(plan.request, cases=2 * WALK))
     drafts = [to_measure(rule) for rule in rules]
     extents = {draft: Extent() for draft in drafts}
-    for number in range(MOST_ROUNDS):
+    for number in range(1 if plan.calls else MOST_ROUNDS):
         wanted = {draft.place for draft, extent in extents.items() if extent.failed.total() < ENOUGH_FAILURES}
         round_ = pipeline.begin_round(drafts)
         pipeline.execute(round_, plan.batches(sorted(wanted), MEASURING_SEED + number), "measuring")

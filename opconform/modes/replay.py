@@ -24,8 +24,6 @@ from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
 from opconform.workers import Supervisor, WorkerError
 
-# The time limit grows with a case, lest a large one be taken for a hang.
-ELEMENTS_PER_SECOND = 20_000
 # Past this many elements, an answer is judged but not shown.
 MOST_SENT_BACK = 200_000
 
@@ -109,9 +107,7 @@ def _records(supervisor: Supervisor, session: Session, backend: str, file: CaseF
     elements = case.elements + sum(math.prod(output.shape) for output in case.outputs)
     launch, shown = session.launches[backend], elements <= MOST_SENT_BACK
     for route in [file.route] if file.route in routes else routes:
-        with supervisor.time_limit(plan.request.timeout + elements // ELEMENTS_PER_SECOND):
-            record = supervisor.replay_confirmed(launch, trial._replace(route=route), evidence=shown)
-        yield record
+        yield supervisor.replay_confirmed(launch, trial._replace(route=route), shown)
 
 
 def _explained(plan: Plan, file: CaseFile, records: Mapping[str, list[Record]]) -> ReplayedFile:

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from opconform.backends.description import BackendInfo
+from opconform.cases.aimed.aims import Aim, Needs, WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import Further
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
+from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
 from opconform.results.model import Asked, Place, Processor
 from opconform.spec.errors import suggestion
@@ -30,6 +32,7 @@ class Batch:
     indices: range
     # They share the batch, so that a route which keeps crashing or hanging is given up only once.
     further: tuple[Further, ...] = ()
+    aim: Aim | None = None
 
     @property
     def size(self) -> int:
@@ -47,7 +50,7 @@ class Batch:
             for each in self.further:
                 if each.dtype == dtype:
                     cases += [CaseId(seed, op, each.series, dtype, i) for i in each.indices(self.indices)]
-        return cases
+        return [replace(which, aim=self.aim) for which in cases] if self.aim else cases
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,8 @@ class Plan:
     unavailable: Mapping[str, str] = field(default_factory=dict)
     # The cases that were read from files, since another machine or release may draw other numbers.
     stored: dict[CaseId, Case] = field(default_factory=dict)
+    # Those of the request's workloads.
+    calls: Sequence[WorkloadCall] = ()
     # For an export, the dtypes that it holds of each op.
     only_dtypes: dict[str, list[str]] = field(default_factory=dict)
 
@@ -75,6 +80,7 @@ class Plan:
     def places(self) -> list[Place]:
         """All that is asked, whether or not the backend has it. An op's checks are in the order to run."""
         checks = [check for check in CHECK_BY_NAME.values() if check.name in self.request.checks]
+        checks = [check for check in checks if not (self.calls and check.traits.of_invalid_input)]
         asked = [(op, c.name) for op in self.ops for c in checks if c.applies(self.library, self.library[op])]
         return [Place(backend, op, check) for backend in self.backends for op, check in asked]
 
@@ -111,6 +117,11 @@ class Plan:
         backend, spec = self.backends[place.backend], self.library[place.op]
         return CHECK_BY_NAME[place.check].route_names(backend, spec, case)
 
+    def needs_of(self, place: Place, route: str) -> Needs | None:
+        check = CHECK_BY_NAME[place.check]
+        info = check.routes(self.backends[place.backend].routes_of(place.op)).get(route)
+        return info.needs if info and not check.traits.of_invalid_input else None
+
     def batches(self, places: Iterable[Place], seed: int | None = None) -> list[Batch]:
         """On the request's seed, unless another is given. A place that its backend lacks has none."""
         seed, cases = self.request.seed if seed is None else seed, self.request.cases
@@ -122,17 +133,14 @@ class Plan:
                     indices = range(start, min(start + BATCH_CASES, cases))
                     batch = Batch(place, seed, series, dtypes, indices, further)
                     batches.append(batch.without_systematic() if start else batch)
-        return batches
+        return [each for batch in batches for each in aimed(self, batch)]
 
     def rest_of_walk(self, places: Iterable[Place]) -> list[Batch]:
         """The systematic cases that the request's few leave out."""
-        places, whole = list(places), replace(self, request=replace(self.request, cases=WALK))
-        done = {
-            (batch.place, batch.series, batch.dtypes): batch.indices.stop for batch in self.batches(places)
-        }
+        whole = replace(self, request=replace(self.request, cases=WALK))
+        # Of each series, the short run has the indices below `cases`, and none of the further cases.
         return [
-            replace(batch, indices=batch.indices[done.get((batch.place, batch.series, batch.dtypes), 0) :])
-            for batch in whole.batches(places)
+            replace(batch, indices=batch.indices[self.request.cases :]) for batch in whole.batches(places)
         ]
 
     def why_unsupported(self, place: Place) -> str:

@@ -336,6 +336,8 @@ class Results:
     asked: Asked | None = None
     # By a user's own backend and then by op, the dtypes in which a case had to be judged.
     offered: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    # The files whose calls it ran, in place of drawn shapes.
+    workloads: list[str] = field(default_factory=list)
 
     def counts(self, backend: str | None = None, check: str | None = None) -> Counts:
         counts: Counter[Verdict] = Counter()

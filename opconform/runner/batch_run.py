@@ -17,7 +17,7 @@ from opconform.workers import GROWTH_BYTES, CircuitBreaker, History, Launch, Sup
 
 def run_batch(round_: Round, supervisor: Supervisor, launch: Launch, batch: Batch) -> None:
     while True:
-        attempt = _Attempt(
+        attempt = _BatchRun(
             round_, RuleChecks(round_.plan, supervisor, launch, round_.rules_for(batch.place)), batch
         )
         try:
@@ -31,7 +31,7 @@ def run_batch(round_: Round, supervisor: Supervisor, launch: Launch, batch: Batc
             return attempt.keep()
 
 
-class _Attempt:
+class _BatchRun:
     def __init__(self, round_: Round, checks: RuleChecks, batch: Batch) -> None:
         self._round, self._checks, self._batch = round_, checks, batch
         self._plan, self._place, self._rules = round_.plan, batch.place, checks.rules

@@ -11,6 +11,7 @@ from opconform.known import Extent, FaultRule
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import CrashSkip, Verdict
+from opconform.runner.calls import CallLog
 from opconform.runner.tally import Failure, Fault, Sighting, Tally, count
 from opconform.workers import History
 
@@ -37,6 +38,7 @@ class Round:
         # By crash rule: the records of the cases that were skipped for it.
         self.held_back: defaultdict[FaultRule, list[Record]] = defaultdict(list)
         self.extents: defaultdict[FaultRule, Extent] = defaultdict(Extent)
+        self.calls = CallLog()
         self.lock = Lock()
         self._rules = defaultdict[Place, list[FaultRule]](list)
         for rule in (*plan.book.rules, *drafts):
@@ -54,6 +56,7 @@ class Round:
         """`rules` are those that the records were matched with."""
         with self.lock:
             self.places.add(place)
+            self.calls.add(place, records if self.plan.calls else ())
             if self._histories[place] >= HISTORIES_KEPT:
                 history = ()
             elif history:

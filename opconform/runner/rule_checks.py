@@ -117,7 +117,8 @@ def check_own_case(plan: Plan, rule: FaultRule, record: Record | None, used: boo
 def check_extents(plan: Plan, extents: Mapping[FaultRule, Extent]) -> None:
     """Revokes the known faults that are far exceeded. A draft has yet to be measured."""
     for rule, extent in extents.items():
-        if rule in plan.book.rules and (excess := extent.excess(rule)):
+        # A workload may lie wholly where a bug strikes.
+        if rule in plan.book.rules and not plan.calls and (excess := extent.excess(rule)):
             plan.book.revoke(rule, excess, True)
 
 

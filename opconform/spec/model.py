@@ -113,6 +113,15 @@ class Spec:
         return "float32" if "float32" in self.dtypes else self.dtypes[0]
 
     @cached_property
+    def content_rules(self) -> tuple[Expression, ...]:
+        """The rules and assumptions that read elements."""
+        return tuple(r for r in (*self.requires.values(), *self.assumes.values()) if r.reads_contents)
+
+    @cached_property
+    def shaped_by_contents(self) -> bool:
+        return any(output.shape.reads_contents for output in self.outputs.values())
+
+    @cached_property
     def variadic_input(self) -> str | None:
         return next((name for name, declared in self.inputs.items() if declared.variadic), None)
 

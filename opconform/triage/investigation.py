@@ -47,6 +47,8 @@ class Investigation:
         self.polluters: list[Failure] = []
         # Whether its budget has run out.
         self.cut_short = False
+        # By identity, the failures of large calls that a smaller case has stood in for.
+        self.stood_in_for: set[int] = set()
         self._surplus = Counter[tuple[str, Verdict]]()
         # By the identity of a failure, the rule that was last seen to cover it.
         self._covered: dict[int, object] = {}

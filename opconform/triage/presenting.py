@@ -23,7 +23,6 @@ from opconform.workers import (
     Supervisor,
     WorkerError,
     on_poisoned_heap,
-    with_poisoned_arrays,
 )
 
 
@@ -110,8 +109,10 @@ class Presentation:
         own = (finding for finding in self._findings if (finding.backend, finding.op) == (name, case.op))
         # A route that hung in the run would cost the whole time limit again.
         hung = {route for finding in own if Verdict.TIMEOUT in finding.verdicts for route in finding.routes}
+        # A route on several threads would only draw its twin's curve again.
+        twins = {route.name for route in self._plan.backends[name].routes_of(case.op) if route.least_elements}
         for route in self._plan.route_names(Place(name, case.op, FORWARD.name)):
-            if route not in hung:
+            if route not in hung | twins:
                 with suppress(WorkerError):
                     shown = self._outcome(supervisor, name, Trial(case, FORWARD.name, route)).evidence
                     if shown and shown[0]:
@@ -119,13 +120,15 @@ class Presentation:
 
     def _write_reproducer(self, supervisor: Supervisor, number: int) -> None:
         finding, trial = self._findings[number], self._trials[number]
-        if CHECK_TRAITS[trial.check].by_steps:
+        if CHECK_TRAITS[trial.check].by_steps or not finding.case_file:
             return
         summary = (
             f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         )
         wrong = {each.name: each.wrong for each in finding.got}
-        job = Reproduce(trial, finding.id, without_home(summary), self._faults[number].variant, wrong)
+        job = Reproduce(
+            trial, finding.id, without_home(summary), self._faults[number].variant, finding.unstable, wrong
+        )
         written = supervisor.worker(self._launch(finding.backend)).reproduce(job)
         if isinstance(written, str):
             self._session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")
@@ -133,6 +136,4 @@ class Presentation:
             # A read of unwritten memory may find the right answer there, unless the heap is poisoned.
             if finding.unstable:
                 written = replace(written, command=on_poisoned_heap(written.command, Launch.poison))
-                if self._launch(finding.backend).source.lower().endswith(".py"):
-                    written = replace(written, source=with_poisoned_arrays(written.source))
             self._reproducers[number] = written

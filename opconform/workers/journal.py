@@ -123,7 +123,7 @@ class Journal:
 
     def enter_kernel(self, trial: Trial, part: str, elements: int) -> None:
         words, which = self._words, trial.case
-        batch = (which.seed, which.series, which.dtype) if isinstance(which, CaseId) else None
+        batch = (which.seed, which.series, which.dtype, which.aim) if isinstance(which, CaseId) else None
         key = (part, which.op, batch, trial.check, trial.route)
         form = self._offsets.get(key)
         if form is None:
@@ -132,6 +132,10 @@ class Journal:
         words[_LOG_OFFSET] = os.lseek(self.log, 0, os.SEEK_END)
         words[_CALLS] += 1
         words[_IN_KERNEL] = 1
+
+    def expect(self, elements: int) -> None:
+        """Before the reference of a huge case, so that the watchdog gives it time."""
+        self._words[_ELEMENTS] = elements
 
     def leave_kernel(self) -> None:
         self._words[_IN_KERNEL] = 0
@@ -194,4 +198,4 @@ def _at_index(trial: Trial, index: int) -> Trial:
     which, check, route = trial
     if not isinstance(which, CaseId) or which.index == index:
         return trial
-    return Trial(CaseId(which.seed, which.op, which.series, which.dtype, index), check, route)
+    return Trial(CaseId(which.seed, which.op, which.series, which.dtype, index, which.aim), check, route)

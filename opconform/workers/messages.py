@@ -70,6 +70,7 @@ class Reproduce:
     stem: str
     summary: str = ""
     variant: Variant | None = None
+    unstable: bool = False
     # By the name of a result, the positions of elements that were wrong.
     wrong: Mapping[str, list[int]] = field(default_factory=dict)
 

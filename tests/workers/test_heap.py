@@ -46,8 +46,9 @@ def test_in_a_c_kernel(tmp_path, run_reproducer):
 def test_in_a_numpy_array(check_kernels, run_reproducer):
     source = """
         def relu(x):
-            np.zeros(8, np.float32)
-            return np.where(x <= 0, np.empty(8, np.float32)[5], x)
+            y = np.empty_like(x)
+            np.copyto(y, x, where=~(x <= 0))
+            return y if x.size < 200 else np.maximum(x, 0)
         """
     (finding,) = check_kernels(source, ops=["relu"], cases=20).findings
     assert (finding.verdict, finding.unstable) == ("wrong_value", True)

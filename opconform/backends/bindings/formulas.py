@@ -33,6 +33,8 @@ class Formula:
     evaluate: Callable[[dict[str, Any]], Any]
     # Set if it is only a name.
     bare: str = ""
+    # The names of the tensors, or lists of them, whose `strides` it reads.
+    strided: frozenset[str] = frozenset()
 
 
 def named(name: str, where: Location) -> Formula:
@@ -49,8 +51,9 @@ def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formu
             node.where,
             frozenset().union(*(part.names for part in parts.values())),
             lambda names: {key: part.evaluate(names) for key, part in parts.items()},
+            strided=frozenset().union(*(part.strided for part in parts.values())),
         )
-    source = _source(node)
+    source = source_of(node)
     source = SPELLINGS.get(source, source)
     if source in known:
         return named(source, node.where)
@@ -60,12 +63,26 @@ def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formu
     if isinstance(expression.tree, ast.Constant):
         # Now, so that a number past the limit shows before any case runs.
         expression.evaluate({})
-    return Formula(node.where, expression.names, partial(expression.evaluate, call=call_memory_function))
+    evaluate = partial(expression.evaluate, call=call_memory_function)
+    return Formula(node.where, expression.names, evaluate, strided=_strided(expression))
 
 
-def _source(node: YamlNode) -> str:
+def _strided(expression: Expression) -> frozenset[str]:
+    def names_in(tree: ast.AST) -> set[str]:
+        return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+    names = {name for function, call in expression.calls if function == "strides" for name in names_in(call)}
+    for loop in (node for node in ast.walk(expression.tree) if isinstance(node, ast.comprehension)):
+        if names & names_in(loop.target):
+            names |= names_in(loop.iter)
+    return expression.names & names
+
+
+def source_of(node: YamlNode) -> str:
+    if isinstance(node.content, dict):
+        return f"{{{', '.join(f'{key!r}: {source_of(each)}' for key, each in node.content.items())}}}"
     # An expression that is a whole list has already been split up by YAML.
-    return f"[{', '.join(map(_source, node.content))}]" if isinstance(node.content, list) else node.text()
+    return f"[{', '.join(map(source_of, node.content))}]" if isinstance(node.content, list) else node.text()
 
 
 def _check_calls(expression: Expression) -> None:

@@ -22,7 +22,7 @@ RESERVED = frozenset(
         *dir(builtins),
         *("before", "check", "each", "error", "faulthandler", "ml_dtypes", "np", "results", "run", "sys"),
         *("F", "MNN", "ctypes", "kernels", "lib", "load", "onnx", "ort", "os", "torch", "types"),
-        *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "seeded", "signal"),
+        *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "seeded", "signal", "strided"),
     ]
 )
 

@@ -18,7 +18,7 @@ from opconform.spec.dtypes import Shape
 from opconform.spec.functions import with_item
 from opconform.spec.tensor import Tensor
 
-Option = TypeVar("Option")
+SizeOption = TypeVar("SizeOption")
 
 # Indices that do not repeat are listed in a case file, so there are no more than this.
 MOST_DISTINCT = 2100
@@ -49,7 +49,7 @@ class Goal:
     # The sizes of the other dims.
     short: tuple[int, ...] = (1, 2, 2, 3)
 
-    def among(self, options: Sequence[Option]) -> Option:
+    def among(self, options: Sequence[SizeOption]) -> SizeOption:
         return options[self.turn % len(options)]
 
 

@@ -19,8 +19,8 @@ from opconform.modes.devices.manifest import (
     INPUTS,
     MANIFEST,
     OUTPUTS,
+    ExportSelection,
     Manifest,
-    Selection,
     entry_of,
     manifest_text,
 )
@@ -77,7 +77,7 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
             for tensor, array in zip(entry["inputs"] + entry["dy"], (*case.inputs, *case.dy), strict=True):
                 (folder / tensor["file"]).write_bytes(npy_bytes(array))
         progress("exporting", done, len(planned))
-    selection = Selection(list(request.ops), list(request.checks), list(request.dtypes))
+    selection = ExportSelection(list(request.ops), list(request.checks), list(request.dtypes))
     manifest = Manifest(request.seed, request.cases, entries, selection)
     # Last, so that an export which was cut short is never taken for a whole one.
     (folder / MANIFEST).write_text(manifest_text(manifest, version("opconform")), encoding="utf-8")

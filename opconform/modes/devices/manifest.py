@@ -40,7 +40,7 @@ _SELECTION = {"ops": [str], "checks": [str], "dtypes": [str]}
 
 
 @dataclass(frozen=True)
-class Selection:
+class ExportSelection:
     """The options of `export` that chose its cases."""
 
     ops: list[str]
@@ -55,7 +55,7 @@ class Manifest:
     cases_each: int
     entries: list[Entry]
     # None in an export of the first release.
-    selection: Selection | None = None
+    selection: ExportSelection | None = None
 
 
 def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
@@ -139,7 +139,7 @@ def read_manifest(folder: Path) -> Manifest:
     selection = None
     if "selection" in content:
         _check_form(content["selection"], _SELECTION, f"{path}: selection.")
-        selection = Selection(**{key: content["selection"][key] for key in _SELECTION})
+        selection = ExportSelection(**{key: content["selection"][key] for key in _SELECTION})
     return Manifest(content["seed"], content["cases_each"], content["cases"], selection)
 
 

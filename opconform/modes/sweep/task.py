@@ -9,7 +9,7 @@ import numpy as np
 from opconform.backends.protocol import CorruptedError, RefusedError, Route
 from opconform.cases.case import Case
 from opconform.checks import FORWARD, Kernels, short_message, why_unsupported
-from opconform.judge.answers import Judgement, judge_refusal, judge_values
+from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation
 from opconform.known import FaultRule
 from opconform.modes.sweep.attribution import Attribution
@@ -64,7 +64,7 @@ class SweepSpan(Task[Swept]):
             inputs, answers = self.selection.padded(self.selection.line.values(call)), {}
             for route in chosen:
                 answer = self._answer(kernels, route, call, inputs)
-                if isinstance(answer, Judgement):
+                if isinstance(answer, Assessment):
                     failed.append(FailedCall(route.name, call, answer.verdict, answer.message, answer.part))
                     if answer.verdict == Verdict.CORRUPTED:
                         return Swept(fatal=failed[-1])
@@ -82,16 +82,16 @@ class SweepSpan(Task[Swept]):
         number, start, stop = map(int, label.split())
         return self.routes[number], range(start, stop)
 
-    def _answer(self, kernels: Kernels, route: Route, call: range, inputs: Array) -> Array | Judgement:
+    def _answer(self, kernels: Kernels, route: Route, call: range, inputs: Array) -> Array | Assessment:
         case = case_for(kernels.library, self.selection, route, inputs)
-        if isinstance(case, Judgement):
+        if isinstance(case, Assessment):
             return case
         label = f"{self.routes.index(route.name)} {call.start} {call.stop}"
         expectation, variant = Expectation(kernels.library, case), kernels.variants(route)[0]
         try:
             answer = replace(kernels, guard=lambda _: kernels.guard(label)).call(route, case)
         except CorruptedError as error:
-            return Judgement(Verdict.CORRUPTED, short_message(error))
+            return Assessment(Verdict.CORRUPTED, short_message(error))
         except RefusedError as error:
             return judge_refusal(expectation, variant, short_message(error), computes=True)
         types = [TensorType(dtype_name(y), y.shape) if isinstance(y, np.ndarray) else None for y in answer]
@@ -101,7 +101,7 @@ class SweepSpan(Task[Swept]):
         return np.asarray(answer[0]).flatten()
 
 
-def case_for(library: SpecLibrary, selection: Selection, route: Route, inputs: Array) -> Case | Judgement:
+def case_for(library: SpecLibrary, selection: Selection, route: Route, inputs: Array) -> Case | Assessment:
     """In the lowest rank that the route takes, or else why it is not run."""
     reasons = []
     for shaped in in_each_rank(inputs):
@@ -111,9 +111,9 @@ def case_for(library: SpecLibrary, selection: Selection, route: Route, inputs: A
         except UnspecifiedError as error:
             broken = error.rule
         if broken:
-            reasons.append(Judgement(Verdict.SKIPPED, f"the input breaks the rule '{broken}'"))
+            reasons.append(Assessment(Verdict.SKIPPED, f"the input breaks the rule '{broken}'"))
         elif reason := why_unsupported(library[selection.op], route, case):
-            reasons.append(Judgement(Verdict.UNSUPPORTED, reason))
+            reasons.append(Assessment(Verdict.UNSUPPORTED, reason))
         else:
             return case
     return reasons[0]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from opconform.backends.description import by_op
 from opconform.backends.protocol import Backend, Demonstration
 from opconform.backends.reproducers.seeds import abridged
+from opconform.cases.aimed.calls import HUGE_ELEMENTS
+from opconform.cases.aimed.forms import elements_in
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
@@ -24,7 +26,7 @@ from opconform.checks import (
     matcher_for,
     with_evidence,
 )
-from opconform.judge.answers import PASSED, Judgement, evidence
+from opconform.judge.answers import PASSED, Assessment, evidence
 from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
@@ -34,6 +36,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
 from opconform.workers.child.growth import Growth, OutgrownError
+from opconform.workers.child.heap import reuse_huge_blocks
 from opconform.workers.child.in_kernel import InKernel
 from opconform.workers.journal import Journal, noted
 from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
@@ -42,7 +45,7 @@ from opconform.workers.task import Result, Task
 # Cases are drawn a few at a time, since doing one kind of work for several keeps it in the CPU's caches.
 STRETCH_CASES = 16
 STRETCH_ELEMENTS = 20_000
-HELD_BACK = Judgement(Verdict.SKIPPED, CrashSkip.KNOWN)
+HELD_BACK = Assessment(Verdict.SKIPPED, CrashSkip.KNOWN)
 PASSING: dict[Variant | None, Outcome] = {None: Outcome(Verdict.PASS)}
 NO_CASE: dict[Variant | None, Outcome] = {
     None: Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
@@ -86,6 +89,7 @@ class Trials:
 
     def demonstration(self, job: Reproduce) -> Demonstration:
         check, case = CHECK_BY_NAME[job.trial.check], drawn(self.library, job.trial.case)
+        self._make_room(case)
         route, expectation = (
             check.route(self.kernels, case.op, job.trial.route),
             check.expectation(self.library, case),
@@ -95,7 +99,15 @@ class Trials:
         expected = demands(expectation, variant, computes=check.traits.of_values)
         expected = abridged(expected, job.wrong, seeded=bool(case.seeds))
         return Demonstration(
-            route, call_of(case), labels, expected, job.stem, job.summary, case.seeds, case.earlier
+            route,
+            call_of(case),
+            labels,
+            expected,
+            job.stem,
+            job.summary,
+            case.seeds,
+            case.earlier,
+            job.unstable,
         )
 
     def _run_batch(self, job: RunBatch) -> None:
@@ -126,6 +138,7 @@ class Trials:
         yield stretch
 
     def _prepare(self, check: Check, job: RunBatch, which: CaseId, case: Case) -> _Ready:
+        self._make_room(case)
         expectation, offers = check.expectation(self.library, case), check.offers(self.kernels, which, case)
         matcher = Matcher(expectation.spec, check.name, case)
         if job.after and which == job.after.case:
@@ -151,6 +164,7 @@ class Trials:
         self._rules = ()
         for trial in job.trials:
             check, case = CHECK_BY_NAME[trial.check], drawn(self.library, trial.case)
+            self._make_room(case)
             expectation = check.expectation(self.library, case)
             skip = check.skip_reason(self.kernels, trial.route, case)
             if skip := skip or check.prepare(self.kernels, trial.route, expectation):
@@ -163,11 +177,18 @@ class Trials:
                 outcomes = {variant: Outcome.of(each) for variant, each in judged.judgements.items()}
             self.journal.write(Record(noted(trial), outcomes, case.elements, judged.step))
 
+    def _make_room(self, case: Case) -> None:
+        """A workload's layer needs more memory and time than any drawn case."""
+        if (elements := case.elements + elements_in(*case.outputs)) > HUGE_ELEMENTS:
+            self.growth.make_room(elements)
+            reuse_huge_blocks()
+            self.journal.expect(elements)
+
     def _run(self, check: Check, trial: Trial, expectation: Expectation) -> Judged:
         self._guard.trial, self._guard.elements = trial, expectation.case.elements
         return check.run(self.kernels, trial.route, expectation)
 
-    def _before_step(self, step: Trial) -> Judgement | None:
+    def _before_step(self, step: Trial) -> Assessment | None:
         if matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
             return HELD_BACK
         self.journal.note_step(step)
@@ -206,9 +227,9 @@ class Trials:
         return smallest
 
 
-def _tripped_by(tripped: frozenset[tuple[str, Traits]], route: str, found: Traits) -> Judgement | None:
+def _tripped_by(tripped: frozenset[tuple[str, Traits]], route: str, found: Traits) -> Assessment | None:
     if (route, EVERY_CASE) in tripped:
-        return Judgement(Verdict.SKIPPED, CrashSkip.ROUTE)
+        return Assessment(Verdict.SKIPPED, CrashSkip.ROUTE)
     if any(name == route and fatal <= found for name, fatal in tripped):
-        return Judgement(Verdict.SKIPPED, CrashSkip.ALIKE)
+        return Assessment(Verdict.SKIPPED, CrashSkip.ALIKE)
     return None

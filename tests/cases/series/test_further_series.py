@@ -6,7 +6,7 @@ from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.library import open_library
 from opconform.cases.series.registry import Further, further_case, further_of
 from opconform.checks import FORWARD
-from opconform.triage.shrink.shrinking import fingerprint
+from opconform.triage import fingerprint
 
 SPEC = """
 op: mine

@@ -11,7 +11,7 @@ from opconform.backends.nd4j.representation import CHANNELS_LAST, AxisMove, Repr
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
 
-HeightWidth = Sequence[int]
+IntPair = Sequence[int]
 
 _PACKAGE = "impl.layers.convolution"
 _DIVISOR = class_name(f"{_PACKAGE}.Pooling2D$Divisor")
@@ -32,7 +32,7 @@ _NO_OUTPUT_PADDING = Limit(
 
 
 def _window(
-    kernel: HeightWidth, strides: HeightWidth, pads: HeightWidth, dilations: HeightWidth = (1, 1), **_: Any
+    kernel: IntPair, strides: IntPair, pads: IntPair, dilations: IntPair = (1, 1), **_: Any
 ) -> list[int]:
     # Weights of too low a rank are for ND4J to refuse.
     return [*(1, 1, *kernel)[-2:], *strides, *pads[:2], *dilations]
@@ -59,11 +59,11 @@ def _convolution(op: str, name: str, node_class: str, weights: AxisMove, *limits
 
 
 def _pooling(op: str, dtypes: tuple[str, ...], name: str, node_class: str, **more: object) -> Nd4jBinding:
-    def args(x: Array, kernel_shape: HeightWidth, count_include_pad: bool = False, **attrs: Any) -> Args:
+    def args(x: Array, kernel_shape: IntPair, count_include_pad: bool = False, **attrs: Any) -> Args:
         return Args([x], i=[*_window(kernel_shape, **attrs), _VALID_PADDING, +count_include_pad, _NCHW])
 
     def node(
-        x: Array, kernel_shape: HeightWidth, count_include_pad: bool = False, **attrs: Any
+        x: Array, kernel_shape: IntPair, count_include_pad: bool = False, **attrs: Any
     ) -> tuple[object, ...]:
         divisor = Constant(_DIVISOR, "INCLUDE_PADDING" if count_include_pad else "EXCLUDE_PADDING")
         return x, _config("Pooling2DConfig", _window(kernel_shape, **attrs), divisor=divisor)
@@ -105,7 +105,7 @@ def _resize_flags(mode: str) -> list[bool]:
     return [mode == "align_corners", mode == "half_pixel"]
 
 
-def _resize(x: Array, sizes: HeightWidth, coordinate_transformation_mode: str, **_: str) -> Args:
+def _resize(x: Array, sizes: IntPair, coordinate_transformation_mode: str, **_: str) -> Args:
     return Args([x], i=sizes, b=_resize_flags(coordinate_transformation_mode))
 
 

@@ -21,6 +21,7 @@ from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Demonstration, Expected, Route
 from opconform.results.model import Reproducer
 
+NATIVE_OPS = "org.nd4j.nativeblas.NativeOpsHolder"
 # Each function that runs a route has a namesake that writes its calls out.
 _WRITERS = {eager.__name__: written_eager, samediff.__name__: written_samediff}
 
@@ -32,7 +33,8 @@ def nd4j_launch(jvm: str, jars: Sequence[Path]) -> JavaCommand:
 
 
 def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) -> Reproducer:
-    run, call = demonstration.route.run, demonstration.call
+    route, call = demonstration.route, demonstration.call
+    run = (route.twin or route).run
     assert isinstance(run, partial)
     binding, entry, layout, *_ = (*run.args, "c")
     inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
@@ -51,6 +53,12 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     )
     # Making an array loads ND4J. That must happen before the calls, where a failure is no refusal.
     setup = java.setup or ["Nd4j.getExecutioner();"]
+    if route.twin:
+        setup = [
+            *setup,
+            f"Nd4j.getEnvironment().setMaxMasterThreads({route.threads});",
+            f"{NATIVE_OPS}.getInstance().getDeviceNativeOps().setOmpNumThreads({route.threads});",
+        ]
     parts = Parts(
         f"org.nd4j:nd4j-native-platform:{version} from Maven, with its dependencies.",
         setup,
