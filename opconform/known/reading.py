@@ -1,5 +1,6 @@
 """Reading a known-faults file."""
 
+import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +15,7 @@ from opconform.known.baseline_text import JUDGED_KEY
 from opconform.known.matching import Matcher
 from opconform.known.rule import KNOWN_FORMAT, ErrorSize, FaultRule
 from opconform.results.checks import CHECK_TRAITS, CHECKS
+from opconform.results.severity import SEVERITIES, Severity
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.spec.attributes import read_bool
 from opconform.spec.condition import ALWAYS
@@ -23,6 +25,7 @@ from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
 INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve")
+CAUSE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 REQUIRED = ("backend", "op", "check", "verdicts", "reason")
 OPTIONAL = (
     "versions",
@@ -34,6 +37,9 @@ OPTIONAL = (
     "error",
     "share",
     "isa",
+    "severity",
+    "cause",
+    "source",
     "link",
     "case",
 )
@@ -108,9 +114,23 @@ def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:
         unstable="unstable" in fields and read_bool(fields["unstable"]),
         error=_error_size(fields["error"]) if "error" in fields else None,
         share=_up_to(1, fields["share"]) if "share" in fields else None,
+        severity=Severity(fields["severity"].choice("severity", SEVERITIES))
+        if "severity" in fields
+        else None,
+        cause=_cause_name(fields["cause"]) if "cause" in fields else "",
+        source=text("source"),
         link=text("link"),
         where=node.where,
     )
+
+
+def _cause_name(node: YamlNode) -> str:
+    if not CAUSE_NAME.fullmatch(node.text()):
+        raise node.error(
+            f"a cause is a name of up to 80 letters, digits, '_' and '-', not '{node.text()}': "
+            "put its description in 'reason'"
+        )
+    return node.text().lower()
 
 
 def _error_size(node: YamlNode) -> ErrorSize:

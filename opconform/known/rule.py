@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from opconform.cases.case import Case
 from opconform.results.model import Place
+from opconform.results.severity import Severity
 from opconform.results.verdicts import DEATHS, Verdict
 from opconform.spec.condition import ALWAYS
 from opconform.spec.errors import Location
@@ -49,6 +50,11 @@ class FaultRule:
     # How bad it is. Of the judged cases that it covers, `share` fail.
     error: ErrorSize | None = None
     share: float | None = None
+    # Without these two, they are worked out as for a new finding.
+    severity: Severity | None = None
+    cause: str = ""
+    # The place in the library's source or docs.
+    source: str = ""
     link: str = ""
     case: Case | None = None
     where: Location = NOWHERE

@@ -42,7 +42,10 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
         "when": "" if rule.when == ALWAYS else _sentence(rule.when),
         "unstable": "true" if rule.unstable else "",
         **_extent_values(rule),
+        "severity": rule.severity or "",
+        "cause": rule.cause and yaml_scalar(rule.cause),
         "reason": _sentence(without_home(rule.reason)),
+        "source": rule.source and _sentence(rule.source),
         "link": rule.link and yaml_scalar(rule.link),
     }
     lines = [f"{key}: {value}" for key, value in values.items() if value]

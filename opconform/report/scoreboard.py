@@ -10,7 +10,8 @@ from opconform.report.markdown import RATES, score_tables, verdict_key
 from opconform.report.markup import bullets, escaped, page, size, table
 from opconform.report.names import SCOREBOARD
 from opconform.results.model import Finding, Results
-from opconform.results.ranking import SEVERITIES, ranked, severity
+from opconform.results.ranking import ranked
+from opconform.results.severity import SEVERITIES
 
 MARK = "<!-- Written by `opconform report --format scoreboard`. -->"
 # GitHub shows a diff of up to 500 KB for one file, and renders more than that.
@@ -55,7 +56,9 @@ def _paged(results: Results, backend: str) -> list[list[Finding]]:
     own = ranked(finding for finding in results.findings if finding.backend == backend)
     pages: list[list[Finding]] = []
     room = 0
-    for finding in sorted(own, key=lambda f: (severity(f), f.op, f.check, f.route, f.condition)):
+    for finding in sorted(
+        own, key=lambda f: (SEVERITIES.index(f.severity), f.op, f.check, f.route, f.condition)
+    ):
         needed = size(bug_report(results, finding, reproducer=False))
         if needed > room:
             pages.append([])
@@ -71,8 +74,8 @@ def _findings_page(results: Results, title: str, findings: list[Finding]) -> str
         "The most serious come first. For a finding's reproducer, check its op with `opconform run`. "
         "See also the [scoreboard](scoreboard.md).",
     ]
-    for level, alike in groupby(findings, severity):
-        blocks.append(f"## {SEVERITIES[level][0].upper()}{SEVERITIES[level][1:]}")
+    for level, alike in groupby(findings, lambda f: f.severity):
+        blocks.append(f"## {level}")
         blocks += [bug_report(results, finding, reproducer=False) for finding in alike]
     return page(blocks)
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from opconform.results.checks import STEPWISE_CHECKS
 from opconform.results.home import without_home
+from opconform.results.severity import Severity
 from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict, total
 
 RESULTS_FORMAT = 1
@@ -19,6 +20,8 @@ UNVERSIONED = "unversioned"
 ANY_OP = "*"
 
 Counts = dict[Verdict, int]
+# By route, then by dtype.
+LaneCounts = dict[str, dict[str, Counts]]
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,26 @@ class Supply(NamedTuple):
     due: int
 
 
+class Remark(StrEnum):
+    """Why some trials count otherwise in a score than their verdict says."""
+
+    # They were skipped because they would crash, and count as failures.
+    KNOWN_CRASH = "known_crash"
+    # They failed as the library means them to, and do not count.
+    INTENDED = "intended"
+
+
+class Remarked(NamedTuple):
+    """Some of a cell's trials."""
+
+    route: str
+    dtype: str
+    verdict: Verdict
+    ordinary: bool
+    remark: Remark
+    number: int
+
+
 @dataclass
 class Cell:
     backend: str
@@ -85,7 +108,7 @@ class Cell:
     check: str
     counts: Counts = field(default_factory=dict)
     # The same counts by route, then by dtype.
-    routes: dict[str, dict[str, Counts]] = field(default_factory=dict)
+    routes: LaneCounts = field(default_factory=dict)
     # Why cases were unsupported or skipped.
     reasons: dict[str, int] = field(default_factory=dict)
     # By route, the variants that fit best among the conventions that it does not declare.
@@ -98,6 +121,9 @@ class Cell:
     drawn: str = ""
     # Packed `TrialVerdicts`, of the run's seed.
     trials: str = ""
+    # The part of `routes` that is of ordinary input. Results of the first release have none.
+    ordinary: LaneCounts = field(default_factory=dict)
+    remarked: list[Remarked] = field(default_factory=list)
 
     @property
     def place(self) -> Place:
@@ -133,7 +159,7 @@ class Reproducer:
 
 @dataclass(frozen=True)
 class Finding:
-    """One cause of failures. `route`, `verdict`, `part` and `message` are those of its case."""
+    """The failures of one op and check that have one condition. `route`, `verdict`, `part` and `message` are those of its case."""
 
     backend: str
     op: str
@@ -171,6 +197,13 @@ class Finding:
     seed: int | None = None
     # The size of its largest error, if it has wrong values.
     error: float | None = None
+    severity: Severity = Severity.BUG
+    # A name that the findings with one root cause share. It is made as an id is.
+    cause: str = ""
+    # From the rule of a known fault: the place in the library's source or docs.
+    source: str = ""
+    # The ops that its case calls.
+    ops: list[str] = field(default_factory=list)
 
     @property
     def places(self) -> list[Place]:

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from opconform.results.checks import CHECK_TRAITS, CHECKS
 from opconform.results.model import AbsentFault, Cell, Finding, Loss
-from opconform.results.verdicts import FAILURES, Verdict
+from opconform.results.severity import SEVERITIES
+from opconform.results.verdicts import FAILURES
 
 Placed = TypeVar("Placed", Cell, Finding, AbsentFault, Loss)
 
@@ -17,32 +18,13 @@ def by_place(entries: Iterable[Placed], backends: Sequence[str]) -> list[Placed]
     return sorted(entries, key=lambda e: (names.get(e.backend, -1), e.op, checks.get(e.check, -1)))
 
 
-def severity(finding: Finding) -> int:
-    """0 is the worst. Trouble with empty tensors ranks lower, and whatever invalid input does lower still."""
-    if CHECK_TRAITS[finding.check].of_invalid_input or finding.verdict == Verdict.ACCEPTED:
-        return 4 if finding.verdict == Verdict.ACCEPTED else 3
-    if finding.verdict == Verdict.SPECIAL:
-        return 2
-    empty = any(0 in (tensor.shape or ()) for tensor in (*finding.case.inputs, *finding.expected))
-    return int(empty or finding.verdict == Verdict.REJECTED)
-
-
-SEVERITIES = (
-    "wrong or crashing on ordinary input",
-    "valid input refused, or empty tensors mishandled",
-    "NaN, infinity or overflow mishandled",
-    "crashing on invalid input",
-    "invalid input not refused",
-)
-
-
 def ranked(findings: Iterable[Finding]) -> list[Finding]:
     """New before known, then by severity. Among equals, backends take turns and the commonest come first."""
 
     def tier(finding: Finding) -> tuple[bool, int, bool, int]:
         # A decomposition mostly repeats the finding of one of its steps.
         repeats = CHECK_TRAITS[finding.check].by_steps
-        return finding.known, severity(finding), repeats, FAILURES.index(finding.verdict)
+        return finding.known, SEVERITIES.index(finding.severity), repeats, FAILURES.index(finding.verdict)
 
     turns: Counter[object] = Counter()
 

@@ -11,8 +11,9 @@ from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
 from opconform.results.gaps import unjudged
 from opconform.results.model import BackendData, Results
-from opconform.results.ranking import SEVERITIES, ranked
+from opconform.results.ranking import ranked
 from opconform.results.scores import Score, percent, scores
+from opconform.results.severity import SEVERITIES
 from opconform.results.verdicts import FAILURES, MEANINGS
 
 RUN_STATUSES = {"new": "No known-fault rule covers it.", "known": "A known-fault rule covers it."}

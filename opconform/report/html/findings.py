@@ -9,7 +9,7 @@ from opconform.report import wording
 from opconform.report.bug_report import bug_report
 from opconform.report.html.plain import plain
 from opconform.results.model import Finding, Results, TensorData
-from opconform.results.ranking import severity
+from opconform.results.severity import SEVERITIES
 from opconform.results.verdicts import GOOD
 
 MAX_HEADLINE = 240
@@ -51,7 +51,7 @@ def headline(item: Listed) -> dict[str, Any]:
         "key": item.key,
         "status": item.status,
         "backend": item.backend,
-        "severity": severity(finding),
+        "severity": SEVERITIES.index(finding.severity),
         "message": wording.one_line(finding.message, MAX_HEADLINE),
         "routes": finding.routes,
         "verdicts": finding.verdicts,
