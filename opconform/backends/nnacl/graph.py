@@ -15,6 +15,9 @@ from opconform.backends.nnacl.structs import (
     FORMATS,
     PRIM_TYPES,
     TYPE_IDS,
+    Alloc,
+    ExecEnv,
+    Free,
     InferShape,
     KernelBase,
     OpParameter,
@@ -87,8 +90,8 @@ def _tensor(buffers: Buffers, label: str, array: Array) -> Any:
     return TensorC(
         data_type_=TYPE_IDS[dtype_name(array)],
         format_=FORMATS["NHWC"],
-        # MindSpore Lite allocates nothing for an empty tensor.
-        data_=buffers.input(label, array).address if array.size else None,
+        # When a node runs, even an empty tensor has an address. With none, inference answers "ask me later".
+        data_=buffers.input(label, array).address,
         shape_size_=array.ndim,
         shape_=array.shape,
     )
@@ -126,10 +129,18 @@ def infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: NnaclNod
     return answers
 
 
+def _environment(buffers: Buffers, kernel: Any) -> Any:
+    """The kernel's own, but for the allocator: unlike MindSpore Lite's, the default one refuses 0 bytes."""
+    environment = ExecEnv.from_buffer_copy(ExecEnv.from_address(kernel.env_))
+    environment.Alloc = Alloc(lambda _, size: buffers.output("the scratch space", "uint8", (size,)).address)
+    environment.Free = Free(lambda _, address: None)
+    return environment
+
+
 def compute(
     library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: NnaclNode, tasks: int, constant: int | None
 ) -> list[Array]:
-    """With no environment given, nnacl runs the tasks one after the other. `constant` marks one input."""
+    """nnacl's default environment runs the tasks one after the other. `constant` marks one input."""
     inference = _infer(library, buffers, prim_type, node, tasks)
     if constant is not None:
         inference.inputs[constant].category_ = CONSTANTS["ConstTensor"]
@@ -143,6 +154,8 @@ def compute(
     if address is None:
         raise RefusedError(f"CreateKernel made no kernel for {prim_type}")
     kernel = KernelBase.from_address(address)
+    environment = _environment(buffers, kernel)
+    kernel.env_ = ctypes.addressof(environment)
     try:
         check_status("Prepare", kernel.Prepare(address))
         check_status("Resize", kernel.Resize(address))

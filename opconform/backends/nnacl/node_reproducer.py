@@ -8,7 +8,7 @@ import numpy as np
 from opconform.backends.bindings.c.standalone import Host, Source, called
 from opconform.backends.nnacl.graph import DTYPE_NAMES, NnaclNode, channels_last
 from opconform.backends.nnacl.op_types import NodeRoute
-from opconform.backends.nnacl.structs import CONSTANTS, FORMATS, PRIM_TYPES, OpParameter, TensorC
+from opconform.backends.nnacl.structs import CONSTANTS, FORMATS, PRIM_TYPES, KernelBase, OpParameter, TensorC
 from opconform.backends.protocol import Demonstration
 from opconform.results.model import Reproducer
 
@@ -20,8 +20,7 @@ NHWC = {FORMATS["NHWC"]}
 
 def tensor(name, array):
     (data_type,) = [number for number, dtype in DTYPES.items() if dtype == array.dtype.name]
-    # MindSpore Lite allocates nothing for an empty tensor.
-    data = Guarded(name, array).address if array.size else None
+    data = Guarded(name, array).address
     return TensorC(data_type_=data_type, format_=NHWC, data_=data, shape_size_=array.ndim, shape_=array.shape)
 
 
@@ -46,9 +45,9 @@ def infer_shapes(prim_type, parameter, inputs, outputs):
     function, ins, outs = InferShape(lib.GetInferFunc(prim_type)), pointers(inputs), pointers(outputs)
     require("inference", function(ins, len(ins), outs, len(outs), parameter))"""
 
-_KERNEL = '''\
+_KERNEL = f'''\
 def run_kernel(parameter, inputs, outputs):
-    """CreateKernel, Prepare, Resize and Compute. With no environment, the tasks run one after the other."""
+    """CreateKernel, Prepare, Resize and Compute. By default, the tasks run one after the other."""
     buffers = [Guarded.unwritten("the output", shape, dtype) for dtype, shape in map(type_of, outputs)]
     for output, buffer in zip(outputs, buffers):
         output.data_ = buffer.address
@@ -60,6 +59,15 @@ def run_kernel(parameter, inputs, outputs):
         raise RuntimeError("CreateKernel made no kernel")
     # A KernelBase starts with these four functions.
     release, prepare, compute, resize = (ctypes.CFUNCTYPE(ctypes.c_int, pointer) * 4).from_address(kernel)
+    # Like MindSpore Lite, replace Alloc and Free in its ExecEnv. The default Alloc refuses 0 bytes.
+    allocate = ctypes.CFUNCTYPE(pointer, pointer, size)(
+        lambda _, count: Guarded.unwritten("the scratch space", (count,), "uint8").address
+    )
+    free = ctypes.CFUNCTYPE(None, pointer, pointer)(lambda _, address: None)
+    env = pointer.from_address(kernel + {KernelBase.env_.offset})
+    environment = (pointer * 5)(*(pointer * 5).from_address(env.value))
+    environment[2:4] = ctypes.cast(allocate, pointer), ctypes.cast(free, pointer)
+    env.value = ctypes.addressof(environment)
     try:
         require("Prepare", prepare(kernel))
         require("Resize", resize(kernel))

@@ -1,5 +1,6 @@
 """Calls that an op type cannot express, or to which nnacl gives a meaning of its own."""
 
+from opconform.backends.onnx_slice import CLAMPED_START
 from opconform.backends.protocol import Call, Limit
 
 REDUCE_OPS = [
@@ -43,6 +44,7 @@ LIMITS: dict[str, tuple[Limit, ...]] = {
     "reshape": (
         Limit("a 0 in the shape stands for the input's size", lambda call: 0 in call.attrs["shape"]),
     ),
+    "strided_slice": (CLAMPED_START,),
     "bias_add": (
         Limit(
             "the bias is added along the last axis, with broadcasting",

@@ -43,6 +43,8 @@ def _ints(names: str) -> dict[str, Any]:
 
 _Dims = c_int * MAX_SHAPE_SIZE
 _KernelHook = ctypes.CFUNCTYPE(c_int, c_void_p)
+Alloc = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_size_t)
+Free = ctypes.CFUNCTYPE(None, c_void_p, c_void_p)
 InferShape = ctypes.CFUNCTYPE(c_int, c_void_p, c_size_t, c_void_p, c_size_t, c_void_p)
 
 TensorC = _struct(
@@ -68,7 +70,15 @@ KernelBase = _struct(
     Prepare=_KernelHook,
     Compute=_KernelHook,
     Resize=_KernelHook,
-    rest=c_void_p * 12,
+    InferShape=c_void_p,
+    UpdateThread=c_void_p,
+    param_=c_void_p,
+    thread_nr_=c_int,
+    env_=c_void_p,
+    rest=c_void_p * 7,
+)
+ExecEnv = _struct(
+    "ExecEnv", allocator_=c_void_p, thread_pool_=c_void_p, Alloc=Alloc, Free=Free, ParallelLaunch=c_void_p
 )
 
 

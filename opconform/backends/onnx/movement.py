@@ -3,6 +3,7 @@
 import numpy as np
 
 from opconform.backends.onnx.binding import OnnxBinding, fixed, int64
+from opconform.backends.onnx_slice import CLAMPED_START
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import INTEGER_RANGES, Array, Shape
 
@@ -10,11 +11,6 @@ from opconform.spec.dtypes import INTEGER_RANGES, Array, Shape
 def _expands_both_ways(call: Call) -> bool:
     pairs = zip(reversed(call.inputs[0].shape), reversed(call.attrs["shape"]), strict=False)
     return call.broken == "shape_reachable" and all(a == b or 1 in (a, b) for a, b in pairs)
-
-
-def _starts_before_the_first(call: Call) -> bool:
-    axes = zip(call.inputs[0].shape, call.attrs["starts"], call.attrs["steps"], strict=False)
-    return any(step < 0 < length and start < -length for length, start, step in axes)
 
 
 def _backwards(x: Array, axis: Shape) -> list[Array]:
@@ -86,9 +82,7 @@ BINDINGS = (
         "strided_slice",
         "Slice",
         inputs=lambda x, starts, ends, steps: [x, *map(int64, (starts, ends, range(x.ndim), steps))],
-        limits=(
-            Limit("going backwards, Slice clamps its start to the first element", _starts_before_the_first),
-        ),
+        limits=(CLAMPED_START,),
     ),
     OnnxBinding("flip", "Slice", inputs=_backwards),
     OnnxBinding("take", "Gather", "axis"),

@@ -51,6 +51,34 @@ def test_maximum_overruns_at_rank_six_and_the_next_case_still_runs(try_case):
     assert try_case("nnacl", "maximum", "gradient", "MaximumByAxes", a[0], b[0], dy=a[0]).verdict == "pass"
 
 
+@pytest.mark.parametrize(
+    ("op", "check", "route", "inputs", "attrs", "verdict"),
+    [
+        ("pad", "infer", "PadInferShape", [np.array(1, np.float32)], {"pads": ()}, "pass"),
+        (
+            "nll_loss",
+            "forward",
+            "CreateKernel(NLLLoss)",
+            [np.zeros((0, 1), np.float32), np.int64([])],
+            {"reduction": "sum"},
+            "pass",
+        ),
+        ("softmax", "forward", "SoftmaxLastAxis", [[[0, 1], [-np.inf, -np.inf]]], {}, "unsupported"),
+        ("softmax", "forward", "SoftmaxLastAxis", [[[0, -np.inf], [-np.inf, 1]]], {}, "pass"),
+        (
+            "strided_slice",
+            "infer",
+            "StridedSliceInferShape",
+            [[1, 2]],
+            {"starts": (-3,), "ends": (-3,), "steps": (-1,)},
+            "unsupported",
+        ),
+    ],
+)
+def test_what_is_no_fault(try_case, op, check, route, inputs, attrs, verdict):
+    assert try_case("nnacl", op, check, route, *inputs, **attrs).verdict == verdict
+
+
 def fault(op, route, inputs, got, verdict="wrong_value", marks=(), **attrs):
     return pytest.param(op, route, inputs, attrs, verdict, got, id=f"{op}-{route}", marks=marks)
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 RANK_SIX = np.ones((1, 1, 1, 1, 1, 2), np.float32)
+EMPTY = np.zeros((0, 1), np.float32)
 IMAGE = np.arange(12, dtype=np.float32).reshape(1, 2, 2, 3)
 
 
@@ -32,6 +33,7 @@ def case(op, check, route, inputs, verdict, shows, **attrs):
             dy=RANK_SIX,
         ),
         case("add", "forward", "CreateKernel(AddFusion)/constant b", [[[1], [2]], [3, 4]], "pass", "OK"),
+        case("add", "forward", "CreateKernel(AddFusion)/constant b", [EMPTY, [3, 4]], "crash", "Fatal"),
         case(
             "max_pool2d",
             "forward",
