@@ -48,7 +48,16 @@ def _fraction(flat: Array) -> Array:
     return np.abs(np.modf(flat.astype(np.float64, copy=False))[0])
 
 
+def _count(*comparisons: Any) -> int:
+    if not all(isinstance(x, Tensor) and x.dtype == "bool" for x in flatten(comparisons)):
+        raise TypeError(f"expected comparisons of tensors, such as x > 0, not {comparisons!r}")
+    return sum(int(np.count_nonzero(x.data)) for x in flatten(comparisons))
+
+
 SUMMARIES: dict[str, Callable[..., Any]] = {
+    "count": _count,
+    "some": lambda *comparisons: _count(*comparisons) > 0,
+    "every": lambda *comparisons: _count(*comparisons) == sum(x.data.size for x in flatten(comparisons)),
     "any_nan": _any(np.isnan),
     "any_infinite": _any(np.isinf),
     "any_nonfinite": _any(lambda flat: ~np.isfinite(flat)),

@@ -9,6 +9,8 @@ MAX_LIST = 100_000
 # Counting the items of the lists in it, which may all be one list and so have cost nothing to make.
 MAX_NESTED_ITEMS = 400_000
 MAX_INTEGER_BITS = 256
+# Of a tensor that a condition computes, unless an operand has more.
+MAX_ELEMENTS = 2**26
 MAX_ITERATIONS = 200_000
 # What the body of a loop may do, counted in list items that it reads.
 MAX_WORK = 10_000_000
@@ -29,6 +31,11 @@ def limited(result: Any) -> Any:
 def check_length(length: int) -> None:
     if length > MAX_LIST:
         raise OverflowError(f"a list is past the limit of {MAX_LIST} items")
+
+
+def check_elements(elements: int, of_operand: int) -> None:
+    if elements > max(MAX_ELEMENTS, of_operand):
+        raise OverflowError(f"a tensor is past the limit of {MAX_ELEMENTS} elements")
 
 
 def nested_items(value: Any) -> int:
