@@ -105,6 +105,12 @@ class Check:
     def expectation(self, library: SpecLibrary, case: Case) -> Expectation:
         return Expectation(library, case, self.traits.of_gradient)
 
+    def is_ordinary(self, expectation: Expectation) -> bool:
+        """Whether a failure on the case is a plain bug. Ask after `prepare`."""
+        if self.traits.of_invalid_input:
+            return False
+        return expectation.ordinary if self.traits.of_values else not expectation.case.empty
+
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
         """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)

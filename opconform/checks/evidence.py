@@ -25,7 +25,7 @@ def with_evidence(
     for variant, judgement in judged.judgements.items():
         followed = variant or check.variants(kernels, expectation.case.op, route)[0]
         shown = _evidence(expectation, followed, judgement, judged.answer, check.traits.of_values)
-        outcomes[variant] = Outcome.of(judgement)._replace(evidence=shown)
+        outcomes[variant] = Outcome.of(judgement, check.is_ordinary(expectation))._replace(evidence=shown)
     return outcomes
 
 

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from itertools import product
 
+import numpy as np
+
 from opconform.cases.case import Case
 from opconform.judge.elements import unjudged
 from opconform.reference.engine import forward, gradient
-from opconform.reference.value import Mode, Value
+from opconform.reference.value import SPECIAL, UNJUDGED, Mode, Value
 from opconform.spec.dtypes import Array
 from opconform.spec.library import SpecLibrary
 
@@ -83,6 +85,20 @@ class Expectation:
             expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
         self._computed.append(((approximate, accumulator), conventions.read, expected))
         return expected
+
+    @cached_property
+    def ordinary(self) -> bool:
+        """Whether the case has no empty tensor, NaN or infinity, and no overflowed or undefined result.
+
+        Results are known only if a route has asked for their `values`.
+        """
+        case = self.case
+        if case.empty or not all(np.isfinite(x).all() for x in (*case.inputs, *case.dy)):
+            return False
+        results = self._computed[0][2] if self._computed else ()
+        return not any(
+            y is not None and y.flags is not None and y.flagged(SPECIAL | UNJUDGED).any() for y in results
+        )
 
     def judged(self, value: Value) -> Array:
         """The elements of one of its strict `values` that have a right answer. Every route asks."""

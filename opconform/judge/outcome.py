@@ -25,6 +25,8 @@ class Outcome(NamedTuple):
     covered: tuple[int, ...] = ()
     # Each gradient that was due, and whether the route gave it.
     gradients: tuple[tuple[str, bool], ...] = ()
+    # Whether its case is ordinary input: valid, not empty, and with no NaN, infinity or overflow.
+    ordinary: bool = False
 
     @property
     def parts(self) -> list[str]:
@@ -35,8 +37,8 @@ class Outcome(NamedTuple):
         return self.rule is None and self.verdict in FAILURES
 
     @staticmethod
-    def of(judgement: Assessment) -> "Outcome":
-        also = tuple(map(Outcome.of, judgement.also))
+    def of(judgement: Assessment, ordinary: bool = False) -> "Outcome":
+        also = tuple(Outcome.of(each, ordinary) for each in judgement.also)
         return Outcome(
             judgement.verdict,
             judgement.message,
@@ -44,6 +46,7 @@ class Outcome(NamedTuple):
             also=also,
             error=judgement.error,
             gradients=judgement.gradients,
+            ordinary=ordinary and judgement.verdict != Verdict.SPECIAL,
         )
 
     def about(self, fits: Callable[["Outcome"], bool]) -> "Outcome":

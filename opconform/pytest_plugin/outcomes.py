@@ -57,6 +57,7 @@ def _details(finding: Finding) -> str:
         finding.message,
         *wording.case_lines(finding),
         *wording.answer_lines(finding),
+        wording.standing_text(finding),
     ]
     headline = ", ".join(filter(None, (finding.verdict, finding.when)))
     return headline + "\n" + indent("\n".join(lines), "    ")

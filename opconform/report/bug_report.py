@@ -1,11 +1,13 @@
-"""One finding in Markdown, with all that a library's maintainer needs."""
+"""A finding or a whole cause in Markdown, with all that a library's maintainer needs."""
 
 from collections.abc import Sequence
 
 from opconform.report import wording
 from opconform.report.markup import address, bullets, code, escaped, fenced, folded, page, table
+from opconform.results.causes import RootCause
 from opconform.results.likeness import build_text
 from opconform.results.model import Answer, Finding, Results
+from opconform.results.severity import SEVERITY_MEANINGS
 from opconform.results.verdicts import MEANINGS
 
 MAX_MESSAGE = 2000
@@ -29,6 +31,25 @@ def bug_report(results: Results, finding: Finding, reproducer: bool = True) -> s
     ).rstrip()
 
 
+def cause_report(results: Results, cause: RootCause, reproducer: bool = True) -> str:
+    """One report for all its findings: the one that shows it best, and a row for each of the others."""
+    rows = [
+        [each.op, each.check, each.verdict, each.severity, _brief(each.when), _brief(_example(each))]
+        for each in cause.findings[1:]
+    ]
+    others = table(rows, ("op", "check", "verdict", "severity", "when", "example")) if rows else ""
+    lead = bug_report(results, cause.lead, reproducer)
+    return page([lead, "The same cause also shows in:" * bool(rows), others]).rstrip()
+
+
+def _example(finding: Finding) -> str:
+    return "; ".join([*wording.case_lines(finding), finding.message])
+
+
+def _brief(text: str) -> str:
+    return wording.one_line(text, MAX_ANSWER)
+
+
 def _facts(results: Results, finding: Finding) -> list[tuple[str, str]]:
     backend = next(backend for backend in results.backends if backend.name == finding.backend)
     other_routes = [route for route in finding.routes if route != finding.route]
@@ -38,6 +59,9 @@ def _facts(results: Results, finding: Finding) -> list[tuple[str, str]]:
         ("CPU", escaped(wording.cpu_text(results))),
         ("Route", escaped(finding.route + _aside("also ", other_routes))),
         ("Fault", escaped(MEANINGS[finding.verdict] + _aside("also shows as ", other_verdicts))),
+        ("Severity", f"{finding.severity}: {escaped(SEVERITY_MEANINGS[finding.severity])}"),
+        ("Cause", code(finding.cause) if finding.cause != finding.id else ""),
+        ("Source", escaped(finding.source)),
         ("Condition", code(finding.condition) if finding.condition != "true" else ""),
         ("Seen in", escaped(wording.finding_scope(finding))),
         ("Also breaks", escaped(", ".join(finding.step_of))),
@@ -51,7 +75,7 @@ def _aside(start: str, items: Sequence[str]) -> str:
 
 def _answer_row(answer: Answer) -> list[str]:
     text = "; ".join(map(wording.tensor_text, answer.got)) or answer.message
-    return [answer.backend + _aside("", [answer.route]), answer.verdict, wording.one_line(text, MAX_ANSWER)]
+    return [answer.backend + _aside("", [answer.route]), answer.verdict, _brief(text)]
 
 
 def _reproducer(finding: Finding) -> str:

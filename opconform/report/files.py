@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from opconform.report.bug_report import bug_report
+from opconform.report.bug_report import bug_report, cause_report
 from opconform.report.folder import OutputFolder
 from opconform.report.html import html
 from opconform.report.junit import junit
 from opconform.report.markdown import job_summary, markdown
 from opconform.report.names import PAGES, PREVIOUS, RESULTS, SCOREBOARD_LEDGER
 from opconform.report.scoreboard import scoreboard_pages
+from opconform.results.causes import root_causes
 from opconform.results.home import without_home
 from opconform.results.model import Results
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
@@ -40,6 +41,9 @@ def write_scoreboard(results: Results, folder: Path) -> None:
 
 def _finding_files(results: Results) -> Iterator[tuple[str, str]]:
     """Only plain names, which cannot lead out of the folder."""
+    for cause in root_causes(results.findings):
+        if len(cause.findings) > 1 and PLAIN_ID.fullmatch(cause.name):
+            yield f"cause-{cause.name}.md", cause_report(results, cause) + "\n"
     for finding in results.findings:
         if not PLAIN_ID.fullmatch(finding.id):
             continue

@@ -114,7 +114,12 @@ def _headline(finding: Finding) -> str:
 
 
 def _details(finding: Finding) -> str:
-    lines = [_headline(finding), wording.finding_scope(finding), wording.finding_text(finding)]
+    lines = [
+        _headline(finding),
+        wording.finding_scope(finding),
+        wording.standing_text(finding),
+        wording.finding_text(finding),
+    ]
     return "\n".join([*lines, *([f"Case file: findings/{finding.id}.yaml"] if finding.case_file else [])])
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from opconform.report import wording
-from opconform.report.bug_report import bug_report
+from opconform.report.bug_report import cause_report
 from opconform.report.markup import bullets, escaped, fenced, folded, page, size, table
+from opconform.results.causes import RootCause, root_causes
 from opconform.results.checks import CHECKS
 from opconform.results.gaps import unjudged
 from opconform.results.model import Finding, Results
 from opconform.results.names import PLAIN_ID
-from opconform.results.ranking import ranked
 from opconform.results.scores import percent, scores
+from opconform.results.severity import SEVERITIES, SEVERITY_MEANINGS
 from opconform.results.verdicts import FAILURES, GOOD, MEANINGS, NOT_JUDGED, total
 
 # GitHub renders Markdown files of up to about 2 MB, and takes 1 MiB of summary from a step.
@@ -22,33 +23,42 @@ MAX_CELL = 300
 RATES = (
     "The pass rate is the share of judged cases that are right. It includes the approximate ones, which miss "
     "the strict bound. Coverage is the share of all cases that were judged: unsupported and skipped ones "
-    "never count as passing. A clean op has no failing case."
+    "never count as passing. A case that is skipped for a known crash counts as a crash, and a failure that "
+    "the library intends does not count. A clean op has no failing case."
 )
 
 
 def markdown(results: Results) -> str:
-    """Where all would be too much for GitHub, the least serious findings link to their reproducers."""
-    findings = ranked(results.findings)
+    """Where all would be too much for GitHub, the least serious causes link to their reproducers."""
+    # A new finding stands apart from the known ones of its cause.
+    new, known = (root_causes(f for f in results.findings if f.known == which) for which in (False, True))
+    causes = [*new, *known]
     start = ["# opconform report", *_overview(results), *_lost(results), *_absent(results)]
     end = [*score_tables(results), *verdict_key()]
     if results.command:
         end += ["## Repeating the run", fenced(results.command, "sh")]
-    shown = [_linked(results, finding) for finding in findings]
+    shown = [_linked(results, cause) for cause in causes]
     room = MAX_REPORT_BYTES - sum(map(size, (*start, *shown, *end)))
-    for index, finding in enumerate(findings):
-        whole = bug_report(results, finding)
+    for index, cause in enumerate(causes):
+        whole = cause_report(results, cause)
         room -= size(whole) - size(shown[index])
         if room < 0:
             break
         shown[index] = whole
-    new = sum(not finding.known for finding in findings)
-    return page([*start, *section("New findings", shown[:new]), *section("Known faults", shown[new:]), *end])
+    return page(
+        [
+            *start,
+            *section("New findings", shown[: len(new)]),
+            *section("Known faults", shown[len(new) :]),
+            *end,
+        ]
+    )
 
 
 def job_summary(results: Results) -> str:
-    new = [finding for finding in ranked(results.findings) if not finding.known]
-    shown = [bug_report(results, finding, reproducer=False) for finding in new[:FINDINGS_IN_SUMMARY]]
-    if rest := new[FINDINGS_IN_SUMMARY:]:
+    new = root_causes(finding for finding in results.findings if not finding.known)
+    shown = [cause_report(results, cause, reproducer=False) for cause in new[:FINDINGS_IN_SUMMARY]]
+    if rest := [finding for cause in new[FINDINGS_IN_SUMMARY:] for finding in cause.findings]:
         shown.append(folded(f"{len(rest):,} more", finding_table(rest, ROWS_IN_SUMMARY)))
     return fitted(
         [
@@ -109,15 +119,30 @@ def score_tables(results: Results) -> Iterator[str]:
 
 
 def verdict_key() -> list[str]:
-    return ["## Verdicts", table(list(MEANINGS.items()), ("verdict", "meaning"))]
+    return [
+        *("## Severities", table(list(SEVERITY_MEANINGS.items()), ("severity", "meaning"))),
+        *("## Verdicts", table(list(MEANINGS.items()), ("verdict", "meaning"))),
+    ]
+
+
+def cause_table(results: Results) -> str:
+    rows = [
+        [score.backend, *(score.causes[each] for each in SEVERITIES), score.new + score.known]
+        for score in scores(results)
+    ]
+    return table(rows, ("distinct causes", *SEVERITIES, "findings"))
 
 
 def _overview(results: Results) -> Iterator[str]:
+    if results.findings:
+        yield f"**{wording.headline(results)}.**"
     yield f"**{escaped(wording.tally_text(results))}.**"
     yield escaped(f"Backends: {wording.versions_text(results)}. {wording.run_text(results)}")
     yield from (f"**Note:** {escaped(note)}" for note in results.notes)
     yield from (f"**Did not run:** {escaped(f'{name}: {why}')}" for name, why in results.unavailable.items())
     yield from (table(wording.score_rows(results), wording.SCORE_HEADERS), RATES)
+    if results.findings:
+        yield cause_table(results)
     if results.errors:
         yield from ("## Errors", "These are not faults of a backend.", *map(fenced, results.errors))
 
@@ -142,8 +167,8 @@ def _absent(results: Results) -> list[str]:
     return section("Known faults that no longer show", [faults] if faults else [])
 
 
-def _linked(results: Results, finding: Finding) -> str:
-    report = bug_report(results, finding, reproducer=False)
+def _linked(results: Results, cause: RootCause) -> str:
+    report, finding = cause_report(results, cause, reproducer=False), cause.lead
     if not PLAIN_ID.fullmatch(finding.id) or not (finding.reproducer or finding.case_file):
         return report
     return f"{report}\n\n[With its reproducer](findings/{finding.id}.md)"

@@ -1,17 +1,17 @@
-"""Pages to commit: how each backend does, and its findings. They hold no local path, time or reproducer."""
+"""Pages to commit: how each backend does, and its faults. They hold no local path, time or reproducer."""
 
 import re
 from dataclasses import replace
 from itertools import groupby
 
 from opconform.report import wording
-from opconform.report.bug_report import bug_report
-from opconform.report.markdown import RATES, score_tables, verdict_key
+from opconform.report.bug_report import cause_report
+from opconform.report.markdown import RATES, cause_table, score_tables, verdict_key
 from opconform.report.markup import bullets, escaped, page, size, table
 from opconform.report.names import SCOREBOARD
+from opconform.results.causes import RootCause, root_causes
 from opconform.results.model import Finding, Results
-from opconform.results.ranking import ranked
-from opconform.results.severity import SEVERITIES
+from opconform.results.severity import SEVERITIES, SEVERITY_MEANINGS
 
 MARK = "<!-- Written by `opconform report --format scoreboard`. -->"
 # GitHub shows a diff of up to 500 KB for one file, and renders more than that.
@@ -34,16 +34,17 @@ def scoreboard_pages(results: Results) -> dict[str, str]:
         while f"{stem}.md" in pages:
             stem += "_"
         title = escaped(f"{backend.name} {backend.version}")
-        for number, findings in enumerate(_paged(results, backend.name), 1):
+        for number, causes in enumerate(_paged(results, backend.name), 1):
             name = f"{stem}.md" if number == 1 else f"{stem}-{number}.md"
             label = title if number == 1 else f"{title}, part {number}"
-            pages[name] = _findings_page(results, label, findings)
-            links.append(f"[{label}]({name}): {wording.plural(len(findings), 'finding')}")
+            pages[name] = _findings_page(results, label, causes)
+            links.append(f"[{label}]({name}): {wording.plural(len(causes), 'cause')}")
     board = [
         *(MARK, "# Scoreboard"),
         escaped(f"Backends: {wording.versions_text(results)}. {wording.run_text(results)}"),
         escaped(f"CPU: {wording.cpu_text(results)}."),
-        f"**{wording.tally_text(results)}.**",
+        f"**{wording.headline(results)}.** {wording.tally_text(results)}.",
+        cause_table(results),
         *(table(wording.score_rows(results), wording.SCORE_HEADERS), RATES, bullets(links)),
         *score_tables(results),
         *verdict_key(),
@@ -51,32 +52,30 @@ def scoreboard_pages(results: Results) -> dict[str, str]:
     return {SCOREBOARD: page(board), **pages}
 
 
-def _paged(results: Results, backend: str) -> list[list[Finding]]:
-    """By severity and then by op, so that a finding keeps its place from one run to the next."""
-    own = ranked(finding for finding in results.findings if finding.backend == backend)
-    pages: list[list[Finding]] = []
+def _paged(results: Results, backend: str) -> list[list[RootCause]]:
+    """By severity and then by name, so that a cause keeps its place from one run to the next."""
+    own = root_causes(finding for finding in results.findings if finding.backend == backend)
+    pages: list[list[RootCause]] = []
     room = 0
-    for finding in sorted(
-        own, key=lambda f: (SEVERITIES.index(f.severity), f.op, f.check, f.route, f.condition)
-    ):
-        needed = size(bug_report(results, finding, reproducer=False))
+    for cause in sorted(own, key=lambda cause: (SEVERITIES.index(cause.severity), cause.name)):
+        needed = size(cause_report(results, cause, reproducer=False))
         if needed > room:
             pages.append([])
             room = MAX_PAGE_BYTES
-        pages[-1].append(finding)
+        pages[-1].append(cause)
         room -= needed
     return pages
 
 
-def _findings_page(results: Results, title: str, findings: list[Finding]) -> str:
+def _findings_page(results: Results, title: str, causes: list[RootCause]) -> str:
     blocks = [
         *(MARK, f"# Findings: {title}"),
-        "The most serious come first. For a finding's reproducer, check its op with `opconform run`. "
-        "See also the [scoreboard](scoreboard.md).",
+        "Each cause stands once, and the most serious come first. For a reproducer, check its op with "
+        "`opconform run`. See also the [scoreboard](scoreboard.md).",
     ]
-    for level, alike in groupby(findings, lambda f: f.severity):
-        blocks.append(f"## {level}")
-        blocks += [bug_report(results, finding, reproducer=False) for finding in alike]
+    for severity, alike in groupby(causes, lambda cause: cause.severity):
+        blocks.append(f"## {severity.capitalize()}: {SEVERITY_MEANINGS[severity]}")
+        blocks += [cause_report(results, cause, reproducer=False) for cause in alike]
     return page(blocks)
 
 

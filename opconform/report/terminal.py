@@ -11,6 +11,7 @@ from tabulate import tabulate
 
 from opconform.report import wording
 from opconform.report.wording import one_line, plural
+from opconform.results.causes import root_causes
 from opconform.results.gaps import problems, unjudged
 from opconform.results.home import without_home
 from opconform.results.model import Finding, Results
@@ -39,7 +40,9 @@ def show(styled: str) -> None:
 
 
 def finding_blocks(findings: Sequence[Finding], folder: Path | None = None) -> list[str]:
-    """The first few in full, and a line each for some more."""
+    """The first few in full, and a line each for some more. Each cause is shown before any is shown twice."""
+    causes = root_causes(findings)
+    findings = [*(cause.lead for cause in causes), *(each for cause in causes for each in cause.findings[1:])]
     blocks = [_finding_block(finding, folder) for finding in findings[:FINDINGS_SHOWN]]
     rest = [finding_line(finding) for finding in findings[FINDINGS_SHOWN:]]
     return [*blocks, listing("Also new", rest, "red")]
@@ -78,6 +81,7 @@ def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
     ending = [
         one_line(f"{judged} ({wording.versions_text(results)})"),
         one_line(f"Reports: {folder / 'report.html'}, report.md, results.json") if folder else "",
+        wording.headline(results) if results.findings else "",
         last_line(
             one_line(wording.tally_text(results)), bool(new or stale or results.lost or problems(results))
         ),
@@ -112,6 +116,7 @@ def _finding_block(finding: Finding, folder: Path | None) -> str:
         *wording.answer_lines(finding)[:CASE_LINES_SHOWN],
     ]
     shown = [one_line(line, WIDTH) for line in lines if line]
+    shown.append(one_line(wording.standing_text(finding), WIDTH))
     if folder and finding.id and finding.case_file:
         shown.append(one_line(f"case file: {shlex.quote(str(folder / 'findings' / f'{finding.id}.yaml'))}"))
     heading = f"{click.style('NEW', fg='red', bold=True)} {click.style(title, bold=True)}"

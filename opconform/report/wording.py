@@ -3,14 +3,16 @@
 import json
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
+from opconform.results.causes import causes_by_severity
 from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
 from opconform.results.gaps import unjudged
 from opconform.results.model import AbsentFault, Counts, Finding, Loss, Results, TensorData
-from opconform.results.scores import percent, scores
+from opconform.results.scores import percent, scored_counts, scores
+from opconform.results.severity import SEVERITIES, Severity
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
 
 MAX_VALUES_SHOWN = 64
@@ -95,6 +97,11 @@ def finding_scope(finding: Finding) -> str:
     return f"{plural(finding.count, 'case')}{dtypes}.{f' {UNSTABLE}' * finding.unstable}"
 
 
+def standing_text(finding: Finding) -> str:
+    shared = finding.cause not in ("", finding.id)
+    return f"severity: {finding.severity}" + f"; cause: {finding.cause}" * shared
+
+
 def absent_text(fault: AbsentFault) -> str:
     unstable = "; unstable" * fault.unstable
     return f"{fault.backend} {fault.op} {fault.check}: {fault.reason} ({fault.where}{unstable})"
@@ -119,7 +126,7 @@ def op_rows(results: Results, backend: str) -> dict[str, list[Counts]]:
     rows: dict[str, list[Counts]] = {}
     for cell in results.cells:
         if cell.backend == backend:
-            rows.setdefault(cell.op, [{} for _ in CHECKS])[CHECKS.index(cell.check)] = cell.counts
+            rows.setdefault(cell.op, [{} for _ in CHECKS])[CHECKS.index(cell.check)] = scored_counts(cell)
     return {op: row for op, row in rows.items() if any(set(counts) - {Verdict.UNSUPPORTED} for counts in row)}
 
 
@@ -141,6 +148,7 @@ def cpu_text(results: Results) -> str:
 
 SCORE_HEADERS = (
     "backend",
+    "bugs",
     "pass rate",
     "approximate",
     "coverage",
@@ -154,12 +162,28 @@ SCORE_HEADERS = (
 def score_rows(results: Results) -> list[list[Any]]:
     return [
         [
-            *(score.backend, percent(score.pass_rate), score.counts.get(Verdict.APPROXIMATE, 0)),
+            *(
+                score.backend,
+                score.causes[Severity.BUG],
+                percent(score.pass_rate),
+                score.counts.get(Verdict.APPROXIMATE, 0),
+            ),
             percent(score.coverage),
             *(f"{score.ops_judged} of {score.ops}", score.ops_clean, score.known, score.new),
         ]
         for score in scores(results)
     ]
+
+
+def causes_text(findings: Iterable[Finding]) -> str:
+    """Such as "3 distinct bugs; other causes: 2 edge, 1 intended"."""
+    causes = causes_by_severity(findings)
+    others = ", ".join(f"{causes[each]:,} {each}" for each in SEVERITIES[1:] if causes[each])
+    return plural(causes[Severity.BUG], "distinct bug") + f"; other causes: {others}" * bool(others)
+
+
+def headline(results: Results) -> str:
+    return causes_text(results.findings)
 
 
 def tally_text(results: Results) -> str:

@@ -159,7 +159,10 @@ class Reproducer:
 
 @dataclass(frozen=True)
 class Finding:
-    """The failures of one op and check that have one condition. `route`, `verdict`, `part` and `message` are those of its case."""
+    """The failures of one op and check under one condition.
+
+    `route`, `verdict`, `part` and `message` are those of its case.
+    """
 
     backend: str
     op: str

@@ -14,8 +14,9 @@ from opconform.results.checks import CHECKS
 from opconform.results.home import with_home
 from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Loss, Results, TensorData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
+from opconform.results.severity import severity_of
 from opconform.results.trial_verdicts import MAX_LETTERS, TrialVerdicts
-from opconform.results.verdicts import FAILURES
+from opconform.results.verdicts import FAILURES, Verdict
 
 MAX_BYTES = 256 * 2**20
 MAX_DEPTH = 32
@@ -67,7 +68,18 @@ def _parsed(content: bytes) -> Results:
     results = replace(results, backends=[replace(b, source=with_home(b.source)) for b in results.backends])
     for problem in _problems(results):
         raise ValueError(problem)
-    return results
+    return replace(results, findings=[each if each.cause else _graded(each) for each in results.findings])
+
+
+def _graded(finding: Finding) -> Finding:
+    """A finding of the first release is its own cause, and has only its case to give it a severity."""
+    tensors = (*finding.case.inputs, *finding.case.dy, *finding.expected)
+    unusual = finding.verdict == Verdict.SPECIAL or any(
+        0 in (tensor.shape or ()) or any(isinstance(value, str) for value in tensor.values or ())
+        for tensor in tensors
+    )
+    severity = severity_of(finding.check, not unusual)
+    return replace(finding, severity=severity, cause=finding.id, ops=[finding.case.op or finding.op])
 
 
 def _with_facts_of_command(results: Results) -> Results:
@@ -110,8 +122,10 @@ def _problems(results: Results) -> Iterator[str]:
             if entry.backend not in names:
                 yield f"{entry.backend!r} is not among the backends - at `$.{kind}[{index}]`"
     for index, cell in enumerate(results.cells):
-        by_dtype = (counts for route in cell.routes.values() for counts in route.values())
-        if not all(0 <= n < MAX_NUMBER for each in (cell.counts, *by_dtype) for n in each.values()):
+        routes = (*cell.routes.values(), *cell.ordinary.values())
+        by_dtype = (counts for route in routes for counts in route.values())
+        numbers = [n for each in (cell.counts, *by_dtype) for n in each.values()]
+        if not all(0 <= n < MAX_NUMBER for n in (*numbers, *(each.number for each in cell.remarked))):
             yield f"a count is out of range - at `$.cells[{index}]`"
     yield from _trial_problems(results.cells)
     for index, finding in enumerate(results.findings):
@@ -141,6 +155,8 @@ def _trial_problems(cells: Sequence[Cell]) -> Iterator[str]:
 def _finding_problems(finding: Finding) -> Iterator[str]:
     if not PLAIN_ID.fullmatch(finding.id):
         yield f"an id is up to 200 ASCII letters, digits, '_' and '-', not {finding.id[:200]!r}"
+    if finding.cause and not PLAIN_ID.fullmatch(finding.cause):
+        yield f"a cause is named as an id is, not {finding.cause[:200]!r}"
     if finding.reproducer and not PLAIN_FILENAME.fullmatch(finding.reproducer.filename):
         yield f"a reproducer needs a plain file name, not {finding.reproducer.filename[:200]!r}"
     if not {finding.verdict, *finding.verdicts} <= set(FAILURES):

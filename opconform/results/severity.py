@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from opconform.results.checks import CHECK_TRAITS
+
 
 class Severity(StrEnum):
     """The worst comes first."""
@@ -19,3 +21,10 @@ SEVERITY_MEANINGS = {
     Severity.UNCHECKED: "invalid input that is not refused",
     Severity.INTENDED: "the library's source or docs show that it is meant",
 }
+
+
+def severity_of(check: str, on_ordinary_input: bool) -> Severity:
+    """From where a fault shows. Only its rule can say that it is intended."""
+    if CHECK_TRAITS[check].of_invalid_input:
+        return Severity.UNCHECKED
+    return Severity.BUG if on_ordinary_input else Severity.EDGE

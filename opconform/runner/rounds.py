@@ -7,12 +7,13 @@ from threading import Lock
 from opconform.cases.case import case_dtype
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
+from opconform.judge.outcome import Outcome
 from opconform.known import Extent, FaultRule
 from opconform.plan import Plan
-from opconform.results.model import Place
-from opconform.results.verdicts import CrashSkip, Verdict
+from opconform.results.model import Cell, Place
+from opconform.results.verdicts import CrashSkip
 from opconform.runner.calls import CallLog
-from opconform.runner.tally import Failure, Fault, Sighting, Tally, count
+from opconform.runner.tally import Failure, Fault, Sighting, Tally, count, remark_on
 from opconform.workers import History
 
 # A new failure holds on to its worker's history, so a long run keeps only the first few of each place.
@@ -85,6 +86,7 @@ class Round:
                 shown = sighting.smallest
             else:
                 continue
+            sighting.dtypes |= {self._dtype(held.trial) for held in self.held_back[rule]}
             faults.append(Fault(rule, sighting, shown, variants.get(shown.trial.route), known=True))
         return faults
 
@@ -94,12 +96,16 @@ class Round:
         sighting.add(shown)
         if rule.place in self.places:
             cell = self.tally.cell(rule.place)
-            count(cell, shown.trial.route, shown.dtype, shown.outcome.verdict, 1)
+            self._count(cell, shown.trial, shown.outcome, rule, 1)
             # It stands in for one of the cases that were held back, so that the cell's total stays.
-            if held := next((each.trial for each in self.held_back[rule] if not each.step), None):
-                count(cell, held.route, self._dtype(held), Verdict.SKIPPED, -1)
+            if held := next((each for each in self.held_back[rule] if not each.step), None):
+                self._count(cell, held.trial, held.outcome(None), rule, -1)
                 cell.reasons = dict(Counter(cell.reasons) - Counter([CrashSkip.KNOWN.value]))
         return sighting
+
+    def _count(self, cell: Cell, trial: Trial, outcome: Outcome, rule: FaultRule, number: int) -> None:
+        remark = remark_on(outcome.verdict, rule)
+        count(cell, trial.route, self._dtype(trial), outcome.verdict, number, outcome.ordinary, remark)
 
     def _dtype(self, trial: Trial) -> str:
         which = trial.case

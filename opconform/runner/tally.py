@@ -12,7 +12,8 @@ from opconform.judge.expectation import Variant
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule
 from opconform.plan import Request
-from opconform.results.model import Cell, Place, Supply
+from opconform.results.model import Cell, Counts, Place, Remark, Remarked, Supply
+from opconform.results.severity import Severity
 from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
 
@@ -32,11 +33,17 @@ class Failure(NamedTuple):
     # What its worker had run, job by job; the last job holds the trial itself.
     history: Sequence[Sequence[Trial]] = ()
 
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """The least shows a fault best: on ordinary input if it has any, and then the smallest."""
+        return not self.outcome.ordinary, self.elements
+
 
 @dataclass
 class Sighting:
     """The failures of one fault, added up."""
 
+    # By `rank`.
     smallest: Failure
     count: int = 0
     dtypes: set[str] = field(default_factory=set)
@@ -46,12 +53,15 @@ class Sighting:
     step_of: set[str] = field(default_factory=set)
     # The largest.
     error: float = 0
+    # Whether any was on ordinary input.
+    ordinary: bool = False
 
     def add(self, failure: Failure) -> None:
-        if failure.elements < self.smallest.elements:
+        if failure.rank < self.smallest.rank:
             self.smallest = failure
         self.count += 1
         self.error = max(self.error, failure.outcome.error)
+        self.ordinary |= failure.outcome.ordinary
         self.dtypes.add(failure.dtype)
         self.routes.add(failure.trial.route)
         self.verdicts.add(failure.outcome.verdict)
@@ -59,9 +69,10 @@ class Sighting:
             self.step_of.add(failure.source.case.op)
 
     def join(self, other: "Sighting") -> None:
-        self.smallest = min(self.smallest, other.smallest, key=lambda failure: failure.elements)
+        self.smallest = min(self.smallest, other.smallest, key=lambda failure: failure.rank)
         self.count += other.count
         self.error = max(self.error, other.error)
+        self.ordinary |= other.ordinary
         self.dtypes |= other.dtypes
         self.routes |= other.routes
         self.verdicts |= other.verdicts
@@ -111,7 +122,8 @@ class Evidence:
 
 @dataclass
 class _Sums:
-    counts: Counter[tuple[str, Verdict]] = field(default_factory=Counter)
+    # By dtype, verdict, whether the input is ordinary, and remark.
+    counts: Counter[tuple[str, Verdict, bool, Remark | None]] = field(default_factory=Counter)
     reasons: Counter[str] = field(default_factory=Counter)
     # By dtype, gradient, and whether it was given.
     gradients: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
@@ -163,7 +175,8 @@ class Tally:
         by_variant = self._sums.get(key) or self._sums.setdefault(key, defaultdict(_Sums))
         for variant, outcome in record.outcomes.items():
             sums = by_variant[variant]
-            sums.counts[dtype, outcome.verdict] += 1
+            remark = None if outcome.rule is None else remark_on(outcome.verdict, rules[outcome.rule])
+            sums.counts[dtype, outcome.verdict, outcome.ordinary, remark] += 1
             for name, given in outcome.gradients:
                 sums.gradients[dtype, name, given] += outcome.verdict not in NOT_JUDGED
             # The calls of a workload share their indices.
@@ -212,8 +225,8 @@ class Tally:
             evidence.failures.sort(key=_order)
 
     def _settle(self, cell: Cell, route: str, sums: _Sums) -> None:
-        for (dtype, verdict), number in sums.counts.items():
-            count(cell, route, dtype, verdict, number)
+        for (dtype, verdict, ordinary, remark), number in sums.counts.items():
+            count(cell, route, dtype, verdict, number, ordinary, remark)
         for (dtype, name, given), number in sums.gradients.items():
             count_gradient(cell, route, dtype, name, Supply(number * given, number))
         cell.reasons = dict(Counter(cell.reasons) + sums.reasons)
@@ -242,9 +255,49 @@ def count_gradient(cell: Cell, route: str, dtype: str, name: str, more: Supply) 
     supplies[name] = Supply(given + more.given, due + more.due)
 
 
-def count(cell: Cell, route: str, dtype: str, verdict: Verdict, number: int) -> None:
+def remark_on(verdict: Verdict, rule: FaultRule) -> Remark | None:
+    """For a trial that the rule explains, or held back."""
+    if rule.severity == Severity.INTENDED:
+        return Remark.INTENDED
+    return Remark.KNOWN_CRASH if verdict == Verdict.SKIPPED else None
+
+
+def count(
+    cell: Cell,
+    route: str,
+    dtype: str,
+    verdict: Verdict,
+    number: int,
+    ordinary: bool,
+    remark: Remark | None = None,
+) -> None:
     """Add to a cell's counts, or take from them."""
-    for counts in (cell.counts, cell.routes.setdefault(route, {}).setdefault(dtype, {})):
-        counts[verdict] = counts.get(verdict, 0) + number
-        if counts[verdict] <= 0:
-            del counts[verdict]
+    _add(cell.counts, verdict, number)
+    for lanes in (cell.routes, cell.ordinary) if ordinary else (cell.routes,):
+        _add(lanes.setdefault(route, {}).setdefault(dtype, {}), verdict, number)
+    if remark:
+        _add_remarked(cell, Remarked(route, dtype, verdict, ordinary, remark, number))
+
+
+def add_counts(whole: Cell, part: Cell) -> None:
+    for route, by_dtype in part.routes.items():
+        for dtype, counts in by_dtype.items():
+            ordinary = part.ordinary.get(route, {}).get(dtype, {})
+            for verdict, number in counts.items():
+                if plain := ordinary.get(verdict, 0):
+                    count(whole, route, dtype, verdict, plain, True)
+                count(whole, route, dtype, verdict, number - plain, False)
+    for remarked in part.remarked:
+        _add_remarked(whole, remarked)
+
+
+def _add(counts: Counts, verdict: Verdict, number: int) -> None:
+    counts[verdict] = counts.get(verdict, 0) + number
+    if counts[verdict] <= 0:
+        del counts[verdict]
+
+
+def _add_remarked(cell: Cell, more: Remarked) -> None:
+    numbers = Counter({each[:-1]: each.number for each in cell.remarked})
+    numbers[more[:-1]] += more.number
+    cell.remarked = sorted(Remarked(*kind, number) for kind, number in numbers.items() if number > 0)

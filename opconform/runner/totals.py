@@ -8,7 +8,7 @@ from opconform.known import FaultRule
 from opconform.results.model import Cell, Place
 from opconform.runner.calls import CallLog
 from opconform.runner.rounds import Round
-from opconform.runner.tally import Fault, Tally, count, count_gradient
+from opconform.runner.tally import Fault, Tally, add_counts, count_gradient
 
 
 class Totals:
@@ -56,11 +56,10 @@ class Totals:
 
     def _add_cell(self, cell: Cell) -> None:
         whole = self.tally.cell(cell.place)
-        for route, by_dtype in cell.routes.items():
-            for dtype, counts in by_dtype.items():
-                for verdict, number in counts.items():
-                    count(whole, route, dtype, verdict, number)
-                for name, supply in cell.gradients.get(route, {}).get(dtype, {}).items():
+        add_counts(whole, cell)
+        for route, by_dtype in cell.gradients.items():
+            for dtype, supplies in by_dtype.items():
+                for name, supply in supplies.items():
                     count_gradient(whole, route, dtype, name, supply)
         whole.reasons = dict(Counter(whole.reasons) + Counter(cell.reasons))
         for route, variants in cell.conventions.items():

@@ -1,6 +1,5 @@
 """A fault as the finding that reports show. Nothing here needs a worker."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -12,12 +11,13 @@ from opconform.known import FaultRule
 from opconform.plan import Plan, command_for
 from opconform.results.checks import CHECKS
 from opconform.results.model import Finding, Place
+from opconform.results.names import plain_name
+from opconform.results.severity import severity_of
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner import Evidence, Fault, Sighting
 from opconform.spec.dtypes import DTYPES
+from opconform.triage.cause_names import cause_name
 from opconform.triage.conditions.phrases import in_words
-
-LONGEST_ID = 120
 
 
 def faults_by_kind(place: Place, evidence: Evidence) -> list[Fault]:
@@ -85,6 +85,10 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         step_of=sorted(sighting.step_of),
         reason=rule.reason,
         link=rule.link,
+        severity=rule.severity or severity_of(rule.check, outcome.ordinary or sighting.ordinary),
+        cause=cause_name(rule, plan.library.family(spec.op)) if fault.investigated else "",
+        source=rule.source,
+        ops=[spec.op],
         error=max(sighting.error, outcome.error) or None,
     )
     if can_be_written(case):
@@ -110,11 +114,10 @@ def _with_ids(findings: Sequence[Finding]) -> list[Finding]:
     """Ids name files, so they differ even where letter case is ignored."""
     taken, named = set[str](), []
     for finding in findings:
-        words = f"{finding.backend}-{finding.op}-{finding.check}-{finding.verdict}"
-        stem = name = re.sub(r"[^A-Za-z0-9_-]", "_", words).lstrip("-")[:LONGEST_ID]
+        stem = name = plain_name(f"{finding.backend}-{finding.op}-{finding.check}-{finding.verdict}")
         number = 1
         while name.lower() in taken:
             name = f"{stem}-{(number := number + 1)}"
         taken.add(name.lower())
-        named.append(replace(finding, id=name))
+        named.append(replace(finding, id=name, cause=finding.cause or name))
     return named

@@ -143,7 +143,8 @@ class Investigation:
         return Fault(rule, sighting, shown, variant, repeated=repeated, cut_short=self.cut_short)
 
     def _rank(self, failure: Failure) -> tuple[object, ...]:
-        return FAILURES.index(failure.outcome.verdict), bulk(self.spec, self.case(failure.trial.case))
+        outcome, case = failure.outcome, self.case(failure.trial.case)
+        return not outcome.ordinary, FAILURES.index(outcome.verdict), bulk(self.spec, case)
 
 
 def _signature(rule: FaultRule) -> object:

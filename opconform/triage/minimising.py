@@ -70,7 +70,8 @@ class Minimiser:
             # Plain values pass by luck too often to be evidence, so only one pass of each form is kept.
             if outcome and outcome.verdict in GOOD and _form(case) != _form(start):
                 near_misses.setdefault(_form(case), case)
-            if outcome and self._alike(outcome):
+            # A plain bug must not be shown by an empty tensor, or by one that overflows.
+            if outcome and self._alike(outcome) and (outcome.ordinary or not self.first.ordinary):
                 last = outcome
             return last is outcome
 

@@ -79,7 +79,9 @@ class Probe:
         if self.victim:
             *before, last = self.supervisor.replay_forked(self.launch, [trial, self.victim], evidence=False)
             harmed = bool(before) and last.outcome(None).verdict in FAILURES
-            return Record(trial, {None: Outcome(Verdict.CORRUPTED if harmed else Verdict.PASS)})
+            ordinary = harmed and before[0].outcome(None).ordinary
+            verdict = Verdict.CORRUPTED if harmed else Verdict.PASS
+            return Record(trial, {None: Outcome(verdict, ordinary=ordinary)})
         if forked := risky or self.wary:
             self._warm_up(trial)
         record = self.supervisor.replay_one(self.launch, trial, forked, evidence=False)

@@ -14,8 +14,9 @@ from opconform.runner import Failure, Tally, count
 def clear_victims(tally: Tally, backend: str, victims: Sequence[Failure]) -> None:
     for victim in victims:
         cell = tally.cell(Place(backend, victim.source.case.op, victim.source.check))
-        count(cell, victim.source.route, victim.dtype, victim.outcome.verdict, -1)
-        count(cell, victim.source.route, victim.dtype, Verdict.SKIPPED, 1)
+        route, ordinary = victim.source.route, victim.outcome.ordinary
+        count(cell, route, victim.dtype, victim.outcome.verdict, -1, ordinary)
+        count(cell, route, victim.dtype, Verdict.SKIPPED, 1, ordinary)
         _note(tally, cell.place, victim.source, Verdict.SKIPPED)
         cell.reasons[CrashSkip.POLLUTED.value] = cell.reasons.get(CrashSkip.POLLUTED, 0) + 1
 
@@ -33,9 +34,8 @@ def charge(plan: Plan, backend: str, polluter: Trial, own: Outcome, victim: Fail
         f"gives {victim.outcome.verdict} ({victim.outcome.message})"
     )
     assert isinstance(polluter.case, CaseId)
-    return Failure(
-        polluter, Outcome(Verdict.CORRUPTED, message), polluter, polluter.case.dtype, case.elements
-    )
+    outcome = Outcome(Verdict.CORRUPTED, message, ordinary=own.ordinary)
+    return Failure(polluter, outcome, polluter, polluter.case.dtype, case.elements)
 
 
 def recount(tally: Tally, place: Place, polluter: Failure, counted_as: Verdict) -> None:
@@ -43,8 +43,8 @@ def recount(tally: Tally, place: Place, polluter: Failure, counted_as: Verdict) 
     cell, route = tally.cell(place), polluter.trial.route
     # It may have run before this tally began.
     if counted_as not in FAILURES and cell.routes.get(route, {}).get(polluter.dtype, {}).get(counted_as):
-        count(cell, route, polluter.dtype, counted_as, -1)
-        count(cell, route, polluter.dtype, Verdict.CORRUPTED, 1)
+        count(cell, route, polluter.dtype, counted_as, -1, polluter.outcome.ordinary)
+        count(cell, route, polluter.dtype, Verdict.CORRUPTED, 1, polluter.outcome.ordinary)
         _note(tally, place, polluter.trial, Verdict.CORRUPTED)
 
 

@@ -147,4 +147,4 @@ def _unsuitability(
 ) -> tuple[bool, ...]:
     """A hang is slow to shrink, and a case that two bugs share may shrink to the other one."""
     verdict, shared = failure.outcome.verdict, investigation.explaining(others, failure) is not None
-    return verdict == Verdict.TIMEOUT, shared, verdict == Verdict.SPECIAL
+    return verdict == Verdict.TIMEOUT, not failure.outcome.ordinary, shared, verdict == Verdict.SPECIAL

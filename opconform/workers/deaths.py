@@ -41,5 +41,7 @@ class Death:
     def record(self) -> Record:
         assert self.position is not None
         message = self.message if self.in_kernel else f"after the kernel had returned, {self.message}"
-        outcome = Outcome(self.verdict, message, self.position.part, ([], []))
+        outcome = Outcome(
+            self.verdict, message, self.position.part, ([], []), ordinary=self.position.ordinary
+        )
         return Record(self.position.trial, {None: outcome}, self.position.elements, self.step)

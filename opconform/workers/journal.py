@@ -121,13 +121,13 @@ class Journal:
         )
         return Trial(Case(op, arrays, attrs, tuple(TensorType(*each) for each in outputs)), check, route)
 
-    def enter_kernel(self, trial: Trial, part: str, elements: int) -> None:
+    def enter_kernel(self, trial: Trial, part: str, elements: int, ordinary: bool = False) -> None:
         words, which = self._words, trial.case
         batch = (which.seed, which.series, which.dtype, which.aim) if isinstance(which, CaseId) else None
-        key = (part, which.op, batch, trial.check, trial.route)
+        key = (part, which.op, batch, trial.check, trial.route, ordinary)
         form = self._offsets.get(key)
         if form is None:
-            form = self._offsets[key] = self._store((noted(trial), part))
+            form = self._offsets[key] = self._store((noted(trial), part, ordinary))
         words[_FORM], words[_INDEX], words[_ELEMENTS] = form, _index(which), elements
         words[_LOG_OFFSET] = os.lseek(self.log, 0, os.SEEK_END)
         words[_CALLS] += 1
@@ -158,8 +158,8 @@ class Journal:
         words = self._words
         if not words[_CALLS]:
             return None
-        trial, part = _load(self._read(self._forms), words[_FORM])
-        return Position(_at_index(trial, words[_INDEX]), part, words[_ELEMENTS], words[_LOG_OFFSET])
+        trial, part, ordinary = _load(self._read(self._forms), words[_FORM])
+        return Position(_at_index(trial, words[_INDEX]), part, words[_ELEMENTS], words[_LOG_OFFSET], ordinary)
 
     def trim_log(self) -> None:
         if os.fstat(self.log).st_size > LOG_LIMIT:

@@ -87,3 +87,4 @@ class Position(NamedTuple):
     part: str
     elements: int
     log_offset: int
+    ordinary: bool = False

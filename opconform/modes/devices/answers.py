@@ -82,10 +82,6 @@ def device_outcomes(
 ) -> dict[Variant | None, Outcome]:
     """The check is run as on any backend, with the files in the place of a kernel."""
     case, check = expectation.case, CHECK_BY_NAME[entry["check"]]
-    if status.word in _TAKEN_ON_TRUST:
-        verdict, message = _TAKEN_ON_TRUST[status.word]
-        given = "" if status.word == STARTED else without_home(status.message)[:MAX_MESSAGE]
-        return {None: Outcome(verdict, given or message, case.broken or "")}
 
     def written(call: Call) -> Sequence[Array | None]:
         if status.word == "refused":
@@ -103,10 +99,16 @@ def device_outcomes(
     route = Route(case.op, check.kind, ROUTE, written, (), conventions=conventions, checks_rules=True)
     kernels = Kernels(expectation.library, {case.op: [route]})
     with np.errstate(all="ignore"):
+        check.prepare(kernels, ROUTE, expectation)
+        ordinary = check.is_ordinary(expectation)
+        if status.word in _TAKEN_ON_TRUST:
+            verdict, message = _TAKEN_ON_TRUST[status.word]
+            given = "" if status.word == STARTED else without_home(status.message)[:MAX_MESSAGE]
+            return {None: Outcome(verdict, given or message, case.broken or "", ordinary=ordinary)}
         judged = check.run(kernels, ROUTE, expectation)
         if evidence:
             return with_evidence(check, kernels, ROUTE, expectation, judged)
-    return {variant: Outcome.of(judgement) for variant, judgement in judged.judgements.items()}
+    return {variant: Outcome.of(judgement, ordinary) for variant, judgement in judged.judgements.items()}
 
 
 def _lacking(status: Status, entry: Entry) -> list[str]:

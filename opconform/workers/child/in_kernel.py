@@ -13,10 +13,10 @@ class InKernel:
 
     def __init__(self, journal: Journal, floats: FloatEnvironment) -> None:
         self._journal, self._floats = journal, floats
-        self.trial, self.elements = Trial(Case("", ()), "", ""), 0
+        self.trial, self.elements, self.ordinary = Trial(Case("", ()), "", ""), 0, False
 
     def __call__(self, part: str) -> Self:
-        self._journal.enter_kernel(self.trial, part, self.elements)
+        self._journal.enter_kernel(self.trial, part, self.elements, self.ordinary)
         return self
 
     def __enter__(self) -> None:

@@ -46,7 +46,10 @@ from opconform.workers.task import Result, Task
 STRETCH_CASES = 16
 STRETCH_ELEMENTS = 20_000
 HELD_BACK = Assessment(Verdict.SKIPPED, CrashSkip.KNOWN)
-PASSING: dict[Variant | None, Outcome] = {None: Outcome(Verdict.PASS)}
+# By whether the case is ordinary.
+PASSING: dict[bool, dict[Variant | None, Outcome]] = {
+    ordinary: {None: Outcome(Verdict.PASS, ordinary=ordinary)} for ordinary in (False, True)
+}
 NO_CASE: dict[Variant | None, Outcome] = {
     None: Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
 }
@@ -58,6 +61,7 @@ class _Ready(NamedTuple):
     expectation: Expectation
     matcher: Matcher
     offers: list[Offer]
+    ordinary: bool
 
 
 class Trials:
@@ -145,20 +149,20 @@ class Trials:
             offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
         found = traits(expectation.spec, case) if job.tripped else EVERY_CASE
         for position, (name, skip) in enumerate(offers):
+            if not skip:
+                skip = check.prepare(self.kernels, name, expectation)
             if not skip and matcher.deadly(job.rules, name) is not None:
                 skip = HELD_BACK
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
-            if not skip:
-                skip = check.prepare(self.kernels, name, expectation)
             offers[position] = name, skip
-        return _Ready(expectation, matcher, offers)
+        return _Ready(expectation, matcher, offers, check.is_ordinary(expectation))
 
     def _run_case(self, check: Check, which: CaseId, ready: _Ready) -> None:
         for name, skip in ready.offers:
             trial = Trial(which, check.name, name)
             judged = Judged({None: skip}) if skip else self._run(check, trial, ready.expectation)
-            self._record(trial, ready.expectation.case, ready.matcher, judged)
+            self._record(trial, ready, judged)
 
     def _replay(self, job: Replay) -> None:
         self._rules = ()
@@ -174,7 +178,10 @@ class Trials:
             if job.evidence and trial is job.trials[-1]:
                 outcomes = with_evidence(check, self.kernels, trial.route, expectation, judged)
             else:
-                outcomes = {variant: Outcome.of(each) for variant, each in judged.judgements.items()}
+                ordinary = check.is_ordinary(expectation)
+                outcomes = {
+                    variant: Outcome.of(each, ordinary) for variant, each in judged.judgements.items()
+                }
             self.journal.write(Record(noted(trial), outcomes, case.elements, judged.step))
 
     def _make_room(self, case: Case) -> None:
@@ -186,6 +193,7 @@ class Trials:
 
     def _run(self, check: Check, trial: Trial, expectation: Expectation) -> Judged:
         self._guard.trial, self._guard.elements = trial, expectation.case.elements
+        self._guard.ordinary = check.is_ordinary(expectation)
         return check.run(self.kernels, trial.route, expectation)
 
     def _before_step(self, step: Trial) -> Assessment | None:
@@ -194,22 +202,27 @@ class Trials:
         self.journal.note_step(step)
         return None
 
-    def _record(self, trial: Trial, case: Case, matcher: Matcher, judged: Judged) -> None:
+    def _record(self, trial: Trial, ready: _Ready, judged: Judged) -> None:
+        case, matcher, ordinary = ready.expectation.case, ready.matcher, ready.ordinary
         if judged.judgements.get(None) is PASSED and not self._counts_shares:
-            self.journal.write(Record(trial, PASSING, case.elements), common=True)
+            self.journal.write(Record(trial, PASSING[ordinary], case.elements), common=True)
             return
         step, outcomes, common = judged.step, {}, True
         route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
         for variant, judgement in judged.judgements.items():
-            outcome = Outcome.of(judgement)
+            outcome = Outcome.of(judgement, ordinary)
             if judgement is HELD_BACK:
                 outcome = outcome._replace(rule=matcher.deadly(self._rules, route))
             elif outcome.verdict in GOOD:
-                outcome = Outcome(outcome.verdict, covered=matcher.with_share(self._rules, route))
+                outcome = Outcome(
+                    outcome.verdict, covered=matcher.with_share(self._rules, route), ordinary=ordinary
+                )
             elif outcome.verdict in FAILURES:
                 outcome = matcher.match(outcome, self._rules, route)
                 known = outcome.rule is not None
-                smallest = self._is_smallest((route, outcome.verdict, outcome.rule, known and variant), case)
+                smallest = self._is_smallest(
+                    (route, outcome.verdict, outcome.rule, known and variant, ordinary), case
+                )
                 common = common and known and not smallest
                 if known and not smallest:
                     outcome = outcome._replace(message="", part="", also=())
