@@ -1,0 +1,153 @@
+"""How many of the ordinary trials that pass are covered by a shipped rule, where a new bug would hide.
+
+It draws a run's cases again and asks today's rules about them, so with --results it needs no backend.
+It exits 1 above 0.5% in all or 10% for an op, and on a failure that no rule explains.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import click
+
+from opconform.cases.case import Case
+from opconform.cases.generator import CaseId
+from opconform.cases.library import open_library
+from opconform.checks import CHECK_BY_NAME, drawn
+from opconform.judge.expectation import variants
+from opconform.known import FaultRule, Matcher, open_book
+from opconform.modes.run import run
+from opconform.plan import Request
+from opconform.results.checks import CHECK_TRAITS
+from opconform.results.model import Cell, Results
+from opconform.results.reading import UnreadableResultsError, read_results
+from opconform.results.trial_verdicts import TrialVerdicts
+from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
+from opconform.spec.errors import UsageError
+from opconform.spec.library import SpecLibrary
+
+MOST_IN_ALL = 0.005
+MOST_OF_AN_OP = 0.1
+# Invalid input is never ordinary, and the steps of a decomposition cannot be drawn again without a backend.
+CHECKS = [name for name, check in CHECK_TRAITS.items() if not (check.of_invalid_input or check.by_steps)]
+
+
+@dataclass
+class Cover:
+    """Of trials. Inference is counted apart from the checks of values, so that neither dilutes the other."""
+
+    # By op, and by whether the check is of values: those that are ordinary and pass.
+    passing: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    covered: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    # By rule, the same, and the failures that it explains.
+    hidden: Counter[FaultRule] = field(default_factory=Counter)
+    explained: Counter[FaultRule] = field(default_factory=Counter)
+    unexplained: list[str] = field(default_factory=list)
+
+    def add(self, library: SpecLibrary, seed: int, cell: Cell, rules: Sequence[FaultRule]) -> None:
+        key = cell.op, CHECK_TRAITS[cell.check].of_values
+        # Only the reference can tell whether a case is ordinary, and the run has mostly counted them already.
+        self.passing[key] += sum(
+            total(each, GOOD) for lanes in cell.ordinary.values() for each in lanes.values()
+        )
+        for which, trials in _trials(seed, cell).items():
+            if cell.ordinary and not rules and all(verdict in GOOD for _, verdict in trials):
+                continue
+            case = drawn(library, which)
+            matcher = Matcher(library[cell.op], cell.check, case)
+            passes = [
+                [rule for rule in rules if matcher.covers(rule, route)]
+                for route, verdict in trials
+                if verdict in GOOD
+            ]
+            if (any(passes) or not cell.ordinary) and _is_ordinary(library, cell.check, case):
+                self.passing[key] += 0 if cell.ordinary else len(passes)
+                self.covered[key] += sum(map(bool, passes))
+                self.hidden.update(rule for covering in passes for rule in covering)
+            for route, verdict in (trial for trial in trials if trial[1] in FAILURES):
+                if (position := matcher.explaining(rules, route, verdict, part="")) is None:
+                    name = f"{which.op} {which.series} {which.dtype} #{which.index}"
+                    self.unexplained.append(f"{name} on {route}: {verdict}")
+                else:
+                    self.explained[rules[position]] += 1
+
+    def shares(self) -> Iterator[tuple[str, int, int, float]]:
+        """A name, the covered and the passing trials, and the limit of their ratio. The totals come last."""
+        for op, of_values in sorted(+self.covered, key=lambda key: self.covered[key] / self.passing[key]):
+            name = op if of_values else f"{op} (inference)"
+            yield name, self.covered[op, of_values], self.passing[op, of_values], MOST_OF_AN_OP
+        for name, of_values in (("in all (inference)", False), ("in all", True)):
+            if keys := [key for key in +self.passing if key[1] == of_values]:
+                covered, passing = (
+                    sum(counts[key] for key in keys) for counts in (self.covered, self.passing)
+                )
+                yield name, covered, passing, MOST_IN_ALL
+
+
+def _trials(seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, Verdict]]]:
+    verdicts, by_case = TrialVerdicts.unpacked(cell.trials), defaultdict(list)
+    for row in verdicts.rows:
+        for index, verdict in verdicts.of(row):
+            if verdict in GOOD or verdict in FAILURES:
+                by_case[CaseId(seed, cell.op, row.series, row.dtype, index)].append((row.route, verdict))
+    return by_case
+
+
+def _is_ordinary(library: SpecLibrary, name: str, case: Case) -> bool:
+    check = CHECK_BY_NAME[name]
+    expectation = check.expectation(library, case)
+    # The inputs alone rule many cases out, and spare them the reference.
+    if check.traits.of_values and check.is_ordinary(check.expectation(library, case)):
+        expectation.values(variants(library.conventions(case.op, check.traits.of_gradient), {})[0])
+    return check.is_ordinary(expectation)
+
+
+def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
+    library, cover = open_library(), Cover()
+    ops = library.select(globs)
+    builds = [each for each in results.backends if each.name == backend and each.pinned]
+    if not builds:
+        raise UsageError(f"the results are not of the pinned build of {backend}")
+    rules = open_book(library, builds, ops, (), shipped=True, isa=results.cpu.isa).rules
+    for cell in results.cells:
+        if cell.backend == backend and cell.op in ops and cell.check in CHECKS and cell.trials:
+            cover.add(library, results.seed, cell, [rule for rule in rules if rule.place == cell.place])
+    if not cover.passing.total():
+        raise UsageError("no ordinary trial of those ops passed")
+    return cover
+
+
+@click.command(help=__doc__)
+@click.option("--backend", required=True, help="A backend with shipped rules.")
+@click.option("--op", "ops", multiple=True, metavar="GLOB", help="Only these ops. May be repeated.")
+@click.option("--seed", default=0, help="Of the run, if it makes one.")
+@click.option("--jobs", default=1, help="Of the run, if it makes one.")
+@click.option("--results", type=click.Path(path_type=Path), help="A stored run of today's specs and cases.")
+def main(backend: str, ops: Sequence[str], seed: int, jobs: int, results: Path | None) -> None:
+    try:
+        request = Request([backend], ops, CHECKS, seed=seed, jobs=jobs)
+        cover = cover_of(read_results(results) if results else run(request), backend, ops)
+    except (UsageError, UnreadableResultsError) as error:
+        raise click.UsageError(str(error)) from None
+    click.echo(" passes failures  rule")
+    for rule, passes in reversed(cover.hidden.most_common()):
+        where = f"{rule.where.path.name}:{rule.where.line}"
+        click.echo(f"{passes:7,} {cover.explained[rule]:8,}  {where} {rule.check}, when {rule.when}")
+    click.echo("\ncovered  passing   share")
+    too_wide = False
+    for name, covered, passing, limit in cover.shares():
+        over = covered > limit * passing
+        too_wide |= over
+        click.echo(
+            f"{covered:7,} {passing:8,} {covered / passing:7.2%}  {name}{f', over {limit:.1%}' * over}"
+        )
+    if cover.unexplained:
+        click.echo(f"\nFailures that no rule explains: {len(cover.unexplained):,}")
+        click.echo("\n".join(cover.unexplained[:: len(cover.unexplained) // 20 + 1]))
+    sys.exit(1 if too_wide or cover.unexplained else 0)
+
+
+if __name__ == "__main__":
+    main()
