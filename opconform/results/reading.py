@@ -68,7 +68,10 @@ def _parsed(content: bytes) -> Results:
     results = replace(results, backends=[replace(b, source=with_home(b.source)) for b in results.backends])
     for problem in _problems(results):
         raise ValueError(problem)
-    return replace(results, findings=[each if each.cause else _graded(each) for each in results.findings])
+    written = zip(results.findings, data["findings"], strict=True)
+    return replace(
+        results, findings=[each if "severity" in keys else _graded(each) for each, keys in written]
+    )
 
 
 def _graded(finding: Finding) -> Finding:

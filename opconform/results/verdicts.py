@@ -40,7 +40,7 @@ DAMAGE = (*DEATHS, Verdict.CORRUPTED)
 MEANINGS = {
     Verdict.PASS: "within the strict error bound",
     Verdict.APPROXIMATE: "within the bound for deliberate approximations only",
-    Verdict.WRONG_VALUE: "a wrong number on ordinary input",
+    Verdict.WRONG_VALUE: "a wrong number that no NaN, infinity or overflow accounts for",
     Verdict.CRASH: "the process died",
     Verdict.CORRUPTED: "an input changed, or memory outside the output did",
     Verdict.TIMEOUT: "no answer in time",

@@ -2,18 +2,19 @@ import pytest
 
 from opconform.results.ranking import ranked
 from opconform.results.scores import percent, scores
-from tests.results.samples import case, cell, finding, results, tensor
+from tests.results.samples import cell, finding, results
 
 
 def test_new_comes_first_and_then_what_does_most_harm():
     order = [
         finding("wrong_value"),
         finding("crash"),
-        finding("crash", case=case(tensor("x", []))),
         finding("rejected"),
-        finding("special"),
-        finding("crash", check="invalid"),
-        finding("accepted", check="invalid"),
+        finding("crash", severity="edge"),
+        finding("special", severity="edge"),
+        finding("crash", check="invalid", severity="unchecked"),
+        finding("accepted", check="invalid", severity="unchecked"),
+        finding("wrong_value", severity="intended"),
         finding("wrong_value", known=True),
     ]
     assert ranked(reversed(order)) == order
