@@ -71,8 +71,10 @@ ops:
   erf: int ElementErf(const float *x, float *y, int n)
   floor: int ElementFloor(const float *x, float *y, int n)
   ceil: int ElementCeil(const float *x, float *y, int n)
-  # No convention is declared: the SIMD body rounds halves to even, and the scalar tail away from zero.
-  round: int ElementRound(const float *x, float *y, int n)
+  # MindSpore documents that Round takes halves to even.
+  round:
+    call: int ElementRound(const float *x, float *y, int n)
+    conventions: {rounding: half_even}
   isfinite: int ElementIsFinite(const float *x, bool *y, int n)
   logical_not: {dtypes: bool, call: "int ElementLogicalNotBool(const bool *x, bool *y, int n)"}
   clip:
