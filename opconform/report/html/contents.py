@@ -5,16 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from opconform.report import wording
-from opconform.report.html.findings import Listed, evidence, headline, listed
+from opconform.report.html.cells import INPUTS, cell_data, counts_ordinary_input, inputs_of
+from opconform.report.html.findings import Listed, by_cause, cause_headline, evidence, headline, listed
 from opconform.report.html.plain import plain
 from opconform.results.checks import CHECKS
 from opconform.results.comparison import Comparison
-from opconform.results.gaps import unjudged
+from opconform.results.gaps import problems, unjudged
 from opconform.results.model import BackendData, Results
 from opconform.results.ranking import ranked
-from opconform.results.scores import Score, percent, scores
-from opconform.results.severity import SEVERITIES
-from opconform.results.verdicts import FAILURES, MEANINGS
+from opconform.results.scores import JUDGED, Score, percent, scores
+from opconform.results.severity import SEVERITY_MEANINGS, Severity
+from opconform.results.verdicts import FAILURES, MEANINGS, total
 
 RUN_STATUSES = {"new": "No known-fault rule covers it.", "known": "A known-fault rule covers it."}
 DIFF_STATUSES = {
@@ -42,11 +43,13 @@ def run_contents(results: Results) -> Contents:
     groups = [(status, [f for f in ordered if f.known == (status == "known")]) for status in RUN_STATUSES]
     summary = {
         "title": "opconform report",
-        "headline": wording.tally_text(results),
+        "headline": wording.headline(results) if results.judged else "No case was judged",
+        "tally": f"Findings: {wording.tally_text(results)}.",
         "subtitle": wording.run_text(results),
         "statuses": RUN_STATUSES,
         "notes": results.notes,
         "ops": results.ops,
+        "by_input": counts_ordinary_input(results),
         "old": None,
         "changes": [],
     }
@@ -61,7 +64,7 @@ def diff_contents(comparison: Comparison) -> Contents:
     in_old = {"fixed": comparison.fixed, "not rerun": comparison.not_rerun}
     findings = [
         *listed(new, [*in_new.items(), ("remaining", comparison.remaining)]),
-        *listed(old, [*in_old.items(), ("by chance", comparison.chance_in_old)], names, prefix="old/"),
+        *listed(old, [*in_old.items(), ("by chance", comparison.chance_in_old)], names, old=True),
     ]
     findings.sort(key=lambda item: list(DIFF_STATUSES).index(item.status))
     changes = {
@@ -72,16 +75,20 @@ def diff_contents(comparison: Comparison) -> Contents:
         "coverage gained": (False, comparison.coverage_gained),
     }
     before, after = wording.versions_text(old), wording.versions_text(new)
+    # Figures of ordinary input must not stand beside those of all input.
+    by_input = counts_ordinary_input(old) and counts_ordinary_input(new)
     summary = {
         "title": "opconform diff",
         "headline": wording.comparison_text(comparison),
+        "tally": f"The old run had {wording.headline(old)}. The new run has {wording.headline(new)}.",
         "subtitle": f"Two runs of {after}." if before == after else f"From {before} to {after}.",
         "statuses": DIFF_STATUSES,
         "notes": list(dict.fromkeys([*comparison.notes, *new.notes])),
         "ops": {**old.ops, **new.ops},
-        "old": _run(old, names),
+        "by_input": by_input,
+        "old": _run(old, names, by_input),
         "changes": [
-            {"kind": kind, "worse": worse, **vars(change)}
+            {"kind": kind, "worse": worse, "inputs": inputs_of(change.check), **vars(change)}
             for kind, (worse, group) in changes.items()
             for change in group
         ],
@@ -100,20 +107,24 @@ def _contents(
         "checks": CHECKS,
         "meanings": MEANINGS,
         "failures": FAILURES,
-        "severities": SEVERITIES,
-        "run": _run(results, {}),
+        "severities": SEVERITY_MEANINGS,
+        "inputs": INPUTS,
+        "run": _run(results, {}, summary["by_input"]),
+        "causes": [cause_headline(items) for items in by_cause(findings)],
         "findings": [headline(item) for item in findings],
     }
     # One backend's reproducers repeat each other, and so compress best side by side.
-    neighbours = sorted(findings, key=lambda item: (item.backend, item.finding.op))
+    neighbours = sorted(findings, key=lambda item: (item.cause.backend, item.finding.op))
     proofs = [[item.key, evidence(item)] for item in neighbours]
     return Contents(plain({**summary, **shared}), proofs, plain(curves), results, findings)
 
 
-def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
+def _run(results: Results, names: Mapping[str, str], by_input: bool) -> dict[str, Any]:
     by_check = {check: scores(results, [check]) for check in CHECKS}
     return {
         "command": results.command,
+        "incomplete": bool(problems(results)),
+        "scope": _scope_text(results),
         "facts": {
             "opconform": results.opconform,
             # As text, since JavaScript's numbers end at 53 bits.
@@ -129,6 +140,7 @@ def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
             {
                 "name": names.get(backend.name, backend.name),
                 "version": backend.version,
+                "own": backend.name in results.offered,
                 "facts": _backend_facts(backend),
                 "score": _score(score),
                 "checks": {check: _score(each[number]) for check, each in by_check.items()},
@@ -136,7 +148,7 @@ def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
             for number, (backend, score) in enumerate(zip(results.backends, scores(results), strict=True))
         ],
         "cells": [
-            {**vars(cell), "backend": names.get(cell.backend, cell.backend), "trials": ""}
+            {**cell_data(results, cell, by_input), "backend": names.get(cell.backend, cell.backend)}
             for cell in results.cells
         ],
         "unavailable": results.unavailable,
@@ -145,6 +157,17 @@ def _run(results: Results, names: Mapping[str, str]) -> dict[str, Any]:
         "lost": [wording.loss_text(loss) for loss in results.lost],
         "unjudged": unjudged(results),
     }
+
+
+def _scope_text(results: Results) -> str:
+    """What was checked and what was not, since a check that did not run finds nothing."""
+    judged = [cell for cell in results.cells if total(cell.counts, JUDGED)]
+    if not judged:
+        return ""
+    checked = [check for check in CHECKS if any(cell.check == check for cell in judged)]
+    ops = wording.plural(len({cell.op for cell in judged}), "op")
+    others = ", ".join(check for check in CHECKS if check not in checked)
+    return f"Checked: {', '.join(checked)}, on {ops}." + f" Not checked: {others}." * bool(others)
 
 
 def _backend_facts(backend: BackendData) -> dict[str, str]:
@@ -157,4 +180,9 @@ def _backend_facts(backend: BackendData) -> dict[str, str]:
 
 
 def _score(score: Score) -> dict[str, Any]:
-    return {**vars(score), "pass_rate": percent(score.pass_rate), "coverage": percent(score.coverage)}
+    return {
+        **{name: getattr(score, name) for name in ("counts", "ops", "ops_judged", "ops_clean")},
+        "bugs": f"{score.causes[Severity.BUG]:,}",
+        "pass_rate": percent(score.pass_rate),
+        "coverage": percent(score.coverage),
+    }

@@ -1,18 +1,32 @@
-"""A finding as the page holds it: a headline for lists, and the evidence for its own view."""
+"""Findings and their causes as the page holds them: headlines for lists, and evidence for their own views."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from opconform.report import wording
-from opconform.report.bug_report import bug_report
+from opconform.report.bug_report import cause_report
+from opconform.report.html.cells import inputs_of
 from opconform.report.html.plain import plain
+from opconform.results.causes import RootCause, root_causes
 from opconform.results.model import Finding, Results, TensorData
-from opconform.results.severity import SEVERITIES
+from opconform.results.severity import Severity
 from opconform.results.verdicts import GOOD
 
 MAX_HEADLINE = 240
+
+
+@dataclass(frozen=True)
+class ListedCause:
+    # What follows `#cause/` in its address.
+    key: str
+    backend: str
+    root: RootCause
+    results: Results
+    # Whether it is of the old run of a diff.
+    old: bool
 
 
 @dataclass(frozen=True)
@@ -20,41 +34,67 @@ class Listed:
     # What follows `#finding/` in its address.
     key: str
     status: str
-    backend: str
     finding: Finding
-    results: Results
+    cause: ListedCause
+
+    @property
+    def leads(self) -> bool:
+        return self.finding is self.cause.root.lead
 
 
 def listed(
     results: Results,
-    groups: Iterable[tuple[str, Sequence[Finding]]],
+    groups: Sequence[tuple[str, Sequence[Finding]]],
     names: Mapping[str, str] | None = None,
-    prefix: str = "",
+    old: bool = False,
 ) -> list[Listed]:
     """`groups` has the findings of each status. `names` renames backends."""
+    prefix = "old/" * old
+    cause_of: dict[int, ListedCause] = {}
+    for root in root_causes(finding for _, findings in groups for finding in findings):
+        backend = (names or {}).get(root.lead.backend, root.lead.backend)
+        cause = ListedCause(wording.printable(f"{prefix}{backend}/{root.name}"), backend, root, results, old)
+        cause_of |= {id(finding): cause for finding in root.findings}
     items: dict[str, Listed] = {}
     for status, findings in groups:
         for finding in findings:
             key = wording.printable(prefix + finding.id)
             if not finding.id or key in items:
                 key = f"{key}~{len(items) + 1}"
-            backend = (names or {}).get(finding.backend, finding.backend)
-            items[key] = Listed(key, status, backend, finding, results)
+            items[key] = Listed(key, status, finding, cause_of[id(finding)])
     return list(items.values())
+
+
+def by_cause(items: Iterable[Listed]) -> list[list[Listed]]:
+    """Each cause stands where its first finding does."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[item.cause.key].append(item)
+    return list(groups.values())
+
+
+def cause_headline(items: Sequence[Listed]) -> dict[str, Any]:
+    """`items` are all the findings of one cause."""
+    cause = items[0].cause
+    return {
+        **{name: getattr(cause, name) for name in ("key", "backend", "old")},
+        **{name: getattr(cause.root, name) for name in ("name", "severity", "known")},
+        "lead": next(item.key for item in items if item.leads),
+    }
 
 
 def headline(item: Listed) -> dict[str, Any]:
     finding = item.finding
-    same = ("op", "check", "verdict", "count", "dtypes", "known", "unstable", "when", "reason", "step_of")
+    same = ("op", "check", "verdict", "severity", "count", "dtypes", "known", "unstable", "when", "reason")
     return {
-        **{name: getattr(finding, name) for name in same},
+        **{name: getattr(finding, name) for name in (*same, "step_of", "routes", "verdicts")},
         "key": item.key,
         "status": item.status,
-        "backend": item.backend,
-        "severity": SEVERITIES.index(finding.severity),
+        "backend": item.cause.backend,
+        "cause": item.cause.key,
+        # The kinds of input on which it may show.
+        "inputs": ["edge"] if finding.severity == Severity.EDGE else inputs_of(finding.check),
         "message": wording.one_line(finding.message, MAX_HEADLINE),
-        "routes": finding.routes,
-        "verdicts": finding.verdicts,
         "right_on": list(dict.fromkeys(other.backend for other in finding.others if other.verdict in GOOD)),
     }
 
@@ -62,7 +102,7 @@ def headline(item: Listed) -> dict[str, Any]:
 def evidence(item: Listed) -> dict[str, Any]:
     finding, case, program = item.finding, item.finding.case, item.finding.reproducer
     shown = {
-        **{name: getattr(finding, name) for name in ("id", "route", "message", "condition", "link")},
+        **{name: getattr(finding, name) for name in ("id", "route", "message", "condition", "link", "source")},
         "op": case.op,
         "breaks": case.breaks,
         "attrs": [
@@ -79,8 +119,12 @@ def evidence(item: Listed) -> dict[str, Any]:
         "reproducer": program and _file(program.filename, program.source),
         "command": program and _file("", program.command),
         "case_file": _file(f"{finding.id or 'case'}.yaml", finding.case_file) if finding.case_file else None,
-        "bug_report": _file(f"{finding.id or 'finding'}.md", bug_report(item.results, finding)),
+        "upstream": _upstream_report(item.cause) if item.leads else None,
     }
+
+
+def _upstream_report(cause: ListedCause) -> dict[str, str]:
+    return _file(f"{cause.root.name or 'finding'}.md", cause_report(cause.results, cause.root))
 
 
 def _tensors(tensors: Iterable[TensorData]) -> list[dict[str, Any]]:

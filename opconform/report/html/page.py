@@ -13,13 +13,15 @@ from markupsafe import Markup
 
 from opconform.report import wording
 from opconform.report.html.contents import Contents
+from opconform.report.html.findings import by_cause
 from opconform.results.model import Counts, Results
-from opconform.results.scores import summed
+from opconform.results.scores import scored_counts, summed
 
 # They share one scope, and only `main` does anything on loading.
 SCRIPTS = (
-    *("dom", "format", "payloads", "report", "address", "counts", "filters", "copying", "paging"),
-    *("overview", "matrix", "disagreement", "findings", "changes", "tensors", "finding"),
+    *("dom", "format", "payloads", "report", "address", "memory", "counts", "choices", "filters"),
+    *("copying", "paging", "overview", "cards", "rows", "matrix", "totals", "disagreement"),
+    *("standing", "findings", "browsing", "changes", "tensors", "finding", "cause"),
     *("scales", "plot", "op", "run", "keyboard", "theme", "main"),
 )
 STYLES = ("theme", "layout", "controls", "verdicts", "overview", "matrix", "finding", "plot")
@@ -43,7 +45,7 @@ def page(contents: Contents) -> str:
         {"summary": contents.summary, "evidence": contents.evidence, "curves": contents.curves},
         summary=contents.summary,
         results=contents.results,
-        listed=contents.listed,
+        causes=by_cause(contents.listed),
         op_counts=_op_counts(contents.results),
         wording=wording,
     )
@@ -63,11 +65,11 @@ def assembled(
 
 
 def _op_counts(results: Results) -> dict[str, list[Counts]]:
-    """By op, each backend's counts over all checks."""
+    """By op, each backend's counts over all checks. An op that no backend has is left out."""
     parts = defaultdict(list)
     for cell in results.cells:
-        parts[cell.op, cell.backend].append(cell.counts)
-    ops = sorted({op for op, _ in parts})
+        parts[cell.op, cell.backend].append(scored_counts(cell))
+    ops = sorted({cell.op for cell in results.cells if cell.routes})
     return {op: [summed(parts[op, backend.name]) for backend in results.backends] for op in ops}
 
 

@@ -6,6 +6,7 @@ function changesView({ query }) {
       (change) =>
         allows(chosen.kind, change.kind) &&
         allows(chosen.backend, change.backend) &&
+        allows(chosen.op, change.op) &&
         allows(chosen.family, report.families.get(change.op)) &&
         allows(chosen.check, change.check) &&
         matchesSearch(chosen.q, [change.op, change.text, ...change.routes, ...change.dtypes]),
@@ -19,16 +20,16 @@ function changesView({ query }) {
   const lead =
     "Where cases that passed now fail, results moved between pass and approximate, " +
     "or cases began or ceased to be judged.";
-  const names = ["kind", "backend", "family", "check"];
+  const names = ["kind", "backend", "op", "family", "check"];
   const list = report.changes.length
-    ? filtered(query, names, "Op, route or text", draw)
+    ? filtered(query, { names, hint: "Op, route or text" }, draw)
     : nothing("No change.");
   return { title, content: [h("h1", title), h("p.lead", lead), list] };
 }
 
 function changeList(changes) {
   const list = h("ul.rows", { onkeydown: moveInList });
-  return [list, growing(list, changes, changeEntry)];
+  return [list, growing(list, changes, changeEntry, { key: "changes" })];
 }
 
 function changeTag(text, worse) {

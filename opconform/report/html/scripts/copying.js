@@ -3,7 +3,7 @@
 function codeBlock(title, file, { folded = false } = {}) {
   const text = h("pre", { tabindex: 0 }, file.text);
   const status = h("span.muted", { role: "status" });
-  const fold = file.name && h("details", { open: !folded }, h("summary", title), text);
+  const details = file.name && fold(title, title, text, !folded);
 
   async function copy() {
     try {
@@ -11,7 +11,7 @@ function codeBlock(title, file, { folded = false } = {}) {
       refill(status, "Copied");
     } catch {
       // A page served over plain http gets no clipboard.
-      if (fold) fold.open = true;
+      if (details) details.open = true;
       getSelection().selectAllChildren(text);
       refill(status, "Selected: press Ctrl+C");
     }
@@ -20,8 +20,8 @@ function codeBlock(title, file, { folded = false } = {}) {
 
   const button = (label, onclick) =>
     h("button", { type: "button", "aria-label": `${label} ${title}`, onclick }, label);
-  const actions = h("div.actions", status, button("Copy", copy), fold && button("Save", () => save(file)));
-  return fold ? h("div.code", fold, actions) : h("div.code.command", text, actions);
+  const actions = h("div.actions", status, button("Copy", copy), details && button("Save", () => save(file)));
+  return details ? h("div.code", details, actions) : h("div.code.command", text, actions);
 }
 
 function save(file) {

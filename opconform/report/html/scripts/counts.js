@@ -1,4 +1,6 @@
 // Counts of verdicts: their sums, and how they are shown. Each tone has a sign as well as a colour.
+// Beside the verdicts, counts may say how many of the crashes were skipped as a `known_crash`, and how many
+// `intended` failures they leave out.
 
 const SIGNS = { pass: "✓", approximate: "≈", serious: "✕", minor: "△", unjudged: "–" };
 
@@ -18,24 +20,33 @@ function totals(counts) {
   return { pass, approximate, failed, unjudged, judged, all: judged + unjudged };
 }
 
-// A cell without routes is of an op that the backend lacks, in any dtype.
-function countsIn(cell, dtypes) {
-  const routes = Object.values(cell.routes);
-  if (!dtypes.length || !routes.length) return cell.counts;
-  return summed(routes.flatMap((route) => dtypes.map((dtype) => own(route, dtype) ?? {})));
+function isJudged(counts) {
+  return totals(counts).judged > 0 || counts.intended > 0;
 }
 
-function toneOf(verdict, check) {
+// The counts of a cell in the chosen dtypes and input, each with its kind of `input`. A cell without lanes is
+// of something that the backend lacks, in any dtype.
+function partsIn(cell, chosen) {
+  if (!cell.lanes.length) return [{ counts: cell.lacking }];
+  return cell.lanes.filter((lane) => allows(chosen.dtype, lane.dtype) && allowsInput(chosen, lane.input));
+}
+
+function countsOf(parts) {
+  return summed(parts.map((part) => part.counts));
+}
+
+function toneOf(verdict, input) {
   if (verdict === "pass" || verdict === "approximate") return verdict;
   if (!report.failures.includes(verdict)) return "unjudged";
-  return check === "invalid" || verdict === "special" || verdict === "accepted" ? "minor" : "serious";
+  const unusual = input === "edge" || input === "invalid" || verdict === "special" || verdict === "accepted";
+  return unusual ? "minor" : "serious";
 }
 
-// The worst tone among pairs of a check and its counts, with the verdict that has it.
-function worstOf(parts) {
+// The worst tone that one of these verdicts has in the parts, with that verdict.
+function worstOf(parts, verdicts = report.verdicts) {
   for (const tone of ["serious", "minor", "approximate", "pass", "unjudged"]) {
-    for (const verdict of Object.keys(report.meanings)) {
-      if (parts.some(([check, counts]) => counts[verdict] && toneOf(verdict, check) === tone)) {
+    for (const verdict of verdicts) {
+      if (parts.some(({ input, counts }) => counts[verdict] && toneOf(verdict, input) === tone)) {
         return { tone, verdict };
       }
     }
@@ -47,18 +58,27 @@ function signed(tone, ...text) {
   return h(`span.signed.${tone}`, h("span.sign", { "aria-hidden": "true" }, SIGNS[tone]), text);
 }
 
-function verdictLabel(verdict, check) {
-  return filled(h("span"), { title: report.meanings[verdict] }, signed(toneOf(verdict, check), verdict));
+function verdictLabel(verdict, input) {
+  return filled(h("span"), { title: report.meanings[verdict] }, signed(toneOf(verdict, input), verdict));
 }
 
 function countsText(counts) {
   const present = Object.keys(report.meanings).filter((verdict) => counts[verdict]);
-  return present.map((verdict) => `${number(counts[verdict])} ${verdict}`).join(", ") || "no cases";
+  const verdicts = present.map((verdict) => `${number(counts[verdict])} ${verdict}`).join(", ");
+  return [verdicts, ...remarkTexts(counts)].filter(Boolean).join("; ") || "no cases";
+}
+
+function remarkTexts({ known_crash: crashes, intended }) {
+  return [
+    crashes && `${number(crashes)} skipped for a known crash, counted as failing`,
+    intended && `${number(intended)} intended, not counted`,
+  ].filter(Boolean);
 }
 
 function outcomeText(counts) {
   const { failed, judged } = totals(counts);
   if (judged) return failed ? `${number(failed)} of ${number(judged)} fail` : `${number(judged)} ok`;
+  if (counts.intended) return "intended";
   return counts.skipped ? "skipped" : counts.unsupported ? "unsupported" : "no cases";
 }
 

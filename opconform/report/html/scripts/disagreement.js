@@ -11,36 +11,41 @@ function disagreementView({ query }) {
   const rowsOf = (op, chosen) =>
     report.checks
       .filter((check) => allows(chosen.check, check))
-      .map((check) => disputedRow(op, { ...chosen, check }));
-  return matrixPage("Backends disagree", lead, query, rowsOf, otherwise);
+      .map((check) => disputedRow(op, { ...chosen, check: [check] }));
+  return matrixPage({ title: "Backends disagree", lead, rowsOf, otherwise }, query);
 }
 
-function disputedRow(op, query) {
-  const dtypes = disputedDtypes(op, query);
-  if (!dtypes.length && !hasDisputedCase(op, query)) return null;
-  const found = matrixRow(op, query, dtypes.length ? dtypes : undefined);
+function disputedRow(op, chosen) {
+  const dtypes = disputedDtypes(op, chosen);
+  if (!dtypes.length && !hasDisputedCase(op, chosen)) return null;
+  const narrowed = dtypes.length ? { ...chosen, dtype: dtypes } : chosen;
+  const found = matrixRow(op, narrowed);
   const named = dtypes.length > DTYPES_NAMED ? plural(dtypes.length, "dtype") : dtypes.join(" and ");
-  return found && { ...found, remark: `${query.check}${named ? ` in ${named}` : ", on a finding's case"}` };
+  const remark = `${chosen.check}${named ? ` in ${named}` : ", on a finding's case"}`;
+  return found && { ...found, narrowed, remark };
 }
 
-function disputedDtypes(op, query) {
-  const cells = (report.run.cellsByOp.get(op) ?? []).filter((cell) => cell.check === query.check);
-  const fails = (counts) =>
-    report.failures.includes(query.verdict) ? counts[query.verdict] : totals(counts).failed;
+function disputedDtypes(op, chosen) {
+  const cells = chosenCells(report.run, op, chosen).filter((cell) => allows(chosen.backend, cell.backend));
+  const sought = report.failures.filter((verdict) => chosen.verdict?.includes(verdict));
+  const fails = (counts) => (sought.length ? sought : report.failures).some((verdict) => counts[verdict]);
   const isRight = (counts) => totals(counts).judged && !totals(counts).failed;
-  return unique(cells.flatMap((cell) => Object.values(cell.routes).flatMap(Object.keys))).filter((dtype) => {
-    const counts = cells.map((cell) => countsIn(cell, [dtype]));
-    return allows(query.dtype, dtype) && counts.some(fails) && counts.some(isRight);
+  return unique(cells.flatMap((cell) => cell.lanes.map((lane) => lane.dtype))).filter((dtype) => {
+    const counts = cells.map((cell) => countsOf(partsIn(cell, { ...chosen, dtype: [dtype] })));
+    return allows(chosen.dtype, dtype) && counts.some(fails) && counts.some(isRight);
   });
 }
 
-function hasDisputedCase(op, query) {
+function hasDisputedCase(op, chosen) {
   return (report.findingsByOp.get(op) ?? []).some(
     (finding) =>
-      finding.check === query.check &&
+      allows(chosen.check, finding.check) &&
       !isOld(finding) &&
-      finding.right_on.some((backend) => backend !== finding.backend) &&
-      allows(query.dtype, ...finding.dtypes) &&
-      allows(query.verdict, ...finding.verdicts),
+      finding.severity !== "intended" &&
+      allows(chosen.backend, finding.backend) &&
+      finding.right_on.some((backend) => backend !== finding.backend && allows(chosen.backend, backend)) &&
+      allowsInput(chosen, ...finding.inputs) &&
+      allows(chosen.dtype, ...finding.dtypes) &&
+      allows(chosen.verdict, ...finding.verdicts),
   );
 }

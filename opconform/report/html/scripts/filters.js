@@ -1,88 +1,119 @@
 // A search box and menus above a list, kept in step with the address.
 
-function filterChoices(name) {
-  const same = (values) => values.map((value) => [value, value]);
-  return {
-    backend: () => same(report.backends),
-    family: () => same(unique([...report.families.values()].filter(Boolean)).sort()),
-    check: () => same(report.checks),
-    dtype: () => same(report.dtypes),
-    verdict: () => same(report.verdicts),
-    status: () => same(Object.keys(report.statuses)),
-    severity: () => report.severities.map((text, index) => [String(index + 1), text]),
-    kind: () => same(unique(report.changes.map((change) => change.kind))),
-    change: () => (report.old ? same(["changed", "worse", "better"]) : []),
-  }[name]();
-}
+// A menu with more choices than this can be searched.
+const LONG_MENU = 14;
 
-// `draw(query)` gives the list's `count` as text, and its `content`.
-function filtered(query, names, hint, draw) {
-  const [count, list] = [h("span", { role: "status" }), h("div")];
-  const oninput = () => update({ ...Object.fromEntries(new FormData(form)) });
+// `draw(chosen)` gives the list's `count` as text, and its `content`. There is a search box if there is a
+// `hint` for it. `withDefaults` fills in what the reader left open.
+function filtered(query, { names, hint, withDefaults = (chosen) => chosen }, draw) {
+  let chosen = chosenIn(query, names);
+  const [count, notes, list] = [h("span", { role: "status" }), h("div"), h("div")];
   const search = h("input", {
     type: "search",
     name: "q",
-    value: query.q,
+    value: chosen.q?.join(" "),
     placeholder: hint,
     spellcheck: "false",
+    oninput: () => update({ ...chosen, q: [search.value].filter(Boolean) }),
   });
-  const menus = names.map((name) => filterMenu(name, query[name]));
+  const menus = names
+    .filter((name) => filterChoices(name).length)
+    .map((name) => filterMenu(name, chosen[name], (values) => choose(name, values)));
   const form = h(
     "form.filters",
-    { role: "search", autocomplete: "off", oninput, onsubmit: (event) => event.preventDefault() },
-    h("label.search", h("span", "Search"), search),
-    menus,
+    { role: "search", autocomplete: "off", onsubmit: (event) => event.preventDefault() },
+    hint && h("label.search", h("span", "Search"), search),
+    menus.map((menu) => menu.element),
   );
   const clear = h("button.inline", { type: "button", onclick: clearAll }, "Clear filters");
 
-  function clearAll() {
-    for (const control of form.elements) control.value = "";
-    update({});
-    search.focus();
+  function choose(name, values) {
+    // Leaving the input out of the address would bring its default back.
+    const hasDefault = withDefaults({})[name];
+    update({ ...chosen, [name]: hasDefault && !values.length ? [ALL_INPUT] : values });
   }
 
-  function update(chosen) {
-    rememberQuery(chosen);
+  function clearAll() {
+    search.value = "";
+    update({});
+    form.querySelector("input[name=q], summary").focus();
+  }
+
+  function update(next) {
+    chosen = next;
+    replaceQuery(chosen);
     show(chosen);
   }
 
-  function show(chosen) {
-    const drawn = draw(chosen);
-    clear.hidden = !["q", ...names].some((name) => chosen[name]);
-    for (const control of form.elements) control.classList.toggle("chosen", Boolean(control.value));
+  function show(given) {
+    const inForce = withDefaults(chosen);
+    const drawn = draw(inForce);
+    clear.hidden = !Object.values(chosen).some((values) => values.length);
+    for (const menu of menus) menu.show(inForce[menu.name]);
     refill(count, drawn.count);
+    refill(
+      notes,
+      addressFaults({ ...given, ...chosen }, names, hint).map((text) => h("p.notice", text)),
+    );
     refill(list, drawn.content);
   }
 
-  show(Object.fromEntries(["q", "shown", ...names].map((name) => [name, query[name]])));
-  return [form, h("p.tally", count, clear), list];
+  show(query);
+  return [form, h("p.tally", count, clear), notes, list];
 }
 
-function filterMenu(name, chosen) {
-  const choices = filterChoices(name);
-  // An address from another run may ask for something that this one lacks.
-  if (chosen && !choices.some(([value]) => value === chosen)) choices.push([chosen, chosen]);
-  if (!choices.length) return null;
-  const options = [["", "all"], ...choices].map(([value, text]) =>
-    h("option", { value, selected: value === chosen }, text),
+// An address may be mistyped, or come from another run.
+function addressFaults(query, names, searches) {
+  const taken = searches ? ["q"] : [];
+  return Object.entries(query).flatMap(([name, values]) => {
+    if (taken.includes(name)) return [];
+    if (!names.includes(name)) return [`This view has no filter called ${name}.`];
+    const known = name === "input" ? [ALL_INPUT, ...Object.keys(report.inputs)] : filterChoices(name);
+    return values
+      .filter((value) => !known.includes(value))
+      .map((value) => `This report has no ${name} called ${value}.`);
+  });
+}
+
+// A list of tick boxes that drops down. `show(values)` ticks them, and `onChange` is told those ticked.
+function filterMenu(name, chosen = [], onChange) {
+  const meanings = own({ input: report.inputs, severity: report.severities }, name) ?? {};
+  const choices = unique([...filterChoices(name), ...(name === "input" ? [] : chosen)]);
+  const boxes = choices.map((value) => h("input", { type: "checkbox", name, value }));
+  const labels = boxes.map((box) =>
+    h("label", box, h("span", box.value, own(meanings, box.value) && h("span.remark", meanings[box.value]))),
   );
-  return h(
-    "label",
-    h("span", capitalised(name)),
-    h("select", { name, "aria-label": capitalised(name) }, options),
+  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  const narrow = ({ target }) => {
+    for (const label of labels) label.hidden = !matchesSearch([target.value], [label.textContent]);
+  };
+  const title = capitalised(name);
+  const value = h("span.value");
+  const summary = h("summary", h("span.label", title), value);
+  const panel = h(
+    "div.choices",
+    { role: "group", "aria-label": title, tabindex: -1 },
+    choices.length > LONG_MENU &&
+      h("input", { type: "search", placeholder: "Find", "aria-label": `Find ${name}`, oninput: narrow }),
+    h("div", { onchange: () => onChange(ticked()) }, labels),
   );
+  const element = h("details.menu", { name: "filters", onkeydown: closeOnEscape }, summary, panel);
+
+  function closeOnEscape(event) {
+    if (event.key !== "Escape") return;
+    element.open = false;
+    summary.focus();
+  }
+
+  function show(values = []) {
+    for (const box of boxes) box.checked = values.includes(box.value);
+    refill(value, ticked().join(", ") || "all").classList.toggle("chosen", ticked().length > 0);
+    summary.title = ticked().join(", ");
+  }
+
+  return { name, element, show };
 }
 
-// Whether the texts hold every word of the search.
-function matchesSearch(search, texts) {
-  if (!search) return true;
-  const text = texts.join("\n").toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
-}
-
-function allows(chosen, ...values) {
-  return !chosen || values.includes(chosen);
+function closeOtherMenus({ target }) {
+  for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.contains(target);
 }

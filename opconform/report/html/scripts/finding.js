@@ -1,58 +1,62 @@
 // One finding, with its evidence.
 
-async function findingView({ name }) {
-  const finding = report.findings.find((each) => each.key === name);
+async function findingView({ name, query }) {
+  const finding = report.findingsByKey.get(name);
   if (!finding) return missingView(`This report has no finding called ${name}.`);
-  const [, evidence] = (await payload("evidence")).find(([key]) => key === name);
-  const { backend, op, check, verdict } = finding;
+  const evidence = await evidenceOf(finding);
+  const { backend, op, check, verdict, cause } = finding;
   const alsoKnown = report.old && finding.known && h("span.tag", "a known fault");
+  const details = [
+    evidence.message && h("pre.message", findingReason(finding, evidence.message)),
+    findingFacts(finding, evidence, query),
+    evidenceSections(finding, evidence),
+    evidence.others.length > 0 && othersSection(finding, evidence),
+    reproduceSection(finding, evidence),
+    cause.findings.length > 1 ? sharedReportNote(finding, query) : upstreamSection(cause, evidence),
+  ];
   return {
-    title: `${backend} ${op} ${check}: ${verdict}`,
+    title: `${backend} ${op} ${check}: ${isOld(finding) ? finding.status : verdict}`,
     content: [
-      findingNavigation(finding),
+      stepsNavigation("finding", finding, query),
       h(
         "h1",
         opLink(op, { backend }),
         h("span.muted", ` on ${backend}`),
         " ",
-        h("span.tags", findingTags(finding), alsoKnown),
+        h("span.tags", standingTags([finding], finding.severity), alsoKnown),
       ),
-      h("p.lead", verdictLabel(verdict, check), ` in the ${check} check: ${report.meanings[verdict]}.`),
-      finding.reason && h("p.reason", finding.reason),
-      evidence.message && h("pre.message", evidence.message),
-      findingFacts(finding, evidence),
-      h("div.evidence", caseSection(finding, evidence), answerSection(finding, evidence)),
-      evidence.others.length > 0 && othersSection(finding, evidence),
-      reproduceSection(finding, evidence),
+      findingLead(finding),
+      finding.reason && h("p.reason", findingReason(finding)),
+      h(isOld(finding) ? "div.past" : "div", details),
     ],
   };
 }
 
-function findingNavigation(finding) {
-  const list = browsedFindings.includes(finding) ? browsedFindings : report.findings;
-  const place = list.indexOf(finding);
-  const link = (text, rel, other) => other && h("a", { href: address("finding", other.key), rel }, text);
-  return h(
-    "nav.steps",
-    { "aria-label": "Findings" },
-    h("span.muted", `Finding ${number(place + 1)} of ${number(list.length)}`),
-    link("← Previous", "prev", list[place - 1]),
-    link("Next →", "next", list[place + 1]),
-  );
+function findingLead(finding) {
+  const { status, check, verdict } = finding;
+  if (!isOld(finding))
+    return h("p.lead", findingVerdict(finding), ` in the ${check} check: ${report.meanings[verdict]}.`);
+  const label = signed(findingTone(finding), capitalised(status));
+  return h("p.lead", label, `. In the old run, the ${check} check gave ${verdict}.`);
 }
 
-function findingFacts(finding, evidence) {
+function findingFacts(finding, evidence, query) {
+  const { cause, backend } = finding;
+  const old = isOld(finding);
   const condition = evidence.condition !== "true" && evidence.condition;
   const otherRoutes = finding.routes.filter((route) => route !== evidence.route);
   const otherVerdicts = finding.verdicts.filter((verdict) => verdict !== finding.verdict);
-  const version = backendIn(isOld(finding) ? report.old : report.run, finding.backend)?.version ?? "";
+  const version = backendIn(old ? report.old : report.run, backend)?.version ?? "";
   const dtypes = finding.dtypes.length ? ` in ${finding.dtypes.join(", ")}` : "";
+  const others = cause.findings.length - 1;
   return facts([
     ["Change", report.old && report.statuses[finding.status]],
-    ["Fails", finding.when],
+    severityFact(finding.severity, old),
+    ["Cause", [causeLink(cause, query), others > 0 && `, with ${plural(others, "other finding")}`]],
+    [old ? "Failed" : "Fails", finding.when],
     ["Condition", condition && h("code", condition)],
-    ["Seen in", `${plural(finding.count, "case")}${dtypes}, on ${finding.backend} ${version}`],
-    ["Unstable", finding.unstable && "The result changes from run to run."],
+    [old ? "Was seen in" : "Seen in", `${plural(finding.count, "case")}${dtypes}, on ${backend} ${version}`],
+    ["Unstable", finding.unstable && `The result ${old ? "changed" : "changes"} from run to run.`],
     [
       "Route",
       evidence.route && [
@@ -60,10 +64,23 @@ function findingFacts(finding, evidence) {
         otherRoutes.length > 0 && h("span.muted", " also ", h("code", otherRoutes.join(", "))),
       ],
     ],
-    ["Also shows as", separated(otherVerdicts.map((verdict) => verdictLabel(verdict, finding.check)))],
+    [
+      old ? "Also showed as" : "Also shows as",
+      separated(otherVerdicts.map((verdict) => verdictLabel(verdict, finding.inputs[0]))),
+    ],
     ["A step of", separated(finding.step_of.map((op) => opLink(op)))],
+    ["Source", webLink(evidence.source)],
     ["See", webLink(evidence.link)],
   ]);
+}
+
+function evidenceSections(finding, evidence) {
+  return h("div.evidence", caseSection(finding, evidence), answerSection(finding, evidence));
+}
+
+function sharedReportNote({ cause, status }, query) {
+  const text = `One upstream report covers the ${plural(cause.findings.length, "finding")} of its cause, `;
+  return status !== "fixed" && section("Report it", h("p", text, causeLink(cause, query), "."));
 }
 
 function caseSection(finding, { op, attrs, inputs }) {
@@ -82,7 +99,7 @@ function answerSection(finding, evidence) {
   const { expected, got, breaks } = evidence;
   const named = (tensors, name) => tensors.find((tensor) => tensor.name === name);
   const absent = (label, text) => h("figure.tensor", h("figcaption", label), h("p", text));
-  const noAnswer = () => absent("got", verdictLabel(finding.verdict, finding.check));
+  const noAnswer = () => absent("got", verdictLabel(finding.verdict, finding.inputs[0]));
   const pairs = expected.map((wanted) => {
     const answer = named(got, wanted.name);
     if (!linesUp(wanted, answer)) {
@@ -106,7 +123,7 @@ function answerSection(finding, evidence) {
   const unmarked =
     ["wrong_value", "special"].includes(finding.verdict) && !got.some((tensor) => tensor.wrong.length);
   return section(
-    "Expected and got",
+    isOld(finding) ? "Expected, and what the old run got" : "Expected and got",
     pairs,
     breaks ? h("div.pair", absent("expected", refusal), h("div", extra.length ? extra : noAnswer())) : extra,
     !breaks && !expected.length && !got.length && noAnswer(),
@@ -119,7 +136,7 @@ function othersSection(finding, { others }) {
     row(
       [backend, h("code.remark", route)],
       [
-        verdictLabel(verdict, finding.check),
+        verdictLabel(verdict, finding.inputs[0]),
         [got.map(tensorPreview), message && h("span.remark.verbatim", message)],
       ],
     ),
@@ -130,9 +147,10 @@ function othersSection(finding, { others }) {
   );
 }
 
-function reproduceSection(finding, { reproducer, command, case_file: caseFile, bug_report: bugReport }) {
+function reproduceSection(finding, { reproducer, command, case_file: caseFile }) {
+  if (!reproducer && !caseFile) return null;
   return section(
-    "Reproduce it",
+    isOld(finding) ? "Check it again" : "Reproduce it",
     reproducer && [
       h("p.muted", "The program needs only the library. It exits non-zero while the fault lives."),
       codeBlock(`Reproducer: ${reproducer.name}`, reproducer),
@@ -142,6 +160,5 @@ function reproduceSection(finding, { reproducer, command, case_file: caseFile, b
       codeBlock(`Case file for opconform replay: ${caseFile.name}`, caseFile, {
         folded: Boolean(reproducer),
       }),
-    codeBlock("Bug report in Markdown", bugReport, { folded: true }),
   );
 }

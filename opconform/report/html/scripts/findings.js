@@ -1,81 +1,121 @@
-// Lists of findings.
+// Lists of findings, grouped by cause.
 
-// The list that a finding was opened from, for its "previous" and "next".
-let browsedFindings = [];
+const FINDING_FILTERS = ["severity", "status", "backend", "op", "family", "check", "dtype", "verdict"];
+const CAUSE_OPS_NAMED = 6;
 
 function findingsView({ query }) {
   const draw = (chosen) => {
     const findings = report.findings.filter((finding) => findingMatches(finding, chosen));
-    const paging = {
-      first: Math.max(LIST_STEP, Number.parseInt(chosen.shown) || 0),
-      onMore: (shown) => rememberQuery({ ...chosen, shown }),
-    };
+    const causes = `${number(byCause(findings).length)} of ${plural(report.causes.size, "cause")}`;
     return {
-      count: `${number(findings.length)} of ${plural(report.findings.length, "finding")}`,
-      content: findings.length ? findingList(findings, paging) : nothing("No finding matches."),
+      count: `${causes}, with ${plural(findings.length, "finding")}`,
+      content: findings.length ? causeList(findings, chosen) : nothing(noFindingText(chosen)),
     };
   };
-  const names = ["status", "backend", "family", "check", "dtype", "verdict", "severity"];
-  const lead = "One for each cause of failures. New ones come first, then the worst.";
-  const list = report.findings.length ? filtered(query, names, "Op, route or text", draw) : nothing("None.");
+  const lead = "Findings that have one root cause stand together. New ones come first, then the worst.";
+  const list = filtered(query, { names: FINDING_FILTERS, hint: "Op, route or text" }, draw);
   return { title: "Findings", content: [h("h1", "Findings"), h("p.lead", lead), list] };
 }
 
-function findingMatches(finding, query) {
-  const { key, backend, op, check, when, reason, message } = finding;
+function noFindingText(chosen) {
+  const severities = Object.keys(report.severities).filter((severity) => allows(chosen.severity, severity));
+  const checked = (backend) => severities.some((severity) => wasChecked(backend, severity));
+  const backends = chosenBackends(chosen);
+  if (severities.length && backends.length && !backends.some(checked))
+    return `Not checked: the run judged no case that could show such a finding. ${report.run.scope}`;
+  return report.findings.length ? "No finding matches." : `No finding. ${report.run.scope}`;
+}
+
+// The severity is that of its cause, so that a list has as many causes as the overview counts.
+function findingMatches(finding, chosen) {
+  const { key, cause, backend, op, check, when, reason, message } = finding;
+  const texts = [key, cause.name, backend, op, check, when, reason, message];
   return (
-    allows(query.status, finding.status) &&
-    allows(query.backend, backend) &&
-    allows(query.family, report.families.get(op)) &&
-    allows(query.check, check, finding.step_of.length > 0 && "decomposed") &&
-    allows(query.dtype, ...finding.dtypes) &&
-    allows(query.verdict, ...finding.verdicts) &&
-    allows(query.severity, String(finding.severity + 1)) &&
-    matchesSearch(query.q, [
-      key,
-      backend,
-      op,
-      check,
-      when,
-      reason,
-      message,
-      ...finding.routes,
-      ...finding.verdicts,
-    ])
+    allows(chosen.severity, cause.severity) &&
+    allows(chosen.status, finding.status) &&
+    allows(chosen.backend, backend) &&
+    allows(chosen.op, op) &&
+    allows(chosen.family, report.families.get(op)) &&
+    allows(chosen.check, check, finding.step_of.length > 0 && "decomposed") &&
+    allows(chosen.dtype, ...finding.dtypes) &&
+    allows(chosen.verdict, ...finding.verdicts) &&
+    allowsInput(chosen, ...finding.inputs) &&
+    matchesSearch(chosen.q, [...texts, ...finding.routes, ...finding.verdicts])
   );
 }
 
-function findingList(findings, paging) {
-  const list = h("ul.rows", { onclick: () => (browsedFindings = findings), onkeydown: moveInList });
-  return [list, growing(list, findings, findingEntry, paging)];
+// Lists of findings. Each cause stands where its first finding does.
+function byCause(findings) {
+  return [...grouped(findings, (finding) => finding.cause).values()];
 }
 
-function findingEntry(finding) {
-  const { backend, check, when } = finding;
+// `from` tells the page of each entry which list it was opened from: see `browsedList`.
+function causeList(findings, from, first = LIST_STEP) {
+  const draw = (group) => (group.length > 1 ? causeEntry(group, from) : findingEntry(group[0], from));
+  return entryList(byCause(findings), draw, first);
+}
+
+function findingList(findings, from) {
+  const alone = findings.map((finding) => [finding]);
+  return entryList(alone, ([finding]) => findingEntry(finding, from), LIST_STEP);
+}
+
+// It reaches at least as far as the entry that the address is `at`.
+function entryList(groups, draw, first) {
+  const at = String(currentAddress().query.at);
+  const reach = groups.findIndex((group) => group.some((each) => marksOf(each).includes(at))) + 1;
+  const list = h("ul.rows", { onkeydown: moveInList });
+  return [list, growing(list, groups, draw, { key: "findings", first: Math.max(first, reach) })];
+}
+
+// What `at` calls a finding, and its cause.
+function marksOf(finding) {
+  return [`finding/${finding.key}`, `cause/${finding.cause.key}`];
+}
+
+function causeEntry(findings, from) {
+  const [{ cause }] = findings;
+  const ops = unique(findings.map((finding) => finding.op));
+  const more = ops.length > CAUSE_OPS_NAMED ? ` and ${number(ops.length - CAUSE_OPS_NAMED)} more` : "";
+  const some = findings.length < cause.findings.length ? `${number(findings.length)} of ` : "";
+  const members = h(
+    "ul.members",
+    findings.map((finding) => findingEntry(finding, from, { member: true })),
+  );
+  return h(
+    "li.cause",
+    h(
+      "a.entry",
+      { href: address("cause", cause.key, from), "data-at": `cause/${cause.key}` },
+      h(
+        "span.what",
+        h("b", cause.name),
+        h("span.muted", `${cause.backend} · ${ops.slice(0, CAUSE_OPS_NAMED).join(", ")}${more}`),
+      ),
+      h("span.tags", standingTags(findings, cause.severity)),
+      h("span.why.clipped", findingReason(findings[0])),
+    ),
+    fold(cause.key, `${some}${plural(cause.findings.length, "finding")}`, members),
+  );
+}
+
+// Under its cause, a finding shows its own message, since the reason is mostly the same.
+function findingEntry(finding, from, { member = from.in?.at(-1) === marksOf(finding)[1] } = {}) {
+  const { backend, check, when, cause } = finding;
+  const others = !member && cause.findings.length > 1 && ` · cause ${cause.name}`;
+  const why = findingReason(finding, member ? finding.message : undefined);
   return h(
     "li",
     h(
       "a.entry",
-      { href: address("finding", finding.key) },
+      { href: address("finding", finding.key, from), "data-at": `finding/${finding.key}` },
+      h("span.what", h("b", finding.op), findingVerdict(finding), h("span.muted", `${backend} · ${check}`, others)),
       h(
-        "span.what",
-        h("b", finding.op),
-        verdictLabel(finding.verdict, check),
-        h("span.muted", `${backend} · ${check}`),
+        "span.tags",
+        h("span.muted.cases", plural(finding.count, "case")),
+        standingTags([finding], finding.severity),
       ),
-      h("span.tags", h("span.muted.cases", plural(finding.count, "case")), findingTags(finding)),
-      h(
-        "span.why.clipped",
-        separated([finding.reason || finding.message, when && h("span.muted", when)], " · "),
-      ),
+      h("span.why.clipped", separated([why, when && h("span.muted", when)], " · ")),
     ),
   );
-}
-
-function findingTags({ status, unstable }) {
-  const tone = status === "new" ? ".worse" : status === "fixed" ? ".better" : "";
-  return [
-    unstable && h("span.tag", { title: "The result changes from run to run." }, "unstable"),
-    h(`span.tag${tone}`, { title: report.statuses[status] }, status),
-  ];
 }

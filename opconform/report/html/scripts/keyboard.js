@@ -3,7 +3,9 @@
 const SHORTCUTS = [
   [["/"], "Search."],
   [["↑", "↓", "←", "→"], "Move in the matrix, in a list, or along a plot."],
-  [["p", "n"], "The previous or next finding."],
+  [["p", "n"], "The previous or next finding or cause."],
+  [["u"], "Up, to its list."],
+  [["Esc"], "Close a filter's menu."],
 ];
 
 function hasModifier(event) {
@@ -11,14 +13,14 @@ function hasModifier(event) {
 }
 
 function handleShortcut(event) {
-  if (hasModifier(event) || event.target.matches("input[type=search], select")) return;
-  const search = document.querySelector("input[type=search]");
+  if (hasModifier(event) || event.target.matches("input[type=search]")) return;
+  const search = document.querySelector("input[name=q]");
   if (event.key === "/") {
     event.preventDefault();
     if (search) search.focus();
-    else go(address("findings"), "input[type=search]");
+    else go(address("findings"), "input[name=q]");
   }
-  const step = own({ p: "prev", n: "next" }, event.key);
+  const step = own({ p: "prev", n: "next", u: "up" }, event.key);
   if (step) document.querySelector(`a[rel=${step}]`)?.click();
 }
 
@@ -29,9 +31,12 @@ function moveFocus(event, target) {
 }
 
 function moveInList(event) {
-  const item = event.target.closest("li");
-  const next = own({ ArrowUp: item?.previousElementSibling, ArrowDown: item?.nextElementSibling }, event.key);
-  moveFocus(event, next?.querySelector("a"));
+  const step = own({ ArrowUp: -1, ArrowDown: 1 }, event.key);
+  if (!step) return;
+  const stops = [...event.currentTarget.querySelectorAll("a.entry, summary")].filter(
+    (stop) => stop.matches("summary") || !stop.closest("details:not([open])"),
+  );
+  moveFocus(event, stops[stops.indexOf(event.target) + step]);
 }
 
 function moveInGrid(event) {
@@ -40,8 +45,8 @@ function moveInGrid(event) {
     event.key,
   );
   const cell = event.target.closest("td, th");
-  if (!step || !cell) return;
-  const rows = [...cell.closest("table").rows].filter((each) => !each.matches(".family"));
+  if (!step || !cell || cell.closest(".totals")) return;
+  const rows = [...cell.closest("table").rows].filter((each) => !each.matches(".family, .totals tr"));
   const next = rows[rows.indexOf(cell.parentElement) + step[0]]?.cells[cell.cellIndex + step[1]];
   moveFocus(event, next?.querySelector("a"));
 }

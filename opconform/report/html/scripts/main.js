@@ -7,14 +7,12 @@ const VIEWS = {
   findings: findingsView,
   changes: changesView,
   finding: findingView,
+  cause: causeView,
   op: opView,
   run: runView,
 };
-const TAB_OF_VIEW = { finding: "findings", op: "matrix" };
+const TAB_OF_VIEW = { finding: "findings", cause: "findings", op: "matrix" };
 
-// Where each entry of the history was scrolled to.
-const scrollPlaces = new Map();
-let shownEntry = null;
 let latestRequest = 0;
 let focusNext = "";
 
@@ -54,14 +52,21 @@ function frame() {
   ];
 }
 
+// Notes how the view that is shown was left.
+function leave() {
+  if (document.querySelector("main").hasAttribute("aria-busy")) return;
+  viewMemory.set("scroll", scrollY).set("focus", document.activeElement?.dataset.at);
+}
+
 async function showView() {
   const [request, wanted, main] = [++latestRequest, currentAddress(), document.querySelector("main")];
-  const first = shownEntry === null;
-  scrollPlaces.set(shownEntry, scrollY);
+  if (request > 1) leave();
+  arrive();
   main.setAttribute("aria-busy", "true");
   const view =
     own(VIEWS, wanted.view) ?? (() => missingView(`This report has no view called ${wanted.view}.`));
-  const { title, content } = await view(wanted);
+  const { at, ...query } = wanted.query;
+  const { title, content } = await view({ name: wanted.name, query });
   if (request !== latestRequest) return;
 
   refill(main, content).removeAttribute("aria-busy");
@@ -69,17 +74,29 @@ async function showView() {
   const tab = address(own(TAB_OF_VIEW, wanted.view) ?? wanted.view);
   for (const link of document.querySelectorAll(".tabs a"))
     link.ariaCurrent = link.hash === tab ? "page" : null;
-  if (!history.state) history.replaceState(`${performance.timeOrigin}/${request}`, "");
-  shownEntry = history.state;
-  if (!first) ((focusNext && main.querySelector(focusNext)) || main).focus({ preventScroll: true });
+  if (request > 1) ((focusNext && main.querySelector(focusNext)) || main).focus({ preventScroll: true });
   focusNext = "";
-  scrollTo(0, scrollPlaces.get(shownEntry) ?? 0);
+  resume(main, at?.[0]);
+  if (at) replaceQuery(query);
+}
+
+// Back, a reload and the link to a list return to where the view was left. Other links start at its top.
+function resume(main, at) {
+  const returning = Boolean(history.state || at);
+  history.replaceState("shown", "");
+  const mark = at ?? (returning && viewMemory.get("focus"));
+  const entry = [...main.querySelectorAll("[data-at]")].find((each) => each.dataset.at === mark);
+  if (at) entry?.closest("details")?.setAttribute("open", "");
+  scrollTo(0, (returning && viewMemory.get("scroll")) || 0);
+  entry?.focus({ preventScroll: true });
+  if (at) entry?.scrollIntoView({ block: "nearest" });
 }
 
 async function start() {
   try {
     report = indexed(await payload("summary"));
     document.documentElement.style.setProperty("--backends", report.backends.length);
+    loadMemories();
     document.body.prepend(...frame());
     await showView();
   } catch (error) {
@@ -91,6 +108,12 @@ async function start() {
   history.scrollRestoration = "manual";
   addEventListener("hashchange", showView);
   addEventListener("keydown", handleShortcut);
+  addEventListener("pointerdown", closeOtherMenus);
+  addEventListener("focusin", closeOtherMenus);
+  addEventListener("pagehide", () => {
+    leave();
+    storeMemories();
+  });
 }
 
 document.documentElement.classList.add("scripted");

@@ -1,67 +1,60 @@
 // Ops by backends.
 
+const MATRIX_FILTERS = ["input", "op", "family", "backend", "check", "dtype", "verdict", "change"];
+
 function matrixView({ query }) {
   const lead =
     "The worst verdict of each op on each backend. Open a cell for its routes, dtypes and findings.";
-  return matrixPage("Matrix", lead, query, (op, chosen) => [matrixRow(op, chosen)], "No op matches.");
+  const rowsOf = (op, chosen) => [matrixRow(op, chosen)];
+  return matrixPage({ title: "Matrix", lead, rowsOf, otherwise: "No op matches.", withTotals: true }, query);
 }
 
-function matrixPage(title, lead, query, rowsOf, otherwise) {
+function matrixPage({ title, lead, rowsOf, otherwise, withTotals = false }, query) {
+  const rowsFor = (chosen) =>
+    [...report.families.keys()].flatMap((op) => rowsOf(op, chosen)).filter(Boolean);
+  const opsIn = (rows) => unique(rows.map((each) => each.op)).length;
   const draw = (chosen) => {
-    const rows = [...report.families.keys()].flatMap((op) => rowsOf(op, chosen)).filter(Boolean);
+    const rows = rowsFor(chosen);
+    const shown = rows.filter((each) => isWorthARow(each, chosen));
+    const hidden = rows.length - shown.length;
+    const left = hidden ? `, and ${number(hidden)} that no backend here has` : "";
     return {
-      count: `${number(unique(rows.map((each) => each.op)).length)} of ${plural(report.families.size, "op")}`,
-      content: rows.length ? [matrixLegend(), matrixTable(rows, chosen)] : nothing(otherwise),
+      count: `${plural(opsIn(shown), "op")}${left}`,
+      content: [
+        inputNote(chosen),
+        rows.length ? [matrixLegend(), matrixTable(rows, shown, chosen, withTotals)] : nothing(otherwise),
+      ],
     };
   };
-  const names = ["family", "check", "dtype", "verdict", "change"];
-  return { title, content: [h("h1", title), h("p.lead", lead), filtered(query, names, "Op or route", draw)] };
+  const filters = { names: MATRIX_FILTERS, hint: "Op or route", withDefaults: withDefaultInput };
+  return { title, content: [h("h1", title), h("p.lead", lead), filtered(query, filters, draw)] };
 }
 
-// Null if the filters leave the op out. It counts the cases of `dtypes`, or all if there are none.
-function matrixRow(op, query, dtypes = query.dtype ? [query.dtype] : []) {
-  const family = report.families.get(op);
-  const cellsIn = (run) => (run?.cellsByOp.get(op) ?? []).filter((cell) => allows(query.check, cell.check));
-  const cells = [...cellsIn(report.run), ...cellsIn(report.old)];
-  const routes = cells.flatMap((cell) => Object.entries(cell.routes));
-  if (!cells.length || !allows(query.family, family)) return null;
-  if (!matchesSearch(query.q, [op, ...routes.map(([name]) => name)])) return null;
-  if (query.dtype && !routes.some(([, route]) => own(route, query.dtype))) return null;
-
-  const entries = report.backends.map((backend) => {
-    const partsIn = (run) =>
-      cellsIn(run)
-        .filter((cell) => cell.backend === backend)
-        .map((c) => [c.check, countsIn(c, dtypes)]);
-    const [parts, oldParts] = [partsIn(report.run), partsIn(report.old)];
-    const [counts, old] = [parts, oldParts].map((each) => summed(each.map(([, part]) => part)));
-    return { backend, counts, old, ...worstOf(parts), marks: matrixMarks(op, backend, query) };
-  });
-  const has = (counts) => own(counts, query.verdict);
-  if (query.verdict && !entries.some((entry) => has(entry.counts) || has(entry.old))) return null;
-  const wanted = (mark) => query.change === "changed" || query.change === (mark.worse ? "worse" : "better");
-  if (query.change && !entries.some((entry) => entry.marks.some(wanted))) return null;
-  return { op, family, entries };
+// An op that every backend lacks is named in the totals, unless the reader asked for it.
+function isWorthARow({ entries }, chosen) {
+  const asked = chosen.op?.length || chosen.verdict?.includes("unsupported");
+  return asked || entries.some((entry) => !entry.lacks.whole || entry.wasOffered);
 }
 
-// What is new in a cell and, in a diff, all else that changed there.
-function matrixMarks(op, backend, query) {
-  const applies = (item) =>
-    item.backend === backend &&
-    allows(query.check, item.check) &&
-    (!item.dtypes.length || allows(query.dtype, ...item.dtypes));
-  const findings = grouped((report.findingsByOp.get(op) ?? []).filter(applies), (finding) => finding.status);
-  const changes = grouped((report.changesByOp.get(op) ?? []).filter(applies), (change) => change.kind);
-  return [
-    ...["new", "fixed"]
-      .filter((status) => findings.has(status))
-      .map((status) => ({ text: `${findings.get(status).length} ${status}`, worse: status === "new" })),
-    ...[...changes].map(([text, [{ worse }]]) => ({ text, worse })),
-  ];
+function inputNote(chosen) {
+  if (!report.by_input) return h("p.scope", "All input is counted: there are no counts of ordinary input.");
+  const inputs = Object.keys(report.inputs).filter((input) => allowsInput(chosen, input));
+  if (inputs.length === Object.keys(report.inputs).length) return null;
+  const all = { ...chosen, input: [ALL_INPUT] };
+  const { view } = currentAddress();
+  return h(
+    "p.scope",
+    inputs.length > 0 && `Only ${inputs.join(" and ")} input is counted`,
+    inputs.length === 1 && `: ${report.inputs[inputs[0]]}`,
+    inputs.length > 0 && ". ",
+    h("a", { href: address(view, "", all) }, "Count all input"),
+  );
 }
 
-function matrixTable(rows, query) {
-  const heads = report.backends.map((backend, index) => {
+// The rates and totals are those of all `rows`, of which some are `shown`.
+function matrixTable(rows, shown, chosen, withTotals) {
+  const backends = chosenBackends(chosen);
+  const heads = backends.map((backend, index) => {
     const { pass, approximate, judged, all } = totals(summed(rows.map((each) => each.entries[index].counts)));
     const rates = `${percent(pass + approximate, judged)} pass · ${percent(judged, all)} coverage`;
     return h(
@@ -73,39 +66,48 @@ function matrixTable(rows, query) {
       h("span.rates", judged ? rates : "nothing judged"),
     );
   });
-  const families = [...grouped(rows, (each) => each.family)].sort(([a], [b]) => a.localeCompare(b, "en"));
+  const families = [...grouped(shown, (each) => each.family)].sort(([a], [b]) => a.localeCompare(b, "en"));
   const bodies = families.map(([family, members]) =>
     h(
       "tbody",
       family && h("tr.family", h("th", { scope: "rowgroup", colspan: heads.length + 1 }, family)),
-      members.map(({ op, entries, remark }) =>
+      // A row may count fewer cases than the reader chose.
+      members.map(({ op, entries, remark, narrowed = chosen }) =>
         h(
           "tr",
-          h("th", { scope: "row" }, opLink(op), remark && h("span.remark", remark)),
-          entries.map((entry) => h("td", matrixCell(op, entry, query))),
+          h("th", { scope: "row" }, opLink(op, opQuery(narrowed)), remark && h("span.remark", remark)),
+          entries.map((entry) => h("td", matrixCell(op, entry, narrowed))),
         ),
       ),
     ),
   );
   const head = h("thead", h("tr", h("th", { scope: "col" }, "Op"), heads));
-  const grid = h("table.matrix", { onkeydown: moveInGrid }, head, bodies);
+  const sums = withTotals && totalRows(rows, backends, chosen);
+  const grid = h("table.matrix", { onkeydown: moveInGrid }, head, sums, bodies);
+  grid.style.setProperty("--backends", backends.length);
   return h(heads.length > 4 ? "div.scroller" : "div.scroller.fits", grid);
 }
 
-function matrixCell(op, { backend, counts, old, tone, verdict, marks }, query) {
+function matrixCell(op, { backend, parts, counts, old, lacks, marks }, chosen) {
   const { judged } = totals(counts);
-  const chosen = query.verdict && own(counts, query.verdict);
+  const worst = worstOf(parts);
+  const sought = (chosen.verdict ?? []).filter((verdict) => own(counts, verdict));
+  const soughtLabel = (verdict) =>
+    signed(worstOf(parts, [verdict]).tone, `${number(counts[verdict])} ${verdict}`);
+  const lacking = backendIn(report.run, backend)?.own ? "not offered" : "unsupported";
+  const label = worst.verdict || (lacks.whole && backendIn(report.run, backend) ? lacking : outcomeText(counts));
   const changed = report.old && outcomeText(old) !== outcomeText(counts);
-  const label = chosen ? `${number(chosen)} ${query.verdict}` : verdict || "no cases";
+  const remarks = [...remarkTexts(counts), lacks.parts.length > 0 && `lacks ${lacks.parts.join(", ")}`];
   return h(
-    `a.cell.${tone}${query.verdict && !chosen ? ".aside" : ""}`,
-    { href: address("op", op, { backend }), title: countsText(counts) },
+    `a.cell.${worst.tone}${chosen.verdict?.length && !sought.length ? ".aside" : ""}`,
+    { href: address("op", op, opQuery({ ...chosen, backend })), title: countsText(counts) },
     h(
       "span.line",
-      signed(chosen ? toneOf(query.verdict, query.check) : tone, label),
+      sought.length ? sought.map(soughtLabel) : signed(worst.tone, label),
       judged > 0 && h("span.small", outcomeText(counts)),
     ),
     judged > 0 && h("span.line", bar(counts), h("span.small.coverage", coverageText(counts))),
+    remarks.filter(Boolean).map((text) => h("span.small", text)),
     (changed || marks.length > 0) &&
       h(
         "span.line",
@@ -120,8 +122,10 @@ function matrixCell(op, { backend, counts, old, tone, verdict, marks }, query) {
 
 function matrixLegend() {
   const tones = {
-    serious: "fails on valid input",
-    minor: "wrong only on NaN, infinity, overflow or invalid input",
+    serious: report.by_input ? "fails on ordinary input" : "fails on valid input",
+    minor: report.by_input
+      ? "fails only on edge or invalid input"
+      : "wrong only on NaN, infinity, overflow or invalid input",
     approximate: "approximates",
     pass: "passes",
   };

@@ -33,6 +33,7 @@ function runView() {
         ),
       ),
       runs.map(([label, run]) => errorSection(label, run.errors)),
+      section("Severities", facts(Object.entries(report.severities))),
       section(
         "Verdicts",
         facts(Object.entries(report.meanings).map(([name, text]) => [verdictLabel(name), text])),
@@ -73,8 +74,8 @@ function errorSection(label, errors) {
     const gist = unique([lines[0].replace(" Traceback (most recent call last):", ""), lines.at(-1)]).join(
       " ",
     );
-    return h("div.code", h("details", h("summary", gist), h("pre", { tabindex: 0 }, error)));
+    return h("div.code", fold(`${label} ${error}`, gist, h("pre", { tabindex: 0 }, error)));
   };
   const title = label ? `Errors of the ${label.toLowerCase()}` : "Errors";
-  return section(title, list, growing(list, errors, draw, { first: 10 }));
+  return section(title, list, growing(list, errors, draw, { key: title, first: 10 }));
 }

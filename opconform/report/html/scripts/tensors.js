@@ -58,7 +58,7 @@ function tensorGrid(tensor, label = "") {
   const draw = (from, to) => h("div.scroller", h("table.values", h("tbody", range(from, to).map(line))));
   const first = tensor.wrong[0] ?? 0;
   const start = Math.floor(first / length) * rowsPerRun + Math.floor((first % length) / columns);
-  return h("figure.tensor", caption, paged(count, GRID_ROWS, start, draw, "rows"));
+  return h("figure.tensor", caption, paged(`${label} ${tensor.name}`, count, GRID_ROWS, start, draw, "rows"));
 }
 
 function linesUp(expected, got) {
@@ -81,21 +81,20 @@ function elementTable(expected, answers) {
       indexText(position, expected.shape),
       columns.map(([, tensor], column) => valueText(tensor.values[position], marks[column].has(position))),
     );
-  const body = h("div");
+  const [body, memory, key] = [h("div"), viewMemory, `only wrong ${expected.name}`];
 
   function show(onlyWrong) {
     const positions = onlyWrong ? got.wrong : range(0, size);
     const draw = (from, to) =>
       table("table.values.elements", ["index", ...headers], positions.slice(from, to).map(line));
     const start = onlyWrong ? 0 : (got.wrong[0] ?? 0);
-    refill(
-      body,
-      paged(positions.length, ELEMENT_ROWS, start, draw, onlyWrong ? "wrong elements" : "elements"),
-    );
+    const noun = onlyWrong ? "wrong elements" : "elements";
+    refill(body, paged(`${noun} ${expected.name}`, positions.length, ELEMENT_ROWS, start, draw, noun));
+    memory.set(key, onlyWrong);
   }
 
-  show(false);
-  const toggle = h("input", { type: "checkbox", onchange: () => show(toggle.checked) });
+  const toggle = h("input", { type: "checkbox", checked: memory.get(key), onchange: () => show(toggle.checked) });
+  show(toggle.checked);
   const wrong = got.wrong.length;
   const caption = h(
     "figcaption",

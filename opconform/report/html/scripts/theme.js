@@ -2,16 +2,16 @@
 
 const THEMES = ["auto", "light", "dark"];
 
-// Storage throws in a sandboxed frame. The choice then lasts as long as the page.
-function withStorage(use) {
+// Storage throws in a sandboxed frame. What it would hold then lasts as long as the page.
+function withStorage(kind, use) {
   try {
-    return use(localStorage);
+    return use(window[kind]);
   } catch {
     return null;
   }
 }
 
-function applyTheme(theme = withStorage((storage) => storage.getItem("opconform-theme"))) {
+function applyTheme(theme = withStorage("localStorage", (storage) => storage.getItem("opconform-theme"))) {
   document.documentElement.dataset.theme = THEMES.includes(theme) ? theme : "auto";
 }
 
@@ -21,7 +21,7 @@ function themeButton() {
 
   function next() {
     applyTheme(THEMES[(THEMES.indexOf(current()) + 1) % THEMES.length]);
-    withStorage((storage) => storage.setItem("opconform-theme", current()));
+    withStorage("localStorage", (storage) => storage.setItem("opconform-theme", current()));
     refill(button, `Theme: ${current()}`);
   }
 
