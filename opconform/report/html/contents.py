@@ -20,8 +20,8 @@ from opconform.results.verdicts import FAILURES, MEANINGS, total
 RUN_STATUSES = {"new": "No known-fault rule covers it.", "known": "A known-fault rule covers it."}
 DIFF_STATUSES = {
     "new": "The old run does not have it.",
-    "fixed": "The old run has it. The new run judged such cases, and does not.",
-    "not rerun": "The old run has it. The new run judged no such case.",
+    "fixed": "The old run had it. The new run judged such cases, and it is gone.",
+    "not rerun": "The old run had it. The new run judged no such case.",
     "by chance": "It is rare, and only one of two runs of the same build drew such a case.",
     "remaining": "Both runs have it.",
 }

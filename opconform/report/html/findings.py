@@ -92,7 +92,7 @@ def headline(item: Listed) -> dict[str, Any]:
         "status": item.status,
         "backend": item.cause.backend,
         "cause": item.cause.key,
-        # The kinds of input on which it may show.
+        # The kinds of input on which it may show. Its own case is of the first.
         "inputs": ["edge"] if finding.severity == Severity.EDGE else inputs_of(finding.check),
         "message": wording.one_line(finding.message, MAX_HEADLINE),
         "right_on": list(dict.fromkeys(other.backend for other in finding.others if other.verdict in GOOD)),

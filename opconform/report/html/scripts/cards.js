@@ -36,16 +36,16 @@ function backendCard(name) {
       figure("coverage", "coverage"),
     ),
     h("div", { title: countsText(score.counts) }, bar(score.counts)),
-    h("p.muted", `${score.ops_judged} of ${plural(score.ops, "op")} ${isOwn ? "that it offers " : ""}judged`),
-    cleanOps(now ? report.run : report.old, name),
+    h("p.muted", `Judged: ${score.ops_judged} of ${plural(score.ops, "op")}`, isOwn && " that it offers"),
+    now && cleanOps(name),
     h("p", "Findings: ", separated(tallies, " · ")),
   );
 }
 
-function cleanOps(run, backend) {
+function cleanOps(backend) {
   const isClean = (op, chosen) => {
-    const { judged, failed } = totals(countsOf(cellsOf(run, op, backend).flatMap((c) => partsIn(c, chosen))));
-    return judged && !failed;
+    const entry = matrixEntry(op, backend, chosen);
+    return totals(entry.counts).judged > 0 && !fails(entry);
   };
   const ops = [...report.families.keys()];
   const clean = ops.filter((op) => isClean(op, {}));
@@ -53,5 +53,5 @@ function cleanOps(run, backend) {
   const nearly = ops.filter((op) => report.by_input && !clean.includes(op) && isClean(op, ordinary));
   const line = (label, names) =>
     names.length > 0 && h("div.clean", `${label}: `, opNames(`${label} ${backend}`, names, { backend }));
-  return [line("No failure", clean), line("Right on ordinary input only", nearly)];
+  return [line("No failure", clean), line("Fails only on edge or invalid input", nearly)];
 }

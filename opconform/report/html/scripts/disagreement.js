@@ -28,11 +28,11 @@ function disputedRow(op, chosen) {
 function disputedDtypes(op, chosen) {
   const cells = chosenCells(report.run, op, chosen).filter((cell) => allows(chosen.backend, cell.backend));
   const sought = report.failures.filter((verdict) => chosen.verdict?.includes(verdict));
-  const fails = (counts) => (sought.length ? sought : report.failures).some((verdict) => counts[verdict]);
+  const isWrong = (counts) => (sought.length ? sought : report.failures).some((verdict) => counts[verdict]);
   const isRight = (counts) => totals(counts).judged && !totals(counts).failed;
   return unique(cells.flatMap((cell) => cell.lanes.map((lane) => lane.dtype))).filter((dtype) => {
     const counts = cells.map((cell) => countsOf(partsIn(cell, { ...chosen, dtype: [dtype] })));
-    return allows(chosen.dtype, dtype) && counts.some(fails) && counts.some(isRight);
+    return allows(chosen.dtype, dtype) && counts.some(isWrong) && counts.some(isRight);
   });
 }
 

@@ -5,7 +5,7 @@ async function findingView({ name, query }) {
   if (!finding) return missingView(`This report has no finding called ${name}.`);
   const evidence = await evidenceOf(finding);
   const { backend, op, check, verdict, cause } = finding;
-  const alsoKnown = report.old && finding.known && h("span.tag", "a known fault");
+  const alsoKnown = report.old && !isOld(finding) && finding.known && h("span.tag", "a known fault");
   const details = [
     evidence.message && h("pre.message", findingReason(finding, evidence.message)),
     findingFacts(finding, evidence, query),

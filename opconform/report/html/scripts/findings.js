@@ -89,8 +89,9 @@ function causeEntry(findings, from) {
       { href: address("cause", cause.key, from), "data-at": `cause/${cause.key}` },
       h(
         "span.what",
-        h("b", cause.name),
-        h("span.muted", `${cause.backend} · ${ops.slice(0, CAUSE_OPS_NAMED).join(", ")}${more}`),
+        h("b", ops.slice(0, CAUSE_OPS_NAMED).join(", "), more),
+        findingVerdict(findings[0]),
+        h("span.muted", `${cause.backend} · cause ${cause.name}`),
       ),
       h("span.tags", standingTags(findings, cause.severity)),
       h("span.why.clipped", findingReason(findings[0])),

@@ -33,7 +33,7 @@ function matrixPage({ title, lead, rowsOf, otherwise, withTotals = false }, quer
 // An op that every backend lacks is named in the totals, unless the reader asked for it.
 function isWorthARow({ entries }, chosen) {
   const asked = chosen.op?.length || chosen.verdict?.includes("unsupported");
-  return asked || entries.some((entry) => !entry.lacks.whole || entry.wasOffered);
+  return asked || entries.some((entry) => entry.offered || entry.uncounted || entry.marks.length);
 }
 
 function inputNote(chosen) {
@@ -88,16 +88,19 @@ function matrixTable(rows, shown, chosen, withTotals) {
   return h(heads.length > 4 ? "div.scroller" : "div.scroller.fits", grid);
 }
 
-function matrixCell(op, { backend, parts, counts, old, lacks, marks }, chosen) {
+function matrixCell(op, { backend, parts, counts, old, uncounted, lacks, marks }, chosen) {
   const { judged } = totals(counts);
-  const worst = worstOf(parts);
+  const worst = uncounted ? { tone: findingTone(uncounted), verdict: uncounted.verdict } : worstOf(parts);
   const sought = (chosen.verdict ?? []).filter((verdict) => own(counts, verdict));
   const soughtLabel = (verdict) =>
     signed(worstOf(parts, [verdict]).tone, `${number(counts[verdict])} ${verdict}`);
-  const lacking = backendIn(report.run, backend)?.own ? "not offered" : "unsupported";
-  const label = worst.verdict || (lacks.whole && backendIn(report.run, backend) ? lacking : outcomeText(counts));
+  const label = worst.verdict || noVerdictText(backend, counts, lacks);
   const changed = report.old && outcomeText(old) !== outcomeText(counts);
-  const remarks = [...remarkTexts(counts), lacks.parts.length > 0 && `lacks ${lacks.parts.join(", ")}`];
+  const remarks = [
+    uncounted && "in a finding, but in none of these cases",
+    ...remarkTexts(counts),
+    lacks.parts.length > 0 && `lacks ${lacks.parts.join(", ")}`,
+  ];
   return h(
     `a.cell.${worst.tone}${chosen.verdict?.length && !sought.length ? ".aside" : ""}`,
     { href: address("op", op, opQuery({ ...chosen, backend })), title: countsText(counts) },
@@ -118,6 +121,13 @@ function matrixCell(op, { backend, parts, counts, old, lacks, marks }, chosen) {
         changed && h("span.was", `was ${outcomeText(old)}`),
       ),
   );
+}
+
+function noVerdictText(backend, counts, lacks) {
+  const ran = backendIn(report.run, backend);
+  if (!ran) return "not run";
+  if (!lacks.whole) return outcomeText(counts);
+  return ran.own ? "not offered" : "unsupported";
 }
 
 function matrixLegend() {

@@ -14,6 +14,11 @@ function indexed(summary) {
     ...cells.flatMap((cell) => Object.keys(cell.lacking)),
     ...summary.findings.flatMap((finding) => finding.verdicts),
   ]);
+  // With those that no backend has, so that the reader can ask who lacks them.
+  const dtypes = [
+    ...lanes.map((lane) => lane.dtype),
+    ...Object.values(summary.ops).flatMap((spec) => Object.values(spec.types).flat()),
+  ];
   const causes = new Map(summary.causes.map((cause) => [cause.key, { ...cause, findings: [] }]));
   for (const finding of summary.findings) {
     finding.cause = causes.get(finding.cause);
@@ -27,7 +32,7 @@ function indexed(summary) {
     allChecks: summary.checks,
     checks: summary.checks.filter((check) => cells.some((cell) => cell.check === check)),
     verdicts: Object.keys(summary.meanings).filter((verdict) => verdicts.has(verdict)),
-    dtypes: unique(lanes.map((lane) => lane.dtype)).sort(new Intl.Collator("en", { numeric: true }).compare),
+    dtypes: unique(dtypes).sort(new Intl.Collator("en", { numeric: true }).compare),
     findingsByKey: new Map(summary.findings.map((finding) => [finding.key, finding])),
     findingsByOp: grouped(summary.findings, (finding) => finding.op),
     changesByOp: grouped(summary.changes, (change) => change.op),
@@ -41,10 +46,6 @@ function backendIn(run, name) {
 function versionText(name) {
   const versions = [report.old, report.run].map((run) => backendIn(run, name)?.version);
   return unique(versions.filter(Boolean)).join(" → ");
-}
-
-function cellsOf(run, op, backend) {
-  return (run?.cellsByOp.get(op) ?? []).filter((cell) => cell.backend === backend);
 }
 
 // An op's own findings, then those of the steps at which its decomposition failed.

@@ -19,6 +19,10 @@ function takesDtype(op, dtype) {
   );
 }
 
+function fails({ counts, uncounted }) {
+  return totals(counts).failed > 0 || Boolean(uncounted);
+}
+
 // Null if the filters leave the op out.
 function matrixRow(op, chosen) {
   const family = report.families.get(op);
@@ -29,8 +33,8 @@ function matrixRow(op, chosen) {
   if (chosen.dtype?.length && !chosen.dtype.some((dtype) => takesDtype(op, dtype))) return null;
 
   const entries = chosenBackends(chosen).map((backend) => matrixEntry(op, backend, chosen));
-  const has = (counts) => allows(chosen.verdict, ...Object.keys(counts));
-  if (!entries.some((entry) => has(entry.counts) || has(entry.old))) return null;
+  const verdicts = entries.flatMap(({ counts, old }) => Object.keys({ ...counts, ...old }));
+  if (!allows(chosen.verdict, ...verdicts)) return null;
   const changes = entries.flatMap((entry) => entry.marks.map((mark) => (mark.worse ? "worse" : "better")));
   if (!allows(chosen.change, ...changes, ...(changes.length ? ["changed"] : []))) return null;
   return { op, family, entries };
@@ -40,15 +44,32 @@ function matrixEntry(op, backend, chosen) {
   const cellsIn = (run) => chosenCells(run, op, chosen).filter((cell) => cell.backend === backend);
   const [cells, oldCells] = [report.run, report.old].map(cellsIn);
   const [parts, oldParts] = [cells, oldCells].map((each) => each.flatMap((cell) => partsIn(cell, chosen)));
+  const counts = countsOf(parts);
   return {
     backend,
     parts,
-    counts: countsOf(parts),
+    counts,
+    uncounted: totals(counts).failed ? undefined : surelyShown(op, backend, chosen),
     old: countsOf(oldParts),
     lacks: lacksOf(op, cells, chosen),
-    wasOffered: isOffered(oldCells, chosen),
+    offered: isOffered([...cells, ...oldCells], chosen),
     marks: matrixMarks(op, backend, chosen),
   };
+}
+
+// The worst finding that shows on the chosen input. Its own case may be the only one that fails, and a cell
+// must not look clean for that.
+function surelyShown(op, backend, chosen) {
+  const findings = (report.findingsByOp.get(op) ?? []).filter(
+    (finding) =>
+      finding.backend === backend &&
+      !isOld(finding) &&
+      finding.severity !== "intended" &&
+      allows(chosen.check, finding.check) &&
+      allows(chosen.dtype, ...finding.dtypes) &&
+      allowsInput(chosen, finding.inputs[0]),
+  );
+  return findings.find((finding) => finding.severity === "bug") ?? findings[0];
 }
 
 // Whether the backend takes any case of the chosen dtypes in these cells, of whatever kind of input.
@@ -59,7 +80,8 @@ function isOffered(cells, { dtype }) {
 
 // What a backend lacks of an op: the `whole`, or some `parts` among the chosen checks and dtypes.
 function lacksOf(op, cells, chosen) {
-  if (!isOffered(cells, chosen)) return { whole: true, parts: [] };
+  // With no cell it was not asked, which says nothing of what it has.
+  if (!isOffered(cells, chosen)) return { whole: cells.length > 0, parts: [] };
   const checks = cells.filter((cell) => chosen.check?.length && !isOffered([cell], chosen));
   const dtypes = (chosen.dtype ?? []).filter(
     (dtype) => takesDtype(op, dtype) && !isOffered(cells, { dtype: [dtype] }),

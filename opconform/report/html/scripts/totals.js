@@ -23,7 +23,7 @@ function totalRows(rows, backends, chosen) {
 function totalCell(entries) {
   const counts = summed(entries.map((entry) => entry.counts));
   const judged = entries.filter((entry) => totals(entry.counts).judged);
-  const failing = judged.filter((entry) => totals(entry.counts).failed).length;
+  const failing = judged.filter(fails).length;
   return [
     h("div", { title: countsText(counts) }, h("b", outcomeText(counts))),
     judged.length > 0 &&
