@@ -102,7 +102,9 @@ def headline(item: Listed) -> dict[str, Any]:
 def evidence(item: Listed) -> dict[str, Any]:
     finding, case, program = item.finding, item.finding.case, item.finding.reproducer
     shown = {
-        **{name: getattr(finding, name) for name in ("id", "route", "message", "condition", "link", "source")},
+        **{
+            name: getattr(finding, name) for name in ("id", "route", "message", "condition", "link", "source")
+        },
         "op": case.op,
         "breaks": case.breaks,
         "attrs": [

@@ -1,4 +1,5 @@
 import os
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -12,45 +13,18 @@ from opconform.results.model import (
     CaseData,
     Cell,
     ErrorCurve,
-    Finding,
     OpData,
     Processor,
     Reproducer,
     Results,
     TensorData,
 )
-from opconform.results.scores import summed
 from opconform.results.verdicts import Verdict
 from scripts.screenshot import find_chromium, launch
-from tests.report.html.reader import Reader
+from tests.report.html.browsers import ChromiumReader, find_firefox, firefox_reader
+from tests.report.html.samples import cell, finding
 
-WIDE = {"width": 1280, "height": 800}
-
-
-def cell(backend, op, check, **dtypes):
-    route = {dtype: {Verdict(name): n for name, n in counts.items()} for dtype, counts in dtypes.items()}
-    return Cell(backend, op, check, summed(route.values()), {f"{backend}.{op}": route})
-
-
-def finding(name, backend, op, verdict, check="forward", **fields):
-    case = CaseData([TensorData("x", "float32", [2], [1.0, -0.0])], {}, [], [], None)
-    plain = Finding(
-        backend,
-        op,
-        check,
-        f"{backend}.{op}",
-        Verdict(verdict),
-        "y",
-        f"{name} went wrong",
-        2,
-        ["float32"],
-        case,
-        [],
-        [],
-        id=name,
-    )
-    made = replace(plain, **fields)
-    return replace(made, routes=made.routes or [made.route], verdicts=made.verdicts or [made.verdict])
+WIDE = (1280, 800)
 
 
 def y(values, wrong=()):
@@ -96,6 +70,7 @@ def made_up_findings():
             expected=[expected],
             reason="It reads past the end.",
             link="https://example.org/1",
+            source="exp.c:7",
             step_of=["softmax"],
         ),
         finding(
@@ -207,10 +182,14 @@ def comparison(results):
     )
 
 
+def require(program, path):
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not on the PATH")
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("chromium is not on the PATH")
+    require("chromium", find_chromium())
 
 
 @pytest.fixture(scope="module")
@@ -221,17 +200,32 @@ def browser(chromium):
 
 
 @pytest.fixture(scope="module")
-def tab(browser, tmp_path_factory):
-    context = browser.new_context(
-        viewport=WIDE, offline=True, permissions=["clipboard-read", "clipboard-write"]
-    )
-    return Reader(context.new_page(), tmp_path_factory.mktemp("pages"))
+def chromium_tab(browser, tmp_path_factory):
+    context = browser.new_context(offline=True, permissions=["clipboard-read", "clipboard-write"])
+    return ChromiumReader(context.new_page(), tmp_path_factory.mktemp("pages"))
+
+
+@pytest.fixture(scope="module")
+def firefox_tab(tmp_path_factory):
+    require("firefox", find_firefox())
+    require("geckodriver", shutil.which("geckodriver"))
+    with firefox_reader(tmp_path_factory.mktemp("pages")) as tab:
+        yield tab
+
+
+def watched(tab):
+    """Fails the test on any console message, uncaught error or request."""
+    tab.problems.clear()
+    tab.resize(*WIDE)
+    yield tab
+    assert tab.problems == []
 
 
 @pytest.fixture
-def reader(tab):
-    """Fails the test on any console message, uncaught error or request."""
-    tab.problems.clear()
-    tab.page.set_viewport_size(WIDE)
-    yield tab
-    assert tab.problems == []
+def reader(chromium_tab):
+    yield from watched(chromium_tab)
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def any_reader(request):
+    yield from watched(request.getfixturevalue(f"{request.param}_tab"))

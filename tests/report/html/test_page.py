@@ -9,6 +9,7 @@ from opconform.report.html import html, html_diff
 from opconform.results.checks import CHECKS
 from opconform.results.model import BackendData, Cell, ErrorCurve, Reproducer, Results, TensorData
 from opconform.results.reading import read_results
+from opconform.results.severity import Severity
 from opconform.results.verdicts import Verdict
 
 MARKUP = (
@@ -16,7 +17,7 @@ MARKUP = (
 )
 SHOWN = MARKUP[:-7] + "\\x00\\x1b[1m\\u202e\\ud800"
 # Text that has a meaning to the report.
-STRUCTURAL = {*CHECKS, *Verdict, "inf"}
+STRUCTURAL = {*CHECKS, *Verdict, *Severity, "inf"}
 
 
 def marked_up(value):
@@ -48,7 +49,8 @@ def scriptless(browser, tmp_path_factory):
 
 @pytest.mark.parametrize("diff", [False, True])
 def test_text_stays_text_in_every_view(reader, scriptless, results, comparison, diff):
-    troubled = replace(results, errors=["error"], unavailable={"gamma": "missing"})
+    findings = [replace(each, cause="shared") if each.known else each for each in results.findings]
+    troubled = replace(results, findings=findings, errors=["error"], unavailable={"gamma": "missing"})
     source = html_diff(marked_up(comparison)) if diff else html(marked_up(troubled))
     assert not re.search("[\x00\x1b\u202e\ud800]", source)
     assert source.count("<script") == source.count("</script") == 4
@@ -57,7 +59,7 @@ def test_text_stays_text_in_every_view(reader, scriptless, results, comparison, 
         views.add(re.split("[/?]", fragment)[0])
         text, images = page.evaluate("[document.querySelector('main').textContent, document.images.length]")
         assert (SHOWN in text, "Not found" in text, images) == (True, False, 0), fragment
-    assert views >= {"#overview", "#matrix", "#disagree", "#findings", "#finding", "#op", "#run"}
+    assert views >= {"#overview", "#matrix", "#disagree", "#findings", "#finding", "#cause", "#op", "#run"}
     plain = scriptless(source)
     assert SHOWN in plain.inner_text("body")
     assert plain.locator("img").count() == 0
@@ -85,14 +87,16 @@ def test_only_a_web_address_becomes_a_link(reader, results):
         " https://example.org",
         "javascript:1//https://example.org",
     ]
-    findings = [replace(results.findings[3], id=f"f{i}", link=link) for i, link in enumerate(links)]
+    findings = [
+        replace(results.findings[3], id=f"f{i}", link=link, source=link) for i, link in enumerate(links)
+    ]
     reader.open(html(replace(results, findings=findings)))
     linked = []
     for finding in findings:
         reader.go(f"#finding/{finding.id}")
         assert finding.link.strip() in reader.text
         linked += reader.texts("a:not([href^='#'])")
-    assert linked == links[:2]
+    assert linked == [links[0], links[0], links[1], links[1]]
 
 
 def test_the_policy_stops_a_script_that_is_not_ours(reader, results):
@@ -115,8 +119,11 @@ def test_names_that_every_object_has_are_ordinary_names(reader, results):
 def test_without_scripts_the_page_has_the_scores_and_findings(scriptless, results):
     text = " ".join(scriptless(html(results)).inner_text("body").split())
     for part in (
+        "3 distinct bugs; other causes: 1 edge, 1 unchecked",
         "2 known faults, 3 new",
-        "alpha 93.3% 0 60.0%",
+        "Not checked: gradient",
+        "died: bug",
+        "alpha 1 93.3% 0 60.0%",
         "only when axis < 0",
         "softmax 10 of 80 fail",
         results.command,
@@ -140,14 +147,15 @@ def test_results_without_specs_or_marks_open(reader, results, tmp_path):
         texts[fragment] = reader.text
     assert sum(fragment.startswith("#finding/") for fragment in texts) == 5
     assert "do not hold the op's spec" in texts["#op/exp"]
-    assert sum("do not record which elements are wrong" in text for text in texts.values()) == 2
+    unmarked = {fragment for fragment, text in texts.items() if "do not record which elements" in text}
+    assert unmarked == {"#finding/axis", "#finding/nan", "#cause/alpha/axis", "#cause/alpha/nan"}
 
 
 def test_findings_without_ids_each_have_an_address(reader, results):
     page = reader.open(
-        html(replace(results, findings=[replace(f, id="") for f in results.findings])), "#findings"
+        html(replace(results, findings=[replace(f, id="", cause="") for f in results.findings])), "#findings"
     )
-    assert len(set(page.locator("a.entry").evaluate_all("links => links.map(a => a.hash)"))) == 5
+    assert len(set(page.locator("a[href^='#finding/']").evaluate_all("links => links.map(a => a.hash)"))) == 5
 
 
 def full_run(small):
@@ -176,6 +184,7 @@ def full_run(small):
         return replace(
             base,
             id=f"f{number}",
+            cause=f"f{number}",
             backend=backend,
             op=rng.choice(ops),
             message=str(got.values[0]),

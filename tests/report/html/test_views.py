@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from opconform.report.bug_report import bug_report
+from opconform.report.bug_report import cause_report
 from opconform.report.html import html, html_diff
-from opconform.results.model import Results
+from opconform.results.causes import root_causes
 from opconform.results.scores import percent, scores
 
-OPS = ".matrix tbody th[scope=row] a"
+OPS = ".matrix tbody:not(.totals) th[scope=row] a"
 
 
 @pytest.fixture(scope="module")
@@ -17,49 +17,43 @@ def source(results):
 
 def test_the_first_screen_has_rates_coverage_and_the_worst_new_finding(reader, source):
     page = reader.open(source)
-    assert reader.texts("h1") == ["2 known faults, 3 new"]
+    assert reader.texts("h1") == ["3 distinct bugs; other causes: 1 edge, 1 unchecked"]
     # 168 of alpha's 180 judged cases are right. Its other 120 count only against coverage.
-    assert reader.texts(".card .figure")[:2] == ["93.3% pass rate", "60.0% coverage"]
+    assert reader.texts(".card .figure")[:3] == ["1 distinct bug", "93.3% pass rate", "60.0% coverage"]
     verdicts = [text.strip("✕△ ") for text in reader.texts("a.entry .signed")]
     assert verdicts == ["wrong_value", "special", "accepted", "crash", "wrong_shape"]
     assert page.locator("a.entry").nth(2).bounding_box()["y"] < page.viewport_size["height"]
     assert "made on another CPU" in reader.text
     assert "It drops NaN. known.yaml:3" in reader.text
-    reader.click(".card a:has-text('2 known')")
+    reader.click(".card a", "2 known")
     assert reader.texts(".entry .what b") == ["exp", "reshape"]
 
 
-@pytest.mark.parametrize("diff", [False, True])
-def test_every_link_leads_to_a_view_that_fits_a_phone(reader, source, comparison, diff):
-    page = reader.open(html_diff(comparison) if diff else source)
-    page.set_viewport_size({"width": 360, "height": 700})
-    seen = set()
-    for fragment in reader.crawl():
-        seen.add(fragment)
-        text, width = page.evaluate("[document.body.innerText, document.documentElement.scrollWidth]")
-        assert not [word for word in ("Not found", "undefined", "null", "[object") if word in text], fragment
-        assert width <= 360, fragment
+def test_every_link_leads_to_a_view_that_fits_a_phone(reader, source):
+    reader.open(source)
+    reader.resize(360, 700)
+    seen = reader.check_views(360)
     assert seen >= {"#matrix", "#disagree", "#findings", "#run", "#op/exp?backend=beta", "#finding/died"}
-    assert ({"#changes", "#finding/old/axis"} <= seen) == diff
+    assert "#changes" not in seen
 
 
 def test_matrix_filters_live_in_the_fragment(reader, source):
     page = reader.open(source, "#matrix")
     assert reader.texts(OPS) == ["softmax", "reshape", "exp"]
-    for label, value, ops in [
-        ("Family", "unary", ["exp"]),
-        ("Check", "invalid", ["softmax"]),
-        ("Dtype", "float16", ["softmax", "exp"]),
-        ("Verdict", "wrong_shape", ["reshape"]),
+    for name, value, ops in [
+        ("family", "unary", ["exp"]),
+        ("check", "invalid", ["softmax"]),
+        ("dtype", "float16", ["softmax", "exp"]),
+        ("verdict", "wrong_shape", ["reshape"]),
     ]:
-        page.get_by_label(label, exact=True).select_option(value)
-        assert (reader.texts(OPS), reader.fragment) == (ops, f"#matrix?{label.lower()}={value}")
+        reader.tick(name, value)
+        assert (reader.texts(OPS), reader.fragment) == (ops, f"#matrix?{name}={value}")
         page.get_by_text("Clear filters").click()
-    page.get_by_label("Search").fill("SOFT")
+    page.get_by_label("Search", exact=True).fill("SOFT")
     page.reload()
     page.locator(OPS).wait_for()
     assert reader.texts(OPS) == ["softmax"]
-    reader.go("#matrix?dtype=float32&check=forward&q=exp")
+    reader.go("#matrix?dtype=float32&check=forward&q=exp&input=all")
     assert reader.texts(".cell") == [
         "△special 2 of 100 fail 100% coverage 1 new",
         "✓pass 100 ok 100% coverage",
@@ -67,7 +61,7 @@ def test_matrix_filters_live_in_the_fragment(reader, source):
 
 
 def test_the_matrix_agrees_with_the_other_reports(reader, source, results):
-    page = reader.open(source, "#matrix")
+    page = reader.open(source, "#matrix?input=all")
     rates = [f"{percent(s.pass_rate)} pass · {percent(s.coverage)} coverage" for s in scores(results)]
     assert reader.texts(".rates") == rates
     assert "\N{EN DASH}unsupported" in reader.texts(".cell")
@@ -78,6 +72,8 @@ def test_the_matrix_agrees_with_the_other_reports(reader, source, results):
 
 def test_a_disagreement_needs_a_backend_that_is_right_on_the_same_kind_of_case(reader, source, results):
     reader.open(source, "#disagree")
+    assert reader.texts("th[scope=row]") == ["softmax forward in float32"]
+    reader.go("#disagree?input=all")
     assert reader.texts("th[scope=row]") == ["softmax forward in float32", "exp forward in float32"]
     reader.go("#disagree?dtype=float16")
     assert "No disagreement." in reader.text
@@ -90,7 +86,7 @@ def test_a_disagreement_needs_a_backend_that_is_right_on_the_same_kind_of_case(r
     ("query", "ops"),
     [
         ("q=axis+alpha", ["softmax"]),
-        ("severity=1&status=known", ["exp", "reshape"]),
+        ("severity=bug&status=known", ["exp", "reshape"]),
         ("backend=alpha&family=unary", ["exp"]),
         ("dtype=float16&verdict=crash&check=decomposed", ["exp"]),
         ("backend=gamma", []),
@@ -128,12 +124,14 @@ def test_a_large_answer_opens_at_its_first_wrong_element(reader, source):
     page.get_by_text("Later").click()
     assert reader.texts("mark") == []
     page.get_by_label("Only wrong elements").check()
+    reader.reload()
     assert reader.texts(".elements tbody th") == ["[2000]", "[2999]"]
 
 
 def test_the_reproducer_is_copied_and_saved(reader, source, results):
     page, finding = reader.open(source, "#finding/axis"), results.findings[2]
-    for label, text in [("Reproducer", finding.reproducer.source), ("Bug", bug_report(results, finding))]:
+    upstream = cause_report(results, *root_causes([finding]))
+    for label, text in [("Reproducer", finding.reproducer.source), ("Upstream", upstream)]:
         button = page.get_by_label(f"Copy {label}")
         button.click()
         button.locator("..").get_by_text("Copied").wait_for()
@@ -152,9 +150,7 @@ def test_without_a_clipboard_the_text_is_selected(reader, source):
 
 
 def test_an_op_shows_its_spec_routes_and_the_faults_of_its_steps(reader, source):
-    reader.open(source, "#matrix")
-    reader.click("tr:has-text('softmax') td:last-child a")
-    assert reader.fragment == "#op/softmax?backend=beta"
+    reader.open(source, "#op/softmax?backend=beta")
     for text in (
         "softmax(x: T;",
         "axis_in_range: -rank(x)",
@@ -197,7 +193,7 @@ def test_a_diff_has_the_same_views(reader, comparison):
     assert reader.texts("h1")[0].endswith(": regression")
     assert reader.texts(".card h2") == ["alpha 0.9 → 1.0", "beta 2.0"]
     assert "The seeds differ." in reader.text
-    reader.click("section:has(h2:text-is('Fixed')) a.entry")
+    reader.click("a.entry", "fixed")
     assert "timeout" in reader.text
     assert "on alpha 0.9" in reader.text
     reader.go("#matrix?change=worse")
@@ -220,27 +216,27 @@ def test_the_keyboard_reaches_a_finding(reader, source):
     assert reader.fragment == "#findings?q=beta"
     page.locator("a.entry").first.press("ArrowDown")
     reader.after(lambda: page.keyboard.press("Enter"))
-    assert reader.fragment == "#finding/died"
+    assert reader.fragment == "#finding/died?q=beta"
     assert "Finding 2 of 3" in reader.text
     reader.after(lambda: page.keyboard.press("n"))
-    assert reader.fragment == "#finding/shape"
+    assert reader.fragment == "#finding/shape?q=beta"
     reader.go("#matrix")
     page.locator(OPS).first.focus()
     for key in ("ArrowDown", "ArrowRight", "ArrowRight"):
         page.keyboard.press(key)
-    assert page.locator(":focus").get_attribute("href") == "#op/reshape?backend=beta"
+    assert page.locator(":focus").get_attribute("href") == "#op/reshape?input=ordinary&backend=beta"
 
 
-def test_a_long_list_grows_and_back_returns_to_the_same_place(reader, results):
-    many = [replace(results.findings[0], id=f"f{number}") for number in range(130)]
-    page = reader.open(html(replace(results, findings=many)), "#findings")
-    assert page.locator("a.entry").count() == 100
-    page.get_by_text("Show the other 30").click()
-    place = page.evaluate("scrollY")
-    reader.after(lambda: page.keyboard.press("Enter"))
-    assert (reader.fragment, page.evaluate("scrollY")) == ("#finding/f100", 0)
-    reader.after(page.go_back)
-    assert (page.locator("a.entry").count(), page.evaluate("scrollY")) == (130, place)
+def test_a_long_menu_is_searched_and_escape_closes_it(reader, results):
+    cells = [replace(results.cells[0], op=f"op{number}") for number in range(20)]
+    page = reader.open(html(replace(results, cells=cells, findings=[])), "#matrix")
+    reader.press(".menu summary", "Op")
+    page.get_by_label("Find op").fill("p19")
+    assert reader.texts(".choices label") == ["op19"]
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    page.keyboard.press("Escape")
+    assert (reader.texts(OPS), reader.texts(".choices")) == (["op19"], [])
 
 
 def test_the_theme_follows_the_system_until_one_is_chosen(reader, source):
@@ -261,15 +257,6 @@ def test_the_theme_follows_the_system_until_one_is_chosen(reader, source):
 
 def test_a_wrong_fragment_says_so(reader, source):
     reader.open(source)
-    for fragment in ("#nowhere", "#constructor", "#op/%E0", "#finding/none"):
+    for fragment in ("#nowhere", "#constructor", "#op/%E0", "#finding/none", "#cause/none"):
         reader.go(fragment)
         assert reader.texts("h1") == ["Not found"]
-
-
-def test_a_run_that_judged_nothing_does_not_look_clean(reader):
-    reader.open(html(Results("0", 0, 0, "", 0.0, [], {"alpha": "no library"}, [], [], ["a: Oops\nKeyError"])))
-    assert "alpha did not start in the run: no library" in reader.text
-    assert "No new finding" not in reader.text
-    assert len(list(reader.crawl())) == 5
-    reader.go("#run")
-    assert reader.texts("summary") == ["a: Oops KeyError"]

@@ -133,7 +133,7 @@ function dtypeOutcomes(lanes, oldLanes) {
       h("span", same.join(", ")),
       h(
         "span",
-        labels.length ? labels : text,
+        labels.length ? separated(labels, " ") : text,
         same.length > 1 && h("span.muted", " each"),
         labels.length > 0 && remarkTexts(counts).map((remark) => h("span.remark", remark)),
         report.old && oldText !== text && h("span.was", `was ${oldText}`),
