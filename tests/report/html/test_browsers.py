@@ -149,7 +149,7 @@ def test_no_known_fault_leaves_its_cell_clean(any_reader, source):
         figures = f"✕crash {number} of 100 fail 100% coverage {number} skipped for a known crash"
         assert cells(any_reader, "matmul")[0].startswith(figures)
     assert cells(any_reader, "matmul")[1] == "✓pass 90 ok 100% coverage 10 intended, not counted"
-    assert cells(any_reader, "exp")[1].startswith("✕wrong_value 100 ok 100% coverage in a finding")
+    assert cells(any_reader, "exp")[1].startswith("✕wrong_value 100 ok 100% coverage only a finding's own")
 
 
 def test_a_filter_takes_several_values_and_totals_them(any_reader, source):
@@ -291,6 +291,7 @@ def test_a_diff_tells_what_it_cannot_decide_and_what_changed_accuracy(any_reader
     any_reader.click("a.entry", "not rerun")
     assert "The new run judged no such case." in any_reader.text
     any_reader.go("#matrix?change=worse&change=better")
+    assert any_reader.texts(".menu .value")[0] == "all"
     assert any_reader.texts(".cell .tag") == ["less accurate", "more accurate"]
     any_reader.click("a.cell", "less accurate")
     assert "less accurate Now rough" in any_reader.text
@@ -312,13 +313,13 @@ def test_a_run_that_went_wrong_does_not_look_clean(any_reader, libraries):
     assert len(list(any_reader.crawl())) == 5
 
 
-def test_results_of_the_first_release_count_all_input(any_reader):
+def test_results_of_the_first_release_count_all_input(reader):
     results = read_results(Path(__file__).parents[2] / "formats/format1/results/run")
-    any_reader.open(html(results), "#matrix")
-    assert "All input is counted" in any_reader.text
+    reader.open(html(results), "#matrix")
+    assert "All input is counted" in reader.text
     rates = [f"{percent(s.pass_rate)} pass · {percent(s.coverage)} coverage" for s in scores(results)]
-    assert any_reader.texts(".rates") == rates
-    assert sum(fragment.startswith("#cause/") for fragment in any_reader.crawl()) == len(results.findings)
+    assert reader.texts(".rates") == rates
+    assert sum(fragment.startswith("#cause/") for fragment in reader.crawl()) == len(results.findings)
 
 
 def test_every_link_of_a_compressed_diff_leads_to_a_view_that_fits_a_phone(

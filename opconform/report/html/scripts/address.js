@@ -3,7 +3,7 @@
 // A value of `query` is a text or a list of texts.
 function address(view, name = "", query = {}) {
   const path = name && `/${name.split("/").map(encodeURIComponent).join("/")}`;
-  const pairs = Object.entries(query).flatMap(([key, values]) => [values].flat().map((value) => [key, value]));
+  const pairs = Object.entries(query).flatMap(([key, each]) => [each].flat().map((value) => [key, value]));
   const search = String(new URLSearchParams(pairs.filter(([, value]) => value)));
   return `#${view}${path}${search && `?${search}`}`;
 }

@@ -7,7 +7,8 @@ async function causeView({ name, query }) {
   const lead = report.findingsByKey.get(cause.lead);
   const [evidence, ...all] = await Promise.all([lead, ...findings].map(evidenceOf));
   const ops = unique(findings.map((finding) => finding.op)).sort();
-  const each = (field) => unique(all.map((one) => one[field]).filter(Boolean)).map((text) => h("div", webLink(text)));
+  const each = (field) =>
+    unique(all.map((one) => one[field]).filter(Boolean)).map((text) => h("div", webLink(text)));
   const from = { ...query, in: [...(query.in ?? []), `cause/${cause.key}`] };
   const example = h("a", { href: address("finding", lead.key, from) }, `${lead.op} ${lead.check}`);
   const extent = `${plural(findings.length, "finding")} in ${plural(ops.length, "op")}`;
@@ -32,7 +33,7 @@ async function causeView({ name, query }) {
         ["See", each("link")],
       ]),
       upstreamSection(cause, evidence),
-      section("Findings", findingList(findings, from)),
+      section("Findings", memberList(findings, from)),
       h(
         old ? "section.past" : "section",
         h("h2", "An example: ", example),
@@ -51,7 +52,8 @@ function severityFact(severity, old) {
 function changeLines(cause, query) {
   const statuses = unique(cause.findings.map((finding) => finding.status));
   const namesake = [...report.causes.values()].find(
-    (other) => other.old !== cause.old && other.known && other.backend === cause.backend && other.name === cause.name,
+    ({ old, known, backend, name }) =>
+      old !== cause.old && known && backend === cause.backend && name === cause.name,
   );
   const other = cause.old ? "The new run still has other findings of " : "The old run had more findings of ";
   return [
@@ -65,7 +67,8 @@ function upstreamSection({ findings, severity }, { upstream }) {
   if (findings.every((finding) => finding.status === "fixed")) return null;
   return section(
     "Report it",
-    severity === "intended" && h("p.muted", "The library means this, so its maintainers may not want a report."),
+    severity === "intended" &&
+      h("p.muted", "The library means this, so its maintainers may not want a report."),
     codeBlock("Upstream report in Markdown", upstream, { folded: true }),
   );
 }

@@ -40,6 +40,8 @@ function allowsInput(chosen, ...inputs) {
 // Ordinary input, unless the reader chose otherwise, or chose what only other input has.
 function withDefaultInput(chosen) {
   if (chosen.input?.length || !report.by_input) return chosen;
+  // Someone who asks what changed must not miss a change.
+  if (chosen.change?.length) return { ...chosen, input: [ALL_INPUT] };
   const asks = (name, value) => chosen[name]?.includes(value);
   const edge = asks("verdict", "special") && "edge";
   const invalid = (asks("check", "invalid") || asks("verdict", "accepted")) && "invalid";

@@ -55,9 +55,10 @@ function causeList(findings, from, first = LIST_STEP) {
   return entryList(byCause(findings), draw, first);
 }
 
-function findingList(findings, from) {
+// The findings of one cause.
+function memberList(findings, from) {
   const alone = findings.map((finding) => [finding]);
-  return entryList(alone, ([finding]) => findingEntry(finding, from), LIST_STEP);
+  return entryList(alone, ([finding]) => findingEntry(finding, from, { member: true }), LIST_STEP);
 }
 
 // It reaches at least as far as the entry that the address is `at`.
@@ -101,7 +102,7 @@ function causeEntry(findings, from) {
 }
 
 // Under its cause, a finding shows its own message, since the reason is mostly the same.
-function findingEntry(finding, from, { member = from.in?.at(-1) === marksOf(finding)[1] } = {}) {
+function findingEntry(finding, from, { member = false } = {}) {
   const { backend, check, when, cause } = finding;
   const others = !member && cause.findings.length > 1 && ` · cause ${cause.name}`;
   const why = findingReason(finding, member ? finding.message : undefined);
@@ -110,7 +111,12 @@ function findingEntry(finding, from, { member = from.in?.at(-1) === marksOf(find
     h(
       "a.entry",
       { href: address("finding", finding.key, from), "data-at": `finding/${finding.key}` },
-      h("span.what", h("b", finding.op), findingVerdict(finding), h("span.muted", `${backend} · ${check}`, others)),
+      h(
+        "span.what",
+        h("b", finding.op),
+        findingVerdict(finding),
+        h("span.muted", `${backend} · ${check}`, others),
+      ),
       h(
         "span.tags",
         h("span.muted.cases", plural(finding.count, "case")),

@@ -97,7 +97,7 @@ function matrixCell(op, { backend, parts, counts, old, uncounted, lacks, marks }
   const label = worst.verdict || noVerdictText(backend, counts, lacks);
   const changed = report.old && outcomeText(old) !== outcomeText(counts);
   const remarks = [
-    uncounted && "in a finding, but in none of these cases",
+    uncounted && `only a finding's own case fails${totals(counts).failed ? " on ordinary input" : ""}`,
     ...remarkTexts(counts),
     lacks.parts.length > 0 && `lacks ${lacks.parts.join(", ")}`,
   ];

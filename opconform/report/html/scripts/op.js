@@ -107,7 +107,8 @@ function routeSection(op, backend, chosen) {
     );
     // The results have the reasons for the whole cell only.
     const whole = lanes.length < cell?.lanes.length && ", in any dtype and input";
-    if (reasons.length) lines.push([h("span.muted", "not run or not judged", whole), h("div.muted", reasons)]);
+    if (reasons.length)
+      lines.push([h("span.muted", "not run or not judged", whole), h("div.muted", reasons)]);
     return lines.map((line, index) => row(index ? "" : check, line));
   });
   const body = rows.length

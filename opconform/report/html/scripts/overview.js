@@ -22,10 +22,11 @@ function overviewView() {
       alarmList("Not judged", report.run.unjudged),
       alarmList("Lost since the last accept", report.run.lost),
       leading("New findings, worst first", "new", judged && "No new finding."),
+      leadingChanges(),
       h("div.cards", report.backends.map(backendCard)),
       report.backends.length > 0 && h("div.key", barLegend(), h("p.muted", RATES_EXPLAINED)),
       report.backends.length > 0 && severityTable(),
-      h("div.columns", report.old ? leadingChanges() : leading("Known faults that matter most", "known")),
+      h("div.columns", leadingOthers()),
       report.backends.length > 0 && checkTable(),
       absentFaults(),
     ],
@@ -71,10 +72,16 @@ function leading(title, status, otherwise) {
 }
 
 function leadingChanges() {
+  if (!report.changes.length) return null;
   const all = h("a", { href: address("changes") }, `All ${number(report.changes.length)}`);
+  const heading = h("div.heading", h("h2", "Changed cases"), all);
+  return h("section", heading, changeList(report.changes.slice(0, LEADING)));
+}
+
+// A run has only the first of these statuses, and a diff only the others.
+function leadingOthers() {
   return [
-    report.changes.length > 0 &&
-      h("section", h("div.heading", h("h2", "Changed cases"), all), changeList(report.changes.slice(0, LEADING))),
+    leading("Known faults that matter most", "known"),
     leading("Fixed", "fixed"),
     leading("Not rerun", "not rerun"),
     leading("Drawn by chance", "by chance"),

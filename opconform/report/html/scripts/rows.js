@@ -49,7 +49,7 @@ function matrixEntry(op, backend, chosen) {
     backend,
     parts,
     counts,
-    uncounted: totals(counts).failed ? undefined : surelyShown(op, backend, chosen),
+    uncounted: uncountedFinding(op, backend, parts, chosen),
     old: countsOf(oldParts),
     lacks: lacksOf(op, cells, chosen),
     offered: isOffered([...cells, ...oldCells], chosen),
@@ -57,9 +57,11 @@ function matrixEntry(op, backend, chosen) {
   };
 }
 
-// The worst finding that shows on the chosen input. Its own case may be the only one that fails, and a cell
-// must not look clean for that.
-function surelyShown(op, backend, chosen) {
+// A finding on the chosen input that is worse than any counted case. Its own case may be the only one that
+// fails so, and a cell must not look better for that.
+function uncountedFinding(op, backend, parts, chosen) {
+  const { tone } = worstOf(parts);
+  if (tone === "serious") return undefined;
   const findings = (report.findingsByOp.get(op) ?? []).filter(
     (finding) =>
       finding.backend === backend &&
@@ -69,7 +71,7 @@ function surelyShown(op, backend, chosen) {
       allows(chosen.dtype, ...finding.dtypes) &&
       allowsInput(chosen, finding.inputs[0]),
   );
-  return findings.find((finding) => finding.severity === "bug") ?? findings[0];
+  return findings.find((finding) => finding.severity === "bug") ?? (tone !== "minor" && findings[0]);
 }
 
 // Whether the backend takes any case of the chosen dtypes in these cells, of whatever kind of input.

@@ -93,7 +93,8 @@ function elementTable(expected, answers) {
     memory.set(key, onlyWrong);
   }
 
-  const toggle = h("input", { type: "checkbox", checked: memory.get(key), onchange: () => show(toggle.checked) });
+  const onchange = () => show(toggle.checked);
+  const toggle = h("input", { type: "checkbox", checked: memory.get(key), onchange });
   show(toggle.checked);
   const wrong = got.wrong.length;
   const caption = h(
