@@ -145,7 +145,7 @@ def test_the_scoreboard_holds_nothing_local_and_no_reproducer():
 
 
 def test_many_findings_take_several_pages():
-    pages = scoreboard_pages(results(findings=[finding(reason="x" * 100_000)] * 9))
+    pages = scoreboard_pages(results(findings=[finding(id=f"f{n}", reason="x" * 100_000) for n in range(9)]))
     assert Page(pages["scoreboard.md"]).links == list(pages)[1:]
     assert [page.count("### ") for page in pages.values()] == [0, 4, 4, 1]
     assert all(page.startswith(MARK) for page in pages.values())
