@@ -13,8 +13,6 @@ from tests.report.html.reader import FIND, Reader
 FIREFOX_PREFERENCES = {
     # Without this, it calls home as it starts.
     "network.dns.disabled": True,
-    # A font that loads late would change the height of rows in the middle of a test.
-    "gfx.font_rendering.fallback.async": False,
     # Spare processes only cost time.
     "dom.ipc.processPrelaunch.enabled": False,
 }
