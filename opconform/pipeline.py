@@ -182,7 +182,7 @@ class Pipeline:
             incomplete=incomplete,
             lost=by_place(losses(plan, places, cells, self.totals.errors), names) if whole else [],
             asked=plan.asked,
-            offered={} if plan.calls else offers(plan, places, self.totals.places),
+            offered=offers(plan, () if plan.calls else places, self.totals.places),
             workloads=list(map(str, plan.request.workloads)),
         )
 

@@ -76,7 +76,7 @@ def offers(
             taken = {dtype for route in routes for dtype in _dtypes_in(plan.library[route.op])}
             if idle := {dtype for route in routes for dtype in route.dtypes} - taken:
                 by_op[ANY_OP] = sorted(idle)
-    return {name: dict(sorted(offered[name].items())) for name in sorted(offered) if offered[name]}
+    return {name: dict(sorted(offered[name].items())) for name in sorted(offered)}
 
 
 def _applies(plan: Plan, op: str, check: str) -> bool:

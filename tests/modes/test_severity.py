@@ -63,8 +63,9 @@ def test_a_bug_that_empty_tensors_have_too_is_shown_on_ordinary_input(check_kern
 
 def test_invalid_input_is_unchecked(check_kernels):
     source = "def expand_dims(x, axis): return x[None]"
-    found = check_kernels(source, checks=["invalid"]).findings
-    assert {finding.severity for finding in found} == {"unchecked"}
+    results = check_kernels(source, checks=["invalid"])
+    assert {finding.severity for finding in results.findings} == {"unchecked"}
+    assert scores(results)[0].ops == 1
 
 
 def test_ordinary_input_is_counted_apart(check_kernels):
