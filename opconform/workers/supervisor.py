@@ -173,7 +173,8 @@ class Supervisor:
         # Each fork of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
         key = (trials[0].case.op, trials[0].route)
         harmless = len(trials) == 1 and reply.records[0].outcome(None).verdict in GOOD
-        if harmless and time.monotonic() - began > COLD_SECONDS and key not in self._warmed:
+        cold = reply.lost_threads and time.monotonic() - began > COLD_SECONDS
+        if harmless and cold and key not in self._warmed:
             self._warmed.add(key)
             self.replay(launch, trials, False, False)
         return _records(reply, trials)

@@ -102,10 +102,9 @@ def test_each_known_fault_explains_its_failures(results_of):
     stored = {(rule["op"], rule["check"], rule["reason"], rule.get("link", "")) for rule in rules}
     assert {(f["op"], f["check"], f["reason"], f["link"]) for f in results["findings"]} == stored
     assert (for_another_version["op"], results["absent"]) == ("negative", [])
-    # The rule for the crash keeps its cases from the worker.
+    # The cases that the rule for the crash covers are tried in forks, and die there.
     (crashing,) = (cell for cell in results["cells"] if (cell["op"], cell["check"]) == ("abs", "forward"))
-    assert crashing["counts"]["crash"] == 1
-    assert crashing["counts"]["skipped"] > 0
+    assert crashing["counts"]["crash"] > 1
 
 
 def test_known_faults_of_mended_kernels_are_absent(results_of):

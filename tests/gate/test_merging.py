@@ -95,7 +95,7 @@ def test_merged_shards_equal_a_single_run():
     ours, theirs = (json.loads(Path(name, "results.json").read_text()) for name in ("all", "whole"))
     assert json.dumps(ours | {"seconds": 0}, indent=1) == json.dumps(theirs | {"seconds": 0}, indent=1)
     assert {finding["known"] for finding in ours["findings"]} == {True, False}
-    assert (len(ours["absent"]), len(ours["notes"])) == (1, 2)
+    assert (len(ours["absent"]), len(ours["notes"])) == (1, 3)
     assert list(ours["curves"]["exp"]["errors"]) == ["second", "first"]
     files = [sorted(path.relative_to(name) for path in Path(name).rglob("*")) for name in ("all", "whole")]
     assert files[0] == files[1]

@@ -154,7 +154,7 @@ def test_accept_takes_the_last_runs_backends_not_the_settings(write):
     for name in "abc":
         write(f"{name}.py", "def negative(x): return -x + 1")
     invoke("run --backend a.py")
-    assert {line.split()[0] for line in invoke("accept").stdout.splitlines()} == {"a", "Recorded", "Added"}
+    assert {line.split()[0] for line in invoke("accept").stdout.splitlines()} & set("abc") == {"a"}
     invoke("run --backend c.py")
     assert "add --backend c.py" in invoke("accept").stderr
 

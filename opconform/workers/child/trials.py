@@ -205,7 +205,7 @@ class Trials:
             if judgement is HELD_BACK:
                 outcome = outcome._replace(rule=matcher.deadly(self._rules, route))
             elif outcome.verdict in GOOD:
-                outcome = Outcome(outcome.verdict, covered=matcher.with_share(self._rules, route))
+                outcome = outcome._replace(message="", covered=matcher.with_share(self._rules, route))
             elif outcome.verdict in FAILURES:
                 outcome = matcher.match(outcome, self._rules, route)
                 known = outcome.rule is not None
