@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-# The known faults that `make rules` writes, and the instruction set of the CPU that they were found on.
+# The known faults that `make rules` writes, and the instruction sets of the CPUs that they hold on.
 SHIPPED = Path(__file__).parents[1] / "known" / "shipped"
-SHIPPED_ISA = "avx2"
+SHIPPED_ISA = ("avx2", "avx512")
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class Declaration:
     default_rank: int | None = None
     # The known faults of the pinned build: a folder that `opconform accept --known` has written.
     known: Path | None = None
-    # The instruction set of the CPU that they were found on, if the library chooses its kernels by CPU.
-    known_isa: str = ""
+    # The instruction set that they hold on, or several, if the library chooses its kernels by CPU.
+    known_isa: str | tuple[str, ...] = ()
     # The keys of `Backend.details` that tell which kernels the CPU chose, and not which build it is.
     cpu_details: tuple[str, ...] = ()

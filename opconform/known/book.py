@@ -74,12 +74,7 @@ def open_book(
         declaration = declared(backend.source) if shipped else Declaration()
         if declaration.known and backend.pinned:
             rules += _shipped(declaration.known, library, name, ops)
-            if declaration.known_isa not in ("", isa):
-                caveats.append(
-                    f"The shipped known faults of {name} were found on a CPU with {declaration.known_isa}, "
-                    f"and this one has {isa or 'other instructions'}. Kernels differ by CPU, so some "
-                    "findings can be new for that reason alone; `opconform accept` records them."
-                )
+            caveats += _of_other_cpu(name, declaration.known_isa, isa)
         elif declaration.known:
             caveats.append(
                 f"This is not the pinned build of {name}, so the shipped known faults do not apply."
@@ -92,6 +87,18 @@ def open_book(
             )
         book.rules += [rule for rule in current if not rule.isa or isa in rule.isa]
     return book
+
+
+def _of_other_cpu(backend: str, known_isa: str | tuple[str, ...], isa: str) -> list[str]:
+    """The caveat for a CPU that the shipped rules were not checked on, if this is one."""
+    checked = (known_isa,) if isinstance(known_isa, str) else known_isa
+    if not known_isa or isa in checked:
+        return []
+    return [
+        f"The shipped known faults of {backend} are for CPUs with {' or '.join(checked)}, "
+        f"and this one has {isa or 'other instructions'}. Kernels differ by CPU, so some "
+        "findings can be new for that reason alone; `opconform accept` records them."
+    ]
 
 
 def _for_version(rule: FaultRule, version: str) -> bool:

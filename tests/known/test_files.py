@@ -177,10 +177,10 @@ def test_shipped_rules_are_only_for_the_pinned_build_and_say_which_cpu_they_are_
         )
 
     assert book().rules
-    assert book().caveats == {"mnn": []}
+    assert book().caveats == book(isa="avx512").caveats == {"mnn": []}
     assert book(shipped=False).rules == book(pinned=False).rules == []
     assert "not the pinned build" in book(pinned=False).caveats["mnn"][0]
-    assert "this one has avx512" in book(isa="avx512").caveats["mnn"][0]
+    assert "with avx2 or avx512, and this one has neon" in book(isa="neon").caveats["mnn"][0]
 
 
 @pytest.mark.parametrize("backend", ["mnn", "nnacl", "nd4j"])
