@@ -197,6 +197,9 @@ class Supervisor:
         fresh, reply = self.is_fresh(launch), self._run_retrying_kills(launch, job)
         if reply.error:
             self.close()
+            # A kernel that smashes the heap breaks our code too, so the replay ends with that kernel's trial.
+            if isinstance(job, Replay) and reply.records:
+                return reply
             raise WorkerError(reply.error)
         if reply.death and not reply.death.position:
             if fresh:

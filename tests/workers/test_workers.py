@@ -110,6 +110,20 @@ def test_a_kernel_that_breaks_our_code_costs_no_case(check_kernels):
     assert counts(results, "abs") == counts(results, "negative") == {"pass": 40}
 
 
+def test_a_known_crash_that_breaks_our_code_instead_costs_no_case(check_kernels, tmp_path):
+    rule = "{backend: kernels, op: abs, check: forward, verdicts: [crash], when: rank(x) == 5, reason: r}"
+    (tmp_path / "known.yaml").write_text(f"format: 1\nfaults: [{rule}]")
+    source = """
+        from opconform.checks import check
+        def abs(x):
+            if x.ndim == 5:
+                check.valid_case = None
+            return np.abs(x)
+        """
+    results = check_kernels(source, ops=["abs"], known=[tmp_path / "known.yaml"])
+    assert counts(results, "abs") == {"pass": 40}
+
+
 def test_an_error_of_ours_is_never_a_verdict(tmp_path):
     path = tmp_path / "kernels.py"
     path.write_text("from opconform.checks import check\ncheck.valid_case = None\ndef negative(x): return -x")
