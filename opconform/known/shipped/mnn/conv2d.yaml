@@ -195,3 +195,18 @@ faults:
         x: [[[[0]]]]
         w: [[[[0]]]]
       attrs: {strides: [0, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: gradient
+    route: [expr.conv2d/NC4HW4]
+    verdicts: [crash, timeout]
+    when: shape(w)[:2] == [groups, 1] and any([pads[i] > shape(w)[i + 2] * dilations[i] or pads[i + 2] >= (shape(w)[i + 2] + 1) * dilations[i] for i in range(2)])
+    reason: The dx of a depthwise layer is a transposed convolution, where a pad longer than the kernel gives a negative number of taps.
+    case:
+      inputs:
+        x: [[[[1]]]]
+        w: [[[[1]]]]
+      attrs: {pads: [0, 2, 0, 0]}
+      dy: [[[[1, 1, 1]]]]

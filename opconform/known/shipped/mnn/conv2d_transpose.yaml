@@ -176,3 +176,17 @@ faults:
         x: [[[[0]]]]
         w: [[[[0]]]]
       attrs: {strides: [0, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d_transpose
+    check: forward
+    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads]
+    verdicts: [crash, timeout]
+    when: shape(w)[:2] == [groups, 1] and any([pads[i] > shape(w)[i + 2] * dilations[i] or pads[i + 2] - output_padding[i] >= (shape(w)[i + 2] + 1) * dilations[i] for i in range(2)])
+    reason: In a depthwise layer, a pad longer than the kernel gives a negative number of taps, which is read as unsigned.
+    case:
+      inputs:
+        x: [[[[1, 2, 3]], [[4, 5, 6]]]]
+        w: [[[[1]]], [[[1]]]]
+      attrs: {pads: [0, 2, 0, 0], groups: 2}

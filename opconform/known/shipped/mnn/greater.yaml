@@ -12,3 +12,17 @@ faults:
       inputs:
         a: [[-1], [-2]]
         b: [[-2, -1]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: greater
+    check: forward
+    route: [expr.greater/NC4HW4]
+    verdicts: [wrong_value, special, corrupted, crash, timeout]
+    when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
+    unstable: true
+    reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    case:
+      inputs:
+        a: [[[2]]]
+        b: [[1, 1], [6, 6]]

@@ -27,3 +27,16 @@ faults:
         x: [[[[0], [0]]]]
       attrs: {sizes: [1, 1], coordinate_transformation_mode: half_pixel, nearest_mode: round_prefer_floor}
       dy: [[[[1]]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: resize_nearest
+    check: forward
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
+    verdicts: [wrong_value, special]
+    when: nearest_mode == 'round_prefer_floor' and max(sizes) >= 500
+    reason: It rounds with floor(coordinate + 0.499), so a coordinate up to 0.001 past halfway takes the farther pixel.
+    case:
+      inputs:
+        x: [[[[0, 1, 0]]]]
+      attrs: {sizes: [1, 517], coordinate_transformation_mode: half_pixel}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
@@ -49,3 +49,29 @@ faults:
       inputs:
         x: [nan]
       dy: [1]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: softplus
+    check: forward
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
+    verdicts: [wrong_value]
+    when: lowest(x) < -7
+    error: 2e-7
+    reason: It is log(exp(x) + 1), and adding 1 rounds a small exp(x) away. The result is 0 from -17 down.
+    case:
+      inputs:
+        x: [-17]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: softplus
+    check: forward
+    route: [model.BNLL/NCHW, model.BNLL/NC4HW4, model.BNLL/NHWC, model.BNLL/NCHW/4 threads]
+    verdicts: [wrong_value]
+    when: lowest(x) < -27
+    error: 2e-7
+    reason: It is log(1 + exp(x)) in float64, and adding 1 rounds a small exp(x) away. The result is 0 from -37 down.
+    case:
+      inputs:
+        x: [-37]
