@@ -46,6 +46,20 @@ def test_less_orders_negative_floats_backwards(try_case, survey):
     assert found(survey, "less", "forward", "expr.less/NCHW", "wrong_value")
 
 
+def test_a_packed_operand_is_misread_beside_one_element_of_higher_rank(try_case):
+    a, b = [[[10]]], [[1, 2], [3, 4]]
+    assert got(try_case("mnn", "add", "forward", "expr.add/NC4HW4", a, b)).values == [11, 13, 12, 14]
+    assert try_case("mnn", "add", "forward", "expr.add/NCHW", a, b).verdict == "pass"
+
+
+def test_nearest_rounding_goes_wrong_only_at_real_sizes(try_case):
+    def verdict(width):
+        route, x = "model.Interp/NC4HW4", [[[[0, 1, 0]]]]
+        return try_case("mnn", "resize_nearest", "forward", route, x, sizes=(1, width)).verdict
+
+    assert (verdict(499), verdict(517)) == ("pass", "wrong_value")
+
+
 def test_reduce_max_shares_its_gradient_between_rows(try_case, survey):
     route = "expr.reduce_max/NCHW"
     outcome = try_case("mnn", "reduce_max", "gradient", route, [[1, 2], [4, 3]], dy=[1, 1], axes=(1,))

@@ -66,6 +66,7 @@ def ints(*values):
         fault("round", "ElementRound", [[2.5] * 5], [2, 2, 2, 2, 3], marks=x86_only),
         fault("relu6", "Fp32Relu6", [[NAN] * 5], [0, 0, 0, 0, NAN], "special", marks=x86_only),
         fault("pow", "Power", [[2] * 4, [1, -1, 1, 1]], [2] * 4),
+        fault("softplus", "Softplus", [[-17] * 5], [0, 0, 0, 0, 4.14e-8], marks=x86_only),
         fault("mish", "ElementMish", [[45]], [NAN]),
         fault("floor_divide", "ElementFloorDivInt", [ints(-1), ints(2)], [0]),
         fault("binary_cross_entropy", "BinaryCrossEntropy", [[0.5], [1]], [1.3862944], reduction="sum"),
