@@ -74,7 +74,11 @@ def test_matmul_of_two_vectors_kills_the_process(try_case, survey):
 
 
 def test_float_add_raises_no_false_alarm(survey):
-    (cell,) = survey("mnn", "add", checks=("forward",)).cells
-    for by_dtype in cell.routes.values():
+    results = survey("mnn", "add", checks=("forward",))
+    (cell,) = results.cells
+    for route, by_dtype in cell.routes.items():
         assert by_dtype["float32"]["pass"] > 0
-        assert not set(by_dtype["float32"]) & set(FAILURES)
+        assert route == "expr.add/NC4HW4" or not set(by_dtype["float32"]) & set(FAILURES)
+    # The packed route has one real fault, beside a single element of higher rank.
+    (finding,) = results.findings
+    assert sorted(tensor.shape for tensor in finding.case.inputs) == [[1, 1, 1], [1, 2]]
