@@ -2,16 +2,17 @@
 
 import math
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, dropwhile
+from itertools import chain
 from operator import itemgetter
 
 import numpy as np
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
-from opconform.cases.mutations import CaseValues, changes, slightest_tier
+from opconform.cases.mutations import CaseValues, Change, changes, slightest_tier, twin_changes
 from opconform.spec.attributes import fits
 from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, dtype_name
 from opconform.spec.errors import InvalidInputError, SpecError
@@ -22,31 +23,119 @@ from opconform.spec.tensor import Tensor
 
 # How many valid cases are tried as the ground for breaking a rule.
 GROUNDS = 4
+# How many cases of a series are searched before a rule is taken to entail another.
+ENTAILMENT_CASES = 3
+_entailments: dict[tuple[Spec, str], frozenset[str]] = {}
 
 
 def rule_breaker(library: SpecLibrary, which: CaseId) -> Case | None:
-    """The rules take turns by index. None if this one's could not be broken."""
+    """The rules take turns by index. None if this one's could not be broken alone."""
     spec = library[which.op]
     rule = list(spec.requires)[which.index % len(spec.requires)]
-    expression = spec.requires[rule]
-    shuffler, slightest = random.Random(f"{which.op} {which.index}"), slightest_tier(spec, expression)
-    # The slightest change so far: its tier, and whether it breaks a later rule or an assumption too.
-    best, least = None, (math.inf, True)
+    best = _slightest(library, which, rule)
+    if best and (others := also_broken(spec, rule, best[1])):
+        if (entailed := _entailments.get((spec, rule))) is None:
+            entailed = _entailments[spec, rule] = _entailed(library, spec, rule)
+        if not others <= entailed:
+            mended = _mended(spec, rule, best[1], entailed)
+            best = (best[0], mended) if mended else _slightest(library, which, rule, entailed)
+    return None if best is None else _changed(spec, rule, *best)
+
+
+def _grounds(library: SpecLibrary, which: CaseId, rule: str) -> Iterator[tuple[Case, list[Change]]]:
+    """Valid cases, each with its changes from the slightest."""
+    spec, shuffler = library[which.op], random.Random(f"{which.op} {which.index}")
     for ground in range(GROUNDS):
         case = valid_case(library, which, plain=True, first_attempt=ground * 10)
-        names = {**spec.group_inputs(list(map(Tensor.of, case.inputs))), **case.attrs}
-        options = changes(spec, names, expression)
+        options = changes(spec, _values_of(spec, case), spec.requires[rule])
         shuffler.shuffle(options)
-        options.sort(key=itemgetter(0))
+        yield case, sorted(options, key=itemgetter(0))
+
+
+def _slightest(
+    library: SpecLibrary, which: CaseId, rule: str, allowed: Set[str] | None = None
+) -> tuple[Case, CaseValues] | None:
+    """A ground, and its slightest change that breaks the rule, and no other rules but those `allowed`."""
+    spec = library[which.op]
+    slightest = slightest_tier(spec, spec.requires[rule])
+    # The slightest change so far: its tier, and whether it breaks a later rule or an assumption too.
+    best, least = None, (math.inf, True)
+    for case, options in _grounds(library, which, rule):
         for tier, make, steps in options:
             if (tier, False) >= least:
                 break
-            found = steps and _first_to_break(spec, rule, map(make, steps))
-            if found and (cost := (tier, _breaks_more(spec, rule, found))) < least:
-                best, least = (case, found), cost
+            if not (found := steps and _first_to_break(spec, rule, map(make, steps))):
+                continue
+            others = also_broken(spec, rule, found)
+            if (allowed is None or others <= allowed) and (tier, bool(others)) < least:
+                best, least = (case, found), (tier, bool(others))
         if least[0] == 0 or least == (slightest, False):
             break
-    return None if best is None else _changed(spec, rule, *best)
+    return best
+
+
+def _entailed(library: SpecLibrary, spec: Spec, rule: str) -> frozenset[str]:
+    """The fewest rules and assumptions that break with this one, as `depth > 0` must with `depth >= 0`."""
+    seen = set[frozenset[str]]()
+    for index in range(ENTAILMENT_CASES):
+        for _, options in _grounds(library, CaseId(0, spec.op, "invalid", spec.main_dtype, index), rule):
+            for _, make, steps in options:
+                found = _first_to_break(spec, rule, map(make, steps))
+                if found and (others := also_broken(spec, rule, found)) not in seen:
+                    if not others or _mended(spec, rule, found, frozenset()):
+                        return frozenset()
+                    seen.add(others)
+    order = [*spec.requires, *spec.assumes]
+    # Of equally few, the later ones: those are the likelier to take this rule for granted.
+    return min(
+        seen, key=lambda some: (len(some), -sum(map(order.index, some)), sorted(some)), default=frozenset()
+    )
+
+
+def _mended(spec: Spec, rule: str, names: CaseValues, allowed: Set[str]) -> CaseValues | None:
+    """With a second change, after which it breaks no other rules but those `allowed`."""
+    other = (spec.requires | spec.assumes)[min(also_broken(spec, rule, names) - allowed)]
+    options = [
+        *changes(spec, names, other),
+        *twin_changes(spec, names, other.names - spec.requires[rule].names),
+    ]
+    for _, make, steps in sorted(options, key=itemgetter(0)):
+        alone = (each for each in map(make, steps) if also_broken(spec, rule, each) <= allowed)
+        if found := _first_to_break(spec, rule, alone):
+            return found
+    return None
+
+
+def also_broken(spec: Spec, rule: str, names: CaseValues) -> frozenset[str]:
+    """The spec's other rules, and its assumptions, that are false of these inputs and attributes."""
+    others = set()
+    for name, other in chain(spec.requires.items(), spec.assumes.items()):
+        # Wrong dtypes and input counts go only to routes that see no elements.
+        if (
+            name == rule
+            or not other.names <= names.keys()
+            or (rule not in spec.requires and other.reads_contents)
+        ):
+            continue
+        # A rule may take the broken one for granted, and have no value without it.
+        with suppress(SpecError):
+            if not other.evaluate(names):
+                others.add(name)
+    return frozenset(others)
+
+
+def also_broken_by(spec: Spec, case: Case) -> frozenset[str]:
+    return also_broken(spec, case.broken, _values_of(spec, case)) if case.broken else frozenset()
+
+
+def _values_of(spec: Spec, case: Case) -> CaseValues:
+    """An input that is missing has no entry, and nor has one too many."""
+    tensors = list(map(Tensor.of, case.inputs))
+    whole = spec.variadic_input and len(tensors) >= len(spec.inputs)
+    return {
+        **(spec.group_inputs(tensors) if whole else dict(zip(spec.inputs, tensors, strict=False))),
+        **case.attrs,
+    }
 
 
 def _changed(spec: Spec, rule: str, ground: Case, names: CaseValues) -> Case:
@@ -76,18 +165,6 @@ def _breaks_nothing_before(spec: Spec, rule: str, names: CaseValues) -> bool:
         if not holds(other, names):
             return False
     return all(fits(names[name], attribute) for name, attribute in spec.attrs.items())
-
-
-def _breaks_more(spec: Spec, rule: str, names: CaseValues) -> bool:
-    later = dropwhile(lambda entry: entry[0] != rule, spec.requires.items())
-    for name, other in chain(later, spec.assumes.items()):
-        try:
-            if name != rule and not other.evaluate(names):
-                return True
-        except SpecError:
-            # A later rule may take this one for granted, and have no value without it.
-            continue
-    return False
 
 
 @np.errstate(all="ignore")

@@ -5,7 +5,7 @@ the smallest margin.
 """
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
@@ -71,6 +71,20 @@ def changes(spec: Spec, names: CaseValues, rule: Expression) -> list[Change]:
         return names | spec.group_inputs([Resized(x, alter(x.shape)) for x in inputs])
 
     return found + [(tier, with_all_inputs, (alter,)) for tier, alter in JOINT_RESHAPINGS]
+
+
+def twin_changes(spec: Spec, names: CaseValues, among: Collection[str]) -> list[Change]:
+    """Changes to some inputs of one shape at once, such as a scale and a bias."""
+    twins = [name for name in spec.inputs if name in among and name != spec.variadic_input]
+    if len(twins) < 2 or len({names[name].shape for name in twins}) > 1:
+        return []
+
+    def with_shape(shape: Shape) -> CaseValues:
+        return names | {name: Resized(names[name], shape) for name in twins}
+
+    return [
+        (tier, with_shape, shapes) for tier, shapes in _reshapings(names[twins[0]].shape, sizes_matter=True)
+    ]
 
 
 def slightest_tier(spec: Spec, rule: Expression) -> int:

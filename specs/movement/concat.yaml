@@ -9,7 +9,8 @@ attrs:
 requires:
   ranks_match: all(rank(x) == rank(xs[0]) for x in xs)
   axis_in_range: -rank(xs[0]) <= axis < rank(xs[0])
-  other_sizes_match: all(with_item(shape(x), axis, 0) == with_item(shape(xs[0]), axis, 0) for x in xs)
+  other_sizes_match: >-
+    all(with_item(shape(x), axis, 0) == with_item(shape(xs[0]), axis, 0) for x in xs if rank(x) == rank(xs[0]))
 outputs:
   y:
     dtype: T

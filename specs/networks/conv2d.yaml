@@ -20,7 +20,7 @@ requires:
   strides_positive: all(stride > 0 for stride in strides)
   dilations_positive: all(dilation > 0 for dilation in dilations)
   groups_positive: groups > 0
-  channels_match: shape(x)[1] == shape(w)[1] * groups
+  channels_match: shape(x)[1] / groups == shape(w)[1]
   groups_divide_outputs: shape(w)[0] % groups == 0
 assumes:
   two_spatial_axes: len(strides) == 2 and len(dilations) == 2 and len(pads) == 4

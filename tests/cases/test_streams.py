@@ -14,7 +14,7 @@ from opconform.cases.invalid import rule_breaker
         ("add", "forward", 3637044403),
         ("reduce_mean", "gradient", 3176529919),
         ("conv2d", "forward", 4091391316),
-        ("concat", "invalid", 274040774),
+        ("concat", "invalid", 3247203197),
         ("pad", "invalid", 3636726050),
         ("conv2d", "invalid", 3380116066),
     ],

@@ -11,6 +11,7 @@ from opconform.cases.case import Case, has_equal_inputs
 from opconform.cases.drawings.tensors import MAX_ELEMENTS
 from opconform.cases.given import given_case
 from opconform.cases.independence import stays_drawn
+from opconform.cases.invalid import also_broken_by
 from opconform.cases.seeded import MOST_LISTED, seed_of
 from opconform.cases.series.state import earlier_inputs
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
@@ -19,9 +20,10 @@ from opconform.spec.model import Spec
 
 
 def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str, Any]) -> Case | None:
-    """None unless it is valid as `case` is, or breaks the same rule. Its `dy` is cut or grown to fit.
+    """None unless it is valid as `case` is, or breaks the same rule and no more.
 
-    A tensor that came from a seed, and now has another shape or dtype, comes from that seed again.
+    Its `dy` is cut or grown to fit. A tensor that came from a seed, and now has another shape or dtype, comes
+    from that seed again.
     """
     if case.seeds:
         inputs = _reseeded(case.inputs, inputs, case)
@@ -35,6 +37,8 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
     if new.broken != case.broken or any(
         math.prod(y.shape) > max(MAX_ELEMENTS, room(y.shape for y in case.outputs)) for y in new.outputs
     ):
+        return None
+    if (others := also_broken_by(spec, new)) and not others <= also_broken_by(spec, case):
         return None
     floating = [y for y in new.outputs if y.dtype in FLOATS] if case.dy else []
     if case.dy and not floating:
