@@ -130,6 +130,8 @@ class Expected:
     judged: Array | None = None
     # Of a large result, the few elements that the reproducer lists and checks. None is all.
     listed: Array | None = None
+    # Whether it has no right answer somewhere, so that the input may be refused.
+    refusable: bool = False
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,10 @@ class Demonstration:
     earlier: tuple[Array, ...] = ()
     # Whether its result may depend on what unwritten memory holds.
     unstable: bool = False
+
+    @property
+    def may_be_refused(self) -> bool:
+        return bool(self.call.broken) or any(y and y.refusable for y in self.expected)
 
 
 @dataclass(frozen=True)

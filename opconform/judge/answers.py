@@ -10,11 +10,11 @@ import numpy as np
 from opconform.backends.protocol import Inferred
 from opconform.cases.aimed.calls import HUGE_ELEMENTS
 from opconform.cases.records import tensor_data
-from opconform.judge.elements import misses
+from opconform.judge.elements import may_be_refused, misses
 from opconform.judge.error_size import error_size
 from opconform.judge.expectation import Expectation, Variant, summing_in
 from opconform.judge.wording import against_bound, largest_error, narrow_hint
-from opconform.reference.value import UNJUDGED, Value
+from opconform.reference.value import Value
 from opconform.results.model import TensorData
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.spec.dtypes import Array, TensorType, dtype_name
@@ -171,8 +171,7 @@ def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Assessmen
 def judge_refusal(expectation: Expectation, variant: Variant, message: str, computes: bool) -> Assessment:
     """The verdict on refusing valid input."""
     expected = expectation.values(variant) if computes else expectation.case.outputs
-    # Raising an error is a fair response to integer division by zero, or to overflow.
-    if any(isinstance(y, Value) and not y.floating and y.flagged(UNJUDGED).any() for y in expected):
+    if any(isinstance(y, Value) and may_be_refused(y) for y in expected):
         return Assessment(Verdict.SKIPPED, "refused input that has no right answer")
     return Assessment(
         Verdict.REJECTED, message, expected=list(zip(expectation.labels, expected, strict=True))

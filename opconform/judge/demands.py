@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.backends.protocol import Expected
-from opconform.judge.elements import admitted
+from opconform.judge.elements import admitted, may_be_refused
 from opconform.judge.expectation import Expectation, Variant
 from opconform.reference.value import UNJUDGED, Value
 from opconform.spec.dtypes import NUMPY_DTYPES
@@ -29,6 +29,7 @@ def _demand(expectation: Expectation, label: str, strict: Value, loose: Value) -
     low, high = np.fmin(strict_low, loose_low), np.fmax(strict_high, loose_high)
     held = np.dtype(np.float64) if strict.floating else NUMPY_DTYPES[strict.dtype]
     value, low, high = (np.broadcast_to(part, strict.shape).astype(held) for part in (strict.data, low, high))
+    judged = np.broadcast_to(judged, strict.shape).copy()
     return Expected(
-        label, strict.dtype, strict.shape, value, low, high, np.broadcast_to(judged, strict.shape).copy()
+        label, strict.dtype, strict.shape, value, low, high, judged, refusable=may_be_refused(strict)
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.reference.value import KINK, SPECIAL, UNJUDGED, Value, replaced
+from opconform.reference.value import KINK, NAN_INPUT, SPECIAL, UNJUDGED, Value, replaced
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array, dtype_name
 
 # A bound within this many smallest normal numbers only says that the result underflows.
@@ -84,6 +84,18 @@ def unjudged(expected: Value, given: Sequence[Array]) -> Array:
     inputs = [size for array in given if dtype_name(array) in FLOATS and (size := _largest_finite(array))]
     scale = max(_largest_finite(expected.data), min(inputs, default=1.0))
     return flagged | (wide & (room > 4 * math.sqrt(limits.roundoff) * scale) & ~expected.flagged(KINK))
+
+
+def may_be_refused(expected: Value) -> bool:
+    """Whether an element has no right answer, so that raising an error is a fair response.
+
+    For an integer that is division by zero or overflow. For a float it is a NaN that the formula makes, as
+    softmax does of a row of -inf. A NaN that is only passed on is no ground, and nor is a bound too wide to use.
+    """
+    undefined = expected.flagged(UNJUDGED)
+    if expected.floating:
+        undefined = undefined & np.isnan(expected.data) & ~expected.flagged(NAN_INPUT)
+    return bool(undefined.any())
 
 
 def _largest_finite(array: Array) -> float:

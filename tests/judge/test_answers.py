@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from opconform.cases.given import given_case
-from opconform.judge.answers import judge_values
+from opconform.judge.answers import judge_refusal, judge_values
+from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, variants
 
 NAN, INF = np.nan, np.inf
@@ -100,3 +101,29 @@ def test_a_tie_follows_the_convention(verdict):
         return verdict("maximum", [[1], [1]], [[0], [4]], dy=[4], conventions={"tie_gradient": variant})
 
     assert (tie("second"), tie("split")) == ("pass", "wrong_value")
+
+
+@pytest.mark.parametrize(
+    ("op", "inputs", "dy", "expected"),
+    [
+        ("softmax", [[[0, 1], [-INF, -INF]]], None, "skipped"),
+        ("log_softmax", [[INF, 1]], None, "skipped"),
+        ("sqrt", [[-1]], [1], "skipped"),
+        ("softmax", [[-INF, 1]], None, "rejected"),
+        ("softmax", [[NAN, 1]], None, "rejected"),
+        ("softmax", [[NAN, -INF]], None, "rejected"),
+        ("sqrt", [[-1]], None, "rejected"),
+        ("add", [[INF], [-INF]], None, "rejected"),
+        ("multiply", [[INF], [2]], [1], "rejected"),
+        ("sort", [[NAN, INF, 1]], None, "rejected"),
+        ("relu", [[NAN]], [1], "rejected"),
+        ("reduce_sum", [[3e38, 3e38, -3e38]], None, "rejected"),
+    ],
+)
+def test_only_input_with_no_right_answer_may_be_refused(library, op, inputs, dy, expected):
+    inputs, dy = ([np.array(each, np.float32) for each in arrays] for arrays in (inputs, [dy] if dy else []))
+    case = given_case(library[op], inputs, {"axes": (0,)} if op == "reduce_sum" else {}, dy)
+    variant = variants(library.conventions(op, bool(dy)), {})[0]
+    assert judge_refusal(Expectation(library, case, bool(dy)), variant, "no", True).verdict == expected
+    demanded = demands(Expectation(library, case, bool(dy)), variant, computes=True)
+    assert any(each.refusable for each in demanded) == (expected == "skipped")

@@ -7,7 +7,7 @@ import numpy as np
 
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.literals import array_literal, comment, literal
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array
+from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 HANG_SECONDS = 10
 
@@ -66,7 +66,7 @@ def closing(demonstration: Demonstration, arrays: Sequence[str], refusal: str) -
         return "\n".join(lines)
     if arrays:
         lines.append(f"before = {contents}")
-    if any(map(may_be_refused, demonstration.expected)):
+    if demonstration.may_be_refused:
         lines += _calling(refusal, 'print(f"OK: refused what has no right answer: {error}")\nsys.exit(0)')
     else:
         wanted = ", ".join(f"{y.name}: {y.dtype}{list(y.shape)}" for y in demonstration.expected if y)
@@ -90,13 +90,6 @@ def closing(demonstration: Demonstration, arrays: Sequence[str], refusal: str) -
 def _calling(refusal: str, on_refusal: str) -> list[str]:
     handler = [f"except {refusal} as error:", textwrap.indent(on_refusal, "    ")]
     return ["try:", "    results = run()", *handler, _ALLOW_EXIT]
-
-
-def may_be_refused(expected: Expected | None) -> bool:
-    """An error is a fair response to integer division by zero, or to overflow."""
-    if expected is None or expected.judged is None:
-        return False
-    return expected.dtype not in FLOATS and not expected.judged.all()
 
 
 def _check(got: str, expected: Expected) -> str:

@@ -14,7 +14,7 @@ from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.jvm.reproducer.members import imports_of, java_file, members_of, used, used_imports
 from opconform.backends.jvm.reproducer.text import comment, elements, numbers, string
 from opconform.backends.protocol import Demonstration, Expected
-from opconform.backends.reproducers.checks import inward, may_be_refused
+from opconform.backends.reproducers.checks import inward
 from opconform.backends.reproducers.home import shell_words
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES
@@ -92,8 +92,7 @@ def _main(demonstration: Demonstration, parts: Parts) -> list[str]:
         ]
         expectation = ["Expected[] expected = {", _indented(each), "};"]
         closing = f"check({parts.results}, expected);"
-    may_refuse = bool(broken) or any(map(may_be_refused, demonstration.expected))
-    opening = f"var answer = attempt(/* mayRefuse */ {numbers([may_refuse])}, () -> {{"
+    opening = f"var answer = attempt(/* mayRefuse */ {numbers([demonstration.may_be_refused])}, () -> {{"
     return [*parts.setup, *expectation, opening, _indented(parts.call), "});", closing]
 
 
