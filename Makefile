@@ -6,7 +6,7 @@ OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide max
 	div_neg_square mul_div_neg_square abs negative exp reduce_sum reduce_max reshape permute_dims
 SELECTION = $(foreach op,$(OPS),--op '$(op)')
 
-.PHONY: run test lint docs mutation benchmarks scoreboard sweeps accept rules lock-nd4j
+.PHONY: run test lint docs mutation benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
 
 run: $(VENV)/.has-test
 	$(BIN)/opconform run --out reports $(SELECTION) $(ARGS)
@@ -38,6 +38,9 @@ scoreboard: run
 
 sweeps: $(VENV)/.has-test
 	$(BIN)/python scripts/sweeps.py $(ARGS)
+
+reproducers: $(VENV)/.has-test
+	$(BIN)/python scripts/check_reproducers.py $(ARGS)
 
 accept: $(VENV)/.has-test
 	$(BIN)/opconform accept $(SELECTION) $(ARGS)

@@ -154,6 +154,8 @@ class Demonstration:
     earlier: tuple[Array, ...] = ()
     # Whether its result may depend on what unwritten memory holds.
     unstable: bool = False
+    # Why an OK from the program proves nothing. It prints this with its OK.
+    caveat: str = ""
 
     @property
     def may_be_refused(self) -> bool:

@@ -90,7 +90,7 @@ def may_be_refused(expected: Value) -> bool:
     """Whether an element has no right answer, so that raising an error is a fair response.
 
     For an integer that is division by zero or overflow. For a float it is a NaN that the formula makes, as
-    softmax does of a row of -inf. A NaN that is only passed on is no ground, and nor is a bound too wide to use.
+    softmax does of a row of -inf. A NaN that is only passed on is no ground, and nor is a wide bound.
     """
     undefined = expected.flagged(UNJUDGED)
     if expected.floating:

@@ -85,7 +85,8 @@ def _reproducer(finding: Finding) -> str:
         return folded("Case file, for <code>opconform replay</code>", fenced(finding.case_file, "yaml"))
     program = finding.reproducer
     steps = [
-        f"Save it as {code(program.filename)}. It exits non-zero while the fault lives.",
+        f"Save it as {code(program.filename)}. "
+        + (escaped(program.caveat) or "It exits non-zero while the fault lives."),
         fenced(program.source, program.language),
         fenced(program.command, "sh"),
     ]

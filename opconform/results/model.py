@@ -155,6 +155,10 @@ class Reproducer:
     source: str
     # A shell command that runs it, from its own folder.
     command: str
+    # Whether the run that wrote it saw it fail. Those of known faults are not run.
+    verified: bool = False
+    # Why its exit status may say nothing about the fault.
+    caveat: str = ""
 
 
 @dataclass(frozen=True)

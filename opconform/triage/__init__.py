@@ -12,3 +12,4 @@ from opconform.triage.investigation import Investigation
 from opconform.triage.presenting import Presentation
 from opconform.triage.shrink.shrinking import fingerprint
 from opconform.triage.triaging import Triage
+from opconform.triage.verifying import Showing, verify

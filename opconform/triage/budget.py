@@ -16,8 +16,8 @@ MOST_SLOWDOWN = 10
 class Budget:
     """Each investigation that runs out halves the time of its backend's later ones, so that a run ends."""
 
-    def __init__(self, timeout: float) -> None:
-        self._seconds = max(SECONDS, TIME_LIMITS * timeout)
+    def __init__(self, timeout: float, share: float = 1) -> None:
+        self._seconds = share * max(SECONDS, TIME_LIMITS * timeout)
         self._overruns = Counter[str]()
 
     def start(self, backend: str) -> Callable[[], bool]:

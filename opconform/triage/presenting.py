@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from opconform.backends.protocol import NOT_BOUND
+from opconform.backends.reproducers.heaps import UNSTABLE
 from opconform.cases.case import Case
 from opconform.checks import FORWARD, Trial, matcher_for
 from opconform.judge.outcome import Outcome
@@ -16,13 +17,16 @@ from opconform.results.home import without_home
 from opconform.results.model import Answer, ErrorCurve, Finding, Place, Reproducer, TensorData
 from opconform.results.verdicts import Verdict
 from opconform.runner import Fault, Session
+from opconform.triage.budget import Budget
 from opconform.triage.curves import curve_case, error_curve
-from opconform.workers import (
-    Launch,
-    Reproduce,
-    Supervisor,
-    WorkerError,
-    on_poisoned_heap,
+from opconform.triage.verifying import Showing, Verification, verify
+from opconform.workers import Launch, Reproduce, Supervisor, WorkerError
+
+# Of an investigation's time, for running all the reproducers of a run.
+VERIFYING_SHARE = 0.5
+NOT_SHOWN = (
+    "An OK from this program proves nothing: it also printed OK, on every heap, while the fault lived. "
+    "Check with `opconform replay` and `opconform run`."
 )
 
 
@@ -59,6 +63,7 @@ class Presentation:
         items = [(name, op, True) for name, op, check in places if check == FORWARD.name]
         items += [(name, op, False) for name in names for op in by_op]
         session.stage("comparing", work, sorted(items))
+        self._verify_reproducers()
         findings = []
         for number, finding in enumerate(self._findings):
             others = [self._answers[number][name] for name in names if name in self._answers[number]]
@@ -79,7 +84,7 @@ class Presentation:
         if self._session.overdue() and (finding.known or finding.backend != name):
             return
         if finding.backend == name:
-            self._write_reproducer(supervisor, number)
+            self._write_reproducer(supervisor, number, finding.unstable)
         else:
             self._answers[number][name] = self._answer(supervisor, name, self._trials[number])
 
@@ -118,22 +123,56 @@ class Presentation:
                     if shown and shown[0]:
                         self._traces[case.op].setdefault(name, {})[route] = shown[0]
 
-    def _write_reproducer(self, supervisor: Supervisor, number: int) -> None:
+    def _write_reproducer(
+        self, supervisor: Supervisor, number: int, unstable: bool, caveat: str = ""
+    ) -> None:
+        """If `unstable`, the program tries several heaps."""
         finding, trial = self._findings[number], self._trials[number]
         if CHECK_TRAITS[trial.check].by_steps or not finding.case_file:
             return
         summary = (
             f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         )
-        wrong = {each.name: each.wrong for each in finding.got}
+        wrong, caveat = {each.name: each.wrong for each in finding.got}, caveat or UNSTABLE * unstable
         job = Reproduce(
-            trial, finding.id, without_home(summary), self._faults[number].variant, finding.unstable, wrong
+            trial, finding.id, without_home(summary), self._faults[number].variant, unstable, wrong, caveat
         )
         written = supervisor.worker(self._launch(finding.backend)).reproduce(job)
         if isinstance(written, str):
             self._session.errors.append(f"{finding.backend} {finding.op} {finding.check}: {written}")
         elif written:
-            # A read of unwritten memory may find the right answer there, unless the heap is poisoned.
-            if finding.unstable:
-                written = replace(written, command=on_poisoned_heap(written.command, Launch.poison))
-            self._reproducers[number] = written
+            self._reproducers[number] = replace(written, caveat=caveat)
+
+    def _verify_reproducers(self) -> None:
+        """Those of new findings, the likeliest to mislead first. A cluster's libraries are not here."""
+        session, findings = self._session, self._findings
+        if self._plan.request.scheduler:
+            return
+        new = [number for number in self._reproducers if not findings[number].known]
+        new.sort(key=lambda number: (not findings[number].unstable, number))
+        spent = Budget(self._plan.request.timeout, VERIFYING_SHARE).start("")
+
+        def work(supervisor: Supervisor, number: int) -> None:
+            if not (spent() or session.overdue()):
+                self._verify(supervisor, number)
+
+        if new:
+            session.stage("running reproducers", work, new)
+
+    def _verify(self, supervisor: Supervisor, number: int) -> None:
+        def tried() -> Verification:
+            return verify(
+                self._reproducers[number], lambda: supervisor.is_cancelled() or self._session.overdue()
+            )
+
+        showing, ending = tried()
+        if showing is Showing.OK and not self._findings[number].unstable:
+            self._write_reproducer(supervisor, number, unstable=True)
+            showing, ending = tried()
+        if showing is Showing.OK:
+            self._write_reproducer(supervisor, number, unstable=True, caveat=NOT_SHOWN)
+        elif showing is Showing.BROKEN:
+            caveat = f"In a folder of its own, the program ended before it reached a verdict: {ending}"
+            self._reproducers[number] = replace(self._reproducers[number], caveat=caveat)
+        elif showing is Showing.FAULT:
+            self._reproducers[number] = replace(self._reproducers[number], verified=True)

@@ -73,6 +73,7 @@ class Reproduce:
     unstable: bool = False
     # By the name of a result, the positions of elements that were wrong.
     wrong: Mapping[str, list[int]] = field(default_factory=dict)
+    caveat: str = ""
 
 
 @dataclass(frozen=True)

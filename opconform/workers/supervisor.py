@@ -57,6 +57,9 @@ class Supervisor:
         # The backends and ops that have brought a kill on themselves.
         self._self_killing: set[tuple[str, str]] = set()
 
+    def is_cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
     def close(self) -> None:
         if self._worker:
             self._worker.close()

@@ -57,17 +57,21 @@ def closing(demonstration: Demonstration, arrays: Sequence[str], refusal: str) -
         "faulthandler.enable()",
         f"faulthandler.dump_traceback_later({HANG_SECONDS}, exit=True)  # A hang fails too.",
         _FORBID_EXIT,
+        *(["stir_heap()"] if demonstration.unstable else []),
     ]
     contents = f"[(each.shape, each.tobytes()) for each in [{', '.join(arrays)}]]"
     if broken := demonstration.call.broken:
-        lines += _calling(refusal, 'print(f"OK: refused: {error.__cause__ or error}")\nsys.exit(0)')
+        lines += _calling(
+            refusal, _passing(demonstration, 'f"OK: refused: {error.__cause__ or error}"') + "\nsys.exit(0)"
+        )
         lines.append('print(f"got {results!r}\\nexpected a refusal")')
         lines.append(f"sys.exit({f'FAIL: input that breaks the rule {broken} was not refused'!r})")
         return "\n".join(lines)
     if arrays:
         lines.append(f"before = {contents}")
     if demonstration.may_be_refused:
-        lines += _calling(refusal, 'print(f"OK: refused what has no right answer: {error}")\nsys.exit(0)')
+        passing = _passing(demonstration, 'f"OK: refused what has no right answer: {error}"')
+        lines += _calling(refusal, f"{passing}\nsys.exit(0)")
     else:
         wanted = ", ".join(f"{y.name}: {y.dtype}{list(y.shape)}" for y in demonstration.expected if y)
         failure = 'sys.exit(f"FAIL: valid input was refused: {error.__cause__ or error}")'
@@ -84,7 +88,16 @@ def closing(demonstration: Demonstration, arrays: Sequence[str], refusal: str) -
         if demonstration.route.kind == "gradient":
             check = f"if results[{position}] is not None:\n{textwrap.indent(check, '    ')}"
         lines.append(check)
-    return "\n".join([*lines, 'print("OK")'])
+    return "\n".join([*lines, _passing(demonstration, '"OK"')])
+
+
+def _passing(demonstration: Demonstration, message: str) -> str:
+    """`message` is an expression."""
+    lines = ["try_next_heap()"] if demonstration.unstable else []
+    lines.append(f"print({message})")
+    if demonstration.caveat:
+        lines.append(f"print({demonstration.caveat!r})")
+    return "\n".join(lines)
 
 
 def _calling(refusal: str, on_refusal: str) -> list[str]:

@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 
 from opconform.backends.protocol import Demonstration
-from opconform.backends.reproducers import checks
+from opconform.backends.reproducers import checks, heaps
 from opconform.backends.reproducers.literals import comment
 from opconform.backends.reproducers.seeds import GENERATOR, input_literal
 from opconform.cases.seeded import seed_of
@@ -23,6 +23,7 @@ RESERVED = frozenset(
         *("before", "check", "each", "error", "faulthandler", "ml_dtypes", "np", "results", "run", "sys"),
         *("F", "MNN", "ctypes", "kernels", "lib", "load", "onnx", "ort", "os", "torch", "types"),
         *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "seeded", "signal", "strided"),
+        *("HEAP", "random", "stir_heap", "try_next_heap"),
     ]
 )
 
@@ -72,19 +73,20 @@ def program(
         "\n".join(given),
         f"def run():\n{textwrap.indent(body.strip(), '    ')}",
         checks.definition(demonstration),
+        heaps.PYTHON if demonstration.unstable else "",
         _earlier_call(earlier, demonstration, refusal) if demonstration.earlier else "",
         checks.closing(demonstration, [] if route.kind == "infer" else list(arrays), refusal),
     ]
     code = "\n\n\n".join(section.strip() for section in sections if section)
-    needed = [*checks.IMPORTS, *imports]
+    needed = [*checks.IMPORTS, *(heaps.IMPORTS if demonstration.unstable else ()), *imports]
     if "ml_dtypes." in code:
         needed.append("import ml_dtypes")
         needs += ", ml_dtypes"
     about = f"{route.op} ({route.kind}) through {route.name}. Needs {needs} and NumPy."
     opening = [
         # Two lines of our own: on either, a "coding:" in the summary would change how the file is read.
-        "#!/usr/bin/env python3\n# Exits with 0 only if the library is right.",
-        comment(f"{demonstration.summary}\n{about}"),
+        "#!/usr/bin/env python3\n# Exits with a status other than 0 if it sees the fault.",
+        comment(f"{demonstration.summary}\n{about}\n{demonstration.caveat}".rstrip()),
         *sorted(set(needed), key=_import_order),
     ]
     filename = f"{demonstration.stem}.py"

@@ -5,8 +5,6 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from opconform.fork_server import NO_THREAD_CACHE, TUNABLES
-
 # From glibc's malloc.h. Other C libraries go without.
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_MMAP_MAX, M_PERTURB = -1, -3, -4, -6
 _mallopt = getattr(ctypes.CDLL(None), "mallopt", lambda option, value: 0)
@@ -15,20 +13,11 @@ KEPT_BYTES = 64 << 20
 KEPT_FOR_HUGE_BYTES = (2 << 30) - 1
 
 
-def on_poisoned_heap(command: str, poison: int) -> str:
-    """A shell command that runs on a heap like a worker's. The user's own tunables are kept."""
-    variables = {**_variables(poison), TUNABLES: f'"${{{TUNABLES}:+${TUNABLES}:}}{NO_THREAD_CACHE}"'}
-    return " ".join([*(f"{name}={value}" for name, value in variables.items()), command])
-
-
-def _variables(poison: int) -> dict[str, str]:
-    """glibc fills each allocation with the complement of the byte that it is given."""
-    return {_POISON_VARIABLE: str(0xFF ^ poison)} if poison else {}
-
-
 def set_up_heap(poison: int) -> None:
     """For this process, and those that a kernel starts."""
-    os.environ.update(_variables(poison))
+    if poison:
+        # glibc fills each allocation with the complement of the byte that it is given.
+        os.environ[_POISON_VARIABLE] = str(0xFF ^ poison)
     _use_poison()
     # Or each long tensor's memory would go back to the system, and be faulted in again.
     _mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)

@@ -112,6 +112,7 @@ class Trials:
             case.seeds,
             case.earlier,
             job.unstable,
+            job.caveat,
         )
 
     def _run_batch(self, job: RunBatch) -> None:

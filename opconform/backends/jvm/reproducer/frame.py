@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from string import Template
 
 import numpy as np
 
@@ -15,7 +16,9 @@ from opconform.backends.jvm.reproducer.members import imports_of, java_file, mem
 from opconform.backends.jvm.reproducer.text import comment, elements, numbers, string
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.checks import inward
+from opconform.backends.reproducers.heaps import HEAP_NUMBER, JUNK
 from opconform.backends.reproducers.home import shell_words
+from opconform.fork_server import NO_THREAD_CACHE, TUNABLES
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES
 
@@ -58,17 +61,23 @@ def program(demonstration: Demonstration, parts: Parts, launch: JavaCommand) -> 
     main = "\n".join(
         ["public static void main(String[] arguments) {", _indented(_main(demonstration, parts)), "}"]
     )
-    members = [*members_of(parts.members), *members_of(frame)]
+    ending = _several_heaps(demonstration.caveat) if demonstration.unstable else ""
+    # The members that try several heaps take the place of their namesakes.
+    replacements = dict(members_of(ending))
+    kept = (member for member in members_of(frame) if member[0] not in replacements)
+    members = [*members_of(parts.members), *kept, *replacements.items()]
     code = "\n\n".join([main, "// The rest builds the arrays and checks the answer.", *used(members, main)])
-    imports = used_imports([*imports_of(frame), *imports_of(parts.members), *parts.listing.imports], code)
+    imports = used_imports(
+        [*imports_of("\n".join([frame, ending, parts.members])), *parts.listing.imports], code
+    )
     route = demonstration.route
     opening = (
         f"{demonstration.summary}\nThe {route.kind} route {route.name} of {route.op}. "
         f"Exits with status 0 once it is right.\nNeeds Java 17 or later, and {parts.needs}\n"
-        f"Run: java -cp CLASS_PATH {filename}"
+        f"Run: java -cp CLASS_PATH {filename}\n{demonstration.caveat}"
     )
     lines = [
-        *comment(opening),
+        *comment(opening.rstrip()),
         "",
         *(f"import {each};" for each in imports),
         "",
@@ -78,6 +87,16 @@ def program(demonstration: Demonstration, parts: Parts, launch: JavaCommand) -> 
         "}\n",
     ]
     return Reproducer("java", filename, "\n".join(lines), _command(launch, filename))
+
+
+def _several_heaps(caveat: str) -> str:
+    return Template(java_file(__file__, "Heaps.java")).substitute(
+        JUNK=", ".join(map(hex, JUNK)),
+        HEAP_NUMBER=HEAP_NUMBER,
+        TUNABLES=TUNABLES,
+        NO_THREAD_CACHE=NO_THREAD_CACHE,
+        CAVEAT=string(caveat),
+    )
 
 
 def _main(demonstration: Demonstration, parts: Parts) -> list[str]:
