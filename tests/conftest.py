@@ -17,7 +17,21 @@ from opconform.checks import FORWARD, Trial
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.checks import CHECKS
+from opconform.triage import presenting
 from opconform.workers import Launch, Reproduce, Supervisor, Worker
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_time_for_reproducers():
+    """Starting one for each finding of each test would take minutes. `verifying` gives the time back."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(presenting, "VERIFYING_SHARE", 0)
+        yield
+
+
+@pytest.fixture
+def verifying(monkeypatch):
+    monkeypatch.setattr(presenting, "VERIFYING_SHARE", 1)
 
 
 @pytest.fixture(scope="session")

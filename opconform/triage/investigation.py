@@ -43,6 +43,8 @@ class Investigation:
         self.unrepeated: set[int] = set()
         # The rows that shrinking has started from.
         self.explored: set[int] = set()
+        # The rows that a search for a threshold has started from, with the comparison that it was for.
+        self.scaled: set[tuple[str, int]] = set()
         # Cases that were found to damage their process.
         self.polluters: list[Failure] = []
         # Whether its budget has run out.

@@ -107,6 +107,15 @@ class Minimiser:
                 if not foreign and self._alike(self._observe(step, self.route)):
                     case, failures = step, failures + 1
 
+    def own_outcome(self, case: Case) -> Outcome | None:
+        """A pass, or a failure of this cause. None for any other."""
+        outcome = None if self._must_stop() else self._try(case, self.route)
+        if outcome is None or outcome.verdict in GOOD:
+            return outcome
+        matcher, part = self.probe.matcher(case), part_name(outcome.part)
+        foreign = matcher.explaining(self.others, self.route, outcome.verdict, part) is not None
+        return outcome if self.cause.rule.lists(outcome.verdict, part) and not foreign else None
+
     def _limits(self) -> SearchTarget | None:
         needs = self.probe.plan.needs_of(self.probe.place, self.route)
         return target_of(self.probe.spec, self.probe.check.traits.of_gradient, needs) if needs else None

@@ -19,6 +19,7 @@ from opconform.triage.investigation import Investigation
 from opconform.triage.minimising import MOST_HANGS, Minimiser
 from opconform.triage.probe import Probe
 from opconform.triage.reproducing import admit, admit_sample, some_of_each_kind
+from opconform.triage.thresholds import search_thresholds
 
 # With fewer cases than this to learn from, more are drawn.
 LEAST_CASES = 80
@@ -27,6 +28,8 @@ RISKY_CASES = 50
 MOST_ROUNDS = 4
 # What experiments teach can redraw the causes, and so call for more experiments.
 EXPLORING_ROUNDS = 2
+# A search for a threshold can show that another feature fits better.
+SEARCHING_ROUNDS = 2
 DONORS = 40
 STATE_TRIES = 2
 
@@ -51,6 +54,10 @@ def revise(investigation: Investigation, probe: Probe, evidence: Evidence, relea
         if not uncovered and not explored:
             break
     else:
+        investigation.learn()
+    for _ in range(SEARCHING_ROUNDS):
+        if not search_thresholds(investigation, probe):
+            break
         investigation.learn()
     for cause in investigation.unshrunk():
         _explore(investigation, probe, cause, final=True)

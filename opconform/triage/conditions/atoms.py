@@ -2,14 +2,18 @@
 
 import operator
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
 from opconform.spec.contents import SUMMARIES
 from opconform.spec.dtypes import DTYPES, FLOATS, UNSIGNED, Array
-from opconform.triage.conditions.features import Feature
+from opconform.triage.conditions.edges import Edge
+from opconform.triage.conditions.features import Feature, dtype_feature
 
 COMPARISONS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 # Round numbers, and the last whole numbers that float32, int32 and float64 hold.
@@ -41,6 +45,9 @@ class Atom:
     reach: float = 0
     # Whether the true boundary may well lie beyond the failures seen.
     blurred: bool = False
+    # The feature that it compares, if that is a magnitude; and whether experiments found its number.
+    magnitude: str = ""
+    searched: bool = False
 
     @property
     def of_values(self) -> bool:
@@ -51,11 +58,15 @@ class Atom:
         return self.reach == 0
 
 
-def atoms_of(features: Sequence[Feature], measured: Array) -> tuple[list[Atom], Array]:
+def atoms_of(
+    features: Sequence[Feature], measured: Array, edges: Sequence[Edge] = ()
+) -> tuple[list[Atom], Array]:
     """The atoms that tell some of these cases from others, and a row of truth values for each."""
-    atoms, rows = [], []
-    for feature, column in zip(features, measured.T, strict=True):
-        for atom, truth in _KINDS[feature.kind](feature, column):
+    atoms, rows, columns = [], [], dict(zip(features, measured.T, strict=True))
+    for feature, column in columns.items():
+        own = [edge for edge in edges if edge.feature == feature.source]
+        found = chain(_KINDS[feature.kind](feature, column), _searched(feature, own, columns))
+        for atom, truth in found:
             if 0 < np.count_nonzero(truth) < truth.size:
                 atoms.append(atom)
                 rows.append(truth)
@@ -68,6 +79,8 @@ def _truths(feature: Feature, column: Array) -> Iterator[tuple[Atom, Array]]:
 
 
 def _negated(source: str) -> str:
+    if source.startswith("some("):
+        return f"not {source}"
     for sign, opposite in ((" != ", " == "), (" == ", " != "), (" < ", " >= "), (" in ", " not in ")):
         if sign in source and " for " not in source.rpartition(sign)[0]:
             return opposite.join(source.rsplit(sign, 1))
@@ -113,19 +126,49 @@ def _counts(feature: Feature, column: Array) -> Iterator[tuple[Atom, Array]]:
 def _magnitudes(feature: Feature, column: Array) -> Iterator[tuple[Atom, Array]]:
     source = feature.source
     for number in ROUND_NUMBERS:
-        text = (
-            str(int(number))
-            if number.is_integer() and abs(number) in (2**24, 2**31, 2**53)
-            else f"{number:g}"
-        )
         for sign in COMPARISONS if number == 0 else ((">", "<") if number > 0 else ("<", ">")):
-            inward = number != 0 and (sign == "<") == (number > 0) and abs(number) > 1
-            oddness = feature.oddness + (number != 0) + 6 * inward
-            reach = number if sign[0] == "<" else -number
-            atom = Atom(f"{source} {sign} {text}", oddness, f"{source} {sign[0]}", reach, True)
-            yield atom, COMPARISONS[sign](column, number)
+            yield _threshold(feature, sign, number), COMPARISONS[sign](column, number)
     for sign, truth in (("==", column == 0), ("!=", (column != 0) & ~np.isnan(column))):
         yield Atom(f"{source} {sign} 0", feature.oddness + 2), truth
+
+
+@lru_cache(maxsize=1 << 15)
+def _threshold(feature: Feature, sign: str, number: float) -> Atom:
+    source = feature.source
+    inward = number != 0 and (sign[0] == "<") == (number > 0) and abs(number) > 1
+    oddness = feature.oddness + (number != 0) + 6 * inward
+    reach = number if sign[0] == "<" else -number
+    return Atom(f"{source} {sign} {_text(number)}", oddness, f"{source} {sign[0]}", reach, True, source)
+
+
+def _text(number: float) -> str:
+    """A large power of two is written in full, and any other number has few digits."""
+    short = f"{number:g}"
+    return short if float(short) == number else str(int(number))
+
+
+def _searched(
+    feature: Feature, edges: Sequence[Edge], columns: Mapping[Feature, Array]
+) -> Iterator[tuple[Atom, Array]]:
+    """An atom for each edge. Edges that differ by dtype, as those of overflow do, make one more together."""
+    widest = defaultdict[str, dict[str, tuple[float, float]]](dict)
+    for edge in edges:
+        atom = replace(_threshold(feature, edge.sign, edge.number), searched=True)
+        yield atom, COMPARISONS[edge.sign](columns[feature], edge.number)
+        by_dtype, entry = widest[edge.sign[0]], (atom.reach, edge.number)
+        by_dtype[edge.dtype] = max(entry, by_dtype.get(edge.dtype, entry))
+    for side, by_dtype in widest.items():
+        (_, rest), chooser = max(by_dtype.values()), dtype_feature(list(columns))
+        apart = {dtype: n for dtype, (_, n) in sorted(by_dtype.items()) if not 0.5 < n / rest < 2}
+        if chooser and apart:
+            sign = max(edge.sign for edge in edges if edge.sign[0] == side)
+            choices = "".join(
+                f"{_text(n)} if {chooser.source} == {dtype!r} else " for dtype, n in apart.items()
+            )
+            numbers = np.array([apart.get(dtype, rest) for dtype in DTYPES])[columns[chooser].astype(int)]
+            source = f"{feature.source} {sign} ({choices}{_text(rest)})"
+            atom = replace(_threshold(feature, sign, rest), source=source, searched=True)
+            yield replace(atom, oddness=atom.oddness + 1), COMPARISONS[sign](columns[feature], numbers)
 
 
 _KINDS = {"truth": _truths, "choice": _choices, "count": _counts, "magnitude": _magnitudes}

@@ -1,9 +1,9 @@
 """What may matter about a case, as expressions derived from its op's spec."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import combinations
 from typing import Any, Literal
 
@@ -36,16 +36,32 @@ class Features:
     listed: tuple[Feature, ...]
     _expressions: tuple[Expression, ...]
 
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {feature.source: position for position, feature in enumerate(self.listed)}
+
     def measure(self, names: dict[str, Any]) -> Array:
-        """A number for each feature; NaN where it has no value."""
-        row = np.full(len(self.listed), math.nan)
-        for position, (feature, expression) in enumerate(zip(self.listed, self._expressions, strict=True)):
-            try:
-                value = expression.evaluate(names, summarise)
-            except SpecError:
-                continue
-            row[position] = feature.choices.index(value) if feature.choices else value
-        return row
+        return np.array([self._value(position, names) for position in range(len(self.listed))], np.float64)
+
+    def value(self, source: str, names: dict[str, Any]) -> float:
+        return self._value(self.positions[source], names)
+
+    def names_read(self, source: str) -> frozenset[str]:
+        return self._expressions[self.positions[source]].names
+
+    def _value(self, position: int, names: dict[str, Any]) -> float:
+        """NaN where it has none."""
+        try:
+            value = self._expressions[position].evaluate(names, summarise)
+        except SpecError:
+            return math.nan
+        choices = self.listed[position].choices
+        return choices.index(value) if choices else float(value)
+
+
+def dtype_feature(features: Sequence[Feature]) -> Feature | None:
+    """That of the first input whose dtype can vary."""
+    return next((each for each in reversed(features) if each.source.startswith("dtype(")), None)
 
 
 @cache
@@ -81,8 +97,7 @@ def _features(spec: Spec, check: CheckTraits) -> Iterator[Feature]:
 
 
 def _of_shapes(spec: Spec, tensors: list[str], outputs: list[str]) -> Iterator[Feature]:
-    broadcasts = any("broadcast_shapes" in y.shape.source for y in spec.outputs.values())
-    for x in tensors if broadcasts else ():
+    for x in tensors if _broadcasts(spec) else ():
         yield from (Feature(f"shape({x}) != shape({y})", "truth") for y in outputs)
         yield from (Feature(f"size({x}) < size({y})", "truth", 0.5) for y in outputs)
     for first, second in combinations(tensors[:3], 2):
@@ -120,12 +135,67 @@ def _of_values(spec: Spec, check: CheckTraits) -> Iterator[Feature]:
         for name in ("highest", "lowest", "largest_magnitude", "smallest_magnitude", "smallest_nonzero"):
             yield Feature(f"{name}({x})", "magnitude", oddness + 1)
     yield from (Feature(f"highest({x}) - lowest({x})", "magnitude", 2.5) for x in data[:1])
+    single = [name for name in data if not spec.inputs[name].variadic]
+    for x in single[:1]:
+        yield from (feature for axes in _row_axes(spec, x) for feature in _of_rows(x, axes))
+        if {"kernel_shape", "strides", "pads"} <= spec.attrs.keys():
+            yield from _of_windows(x)
+    if _broadcasts(spec) and len(single) > 1:
+        yield from _of_pairs(*single[:2])
     if check.of_gradient and "dy" in spec.cotangents:
         yield Feature("any_fraction(dy)", "truth", 6)
 
 
+def _broadcasts(spec: Spec) -> bool:
+    return any("broadcast_shapes" in y.shape.source for y in spec.outputs.values())
+
+
+def _names_axes(name: str) -> bool:
+    return "axis" in name or "axes" in name or name in ("dim", "dims")
+
+
+def _row_axes(spec: Spec, x: str) -> list[str]:
+    """The axes along which the op may combine elements."""
+    formula = " ".join(step.source for step in spec.define.values())
+    for name, attribute in spec.attrs.items():
+        if _names_axes(name) and attribute.type in ("int", "ints"):
+            # As in layer_norm, where the attribute is the first of several.
+            onwards = attribute.type == "int" and "range(" in formula
+            return [name, *[f"range({name} % rank({x}), rank({x}))"] * onwards]
+    return ["-1"] if "reduce_" in formula or "softmax" in formula else []
+
+
+def _of_rows(x: str, axes: str) -> Iterator[Feature]:
+    most, least = f"row_max({x}, {axes})", f"row_min({x}, {axes})"
+    yield Feature(f"lowest({most})", "magnitude", 2.5)
+    yield Feature(f"highest({least})", "magnitude", 2.5)
+    yield Feature(f"highest({most} - {least})", "magnitude", 3.5)
+    yield Feature(f"lowest(row_max(abs({x}), {axes}))", "magnitude", 3.5)
+    yield Feature(f"largest_magnitude(row_sum({x}, {axes}))", "magnitude", 4)
+    yield from (Feature(f"some(row_sum({x} == {end}, {axes}) > 1)", "truth", 3) for end in (most, least))
+    yield Feature(f"some({most} == -inf)", "truth", 3)
+
+
+def _of_windows(x: str) -> Iterator[Feature]:
+    window = "kernel_shape, strides, pads"
+    yield Feature(f"lowest(window_max({x}, {window}))", "magnitude", 2.5)
+    yield Feature(f"highest(window_min({x}, {window}))", "magnitude", 2.5)
+    yield Feature(f"some(window_max(isnan({x}), {window}) > 0)", "truth", 3)
+
+
+def _of_pairs(a: str, b: str) -> Iterator[Feature]:
+    for operator in "/*":
+        yield Feature(f"largest_magnitude({a} {operator} {b})", "magnitude", 2.5)
+        yield Feature(f"smallest_nonzero({a} {operator} {b})", "magnitude", 3)
+    yield from (Feature(f"largest_magnitude({a} {operator} {b})", "magnitude", 3.5) for operator in "+-")
+    unlike = f"({a} < 0) != ({b} < 0)"
+    yield Feature(f"some({unlike})", "truth", 2.5)
+    yield Feature(f"some(({unlike}) & ({a} % {b} != 0))", "truth", 3.5)
+    yield Feature(f"some({a} == {b})", "truth", 2.5)
+
+
 def _of_attribute(name: str, attribute: Attribute, x: str) -> Iterator[Feature]:
-    names_axes = "axis" in name or "axes" in name or name in ("dim", "dims")
+    names_axes = _names_axes(name)
     if attribute.choices:
         yield Feature(name, "choice", choices=attribute.choices)
     elif attribute.type == "bool":

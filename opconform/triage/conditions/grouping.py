@@ -10,6 +10,7 @@ from opconform.known import FaultRule, part_names
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, FAILURES, GOOD, Verdict
 from opconform.spec.dtypes import FLOATS, Array
+from opconform.triage.conditions.atoms import Atom
 from opconform.triage.conditions.observations import Observations, Row
 from opconform.triage.conditions.regions import Region, Table, partition, purity, union
 
@@ -25,6 +26,7 @@ class Cause:
     rule: FaultRule
     # The rows of its failures, the smallest cases first.
     rows: list[int]
+    atoms: tuple[Atom, ...] = ()
 
 
 def causes_of(backend: str, seen: Observations) -> list[Cause]:
@@ -43,7 +45,7 @@ def causes_of(backend: str, seen: Observations) -> list[Cause]:
         for region in regions:
             rows = [row for row in order if region.members[row]]
             if any(seen.rows[row].required for row in rows):
-                causes.append(Cause(_rule(backend, seen, region, str(breaks)), rows))
+                causes.append(Cause(_rule(backend, seen, region, str(breaks)), rows, region.atoms))
     return causes
 
 

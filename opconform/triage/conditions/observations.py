@@ -9,10 +9,11 @@ from opconform.cases.case import Case, case_dtype
 from opconform.cases.names import names_of
 from opconform.known import part_name
 from opconform.results.verdicts import GOOD, Verdict
-from opconform.spec.dtypes import Array
+from opconform.spec.dtypes import DTYPES, Array
 from opconform.spec.model import Spec
 from opconform.triage.conditions.atoms import atoms_of
-from opconform.triage.conditions.features import features_of
+from opconform.triage.conditions.edges import Edge
+from opconform.triage.conditions.features import dtype_feature, features_of
 from opconform.triage.conditions.regions import Table
 from opconform.triage.shrink.rebuilding import room
 from opconform.triage.shrink.shrinking import fingerprint
@@ -45,6 +46,7 @@ class Observations:
         # By case: the rule that it breaks, and something to sort by.
         self.broken: list[str] = []
         self.sizes: list[tuple[int, bool, int]] = []
+        self.edges: list[Edge] = []
         self._measures: list[Array] = []
         self._cases: dict[Hashable, int] = {}
         self._rows: dict[tuple[int, str], int] = {}
@@ -75,8 +77,20 @@ class Observations:
             self.rows[position] = new
         return position
 
+    def value(self, row: int, feature: str) -> float:
+        return float(
+            self._measures[self.rows[row].case][features_of(self.spec, self.check).positions[feature]]
+        )
+
+    def dtype(self, row: int) -> str:
+        """The one that edges go by. Empty for an op whose dtypes are fixed."""
+        feature = dtype_feature(features_of(self.spec, self.check).listed)
+        return DTYPES[int(self.value(row, feature.source))] if feature else ""
+
     def table(self) -> Table:
-        atoms, truth = atoms_of(features_of(self.spec, self.check).listed, np.array(self._measures))
+        atoms, truth = atoms_of(
+            features_of(self.spec, self.check).listed, np.array(self._measures), self.edges
+        )
         case, routes = np.array([row.case for row in self.rows]), [row.route for row in self.rows]
         passed = np.array([row.verdict in GOOD for row in self.rows])
         return Table(atoms, truth[:, case], case, np.unique(routes, return_inverse=True)[1], passed)

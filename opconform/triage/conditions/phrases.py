@@ -18,7 +18,10 @@ _HELD = {
     "repeated": "equal values",
 }
 _BEYOND = {">": "above", ">=": "of at least", "<": "below", "<=": "of at most"}
-_SIGN = r"(?P<sign>[<>]=?) (?P<n>[-+.\de]+)"
+_SIGN = r"(?P<sign>[<>]=?) (?P<n>[-+.\de]+|\(.* else .*\))"
+_ALONG = r"\((?P<x>\w+), .*\)"
+_PAIR = r"(?P<pair>\w+ [-+*/] \w+)"
+_UNLIKE = r"\((?P<x>\w+) < 0\) != \((?P<b>\w+) < 0\)"
 # The first that matches a whole atom gives its words.
 _PHRASES = (
     ("second_call", "the call before it had the same shapes and attributes, and other values"),
@@ -60,6 +63,28 @@ _PHRASES = (
     (rf"largest_magnitude\({_XS}\) (?=>){_SIGN}", "{x} holds a magnitude {sign} {n}"),
     (rf"smallest_magnitude\({_XS}\) (?=<){_SIGN}", "{x} holds a magnitude {sign} {n}"),
     (rf"smallest_nonzero\({_XS}\) (?=<){_SIGN}", "{x} holds a nonzero magnitude {sign} {n}"),
+    (rf"highest\(row_max{_ALONG} - row_min.*\) (?=>){_SIGN}", "a row of {x} has a spread {sign} {n}"),
+    (rf"lowest\(row_max\(abs\({_X}\), .*\)\) (?=<){_SIGN}", "a row of {x} holds only magnitudes {sign} {n}"),
+    (
+        rf"lowest\((?P<group>row|window)_max{_ALONG}\) (?=<){_SIGN}",
+        "a {group} of {x} holds only values {sign} {n}",
+    ),
+    (
+        rf"highest\((?P<group>row|window)_min{_ALONG}\) (?=>){_SIGN}",
+        "a {group} of {x} holds only values {sign} {n}",
+    ),
+    (rf"largest_magnitude\(row_sum{_ALONG}\) (?=>){_SIGN}", "a row of {x} sums to a magnitude {sign} {n}"),
+    (rf"some\(row_sum\({_X} == row_(?P<end>max|min).*", "a row of {x} has a tie for its {end}imum"),
+    (rf"some\(row_max{_ALONG} == -inf\)", "a row of {x} is all -inf"),
+    (rf"some\(window_max\(isnan\({_X}\).*", "a window of {x} holds NaN"),
+    (rf"largest_magnitude\({_PAIR}\) (?=>){_SIGN}", "some {pair} has a magnitude {sign} {n}"),
+    (rf"smallest_nonzero\({_PAIR}\) (?=<){_SIGN}", "some {pair} has a nonzero magnitude {sign} {n}"),
+    (rf"some\({_UNLIKE}\)", "some pair of {x} and {b} differs in sign"),
+    (
+        rf"some\(\({_UNLIKE}\) & \(\w+ % \w+ != 0\)\)",
+        "some pair of {x} and {b} differs in sign and leaves a remainder",
+    ),
+    (r"some\((?P<x>\w+) == (?P<b>\w+)\)", "some pair of {x} and {b} is equal"),
 )
 
 
@@ -103,10 +128,18 @@ def _phrase(condition: str, atom: ast.expr, outputs: Collection[str]) -> str:
                 "x": _listed(match.groupdict().get("x", "").split(", "), "or"),
                 "names": _listed(re.findall(r"\w+", match.groupdict().get("names", "")), "or"),
                 "held": _HELD.get(match.groupdict().get("held", "")),
+                "n": _by_dtype(match.groupdict().get("n", "")),
                 "sign": _BEYOND.get(match.groupdict().get("sign", "")),
             }
             return words.format(**{**match.groupdict(), **found})
     return source
+
+
+def _by_dtype(number: str) -> str:
+    """A number that is chosen by the dtype reads "5 (1e+19 in float32)"."""
+    choices = re.findall(r"([-+.\de]+) if dtype\(\S+\) == '(\w+)' else ", number)
+    others = ", ".join(f"{each} in {dtype}" for each, dtype in choices)
+    return f"{number.rpartition(' ')[2].rstrip(')')} ({others})" if choices else number
 
 
 def _listed(items: Sequence[str], word: str) -> str:

@@ -165,7 +165,12 @@ def fit(table: Table, members: Array) -> Region:
             if other.family == threshold.family and truth[i] @ before <= slack + 1e-9
         ]
         if threshold.family:
-            chosen[position] = max(akin, key=lambda i: (atoms[i].is_sign, atoms[i].reach))
+            widest = max(akin, key=lambda i: (atoms[i].is_sign, atoms[i].reach))
+            # Experiments have looked into the gap between the failures and the passes.
+            found = [
+                i for i, other in enumerate(atoms) if other.searched and other.family == threshold.family
+            ]
+            chosen[position] = min([*found, widest], key=lambda i: (truth[i] @ before, atoms[i].reach))
     inside = scope & table.truth[candidates[chosen]].all(axis=0)
     source = " and ".join(atoms[atom].source for atom in chosen) or ALWAYS
     return Region(members, tuple(atoms[atom] for atom in chosen), inside, source)
