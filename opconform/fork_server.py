@@ -17,10 +17,9 @@ from multiprocessing.connection import wait
 from threading import Lock
 from typing import Self
 
+from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
+
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-TUNABLES = "GLIBC_TUNABLES"
-# glibc hands out small blocks from a cache without poisoning them. It reads this as a process starts.
-NO_THREAD_CACHE = "glibc.malloc.tcache_count=0"
 MOST_FILES = 8
 EXIT_SECONDS = 1
 MOST_ERROR_BYTES = 1 << 16

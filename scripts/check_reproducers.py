@@ -46,6 +46,8 @@ def main(backends: Sequence[str], ops: Sequence[str], names: int, jobs: int) -> 
     findings = [finding for finding in results.findings if finding.known and finding.reproducer]
     problems = [*results.errors, *(f"{name}: {why}" for name, why in results.unavailable.items())]
     click.echo("".join(f"{problem}\n" for problem in problems), nl=False)
+    for absent in results.absent:
+        click.echo(f"{absent.where}: its fault did not show in the run, so it has no reproducer")
     failed = 0
     with ThreadPoolExecutor(jobs) as threads:
         for text in filter(None, threads.map(lambda finding: complaint(finding, names), findings)):

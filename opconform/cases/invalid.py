@@ -94,7 +94,7 @@ def _entailed(library: SpecLibrary, spec: Spec, rule: str) -> frozenset[str]:
 
 def _mended(spec: Spec, rule: str, names: CaseValues, allowed: Set[str]) -> CaseValues | None:
     """With a second change, after which it breaks no other rules but those `allowed`."""
-    other = (spec.requires | spec.assumes)[min(also_broken(spec, rule, names) - allowed)]
+    other = {**spec.requires, **spec.assumes}[min(also_broken(spec, rule, names) - allowed)]
     options = [
         *changes(spec, names, other),
         *twin_changes(spec, names, other.names - spec.requires[rule].names),

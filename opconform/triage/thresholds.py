@@ -17,7 +17,7 @@ from opconform.cases.names import condition_on, names_of
 from opconform.judge.outcome import Outcome
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.runner import Failure
-from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, Array, dtype_name
+from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, SIGNED, Array, dtype_name
 from opconform.triage.conditions.atoms import Atom
 from opconform.triage.conditions.edges import Edge, threshold_between, threshold_beyond
 from opconform.triage.conditions.features import features_of
@@ -148,6 +148,16 @@ class _Path:
                 outer, outside = middle, point
         return outside, failing
 
+    def try_mirrored(self, point: _Point) -> None:
+        """A few drawn failures may all have one sign by chance."""
+        inputs = [
+            np.asarray(-x) if position in self._scaled and dtype_name(x) in (*FLOATS, *SIGNED) else x
+            for position, x in enumerate(point.case.inputs)
+        ]
+        case = rebuilt(self.investigation.spec, point.case, inputs, point.case.attrs)
+        if case and (outcome := self._minimiser.own_outcome(case)):
+            self.investigation.observe(case, self.route, outcome)
+
     def record(self, point: _Point) -> None:
         assert point.outcome
         self.investigation.observe(point.case, self.route, point.outcome)
@@ -177,6 +187,7 @@ def _search(paths: Sequence[_Path], dtype: str) -> bool:
     # Where a case passes within the boundary, the bisection may have ended on such luck too.
     sharp = not moved and agreeing >= (2 if passing else 1)
     path.record(failing)
+    path.try_mirrored(failing)
     if sharp:
         path.record(outside)
     sign, number = (threshold_between if sharp else threshold_beyond)(outside.value, failing.value)

@@ -11,6 +11,7 @@ from opconform.results.model import Place
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.runner import Evidence, Fault, Session, Tally
 from opconform.triage.budget import Budget
+from opconform.triage.conditions.grouping import WRONG_NUMBERS
 from opconform.triage.findings import faults_by_kind
 from opconform.triage.investigation import Investigation
 from opconform.triage.pollution import Pollution, differ
@@ -97,6 +98,8 @@ class Triage:
             unstable = investigation.victim is not None
             with suppress(WorkerError):
                 unstable = unstable or _changes_alone(supervisor, launch, fault)
+                if not (investigation.victim or fault.shown.outcome.evidence):
+                    _show_with_junk(supervisor, replace(launch, poison=OTHER_POISON), fault)
             fault.rule = replace(fault.rule, unstable=fault.rule.unstable or unstable)
 
         session.stage("confirming", work, [(f, each) for each in self.investigations for f in each.faults])
@@ -196,3 +199,12 @@ def _changes_alone(supervisor: Supervisor, launch: Launch, fault: Fault) -> bool
     if now.verdict == was.verdict:
         fault.shown = fault.shown._replace(outcome=now)
     return differ(was, now)
+
+
+def _show_with_junk(supervisor: Supervisor, launch: Launch, fault: Fault) -> None:
+    """A wrong answer that a clean heap hides is asked for again on the heap that it was shrunk on."""
+    was = fault.shown.outcome
+    if was.verdict in WRONG_NUMBERS:
+        now = supervisor.replay_one(launch, fault.shown.trial, forked=True).outcome(fault.variant)
+        if (now := now.about(lambda each: each.part == was.part)).verdict == was.verdict:
+            fault.shown = fault.shown._replace(outcome=now)

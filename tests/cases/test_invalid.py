@@ -43,7 +43,7 @@ def test_drawn_shrunk_and_neighbouring_cases_break_one_rule(op):
     tried = []
     for case in {case.broken: case for case in drawn}.values():
         shrink(spec, case, lambda each: tried.append(each) is None)
-        tried += filter(None, (neighbour(spec, case, donor, chance) for _ in range(3)))
+        tried.extend(filter(None, (neighbour(spec, case, donor, chance) for _ in range(3))))
     assert [case for case in drawn + tried if not is_single(case)] == []
 
 

@@ -30,6 +30,7 @@ class PredicateProbe:
     check = CHECK_BY_NAME["forward"]
 
     def __init__(self, plan, verdict_of):
+        self.plan, self.place = plan, PLACE
         self.spec, self.verdict_of = plan.library["negative"], verdict_of
 
     def outcome(self, case, route, risky, patient=False):

@@ -18,7 +18,7 @@ SOFTMAX = """
     """
 BUGS = {
     "huge": (
-        "DTYPES = ['float64']\ndef abs(x): return np.where(np.abs(x) >= 1e155, 0, np.abs(x))",
+        "DTYPES = ['float64']\ndef abs(x): return np.where(np.abs(x) >= 1e155, np.nan, np.abs(x))",
         "x holds a magnitude of at least 1e+155",
     ),
     "tiny": (

@@ -57,7 +57,7 @@ def test_a_fault_that_a_plain_heap_hides_shows_on_another(check_kernels, run_rep
     source = """
         def negative(x):
             fresh = np.empty(40 << 20, np.uint8)[1 << 20]
-            return -x if x.ndim else np.float32(fresh) - x
+            return np.float32(fresh) - x
         """
     (finding,) = check_kernels(source, cases=10).findings
     assert (finding.unstable, finding.reproducer.verified) == (True, True)

@@ -3,7 +3,7 @@
 A run that passes starts the program again, on a heap that glibc fills with junk.
 """
 
-from opconform.fork_server import NO_THREAD_CACHE, TUNABLES
+from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
 
 # What new memory is filled with. In float32: 0.75, 48.6, 3.4e38, -1.7e38, -24.2, 2.4e-38 and 1.5e16.
 JUNK = (0x3F, 0x42, 0x7F, 0xFE, 0xC1, 0x01, 0x5A)

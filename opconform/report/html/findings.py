@@ -76,7 +76,8 @@ def evidence(item: Listed) -> dict[str, Any]:
     }
     return {
         **plain(shown),
-        "reproducer": program and _file(program.filename, program.source),
+        "reproducer": program
+        and {**_file(program.filename, program.source), "caveat": wording.one_line(program.caveat)},
         "command": program and _file("", program.command),
         "case_file": _file(f"{finding.id or 'case'}.yaml", finding.case_file) if finding.case_file else None,
         "bug_report": _file(f"{finding.id or 'finding'}.md", bug_report(item.results, finding)),

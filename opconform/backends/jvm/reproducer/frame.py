@@ -18,7 +18,7 @@ from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.checks import inward
 from opconform.backends.reproducers.heaps import HEAP_NUMBER, JUNK
 from opconform.backends.reproducers.home import shell_words
-from opconform.fork_server import NO_THREAD_CACHE, TUNABLES
+from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES
 

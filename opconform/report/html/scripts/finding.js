@@ -134,7 +134,7 @@ function reproduceSection(finding, { reproducer, command, case_file: caseFile, b
   return section(
     "Reproduce it",
     reproducer && [
-      h("p.muted", "The program needs only the library. It exits non-zero while the fault lives."),
+      h("p.muted", reproducer.caveat || "The program needs only the library. It exits non-zero while the fault lives."),
       codeBlock(`Reproducer: ${reproducer.name}`, reproducer),
       codeBlock("command", command),
     ],

@@ -1,5 +1,8 @@
 from pathlib import Path
 
+import pytest
+
+from opconform.backends.jvm.reproducer import frame
 from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, program
 from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.protocol import Call, Demonstration, Route
@@ -29,3 +32,22 @@ def test_things_of_one_name_stay_apart(javac, run_reproducer, tmp_path):
     demonstration = Demonstration(Route("copy", "forward", "copy", tuple, ()), Call(()), (), (), "fault", "")
     done = run_reproducer(program(demonstration, parts, JavaCommand(Path("java"), [tmp_path])))
     assert done.stdout.splitlines() == [*classes, "int", "char", "OK: the answer is right"], done.stderr
+
+
+@pytest.mark.parametrize(("right_until", "status"), [("193", 1), ("never", 0)])
+def test_an_unstable_fault_is_tried_on_other_heaps(javac, run_reproducer, monkeypatch, right_until, status):
+    monkeypatch.setattr(frame, "JUNK", (0x3F, 0x3E))
+    route = Route("copy", "forward", "copy", tuple, ())
+    demonstration = Demonstration(route, Call(()), (), (), "fault", "", unstable=True, caveat='No "proof".')
+    call = [
+        f'if ("{right_until}".equals(System.getenv("MALLOC_PERTURB_"))) throw new Exception("junk");',
+        "return List.<Result>of();",
+    ]
+    done = run_reproducer(
+        program(
+            demonstration, Parts("nothing.", [], call, "answer", Listing()), JavaCommand(Path("java"), [])
+        )
+    )
+    ending = "FAIL: on heap 3\n" if status else 'OK: the answer is right\nNo "proof".\n'
+    assert (done.returncode, done.stdout.count("Right on heap")) == (status, 2), done.stderr
+    assert done.stdout.endswith(ending)
