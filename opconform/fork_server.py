@@ -1,7 +1,7 @@
 """The fork server: a process that imports what every worker needs, once, and forks workers.
 
 `multiprocessing` has one too, but it gives its children no process group, and cannot kill them if the parent
-is killed. This module imports nothing of opconform, so that the server can start beside the parent's imports.
+is killed. This module imports next to nothing, so that the server can start beside the parent's imports.
 """
 
 import contextlib

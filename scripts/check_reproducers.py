@@ -19,6 +19,27 @@ from opconform.spec.errors import UsageError
 from opconform.triage import Showing, verify
 
 
+def shipped_findings(request: Request) -> tuple[list[Finding], list[str]]:
+    """With reproducers; and what kept a rule from having one."""
+    # However few cases a run draws, it tries each rule's own. That of an unstable fault may pass by luck.
+    runs = [run(replace(request, cases=1))]
+    missed = {(each.backend, each.op) for each in runs[0].absent}
+    findings = [each for each in runs[0].findings if (each.backend, each.op) not in missed]
+    for backend in sorted({backend for backend, _ in missed}):
+        runs.append(
+            run(
+                replace(
+                    request, backends=[backend], ops=[op for name, op in sorted(missed) if name == backend]
+                )
+            )
+        )
+        findings += [each for each in runs[-1].findings if (backend, each.op) in missed]
+    problems = [f"{name}: {why}" for name, why in runs[0].unavailable.items()]
+    problems += [error for results in runs for error in results.errors]
+    problems += [f"{each.where}: its fault did not show" for results in runs[1:] for each in results.absent]
+    return [each for each in findings if each.known and each.reproducer], problems
+
+
 def complaint(finding: Finding, names: int) -> str:
     """Empty if it shows its fault every time."""
     program = finding.reproducer
@@ -39,15 +60,10 @@ def complaint(finding: Finding, names: int) -> str:
 @click.option("--jobs", default=os.cpu_count() or 1)
 def main(backends: Sequence[str], ops: Sequence[str], names: int, jobs: int) -> None:
     try:
-        # However few cases a run draws, it tries each rule's own.
-        results = run(Request(backends, ops, cases=1, jobs=jobs))
+        findings, problems = shipped_findings(Request(backends, ops, jobs=jobs))
     except UsageError as error:
         raise click.UsageError(str(error)) from None
-    findings = [finding for finding in results.findings if finding.known and finding.reproducer]
-    problems = [*results.errors, *(f"{name}: {why}" for name, why in results.unavailable.items())]
     click.echo("".join(f"{problem}\n" for problem in problems), nl=False)
-    for absent in results.absent:
-        click.echo(f"{absent.where}: its fault did not show in the run, so it has no reproducer")
     failed = 0
     with ThreadPoolExecutor(jobs) as threads:
         for text in filter(None, threads.map(lambda finding: complaint(finding, names), findings)):
