@@ -7,7 +7,8 @@ scaled to either side of that boundary, to see whether it is theirs too.
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -25,7 +26,7 @@ from opconform.triage.conditions.grouping import Cause
 from opconform.triage.investigation import MOST_ELEMENTS_HELD, Investigation
 from opconform.triage.minimising import Minimiser
 from opconform.triage.probe import Probe
-from opconform.triage.shrink.rebuilding import rebuilt
+from opconform.triage.shrink.rebuilding import rebuilt, resized
 
 # In doublings: the whole range of float64, and a step finer than float32 has.
 WIDEST_SCALING = 2048
@@ -51,8 +52,8 @@ class _Point(NamedTuple):
 
 
 def search_thresholds(investigation: Investigation, probe: Probe) -> bool:
-    """Adds edges and cases to what has been seen. False if there was nothing new to search."""
-    searched = False
+    """Adds edges and cases to what has been seen. False if it found nothing to add."""
+    before = len(investigation.seen.rows), len(investigation.seen.edges)
     for cause in investigation.causes:
         if Verdict.TIMEOUT in cause.rule.verdicts:
             continue
@@ -60,10 +61,8 @@ def search_thresholds(investigation: Investigation, probe: Probe) -> bool:
             for dtype, rows in _starts(investigation, cause, atom).items():
                 if (atom.family, rows[0]) not in investigation.scaled and not probe.overdue():
                     investigation.scaled.add((atom.family, rows[0]))
-                    searched |= _search(
-                        [_Path(investigation, probe, cause, atom, row) for row in rows], dtype
-                    )
-    return searched
+                    _search([_Path(investigation, probe, cause, atom, row) for row in rows], dtype)
+    return before != (len(investigation.seen.rows), len(investigation.seen.edges))
 
 
 def _starts(investigation: Investigation, cause: Cause, atom: Atom) -> dict[str, list[int]]:
@@ -105,10 +104,9 @@ class _Path:
         self.start = _Point(case, self._value(case), origin.outcome)
         self._direction = -1 if atom.family.endswith(">") == (self.start.value > 0) else 1
         read = features_of(spec, check).names_read(self.feature)
-        self._scaled = [i for i, name in enumerate(spec.input_names(len(case.inputs))) if name in read]
-        # A ratio moves only if one of its operands does.
-        if "/" in self.feature:
-            self._scaled = self._scaled[:1]
+        self._read = [i for i, name in enumerate(spec.input_names(len(case.inputs))) if name in read]
+        # A quotient moves only if one of its operands stays.
+        self._scaled = self._read[:1] if "/" in self.feature else self._read
 
     def at(self, doublings: float, known: Sequence[_Point] = ()) -> _Point:
         """A case that the feature does not tell from a `known` one is not run."""
@@ -150,13 +148,22 @@ class _Path:
 
     def try_mirrored(self, point: _Point) -> None:
         """A few drawn failures may all have one sign by chance."""
-        inputs = [
-            np.asarray(-x) if position in self._scaled and dtype_name(x) in (*FLOATS, *SIGNED) else x
-            for position, x in enumerate(point.case.inputs)
-        ]
-        case = rebuilt(self.investigation.spec, point.case, inputs, point.case.attrs)
-        if case and (outcome := self._minimiser.own_outcome(case)):
-            self.investigation.observe(case, self.route, outcome)
+        signed = [i for i in self._scaled if dtype_name(point.case.inputs[i]) in (*FLOATS, *SIGNED)]
+        self._try_with(point.case, {i: np.asarray(-point.case.inputs[i]) for i in signed})
+
+    def try_operands_alone(self) -> None:
+        """A product or a quotient may only stand in for one large operand."""
+        case = self.start.case
+        for changed, kept in permutations(self._read, 2):
+            x = case.inputs[changed]
+            for new in (np.zeros_like(x), resized(case.inputs[kept], x.shape).astype(x.dtype)):
+                self._try_with(case, {changed: new})
+
+    def _try_with(self, case: Case, changes: Mapping[int, Array]) -> None:
+        inputs = [changes.get(position, x) for position, x in enumerate(case.inputs)]
+        changed = rebuilt(self.investigation.spec, case, inputs, case.attrs)
+        if changed and (outcome := self._minimiser.own_outcome(changed)):
+            self.investigation.observe(changed, self.route, outcome)
 
     def record(self, point: _Point) -> None:
         assert point.outcome
@@ -167,12 +174,15 @@ class _Path:
         return features_of(spec, self.investigation.place.check).value(self.feature, names_of(spec, case))
 
 
-def _search(paths: Sequence[_Path], dtype: str) -> bool:
-    """Bisects the first, and holds the others against its boundary. False if scaling leads to no pass."""
+def _search(paths: Sequence[_Path], dtype: str) -> None:
+    """Bisects the first, and holds the others against its boundary. There is no edge unless one passes."""
     path, *witnesses = paths
+    if "*" in path.feature or "/" in path.feature:
+        for each in paths:
+            each.try_operands_alone()
     outside, failing = path.boundary(path.start)
     if not outside.passes:
-        return False
+        return
     agreeing, passing, moved = 0, 0, False
     for witness in (each for each in witnesses if (each.start.value > 0) == (failing.value > 0)):
         beyond, within = witness.near(outside.value, WITNESS_STEP), witness.near(failing.value, -WITNESS_STEP)
@@ -181,7 +191,7 @@ def _search(paths: Sequence[_Path], dtype: str) -> bool:
             moved, path = True, witness
             outside, failing = witness.boundary(beyond)
             if not outside.passes:
-                return False
+                return
         agreeing += within.fails and beyond.passes
         passing += within.passes and (within.value - failing.value) / outward <= 0
     # Where a case passes within the boundary, the bisection may have ended on such luck too.
@@ -193,7 +203,6 @@ def _search(paths: Sequence[_Path], dtype: str) -> bool:
     sign, number = (threshold_between if sharp else threshold_beyond)(outside.value, failing.value)
     if 0 < abs(number) < math.inf:
         path.investigation.seen.edges.append(Edge(path.feature, dtype, sign, number))
-    return True
 
 
 @np.errstate(all="ignore")

@@ -187,7 +187,6 @@ def _of_pairs(a: str, b: str) -> Iterator[Feature]:
     for operator in "/*":
         yield Feature(f"largest_magnitude({a} {operator} {b})", "magnitude", 2.5)
         yield Feature(f"smallest_nonzero({a} {operator} {b})", "magnitude", 3)
-    yield from (Feature(f"largest_magnitude({a} {operator} {b})", "magnitude", 3.5) for operator in "+-")
     unlike = f"({a} < 0) != ({b} < 0)"
     yield Feature(f"some({unlike})", "truth", 2.5)
     yield Feature(f"some(({unlike}) & ({a} % {b} != 0))", "truth", 3.5)

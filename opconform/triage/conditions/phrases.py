@@ -20,7 +20,7 @@ _HELD = {
 _BEYOND = {">": "above", ">=": "of at least", "<": "below", "<=": "of at most"}
 _SIGN = r"(?P<sign>[<>]=?) (?P<n>[-+.\de]+|\(.* else .*\))"
 _ALONG = r"\((?P<x>\w+), .*\)"
-_PAIR = r"(?P<pair>\w+ [-+*/] \w+)"
+_PAIR = r"(?P<pair>\w+ [*/] \w+)"
 _UNLIKE = r"\((?P<x>\w+) < 0\) != \((?P<b>\w+) < 0\)"
 # The first that matches a whole atom gives its words.
 _PHRASES = (
