@@ -1,7 +1,7 @@
 """The fork server: a process that imports what every worker needs, once, and forks workers.
 
 `multiprocessing` has one too, but it gives its children no process group, and cannot kill them if the parent
-is killed. This module imports nothing of opconform, so that the server can start beside the parent's imports.
+is killed. This module imports next to nothing, so that the server can start beside the parent's imports.
 """
 
 import contextlib
@@ -17,10 +17,9 @@ from multiprocessing.connection import wait
 from threading import Lock
 from typing import Self
 
+from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
+
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-TUNABLES = "GLIBC_TUNABLES"
-# glibc hands out small blocks from a cache without poisoning them. It reads this as a process starts.
-NO_THREAD_CACHE = "glibc.malloc.tcache_count=0"
 MOST_FILES = 8
 EXIT_SECONDS = 1
 MOST_ERROR_BYTES = 1 << 16
