@@ -22,6 +22,7 @@ class RouteInfo:
     accumulator: str = "float32"
     needs: Needs | None = None
     least_elements: int = 0
+    threads: int = 1
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -65,6 +66,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.accumulator,
             r.needs,
             r.least_elements,
+            r.threads,
         )
         for r in backend.routes
     )

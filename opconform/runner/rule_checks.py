@@ -12,6 +12,7 @@ from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial, matcher_for
 from opconform.known import Extent, FaultRule, Matcher
 from opconform.plan import Plan
+from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, NOT_JUDGED, Verdict
 from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor
 
@@ -22,6 +23,8 @@ CASES_PER_FORK = 32
 # Each hang costs a time limit and a restart. Those of a known hang get the least limit.
 MOST_HANGS = {True: 24, False: 2}
 HANGS_IN_SAMPLE = 4
+# For the cases on several threads, of a crash that one thread has too.
+MOST_RESTARTS = 2
 # A rule's case is tried this often before it counts as passing, since a memory fault can hide once.
 OWN_CASE_TRIES = 3
 
@@ -53,6 +56,18 @@ class RuleChecks:
 
     def try_held_back(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:
         """Their records, after a sample has run in forks, and all of them if any is known to survive."""
+        if _explains_any_failure(rule):
+            return list(held)
+        routes = self.plan.backends[rule.backend].routes_of(rule.op)
+        threaded = {route.name for route in routes if route.threads > 1}
+        plain = [record for record in held if record.trial.route not in threaded]
+        twins = [record for record in held if record.trial.route in threaded]
+        if not plain:
+            return self._sample_then_all(rule, twins, shown)
+        done = self._sample_then_all(rule, plain, shown)
+        return [*done, *(self._run_twins(rule, twins) if _any_survived(done) else twins)]
+
+    def _sample_then_all(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:
         waiting = sorted(held, key=lambda record: record.elements)
         step = -(-len(waiting) // SAMPLE)
         # The sample comes first, and each further stretch is spread over the sizes as well.
@@ -64,10 +79,17 @@ class RuleChecks:
         done = self._run_forked(
             rule, ordered[:sample], brief, HANGS_IN_SAMPLE if brief else MOST_HANGS[False]
         )
-        survivors = any(record.outcome(None).verdict not in (*DEATHS, Verdict.SKIPPED) for record in done)
-        if not survivors and (rule.share is None or rule.share == 1):
+        if not _any_survived(done) and (rule.share is None or rule.share == 1):
             return [*done, *ordered[sample:]]
         return [*done, *self._run_forked(rule, ordered[sample:], known_hang, MOST_HANGS[known_hang])]
+
+    def _run_twins(self, rule: FaultRule, held: Sequence[Record]) -> list[Record]:
+        """A fork cannot run a route on several threads, so each case that does damage costs a restart."""
+        done, restarts = list[Record](), 0
+        while len(done) < len(held) and restarts < MOST_RESTARTS:
+            done += self._run_forked(rule, [held[len(done)]], Verdict.TIMEOUT in rule.verdicts, 1)
+            restarts += done[-1].outcome(None).verdict in (*DAMAGE, Verdict.SKIPPED)
+        return [*done, *held[len(done) :]]
 
     def _run_forked(
         self, rule: FaultRule, held: Sequence[Record], brief: bool, most_hangs: int
@@ -76,7 +98,7 @@ class RuleChecks:
         with self.supervisor.time_limit(min(timeout, LEAST_PATIENCE_SECONDS) if brief else timeout):
             while len(done) < len(held) and hangs < most_hangs:
                 trials = [record.trial for record in held[len(done) :][:CASES_PER_FORK]]
-                for record in self.supervisor.replay_forked(self.launch, trials, evidence=False):
+                for record in self.supervisor.replay_leading(self.launch, trials):
                     record = self._matched(record, rule)
                     if record.outcome(None).verdict == Verdict.TIMEOUT:
                         hangs += 1
@@ -98,6 +120,16 @@ class RuleChecks:
             outcome = outcome.about(lambda each: rule.lists(each.verdict, each.part))
             outcomes[variant] = matcher.match(outcome, self.rules, failed.route, self.rules.index(rule))
         return record._replace(outcomes=outcomes)
+
+
+def _explains_any_failure(rule: FaultRule) -> bool:
+    """Invalid input can fail in few ways. If a rule lists them all, no case can show anything new."""
+    lists_all = {*DAMAGE, Verdict.ACCEPTED} <= set(rule.verdicts)
+    return CHECK_TRAITS[rule.check].of_invalid_input and lists_all and not rule.is_measured
+
+
+def _any_survived(records: Iterable[Record]) -> bool:
+    return any(record.outcome(None).verdict not in (*DEATHS, Verdict.SKIPPED) for record in records)
 
 
 def shows(plan: Plan, rule: FaultRule, record: Record | None) -> bool:

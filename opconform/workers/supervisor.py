@@ -160,14 +160,28 @@ class Supervisor:
             self.close()
         return records
 
+    def replay_leading(self, launch: Launch, trials: Sequence[Trial]) -> list[Record]:
+        """The records of as many of these trials as one fork gets through, and at least of the first.
+
+        Any of them may kill its process, so the worker itself runs only one that no fork can start on.
+        """
+        self.worker(launch)
+        key = (trials[0].case.op, trials[0].route)
+        while self._stalls[key] < MOST_STALLS:
+            reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, False))
+            if records := reply.records if _waited_for_threads(reply) else reply.settled:
+                self._stalls[key] = 0
+                return _of_trials(records, trials)
+            self._stalls[key] += 1
+        return [self.replay_one(launch, trials[0], False, False)]
+
     def _records_of_fork(self, launch: Launch, trials: Sequence[Trial], evidence: bool) -> list[Record]:
         """Empty if the fork says nothing about the kernel."""
         began = time.monotonic()
         reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, evidence))
         self.forks_lose_threads = reply.lost_threads
         if reply.death and reply.death.in_kernel:
-            waited_for_threads = reply.lost_threads and reply.death.verdict == Verdict.TIMEOUT
-            return [] if waited_for_threads else _records(reply, trials)
+            return [] if _waited_for_threads(reply) else _records(reply, trials)
         if len(reply.records) < len(trials):
             return []
         # Each fork of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
@@ -229,7 +243,15 @@ def _early(death: Death | None) -> str:
 
 def _records(reply: Reply, trials: Sequence[Trial]) -> list[Record]:
     records = [*reply.records[: len(trials) - 1], reply.death.record()] if reply.death else reply.records
+    return _of_trials(records, trials)
+
+
+def _of_trials(records: Sequence[Record], trials: Sequence[Trial]) -> list[Record]:
     return [record._replace(trial=trial) for record, trial in zip(records, trials, strict=False)]
+
+
+def _waited_for_threads(reply: Reply) -> bool:
+    return reply.lost_threads and reply.death is not None and reply.death.verdict == Verdict.TIMEOUT
 
 
 def short_limit(timeout: float) -> float:

@@ -2,9 +2,11 @@
 
 from threading import Event
 
+import numpy as np
 import pytest
 
 from opconform.cases.generator import CaseId
+from opconform.cases.given import given_case
 from opconform.checks import Trial
 from opconform.workers import Launch, Supervisor, Worker, process
 from opconform.workers.messages import Replay
@@ -76,3 +78,15 @@ def test_off_linux_a_worker_with_threads_is_never_forked(check_kernels, tmp_path
     assert [each.condition for each in results.findings] == ["rank(x) == 5"]
     assert sum(results.counts().values()) == 40
     assert not (tmp_path / "forked").exists()
+
+
+def test_a_fork_that_is_given_up_keeps_its_records_and_the_worker_runs_only_the_next_case(tmp_path, library):
+    stalls_on_a_matrix = launch(tmp_path, "time.sleep(600 * (x.ndim == 2))")
+    inputs = [np.ones(shape, np.float32) for shape in [(1,), (2,), (1, 1), (3,)]]
+    trials = [TRIAL._replace(case=given_case(library["negative"], [x], {})) for x in inputs]
+    supervisor = Supervisor(10, Event())
+    worker = supervisor.worker(stalls_on_a_matrix)
+    answers = [supervisor.replay_leading(stalls_on_a_matrix, trials[start:]) for start in (0, 2)]
+    assert worker.alive and worker.jobs_done == 1
+    supervisor.close()
+    assert [[record.outcome(None).verdict for record in each] for each in answers] == [["pass"] * 2, ["pass"]]
