@@ -91,3 +91,32 @@ faults:
       inputs:
         x: [[[[1]]]]
       attrs: {kernel_shape: [1, 1], strides: [0, 1]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: avg_pool2d
+    check: forward
+    route: [avgpool2d, avgpool2d/f, avgpool2d/view, avgpool2d/prefilled, SameDiff.AvgPooling2D, avgpool2d/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and prod(kernel_shape) >= 3
+    reason: A window's sum is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[[[2048, 1, -2048]]]]
+      attrs: {kernel_shape: [1, 3]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: avg_pool2d
+    check: gradient
+    route: [avgpool2d_bp, avgpool2d_bp/f, avgpool2d_bp/view, avgpool2d_bp/prefilled, SameDiff.AvgPooling2D, avgpool2d_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and any(k > s for k, s in zip(kernel_shape, strides))
+    reason: Where windows overlap, their gradients are added one by one into the 16-bit result.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [1, 1, 1, 1023], values: 0}
+      attrs: {kernel_shape: [1, 512], strides: [1, 1]}
+      dy: {shape: [1, 1, 1, 512], values: 1}

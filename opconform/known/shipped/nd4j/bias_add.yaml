@@ -66,3 +66,19 @@ faults:
       inputs:
         x: [[1, 2]]
         bias: [1, 2, 3]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: bias_add
+    check: gradient
+    route: [biasadd_bp, biasadd_bp/f, biasadd_bp/view, biasadd_bp/prefilled, SameDiff.BiasAdd, biasadd_bp/3 threads]
+    parts: [dbias]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 3 * size(bias)
+    reason: The sum for dbias is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[0], [0], [0]]
+        bias: [0]
+      dy: [[2048], [1], [-2048]]

@@ -65,3 +65,29 @@ faults:
     case:
       inputs:
         a: {dtype: int32, values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: bitwise_or
+    check: forward
+    route: [bitwise_or, bitwise_or/f, bitwise_or/view, bitwise_or/prefilled, SameDiff.BitwiseOr, bitwise_or/3 threads]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: bitwise_or
+    check: infer
+    route: [bitwise_or.calculateOutputShape]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]

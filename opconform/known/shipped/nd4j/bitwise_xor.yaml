@@ -65,3 +65,29 @@ faults:
     case:
       inputs:
         a: {dtype: int32, values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: bitwise_xor
+    check: forward
+    route: [bitwise_xor, bitwise_xor/f, bitwise_xor/view, bitwise_xor/prefilled, SameDiff.BitwiseXor, bitwise_xor/3 threads]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: bitwise_xor
+    check: infer
+    route: [bitwise_xor.calculateOutputShape]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]

@@ -82,3 +82,32 @@ faults:
       inputs:
         x: {dtype: int32, values: [[[[1]]]]}
         w: {dtype: int32, values: [[[[1]]]]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: forward
+    route: [conv2d, conv2d/f, conv2d/view, conv2d/prefilled, SameDiff.Conv2D, conv2d/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and prod(shape(w)[1:]) >= 2
+    reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: {shape: [1, 3, 1, 1], values: [2048, 1, -2048]}
+        w: {shape: [1, 3, 1, 1], values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: gradient
+    route: [conv2d_bp, conv2d_bp/f, conv2d_bp/view, conv2d_bp/prefilled, SameDiff.Conv2D, conv2d_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 2
+    reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[[[1, 1, 1]]]]
+        w: [[[[1]]]]
+      dy: [[[[2048, 1, -2048]]]]

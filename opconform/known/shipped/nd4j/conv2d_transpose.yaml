@@ -69,3 +69,32 @@ faults:
         x: [[[[1]]]]
         w: [[[[1]]]]
       attrs: {strides: [0, 1]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d_transpose
+    check: forward
+    route: [deconv2d, deconv2d/f, deconv2d/view, deconv2d/prefilled, SameDiff.DeConv2D, deconv2d/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 2
+    reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: {shape: [1, 3, 1, 1], values: [2048, 1, -2048]}
+        w: {shape: [3, 1, 1, 1], values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d_transpose
+    check: gradient
+    route: [deconv2d_bp, deconv2d_bp/f, deconv2d_bp/view, deconv2d_bp/prefilled, SameDiff.DeConv2D, deconv2d_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 2
+    reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[[[1, 1, 1]]]]
+        w: [[[[1]]]]
+      dy: [[[[2048, 1, -2048]]]]

@@ -54,3 +54,32 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {axis: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: cumulative_sum
+    check: forward
+    route: [cumsum, cumsum/f, cumsum/view, cumsum/prefilled, SameDiff.CumSum, cumsum/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [2048, 1, -2048]
+      attrs: {axis: 0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: cumulative_sum
+    check: gradient
+    route: [cumsum_bp, cumsum_bp/f, cumsum_bp/view, cumsum_bp/prefilled, SameDiff.CumSum, cumsum_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [0, 0, 0]
+      attrs: {axis: 0}
+      dy: [-2048, 1, 2048]

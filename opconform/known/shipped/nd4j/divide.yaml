@@ -53,3 +53,44 @@ faults:
       inputs:
         a: [1, 2, 3]
         b: [1, 2]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: divide
+    check: forward
+    route: [divide, divide/f, divide/view, divide/prefilled, SameDiff.DivOp, divide/3 threads]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: divide
+    check: infer
+    route: [divide.calculateOutputShape]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: divide
+    check: gradient
+    route: [divide_bp, divide_bp/f, divide_bp/view, divide_bp/prefilled, SameDiff.DivOp, divide_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: bfloat16
+      inputs:
+        a: 0
+        b: {shape: [512], values: 1}
+      dy: {shape: [512], values: 1}

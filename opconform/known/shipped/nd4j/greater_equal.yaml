@@ -12,3 +12,29 @@ faults:
       inputs:
         a: [1, 2, 3]
         b: [1, 2]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: greater_equal
+    check: forward
+    route: [greater_equal, greater_equal/f, greater_equal/view, greater_equal/prefilled, SameDiff.GreaterThanOrEqual, greater_equal/3 threads]
+    verdicts: [rejected]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the op refuses its own output.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: greater_equal
+    check: infer
+    route: [greater_equal.calculateOutputShape]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -142,3 +142,16 @@ faults:
         x: [[0, nan]]
       attrs: {axis: 0}
       dy: [[0, 0]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: log_softmax
+    check: forward
+    route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 8
+    reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 0}

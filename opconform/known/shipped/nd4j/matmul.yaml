@@ -55,3 +55,32 @@ faults:
         a: [[1]]
         b: [[1]]
         extra0: [[1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: matmul
+    check: forward
+    route: [matmul, matmul/f, matmul/view, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) in ['float16', 'bfloat16'] and shape(a)[-1] >= 2
+    reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        a: [[2048, 1, -2048]]
+        b: [[1], [1], [1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: matmul
+    check: gradient
+    route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) in ['float16', 'bfloat16'] and max(shape(y)[-2:]) >= 2
+    reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        a: [[1]]
+        b: [[1, 1, 1]]
+      dy: [[2048, 1, -2048]]

@@ -70,3 +70,58 @@ faults:
       inputs:
         a: [1, 2, 3]
         b: [1, 2]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: maximum
+    check: forward
+    route: [maximum, maximum/f, maximum/view, maximum/prefilled, SameDiff.Max, maximum/3 threads]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: maximum
+    check: infer
+    route: [maximum.calculateOutputShape]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: maximum
+    check: gradient
+    route: [SameDiff.Max]
+    verdicts: [rejected]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The result for a vector and a 1 x 1 matrix loses an axis, so its gradient does not fit.
+    case:
+      inputs:
+        a: [[3]]
+        b: [1, 2]
+      dy: [[1, 1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: maximum
+    check: gradient
+    route: [maximum_bp, maximum_bp/f, maximum_bp/view, maximum_bp/prefilled, SameDiff.Max, maximum_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: bfloat16
+      inputs:
+        a: 1
+        b: {shape: [512], values: 0}
+      dy: {shape: [512], values: 1}

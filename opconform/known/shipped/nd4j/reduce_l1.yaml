@@ -98,3 +98,17 @@ faults:
       inputs:
         x: [[1]]
       attrs: {axes: [0, 0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_l1
+    check: forward
+    route: [reduce_norm1, reduce_norm1/f, reduce_norm1/view, reduce_norm1/prefilled, SameDiff.Norm1, reduce_norm1/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 3
+    reason: AggregateType widens float16 but not bfloat16, so a bfloat16 sum of ones stops at 256.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 1}
+      attrs: {axes: [0]}

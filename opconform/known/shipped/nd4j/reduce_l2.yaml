@@ -125,3 +125,32 @@ faults:
       inputs:
         x: [[1]]
       attrs: {axes: [0, 0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_l2
+    check: forward
+    route: [reduce_norm2, reduce_norm2/f, reduce_norm2/view, reduce_norm2/prefilled, SameDiff.Norm2, reduce_norm2/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 3
+    reason: AggregateType widens float16 but not bfloat16, so a bfloat16 sum of ones stops at 256.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 1}
+      attrs: {axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_l2
+    check: gradient
+    route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/view, reduce_norm2_bp/prefilled, SameDiff.Norm2, reduce_norm2_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 3
+    reason: AggregateType widens float16 but not bfloat16, so a bfloat16 sum of ones stops at 256.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 1}
+      attrs: {axes: [0]}
+      dy: 1

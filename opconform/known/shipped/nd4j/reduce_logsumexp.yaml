@@ -122,3 +122,17 @@ faults:
       inputs:
         x: [[1]]
       attrs: {axes: [0, 0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_logsumexp
+    check: forward
+    route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/view, reduce_logsumexp/prefilled, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 8
+    reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 0}
+      attrs: {axes: [0]}

@@ -84,3 +84,17 @@ faults:
       inputs:
         x: [[1]]
       attrs: {axes: [0, 0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_sum
+    check: forward
+    route: [reduce_sum, reduce_sum/f, reduce_sum/view, reduce_sum/prefilled, SameDiff.Sum, reduce_sum/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 3
+    reason: The sum is held in 16 bits, so a sum of ones stops at 2048 in float16, and at 256 in bfloat16.
+    case:
+      dtype: float16
+      inputs:
+        x: {shape: [2, 4096], values: 1}
+      attrs: {axes: [1]}

@@ -85,3 +85,18 @@ faults:
         x: [1, 2]
         segment_ids: [0]
       attrs: {num_segments: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: segment_sum
+    check: forward
+    route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/view, unsorted_segment_sum/prefilled, SameDiff.UnsortedSegmentSum, segment_sum, segment_sum/f, segment_sum/view, segment_sum/prefilled, SameDiff.SegmentSum, unsorted_segment_sum/3 threads, segment_sum/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[0] >= 3
+    reason: Rows are added one by one into the 16-bit output, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[2048, 0], [1, 0], [-2048, 0]]
+        segment_ids: [0, 0, 0]
+      attrs: {num_segments: 1}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -128,3 +128,30 @@ faults:
         x: [[0, nan]]
       attrs: {axis: 0}
       dy: [[1, 1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: softmax
+    check: forward
+    route: [softmax, softmax/f, softmax/view, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 8
+    reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: softmax
+    check: gradient
+    route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    reason: The sums along the axis are held in 16 bits, so in a long slice they stop growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [1024], values: 0}
+      dy: {shape: [1024], seed: 1, low: 1, high: 2}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -94,3 +94,17 @@ faults:
         x: [[0, nan]]
         dy: [[1, 1]]
       attrs: {axis: 0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: softmax_grad
+    check: forward
+    route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    reason: The sums along the axis are held in 16 bits, so in a long slice they stop growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        dy: {shape: [1024], seed: 1, low: 1, high: 2}
+        x: {shape: [1024], values: 0}

@@ -24,3 +24,15 @@ faults:
       inputs:
         x: 100
       dy: 1
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: softplus
+    check: forward
+    route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
+    verdicts: [wrong_value]
+    when: lowest(x) < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -7)
+    reason: log(1 + exp(x)) is computed as written, so for negative x the sum rounds exp(x) away.
+    case:
+      inputs:
+        x: -20

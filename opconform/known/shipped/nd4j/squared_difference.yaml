@@ -55,3 +55,44 @@ faults:
       inputs:
         a: [1, 2, 3]
         b: [1, 2]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: squared_difference
+    check: forward
+    route: [squaredsubtract, squaredsubtract/f, squaredsubtract/view, squaredsubtract/prefilled, SameDiff.SquaredDifferenceOp, squaredsubtract/3 threads]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: squared_difference
+    check: infer
+    route: [squaredsubtract.calculateOutputShape]
+    verdicts: [wrong_shape]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: squared_difference
+    check: gradient
+    route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/view, squaredsubtract_bp/prefilled, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: bfloat16
+      inputs:
+        a: 0.5
+        b: {shape: [512], values: 0}
+      dy: {shape: [512], values: 1}

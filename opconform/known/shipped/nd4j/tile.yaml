@@ -68,3 +68,18 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {repetitions: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tile
+    check: gradient
+    route: [tile_bp, tile_bp/f, tile_bp/view, tile_bp/prefilled, SameDiff.Tile, tile_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 3 * size(x)
+    reason: The copies are added up in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [0]
+      attrs: {repetitions: [3]}
+      dy: [2048, 1, -2048]
