@@ -51,6 +51,18 @@ def test_gradient_of_maximum_is_wrong_under_broadcasting(try_case, verdicts, rou
     assert "wrong_value" in verdicts("maximum", "gradient", route, lambda a, b: 1 < b.size < a.size)
 
 
+def test_a_vector_plus_a_one_by_one_matrix_loses_an_axis(try_case):
+    assert try_case("nd4j", "add", "forward", "add", [1, 2], [[3]]).verdict == "wrong_shape"
+    assert try_case("nd4j", "add", "forward", "add", [1, 2], [[[3]]]).verdict == "pass"
+
+
+def test_a_float16_sum_of_ones_stops_at_2048(try_case):
+    outcome = try_case(
+        "nd4j", "reduce_sum", "forward", "reduce_sum", np.ones((2, 4096), np.float16), axes=(1,)
+    )
+    assert (outcome.verdict, got(outcome)) == ("wrong_value", [2048, 2048])
+
+
 def test_roll_misplaces_the_tail(try_case, verdicts):
     outcome = try_case("nd4j", "roll", "forward", "roll", [1, 2, 3, 4, 5], shift=(3,), axis=(0,))
     assert got(outcome) == [3, 4, 5, 2, 1]

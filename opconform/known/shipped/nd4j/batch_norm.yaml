@@ -165,3 +165,22 @@ faults:
         mean: [0]
         variance: [nan]
       dy: {shape: [1, 1, 0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: batch_norm
+    check: gradient
+    route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/view, batchnorm_bp/prefilled, batchnorm_bp/3 threads]
+    parts: [dscale, dbias]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 3 * size(scale)
+    reason: The sums over a channel are held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[0], [0], [0]]
+        scale: [1]
+        bias: [0]
+        mean: [0]
+        variance: [1]
+      dy: [[2048], [1], [-2048]]

@@ -24,3 +24,18 @@ faults:
     case:
       inputs:
         probability: 0
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: binary_cross_entropy
+    check: forward
+    route: [log_loss, log_loss/f, log_loss/view, log_loss/prefilled, SameDiff.LogLoss, log_loss/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(probability) in ['float16', 'bfloat16'] and reduction != 'none' and size(probability) >= 3
+    reason: The losses are summed in 16 bits, so a long sum stops growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        probability: {shape: [1024], values: 0.5}
+        target: {shape: [1024], values: 1}
+      attrs: {reduction: sum}

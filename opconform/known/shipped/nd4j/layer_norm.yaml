@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -138,3 +138,36 @@ faults:
         scale: [1, 1, 1]
         bias: [0, 0, 0]
       attrs: {epsilon: 0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: layer_norm
+    check: forward
+    route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 3
+    reason: The mean is summed in 16 bits, so in a long row it is far too small.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [2, 1024], seed: 1, low: 1, high: 3}
+        scale: {shape: [1024], values: 1}
+        bias: {shape: [1024], values: 0}
+      attrs: {epsilon: 0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: layer_norm
+    check: gradient
+    route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/view, layer_norm_bp/prefilled, SameDiff.LayerNorm, layer_norm_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and (shape(x)[-1] >= 3 or size(x) >= 3 * size(scale))
+    reason: The mean and the sums over rows are held in 16 bits, so small terms are lost and large ones overflow.
+    case:
+      dtype: float16
+      inputs:
+        x: [[0, 1], [0, 1], [0, 1]]
+        scale: [1, 1]
+        bias: [0, 0]
+      attrs: {epsilon: 0}
+      dy: [[2048, 0], [1, 0], [-2048, 0]]

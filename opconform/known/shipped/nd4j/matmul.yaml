@@ -84,3 +84,17 @@ faults:
         a: [[1]]
         b: [[1, 1, 1]]
       dy: [[2048, 1, -2048]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: matmul
+    check: gradient
+    route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]
+    verdicts: [rejected]
+    when: shape(a) == [1, 1] and shape(b) == [1, 1]
+    reason: The shortcut for a result of one element calls mulRowVector, which does not take a 1 x 1 matrix for a row.
+    case:
+      inputs:
+        a: [[2]]
+        b: [[3]]
+      dy: [[1]]

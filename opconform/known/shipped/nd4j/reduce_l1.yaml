@@ -105,8 +105,8 @@ faults:
     check: forward
     route: [reduce_norm1, reduce_norm1/f, reduce_norm1/view, reduce_norm1/prefilled, SameDiff.Norm1, reduce_norm1/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 3
-    reason: AggregateType widens float16 but not bfloat16, so a bfloat16 sum of ones stops at 256.
+    when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     case:
       dtype: bfloat16
       inputs:

@@ -132,8 +132,8 @@ faults:
     check: forward
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/view, reduce_norm2/prefilled, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 3
-    reason: AggregateType widens float16 but not bfloat16, so a bfloat16 sum of ones stops at 256.
+    when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     case:
       dtype: bfloat16
       inputs:
@@ -146,8 +146,8 @@ faults:
     check: gradient
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/view, reduce_norm2_bp/prefilled, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 3
-    reason: AggregateType widens float16 but not bfloat16, so a bfloat16 sum of ones stops at 256.
+    when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     case:
       dtype: bfloat16
       inputs:

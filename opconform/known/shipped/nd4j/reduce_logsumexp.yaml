@@ -136,3 +136,18 @@ faults:
       inputs:
         x: {shape: [512], values: 0}
       attrs: {axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_logsumexp
+    check: gradient
+    route: [SameDiff.LogSumExp]
+    verdicts: [wrong_value, special]
+    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 8
+    reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [512], values: 0}
+      attrs: {axes: [0]}
+      dy: 1

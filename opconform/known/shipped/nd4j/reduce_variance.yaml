@@ -110,3 +110,18 @@ faults:
       inputs:
         x: [[1]]
       attrs: {axes: [0, 0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: reduce_variance
+    check: gradient
+    route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/view, reduce_variance_bp/prefilled, SameDiff.Variance, reduce_variance_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    reason: The mean is summed in 16 bits, so in a long slice it is far too small.
+    case:
+      dtype: bfloat16
+      inputs:
+        x: {shape: [2, 1024], values: 1}
+      attrs: {axes: [1], correction: 1}
+      dy: [1, 1]

@@ -57,3 +57,18 @@ faults:
         logits: [[0, 0]]
         labels: [0, 0]
       attrs: {reduction: none}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: softmax_cross_entropy
+    check: forward
+    route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits, sparse_softmax_cross_entropy_loss_with_logits/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(logits) in ['float16', 'bfloat16'] and shape(logits)[1] >= 8
+    reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    case:
+      dtype: bfloat16
+      inputs:
+        logits: {shape: [1, 1024], values: 0}
+        labels: [0]
+      attrs: {reduction: none}
