@@ -74,8 +74,8 @@ class RuleChecks:
         ordered = [record for start in range(step) for record in waiting[start::step]]
         sample = len(waiting[::step])
         known_hang = Verdict.TIMEOUT in rule.verdicts
-        # Unless its own case has shown the hang, only the full limit can.
-        brief = known_hang and shown
+        # Unless its own case has shown the hang, only the full limit can. An unstable one need not show.
+        brief = known_hang and (shown or rule.unstable)
         done = self._run_forked(
             rule, ordered[:sample], brief, HANGS_IN_SAMPLE if brief else MOST_HANGS[False]
         )

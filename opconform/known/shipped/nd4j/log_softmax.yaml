@@ -155,3 +155,18 @@ faults:
       dtype: bfloat16
       inputs:
         x: {shape: [512], values: 0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: log_softmax
+    check: gradient
+    route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    reason: The sums along the axis are held in 16 bits, so small terms are lost.
+    case:
+      inputs:
+        x: {dtype: float16, shape: [4, 1, 256], seed: 1895292630, tail: 8}
+      attrs: {axis: -1}
+      dy: {shape: [4, 1, 256], seed: 2092078634}
+      drawn: true

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -38,3 +38,17 @@ faults:
       inputs:
         x: [1]
       attrs: {k: 2}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: top_k
+    check: forward
+    route: [top_k, top_k/f, top_k/view, top_k/prefilled, top_k/3 threads]
+    verdicts: [timeout]
+    when: k * size(x) >= 1e8
+    unstable: true
+    reason: The op sorts all k values again for each one that it takes in, so a large k takes minutes.
+    case:
+      inputs:
+        x: {dtype: float64, shape: [39999], seed: 1}
+      attrs: {k: 24000}
