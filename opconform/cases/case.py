@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
+import numpy as np
+
 from opconform.cases.seeded import Seeded
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.model import Spec
@@ -42,6 +44,11 @@ class Case:
     @property
     def elements(self) -> int:
         return sum(map(_SIZE, (*self.inputs, *self.dy)))
+
+
+def earlier_cotangents(dy: Sequence[Array]) -> tuple[Array, ...]:
+    """Those of the earlier call. They differ too, since the gradient of a linear op reads nothing else."""
+    return tuple(np.asarray(-array) for array in dy)
 
 
 def originals(inputs: Sequence[Array]) -> list[int]:

@@ -127,6 +127,7 @@ def _tensor_lines(lead: str, array: Array, typed: bool, seeds: Sequence[Seeded])
         fields += [f"shape: {list(array.shape)}", f"seed: {seeded.seed}"]
         fields += [f"{end}: {getattr(seeded, end)!r}".removesuffix(".0") for end in ("low", "high")]
         fields += [f"tail: {seeded.tail}"] * (seeded.tail != 1)
+        fields += ["whole: true"] * seeded.whole + [f"one_in: {seeded.one_in}"] * (seeded.one_in != 1)
         return [f"{lead} {{{', '.join(fields)}}}"]
     shape, texts = f"shape: {list(array.shape)}", _element_texts(array.ravel())
     if array.size > NESTED_ELEMENTS:

@@ -15,6 +15,8 @@ from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
 SEEDS = 1 << 32
 # A tensor of up to this many elements is written out, even if it came from a seed.
 MOST_LISTED = 100
+# Along the longest axis of a sparse tensor, about this many elements are kept.
+SPARSE_TERMS = 10
 # Elements are made this many at a time, so that the steps stay in the cache.
 _CHUNK = 1 << 15
 
@@ -29,21 +31,27 @@ class Seeded:
     # The last slice along the longest axis is multiplied by this. A kernel that drops the tail of a tile
     # then misses a maximum, or a large part of a sum.
     tail: int = 1
+    # Whether floats are rounded down, as integers are.
+    whole: bool = False
+    # Before that last slice, about one element in so many is kept, and the others are zero.
+    one_in: int = 1
 
     def array(self, dtype: str, shape: Shape) -> Array:
         """Integers are rounded down. Floats below float64 are rounded to float32 first."""
         count = math.prod(shape)
-        flat = np.empty(count, NUMPY_DTYPES[dtype])
+        flat, (length, stride) = np.empty(count, NUMPY_DTYPES[dtype]), longest_axis(shape)
         for start in range(0, count, _CHUNK):
-            shares = _hashes(self.seed, start, min(start + _CHUNK, count)) / 2**32
-            values = self.low + (self.high - self.low) * shares
-            if dtype not in FLOATS:
+            hashes = _hashes(self.seed, start, min(start + _CHUNK, count))
+            values = self.low + (self.high - self.low) * (hashes / 2**32)
+            if self.one_in > 1:
+                is_last = np.arange(start, start + hashes.size) // stride % length == length - 1
+                values = np.where(is_last | (hashes % self.one_in == 0), values, 0.0)
+            if self.whole or dtype not in FLOATS:
                 values = np.floor(values)
             elif dtype != "float64":
                 values = values.astype(np.float32)
             flat[start : start + _CHUNK] = values
         if self.tail != 1 and count:
-            length, stride = longest_axis(shape)
             flat.reshape(-1, length, stride)[:, -1] *= flat.dtype.type(self.tail)
         return flat.reshape(shape)
 
@@ -69,6 +77,12 @@ def ordinary(seed: int, dtype: str) -> Seeded:
     if dtype == "bool":
         return Seeded(seed, 0, 2)
     return Seeded(seed, 0 if dtype.startswith("u") else -9, 10)
+
+
+def whole_numbers(seed: int, shape: Shape, sparse: bool) -> Seeded:
+    """From -3 to 3, for a floating tensor."""
+    one_in = max(max(shape, default=1) // SPARSE_TERMS, 1) if sparse else 1
+    return Seeded(seed, -3, 4, whole=True, one_in=one_in)
 
 
 def seed_of(array: Array, candidates: Iterable[Seeded]) -> Seeded | None:

@@ -24,7 +24,7 @@ from opconform.spec.dtypes import (
 from opconform.spec.keys import TRUTH
 from opconform.spec.yaml_nodes import YamlNode
 
-SEED_PARTS = ("low", "high", "tail")
+SEED_PARTS = ("low", "high", "tail", "whole", "one_in")
 
 
 def states_dtype(node: YamlNode) -> bool:
@@ -84,6 +84,12 @@ def _read_seed(fields: dict[str, YamlNode]) -> Seeded:
     given |= {end: float(read_number(fields[end])) for end in ("low", "high") if end in fields}
     if "tail" in fields:
         given["tail"] = read_exact(fields["tail"], "int8")
+    if "whole" in fields:
+        given["whole"] = read_bool(fields["whole"])
+    if "one_in" in fields:
+        given["one_in"] = read_exact(fields["one_in"], "int32")
+        if given["one_in"] < 1:
+            raise fields["one_in"].error("'one_in' must be at least 1")
     return Seeded(**given)
 
 

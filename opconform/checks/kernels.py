@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
-from opconform.cases.case import Case, originals
+from opconform.cases.case import Case, earlier_cotangents, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
@@ -87,7 +87,7 @@ class Kernels:
         if case.same_tensor:
             inputs = _shared(inputs)
         if case.earlier:
-            self._call_earlier(route, case, inputs)
+            self._call_earlier(route, case, inputs, dy)
         nested = any(
             value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
         )
@@ -102,14 +102,16 @@ class Kernels:
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
 
-    def _call_earlier(self, route: Route, case: Case, buffers: tuple[Array, ...]) -> None:
+    def _call_earlier(
+        self, route: Route, case: Case, inputs: tuple[Array, ...], dy: tuple[Array, ...]
+    ) -> None:
         """In the buffers of the call that is judged, since a cache may go by their addresses."""
-        for buffer, values in zip(buffers, case.earlier, strict=True):
+        buffers = (*inputs, *dy)
+        for buffer, values in zip(buffers, (*case.earlier, *earlier_cotangents(case.dy)), strict=True):
             buffer[...] = values
-        dy = tuple(array.copy() for array in case.dy)
         with suppress(RefusedError), self.guard(""):
-            route.run(Call(buffers, deepcopy(case.attrs), case.outputs, dy, case.omitted))
-        for buffer, values in zip(buffers, case.inputs, strict=True):
+            route.run(Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted))
+        for buffer, values in zip(buffers, (*case.inputs, *case.dy), strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat[:] = values.ravel()
 

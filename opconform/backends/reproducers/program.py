@@ -11,6 +11,7 @@ from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers import checks
 from opconform.backends.reproducers.literals import comment
 from opconform.backends.reproducers.seeds import GENERATOR, input_literal
+from opconform.cases.case import earlier_cotangents
 from opconform.cases.seeded import seed_of
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import Array
@@ -63,7 +64,8 @@ def program(
     for name, array in arrays.items():
         first = next(other for other, each in arrays.items() if each is array)
         given.append(f"{name} = {input_literal(array, demonstration.seeds) if first == name else first}")
-    earlier = {name: x for name, x in zip(inputs, demonstration.earlier, strict=False) if name in used}
+    before = (*demonstration.earlier, *earlier_cotangents(call.dy)) if demonstration.earlier else ()
+    earlier = {name: x for name, x in zip(inputs + dy, before, strict=False) if name in used}
     sections = [
         setup,
         GENERATOR

@@ -15,17 +15,23 @@ SPREAD = 16
 MOST_UNABRIDGED = 10_000
 # `Seeded.array`, restated.
 GENERATOR = '''\
-def seeded(seed, low, high, tail, shape, dtype):
-    """Values from low up to high. The last slice along the longest axis is multiplied by tail."""
+def seeded(seed, low, high, tail, shape, dtype, whole=False, one_in=1):
+    """Values from low up to high. The last slice along the longest axis is multiplied by tail.
+
+    Before that slice, all but one in one_in are zero.
+    """
     h = np.arange(np.prod(shape), dtype=np.uint32) + np.uint32(seed * 0x9E3779B9 % 2**32)
     h = (h ^ h >> 16) * np.uint32(0x85EBCA6B)
     h = (h ^ h >> 13) * np.uint32(0xC2B2AE35)
-    values = low + (high - low) * ((h ^ h >> 16) / 2**32)
-    if np.dtype(dtype).kind in "biu":
+    h = (h ^ h >> 16).reshape(shape)
+    kept = h % one_in == 0
+    kept.swapaxes(0, np.argmax(shape))[-1] = True
+    values = np.where(kept, low + (high - low) * (h / 2**32), 0.0)
+    if whole or np.dtype(dtype).kind in "biu":
         values = np.floor(values)
     elif dtype != np.float64:
         values = values.astype(np.float32)
-    values = values.astype(dtype).reshape(shape)
+    values = values.astype(dtype)
     values.swapaxes(0, np.argmax(shape))[-1] *= values.dtype.type(tail)
     return values
 '''
@@ -35,7 +41,8 @@ def input_literal(array: Array, seeds: tuple[Seeded, ...]) -> str:
     if (seeded := seed_of(array, seeds)) is None:
         return array_literal(array)
     numbers = f"{seeded.seed}, {seeded.low!r}, {seeded.high!r}, {seeded.tail}"
-    return f"seeded({numbers}, {array.shape}, {dtype_literal(dtype_name(array))})"
+    options = ", whole=True" * seeded.whole + f", one_in={seeded.one_in}" * (seeded.one_in != 1)
+    return f"seeded({numbers}, {array.shape}, {dtype_literal(dtype_name(array))}{options})"
 
 
 def abridged(

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from opconform.cases.drawing import USUAL, Draw
-from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded
 from opconform.cases.series.contents import SeededContents
 from opconform.cases.series.steered import Steering
 from opconform.spec.dtypes import Shape
@@ -38,11 +37,8 @@ class ClassContents(Steering):
 class AnySeededContents(SeededContents):
     """Values that a seed stands for, in a tensor of any size."""
 
-    def _seeded(self, draw: Draw, shape: Shape, low: float, high: float, tail: int = 1) -> Tensor:
-        seeded = Seeded(int(draw.filler.rng.integers(SEEDS)), low, high, tail)
-        if math.prod(shape) > MOST_LISTED:
-            self.seeds.append(seeded)
-        return Tensor(draw.dtype, seeded.array(draw.dtype, shape))
+    def _checked(self, shape: Shape) -> Shape:
+        return shape
 
 
 def _at_most_a_pool(shape: Shape) -> Shape:

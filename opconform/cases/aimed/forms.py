@@ -34,6 +34,9 @@ from opconform.spec.tensor import Tensor
 FILL_ATTEMPTS = 60
 # In place of a class of values: ordinary ones, which come from a seed in every tensor that is large.
 SEEDED = "seeded"
+# The same for whole numbers that are mostly zero.
+SEEDED_SPARSE = "seeded sparse"
+_SEEDED_CLASSES = {SEEDED: "normal", SEEDED_SPARSE: "sparse"}
 HEAVY_TAIL = 4
 _GIVEN_SHAPE = "given shape"
 
@@ -58,12 +61,13 @@ def _without_content_rules(spec: Spec) -> Spec:
 
 @np.errstate(all="ignore")
 def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradient: bool) -> Case | None:
-    """With values of this class, or SEEDED. None if none were found that the op's rules allow."""
+    """With values of this class, or seeded ones. None if none were found that the op's rules allow."""
     spec, key = library[which.op], f"{which.op} {which.series} {which.dtype} {which.index}"
     rng = np.random.default_rng([which.seed, zlib.crc32(f"{key} {form.inputs}".encode())])
     tail = 1 if which.index % 2 == 0 else HEAVY_TAIL
     for number in range(FILL_ATTEMPTS):
-        contents = AnySeededContents("normal", tail) if values == SEEDED else ClassContents(values)
+        seeded_class = _SEEDED_CLASSES.get(values)
+        contents = AnySeededContents(seeded_class, tail) if seeded_class else ClassContents(values)
         draw = Draw(Chooser(f"{key} {number} {which.seed}", None), rng, contents.values, which.dtype, False)
         draw.steering = contents
         try:

@@ -13,7 +13,7 @@ from typing import Any, Protocol
 
 from opconform.cases.aimed.aims import Form
 from opconform.cases.aimed.form_changes import FormChanges
-from opconform.cases.aimed.forms import SEEDED, elements_in, filled, outputs_of
+from opconform.cases.aimed.forms import SEEDED, SEEDED_SPARSE, elements_in, filled, outputs_of
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
@@ -72,7 +72,9 @@ class Steerer:
             return case
         seed = "" if which.index < WALK else which.seed
         chance = random.Random(f"{which.op} {which.series} {which.dtype} {which.index} {seed}")
-        values = SEEDED if case.seeds else case.values if case.values in VALUE_CLASSES else "normal"
+        values = case.values if case.values in VALUE_CLASSES else "normal"
+        if case.seeds:
+            values = SEEDED_SPARSE if values == "sparse" else SEEDED
         for form in islice(self._forms(Form.of(case), chance), VALUE_TRIES):
             steered = filled(self._library, which, form, values, self._gradient)
             if steered and self._target.takes(steered):

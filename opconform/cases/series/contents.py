@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.tensors import checked_shape
-from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary
+from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary, whole_numbers
 from opconform.cases.series.steered import Steering
 from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, Shape
 from opconform.spec.functions import is_shape
@@ -14,6 +14,8 @@ from opconform.spec.tensor import Tensor
 
 # How far values reach from the only end of a domain.
 SPAN = 4
+# The classes of whole numbers. Their sums are exact in float32, and sparse ones in a narrow accumulator too.
+WHOLE_CLASSES = ("whole", "sparse")
 
 
 class SeededContents(Steering):
@@ -26,6 +28,10 @@ class SeededContents(Steering):
             return USUAL["tensor"](draw, shape, low, high)
         usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOATS
         least, most = (0 if self.values == "positive" else usual.low), usual.high
+        if floating and self.values in WHOLE_CLASSES and low is None and high is None:
+            # Products of two sparse tensors would nearly all be zero.
+            is_sparse = self.values == "sparse" and not any(each.one_in > 1 for each in self.seeds)
+            return self._tensor_of(draw, shape, whole_numbers(_any_seed(draw), shape, is_sparse))
         if draw.dtype == "bool" or (low is None and high is None):
             return self._seeded(draw, shape, least, most, self._tail if floating else 1)
         if low is not None and low > least:
@@ -73,11 +79,20 @@ class SeededContents(Steering):
         return self.integers(draw, shape, draw.pick((0, 0, 0, -size)), size - 1)
 
     def _seeded(self, draw: Draw, shape: Shape, low: float, high: float, tail: int = 1) -> Tensor:
-        seeded = Seeded(int(draw.filler.rng.integers(SEEDS)), low, high, tail)
-        array = seeded.array(draw.dtype, checked_shape(shape))
+        return self._tensor_of(draw, shape, Seeded(_any_seed(draw), low, high, tail))
+
+    def _tensor_of(self, draw: Draw, shape: Shape, seeded: Seeded) -> Tensor:
+        array = seeded.array(draw.dtype, self._checked(shape))
         if array.size > MOST_LISTED:
             self.seeds.append(seeded)
         return Tensor(draw.dtype, array)
+
+    def _checked(self, shape: Shape) -> Shape:
+        return checked_shape(shape)
+
+
+def _any_seed(draw: Draw) -> int:
+    return int(draw.filler.rng.integers(SEEDS))
 
 
 def _is_large(shape: Shape) -> bool:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
@@ -24,8 +24,12 @@ VOCABULARY = 32_771
 THRESHOLDS = (128, 257, 512, 129, 1024, 256)
 MORE_THRESHOLDS = (127, 513, 255, 1025, 511, 1023)
 SEVERAL_LONG = ((128, 256), (131, 129), (17, 33, 35))
+# A narrow accumulator's long sums can be judged only on sparse values. These are their lengths, in turn.
+SPARSE_LENGTHS = (LONG, 4133)
+MOST_SPARSE = 10
 # A spec's `draw` may cut a long dim short, or leave it unused. It gets this many valid tries.
 TRIES = 12
+GIANT_TRIES = 4
 # The attempts that keep to the goal's own turn.
 FAITHFUL_ATTEMPTS = 12
 _NO_GOAL = Goal(-1, "long", 0)
@@ -47,7 +51,7 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
         goal = _random_goal(random.Random(f"{which.op} {key}"), sites)
     cases = attempts(spec, which, key, lambda number: LargeShapes(_eased(goal, number), len(sites)))
     best = None
-    for case in islice(cases, TRIES):
+    for case in islice(cases, GIANT_TRIES if goal.kind == "giant" else TRIES):
         if _meets(case, goal):
             return case
         best = max(best or case, case, key=lambda each: each.elements)
@@ -63,8 +67,18 @@ def _sites(spec: Spec) -> tuple[Site, ...]:
         tried.append(LargeShapes(_NO_GOAL, 0))
         return tried[-1]
 
-    next(attempts(spec, CaseId(0, spec.op, "", spec.main_dtype, 0), "sites", steering, most=TRIES), None)
-    return tuple(max(tried, key=lambda each: len(each.sites)).sites)
+    cases = attempts(spec, CaseId(0, spec.op, "", spec.main_dtype, 0), "sites", steering, most=TRIES)
+    first = list(islice(cases, 1))
+    sites = max(tried, key=lambda each: len(each.sites)).sites
+    if any(map(_has_smaller_operand, chain(first, islice(cases, GIANT_TRIES)))):
+        return tuple(sites)
+    return tuple(replace(site, giant=0) for site in sites)
+
+
+def _has_smaller_operand(case: Case) -> bool:
+    """A bias, or the result of a reduction, is past 2^18 elements only if one dim is."""
+    shapes = [*(x.shape for x in case.inputs), *(y.shape for y in case.outputs)]
+    return min(map(math.prod, shapes)) < case.inputs[0].size
 
 
 @lru_cache(maxsize=64)
@@ -81,6 +95,17 @@ def _goals(sites: tuple[Site, ...]) -> tuple[list[Goal], list[Goal]]:
         if site.wide:
             more += [Goal(i, "wide", turn, each, everywhere=False) for turn, each in enumerate(SEVERAL_LONG)]
     shared += _at_thresholds(long, THRESHOLDS)
+    shared += [
+        replace(goal, lengths=(goal.among(SPARSE_LENGTHS),), values="sparse")
+        for goal in long
+        if goal.turn < MOST_SPARSE
+    ]
+    shared += [replace(goal, values="whole") for goal in long if goal.turn < 2]
+    shared += [
+        Goal(i, "giant", turn, (math.prod(WIDE),), tail=4)
+        for i, site in enumerate(sites)
+        for turn in range(site.giant)
+    ]
     more += _at_thresholds(long[1:] + long[:1], MORE_THRESHOLDS)
     return shared, more
 
@@ -104,7 +129,7 @@ def _random_goal(chance: random.Random, sites: tuple[Site, ...]) -> Goal:
         goal = Goal(site, "long", turn, (length(6, 13),))
     else:
         goal = Goal(site, "wide", turn, (length(4, 9.2), length(4, 9.2)))
-    values = chance.choice(("normal", "normal", "positive"))
+    values = chance.choice(("normal", "normal", "normal", "positive", "whole", "sparse"))
     return replace(goal, values=values, tail=chance.choice((1, 4)), everywhere=chance.random() < 0.5)
 
 
@@ -127,5 +152,7 @@ def _meets(case: Case, goal: Goal) -> bool:
         shapes = [y.shape for y in case.outputs]
     if goal.kind == "long":
         return any(size >= goal.lengths[0] for shape in shapes for size in shape)
+    if goal.kind == "giant" and goal.turn == 1:
+        shapes = []
     shapes += [y.shape for y in case.outputs]
     return any(math.prod(shape) >= math.prod(goal.lengths) for shape in shapes)

@@ -23,6 +23,7 @@ LEAST_SIGHTINGS = 2
 # Of a list, the items count too, up to this many.
 MOST_ITEMS = 4
 ATTEMPTS = 20
+PADS = (0, 1, 2, 3)
 
 # An attribute's name, an item's position or None for the whole, and the value.
 _Setting = tuple[str, int | None, Hashable]
@@ -52,7 +53,7 @@ def _window(draw: Draw, dilated: bool) -> dict[str, Any]:
         return first, first if random.random() < 0.3 else random.choice(options)
 
     kernel, strides, dilations = two(2, 2, 3, 3, 1, 4, 5), two(1, 2, 3), two(1, 2, 3) if dilated else (1, 1)
-    pads: Shape = two(0, 1, 2) * 2 if random.random() < 0.7 else (*two(0, 1, 2), *two(0, 1, 2))
+    pads: Shape = two(*PADS) * 2 if random.random() < 0.7 else (*two(*PADS), *two(*PADS))
     if not dilated:
         pads = tuple(min(pad, size - 1) for pad, size in zip(pads, kernel * 2, strict=True))
     image = tuple(

@@ -12,7 +12,7 @@ from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.indices import MANY_INDICES
 from opconform.cases.drawings.shapes import LENGTHS, MAX_RANK, narrowed
 from opconform.cases.series import layers
-from opconform.cases.series.contents import SeededContents
+from opconform.cases.series.contents import WHOLE_CLASSES, SeededContents
 from opconform.cases.series.steered import short_shape
 from opconform.spec.dtypes import Shape
 from opconform.spec.functions import with_item
@@ -32,13 +32,14 @@ class Site:
     wide: int = 1
     rows: int = 0
     layers: int = 0
+    giant: int = 0
 
 
 @dataclass(frozen=True)
 class Goal:
     site: int
-    # One long dim, several at once, a row as long as a vocabulary, or a real layer.
-    kind: Literal["long", "wide", "rows", "layers"]
+    # One long dim, several at once, a row as long as a vocabulary, a real layer, or one dim past 2^18.
+    kind: Literal["long", "wide", "rows", "layers", "giant"]
     # Which of the site's cases of that kind.
     turn: int
     lengths: tuple[int, ...] = ()
@@ -66,7 +67,7 @@ class LargeShapes(SeededContents):
 
     def any_shape(self, draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
         places = _places(min_rank, max_rank)
-        goal = self._claim(Site(len(places), rows=1)) if places else None
+        goal = self._claim(Site(len(places), rows=1, giant=2)) if places else None
         if not goal:
             return short_shape(draw, min_rank, max(min(max_rank, 2), min_rank), min_size)
         if goal.kind == "long":
@@ -78,6 +79,8 @@ class LargeShapes(SeededContents):
             shape[axis] = goal.lengths[0]
         else:
             lengths = (2, *goal.lengths) if goal.kind == "rows" else goal.lengths
+            if goal.kind == "giant":
+                lengths = goal.among(((1, *lengths), (*lengths, 2)))
             rank = min(max(len(lengths), min_rank), max_rank)
             lengths = (1,) * (rank - len(lengths)) + lengths
             shape = [*lengths[: rank - 1], math.prod(lengths[rank - 1 :])]
@@ -133,7 +136,11 @@ class LargeShapes(SeededContents):
         shape = self._long_shape if isinstance(x, int) else x.shape
         if not shape or (isinstance(x, int) and x != len(shape)):
             return None
-        if self._goal.kind != "rows" and draw.random.random() < 0.4:
+        if self._goal.kind == "giant":
+            # The last axis is the long one, or else a short one that leaves a large result.
+            return draw.pick((-1, len(shape) - 1))
+        is_for_sums = self._goal.kind == "rows" or self.values in WHOLE_CLASSES
+        if not is_for_sums and draw.random.random() < 0.4:
             return None
         return shape.index(max(shape)) - draw.pick((0, len(shape)))
 
@@ -188,22 +195,24 @@ class LargeShapes(SeededContents):
         return goal.among(layers.long_convolutions(goal.lengths[0]))
 
     def any_pooling(self, draw: Draw) -> dict[str, Any]:
-        goal = self._claim(Site(len(layers.long_pools(1)), layers=len(layers.POOLS)))
+        goal = self._claim(Site(len(layers.long_pools(1)), wide=2, layers=len(layers.POOLS)))
         if not goal:
             return layers.pool((1, 2, 4, 4), (2, 2))
         if goal.kind == "layers":
             return goal.among(layers.POOLS)
         if goal.kind == "wide":
-            return layers.pool((1, 1, 1, *goal.lengths)[-4:], (2, 2), 2)
+            shape = (1, 1, 1, *goal.lengths)[-4:]
+            return goal.among((layers.pool(shape, (2, 2), 2), layers.pool(shape, (1, 2))))
         return goal.among(layers.long_pools(goal.lengths[0]))
 
     def any_resizing(self, draw: Draw) -> tuple[Shape, Shape]:
-        goal = self._claim(Site(6))
+        goal = self._claim(Site(6, wide=2))
         if not goal:
             return (1, 2, 3, 3), (4, 5)
         if goal.kind == "wide":
             shape = (1, 1, 1, *goal.lengths)[-4:]
-            return shape, (shape[2] // 4, shape[3] // 4)
+            quarter = (shape[2] // 4, shape[3] // 4)
+            return goal.among(((shape, quarter), ((*shape[:2], *quarter), shape[2:])))
         n, axis = goal.lengths[0], goal.among(range(6))
         if axis < 4:
             shape = with_item((1, 1, 2, 2), axis, n)

@@ -13,7 +13,7 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import Chooser, NoSuchChoiceError
 from opconform.cases.drawing import Draw
 from opconform.cases.generator import CaseId
-from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary
+from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary, whole_numbers
 from opconform.spec.dtypes import FLOATS, Shape
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
@@ -64,7 +64,10 @@ def with_cotangents(case: Case, which: CaseId) -> Case | None:
     chance, dy, seeds = random.Random(repr(which)), [], []
     for y in case.outputs:
         if y.dtype in FLOATS:
-            seeded = ordinary(chance.randrange(SEEDS), y.dtype)
+            seed = chance.randrange(SEEDS)
+            seeded = (
+                whole_numbers(seed, y.shape, True) if case.values == "sparse" else ordinary(seed, y.dtype)
+            )
             dy.append(seeded.array(y.dtype, y.shape))
             if dy[-1].size > MOST_LISTED:
                 seeds.append(seeded)

@@ -141,9 +141,11 @@ def test_names_are_identifiers_and_never_repeat():
     ]
 
 
-@pytest.mark.parametrize("dtype", ["float16", "int32"])
-def test_java_makes_the_same_tensor_from_a_seed_after_an_earlier_call(chosen_trial, run_reproducer, dtype):
-    seeded = Seeded(2**32 - 5, -3, 5, tail=4)
+@pytest.mark.parametrize(("dtype", "one_in"), [("float16", 1), ("int32", 7)])
+def test_java_makes_the_same_tensor_from_a_seed_after_an_earlier_call(
+    chosen_trial, run_reproducer, dtype, one_in
+):
+    seeded = Seeded(2**32 - 5, -3, 5, tail=4, one_in=one_in)
     x = seeded.array(dtype, (3, 5000, 2))
     supervisor, trial = chosen_trial("nd4j", "flip", "forward", "reverse", x, axis=(0,))
     trial = trial._replace(case=replace(trial.case, seeds=(seeded,), earlier=(x * 0,)))

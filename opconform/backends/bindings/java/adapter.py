@@ -19,6 +19,7 @@ from opconform.backends.bindings.program import Invocation, Program
 from opconform.backends.bindings.routes import lacks
 from opconform.backends.jvm.objects import java
 from opconform.backends.protocol import Backend, Call, Demonstration, Limit, Route
+from opconform.cases.case import earlier_cotangents
 from opconform.results.model import Reproducer
 from opconform.spec.library import SpecLibrary
 from opconform.spec.yaml_nodes import YamlNode
@@ -58,7 +59,8 @@ def start(root: YamlNode, library: SpecLibrary) -> Backend:
         route = demonstration.route
         if programmer := programmers.get((route.op, route.kind, route.name)):
             program = programmer(demonstration.call)
-            first = replace(demonstration.call, inputs=demonstration.earlier)
+            dy = earlier_cotangents(demonstration.call.dy)
+            first = replace(demonstration.call, inputs=demonstration.earlier, dy=dy)
             earlier = programmer(first) if demonstration.earlier else None
             return reproducer.of_program(
                 started, binding.jvm_options, loaded, program, demonstration, earlier

@@ -27,20 +27,22 @@ class Frame {
 
     /**
      * Values from low up to high, rounded to so many bits, or down to whole numbers with none. The last slice
-     * along the axis of this length and stride is multiplied by tail.
+     * along the axis of this length and stride is multiplied by tail. Before it, all but one in oneIn are zero.
      */
-    static String seeded(long seed, double low, double high, int tail, int count, int length, int stride, int bits) {
+    static String seeded(long seed, double low, double high, int tail, int oneIn, int count, int length, int stride, int bits) {
         StringBuilder words = new StringBuilder();
         for (int i = 0; i < count; i++) {
             int h = i + (int) (seed * 0x9E3779B9L);
             h = (h ^ h >>> 16) * 0x85EBCA6B;
             h = (h ^ h >>> 13) * 0xC2B2AE35;
-            double x = low + (high - low) * (Integer.toUnsignedLong(h ^ h >>> 16) / 0x1p32);
+            long hash = Integer.toUnsignedLong(h ^ h >>> 16);
+            boolean last = i / stride % length == length - 1;
+            double x = last || hash % oneIn == 0 ? low + (high - low) * (hash / 0x1p32) : 0;
             if (bits > 0 && bits < 53) {
                 int step = Math.max(Math.getExponent((float) x), bits == 11 ? -14 : -126) - bits + 1;
                 x = Math.scalb(Math.rint(Math.scalb((double) (float) x, -step)), step);
             }
-            int factor = i / stride % length == length - 1 ? tail : 1;
+            int factor = last ? tail : 1;
             words.append(bits == 0 ? Long.toString((long) Math.floor(x) * factor) : Double.toString(x * factor));
             words.append(' ');
         }

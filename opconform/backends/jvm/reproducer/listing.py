@@ -62,12 +62,13 @@ class Listing:
         """A String of an array's elements, however many."""
         if seeded := seed_of(array, self.seeds):
             limits = FLOAT_FORMATS.get(dtype_name(array))
-            bits = round(-math.log2(limits.roundoff)) if limits else 0
+            bits = round(-math.log2(limits.roundoff)) if limits and not seeded.whole else 0
             parts = [
                 seeded.seed,
                 seeded.low,
                 seeded.high,
                 seeded.tail,
+                seeded.one_in,
                 array.size,
                 *longest_axis(array.shape),
             ]

@@ -19,6 +19,7 @@ from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
 from opconform.backends.nd4j.reproducer.statements import OpWriter
 from opconform.backends.protocol import Demonstration, Expected, Route
+from opconform.cases.case import earlier_cotangents
 from opconform.results.model import Reproducer
 
 NATIVE_OPS = "org.nd4j.nativeblas.NativeOpsHolder"
@@ -43,8 +44,9 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     write = getattr(_WRITERS[run.func.__module__], run.func.__name__)
     write(java, binding, entry, call)
     if earlier := demonstration.earlier:
-        first = OpWriter(layout, binding.held.inputs_there(earlier), dy, java.labels, java.listing)
-        write(first, binding, entry, replace(call, inputs=earlier))
+        held = binding.held.inputs_there(earlier)
+        first = OpWriter(layout, held, list(earlier_cotangents(dy)), java.labels, java.listing)
+        write(first, binding, entry, replace(call, inputs=earlier, dy=earlier_cotangents(call.dy)))
         java.setup += earlier_call(first.setup, first.call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
