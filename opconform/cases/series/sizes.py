@@ -157,7 +157,7 @@ class LargeShapes(SeededContents):
         return goal.among(((n,), (2, n), (n, 2)))
 
     def any_matmul_shapes(self, draw: Draw) -> tuple[Shape, Shape]:
-        goal = self._claim(Site(10, wide=3, rows=2, layers=len(layers.PRODUCTS)))
+        goal = self._claim(Site(11, wide=3, rows=2, layers=len(layers.PRODUCTS)))
         if not goal:
             return (2, 3), (3, 2)
         if goal.kind == "layers":
@@ -181,6 +181,7 @@ class LargeShapes(SeededContents):
                 ((1, n, 2, 2), (1, n, 2, 1)),
                 ((n,), (n,)),
                 ((n, few), (few,)),
+                ((n, 1, 2, 2), (n, 1, 2, 1)),
             )
         )
 
