@@ -87,6 +87,12 @@ def addcdiv_half_gradient() -> Shown:
     return gradient(lambda divisor: torch.addcdiv(zero, a, divisor), b), -1024 / 512**2
 
 
+def conv_beside_infinity() -> Shown:
+    x, w = (torch.ones(shape, dtype=torch.bfloat16) for shape in ((1, 1, 2, 4), (2, 1, 2, 2)))
+    x[0, 0, 0, 3] = math.inf
+    return functional.conv2d(x, w)[0, 0, 0, 1].item(), 4.0
+
+
 DEMONSTRATIONS = (
     hardsigmoid_slope,
     gelu_tanh_gradient,
@@ -101,6 +107,7 @@ DEMONSTRATIONS = (
     index_add_into_empty,
     div_overflow_crash,
     addcdiv_half_gradient,
+    conv_beside_infinity,
 )
 
 if __name__ == "__main__":

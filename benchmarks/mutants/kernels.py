@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -86,10 +88,23 @@ NUMPY_KERNELS: dict[tuple[str, str], Kernel] = {
 }
 
 
-def correct_kernel(spec: Spec, check: str, routes: Sequence[Route]) -> tuple[Kernel, Mapping[str, str]]:
-    """A kernel that takes every case of the op, and the conventions that it declares."""
+@dataclass(frozen=True)
+class Correct:
+    """A kernel that takes every case of its op, with what it declares."""
+
+    kernel: Kernel
+    conventions: Mapping[str, str] = field(default_factory=dict)
+    accumulator: str = "float32"
+
+
+def _in_float32(kernel: Kernel, case: Case) -> Answer:
+    inputs, dy = (tuple(x.astype(np.float32) for x in arrays) for arrays in (case.inputs, case.dy))
+    return [y.astype(case.inputs[0].dtype) for y in kernel(replace(case, inputs=inputs, dy=dy))]
+
+
+def correct_kernel(spec: Spec, check: str, routes: Sequence[Route]) -> Correct:
     if (spec.op, check) in NUMPY_KERNELS:
-        return NUMPY_KERNELS[spec.op, check], {}
+        return Correct(partial(_in_float32, NUMPY_KERNELS[spec.op, check]))
     own = [route for route in routes if (route.op, route.kind) == (spec.op, check)]
 
     def kernel(case: Case) -> Answer:
@@ -99,4 +114,6 @@ def correct_kernel(spec: Spec, check: str, routes: Sequence[Route]) -> tuple[Ker
         inputs, dy = (tuple(array.copy() for array in arrays) for arrays in (case.inputs, case.dy))
         return route.run(Call(inputs, case.attrs, case.outputs, dy, case.omitted))
 
-    return kernel, {name: variant for route in own for name, variant in route.conventions.items()}
+    conventions = {name: variant for route in own for name, variant in route.conventions.items()}
+    narrow = (route.accumulator for route in own if route.accumulator != "float32")
+    return Correct(kernel, conventions, next(narrow, "float32"))

@@ -1,4 +1,4 @@
-"""Mutants: a correct kernel with one fault put in.
+"""Mutants: a correct kernel with one fault put in. Those here are wrong on every input that they can affect.
 
 A mutant never refuses a case. Where its fault would make the call invalid, it answers correctly, so only a
 wrong answer can give it away.
@@ -15,7 +15,7 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.cases.given import given_case
 from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
-from opconform.spec.errors import InvalidInputError
+from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
 Answer = Sequence[Any]
@@ -87,10 +87,10 @@ def _last_wrong(y: Array) -> Array:
     return wrong
 
 
-def _valid(spec: Spec, inputs: Sequence[Array], attrs: Any) -> Case | None:
+def valid_call(spec: Spec, inputs: Sequence[Array], attrs: Any) -> Case | None:
     try:
         case = given_case(spec, inputs, attrs)
-    except InvalidInputError:
+    except UsageError:
         return None
     return None if case.broken else case
 
@@ -131,7 +131,7 @@ def _ignoring(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answer) 
     for value in _stand_ins(spec, name, case):
         if value == case.attrs[name]:
             break
-        if other := _valid(spec, case.inputs, {**case.attrs, name: value}):
+        if other := valid_call(spec, case.inputs, {**case.attrs, name: value}):
             return _rerun(kernel, case, other)
     return None
 
@@ -161,7 +161,7 @@ def _swapping(spec: Spec, i: int, j: int, kernel: Kernel, case: Case, right: Ans
     def swapped(items: Sequence[Any]) -> list[Any]:
         return [items[{i: j, j: i}.get(position, position)] for position in range(len(items))]
 
-    other = _valid(spec, swapped(case.inputs), case.attrs) if j < len(case.inputs) else None
+    other = valid_call(spec, swapped(case.inputs), case.attrs) if j < len(case.inputs) else None
     if other is None:
         return None
     answer = _rerun(kernel, case, other)

@@ -1,85 +1,102 @@
-"""The two rates of the mutation test, and whether they meet the target."""
+"""The rates of the mutation test, and whether they meet their targets."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from benchmarks.mutants.kernels import NUMPY_KERNELS
 from benchmarks.mutants.operators import KINDS
-from benchmarks.mutants.trial import Answered, Fate, Trial
+from benchmarks.mutants.trial import Fate, Trial
+from benchmarks.mutants.triggered import TRIGGERED_KINDS
 from benchmarks.page import table
-from tests.backends.torch.known_faults import matching_fault
+from opconform.cases.generator import CaseId
 
-TARGET = 0.99
+PLAIN_TARGET = 0.99
+TRIGGERED_TARGET = 0.97
+DTYPES = ("float32", "float16", "bfloat16")
 
 
-def _torch_fault(trial: Trial, failure: Answered) -> str | None:
-    if (trial.op, trial.check) in NUMPY_KERNELS:
-        return None
-    return matching_fault(failure.case, trial.check, failure.judgement.verdict)
+def _caught(fates: Sequence[Fate]) -> int:
+    return sum(fate.caught_by is not None for fate in fates)
+
+
+def _rate(fates: Sequence[Fate]) -> str:
+    return f"{_caught(fates):,} of {len(fates):,} ({_caught(fates) / max(len(fates), 1):.1%})"
+
+
+def _named(which: CaseId) -> str:
+    return f"{which.op} {which.series} {which.dtype}, case {which.index}"
 
 
 @dataclass(frozen=True)
 class Score:
     trials: Sequence[Trial]
 
-    @property
-    def fates(self) -> list[Fate]:
-        return [fate for trial in self.trials for fate in trial.fates]
+    def fates(self, kinds: Sequence[str], dtype: str | None = None) -> list[Fate]:
+        trials = [trial for trial in self.trials if dtype in (None, trial.dtype)]
+        return [fate for trial in trials for fate in trial.fates if fate.kind in kinds]
 
-    @property
-    def changing(self) -> list[Fate]:
-        return [fate for fate in self.fates if not fate.identity]
+    def changing(self, kinds: Sequence[str]) -> list[Fate]:
+        return [fate for fate in self.fates(kinds) if not fate.identity]
 
     @property
     def survivors(self) -> list[str]:
-        return [str(fate.mutant) for fate in self.changing if fate.caught_at is None]
+        return [fate.name for fate in self.changing((*KINDS, *TRIGGERED_KINDS)) if fate.caught_by is None]
 
     @property
     def false_alarms(self) -> list[str]:
         """An equivalent mutant is a correct kernel too."""
         return [
-            f"{trial.op} {trial.check}, case {failure.index}: {failure.judgement.message}"
+            f"{_named(failure.which)}: {failure.message}"
             for trial in self.trials
             for failure in trial.failures
-            if not _torch_fault(trial, failure)
+            if not failure.fault
         ] + [
-            f"{fate.mutant}, case {fate.caught_at}: it is listed as equivalent"
-            for fate in self.fates
-            if fate.identity and fate.caught_at is not None
+            f"{_named(fate.caught_by)}: {fate.name} is listed as equivalent"
+            for fate in self.fates(KINDS)
+            if fate.identity and fate.caught_by
         ]
 
     @property
     def meets_target(self) -> bool:
-        return not self.false_alarms and len(self.survivors) <= (1 - TARGET) * len(self.changing)
+        groups = ((self.changing(KINDS), PLAIN_TARGET), (self.changing(TRIGGERED_KINDS), TRIGGERED_TARGET))
+        return not self.false_alarms and all(
+            _caught(fates) >= target * len(fates) for fates, target in groups
+        )
 
     def report(self) -> str:
         judged = sum(trial.good + len(trial.failures) for trial in self.trials)
-        count = len(self.changing)
-        caught = count - len(self.survivors)
-        faults = Counter(
-            (trial.op, trial.check)
-            for trial in self.trials
-            for failure in trial.failures
-            if _torch_fault(trial, failure)
-        )
+        faults = Counter(each.fault for trial in self.trials for each in trial.failures if each.fault)
         ops = {trial.op for trial in self.trials}
         lines = [
             f"- **False alarms: {len(self.false_alarms)} in {judged:,} judged cases**, "
-            f"on {len(self.trials)} kernels for {len(ops)} ops.",
+            f"in {len(self.trials)} trials of {len(ops)} ops.",
             *(f"  - `{alarm}`" for alarm in self.false_alarms),
-            f"- **Mutants caught: {caught:,} of {count:,} ({caught / count:.1%}).**",
-            *(f"  - Survived: `{survivor}`" for survivor in self.survivors),
+            f"- **Triggered mutants caught: {_rate(self.changing(TRIGGERED_KINDS))}.**",
+            f"- **Plain mutants caught: {_rate(self.changing(KINDS))}.**",
         ]
         if faults:
-            listed = ", ".join(f"`{op}` {check} ({count})" for (op, check), count in sorted(faults.items()))
+            listed = ", ".join(f"`{name}` ({count})" for name, count in sorted(faults.items()))
             lines.append(f"- Cases that fail through PyTorch's own faults: {faults.total()}, in {listed}.")
-        header = ["Fault", "Equivalent", "Change behaviour", "Caught", "Caught in the first 20 cases"]
-        return "\n".join([*lines, "", table(header, map(self._row, KINDS))])
+        triggered = ["Trigger", "Caught", *DTYPES, "By the first 200 cases", "No witness"]
+        plain = ["Plain fault", "Caught", "Equivalent"]
+        lines += [
+            "",
+            table(triggered, map(self._triggered_row, TRIGGERED_KINDS)),
+            table(plain, map(self._plain_row, KINDS)),
+        ]
+        if self.survivors:
+            listing = [f"- `{survivor}`" for survivor in self.survivors]
+            lines += ["<details>", "<summary>The survivors</summary>", "", *listing, "", "</details>", ""]
+        return "\n".join(lines)
 
-    def _row(self, kind: str) -> list[object]:
-        every = [fate for fate in self.fates if fate.mutant.kind == kind]
-        changing = [fate for fate in every if not fate.identity]
-        catches = [fate.caught_at for fate in changing if fate.caught_at is not None]
-        early = sum(index < 20 for index in catches)
-        return [kind.capitalize(), len(every) - len(changing), len(changing), len(catches), early]
+    def _triggered_row(self, kind: str) -> list[object]:
+        fates = self.fates([kind])
+        by_dtype = [self.fates([kind], dtype) for dtype in DTYPES]
+        early = sum(fate.caught_by.series in ("forward", "gradient") for fate in fates if fate.caught_by)
+        unwitnessed = sum(trial.unwitnessed.count(kind) for trial in self.trials)
+        shares = [f"{_caught(each)} of {len(each)}" for each in by_dtype]
+        return [kind.capitalize(), _rate(fates), *shares, early, unwitnessed]
+
+    def _plain_row(self, kind: str) -> list[object]:
+        changing = self.changing([kind])
+        return [kind.capitalize(), _rate(changing), len(self.fates([kind])) - len(changing)]

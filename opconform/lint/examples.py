@@ -22,7 +22,7 @@ ROUNDED_DECIMALS = 2
 
 
 def check_example(library: SpecLibrary, spec: Spec, example: Example) -> Iterator[str]:
-    inputs = _inputs(spec, example)
+    inputs = example_inputs(spec, example)
     attrs = complete_attrs(spec, example.attrs)
     try:
         outputs = infer_named(spec, [Tensor.of(array) for array in inputs], attrs)
@@ -83,7 +83,7 @@ def _array(literal: Any, dtype: str, example: Example) -> Array:
     raise SpecError(example.where, f"the example has a value that is not of {dtype}")
 
 
-def _inputs(spec: Spec, example: Example) -> tuple[Array, ...]:
+def example_inputs(spec: Spec, example: Example) -> tuple[Array, ...]:
     arrays = []
     for name, declared in spec.inputs.items():
         allowed = spec.types.get(declared.dtype, (declared.dtype,))

@@ -105,7 +105,10 @@ def widened(
 
     def margin(end: Array) -> Array:
         # Finite even at an infinite end, where inf - inf would be NaN.
-        return np.minimum(np.abs(end), LARGEST) * relative + tiny
+        size = np.minimum(np.abs(end), LARGEST)
+        error = size * relative
+        # Ordinary results come near float16's smallest normal number, so only an underflow gets it.
+        return error + (tiny * ~(size - error >= tiny) if held == "float16" else tiny)
 
     wider_low, wider_high = low - margin(low), high + margin(high)
     if mode.approximate and accuracy.crosses_zero:

@@ -1,5 +1,6 @@
 """Intervals for steps that move or sum elements, each described by what it does to a plain array."""
 
+import math
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import in_float64, integer_interval, underflow
-from opconform.reference.precision import as_factor, computed_in
+from opconform.reference.precision import accumulated_in, as_factor, computed_in
 from opconform.reference.samples import terms_cancel
 from opconform.reference.summation import Terms, floating_sum
 from opconform.reference.value import (
     ALL_FLAGS,
+    EXTREME_STEP,
     UNJUDGED,
     Flags,
     Mode,
@@ -20,7 +22,7 @@ from opconform.reference.value import (
     greatest,
     replaced,
 )
-from opconform.spec.dtypes import INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
+from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, SIGNED, Array
 
 ArrayFunction = Callable[..., Any]
 
@@ -72,6 +74,10 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     data = np.asarray(add_up(x.data))
     low, high = (data, data) if x.exact else (add_up(x.low), add_up(x.high))
     sizes = _finite_sizes(x)
+    if x.factors:
+        factors = [np.abs(1 / factor if inverted else factor) for factor, inverted in x.factors]
+        factors = [replaced(factor, ~np.isfinite(factor), 0.0) for factor in factors]
+        flags = _unless_scaled_late(mode, x.dtype, lambda *parts: add_up(math.prod(parts)), flags, *factors)
     terms = Terms(
         add_up(np.sign(sizes)),
         add_up(sizes),
@@ -104,9 +110,12 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
         return _integer_products(multiply_add, a, b, flags)
     if mode.sums_met is not None:
         mode.sums_met.add("dot")
+    computed = not (mode.outermost or (a.exact and b.exact))
     a, b = as_factor(mode, a), as_factor(mode, b)
     data = np.asarray(multiply_add(a.data, b.data))
     sizes_a, sizes_b = _finite_sizes(a), _finite_sizes(b)
+    if computed:
+        flags = _unless_scaled_late(mode, a.dtype, multiply_add, flags, sizes_a, sizes_b)
     low, high = _exact_products(multiply_add, data, a, b, sizes_a, sizes_b)
     terms = Terms(
         multiply_add(np.sign(sizes_a), np.sign(sizes_b)),
@@ -116,6 +125,18 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
         lambda: terms_cancel(a.sample, b.sample),
     )
     return floating_sum(mode, a.dtype, data, low - extra_error, high + extra_error, terms, flags)
+
+
+def _unless_scaled_late(mode: Mode, dtype: str, add_up: ArrayFunction, flags: Flags, *sizes: Array) -> Flags:
+    """A kernel may sum first and scale down afterwards, as flash attention does with softmax's weights.
+
+    So a sum has no right answer if it overflows once the factors below 1 are left out of its terms.
+    """
+    largest = FLOAT_FORMATS[accumulated_in(mode, dtype)].largest
+    if math.prod(max(greatest(each), 1.0) * each.size if each.size else 0 for each in sizes) <= largest:
+        return flags
+    unscaled = add_up(*[np.where(each > 0.0, np.maximum(each, 1.0), 0.0) for each in sizes])
+    return add_flag(flags, UNJUDGED | EXTREME_STEP, np.asarray(unscaled > largest))
 
 
 def _exact_products(

@@ -35,6 +35,13 @@ def test_a_correct_kernel_passes_in_every_layout(check_kernels):
     assert [len(cell.routes) for cell in results.cells if cell.routes] == [7, 7, 7]
 
 
+def test_a_kernel_that_ignores_strides_fails_only_in_the_layouts_that_it_declares(check_kernels):
+    source = "def negative(x): return -x.ravel('K').reshape(x.shape)"
+    assert check_kernels(source, ops=["negative"]).findings == []
+    (finding,) = check_kernels(f"LAYOUTS = ['c', 'f']\n{source}", ops=["negative"]).findings
+    assert finding.routes == ["negative/f"]
+
+
 def test_by_default_inputs_are_row_major(check_kernels):
     results = check_kernels(
         "def negative(x):\n    assert x.flags.c_contiguous\n    return -x", ops=["negative"]

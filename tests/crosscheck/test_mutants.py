@@ -5,12 +5,13 @@ import pytest
 
 from benchmarks.mutants import trial as trial_module
 from benchmarks.mutants.equivalent import identity
-from benchmarks.mutants.kernels import NUMPY_KERNELS
+from benchmarks.mutants.kernels import NUMPY_KERNELS, Correct, correct_kernel
 from benchmarks.mutants.operators import IGNORED, LAST_WRONG, SCALED, SWAPPED, UNSUMMED, mutants
 from benchmarks.mutants.score import Score
 from benchmarks.mutants.trial import run_trial
-from opconform.cases.generator import valid_case
+from benchmarks.mutants.triggered import NARROW, PAIR, TRIGGERED_KINDS
 from opconform.cases.given import given_case
+from opconform.checks import drawn
 
 
 def summed_to(dy, x):
@@ -39,6 +40,15 @@ def less(case):
 @pytest.fixture(autouse=True)
 def few_cases(monkeypatch):
     monkeypatch.setattr(trial_module, "DEFAULT_CASES", 40)
+
+
+def trial_of(library, kernel, check="forward", op=None):
+    return run_trial(library, op or kernel.__name__, check, "float32", Correct(kernel))
+
+
+@pytest.fixture
+def plain_only(monkeypatch):
+    monkeypatch.setattr(trial_module.Triggers, "mutants", lambda self: [])
 
 
 @pytest.mark.parametrize(
@@ -80,38 +90,47 @@ def test_ops_that_broadcast_have_an_unsummed_gradient(library, op):
 
 
 @pytest.mark.parametrize("check", ["forward", "gradient"])
-def test_a_correct_kernel_passes_and_its_mutants_are_caught(library, check):
-    score = Score([run_trial(library, "subtract", check, subtract, {})])
+def test_a_correct_kernel_passes_and_its_mutants_are_caught(library, check, monkeypatch):
+    monkeypatch.undo()
+    score = Score([trial_of(library, subtract, check)])
+    assert {fate.kind for fate in score.fates(TRIGGERED_KINDS)} == set(TRIGGERED_KINDS) - {PAIR, NARROW}
     assert (score.false_alarms, score.survivors, score.meets_target) == ([], [], True)
 
 
 @pytest.mark.parametrize(("op", "check"), NUMPY_KERNELS)
-def test_the_numpy_kernels_pass(library, op, check):
-    trial = run_trial(library, op, check, NUMPY_KERNELS[op, check], {})
+def test_the_numpy_kernels_pass(library, plain_only, op, check):
+    trial = run_trial(library, op, check, "float32", correct_kernel(library[op], check, []))
     assert trial.good > 30
     assert trial.failures == []
 
 
-def test_a_kernel_that_is_wrong_already_earns_no_catch(library):
-    trial = run_trial(library, "subtract", "forward", lambda case: [subtract(case)[0][None]], {})
+def test_a_kernel_that_is_wrong_already_earns_no_catch(library, plain_only):
+    trial = trial_of(library, lambda case: [subtract(case)[0][None]], op="subtract")
     score = Score([trial])
     assert len(score.false_alarms) == 40
     assert len(score.survivors) == len(trial.fates)
     assert not score.meets_target
 
 
-def test_an_attribute_that_is_never_drawn_leaves_a_survivor(library, monkeypatch):
+def test_an_attribute_that_is_never_drawn_leaves_a_survivor(library, plain_only, monkeypatch):
     def never_varied(library, which):
-        return replace(valid_case(library, which), attrs={"alpha": 0.01})
+        return replace(drawn(library, which), attrs={"alpha": 0.01})
 
-    monkeypatch.setattr(trial_module, "valid_case", never_varied)
-    score = Score([run_trial(library, "leaky_relu", "forward", leaky_relu, {})])
-    assert score.survivors == ["leaky_relu forward: attribute ignored (alpha)"]
+    monkeypatch.setattr(trial_module, "drawn", never_varied)
+    score = Score([trial_of(library, leaky_relu)])
+    assert score.survivors == ["float32 leaky_relu forward: attribute ignored (alpha)"]
     assert not score.meets_target
     assert "2 of 3 (66.7%)" in score.report()
 
 
-def test_a_mutant_wrongly_listed_as_equivalent_fails_the_run(library, monkeypatch):
+def test_a_mutant_wrongly_listed_as_equivalent_fails_the_run(library, plain_only, monkeypatch):
     monkeypatch.setattr(trial_module, "identity", lambda mutant: "symmetric" * (mutant.kind == SWAPPED))
-    (alarm,) = Score([run_trial(library, "subtract", "forward", subtract, {})]).false_alarms
+    (alarm,) = Score([trial_of(library, subtract)]).false_alarms
     assert "operands swapped" in alarm
+
+
+def test_a_trigger_that_no_case_meets_leaves_a_survivor(library):
+    """With 40 cases there are no further ones, and so no second call."""
+    score = Score([trial_of(library, subtract)])
+    assert any("a cached value" in survivor for survivor in score.survivors)
+    assert not score.meets_target

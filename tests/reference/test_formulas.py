@@ -53,6 +53,19 @@ def test_flash_attention_passes_and_its_mask_makes_nothing_special(own_op, dtype
     assert attention.judge(y, q, k, v).verdict == "special"
 
 
+def test_a_sum_may_overflow_before_it_is_normalised(own_op):
+    attention, (q, k) = own_op(CAUSAL, "qkv"), np.zeros((2, 2, 1), np.float32)
+    v = np.float32([[-1e38], [-3e38]])
+    with np.errstate(over="ignore"):
+        y = flash_attention(q, k, v)
+    assert y[1] == -np.inf and attention.judge(y, q, k, v).verdict == "pass"
+    assert attention.judge(y / np.float32(4), q, k, v / 4).verdict == "wrong_value"
+
+    weighted = own_op("broadcast_to(reduce_sum(softmax(w, 0) * v, [0], true), shape(w))", "wv")
+    assert weighted.judge(y[[1, 1]], q, v).verdict == "skipped"
+    assert weighted.judge(y[[1, 1]], q, v / 4).verdict == "wrong_value"
+
+
 @pytest.mark.parametrize(
     ("scale", "x", "verdicts"),
     [

@@ -194,6 +194,16 @@ def test_a_narrow_accumulators_long_sums_are_judged_on_thin_data(judge, values):
     assert caught >= 3
 
 
+def test_a_float16_softmax_of_a_long_row_is_held_to_a_few_percent(judge):
+    (x,) = drawn("float16", (2, 4096))
+    y = online_softmax(wide(x), 64)
+    assert judge("softmax", [x], y.astype(x.dtype)).verdict == "pass"
+    flushed = np.where(y < np.finfo(x.dtype).smallest_normal, 0, y)
+    assert judge("softmax", [x], flushed.astype(x.dtype)).verdict == "pass"
+    # The small results alone, for which the smallest normal number would be a wide margin.
+    assert judge("softmax", [x], np.where(y < 3e-4, 1.1 * y, y).astype(x.dtype)).verdict == "wrong_value"
+
+
 def test_between_the_two_bounds_only_drawn_data_with_mean_zero_fail(judge):
     a, b = drawn("float32", (8, 4096), (4096, 8))
     assert judge("matmul", [a, b], cut(a, 13) @ b).verdict == "wrong_value"

@@ -32,6 +32,8 @@ TRIES = 12
 GIANT_TRIES = 4
 # The attempts that keep to the goal's own turn.
 FAITHFUL_ATTEMPTS = 12
+# A `draw` may do away with the axis that it picks, as `squeeze`'s does. This attempt has one to spare.
+SPARE_AXIS_ATTEMPT = 7
 _NO_GOAL = Goal(-1, "long", 0)
 
 
@@ -143,6 +145,8 @@ def _eased(goal: Goal, attempt: int) -> Goal:
     if attempt % 3 == 2:
         lengths = tuple(-(-length // 32) * 32 for length in goal.lengths)
         goal = replace(goal, lengths=lengths, short=(2, 4, 8) if attempt >= FAITHFUL_ATTEMPTS else goal.short)
+    elif goal.kind == "wide" and attempt == SPARE_AXIS_ATTEMPT:
+        goal = replace(goal, lengths=(*goal.lengths, 1))
     return goal
 
 

@@ -136,7 +136,7 @@ class LargeShapes(SeededContents):
         shape = self._long_shape if isinstance(x, int) else x.shape
         if not shape or (isinstance(x, int) and x != len(shape)):
             return None
-        if self._goal.kind == "giant":
+        if self._goal.kind == "giant" or self._goal.lengths[-1:] == (1,):
             # The last axis is the long one, or else a short one that leaves a large result.
             return draw.pick((-1, len(shape) - 1))
         is_for_sums = self._goal.kind == "rows" or self.values in WHOLE_CLASSES

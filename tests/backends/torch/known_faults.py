@@ -57,6 +57,11 @@ def _has_no_segments(case: Case) -> bool:
     return case.broken == "ids_in_range" and case.attrs["num_segments"] == 0
 
 
+def _is_bfloat16_and_not_finite(case: Case) -> bool:
+    arrays = (*case.inputs, *case.dy)
+    return dtype_name(arrays[0]) == "bfloat16" and not all(np.isfinite(x).all() for x in arrays)
+
+
 FAULTS = (
     Fault("hardsigmoid_slope", "hard_sigmoid", "gradient", "wrong_value", _is_float64_sixth),
     Fault("gelu_tanh_gradient", "gelu_tanh", "gradient", "special", _square_overflows),
@@ -75,10 +80,12 @@ FAULTS = (
     Fault("batch_norm_no_channels", "batch_norm", "gradient", "rejected", _has_no_channels),
     Fault("conv_transpose_zero_dilation", "conv2d_transpose", "invalid", "accepted", _has_zero_dilation),
     Fault("index_add_into_empty", "segment_sum", "invalid", "accepted", _has_no_segments),
+    Fault("conv_beside_infinity", "conv2d", "forward", "wrong_value", _is_bfloat16_and_not_finite),
+    Fault("conv_beside_infinity", "conv2d", "forward", "special", _is_bfloat16_and_not_finite),
 )
 
 
 def matching_fault(case: Case, check: str, verdict: str) -> str | None:
-    """For float32 and float64 cases."""
+    """For floating cases."""
     candidates = (f for f in FAULTS if (f.op, f.check, f.verdict) == (case.op, check, verdict))
     return next((fault.name for fault in candidates if fault.applies(case)), None)

@@ -47,8 +47,9 @@ def test_every_dim_and_every_input_gets_large_in_half_precision(library, op):
 
 def test_a_bias_and_the_result_of_a_reduction_get_large_too(library):
     assert max(case.inputs[1].size for case in cases(library, "bias_add", "large", "float16")) > 2**18
-    drawn = cases(library, "reduce_max", "large", "float16")
-    assert max(math.prod(case.outputs[0].shape) for case in drawn) > 2**18
+    for op in ("reduce_max", "squeeze"):
+        drawn = cases(library, op, "large", "float16")
+        assert max(math.prod(case.outputs[0].shape) for case in drawn) > 2**18
 
 
 @pytest.mark.parametrize(
