@@ -46,6 +46,8 @@ def applied(
 ) -> dict[str, Any]:
     """The outputs by name. `declared` holds their inferred types."""
     if spec.define:
+        if spec.primitive == "reduce_mean":
+            mode = mode._replace(averaging=True)
         results = formula_names(spec, inputs, attrs, mode.conventions)
         run_define(spec, results, caller(library, mode, working_dtype(spec, inputs)))
         return checked_outputs(spec, results, declared)

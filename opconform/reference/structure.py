@@ -78,8 +78,12 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
         factors = [np.abs(1 / factor if inverted else factor) for factor, inverted in x.factors]
         factors = [replaced(factor, ~np.isfinite(factor), 0.0) for factor in factors]
         flags = _unless_scaled_late(mode, x.dtype, lambda *parts: add_up(math.prod(parts)), flags, *factors)
+    count = add_up(np.sign(sizes))
+    if mode.averaging and mode.accumulator in ("float32", "tf32"):
+        # Welford's method rounds the running mean at a term of zero too.
+        count = np.sign(count) * (sizes.size // max(data.size, 1))
     terms = Terms(
-        add_up(np.sign(sizes)),
+        count,
         add_up(sizes),
         mode.outermost and _whole(x, sizes),
         lambda: add_up(np.square(sizes)),

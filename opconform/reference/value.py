@@ -90,6 +90,8 @@ class Mode(NamedTuple):
     drawn: bool = False
     # Whether arithmetic that is exact on its data adds no error, as in a formula that rounds.
     exact_steps: bool = False
+    # Whether a sum is that of a mean, which a kernel may keep as a running mean.
+    averaging: bool = False
     # Collects the kinds of floating sum that are met: "sum" and "dot".
     sums_met: set[str] | None = None
 

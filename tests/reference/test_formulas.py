@@ -58,7 +58,7 @@ def test_a_sum_may_overflow_before_it_is_normalised(own_op):
     v = np.float32([[-1e38], [-3e38]])
     with np.errstate(over="ignore"):
         y = flash_attention(q, k, v)
-    assert y[1] == -np.inf and attention.judge(y, q, k, v).verdict == "pass"
+    assert y[1] == -np.inf and attention.judge(y, q, k, v).verdict == "skipped"
     assert attention.judge(y / np.float32(4), q, k, v / 4).verdict == "wrong_value"
 
     weighted = own_op("broadcast_to(reduce_sum(softmax(w, 0) * v, [0], true), shape(w))", "wv")

@@ -194,6 +194,15 @@ def test_a_narrow_accumulators_long_sums_are_judged_on_thin_data(judge, values):
     assert caught >= 3
 
 
+def test_a_running_mean_of_sparse_terms_is_good(judge):
+    x, mean = np.zeros((2000, 64), np.float32), np.zeros(64, np.float32)
+    (x[0],) = drawn("float32", (64,))
+    for count, row in enumerate(x, 1):
+        mean += (row - mean) / np.float32(count)
+    assert judge("reduce_mean", [x], mean, axes=(0,)).verdict == "pass"
+    assert judge("reduce_mean", [x], mean * np.float32(1.001), axes=(0,)).verdict == "wrong_value"
+
+
 def test_a_float16_softmax_of_a_long_row_is_held_to_a_few_percent(judge):
     (x,) = drawn("float16", (2, 4096))
     y = online_softmax(wide(x), 64)

@@ -26,7 +26,8 @@ MORE_THRESHOLDS = (127, 513, 255, 1025, 511, 1023)
 SEVERAL_LONG = ((128, 256), (131, 129), (17, 33, 35))
 # A narrow accumulator's long sums can be judged only on sparse values. These are their lengths, in turn.
 SPARSE_LENGTHS = (LONG, 4133)
-MOST_SPARSE = 10
+# Of the goals with one long dim, so many of each site come again with sparse values, or along another axis.
+MOST_REPEATS = 10
 # A spec's `draw` may cut a long dim short, or leave it unused. It gets this many valid tries.
 TRIES = 12
 GIANT_TRIES = 4
@@ -100,13 +101,16 @@ def _goals(sites: tuple[Site, ...]) -> tuple[list[Goal], list[Goal]]:
     shared += [
         replace(goal, lengths=(goal.among(SPARSE_LENGTHS),), values="sparse")
         for goal in long
-        if goal.turn < MOST_SPARSE
+        if goal.turn < MOST_REPEATS
     ]
     shared += [replace(goal, values="whole") for goal in long if goal.turn < 2]
     shared += [
         Goal(i, "giant", turn, (math.prod(WIDE),), tail=4)
         for i, site in enumerate(sites)
         for turn in range(site.giant)
+    ]
+    shared += [
+        replace(goal, across=True) for goal in long if sites[goal.site].giant and goal.turn < MOST_REPEATS
     ]
     more += _at_thresholds(long[1:] + long[:1], MORE_THRESHOLDS)
     return shared, more

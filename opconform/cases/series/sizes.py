@@ -47,6 +47,8 @@ class Goal:
     tail: int = 1
     # Whether every input that can is to have the long dims. Otherwise some are broadcast.
     everywhere: bool = True
+    # Whether the op is to work along a short axis, so that a reduction's result keeps the long one.
+    across: bool = False
     # The sizes of the other dims.
     short: tuple[int, ...] = (1, 2, 2, 3)
 
@@ -139,6 +141,8 @@ class LargeShapes(SeededContents):
         if self._goal.kind == "giant" or self._goal.lengths[-1:] == (1,):
             # The last axis is the long one, or else a short one that leaves a large result.
             return draw.pick((-1, len(shape) - 1))
+        if self._goal.across:
+            return shape.index(min(shape)) - draw.pick((0, len(shape)))
         is_for_sums = self._goal.kind == "rows" or self.values in WHOLE_CLASSES
         if not is_for_sums and draw.random.random() < 0.4:
             return None
