@@ -73,8 +73,9 @@ def _batch_norm_gradient(case: Case) -> Answer:
     _, scale, _, mean, variance = case.inputs
     spread = variance + x.dtype.type(case.attrs["epsilon"])
     gain, others = scale / np.sqrt(spread), tuple(range(x.ndim - 1))
-    dbias, dscale = dy.sum(others), (dy * ((x - mean) / np.sqrt(spread))).sum(others)
-    return [np.moveaxis(dy * gain, -1, 1), dscale, dbias, -dbias * gain, -dscale * (scale / spread) / 2]
+    dx, dscale = dy * gain, dy * ((x - mean) / np.sqrt(spread))
+    terms = (dscale, dy, -dx, -dscale * (scale / spread) / 2)
+    return [np.moveaxis(dx, -1, 1), *(each.sum(others) for each in terms)]
 
 
 NUMPY_KERNELS: dict[tuple[str, str], Kernel] = {
