@@ -25,7 +25,7 @@ THRESHOLDS = (128, 257, 512, 129, 1024, 256)
 MORE_THRESHOLDS = (127, 513, 255, 1025, 511, 1023)
 SEVERAL_LONG = ((128, 256), (131, 129), (17, 33, 35))
 # A narrow accumulator's long sums can be judged only on sparse values. These are their lengths, in turn.
-SPARSE_LENGTHS = (LONG, 4133)
+SPARSE_LENGTHS = (LONG, 4133, LONG, LONG)
 # Of the goals with one long dim, so many of each site come again with sparse values, or along another axis.
 MOST_REPEATS = 10
 # A spec's `draw` may cut a long dim short, or leave it unused. It gets this many valid tries.
