@@ -5,9 +5,11 @@ faults:
     op: add
     check: forward
     route: ["CreateKernel(AddFusion)/constant b"]
-    verdicts: [rejected]
+    verdicts: [crash]
     when: size(a) == 0 and size(b) > 1
-    reason: Broadcasting a constant b to an empty shape asks for 0 bytes, which nnacl's default allocator refuses.
+    cause: constant-broadcast-overruns-an-empty-buffer
+    reason: A size of 0 against 1 is broadcast to 1, so a constant b is tiled into a buffer of 0 bytes.
+    source: kernel/arithmetic.c, UpdateArithmeticParameter and ArithmeticBroadCastConstTensor
     case:
       inputs:
         a: {shape: [0, 1]}

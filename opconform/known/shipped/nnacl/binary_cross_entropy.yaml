@@ -7,7 +7,9 @@ faults:
     route: [BinaryCrossEntropy]
     verdicts: [wrong_value, special]
     when: size(target) == 1 and reduction != 'none'
+    cause: bce-counts-a-single-loss-twice
     reason: "A single loss is counted twice: an odd last term is added to the first, even when it is the first."
+    source: fp32_grad/binary_cross_entropy.c, BinaryCrossEntropy
     case:
       inputs:
         probability: 0.5
@@ -21,7 +23,10 @@ faults:
     route: [BinaryCrossEntropy]
     verdicts: [wrong_value, special]
     when: lowest(probability) < 1e-05
+    severity: intended
+    cause: bce-adds-an-epsilon
     reason: 1e-12 is added to each probability before its logarithm, which lowers the loss of a tiny one.
+    source: "fp32_grad/binary_cross_entropy.c, BinaryCrossEntropyLossKernel: a named constant"
     case:
       inputs:
         probability: [2e-10, 0.5]
@@ -35,7 +40,10 @@ faults:
     route: [BinaryCrossEntropyInferShape]
     verdicts: [wrong_shape]
     when: reduction != 'none'
+    severity: intended
+    cause: bce-reduces-to-shape-1
     reason: A summed or averaged loss is given the shape (1), not ().
+    source: "infer/binary_cross_entropy_infer.c, BinaryCrossEntropyInferShape: sets this shape, and its unit test asserts it"
     case:
       inputs:
         probability: 0.5

@@ -7,7 +7,9 @@ faults:
     route: [Float32ToShort]
     verdicts: [wrong_value, special]
     when: largest_magnitude(x) > 0 or any_nan(x)
+    cause: float32-to-short-garbles-the-exponent
     reason: The conversion to float16 adds the exponent twice, and removes its bias at the wrong bit.
+    source: nnacl_common.c, Float32ToShort
     case:
       inputs:
         x: 1

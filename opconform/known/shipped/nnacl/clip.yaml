@@ -7,7 +7,10 @@ faults:
     route: [HardTanh]
     verdicts: [rejected]
     when: min >= max
+    severity: intended
+    cause: hard-tanh-refuses-equal-bounds
     reason: HardTanh demands min < max, so it refuses equal bounds.
+    source: "fp32/activation_fp32.c, HardTanh: a guard on max_val <= min_val"
     case:
       inputs:
         x: 0
@@ -20,7 +23,9 @@ faults:
     route: [Fp32Clip, HardTanh]
     verdicts: [special]
     when: any_nan(x) and size(x) >= 4
+    cause: simd-clamp-drops-nan
     reason: x86's SIMD max and min drop NaN, so it becomes the lower bound; the scalar tail keeps it.
+    source: intrinsics/ms_simd_instructions.h, SIMD_CLAMP_F32 and SIMD_CLAMP_N_F32
     case:
       inputs:
         x: [nan, 0, 0, 0]

@@ -8,7 +8,9 @@ faults:
     breaks: channels_match
     verdicts: [accepted]
     when: shape(x)[1] in [1, shape(w)[1]] or shape(x)[1] // groups == shape(w)[1]
+    cause: conv-channel-check-is-loose
     reason: "The channel check is loose: it also passes one input channel, or the weights' count whatever the groups."
+    source: infer/conv2d_infer.c, CheckConvAttr
     case:
       inputs:
         x: [[[[0]], [[0]]]]
@@ -22,7 +24,9 @@ faults:
     route: ["infer: Conv2dInferShape"]
     breaks: dilations_positive
     verdicts: [accepted]
+    cause: conv-dilations-unchecked
     reason: Shape inference does not check that the dilations are positive.
+    source: infer/conv2d_infer.c, CheckConvAttr
     case:
       inputs:
         x: [[[[0]]]]
@@ -37,7 +41,9 @@ faults:
     breaks: four_dims
     verdicts: [accepted]
     when: rank(w) != 4
+    cause: conv-weight-rank-unchecked
     reason: Shape inference does not check the rank of the weights.
+    source: infer/conv2d_infer.c, Conv2dInferShape
     case:
       inputs:
         x: [[[[0]]]]
@@ -51,7 +57,9 @@ faults:
     route: ["infer: Conv2dInferShape"]
     breaks: groups_divide_outputs
     verdicts: [accepted]
+    cause: conv-output-groups-unchecked
     reason: Shape inference does not check that the groups divide the output channels.
+    source: infer/conv2d_infer.c, CheckConvAttr
     case:
       inputs:
         x: [[[[0]], [[0]]]]

@@ -7,7 +7,9 @@ faults:
     route: ["infer: Deconv2dInferShape"]
     breaks: dilations_positive
     verdicts: [accepted]
+    cause: deconv-dilations-unchecked
     reason: Shape inference does not check that the dilations are positive.
+    source: infer/deconv2d_infer.c, Deconv2dInferShape
     case:
       inputs:
         x: [[[[0]]]]

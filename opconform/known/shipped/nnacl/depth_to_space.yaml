@@ -7,7 +7,10 @@ faults:
     route: [DepthToSpaceInferShape]
     verdicts: [rejected]
     when: shape(x)[1] == 0
+    severity: intended
+    cause: depth-to-space-refuses-no-channels
     reason: Shape inference refuses an input with no channels.
+    source: "infer/depth_to_space_infer.c, DepthToSpaceInferShape: a guard on 0 channels"
     case:
       inputs:
         x: {shape: [1, 0, 1, 1]}

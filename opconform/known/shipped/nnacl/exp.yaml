@@ -7,7 +7,9 @@ faults:
     route: ["CreateKernel(ExpFusion)", "CreateKernel(ExpFusion)/3 tasks", ExpFp32]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamp-drops-nan
     reason: The clamp on the input turns NaN into its upper limit, so the result is infinity.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32, simd_exp32_f32 and their SIMD twins
     case:
       inputs:
         x: nan
@@ -18,8 +20,11 @@ faults:
     check: forward
     route: [ExpFp32, "CreateKernel(ExpFusion)", "CreateKernel(ExpFusion)/3 tasks"]
     verdicts: [wrong_value, special]
-    when: any(88 < v < 88.73 for v in values(x))
+    when: some((x > 88.3) & (x < 88.73))
+    severity: edge
+    cause: scalar-exp-overflows-early
     reason: Just below the point of overflow, as at 88.6, the result is already infinity.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32
     case:
       inputs:
         x: [88.6]

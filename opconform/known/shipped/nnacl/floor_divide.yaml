@@ -5,9 +5,11 @@ faults:
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)/constant b"]
-    verdicts: [rejected]
+    verdicts: [crash]
     when: size(a) == 0 and size(b) > 1
-    reason: Broadcasting a constant b to an empty shape asks for 0 bytes, which nnacl's default allocator refuses.
+    cause: constant-broadcast-overruns-an-empty-buffer
+    reason: A size of 0 against 1 is broadcast to 1, so a constant b is tiled into a buffer of 0 bytes.
+    source: kernel/arithmetic.c, UpdateArithmeticParameter and ArithmeticBroadCastConstTensor
     case:
       inputs:
         a: {shape: [0]}
@@ -19,8 +21,10 @@ faults:
     check: forward
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]
     verdicts: [wrong_value]
-    when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
+    when: not is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
+    cause: int32-floor-divide-truncates
     reason: An integer quotient is truncated towards zero, not rounded down.
+    source: fp32/arithmetic_fp32.c, ElementFloorDivInt and its Opt twin
     case:
       inputs:
         a: {dtype: int32, values: 1}
@@ -33,7 +37,9 @@ faults:
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]
     verdicts: [wrong_value]
     when: not is_floating(a) and size(y) >= 4 and largest_magnitude(a) > 8e6
+    cause: simd-divides-integers-in-float32
     reason: The SIMD code divides integers in float32, which rounds those above 2^24.
+    source: intrinsics/ms_simd_avx_instructions.h, MS_DIV256_EPI32 and its twins
     case:
       inputs:
         a: {dtype: int32, values: [16777217, 16777217, 16777217, 16777217]}
@@ -45,8 +51,11 @@ faults:
     check: forward
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]
     verdicts: [crash]
-    when: not is_floating(a) and lowest(a) == -2147483648 and -1 in values(b)
+    when: not is_floating(a) and some((a == -2147483648) & (b == -1))
+    severity: edge
+    cause: floor-divide-traps-on-int-min
     reason: The scalar code divides -2147483648 by -1 unchecked, and dies of SIGFPE.
+    source: fp32/arithmetic_fp32.c, ElementFloorDivInt and its Opt twin
     case:
       inputs:
         a: {dtype: int32, values: -2147483648}

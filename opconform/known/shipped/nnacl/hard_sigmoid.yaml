@@ -7,7 +7,9 @@ faults:
     route: [HSigmoid]
     verdicts: [special]
     when: any_nan(x)
+    cause: hard-sigmoid-drops-nan
     reason: NaN becomes 0, since the clamp drops it.
+    source: fp32/activation_fp32.c, HSigmoid
     case:
       inputs:
         x: nan

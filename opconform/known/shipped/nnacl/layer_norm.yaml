@@ -7,7 +7,10 @@ faults:
     route: [LayerNormInferShape]
     verdicts: [rejected]
     when: rank(x) > 4
+    severity: intended
+    cause: layer-norm-stops-at-rank-4
     reason: Shape inference refuses a rank above 4.
+    source: "infer/layer_norm_infer.c, LayerNormInferShape: a guard on ranks above COMM_SHAPE_SIZE"
     case:
       inputs:
         x: [[[[[0]]]]]
@@ -22,7 +25,9 @@ faults:
     route: ["infer: LayerNormInferShape"]
     breaks: parameters_match
     verdicts: [accepted]
+    cause: layer-norm-parameters-unchecked
     reason: Shape inference never looks at the scale or the bias.
+    source: infer/layer_norm_infer.c, LayerNormInferShape
     case:
       inputs:
         x: [0]

@@ -7,7 +7,9 @@ faults:
     route: ["CreateKernel(MaxPoolFusion)", "CreateKernel(MaxPoolFusion)/3 tasks"]
     verdicts: [special]
     when: any_nonfinite(x)
+    cause: pooling-clamps-to-flt-max
     reason: fmaxf skips NaN, and every result is clamped to ±FLT_MAX, so infinities become finite.
+    source: kernel/pooling.c, PoolingPrepare; fp32/pooling_fp32.c, AvgPoolingBatch and MaxPoolingBatch
     case:
       inputs:
         x: [[[[nan]]]]
@@ -20,7 +22,10 @@ faults:
     route: ["infer: PoolingInferShape"]
     breaks: four_dims
     verdicts: [accepted]
+    severity: intended
+    cause: pooling-takes-ranks-3-to-8
     reason: Shape inference allows any rank from 3 to 8, not just 4.
+    source: "infer/pooling_infer.c, PoolingInferShape: its guard names these ranks"
     case:
       inputs:
         x: [[[0]]]
@@ -33,7 +38,9 @@ faults:
     route: ["infer: PoolingInferShape"]
     breaks: kernel_positive
     verdicts: [accepted]
+    cause: pooling-window-unchecked
     reason: Shape inference does not check that the kernel's sizes are positive.
+    source: infer/pooling_infer.c, PoolingInferShape
     case:
       inputs:
         x: [[[[0]]]]

@@ -6,8 +6,10 @@ faults:
     check: forward
     route: [Power]
     verdicts: [wrong_value, special]
-    when: size(b) >= 4 and (lowest(b) < 0 <= highest(b) or any_nan(b)) and any(abs(e) % 1 < 2e-6 for e in values(b))
+    when: size(b) >= 4 and (lowest(b) < 0 <= highest(b) or any_nan(b)) and some(abs(b) % 1 < 2e-6)
+    cause: pow-takes-the-first-exponents-sign
     reason: The SIMD code gives every whole exponent the sign of the tensor's first exponent.
+    source: fp32/power_fp32_simd.h.in, PowerSingleExponent
     case:
       inputs:
         a: [2, 2, 2, 2]
@@ -19,8 +21,11 @@ faults:
     check: forward
     route: [Power]
     verdicts: [wrong_value, special]
-    when: any(0 < abs(e) % 1 < 2e-6 for e in values(b))
+    when: some((abs(b) % 1 > 0) & (abs(b) % 1 < 2e-6))
+    severity: intended
+    cause: pow-rounds-nearly-whole-exponents
     reason: An exponent whose fraction is below 1e-6 is truncated to an integer.
+    source: "fp32/power_fp32.h, CheckInteger: a tolerance of 1e-6"
     case:
       inputs:
         a: 0
@@ -33,7 +38,9 @@ faults:
     route: [Power]
     verdicts: [special]
     when: any_zero(a) and lowest(b) < 0
+    cause: pow-shift-loses-negative-zero
     reason: The base is taken as scale * a + shift, and a shift of 0 turns -0 into +0, so -inf comes out as inf.
+    source: fp32/power_fp32.c, PowerBroadCast and PowerSingle
     case:
       inputs:
         a: -0.0
@@ -44,9 +51,11 @@ faults:
     op: pow
     check: infer
     route: [PowerInferShape]
-    verdicts: [wrong_shape, rejected]
-    when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > rank(a))
-    reason: "Shape inference does not broadcast: it returns the base's shape, or refuses an exponent of another shape."
+    verdicts: [wrong_shape]
+    when: size(b) == 1 and rank(b) > rank(a)
+    cause: pow-keeps-the-rank-of-its-base
+    reason: The result is given the base's shape, even if an exponent of one element has a higher rank.
+    source: infer/power_infer.c, PowerInferShape
     case:
       inputs:
         a: 0
@@ -58,8 +67,26 @@ faults:
     check: infer
     route: [PowerInferShape]
     verdicts: [rejected]
+    when: shape(a) != shape(b) and size(b) != 1
+    severity: intended
+    cause: pow-does-not-broadcast
+    reason: Shape inference refuses an exponent that has neither one element nor the base's shape.
+    source: "infer/power_infer.c, PowerInferShape: a guard that allows just these two"
+    case:
+      inputs:
+        a: [0]
+        b: [0, 0]
+
+  - backend: nnacl
+    versions: [2.10.0]
+    op: pow
+    check: infer
+    route: [PowerInferShape]
+    verdicts: [crash]
     when: size(b) == 0
-    reason: Shape inference reads the first exponent, so it refuses an empty tensor of them.
+    cause: pow-inference-reads-an-empty-exponent
+    reason: Shape inference reads the first exponent, even from an empty tensor of them.
+    source: infer/power_infer.c, PowerInferShape
     case:
       inputs:
         a: {shape: [0]}

@@ -7,7 +7,10 @@ faults:
     route: [ElementReciprocal]
     verdicts: [rejected]
     when: any_zero(x) and size(x) % 4 != 0
+    severity: intended
+    cause: reciprocal-refuses-zero
     reason: The scalar tail refuses 0, for which the SIMD code gives infinity.
+    source: "fp32/arithmetic_self_fp32.c, ElementReciprocal: a guard on 0"
     case:
       inputs:
         x: 0

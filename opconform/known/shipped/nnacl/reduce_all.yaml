@@ -7,7 +7,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduce-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: [false]
@@ -20,7 +22,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_in_range
     verdicts: [accepted]
+    cause: reduce-axis-range-unchecked
     reason: Shape inference ignores an axis that is out of range.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: false

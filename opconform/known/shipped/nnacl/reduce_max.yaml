@@ -6,8 +6,10 @@ faults:
     check: forward
     route: [ReduceMax]
     verdicts: [wrong_value, special]
-    when: lowest(x) < 1.2e-38
+    when: some(row_max(x, axes) < 1.2e-38)
+    cause: reduce-max-starts-from-flt-min
     reason: The maximum starts from FLT_MIN, not -FLT_MAX, so no result is below 1.2e-38.
+    source: fp32/reduce_fp32.c, ReduceMaxPreDeal; fp32/reduce_fp32_simd.h.in, ReduceMax
     case:
       inputs:
         x: [-1]
@@ -20,7 +22,9 @@ faults:
     route: [ReduceMaxByLastAxis, ReduceMax]
     verdicts: [special]
     when: any_nan(x)
+    cause: reduce-max-drops-nan
     reason: The maximum is taken with fmaxf and x86's max, which drop NaN.
+    source: fp32/reduce_fp32.c, ReduceMaxMidCalc and ReduceMaxByLastAxis
     case:
       inputs:
         x: [0, nan]
@@ -33,7 +37,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduce-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: [0]
@@ -46,7 +52,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_in_range
     verdicts: [accepted]
+    cause: reduce-axis-range-unchecked
     reason: Shape inference ignores an axis that is out of range.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: 0

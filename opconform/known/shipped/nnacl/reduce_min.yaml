@@ -7,7 +7,9 @@ faults:
     route: [ReduceMin]
     verdicts: [special]
     when: any_nan(x)
+    cause: reduce-min-drops-nan
     reason: The minimum is taken with fminf, which skips NaN.
+    source: fp32/reduce_fp32.c, ReduceMinMidCalc
     case:
       inputs:
         x: [nan]
@@ -20,7 +22,9 @@ faults:
     route: [ReduceMin]
     verdicts: [special]
     when: highest(x) == inf
+    cause: reduce-min-starts-from-flt-max
     reason: The minimum starts from FLT_MAX, so that of infinities alone is 3.4e38.
+    source: fp32/reduce_fp32.c, ReduceMinPreDeal
     case:
       inputs:
         x: [inf]
@@ -33,7 +37,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduce-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: [0]
@@ -46,7 +52,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_in_range
     verdicts: [accepted]
+    cause: reduce-axis-range-unchecked
     reason: Shape inference ignores an axis that is out of range.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: 0

@@ -7,7 +7,10 @@ faults:
     route: [ReduceSumSquare]
     verdicts: [rejected]
     when: size(x) == 0
+    severity: intended
+    cause: reduce-refuses-an-empty-axis
     reason: The kernel refuses to reduce an empty axis.
+    source: "fp32/reduce_fp32.c, RegReduceOp and ReduceSumByLastAxis: a guard on axis_size > 0"
     case:
       inputs:
         x: {shape: [0]}
@@ -20,7 +23,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduce-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: [0]
@@ -33,7 +38,9 @@ faults:
     route: ["infer: ReduceInferShape"]
     breaks: axes_in_range
     verdicts: [accepted]
+    cause: reduce-axis-range-unchecked
     reason: Shape inference ignores an axis that is out of range.
+    source: infer/reduce_infer.c, ReduceOnSelectedAxes
     case:
       inputs:
         x: 0

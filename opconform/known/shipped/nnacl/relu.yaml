@@ -7,7 +7,10 @@ faults:
     route: [Fp32Relu]
     verdicts: [special]
     when: any_nan(x)
+    cause: relu-drops-nan
     reason: NaN becomes 0, since the comparison with 0 and x86's max both drop it.
+    source: fp32/activation_fp32.c, Fp32Relu
+    link: https://github.com/mindspore-ai/mindspore/issues/380
     case:
       inputs:
         x: nan

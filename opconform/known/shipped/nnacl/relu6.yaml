@@ -7,7 +7,10 @@ faults:
     route: [Fp32Relu6]
     verdicts: [special]
     when: any_nan(x) and size(x) >= 4
+    cause: simd-clamp-drops-nan
     reason: x86's SIMD max and min drop NaN, so it becomes the lower bound; the scalar tail keeps it.
+    source: intrinsics/ms_simd_instructions.h, SIMD_CLAMP_F32
+    link: https://github.com/mindspore-ai/mindspore/issues/381
     case:
       inputs:
         x: [0, 0, 0, nan]

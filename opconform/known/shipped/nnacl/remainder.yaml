@@ -5,9 +5,11 @@ faults:
     op: remainder
     check: forward
     route: ["CreateKernel(FloorMod)/constant b"]
-    verdicts: [rejected]
+    verdicts: [crash]
     when: size(a) == 0 and size(b) > 1
-    reason: Broadcasting a constant b to an empty shape asks for 0 bytes, which nnacl's default allocator refuses.
+    cause: constant-broadcast-overruns-an-empty-buffer
+    reason: A size of 0 against 1 is broadcast to 1, so a constant b is tiled into a buffer of 0 bytes.
+    source: kernel/arithmetic.c, UpdateArithmeticParameter and ArithmeticBroadCastConstTensor
     case:
       inputs:
         a: {shape: [0, 1]}
@@ -19,8 +21,11 @@ faults:
     check: forward
     route: ["CreateKernel(FloorMod)/3 tasks", "CreateKernel(FloorMod)", "CreateKernel(FloorMod)/constant b", ElementFloorModInt]
     verdicts: [crash]
-    when: not is_floating(a) and lowest(a) == -2147483648 and -1 in values(b)
+    when: not is_floating(a) and some((a == -2147483648) & (b == -1))
+    severity: edge
+    cause: floor-mod-traps-on-int-min
     reason: The int32 remainder of -2147483648 by -1 dies of SIGFPE, though it is 0.
+    source: fp32/arithmetic_fp32.c, ElementFloorModInt and its Opt twin
     case:
       inputs:
         a: {dtype: int32, values: -2147483648}
@@ -32,8 +37,10 @@ faults:
     check: forward
     route: ["CreateKernel(FloorMod)", "CreateKernel(FloorMod)/3 tasks", "CreateKernel(FloorMod)/constant b", ElementFloorMod]
     verdicts: [wrong_value, special]
-    when: is_floating(a) and (largest_magnitude(a) >= smallest_magnitude(b) or any_infinite(b) or smallest_nonzero(a) < 1e-37 * largest_magnitude(b))
+    when: is_floating(a) and (any_infinite(b) or some((b != 0) & ((abs(a / b) > 2**23) | (abs(a) + abs(b) > 3.4e38) | (rounded(a / b, 'float32') // 1 != a // b))))
+    cause: floor-mod-rounds-its-quotient
     reason: It is a - floor(a / b) * b in float32, which is wrong if the quotient rounds too far, and NaN if b is infinite.
+    source: fp32/arithmetic_fp32.c, ElementFloorMod and its Opt twin
     case:
       inputs:
         a: 1e9

@@ -7,7 +7,9 @@ faults:
     route: ["infer: ReshapeInferShape"]
     breaks: at_most_one_inferred
     verdicts: [accepted]
+    cause: reshape-infers-two-sizes
     reason: CalShape fills in one -1 before CalNewShape counts them, so two are allowed.
+    source: infer/reshape_infer.c, CalShape
     case:
       inputs:
         x: 0

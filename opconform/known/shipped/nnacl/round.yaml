@@ -6,8 +6,10 @@ faults:
     check: forward
     route: [ElementRound]
     verdicts: [wrong_value, special]
-    when: any_half(x)
-    reason: The SIMD code rounds halves to even, and the scalar tail away from zero.
+    when: size(x) % 4 != 0 and some(abs(x) % 2 == 0.5) and (size(x) > 100000 or any(abs(v) % 2 == 0.5 for v in values(x)[size(x) // 4 * 4:]))
+    cause: scalar-round-is-not-half-even
+    reason: The scalar tail rounds halves away from zero, though the SIMD code and the docs round them to even.
+    source: fp32/arithmetic_self_fp32.c, ElementRound
     case:
       inputs:
         x: [2.5, 2.5, 2.5, 2.5, 2.5]

@@ -7,7 +7,9 @@ faults:
     route: ["infer: UnsortedSegmentSumInferShape"]
     breaks: one_id_per_row
     verdicts: [accepted]
+    cause: segment-ids-unchecked
     reason: Shape inference does not check that there is one segment id for each row.
+    source: infer/unsorted_segment_sum_infer.c, UnsortedSegmentSumInferShape
     case:
       inputs:
         x: 0

@@ -7,7 +7,9 @@ faults:
     route: [Sigmoid]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamp-drops-nan
     reason: The exponential's clamp turns NaN into its upper limit, so the result is 0.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32, simd_exp32_f32 and their SIMD twins
     case:
       inputs:
         x: nan
@@ -19,7 +21,9 @@ faults:
     route: [SigmoidGrad]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamp-drops-nan
     reason: The exponential's clamp turns NaN into its upper limit, so the output is 0, and the gradient with it.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32, simd_exp32_f32 and their SIMD twins
     case:
       inputs:
         x: nan

@@ -7,7 +7,10 @@ faults:
     route: [Softplus]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamp-drops-nan
     reason: The exponential's clamp turns NaN into its upper limit, so the result is infinity.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32, simd_exp32_f32 and their SIMD twins
+    link: https://github.com/mindspore-ai/mindspore/issues/382
     case:
       inputs:
         x: nan
@@ -19,7 +22,9 @@ faults:
     route: [SoftplusGrad]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamp-drops-nan
     reason: The exponential's clamp turns NaN into its upper limit, so the gradient is 0.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32, simd_exp32_f32 and their SIMD twins
     case:
       inputs:
         x: nan
@@ -33,7 +38,9 @@ faults:
     verdicts: [wrong_value]
     when: size(x) >= 4 and lowest(x) < -7
     error: 2e-7
+    cause: simd-softplus-lacks-log1p
     reason: The SIMD body takes log(1 + exp(x)), where the tail uses log1p, so a small exp(x) is rounded away.
+    source: fp32/activation_fp32_simd.h.in, Softplus
     case:
       inputs:
         x: [-17, -17, -17, -17]

@@ -7,7 +7,9 @@ faults:
     route: ["infer: SplitInferShape"]
     breaks: sizes_add_up
     verdicts: [accepted]
+    cause: split-sum-unchecked
     reason: Shape inference checks each size alone, and never their sum.
+    source: infer/split_infer.c, SetSplitOutputShape
     case:
       inputs:
         x: [0]

@@ -7,7 +7,10 @@ faults:
     route: [ElementSqrt]
     verdicts: [rejected]
     when: lowest(x) < 0 and size(x) % 4 != 0
+    severity: intended
+    cause: sqrt-refuses-negatives
     reason: The scalar tail refuses a negative input, for which the SIMD code gives NaN.
+    source: "fp32/arithmetic_self_fp32.c, ElementSqrt: returns NNACL_ERRCODE_SQRT_NEGATIVE"
     case:
       inputs:
         x: -1
@@ -19,7 +22,10 @@ faults:
     route: [ElementSqrtGrad]
     verdicts: [rejected]
     when: lowest(x) < 0 and size(x) % 4 != 0
+    severity: intended
+    cause: sqrt-refuses-negatives
     reason: The gradient needs the output, and the scalar tail of the forward kernel refuses a negative input.
+    source: "fp32/arithmetic_self_fp32.c, ElementSqrt: returns NNACL_ERRCODE_SQRT_NEGATIVE"
     case:
       inputs:
         x: -1

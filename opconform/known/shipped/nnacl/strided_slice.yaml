@@ -7,7 +7,9 @@ faults:
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
     verdicts: [wrong_value, special]
     when: len([n for n, m in zip(shape(x), shape(y)) if n != m]) == 1 and any(step < 0 and n == m > 1 for n, m, step in zip(shape(x), shape(y), steps))
+    cause: slice-fast-path-ignores-reversal
     reason: If just one axis changes its length, the fast path copies the others as they are, even those that are reversed.
+    source: kernel/strided_slice.c, StridedSliceMatchFastPattern
     case:
       inputs:
         x: [[1, 2], [3, 4]]
@@ -19,9 +21,11 @@ faults:
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
     verdicts: [wrong_shape, wrong_value, crash, corrupted, timeout, special, rejected]
-    when: any(step < 0 and (start == n or start < -n) for n, start, step in zip(shape(x), starts, steps))
+    when: any(step < 0 and max(start, 0) == n > end for n, start, end, step in zip(shape(x), starts, ends, steps))
     unstable: true
-    reason: With a negative step, a start outside the axis is clamped one place too high, so it can read past the input.
+    cause: slice-start-at-the-end-is-not-clamped
+    reason: With a negative step, a start just past the end of its axis is not clamped, so it reads past the input.
+    source: infer/strided_slice_infer.c, HandleAxesInputExist
     case:
       inputs:
         x: [1, 2]
@@ -34,7 +38,10 @@ faults:
     route: ["CreateKernel(StridedSlice)/3 tasks", "CreateKernel(StridedSlice)"]
     verdicts: [rejected]
     when: any(start > n for n, start in zip(shape(x), starts))
+    severity: intended
+    cause: slice-refuses-a-start-past-the-end
     reason: Shape inference refuses a start past the end of its axis, instead of clamping it.
+    source: infer/strided_slice_infer.c, HandleAxesInputExist exempts such a start from its clamp, and a guard in TransIndexToPositive refuses it
     case:
       inputs:
         x: [0, 0]
@@ -47,7 +54,10 @@ faults:
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
     verdicts: [rejected]
     when: rank(x) == 0
-    reason: "Shape inference refuses a scalar: it takes the empty list of starts for a missing one."
+    severity: intended
+    cause: empty-list-is-refused
+    reason: Shape inference refuses a scalar, because it refuses any empty list of axes or starts.
+    source: "infer/common_infer.c, GetInt32DataFromTensor: a guard on a list with no elements"
     case:
       inputs:
         x: 0
@@ -59,8 +69,10 @@ faults:
     check: infer
     route: [StridedSliceInferShape]
     verdicts: [wrong_shape]
-    when: any(step < 0 and (start == n or start < -n) for n, start, step in zip(shape(x), starts, steps))
-    reason: With a negative step, a start outside the axis is clamped one place too high, so the slice is too long.
+    when: any(step < 0 and max(start, 0) == n > end and (n - 1 - (end if end >= 0 else max(end + n, -1))) % step == 0 for n, start, end, step in zip(shape(x), starts, ends, steps))
+    cause: slice-start-at-the-end-is-not-clamped
+    reason: With a negative step, a start just past the end of its axis is not clamped, so the slice is too long.
+    source: infer/strided_slice_infer.c, HandleAxesInputExist
     case:
       inputs:
         x: [1, 2]
@@ -73,7 +85,10 @@ faults:
     route: [StridedSliceInferShape]
     verdicts: [rejected]
     when: any(start > n for n, start in zip(shape(x), starts))
+    severity: intended
+    cause: slice-refuses-a-start-past-the-end
     reason: Shape inference refuses a start past the end of its axis, instead of clamping it.
+    source: infer/strided_slice_infer.c, HandleAxesInputExist exempts such a start from its clamp, and a guard in TransIndexToPositive refuses it
     case:
       inputs:
         x: [0]
@@ -86,7 +101,10 @@ faults:
     route: [StridedSliceInferShape]
     verdicts: [rejected]
     when: rank(x) == 0
-    reason: "Shape inference refuses a scalar: it takes the empty list of starts for a missing one."
+    severity: intended
+    cause: empty-list-is-refused
+    reason: Shape inference refuses a scalar, because it refuses any empty list of axes or starts.
+    source: "infer/common_infer.c, GetInt32DataFromTensor: a guard on a list with no elements"
     case:
       inputs:
         x: 0
@@ -100,7 +118,9 @@ faults:
     breaks: lengths_match
     verdicts: [accepted]
     when: len(starts) == len(steps)
+    cause: slice-end-count-unchecked
     reason: Shape inference does not check the number of ends.
+    source: infer/strided_slice_infer.c, HandleAxesInputExist
     case:
       inputs:
         x: [0]

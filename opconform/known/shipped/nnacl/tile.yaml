@@ -7,7 +7,10 @@ faults:
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
+    cause: tile-refuses-a-scalar
     reason: Shape inference refuses a scalar, since the list of repetitions has a higher rank than the input.
+    source: "infer/tile_infer.c, TileInferShape, and kernel/tile.c, TileResize: guards on the rank"
     case:
       inputs:
         x: 0
@@ -20,7 +23,10 @@ faults:
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
     verdicts: [rejected]
     when: size(x) == 0
+    severity: intended
+    cause: tile-refuses-an-empty-input
     reason: Shape inference refuses an input with a size of 0.
+    source: "infer/tile_infer.c, TileInferShape: a guard on a size of 0"
     case:
       inputs:
         x: {shape: [0]}
@@ -33,7 +39,10 @@ faults:
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
     verdicts: [rejected]
     when: 0 in repetitions
+    severity: intended
+    cause: tile-refuses-no-repetitions
     reason: The kernel refuses a repetition count of 0.
+    source: "kernel/tile.c, TileDoubleInputScenes: returns NNACL_TILE_SECOND_INPUT_VALUE_INVALID"
     case:
       inputs:
         x: [1]
@@ -46,7 +55,10 @@ faults:
     route: [TileInferShape]
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
+    cause: tile-refuses-a-scalar
     reason: Shape inference refuses a scalar, since the list of repetitions has a higher rank than the input.
+    source: "infer/tile_infer.c, TileInferShape, and kernel/tile.c, TileResize: guards on the rank"
     case:
       inputs:
         x: 0
@@ -59,7 +71,10 @@ faults:
     route: [TileInferShape]
     verdicts: [rejected]
     when: size(x) == 0
+    severity: intended
+    cause: tile-refuses-an-empty-input
     reason: Shape inference refuses an input with a size of 0.
+    source: "infer/tile_infer.c, TileInferShape: a guard on a size of 0"
     case:
       inputs:
         x: {shape: [0]}
@@ -72,7 +87,9 @@ faults:
     route: ["infer: TileInferShape"]
     breaks: repetitions_not_negative
     verdicts: [accepted]
+    cause: tile-repetitions-unchecked
     reason: Shape inference does not check for negative repetitions.
+    source: infer/tile_infer.c, TileInferShape
     case:
       inputs:
         x: [0]

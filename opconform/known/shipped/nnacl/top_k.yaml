@@ -7,7 +7,9 @@ faults:
     route: [TopkInt]
     verdicts: [wrong_value]
     when: largest_magnitude(x) > 16777216
+    cause: top-k-holds-integers-in-float32
     reason: Each int32 is held in a float32, which rounds those above 2^24.
+    source: fp32/topk_fp32.h, TopkNode; fp32/topk_fp32.c, TopkInt
     case:
       inputs:
         x: {dtype: int32, values: [16777217]}
@@ -20,7 +22,9 @@ faults:
     route: ["infer: TopKInferShape"]
     breaks: k_in_range
     verdicts: [accepted]
+    cause: top-k-count-unchecked
     reason: Shape inference does not check k against the length of the axis.
+    source: infer/topk_infer.c, TopKInferShape
     case:
       inputs:
         x: [0]
