@@ -271,13 +271,9 @@ ops:
       - call: int SoftmaxLastAxis(const float *x, float *y, int rows, int length)
         args:
           rows: outside(x, axis)
-        limits:
-          - &innermost_axis
-            only_if: inside(x, axis) == 1
-            reason: the kernel works along the innermost axis
-          - only_if: all_within(x, -3e38, inf) or all(flat[start:start + n] != (-inf,) * n
-              for flat in [values(x)] for n in [shape(x)[axis]] for start in range(0, size(x), n))
-            reason: a row that is all -inf has no softmax, and the kernel refuses it
+        limits: &innermost_axis
+          only_if: inside(x, axis) == 1
+          reason: the kernel works along the innermost axis
     gradient:
       - call: &softmax_grad void SoftmaxGrad(const float *y, const float *dy, float *dx,
           float *sums, float *ones, const int *shape, int rank, int size, int axis)

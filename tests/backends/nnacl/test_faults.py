@@ -63,8 +63,7 @@ def test_maximum_overruns_at_rank_six_and_the_next_case_still_runs(try_case):
             {"reduction": "sum"},
             "pass",
         ),
-        ("softmax", "forward", "SoftmaxLastAxis", [[[0, 1], [-np.inf, -np.inf]]], {}, "unsupported"),
-        ("softmax", "forward", "SoftmaxLastAxis", [[[0, -np.inf], [-np.inf, 1]]], {}, "pass"),
+        ("softmax", "forward", "SoftmaxLastAxis", [[[0, 1], [-np.inf, -np.inf]]], {}, "skipped"),
         (
             "strided_slice",
             "infer",

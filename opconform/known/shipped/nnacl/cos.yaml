@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [ElementCos]
     verdicts: [wrong_value, special]
-    when: size(x) >= 4 and some((abs(abs(x) % (2 * pi) - pi) < 0.72 + 0.0003 * abs(x)) | (abs(abs(x) % pi - pi / 2) < 0.005 + 0.0006 * abs(x)))
+    when: size(x) >= 4 and some((abs(abs(x) % (2 * pi) - pi) < 0.72 + 0.0003 * abs(x)) | (abs(abs(x) % pi - pi / 2) < 0.0005 * abs(x)))
     cause: simd-cos-series-is-too-short
     reason: The SIMD code uses a Taylor series of only degree 10, after a range reduction in float32.
     source: intrinsics/ms_simd_avx_instructions.h, MS_COS256_F32 and its twins

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
