@@ -37,6 +37,20 @@ def _lerp_overflows(case: Case) -> bool:
     return case.attrs["beta1"] <= 0.5 and _out_of_range(np.subtract, grad, m)
 
 
+def _half_divisor_overflows(case: Case) -> bool:
+    """A differentiable Adam divides its divisor by the step size, and hands that to `addcdiv`."""
+    lr, beta1, beta2, epsilon, step = (
+        case.attrs[name] for name in ("lr", "beta1", "beta2", "epsilon", "step")
+    )
+
+    def squared_divisor(grad: Array, v: Array) -> Array:
+        root = np.sqrt((beta2 * v + (1 - beta2) * grad**2) / (1 - beta2**step))
+        return np.asarray(((root + epsilon) * (1 - beta1**step) / lr) ** 2)
+
+    _, grad, _, v = case.inputs
+    return dtype_name(grad) == "float16" and _out_of_range(squared_divisor, grad, v)
+
+
 def _is_float64_sixth(case: Case) -> bool:
     return dtype_name(case.inputs[0]) == "float64" and case.attrs == {"alpha": 1 / 6, "beta": 0.5}
 
@@ -80,6 +94,7 @@ FAULTS = (
     Fault("batch_norm_no_channels", "batch_norm", "gradient", "rejected", _has_no_channels),
     Fault("conv_transpose_zero_dilation", "conv2d_transpose", "invalid", "accepted", _has_zero_dilation),
     Fault("index_add_into_empty", "segment_sum", "invalid", "accepted", _has_no_segments),
+    Fault("addcdiv_half_gradient", "adam_step", "gradient", "wrong_value", _half_divisor_overflows),
     Fault("conv_beside_infinity", "conv2d", "forward", "wrong_value", _is_bfloat16_and_not_finite),
     Fault("conv_beside_infinity", "conv2d", "forward", "special", _is_bfloat16_and_not_finite),
 )
