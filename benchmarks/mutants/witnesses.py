@@ -59,7 +59,9 @@ class Examples:
         """Inputs of the same shapes, for an earlier call."""
         span = self._chance.choice(RANGES)
         return tuple(
-            np.asarray(~x) if x.dtype.kind in "bi" and dtype_name(x) != "int64" else self._refilled(name, x, span)
+            np.asarray(~x)
+            if x.dtype.kind in "bi" and dtype_name(x) != "int64"
+            else self._refilled(name, x, span)
             for name, x in self._named(case.inputs)
         )
 
