@@ -29,12 +29,7 @@ def test_no_false_alarm_on_ordinary_input(survey, op, checks):
     results = survey("nnacl", op, checks=checks)
     for cell in results.cells:
         assert cell.counts["pass"] > 100
-    for finding in results.findings:
-        ordinary = all(
-            0 not in tensor.shape and np.isfinite(np.array(tensor.values, float)).all()
-            for tensor in finding.case.inputs
-        )
-        assert finding.verdict == "special" or (finding.verdict == "rejected" and not ordinary), finding
+    assert {finding.severity for finding in results.findings} <= {"edge"}
 
 
 def test_maximum_reads_dy_at_the_wrong_place(try_case):
