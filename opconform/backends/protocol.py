@@ -175,7 +175,7 @@ class Backend:
     lacks: Mapping[tuple[str, RouteKind], str] = field(default_factory=dict)
     # The library's own names for the ops that it has and that no route reaches.
     unbound: Callable[[], Sequence[str]] = tuple
-    # Whether this is, byte for byte, a build that the shipped known faults describe.
+    # Whether this is a build that the shipped known faults describe.
     pinned: bool = False
     # Writes a program without running the op, since the case may be one that crashes.
     reproducer: Callable[[Demonstration], Reproducer] | None = None

@@ -5,6 +5,9 @@ from functools import partial
 
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 
+# The release that the shipped rules describe.
+ONNXRUNTIME_VERSION = "1.32.0"
+
 
 def start(setup: Setup) -> Backend:
     # Before the import: `disable_telemetry_events` comes too late for the event that starting up sends.
@@ -42,5 +45,6 @@ def start(setup: Setup) -> Backend:
         details={"opset": str(kernels.OPSET), "onnx": onnx.__version__},
         lacks=lacks,
         unbound=lambda: sorted(set(kernels.by_op_type()) - {binding.op_type for binding in bindings}),
+        pinned=onnxruntime.__version__ == ONNXRUNTIME_VERSION,
         reproducer=partial(reproducer, bindings),
     )

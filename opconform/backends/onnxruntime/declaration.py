@@ -1,5 +1,6 @@
 """ONNX Runtime is an optional extra."""
 
-from opconform.backends.declaration import Declaration
+from opconform.backends.declaration import SHIPPED, Declaration
 
-DECLARATION = Declaration(start="opconform.backends.onnxruntime.adapter:start")
+# Its shipped rules are only for behaviour that ONNX leaves open.
+DECLARATION = Declaration(start="opconform.backends.onnxruntime.adapter:start", known=SHIPPED)

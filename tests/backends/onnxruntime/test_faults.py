@@ -5,12 +5,19 @@ import platform
 import numpy as np
 import pytest
 
+import opconform
+
 NAN, ODD = np.nan, np.int64([2**53 + 1])
 ALL = {"axes": (0,)}
 SCALAR = np.array(1, np.float32)
 
 
-@pytest.mark.skipif(platform.machine() != "x86_64", reason="other CPUs run other kernels")
+@pytest.fixture(autouse=True)
+def pinned_release(describe):
+    if platform.machine() != "x86_64" or not describe("onnxruntime").identity.pinned:
+        pytest.skip("the faults are those of version 1.32.0 on x86-64")
+
+
 @pytest.mark.parametrize(
     ("op", "route", "inputs", "attrs", "verdict"),
     [
@@ -48,8 +55,11 @@ SCALAR = np.array(1, np.float32)
         ),
     ],
 )
-def test_fault(describe, try_case, op, route, inputs, attrs, verdict):
-    if describe("onnxruntime").identity.version != "1.32.0":
-        pytest.skip("the faults are those of version 1.32.0")
+def test_fault(try_case, op, route, inputs, attrs, verdict):
     check = "invalid" if verdict == "accepted" else "forward"
     assert try_case("onnxruntime", op, check, route, *inputs, **attrs).verdict == verdict
+
+
+def test_what_onnx_leaves_open_is_intended():
+    findings = opconform.run(backends=["onnxruntime"], ops=["sign"], checks=["forward"]).findings
+    assert [(finding.known, finding.severity) for finding in findings] == [(True, "intended")]
