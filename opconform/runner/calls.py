@@ -7,6 +7,7 @@ from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.generator import CaseId
 from opconform.checks import Record
 from opconform.plan import Plan
+from opconform.results.checks import DIRECT_CHECKS
 from opconform.results.model import Place
 from opconform.results.verdicts import NOT_JUDGED
 
@@ -17,7 +18,9 @@ class CallLog:
     # By call and place, why some case of it was not judged.
     reasons: dict[tuple[WorkloadCall, Place], str] = field(default_factory=dict)
 
-    def add(self, place: Place, records: Iterable[Record]) -> None:
+    def add(self, plan: Plan, place: Place, records: Iterable[Record]) -> None:
+        if not _speaks_for_op(plan, place):
+            return
         for record in records:
             which = record.trial.case
             if isinstance(which, CaseId) and isinstance(which.aim, WorkloadCall):
@@ -49,3 +52,9 @@ class CallLog:
     def _why(self, plan: Plan, call: WorkloadCall, place: Place) -> str:
         reason = self.reasons.get((call, place)) or plan.why_unsupported(place)
         return reason or f"it has no route for {call.dtype or 'a dtype that suits the call'}"
+
+
+def _speaks_for_op(plan: Plan, place: Place) -> bool:
+    """A decomposition or an inferred shape cannot stand in for a kernel that the run was to call."""
+    direct = (place._replace(check=check) for check in DIRECT_CHECKS if check in plan.request.checks)
+    return place.check in DIRECT_CHECKS or not any(map(plan.route_names, direct))

@@ -56,7 +56,8 @@ class Round:
         """`rules` are those that the records were matched with."""
         with self.lock:
             self.places.add(place)
-            self.calls.add(place, records if self.plan.calls else ())
+            if self.plan.calls:
+                self.calls.add(self.plan, place, records)
             if self._histories[place] >= HISTORIES_KEPT:
                 history = ()
             elif history:

@@ -69,6 +69,17 @@ def test_a_call_that_nothing_judged_is_an_error(project):
         opconform.run("mine.py", workload=project(NEGATIVE, UNBOUND))
 
 
+def test_a_decomposition_does_not_stand_in_for_the_kernel(project, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        'import numpy as np\nLIMITS = {"silu": ["rank(x) == 1"]}\ndef silu(x): return x * 0\n'
+        "def sigmoid(x): return 1 / (1 + np.exp(-x))\ndef multiply(a, b): return a * b\n"
+    )
+    workload = project("- {op: silu, shapes: {x: [3, 5]}}\n")
+    with pytest.raises(opconform.UsageError, match=r"no backend judged .*needs rank\(x\) == 1"):
+        opconform.run("mine.py", workload=workload)
+    assert opconform.run("mine.py", workload=workload, checks="decomposed").judged
+
+
 def test_one_shard_reports_a_call_that_nothing_judged(project):
     workload = project("- {op: matmul, shapes: {a: [2], b: [2]}}\n", NEGATIVE, UNBOUND)
     shards = [run(Request(["mine.py"], workloads=[workload], shard=(number, 2))) for number in (1, 2)]
