@@ -160,8 +160,6 @@ class Pipeline:
         caveats = (why for name in surprising for why in plan.book.caveats[name])
         cells = [*(self.totals.tally.cells if counted is None else counted), *self._unsupported_cells(places)]
         cells = annotated(plan, cells, findings, repeatable and not incomplete)
-        # A workload's calls say nothing of what the drawn cases would have covered.
-        whole = not (incomplete or plan.calls)
         return Results(
             opconform=version("opconform"),
             seed=plan.request.seed,
@@ -180,7 +178,7 @@ class Pipeline:
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},
             curves=dict(curves),
             incomplete=incomplete,
-            lost=by_place(losses(plan, places, cells, self.totals.errors), names) if whole else [],
+            lost=[] if incomplete else by_place(losses(plan, places, cells, self.totals.errors), names),
             asked=plan.asked,
             offered={} if plan.calls else offers(plan, places, self.totals.places),
             workloads=list(map(str, plan.request.workloads)),

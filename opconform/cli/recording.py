@@ -10,10 +10,8 @@ from opconform.results.model import Results
 
 def record(results: Results, target: Path, known: Sequence[Path]) -> list[str]:
     """Returns the lines that tell the user."""
-    if results.fuzzed or results.workloads or results.incomplete or results.errors:
-        return [
-            "note: only a whole run of drawn cases records what was judged, so that record stays as it was"
-        ]
+    if results.fuzzed or results.incomplete or results.errors:
+        return ["note: only a whole `run` records what was judged, so that record stays as it was"]
     cells = record_baseline(target, known, results)
     if cells is None:
         return []

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
 from opconform.results.model import Asked, Cell, Counts, Place, Results, Supply
 from opconform.results.verdicts import FAILURES, Verdict, total
@@ -43,6 +44,16 @@ class CellBaseline:
 Baseline = dict[Place, CellBaseline]
 
 
+def recorded_name(backend: str, workloads: Collection[str | PurePath]) -> str:
+    """The key of a backend's record. Each choice of workloads has its own, apart from the drawn cases'."""
+    files = sorted({PurePath(path).name for path in workloads})
+    return f"{backend} on {', '.join(files)}" if files else backend
+
+
+def as_recorded(place: Place, results: Results) -> Place:
+    return place._replace(backend=recorded_name(place.backend, results.workloads))
+
+
 def samples_of(cell: Cell) -> dict[Lane, DrawnCases]:
     def sample(counts: Counts, gradients: Mapping[str, Supply]) -> DrawnCases:
         skipped = counts.get(Verdict.SKIPPED, 0)
@@ -74,14 +85,15 @@ def baseline_of(results: Results) -> Baseline:
             if sample.judged and not (sample.size == sample.failed <= known[cell.place])
         }
         if samples or cell.missing:
-            baseline[cell.place] = CellBaseline(samples, cell.drawn)
+            baseline[as_recorded(cell.place, results)] = CellBaseline(samples, cell.drawn)
     return baseline
 
 
 def outside(baseline: Baseline, results: Results) -> Baseline:
     """The part of which these results say nothing."""
-    backends = [backend.name for backend in results.backends]
-    told = {cell.place for cell in results.cells} | {loss.place for loss in results.lost}
+    backends = [recorded_name(backend.name, results.workloads) for backend in results.backends]
+    places = {cell.place for cell in results.cells} | {loss.place for loss in results.lost}
+    told = {as_recorded(place, results) for place in places}
     asked = None if results.shard else results.asked
     kept = {}
     for place, accepted in baseline.items():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from opconform.backends.declaration import Declaration
 from opconform.backends.registry import declared
-from opconform.known.baseline import Baseline, is_asked
+from opconform.known.baseline import Baseline, is_asked, recorded_name
 from opconform.known.baseline_text import JUDGED_KEY, read_baseline
 from opconform.known.reading import known_entries, read_rules, rules_in
 from opconform.known.rule import FaultRule
@@ -41,16 +41,24 @@ def known_files(paths: Sequence[Path]) -> list[Path]:
     return list({file.resolve(): file for path in paths for file in yaml_files(path, hidden=True)}.values())
 
 
-def open_baseline(paths: Sequence[Path], backends: Collection[str], asked: Asked) -> Baseline:
-    return _baseline(map(known_entries, known_files(paths)), backends, asked)
+def open_baseline(
+    paths: Sequence[Path], backends: Collection[str], asked: Asked, workloads: Sequence[Path]
+) -> Baseline:
+    return _baseline(map(known_entries, known_files(paths)), backends, asked, workloads)
 
 
-def _baseline(files: Iterable[Mapping[str, YamlNode]], backends: Collection[str], asked: Asked) -> Baseline:
+def _baseline(
+    files: Iterable[Mapping[str, YamlNode]],
+    backends: Collection[str],
+    asked: Asked,
+    workloads: Sequence[Path],
+) -> Baseline:
     """Of two files with the same place, the later one holds."""
+    by_key = {recorded_name(backend, workloads): backend for backend in backends}
     baseline: Baseline = {}
     for entries in files:
-        baseline |= read_baseline(entries.get(JUDGED_KEY), lambda place: is_asked(place, backends, asked))
-    return baseline
+        baseline |= read_baseline(entries.get(JUDGED_KEY), lambda place: is_asked(place, by_key, asked))
+    return {place._replace(backend=by_key[place.backend]): cell for place, cell in baseline.items()}
 
 
 def open_book(
@@ -61,13 +69,14 @@ def open_book(
     shipped: bool,
     isa: str,
     asked: Asked | None = None,
+    workloads: Sequence[Path] = (),
 ) -> Book:
     """The user's rules come first, so that their reasons are the ones shown."""
     book, names = Book(), [backend.name for backend in backends]
     files = [known_entries(file) for file in known_files(paths)]
     own = [rule for entries in files for rule in rules_in(entries, library, names)]
     if asked:
-        book.baseline = _baseline(files, names, asked)
+        book.baseline = _baseline(files, names, asked, workloads)
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
         rules = [rule for rule in own if rule.backend == name and rule.op in ops]

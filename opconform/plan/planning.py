@@ -90,7 +90,14 @@ class Plan:
         request, builds = self.request, [backend.identity for backend in self.backends.values()]
         ops = {*self.ops, *(step.op for place in self.places for step in self.steps_of(place))}
         book = open_book(
-            self.library, builds, ops, request.known, request.shipped_known, self.cpu.isa, self.asked
+            self.library,
+            builds,
+            ops,
+            request.known,
+            request.shipped_known,
+            self.cpu.isa,
+            self.asked,
+            request.workloads,
         )
         for rule in book.rules:
             routes = self.route_names(rule.place)

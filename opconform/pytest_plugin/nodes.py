@@ -69,7 +69,8 @@ class Suite(pytest.Collector):
         """A bad known-faults file is told by each backend's start."""
         project, library = self.project, self._library
         with suppress(UsageError, OSError), self._as_a_command():
-            baseline = open_baseline(project.known, project.sources, project.asked)
+            workloads = project.values.get("workload", ())
+            baseline = open_baseline(project.known, project.sources, project.asked, workloads)
             return orphans(baseline, library, lambda op, check: check in checks_of(library, op))
         return []
 

@@ -112,5 +112,6 @@ def _hash_of_cases(plan: Plan, op: str) -> str:
     # The hash of opconform covers the shipped specs.
     specs = [library[each] for each in sorted({op, *library.steps_of(op)}) if each in library.own]
     texts = [spec.where.path.read_bytes() for spec in specs if spec.where.path.is_file()]
-    facts = (_own_hash(), texts, request.seed, request.cases, cpu.isa, cpu.features)
+    cases = [call for call in plan.calls if call.op == op] or request.cases
+    facts = (_own_hash(), texts, request.seed, cases, cpu.isa, cpu.features)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:HASH_DIGITS]

@@ -123,6 +123,19 @@ def test_losses_show_in_shards_fuzzing_and_the_api(accepted):
     assert [(loss.kind, loss.dtypes) for loss in results.lost] == [("dtype", ["float64"])]
 
 
+def test_a_workload_has_a_record_of_its_own(accepted):
+    Path("layers.yaml").write_text("calls: [{op: exp, shapes: {x: [4, 33]}}]")
+    workload, before = ("--workload", "layers.yaml"), yaml.safe_load(KNOWN.read_text())["judged"]
+    assert (status("run", *workload), status("accept"), status("run", *workload, "--seed", "1")) == (0, 0, 0)
+    after = yaml.safe_load(KNOWN.read_text())["judged"]
+    assert (list(after), after["k"]) == (["k", "k on layers.yaml"], before["k"])
+    for kind in ("dtype", "check", "accuracy"):
+        edit(*REGRESSIONS[kind])
+    assert status("run", *workload) == 1
+    assert {loss["kind"] for loss in lost()} == {"dtype", "check", "accuracy"}
+    assert (status("accept", *workload), status("run", *workload)) == (0, 0)
+
+
 def test_losses_fail_pytest(accepted):
     edit(*REGRESSIONS["check"])
     Path("specs/twice.yaml").unlink()
