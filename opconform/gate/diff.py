@@ -9,6 +9,7 @@ from opconform.gate.diff_cases import SharedCases, drew_same_cases, unstable_in
 from opconform.gate.diff_causes import home_of, routes_of
 from opconform.gate.diff_cells import ANY, CellPair
 from opconform.gate.diff_findings import CellEvidence, Sorted, sort_findings
+from opconform.gate.diff_terms import add_changes_of_terms, limits_alike
 from opconform.gate.same_build import files_differ
 from opconform.results.comparison import Comparison
 from opconform.results.model import Cell, Counts, Finding, Results
@@ -32,10 +33,11 @@ def compare(old: Results, new: Results) -> Comparison:
     unstable = _unstable_routes(old_found, new_found)
     pairs = {}
     for key in {**new_cells, **old_cells, **new_found, **old_found}:
+        was, now = old_cells.get(key) or Cell(*key), new_cells.get(key) or Cell(*key)
         pairs[key] = CellPair(
-            old_cells.get(key) or Cell(*key),
-            new_cells.get(key) or Cell(*key),
-            same_cases,
+            was,
+            now,
+            same_cases and limits_alike(was, now),
             same_number,
             unstable=unstable[key],
         )
@@ -59,7 +61,12 @@ def compare(old: Results, new: Results) -> Comparison:
     )
     for (backend, op, _), pair in pairs.items():
         _add_changes(comparison, pair)
-        if pair.old.trials != pair.new.trials and drew_same_cases(old, new, op):
+        add_changes_of_terms(comparison, pair)
+        if (
+            pair.old.trials != pair.new.trials
+            and drew_same_cases(old, new, op)
+            and limits_alike(pair.old, pair.new)
+        ):
             shaky = [*unstable_in(old, pair.old), *unstable_in(new, pair.new)]
             shared = SharedCases(pair.old, pair.new, (old.cases, new.cases), shaky, backend in unchanged)
             comparison.cases_regressed.extend(shared.changes())

@@ -6,7 +6,7 @@ rule explains a failure, for every command.
 The same files hold the baseline: what was judged at the last `accept`. Losing any of it fails the gate.
 """
 
-from opconform.known.baseline import Lane
+from opconform.known.baseline import CellBaseline, Lane
 from opconform.known.baseline_writing import record_baseline
 from opconform.known.book import Book, known_files, open_baseline, open_book
 from opconform.known.extent import Extent
@@ -14,4 +14,5 @@ from opconform.known.losses import losses_of, orphans
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
 from opconform.known.rule import ERROR_MARGIN, FaultRule, part_name
+from opconform.known.terms import loosened_dtypes, loosened_text, new_limits, steer_alike
 from opconform.known.writing import add_extents, add_rules

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from opconform.results.model import Asked, Cell, Counts, Place, Results, Supply
+from opconform.results.model import Asked, Cell, Counts, Place, Results, Supply, Terms
 from opconform.results.verdicts import FAILURES, Verdict, total
 
 # A route and a dtype.
@@ -39,6 +39,7 @@ class CellBaseline:
     samples: Mapping[Lane, DrawnCases]
     # As in a cell: a run with the same hash must give the same counts.
     drawn: str = ""
+    terms: Mapping[str, Terms] = field(default_factory=dict)
 
 
 Baseline = dict[Place, CellBaseline]
@@ -85,7 +86,7 @@ def baseline_of(results: Results) -> Baseline:
             if sample.judged and not (sample.size == sample.failed <= known[cell.place])
         }
         if samples or cell.missing:
-            baseline[as_recorded(cell.place, results)] = CellBaseline(samples, cell.drawn)
+            baseline[as_recorded(cell.place, results)] = CellBaseline(samples, cell.drawn, cell.terms)
     return baseline
 
 
@@ -113,7 +114,7 @@ def joined(older: Baseline, newer: Baseline) -> Baseline:
     for place in older.keys() & newer.keys():
         old, new = older[place], newer[place]
         drawn = new.drawn if new.drawn == old.drawn else ""
-        both[place] = CellBaseline({**old.samples, **new.samples}, drawn)
+        both[place] = CellBaseline({**old.samples, **new.samples}, drawn, new.terms)
     return both
 
 

@@ -6,6 +6,8 @@ Each route is one line of text, so that every op of several backends fits in one
       kernels:
         divide gradient @9f2c1a7e:
           divide_vjp: float32 float64 197 pass, 3 approximate, da, db; float16 200 pass, da
+
+A route that declares limits or an accumulator has a mapping, with that line under `cases`.
 """
 
 import re
@@ -16,8 +18,8 @@ from contextlib import suppress
 from opconform.cases.case_text import yaml_scalar
 from opconform.known.baseline import Baseline, CellBaseline, DrawnCases, Lane
 from opconform.results.checks import CHECKS
-from opconform.results.model import Place, Supply
-from opconform.spec.dtypes import DTYPES
+from opconform.results.model import Place, Supply, Terms
+from opconform.spec.dtypes import ACCUMULATORS, DTYPES
 from opconform.spec.yaml_nodes import YamlNode
 
 JUDGED_KEY = "judged"
@@ -59,7 +61,21 @@ def _route_lines(accepted: CellBaseline) -> Iterator[str]:
         by_route[route][_sample_text(accepted.samples[route, dtype])].append(dtype)
     for route, groups in by_route.items():
         text = "; ".join(" ".join([*dtypes, sample]) for sample, dtypes in groups.items())
-        yield f"      {yaml_scalar(route)}: {text}"
+        if terms := accepted.terms.get(route):
+            yield f"      {yaml_scalar(route)}:"
+            yield from (f"        {line}" for line in (f"cases: {text}", *_terms_lines(terms)))
+        else:
+            yield f"      {yaml_scalar(route)}: {text}"
+
+
+def _terms_lines(terms: Terms) -> Iterator[str]:
+    if terms.only_if:
+        yield f"only_if: [{', '.join(yaml_scalar(each) for each in terms.only_if)}]"
+    if terms.let:
+        entries = (f"{yaml_scalar(name)}: {yaml_scalar(each)}" for name, each in terms.let.items())
+        yield f"let: {{{', '.join(entries)}}}"
+    if terms.accumulator != Terms.accumulator:
+        yield f"accumulator: {terms.accumulator}"
 
 
 def _sample_text(sample: DrawnCases) -> str:
@@ -77,12 +93,29 @@ def read_baseline(node: YamlNode | None, wanted: Callable[[Place], bool] = lambd
             if not (named := _CELL.fullmatch(key)):
                 raise routes.key_error(f"'{key[:100]}' is not an op and a check. {_ADVICE}")
             if wanted(place := Place(backend, named[1], named[2])):
-                baseline[place] = CellBaseline(dict(_samples(routes)), named[3] or "")
+                baseline[place] = CellBaseline(dict(_samples(routes)), named[3] or "", dict(_terms(routes)))
     return baseline
 
 
+def _fields(route: YamlNode) -> dict[str, YamlNode]:
+    if isinstance(route.content, dict):
+        return route.fields(["cases"], ["only_if", "let", "accumulator"])
+    return {"cases": route}
+
+
+def _terms(routes: YamlNode) -> Iterator[tuple[str, Terms]]:
+    for route, entry in routes.entries().items():
+        fields, nothing = _fields(entry), YamlNode("", entry.where)
+        if len(fields) > 1:
+            only_if = [each.text() for each in fields.get("only_if", nothing).items()]
+            let = {name: each.text() for name, each in fields.get("let", nothing).entries().items()}
+            accumulator = fields.get("accumulator", YamlNode(Terms.accumulator, entry.where))
+            yield route, Terms(only_if, let, accumulator.choice("accumulator", ACCUMULATORS))
+
+
 def _samples(routes: YamlNode) -> Iterator[tuple[Lane, DrawnCases]]:
-    for route, line in routes.entries().items():
+    for route, entry in routes.entries().items():
+        line = _fields(entry)["cases"]
         for group in " ".join(line.text().split()).split(";"):
             parts, sample = _GROUP.fullmatch(group.strip()), None
             with suppress(ValueError):

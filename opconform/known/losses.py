@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
 from opconform.known.baseline import Baseline, CellBaseline, DrawnCases, Lane, samples_of
+from opconform.known.terms import steer_alike
 from opconform.results.luck import rose
 from opconform.results.model import Cell, Loss, LossKind, Supply
 
@@ -50,7 +51,8 @@ def _same_cases(cell: Cell, accepted: CellBaseline, dtype: str) -> bool:
         for (route, each), sample in samples_of(cell).items()
         if each == dtype and sample.judged and (route, dtype) not in accepted.samples
     )
-    return bool(cell.drawn) and cell.drawn == accepted.drawn and not any(new_routes)
+    same_limits = steer_alike(accepted.terms, cell.terms, (route for route, _ in accepted.samples))
+    return bool(cell.drawn) and cell.drawn == accepted.drawn and same_limits and not any(new_routes)
 
 
 def _is_passed_over(cell: Cell, accepted: CellBaseline, now: Mapping[Lane, DrawnCases], lane: Lane) -> bool:

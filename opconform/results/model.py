@@ -78,6 +78,16 @@ class Supply(NamedTuple):
     due: int
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What a route declares that spares it some cases, or widens its bounds."""
+
+    # Its limits, and the named values that they read.
+    only_if: list[str] = field(default_factory=list)
+    let: dict[str, str] = field(default_factory=dict)
+    accumulator: str = "float32"
+
+
 @dataclass
 class Cell:
     backend: str
@@ -98,6 +108,8 @@ class Cell:
     drawn: str = ""
     # Packed `TrialVerdicts`, of the run's seed.
     trials: str = ""
+    # By route of a user's own backend, for those that declare any.
+    terms: dict[str, Terms] = field(default_factory=dict)
 
     @property
     def place(self) -> Place:

@@ -12,6 +12,7 @@ from opconform.plan import Plan
 from opconform.results.checks import DIRECT_CHECKS
 from opconform.results.model import ANY_OP, Cell, Finding, Loss, LossKind, Place
 from opconform.results.verdicts import DAMAGE, total
+from opconform.runner.terms import losses_by_terms, terms_of
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.model import Spec
 from opconform.workers import own_hash
@@ -21,7 +22,7 @@ _own_hash = cache(own_hash)
 
 
 def annotated(plan: Plan, cells: Iterable[Cell], findings: Iterable[Finding], repeatable: bool) -> list[Cell]:
-    """With the routes that they miss and, if the request says which cases were drawn, the hash of those."""
+    """With their terms, their missing routes and, if the request decides their cases, a hash of those."""
     shaky = {place for finding in findings if finding.unstable for place in finding.places}
     shaky |= {rule.place for rule in plan.book.rules if rule.unstable}
 
@@ -29,7 +30,15 @@ def annotated(plan: Plan, cells: Iterable[Cell], findings: Iterable[Finding], re
         varies = cell.place in shaky or cell.skips_crashes or total(cell.counts, DAMAGE)
         return _hash_of_cases(plan, cell.op) if repeatable and cell.routes and not varies else ""
 
-    return [replace(cell, drawn=drawn(cell), missing=dict(_missing(plan, cell.place))) for cell in cells]
+    return [
+        replace(
+            cell,
+            drawn=drawn(cell),
+            missing=dict(_missing(plan, cell.place)),
+            terms=terms_of(plan, cell.place) if _is_own(plan, cell.backend) else {},
+        )
+        for cell in cells
+    ]
 
 
 def losses(
@@ -52,6 +61,7 @@ def losses(
         kind = LossKind.CHECK if plan.backends[place.backend].routes_of(place.op) else LossKind.OP
         gone = Loss(*place, kind, plan.why_unsupported(place))
         found += losses_of(cell, replace(accepted, samples=samples), set(_lanes(plan, place)), gone)
+        found += losses_by_terms(plan, cell, accepted)
     # What has no place in the plan belongs to no shard, so the first one tells it.
     if not plan.request.shard or plan.request.shard[0] == 1:
         found += orphans(baseline, plan.library, lambda op, check: _applies(plan, op, check))
@@ -62,7 +72,7 @@ def offers(
     plan: Plan, places: Iterable[Place], reached: Collection[Place]
 ) -> dict[str, dict[str, list[str]]]:
     """By a user's own backend and by op, the dtypes that it offers in these places."""
-    own = [name for name, each in plan.backends.items() if each.identity.source not in ("", *BUILT_IN)]
+    own = [name for name in plan.backends if _is_own(plan, name)]
     offered: dict[str, dict[str, list[str]]] = {name: {} for name in own}
     for place in places:
         if place.backend in own and place.check in DIRECT_CHECKS and plan.route_names(place):
@@ -77,6 +87,10 @@ def offers(
             if idle := {dtype for route in routes for dtype in route.dtypes} - taken:
                 by_op[ANY_OP] = sorted(idle)
     return {name: dict(sorted(offered[name].items())) for name in sorted(offered) if offered[name]}
+
+
+def _is_own(plan: Plan, backend: str) -> bool:
+    return plan.backends[backend].identity.source not in ("", *BUILT_IN)
 
 
 def _applies(plan: Plan, op: str, check: str) -> bool:

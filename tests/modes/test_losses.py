@@ -123,6 +123,32 @@ def test_losses_show_in_shards_fuzzing_and_the_api(accepted):
     assert [(loss.kind, loss.dtypes) for loss in results.lost] == [("dtype", ["float64"])]
 
 
+def test_narrower_limits_are_a_loss_and_wider_ones_are_not(accepted):
+    scope = ("--op", "negative", "--check", "forward")
+    assert status("run", *scope, "--out", "old") == 0
+    edit("DTYPES =", 'LIMITS = {"negative": [" size(x) % 8 == 0 or dtype(x) == \'bool\'"]}\nDTYPES =')
+    assert status("run", *scope) == 1
+    assert [(loss["kind"], "size(x) % 8 == 0" in loss["message"]) for loss in lost()] == [("cases", True)]
+    assert (status("diff", "old", str(OUT)), status("diff", str(OUT), "old")) == (1, 0)
+    assert (status("accept"), status("run", *scope)) == (0, 0)
+    edit("% 8", "% 4")
+    assert status("run", *scope) == 0
+    edit("% 4", "% 16")
+    assert status("run", *scope) == 1
+
+
+def test_a_narrower_accumulator_is_a_loss_where_it_widens_bounds(accepted):
+    scope = ("--op", "subtract", "--check", "forward", "--seed", "1")
+    assert status("run", *scope, "--out", "old") == 0
+    edit("DTYPES =", 'ACCUMULATOR = "input"\nDTYPES =')
+    assert status("run", *scope) == 0
+    edit('"input"', '"bfloat16"')
+    assert status("run", *scope) == 1
+    assert [loss["dtypes"] for loss in lost() if "accumulator" in loss["message"]] == [["float32", "float64"]]
+    assert "accumulator bfloat16" in command("diff", "old", str(OUT)).output
+    assert (status("accept"), status("run", *scope)) == (0, 0)
+
+
 def test_a_workload_has_a_record_of_its_own(accepted):
     Path("layers.yaml").write_text("calls: [{op: exp, shapes: {x: [4, 33]}}]")
     workload, before = ("--workload", "layers.yaml"), yaml.safe_load(KNOWN.read_text())["judged"]

@@ -1,0 +1,66 @@
+"""The limits and accumulators that a user's routes declare, set beside those that were accepted.
+
+Counts cannot show a change in them: limits steer the draw, and a narrow accumulator widens the bounds.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from opconform.cases.aimed.aims import Needs
+from opconform.cases.chooser import WALK
+from opconform.checks import CHECK_BY_NAME, case_of, target_of
+from opconform.known import CellBaseline, loosened_dtypes, loosened_text, new_limits
+from opconform.plan import Plan
+from opconform.results.checks import CHECK_TRAITS, DIRECT_CHECKS
+from opconform.results.model import Cell, Loss, LossKind, Place, Terms
+from opconform.spec.errors import UsageError
+
+
+def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
+    """By route, for those that declare any."""
+    if place.check not in DIRECT_CHECKS:
+        return {}
+    routes = CHECK_BY_NAME[place.check].routes(plan.backends[place.backend].routes_of(place.op))
+    declared = {}
+    for name, route in routes.items():
+        # A workload is not steered, so its counts show what a limit excludes.
+        needs = route.needs if route.needs and not plan.calls else Needs()
+        let = {key: source.strip() for key, source in needs.let}
+        declared[name] = Terms([source.strip() for source in needs.only_if], let, route.accumulator)
+    return {name: terms for name, terms in declared.items() if terms != Terms()}
+
+
+def losses_by_terms(plan: Plan, cell: Cell, accepted: CellBaseline) -> Iterator[Loss]:
+    # The routes of a kernel's layouts share its limits.
+    excluded: dict[str, str] = {}
+    for route, new in cell.terms.items():
+        old = accepted.terms.get(route, Terms())
+        dtypes = [dtype for dtype in cell.routes.get(route, ()) if (route, dtype) in accepted.samples]
+        if loosened := loosened_dtypes(old, new, dtypes):
+            yield Loss(*cell.place, LossKind.ACCURACY, loosened_text(old, new), route, loosened)
+        if dtypes and new_limits(old, new):
+            if (change := repr((old, new, dtypes))) not in excluded:
+                excluded[change] = _excluding_limit(plan, cell.place, old, new, dtypes)
+            if limit := excluded[change]:
+                message = f"it no longer takes some cases that it took, since it needs {limit}"
+                yield Loss(*cell.place, LossKind.CASES, message, route)
+
+
+def _excluding_limit(plan: Plan, place: Place, old: Terms, new: Terms, dtypes: list[str]) -> str:
+    """The first new condition that refuses a case of the old limits, if any does."""
+    spec, gradient = plan.library[place.op], CHECK_TRAITS[place.check].of_gradient
+    added, before = new_limits(old, new), Needs(tuple(old.only_if), tuple(old.let.items()))
+    try:
+        took = target_of(spec, gradient, before)
+    except UsageError:
+        # The spec has changed under them.
+        return " ".join(added[0].split())
+    limits = {each: target_of(spec, gradient, Needs((each,), tuple(new.let.items()))) for each in added}
+    whole = replace(plan, request=replace(plan.request, cases=max(plan.request.cases, WALK)))
+    ids = (replace(which, aim=before) for batch in whole.batches([place]) for which in batch.cases())
+    for which in dict.fromkeys(each for each in ids if each.dtype in dtypes):
+        if (case := case_of(plan.library, which)) and took.takes(case):
+            for source, limit in limits.items():
+                if not limit.takes(case):
+                    return " ".join(source.split())
+    return ""
