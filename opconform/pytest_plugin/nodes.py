@@ -50,6 +50,10 @@ class Suite(pytest.Collector):
             raise self.CollectError(printable(without_home(str(error)))) from None
         if not any(self.checks.values()):
             raise self.CollectError(f"none of the ops has the check {' or '.join(self.project.checks)}")
+        if uncalled := [op for op in self.project.asked.named if op not in self.checks]:
+            raise self.CollectError(
+                f"{uncalled[0]} was asked for by name, but the workload has no call of it"
+            )
         if idle := [op for op in self.project.asked.named if not self.checks[op]]:
             raise self.CollectError(
                 f"{idle[0]} was asked for by name, but has no check {' or '.join(self.project.checks)}"

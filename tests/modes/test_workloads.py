@@ -92,3 +92,9 @@ def test_pytest_runs_it(project, calls, status):
     done = command("pytest", "--opconform-backend=mine.py", f"--opconform-workload={project(*calls)}")
     assert done.returncode == status and "1 passed" in done.stdout, done.stdout
     assert ("no backend judged this call" in done.stdout) == bool(status)
+
+
+def test_pytest_names_an_op_that_the_workload_does_not_call(project):
+    flags = ("backend=mine.py", f"workload={project(NEGATIVE)}", "op=negative", "op=matmul")
+    done = command("pytest", *(f"--opconform-{flag}" for flag in flags))
+    assert done.returncode and "matmul was asked for by name, but the workload" in done.stdout, done.stdout
