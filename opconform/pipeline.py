@@ -178,7 +178,9 @@ class Pipeline:
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},
             curves=dict(curves),
             incomplete=incomplete,
-            lost=[] if incomplete else by_place(losses(plan, places, cells, self.totals.errors), names),
+            lost=[]
+            if incomplete
+            else by_place(losses(plan, places, cells, findings, self.totals.errors), names),
             asked=plan.asked,
             offered={} if plan.calls else offers(plan, places, self.totals.places),
             workloads=list(map(str, plan.request.workloads)),

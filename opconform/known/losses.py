@@ -110,6 +110,15 @@ def _changes(old: DrawnCases, new: DrawnCases, same_cases: bool) -> Iterator[tup
             )
 
 
+def spread_failures(cell: Cell, accepted: CellBaseline) -> Iterator[Loss]:
+    """For a workload. It may lie wholly where a bug strikes, so a rule's share says nothing about it."""
+    for (route, dtype), new in samples_of(cell).items():
+        old = accepted.samples.get((route, dtype))
+        if old and rose(old.failed + old.held_back, old.size, new.failed, new.size):
+            message = f"{new.failed} of {new.size} cases fail, up from {old.failed} of {old.size}"
+            yield Loss(*cell.place, LossKind.ACCURACY, message, route, [dtype])
+
+
 def orphans(baseline: Baseline, ops: Collection[str], applies: Callable[[str, str], bool]) -> list[Loss]:
     """The places that the specs no longer have. `applies` is asked about an op and a check."""
     found = []

@@ -7,7 +7,7 @@ from functools import cache
 
 from opconform.backends.names import BUILT_IN
 from opconform.checks import CHECK_BY_NAME
-from opconform.known import Lane, losses_of, orphans
+from opconform.known import Lane, losses_of, orphans, spread_failures
 from opconform.plan import Plan
 from opconform.results.checks import DIRECT_CHECKS
 from opconform.results.model import ANY_OP, Cell, Finding, Loss, LossKind, Place
@@ -42,11 +42,16 @@ def annotated(plan: Plan, cells: Iterable[Cell], findings: Iterable[Finding], re
 
 
 def losses(
-    plan: Plan, places: Collection[Place], cells: Iterable[Cell], faulty: Collection[Place]
+    plan: Plan,
+    places: Collection[Place],
+    cells: Iterable[Cell],
+    findings: Iterable[Finding],
+    faulty: Collection[Place],
 ) -> list[Loss]:
     """Of these places. The counts of a `faulty` one are not to be trusted."""
     baseline, asked, found = plan.book.baseline, plan.asked, []
     by_place = {cell.place: cell for cell in cells if cell.place not in faulty}
+    with_new = {place for finding in findings if not finding.known for place in finding.places}
     for place in places:
         cell = by_place.get(place) or Cell(*place)
         if not (accepted := baseline.get(place)):
@@ -62,6 +67,8 @@ def losses(
         gone = Loss(*place, kind, plan.why_unsupported(place))
         found += losses_of(cell, replace(accepted, samples=samples), set(_lanes(plan, place)), gone)
         found += losses_by_terms(plan, cell, accepted)
+        if plan.calls and place not in with_new:
+            found += spread_failures(cell, accepted)
     # What has no place in the plan belongs to no shard, so the first one tells it.
     if not plan.request.shard or plan.request.shard[0] == 1:
         found += orphans(baseline, plan.library, lambda op, check: _applies(plan, op, check))

@@ -162,6 +162,20 @@ def test_a_workload_has_a_record_of_its_own(accepted):
     assert (status("accept", *workload), status("run", *workload)) == (0, 0)
 
 
+def test_a_known_fault_that_spreads_over_a_workload_is_a_loss(project):
+    Path("layers.yaml").write_text("calls: [{op: negative, shapes: {x: [4, 33]}}]")
+    KNOWN.write_text(
+        "format: 2\nfaults:\n- {backend: k, op: negative, check: forward, verdicts: [wrong_value, special], "
+        "error: 2, share: 0.05, reason: Rare.}\n"
+    )
+    workload = ("--workload", "layers.yaml")
+    edit("return -x", "return -x + np.isinf(x).any().astype(x.dtype)")
+    assert (status("run", *workload), status("accept"), status("run", *workload, "--seed", "1")) == (0, 0, 0)
+    edit("np.isinf(x).any().astype(x.dtype)", "1")
+    assert status("run", *workload) == 1
+    assert {loss["kind"] for loss in lost()} == {"accuracy"}
+
+
 def test_losses_fail_pytest(accepted):
     edit(*REGRESSIONS["check"])
     Path("specs/twice.yaml").unlink()
