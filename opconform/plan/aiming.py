@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 # Of a huge call that names no dtype, the dtypes after the first get only so many classes: the ordinary ones.
 FEW_CLASSES = 2
+# With a narrow accumulator they get this one too, since no long dense sum can then be judged.
+SPARSE_CLASS = CALL_CLASSES.index("sparse")
 
 
 def ops_called(selected: Sequence[str], calls: Sequence[WorkloadCall]) -> list[str]:
@@ -47,6 +49,8 @@ def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
 
 def _of_calls(plan: Plan, batch: Batch) -> Iterator[Batch]:
     check, spec = CHECK_BY_NAME[batch.place.check], plan.library[batch.place.op]
+    routes = check.routes(plan.backends[batch.place.backend].routes_of(spec.op)).values()
+    is_narrow = any(route.accumulator != "float32" for route in routes)
     for call in (call for call in plan.calls if call.op == spec.op):
         dtypes = tuple(dtypes_of(spec, call, batch.dtypes, check.traits.of_gradient))
         whole = replace(
@@ -60,4 +64,6 @@ def _of_calls(plan: Plan, batch: Batch) -> Iterator[Batch]:
                 replace(whole, dtypes=dtypes[:1]),
                 replace(whole, dtypes=others, indices=range(FEW_CLASSES)),
             ]
+            if is_narrow:
+                parts.append(replace(whole, dtypes=others, indices=range(SPARSE_CLASS, SPARSE_CLASS + 1)))
         yield from (part for part in parts if part.dtypes)

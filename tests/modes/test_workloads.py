@@ -98,3 +98,14 @@ def test_pytest_names_an_op_that_the_workload_does_not_call(project):
     flags = ("backend=mine.py", f"workload={project(NEGATIVE)}", "op=negative", "op=matmul")
     done = command("pytest", *(f"--opconform-{flag}" for flag in flags))
     assert done.returncode and "matmul was asked for by name, but the workload" in done.stdout, done.stdout
+
+
+def test_each_dtype_of_a_huge_call_is_judged_with_a_narrow_accumulator(project, tmp_path, monkeypatch):
+    monkeypatch.setattr("opconform.plan.aiming.HUGE_ELEMENTS", 1000)
+    (tmp_path / "mine.py").write_text(
+        'DTYPES = ["float16", "bfloat16"]\nACCUMULATOR = "input"\n'
+        'def matmul(a, b): return (a.astype("f") @ b.astype("f")).astype(a.dtype)\n'
+    )
+    workload = project("- {op: matmul, shapes: {a: [1, 4096], b: [4096, 4]}}\n")
+    (cell,) = opconform.run("mine.py", workload=workload, checks="forward").cells
+    assert cell.routes["matmul"]["bfloat16"] == {"pass": 1, "skipped": 2}
