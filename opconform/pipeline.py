@@ -182,7 +182,7 @@ class Pipeline:
             if incomplete
             else by_place(losses(plan, places, cells, findings, self.totals.errors), names),
             asked=plan.asked,
-            offered={} if plan.calls else offers(plan, places, self.totals.places),
+            offered=offers(plan, places, self.totals.places),
             workloads=list(map(str, plan.request.workloads)),
         )
 

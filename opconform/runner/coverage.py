@@ -84,12 +84,13 @@ def offers(
     for place in places:
         if place.backend in own and place.check in DIRECT_CHECKS and plan.route_names(place):
             dtypes = [dtype for batch in plan.batches([place]) for dtype in batch.dtypes]
-            if place in reached or not dtypes:
+            # A workload need not call an op in any dtype that this backend has.
+            if place in reached or not (dtypes or plan.calls):
                 by_op = offered[place.backend]
                 by_op[place.op] = sorted({*by_op.get(place.op, ()), *dtypes})
     for name, by_op in offered.items():
         routes = plan.backends[name].routes
-        if by_op and {route.op for route in routes} <= set(plan.ops):
+        if by_op and not plan.calls and {route.op for route in routes} <= set(plan.ops):
             taken = {dtype for route in routes for dtype in _dtypes_in(plan.library[route.op])}
             if idle := {dtype for route in routes for dtype in route.dtypes} - taken:
                 by_op[ANY_OP] = sorted(idle)

@@ -9,6 +9,7 @@ import pytest
 import opconform
 from opconform.modes.run import run
 from opconform.plan import Request
+from opconform.results.gaps import problems
 
 KERNELS = """\
 import numpy as np
@@ -109,3 +110,9 @@ def test_each_dtype_of_a_huge_call_is_judged_with_a_narrow_accumulator(project, 
     workload = project("- {op: matmul, shapes: {a: [1, 4096], b: [4096, 4]}}\n")
     (cell,) = opconform.run("mine.py", workload=workload, checks="forward").cells
     assert cell.routes["matmul"]["bfloat16"] == {"pass": 1, "skipped": 2}
+
+
+def test_a_dtype_in_which_no_call_was_judged_is_a_gap(project, tmp_path):
+    (tmp_path / "mine.py").write_text(KERNELS + """LIMITS = {"negative": "dtype(x) == 'float32'"}""")
+    results = run(Request(["mine.py"], workloads=[project(NEGATIVE)]))
+    assert [gap.partition(",")[0] for gap in problems(results)] == ["mine offers negative in float64"]
