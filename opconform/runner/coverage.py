@@ -35,7 +35,7 @@ def annotated(plan: Plan, cells: Iterable[Cell], findings: Iterable[Finding], re
             cell,
             drawn=drawn(cell),
             missing=dict(_missing(plan, cell.place)),
-            terms=terms_of(plan, cell.place) if _is_own(plan, cell.backend) else {},
+            terms=terms_of(plan, cell.place),
         )
         for cell in cells
     ]
@@ -79,7 +79,7 @@ def offers(
     plan: Plan, places: Iterable[Place], reached: Collection[Place]
 ) -> dict[str, dict[str, list[str]]]:
     """By a user's own backend and by op, the dtypes that it offers in these places."""
-    own = [name for name in plan.backends if _is_own(plan, name)]
+    own = [name for name, each in plan.backends.items() if each.identity.source not in ("", *BUILT_IN)]
     offered: dict[str, dict[str, list[str]]] = {name: {} for name in own}
     for place in places:
         if place.backend in own and place.check in DIRECT_CHECKS and plan.route_names(place):
@@ -95,10 +95,6 @@ def offers(
             if idle := {dtype for route in routes for dtype in route.dtypes} - taken:
                 by_op[ANY_OP] = sorted(idle)
     return {name: dict(sorted(offered[name].items())) for name in sorted(offered) if offered[name]}
-
-
-def _is_own(plan: Plan, backend: str) -> bool:
-    return plan.backends[backend].identity.source not in ("", *BUILT_IN)
 
 
 def _applies(plan: Plan, op: str, check: str) -> bool:

@@ -6,6 +6,7 @@ Counts cannot show a change in them: limits steer the draw, and a narrow accumul
 from collections.abc import Iterator
 from dataclasses import replace
 
+from opconform.backends.names import BUILT_IN
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.chooser import WALK
 from opconform.checks import CHECK_BY_NAME, case_of, target_of
@@ -17,10 +18,11 @@ from opconform.spec.errors import UsageError
 
 
 def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
-    """By route, for those that declare any."""
-    if place.check not in DIRECT_CHECKS:
+    """By route, for those that declare any. A built-in adapter's are ours, and no choice of the user's."""
+    backend = plan.backends[place.backend]
+    if place.check not in DIRECT_CHECKS or backend.identity.source in BUILT_IN:
         return {}
-    routes = CHECK_BY_NAME[place.check].routes(plan.backends[place.backend].routes_of(place.op))
+    routes = CHECK_BY_NAME[place.check].routes(backend.routes_of(place.op))
     declared = {}
     for name, route in routes.items():
         # A workload is not steered, so its counts show what a limit excludes.

@@ -280,6 +280,9 @@ def test_a_device_is_held_to_the_dtypes_that_were_exported(tmp_path, monkeypatch
         status("export", "--op", "negative", "--op", "abs", "--cases", "8", "--dtype", dtype, "--out", dtype)
         answer(dtype, lambda case: True)
         assert status("judge", dtype, "--accept") == 0
+    assert status("judge", "float32", "--accumulator", "bfloat16") == 1
+    assert all("accumulator bfloat16" in loss["message"] for loss in lost() if loss["kind"] == "accuracy")
+    assert "accuracy" in {loss["kind"] for loss in lost()}
     answer("float32", lambda case: case["index"] != 3)
     assert (status("judge", "float64"), status("judge", "float32")) == (0, 1)
     assert (status("judge", "float32", "--accept"), status("judge", "float32")) == (0, 0)

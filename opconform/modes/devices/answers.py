@@ -43,10 +43,16 @@ class IncompleteError(Exception):
         self.detail = detail
 
 
-def device_backend(ops: Iterable[str], name: str = "device", build: str = UNVERSIONED) -> BackendInfo:
+def device_backend(
+    ops: Iterable[str], name: str = "device", build: str = UNVERSIONED, accumulator: str = "float32"
+) -> BackendInfo:
     """A device as a backend: its files are a route that takes every dtype."""
     kinds: tuple[RouteKind, ...] = ("forward", "gradient")
-    routes = (RouteInfo(op, kind, ROUTE, DTYPES, kind == "forward") for op in ops for kind in kinds)
+    routes = (
+        RouteInfo(op, kind, ROUTE, DTYPES, kind == "forward", accumulator=accumulator)
+        for op in ops
+        for kind in kinds
+    )
     return BackendInfo(BackendData(name, build), tuple(routes))
 
 

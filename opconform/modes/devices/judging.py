@@ -74,7 +74,7 @@ def judge_device(
     request = Request(
         ops=asked.ops, checks=asked.checks, cases=manifest.cases_each, seed=manifest.seed, known=known
     )
-    backends = {device.name: device_backend(ops, device.name, device.build)}
+    backends = {device.name: device_backend(ops, device.name, device.build, device.accumulator)}
     plan = Plan(request, library, ops, backends, only_dtypes=asked.dtypes)
     statuses = read_log(inside(device.folder, LOG), {entry["id"] for entry in manifest.entries})
     judging, done = _Judging(device, Pipeline(plan), statuses), 0
