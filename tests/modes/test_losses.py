@@ -123,6 +123,59 @@ def test_losses_show_in_shards_fuzzing_and_the_api(accepted):
     assert [(loss.kind, loss.dtypes) for loss in results.lost] == [("dtype", ["float64"])]
 
 
+def test_narrower_limits_are_a_loss_and_wider_ones_are_not(accepted):
+    scope = ("--op", "negative", "--check", "forward")
+    assert status("run", *scope, "--out", "old") == 0
+    edit("DTYPES =", 'LIMITS = {"negative": [" size(x) % 8 == 0 or dtype(x) == \'bool\'"]}\nDTYPES =')
+    assert status("run", *scope) == 1
+    assert [(loss["kind"], "size(x) % 8 == 0" in loss["message"]) for loss in lost()] == [("cases", True)]
+    assert (status("diff", "old", str(OUT)), status("diff", str(OUT), "old")) == (1, 0)
+    assert (status("accept"), status("run", *scope)) == (0, 0)
+    edit("% 8", "% 4")
+    assert status("run", *scope) == 0
+    edit("% 4", "% 16")
+    assert status("run", *scope) == 1
+
+
+def test_a_narrower_accumulator_is_a_loss_where_it_widens_bounds(accepted):
+    scope = ("--op", "subtract", "--check", "forward", "--seed", "1")
+    assert status("run", *scope, "--out", "old") == 0
+    edit("DTYPES =", 'ACCUMULATOR = "input"\nDTYPES =')
+    assert status("run", *scope) == 0
+    edit('"input"', '"bfloat16"')
+    assert status("run", *scope) == 1
+    assert [loss["dtypes"] for loss in lost() if "accumulator" in loss["message"]] == [["float32", "float64"]]
+    assert "accumulator bfloat16" in command("diff", "old", str(OUT)).output
+    assert (status("accept"), status("run", *scope)) == (0, 0)
+
+
+def test_a_workload_has_a_record_of_its_own(accepted):
+    Path("layers.yaml").write_text("calls: [{op: exp, shapes: {x: [4, 33]}}]")
+    workload, before = ("--workload", "layers.yaml"), yaml.safe_load(KNOWN.read_text())["judged"]
+    assert (status("run", *workload), status("accept"), status("run", *workload, "--seed", "1")) == (0, 0, 0)
+    after = yaml.safe_load(KNOWN.read_text())["judged"]
+    assert (list(after), after["k"]) == (["k", "k on layers.yaml"], before["k"])
+    for kind in ("dtype", "check", "accuracy"):
+        edit(*REGRESSIONS[kind])
+    assert status("run", *workload) == 1
+    assert {loss["kind"] for loss in lost()} == {"dtype", "check", "accuracy"}
+    assert (status("accept", *workload), status("run", *workload)) == (0, 0)
+
+
+def test_a_known_fault_that_spreads_over_a_workload_is_a_loss(project):
+    Path("layers.yaml").write_text("calls: [{op: negative, shapes: {x: [4, 33]}}]")
+    KNOWN.write_text(
+        "format: 2\nfaults:\n- {backend: k, op: negative, check: forward, verdicts: [wrong_value, special], "
+        "error: 2, share: 0.05, reason: Rare.}\n"
+    )
+    workload = ("--workload", "layers.yaml")
+    edit("return -x", "return -x + np.isinf(x).any().astype(x.dtype)")
+    assert (status("run", *workload), status("accept"), status("run", *workload, "--seed", "1")) == (0, 0, 0)
+    edit("np.isinf(x).any().astype(x.dtype)", "1")
+    assert status("run", *workload) == 1
+    assert {loss["kind"] for loss in lost()} == {"accuracy"}
+
+
 def test_losses_fail_pytest(accepted):
     edit(*REGRESSIONS["check"])
     Path("specs/twice.yaml").unlink()
@@ -227,6 +280,9 @@ def test_a_device_is_held_to_the_dtypes_that_were_exported(tmp_path, monkeypatch
         status("export", "--op", "negative", "--op", "abs", "--cases", "8", "--dtype", dtype, "--out", dtype)
         answer(dtype, lambda case: True)
         assert status("judge", dtype, "--accept") == 0
+    assert status("judge", "float32", "--accumulator", "bfloat16") == 1
+    assert all("accumulator bfloat16" in loss["message"] for loss in lost() if loss["kind"] == "accuracy")
+    assert "accuracy" in {loss["kind"] for loss in lost()}
     answer("float32", lambda case: case["index"] != 3)
     assert (status("judge", "float64"), status("judge", "float32")) == (0, 1)
     assert (status("judge", "float32", "--accept"), status("judge", "float32")) == (0, 0)
