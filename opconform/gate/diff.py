@@ -42,9 +42,12 @@ def compare(old: Results, new: Results) -> Comparison:
             unstable=unstable[key],
         )
     unchanged = {name for name, old_name in backends.items() if _same_build(old, old_name, new, name)}
+    lapsed = {(fault.backend, fault.op, fault.check) for fault in new.absent if not fault.unstable}
     found = Sorted()
     for key, pair in pairs.items():
-        evidence = CellEvidence(pair, partial(_decomposition, pairs, key[0]), same_build=key[0] in unchanged)
+        evidence = CellEvidence(
+            pair, partial(_decomposition, pairs, key[0]), key[0] in unchanged, key in lapsed
+        )
         sort_findings(found, old_found.get(key, []), new_found.get(key, []), evidence)
 
     comparison = Comparison(

@@ -34,6 +34,8 @@ class CellEvidence:
     # The `decomposed` cells of an op of the same backend.
     decomposition: Callable[[str], CellPair | None]
     same_build: bool
+    # Whether the new run found that a known fault of this place no longer shows.
+    rule_lapsed: bool = False
 
     def places(self, finding: Finding, in_old: bool) -> list[tuple[CellPair, list[Part]]]:
         """Where its failures are counted, each pair turned so that the finding's run is its `new`."""
@@ -51,6 +53,9 @@ def sort_findings(
 ) -> None:
     any_route = evidence.pair.any_route
     matches = [[was for was in old if same_cause(was, now, any_route)] for now in new]
+    matches = [
+        [] if _is_successor(now, some, evidence) else some for now, some in zip(new, matches, strict=True)
+    ]
     explained: set[str] = set()
     for finding in (finding for finding, matched in zip(new, matches, strict=True) if not matched):
         if _is_luck(finding, evidence, in_old=False):
@@ -70,6 +75,13 @@ def sort_findings(
             into.chance_in_old.append(finding)
         else:
             into.fixed.append(finding)
+
+
+def _is_successor(finding: Finding, matched: Sequence[Finding], evidence: CellEvidence) -> bool:
+    """Whether the accepted bug was fixed, and this one took some of its cases."""
+    if finding.known or evidence.same_build or not evidence.rule_lapsed:
+        return False
+    return not any(may_meet(was, finding.condition) for was in matched)
 
 
 def _is_luck(finding: Finding, evidence: CellEvidence, in_old: bool) -> bool:

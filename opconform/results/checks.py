@@ -13,13 +13,15 @@ class CheckTraits:
     of_values: bool = True
     # It runs a formula's steps, and a failure belongs to the forward check of the first wrong one.
     by_steps: bool = False
+    # A device can answer its cases from files.
+    exported: bool = False
 
 
 CHECK_TRAITS = {
-    "forward": CheckTraits(),
-    "gradient": CheckTraits(of_gradient=True),
+    "forward": CheckTraits(exported=True),
+    "gradient": CheckTraits(of_gradient=True, exported=True),
     "infer": CheckTraits(of_values=False),
-    "invalid": CheckTraits(of_invalid_input=True, of_values=False),
+    "invalid": CheckTraits(of_invalid_input=True, of_values=False, exported=True),
     "decomposed": CheckTraits(by_steps=True),
 }
 # In the order of reports.
@@ -27,3 +29,4 @@ CHECKS = tuple(CHECK_TRAITS)
 # Those that call the op itself on valid input, and judge its values.
 DIRECT_CHECKS = tuple(name for name, check in CHECK_TRAITS.items() if check.of_values and not check.by_steps)
 STEPWISE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].by_steps)
+DEVICE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].exported)

@@ -144,6 +144,15 @@ def test_accept_measures_a_rule_of_format_1():
     assert status() == 1
 
 
+def test_diff_tells_a_successor_from_the_accepted_bug():
+    accept(("x.ndim >= 2", SLIGHT))
+    Path("opconform-results").rename("old")
+    plant(("x.ndim >= 2 and x.size > 30", "y *= np.float32(0.999)"))
+    assert status("--out new") == 1
+    done = command("diff old new")
+    assert (done.exit_code, "1 new, 1 fixed" in done.output) == (1, True)
+
+
 def test_diff_sees_an_error_that_has_grown():
     for harm, out in ((SLIGHT, "old"), ("y *= np.float32(1.5)", "new")):
         plant(("True", harm))

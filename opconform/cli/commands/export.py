@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from opconform.cli.options import PATH, reference_option
+from opconform.results.checks import DEVICE_CHECKS
 
 
 @click.command("export")
@@ -15,7 +16,7 @@ from opconform.cli.options import PATH, reference_option
     multiple=True,
     default=["forward"],
     show_default=True,
-    type=click.Choice(["forward", "gradient", "invalid"]),
+    type=click.Choice(DEVICE_CHECKS),
     help="These checks.",
 )
 @click.option("--dtype", "dtypes", multiple=True, metavar="DTYPE", help="These dtypes, in place of float32.")

@@ -15,7 +15,6 @@ from opconform.cases.npy import npy_bytes
 from opconform.checks import CHECK_BY_NAME, case_of
 from opconform.modes.devices.answers import device_backend
 from opconform.modes.devices.manifest import (
-    DEVICE_CHECKS,
     INPUTS,
     MANIFEST,
     OUTPUTS,
@@ -25,6 +24,7 @@ from opconform.modes.devices.manifest import (
     manifest_text,
 )
 from opconform.plan import Batch
+from opconform.results.checks import DEVICE_CHECKS
 from opconform.results.model import Place
 from opconform.runner import Progress, no_progress
 from opconform.spec.dtypes import DTYPES

@@ -11,7 +11,7 @@ from typing import Any
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.records import cotangent_labels, plain, restored_attrs
-from opconform.results.checks import CHECK_TRAITS
+from opconform.results.checks import CHECK_TRAITS, DEVICE_CHECKS
 from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
@@ -23,7 +23,6 @@ OUTPUTS = "outputs"
 LOG = f"{OUTPUTS}/log.txt"
 MAX_MANIFEST_BYTES = 1 << 29
 ID_DIGITS = 10
-DEVICE_CHECKS = ("forward", "gradient", "invalid")
 
 # One case, as JSON.
 Entry = dict[str, Any]
