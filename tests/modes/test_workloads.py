@@ -9,6 +9,7 @@ import pytest
 import opconform
 from opconform.modes.run import run
 from opconform.plan import Request
+from opconform.results.gaps import problems
 
 KERNELS = """\
 import numpy as np
@@ -69,6 +70,17 @@ def test_a_call_that_nothing_judged_is_an_error(project):
         opconform.run("mine.py", workload=project(NEGATIVE, UNBOUND))
 
 
+def test_a_decomposition_does_not_stand_in_for_the_kernel(project, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        'import numpy as np\nLIMITS = {"silu": ["rank(x) == 1"]}\ndef silu(x): return x * 0\n'
+        "def sigmoid(x): return 1 / (1 + np.exp(-x))\ndef multiply(a, b): return a * b\n"
+    )
+    workload = project("- {op: silu, shapes: {x: [3, 5]}}\n")
+    with pytest.raises(opconform.UsageError, match=r"no backend judged .*needs rank\(x\) == 1"):
+        opconform.run("mine.py", workload=workload)
+    assert opconform.run("mine.py", workload=workload, checks="decomposed").judged
+
+
 def test_one_shard_reports_a_call_that_nothing_judged(project):
     workload = project("- {op: matmul, shapes: {a: [2], b: [2]}}\n", NEGATIVE, UNBOUND)
     shards = [run(Request(["mine.py"], workloads=[workload], shard=(number, 2))) for number in (1, 2)]
@@ -81,3 +93,26 @@ def test_pytest_runs_it(project, calls, status):
     done = command("pytest", "--opconform-backend=mine.py", f"--opconform-workload={project(*calls)}")
     assert done.returncode == status and "1 passed" in done.stdout, done.stdout
     assert ("no backend judged this call" in done.stdout) == bool(status)
+
+
+def test_pytest_names_an_op_that_the_workload_does_not_call(project):
+    flags = ("backend=mine.py", f"workload={project(NEGATIVE)}", "op=negative", "op=matmul")
+    done = command("pytest", *(f"--opconform-{flag}" for flag in flags))
+    assert done.returncode and "matmul was asked for by name, but the workload" in done.stdout, done.stdout
+
+
+def test_each_dtype_of_a_huge_call_is_judged_with_a_narrow_accumulator(project, tmp_path, monkeypatch):
+    monkeypatch.setattr("opconform.plan.aiming.HUGE_ELEMENTS", 1000)
+    (tmp_path / "mine.py").write_text(
+        'DTYPES = ["float16", "bfloat16"]\nACCUMULATOR = "input"\n'
+        'def matmul(a, b): return (a.astype("f") @ b.astype("f")).astype(a.dtype)\n'
+    )
+    workload = project("- {op: matmul, shapes: {a: [1, 4096], b: [4096, 4]}}\n")
+    (cell,) = opconform.run("mine.py", workload=workload, checks="forward").cells
+    assert cell.routes["matmul"]["bfloat16"] == {"pass": 1, "skipped": 2}
+
+
+def test_a_dtype_in_which_no_call_was_judged_is_a_gap(project, tmp_path):
+    (tmp_path / "mine.py").write_text(KERNELS + """LIMITS = {"negative": "dtype(x) == 'float32'"}""")
+    results = run(Request(["mine.py"], workloads=[project(NEGATIVE)]))
+    assert [gap.partition(",")[0] for gap in problems(results)] == ["mine offers negative in float64"]
