@@ -7,11 +7,12 @@ from functools import cache
 
 from opconform.backends.names import BUILT_IN
 from opconform.checks import CHECK_BY_NAME
-from opconform.known import Lane, losses_of, orphans
+from opconform.known import Lane, losses_of, orphans, spread_failures
 from opconform.plan import Plan
 from opconform.results.checks import DIRECT_CHECKS
 from opconform.results.model import ANY_OP, Cell, Finding, Loss, LossKind, Place
 from opconform.results.verdicts import DAMAGE, total
+from opconform.runner.terms import losses_by_terms, terms_of
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.model import Spec
 from opconform.workers import own_hash
@@ -21,7 +22,7 @@ _own_hash = cache(own_hash)
 
 
 def annotated(plan: Plan, cells: Iterable[Cell], findings: Iterable[Finding], repeatable: bool) -> list[Cell]:
-    """With the routes that they miss and, if the request says which cases were drawn, the hash of those."""
+    """With their terms, their missing routes and, if the request decides their cases, a hash of those."""
     shaky = {place for finding in findings if finding.unstable for place in finding.places}
     shaky |= {rule.place for rule in plan.book.rules if rule.unstable}
 
@@ -29,15 +30,28 @@ def annotated(plan: Plan, cells: Iterable[Cell], findings: Iterable[Finding], re
         varies = cell.place in shaky or cell.skips_crashes or total(cell.counts, DAMAGE)
         return _hash_of_cases(plan, cell.op) if repeatable and cell.routes and not varies else ""
 
-    return [replace(cell, drawn=drawn(cell), missing=dict(_missing(plan, cell.place))) for cell in cells]
+    return [
+        replace(
+            cell,
+            drawn=drawn(cell),
+            missing=dict(_missing(plan, cell.place)),
+            terms=terms_of(plan, cell.place),
+        )
+        for cell in cells
+    ]
 
 
 def losses(
-    plan: Plan, places: Collection[Place], cells: Iterable[Cell], faulty: Collection[Place]
+    plan: Plan,
+    places: Collection[Place],
+    cells: Iterable[Cell],
+    findings: Iterable[Finding],
+    faulty: Collection[Place],
 ) -> list[Loss]:
     """Of these places. The counts of a `faulty` one are not to be trusted."""
     baseline, asked, found = plan.book.baseline, plan.asked, []
     by_place = {cell.place: cell for cell in cells if cell.place not in faulty}
+    with_new = {place for finding in findings if not finding.known for place in finding.places}
     for place in places:
         cell = by_place.get(place) or Cell(*place)
         if not (accepted := baseline.get(place)):
@@ -52,6 +66,9 @@ def losses(
         kind = LossKind.CHECK if plan.backends[place.backend].routes_of(place.op) else LossKind.OP
         gone = Loss(*place, kind, plan.why_unsupported(place))
         found += losses_of(cell, replace(accepted, samples=samples), set(_lanes(plan, place)), gone)
+        found += losses_by_terms(plan, cell, accepted)
+        if plan.calls and place not in with_new:
+            found += spread_failures(cell, accepted)
     # What has no place in the plan belongs to no shard, so the first one tells it.
     if not plan.request.shard or plan.request.shard[0] == 1:
         found += orphans(baseline, plan.library, lambda op, check: _applies(plan, op, check))
@@ -67,12 +84,13 @@ def offers(
     for place in places:
         if place.backend in own and place.check in DIRECT_CHECKS and plan.route_names(place):
             dtypes = [dtype for batch in plan.batches([place]) for dtype in batch.dtypes]
-            if place in reached or not dtypes:
+            # A workload need not call an op in any dtype that this backend has.
+            if place in reached or not (dtypes or plan.calls):
                 by_op = offered[place.backend]
                 by_op[place.op] = sorted({*by_op.get(place.op, ()), *dtypes})
     for name, by_op in offered.items():
         routes = plan.backends[name].routes
-        if by_op and {route.op for route in routes} <= set(plan.ops):
+        if by_op and not plan.calls and {route.op for route in routes} <= set(plan.ops):
             taken = {dtype for route in routes for dtype in _dtypes_in(plan.library[route.op])}
             if idle := {dtype for route in routes for dtype in route.dtypes} - taken:
                 by_op[ANY_OP] = sorted(idle)
@@ -112,5 +130,6 @@ def _hash_of_cases(plan: Plan, op: str) -> str:
     # The hash of opconform covers the shipped specs.
     specs = [library[each] for each in sorted({op, *library.steps_of(op)}) if each in library.own]
     texts = [spec.where.path.read_bytes() for spec in specs if spec.where.path.is_file()]
-    facts = (_own_hash(), texts, request.seed, request.cases, cpu.isa, cpu.features)
+    cases = [call for call in plan.calls if call.op == op] or request.cases
+    facts = (_own_hash(), texts, request.seed, cases, cpu.isa, cpu.features)
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:HASH_DIGITS]
