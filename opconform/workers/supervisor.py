@@ -172,6 +172,9 @@ class Supervisor:
             if records := reply.records if _waited_for_threads(reply) else reply.settled:
                 self._stalls[key] = 0
                 return _of_trials(records, trials)
+            # A timeout ends the worker too, and with it the count of stalls.
+            if reply.death:
+                break
             self._stalls[key] += 1
         return [self.replay_one(launch, trials[0], False, False)]
 

@@ -90,3 +90,10 @@ def test_a_fork_that_is_given_up_keeps_its_records_and_the_worker_runs_only_the_
     assert worker.alive and worker.jobs_done == 1
     supervisor.close()
     assert [[record.outcome(None).verdict for record in each] for each in answers] == [["pass"] * 2, ["pass"]]
+
+
+def test_a_leading_case_that_times_out_in_every_fork_goes_to_the_worker(tmp_path):
+    supervisor = Supervisor(0.3, Event())
+    (record,) = supervisor.replay_leading(launch(tmp_path, "spin()"), [TRIAL, TRIAL])
+    supervisor.close()
+    assert record.outcome(None).verdict == "pass"
