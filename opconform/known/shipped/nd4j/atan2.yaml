@@ -5,7 +5,7 @@ faults:
     op: atan2
     check: gradient
     route: [SameDiff.ATan2]
-    verdicts: [rejected]
+    verdicts: [wrong_shape]
     when: shape(a) != shape(b)
     reason: ATan2.doDiff does not sum a gradient over the axes that its input is broadcast along.
     case:
@@ -32,7 +32,7 @@ faults:
     op: atan2
     check: forward
     route: [tf_atan2, tf_atan2/f, tf_atan2/view, tf_atan2/prefilled, SameDiff.ATan2, tf_atan2/3 threads]
-    verdicts: [wrong_shape]
+    verdicts: [rejected]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the op refuses its own output.
     case:
@@ -52,3 +52,17 @@ faults:
       inputs:
         a: [1, 2]
         b: [[3]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: atan2
+    check: gradient
+    route: [SameDiff.ATan2]
+    verdicts: [rejected]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The result for a vector and a 1 x 1 matrix loses an axis, so its gradient does not fit.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+      dy: [[1, 1]]

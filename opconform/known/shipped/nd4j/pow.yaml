@@ -81,3 +81,17 @@ faults:
         a: 1
         b: {shape: [512], values: 1}
       dy: {shape: [512], values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: pow
+    check: gradient
+    route: [SameDiff.Pow]
+    verdicts: [rejected]
+    when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    reason: The result for a vector and a 1 x 1 matrix loses an axis, so its gradient does not fit.
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[3]]
+      dy: [[1, 1]]

@@ -96,3 +96,18 @@ faults:
         a: 0.5
         b: {shape: [512], values: 0}
       dy: {shape: [512], values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: squared_difference
+    check: gradient
+    route: [SameDiff.SquaredDifferenceOp]
+    verdicts: [wrong_value, crash, corrupted, timeout, special]
+    when: shape(a) == [1, 1] and rank(b) == 1 and size(b) > 1
+    unstable: true
+    reason: The result for a 1 x 1 matrix and a vector loses an axis, and its gradient then writes outside an array.
+    case:
+      inputs:
+        a: [[0]]
+        b: [0, 0]
+      dy: [[0, 0]]
