@@ -7,7 +7,9 @@ faults:
     route: [expr.argmax/NHWC, expr.argmax/NCHW, expr.argmax/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and shape(x)[axis] >= 2 and (lowest(x) < 0 or highest(x) > 2e9)
+    cause: argmax-reads-integers-as-floats
     reason: The kernel reads integers as floats, so negative and very large ones are misordered.
+    source: source/backend/cpu/CPUArgMax.cpp, CPUArgMax::onExecute
     case:
       inputs:
         x: {dtype: int32, values: [-2, -1]}
@@ -21,7 +23,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: argmax-axis-unchecked
     reason: The axis is used without a check that it is in range.
+    source: source/shape/ShapeArgMax.cpp, ArgMaxComputer
     case:
       inputs:
         x: 0

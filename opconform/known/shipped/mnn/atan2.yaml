@@ -7,7 +7,9 @@ faults:
     route: [expr.atan2/NCHW, expr.atan2/NC4HW4, expr.atan2/NHWC]
     verdicts: [wrong_shape]
     when: any([shape(x)[i] == 1 and shape(y)[i] == 0 for x in inputs for i in range(-rank(x), 0)])
+    cause: binary-gradient-skips-empty-dims
     reason: BinaryGrad sums only over dims longer than 1, so a dim that was broadcast from 1 to 0 stays 0.
+    source: tools/train/source/grad/BinaryGrad.cpp, BinaryGrad::onGrad
     case:
       inputs:
         a: [1]
@@ -22,7 +24,9 @@ faults:
     verdicts: [wrong_value, special]
     when: size(y) == 0 and any([size(x) > 0 and rank(x) < rank(y) for x in inputs])
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: GeometryReduce leaves the sum over an empty broadcast unwritten, wholly or in part, instead of zero.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         a: [1, 2, 3]
@@ -37,7 +41,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]
@@ -51,7 +57,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

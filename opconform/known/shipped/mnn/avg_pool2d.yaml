@@ -7,7 +7,9 @@ faults:
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: count_include_pad and (pads[2] > pads[0] or pads[3] > pads[1])
+    cause: average-pool-ignores-the-end-pad
     reason: The divisor counts the end pad as if it equalled the begin pad.
+    source: source/backend/cpu/CPUPool.cpp, CPUPool::onResize, which passes on only the begin pads
     case:
       inputs:
         x: [[[[1]]]]
@@ -20,7 +22,9 @@ faults:
     route: [model.Pooling/NC4HW4]
     verdicts: [wrong_value, special]
     when: max(pads) >= 1 and not count_include_pad
+    cause: average-pool-gradient-counts-pads
     reason: The gradient always divides by the size of the kernel, even where pads do not count.
+    source: source/geometry/GeometryPoolGrad.cpp, GeometryPoolGrad::onCompute
     case:
       inputs:
         x: [[[[0]]]]
@@ -34,7 +38,9 @@ faults:
     route: [expr.avg_pool/NHWC]
     verdicts: [wrong_value, special]
     when: shape(x)[1] >= 2
+    cause: average-pool-gradient-assumes-nchw
     reason: The gradient uses NCHW strides for an NHWC tensor.
+    source: source/geometry/GeometryPoolGrad.cpp, GeometryPoolGrad::onCompute
     case:
       inputs:
         x: [[[[0, 0]], [[0, 0]]]]
@@ -49,7 +55,9 @@ faults:
     breaks: four_dims
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: pool-rank-unchecked
     reason: An input that does not have four dims is not refused.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
     case:
       inputs:
         x: [[[[[0]]]]]
@@ -62,7 +70,9 @@ faults:
     route: [expr.avg_pool/NCHW]
     breaks: kernel_positive
     verdicts: [accepted]
+    cause: pool-kernel-unchecked
     reason: A kernel size below 1 is not refused.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -77,7 +87,9 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: max(pads) >= 1
     unstable: true
+    cause: pool-stride-unchecked
     reason: With pads, shape inference divides by the stride unchecked.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
     case:
       inputs:
         x: [[[[0]]]]

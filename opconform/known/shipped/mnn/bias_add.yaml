@@ -9,7 +9,9 @@ faults:
     verdicts: [wrong_value, special]
     when: size(x) == 0 and size(bias) >= 2 and rank(x) >= 3
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: The sum of an empty gradient over several axes writes only the first element of the result.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         x: {shape: [0, 2, 3]}

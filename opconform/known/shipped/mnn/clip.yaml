@@ -7,7 +7,9 @@ faults:
     route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, numpy.clip/NCHW, expr.relu6/NCHW/4 threads, numpy.clip/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: relu6-clamps-nan
     reason: NaN is clamped to a bound instead of being passed on.
+    source: source/backend/cpu/CPURelu.cpp, CPURelu6::onExecute
     case:
       inputs:
         x: [nan]
@@ -20,7 +22,9 @@ faults:
     route: [numpy.clip/NCHW, numpy.clip/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and (min < -2 ** 24 or max > 2 ** 24)
+    cause: numpy-clip-goes-through-float
     reason: MNN.numpy.clip casts int32 to float and back, which rounds results above 2^24.
+    source: pymnn/pip_package/MNN/numpy/__init__.py, clip
     case:
       inputs:
         x: {dtype: int32, values: [16777217]}
@@ -33,7 +37,9 @@ faults:
     route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC]
     verdicts: [wrong_value, special]
     when: max <= 0
+    cause: float-less-compares-bits
     reason: Relu6Grad tests x < max with `less`, which compares the bits of floats as integers.
+    source: source/math/Vec.hpp, operator< of the SSE Vec<float, 4>
     case:
       inputs:
         x: [-0.5]

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected]
     when: len(xs) == 1 and shape(y)[axis] != 1
     unstable: true
+    cause: concat-gradient-splits-a-single-input
     reason: The gradient of a single input passes Split one size, which it reads as a number of parts.
+    source: tools/train/source/grad/ConcatGrad.cpp, ConcatGrad::onGrad
     case:
       inputs:
         xs:
@@ -22,7 +24,9 @@ faults:
     route: [expr.concat/NC4HW4, expr.concat/NCHW, expr.concat/NHWC]
     verdicts: [crash, rejected]
     when: size(y) > 0 and any(size(x) == 0 for x in xs)
+    cause: op-skipped-for-one-empty-output
     reason: The gradient is a Split, which is skipped whole when any one of its outputs is empty.
+    source: source/geometry/GeometryComputerUtils.cpp, _hasZeroShapeOutput
     case:
       inputs:
         xs:
@@ -39,7 +43,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: concat-axis-unchecked
     reason: The axis is used without a check that it is in range.
+    source: source/shape/ShapeConcat.cpp, ConcatSizeComputer
     case:
       inputs:
         xs:
@@ -54,7 +60,9 @@ faults:
     breaks: ranks_match
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: concat-ranks-unchecked
     reason: Shape inference does not check that the inputs have the same rank.
+    source: source/shape/ShapeConcat.cpp, ConcatSizeComputer
     case:
       inputs:
         xs:

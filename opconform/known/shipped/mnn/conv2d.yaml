@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     unstable: true
+    cause: conv-ignores-groups-for-input-weights
     reason: Groups are ignored when the weights are an input, unless depthwise, so the weights are read out of bounds.
+    source: source/backend/cpu/compute/ConvolutionFloatFactory.cpp, ConvolutionFloatFactory::create
     case:
       inputs:
         x: [[[[1]], [[2]]]]
@@ -22,7 +24,9 @@ faults:
     route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w)
+    cause: conv-clamps-to-the-finite-range
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
+    source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
     case:
       inputs:
         x: [[[[nan]]]]
@@ -36,6 +40,8 @@ faults:
     route: [nn.conv/NC4HW4]
     verdicts: [wrong_value]
     when: largest_magnitude(x) * largest_magnitude(w) > 1e33 and prod(shape(w)[2:]) > 1
+    severity: edge
+    cause: winograd-overflows
     reason: With products near 1e35, a step overflows though the result does not, and the answer is ±3.4e38.
     case:
       inputs:
@@ -68,7 +74,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     unstable: true
+    cause: conv-gradient-ignores-groups
     reason: Groups are ignored when the weights are an input, unless depthwise, so dx has the channels of one group.
+    source: tools/train/source/grad/ConvGrad.cpp, ConvGrad::onGrad
     case:
       inputs:
         x: [[[[1]], [[2]]]]
@@ -84,6 +92,7 @@ faults:
     verdicts: [wrong_value, special, rejected]
     when: size(x) == 0
     unstable: true
+    cause: conv-gradient-fails-on-an-empty-batch
     reason: With an empty batch, the gradient cannot be computed, or dw is unwritten memory instead of zeros.
     case:
       inputs:
@@ -99,7 +108,9 @@ faults:
     route: [expr.conv2d/NC4HW4]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w)
+    cause: conv-clamps-to-the-finite-range
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
+    source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
     case:
       inputs:
         x: [[[[0]]]]
@@ -115,7 +126,9 @@ faults:
     breaks: channels_match
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: conv-channels-unchecked
     reason: Weights for another number of input channels are not refused.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]], [[0]]]]
@@ -130,7 +143,9 @@ faults:
     breaks: dilations_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: conv-dilation-unchecked
     reason: A dilation below 1 is not refused, and 0 can be used as a divisor.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -145,7 +160,9 @@ faults:
     breaks: four_dims
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: conv-rank-unchecked
     reason: An input or weights that do not have four dims are not refused.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -159,7 +176,9 @@ faults:
     breaks: groups_divide_outputs
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: conv-group-size-unchecked
     reason: Groups that do not divide the output channels are not refused.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]], [[0]]]]
@@ -174,7 +193,9 @@ faults:
     breaks: groups_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: conv-groups-unchecked
     reason: A number of groups below 1 is not refused.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -189,7 +210,9 @@ faults:
     breaks: strides_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: conv-stride-unchecked
     reason: A stride below 1 is not refused, and 0 is used as a divisor.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -203,7 +226,9 @@ faults:
     route: [expr.conv2d/NC4HW4]
     verdicts: [crash, timeout]
     when: shape(w)[:2] == [groups, 1] and any([pads[i] > shape(w)[i + 2] * dilations[i] or pads[i + 2] >= (shape(w)[i + 2] + 1) * dilations[i] for i in range(2)])
+    cause: depthwise-deconv-counts-negative-taps
     reason: The dx of a depthwise layer is a transposed convolution, where a pad longer than the kernel gives a negative number of taps.
+    source: source/backend/cpu/CPUDeconvolutionDepthwise.cpp, CPUDeconvolutionDepthwiseBasic::onResize (efx - sfx, efy - sfy)
     case:
       inputs:
         x: [[[[1]]]]

@@ -7,7 +7,9 @@ faults:
     route: [expr.conv2d_transpose/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads]
     verdicts: [wrong_shape]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
+    cause: deconv-channels-ignore-groups
     reason: The number of output channels is not multiplied by the groups, unless the op is depthwise.
+    source: express/NeuralNetWorkOp.cpp, _Deconv
     case:
       inputs:
         x: [[[[0]], [[0]]]]
@@ -21,7 +23,9 @@ faults:
     route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w)
+    cause: conv-clamps-to-the-finite-range
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
+    source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
     case:
       inputs:
         x: [[[[nan]]]]
@@ -35,7 +39,9 @@ faults:
     route: [expr.conv2d_transpose/NC4HW4]
     verdicts: [rejected]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
+    cause: deconv-channels-ignore-groups
     reason: The number of output channels is not multiplied by the groups, unless the op is depthwise.
+    source: express/NeuralNetWorkOp.cpp, _Deconv
     case:
       inputs:
         x: [[[[0]], [[0]]]]
@@ -51,6 +57,7 @@ faults:
     verdicts: [wrong_value, special, rejected]
     when: size(x) == 0
     unstable: true
+    cause: conv-gradient-fails-on-an-empty-batch
     reason: With an empty batch, the gradient cannot be computed, or dw is unwritten memory instead of zeros.
     case:
       inputs:
@@ -66,7 +73,9 @@ faults:
     route: [expr.conv2d_transpose/NC4HW4]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w)
+    cause: conv-clamps-to-the-finite-range
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
+    source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
     case:
       inputs:
         x: [[[[0]]]]
@@ -81,7 +90,9 @@ faults:
     route: [expr.conv2d_transpose/NC4HW4]
     verdicts: [wrong_shape]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
+    cause: deconv-channels-ignore-groups
     reason: The number of output channels is not multiplied by the groups, unless the op is depthwise.
+    source: express/NeuralNetWorkOp.cpp, _Deconv
     case:
       inputs:
         x: [[[[0]], [[0]]]]
@@ -96,7 +107,9 @@ faults:
     breaks: channels_match
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: deconv-channels-unchecked
     reason: Weights for another number of input channels are not refused.
+    source: source/shape/ShapeDeconvolution.cpp, DeconvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -111,7 +124,9 @@ faults:
     breaks: dilations_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: deconv-dilation-unchecked
     reason: A dilation below 1 is not refused, and 0 can be used as a divisor.
+    source: source/shape/ShapeDeconvolution.cpp, DeconvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -126,7 +141,9 @@ faults:
     breaks: four_dims
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: deconv-rank-unchecked
     reason: An input or weights that do not have four dims are not refused.
+    source: source/shape/ShapeDeconvolution.cpp, DeconvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -140,7 +157,9 @@ faults:
     breaks: groups_divide_inputs
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: deconv-group-size-unchecked
     reason: Groups that do not divide the input channels are not refused.
+    source: source/shape/ShapeDeconvolution.cpp, DeconvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -155,7 +174,9 @@ faults:
     breaks: groups_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: deconv-groups-unchecked
     reason: A number of groups below 1 is not refused.
+    source: source/shape/ShapeDeconvolution.cpp, DeconvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -170,7 +191,9 @@ faults:
     breaks: strides_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: deconv-stride-unchecked
     reason: A stride below 1 is not refused.
+    source: source/shape/ShapeDeconvolution.cpp, DeconvolutionSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -184,7 +207,9 @@ faults:
     route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads]
     verdicts: [crash, timeout]
     when: shape(w)[:2] == [groups, 1] and any([pads[i] > shape(w)[i + 2] * dilations[i] or pads[i + 2] - output_padding[i] >= (shape(w)[i + 2] + 1) * dilations[i] for i in range(2)])
+    cause: depthwise-deconv-counts-negative-taps
     reason: In a depthwise layer, a pad longer than the kernel gives a negative number of taps, which is read as unsigned.
+    source: source/backend/cpu/CPUDeconvolutionDepthwise.cpp, CPUDeconvolutionDepthwiseBasic::onResize (efx - sfx, efy - sfy)
     case:
       inputs:
         x: [[[[1, 2, 3]], [[4, 5, 6]]]]

@@ -8,7 +8,10 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: cumprod-axis-unchecked
     reason: The axis is used without a check that it is in range.
+    source: source/geometry/GeometryCumSum.cpp, onCompute
+    link: https://github.com/alibaba/MNN/pull/4697
     case:
       inputs:
         x: 0

@@ -8,7 +8,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: cumsum-wraps-any-axis
     reason: The axis is not checked to be in range.
+    source: source/geometry/GeometryCumSum.cpp, onCompute
     case:
       inputs:
         x: [0]

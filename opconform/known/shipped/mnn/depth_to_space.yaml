@@ -7,7 +7,9 @@ faults:
     route: [expr.depth_to_space/NCHW]
     breaks: blocks_fit
     verdicts: [accepted]
+    cause: depth-to-space-channels-unchecked
     reason: Channels that do not fill a whole block are dropped, not refused.
+    source: source/shape/ShapeDepthToSpace.cpp, DepthToSpaceSizeComputer, whose MNN_ASSERT acts only in debug builds
     case:
       inputs:
         x: [[[[0]], [[0]], [[0]], [[0]], [[0]]]]
@@ -21,7 +23,9 @@ faults:
     breaks: blocksize_positive
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: depth-to-space-block-unchecked
     reason: The block size is not checked, and 0 is used as a divisor.
+    source: source/shape/ShapeDepthToSpace.cpp, DepthToSpaceSizeComputer, whose MNN_ASSERT acts only in debug builds
     case:
       inputs:
         x: [[[[0]]]]
@@ -35,7 +39,9 @@ faults:
     breaks: is_image
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: depth-to-space-rank-unchecked
     reason: An input that does not have four dims is not refused.
+    source: source/shape/ShapeDepthToSpace.cpp, DepthToSpaceSizeComputer, whose MNN_ASSERT acts only in debug builds
     case:
       inputs:
         x: [0]

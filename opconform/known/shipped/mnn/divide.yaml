@@ -7,7 +7,10 @@ faults:
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads]
     verdicts: [crash]
     when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
+    severity: edge
+    cause: integer-division-overflow-traps
     reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
     case:
       inputs:
         a: {dtype: int32, values: [1]}
@@ -20,7 +23,9 @@ faults:
     route: [expr.divide/NC4HW4]
     verdicts: [crash]
     when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0
+    cause: integer-division-of-padding-lanes
     reason: CPUBinary also divides the lanes that pad the channels, whose divisor is 0, and dies of SIGFPE.
+    source: source/backend/cpu/CPUBinary.cpp, CPUBinary::onResize
     case:
       inputs:
         a: {dtype: int32, values: [[1]]}
@@ -33,7 +38,9 @@ faults:
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC]
     verdicts: [wrong_shape]
     when: any([shape(x)[i] == 1 and shape(y)[i] == 0 for x in inputs for i in range(-rank(x), 0)])
+    cause: binary-gradient-skips-empty-dims
     reason: BinaryGrad sums only over dims longer than 1, so a dim that was broadcast from 1 to 0 stays 0.
+    source: tools/train/source/grad/BinaryGrad.cpp, BinaryGrad::onGrad
     case:
       inputs:
         a: [1]
@@ -48,7 +55,9 @@ faults:
     verdicts: [wrong_value, special]
     when: size(y) == 0 and any([size(x) > 0 and rank(x) < rank(y) for x in inputs])
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: GeometryReduce leaves the sum over an empty broadcast unwritten, wholly or in part, instead of zero.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         a: [1, 2, 3]
@@ -63,7 +72,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]
@@ -77,7 +88,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

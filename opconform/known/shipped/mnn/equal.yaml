@@ -7,7 +7,9 @@ faults:
     route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC, expr.equal/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and ((any_nan(a) and any_nan(b)) or (any_zero(a) and any_zero(b)))
+    cause: float-equal-compares-bits
     reason: The SSE vector's == compares the bits of floats, so 0 differs from -0 and NaN equals NaN.
+    source: source/math/Vec.hpp, operator== of the SSE Vec<float, 4>
     case:
       inputs:
         a: [0]
@@ -21,7 +23,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[1]]]

@@ -7,7 +7,10 @@ faults:
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC, expr.expm1/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
+    severity: intended
+    cause: exp-clamps-its-argument
     reason: MNNExp clamps the exponent to ±87, so larger inputs saturate.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [88]
@@ -19,7 +22,9 @@ faults:
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC, expr.expm1/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [nan]
@@ -31,7 +36,10 @@ faults:
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
+    severity: intended
+    cause: exp-clamps-its-argument
     reason: MNNExp clamps the exponent to ±87, so larger inputs saturate.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [88]
@@ -44,7 +52,9 @@ faults:
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [nan]

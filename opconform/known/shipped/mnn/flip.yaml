@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(axis) < 0
     unstable: true
+    cause: reverse-does-not-wrap-its-axis
     reason: A negative axis is not wrapped, so the copy strays out of bounds.
+    source: source/geometry/GeometryReverseSequence.cpp, GeometryReverse::onCompute. The converter passes on the axis of TensorFlow's ReverseV2, which may be negative
     case:
       inputs:
         x: [1]
@@ -22,7 +24,9 @@ faults:
     breaks: axes_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: reverse-axis-unchecked
     reason: The axis is used without a check that it is in range.
+    source: source/geometry/GeometryReverseSequence.cpp, GeometryReverse::onCompute
     case:
       inputs:
         x: 0

@@ -7,7 +7,10 @@ faults:
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
+    severity: intended
+    cause: integer-mod-has-the-sign-of-the-divisor
     reason: BinaryModInt gives an int32 result the sign of the divisor, not of the dividend.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryModInt, whose comment cites ONNX Runtime's Modulus; ModTestInt in test/op/BinaryOPTest.cpp expects this sign
     case:
       inputs:
         a: {dtype: int32, values: [9]}
@@ -20,7 +23,10 @@ faults:
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
     verdicts: [crash]
     when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
+    severity: edge
+    cause: integer-division-overflow-traps
     reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
     case:
       inputs:
         a: {dtype: int32, values: [1]}
@@ -33,7 +39,9 @@ faults:
     route: [expr.mod/NC4HW4]
     verdicts: [crash]
     when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0
+    cause: integer-division-of-padding-lanes
     reason: CPUBinary also divides the lanes that pad the channels, whose divisor is 0, and dies of SIGFPE.
+    source: source/backend/cpu/CPUBinary.cpp, CPUBinary::onResize
     case:
       inputs:
         a: {dtype: int32, values: [[1]]}
@@ -47,7 +55,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

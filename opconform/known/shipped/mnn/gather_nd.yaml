@@ -7,7 +7,9 @@ faults:
     route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: lowest(indices) < 0
+    cause: gather-nd-does-not-wrap-indices
     reason: A negative index is not wrapped.
+    source: tools/converter/source/optimizer/onnxextra/OnnxGather.cpp, OnnxGatherNDTransform, and source/geometry/GeometryGather.cpp, GeometryGatherND. ONNX allows negative indices, and the converter wraps them for Gather and ScatterND
     case:
       inputs:
         x: [1]
@@ -20,7 +22,9 @@ faults:
     route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: size(indices) == 0
+    cause: gather-nd-shape-of-empty-indices
     reason: With empty indices, the shape is always (0, last dim of x).
+    source: source/shape/ShapeGatherND.cpp, GatherNDComputer::onComputeSize
     case:
       inputs:
         x: [0]
@@ -33,7 +37,9 @@ faults:
     route: [expr.gather_nd/NCHW]
     verdicts: [wrong_shape]
     when: size(indices) == 0
+    cause: gather-nd-shape-of-empty-indices
     reason: With empty indices, the shape is always (0, last dim of x).
+    source: source/shape/ShapeGatherND.cpp, GatherNDComputer::onComputeSize
     case:
       inputs:
         x: [0]
@@ -46,7 +52,9 @@ faults:
     route: [expr.gather_nd/NCHW]
     breaks: indices_in_range
     verdicts: [accepted]
+    cause: gather-nd-indices-unchecked
     reason: An index out of range gives zeros or another element, not an error.
+    source: source/backend/cpu/CPURaster.cpp, CPULoop, which checks only the flat offset
     case:
       inputs:
         x: [0]

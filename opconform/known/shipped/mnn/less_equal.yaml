@@ -7,7 +7,9 @@ faults:
     route: [expr.less_equal/NCHW, expr.less_equal/NC4HW4, expr.less_equal/NHWC, expr.less_equal/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and shape(a) != shape(y) and size(a) > 1 and size(b) > 1 and (any_nan(a, b) or (lowest(a) <= 0 and lowest(b) <= 0))
+    cause: broadcast-operand-gets-the-output-type
     reason: GeometryBinary gives a broadcast operand the output's type, int32, so floats are compared as integers.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute
     case:
       inputs:
         a: [[-1], [-2]]
@@ -21,7 +23,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

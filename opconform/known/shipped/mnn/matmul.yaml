@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(rank(a), rank(b)) >= 3 and prod(shape(a)[:-2]) == prod(shape(b)[:-2]) != prod(shape(y)[:-2])
     unstable: true
+    cause: batch-matmul-compares-sizes-not-shapes
     reason: Batches of equal size are taken to have equal shapes, so they are not broadcast and are read out of bounds.
+    source: source/geometry/GeometryBatchMatMul.cpp, GeometryBatchMatMul::onCompute (fastway)
     case:
       inputs:
         a: [[[[1]]], [[[2]]]]
@@ -22,7 +24,10 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: rank(a) == 1 and rank(b) == 1
     unstable: true
+    cause: matmul-of-vectors-writes-dim-minus-one
     reason: For two vectors, shape inference writes dim -1 of the output.
+    source: source/shape/ShapeMatMul.cpp, MatMulSizeComputer::onComputeSize
+    link: https://github.com/alibaba/MNN/issues/4057
     case:
       inputs:
         a: [0]
@@ -36,7 +41,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: rank(a) == 1 or rank(b) == 1
     unstable: true
+    cause: matmul-gradient-treats-a-vector-as-a-matrix
     reason: The gradient treats a vector as a matrix, and dereferences the shape of a product that then fails.
+    source: tools/train/source/grad/MatMulGrad.cpp, MatMulGrad::onGrad
     case:
       inputs:
         a: [[0]]
@@ -50,7 +57,9 @@ faults:
     route: [expr.matmul/NCHW, expr.matmul/NHWC]
     verdicts: [wrong_shape]
     when: min(rank(a), rank(b)) >= 2 and any(shape(x)[:-2] != shape(y)[rank(y) - rank(x):-2] for x in inputs)
+    cause: matmul-gradient-skips-stretched-dims
     reason: The gradient is summed over added batch dims, but not over stretched ones.
+    source: tools/train/source/grad/MatMulGrad.cpp, MatMulGrad::onGrad
     case:
       inputs:
         a: [[[0]]]
@@ -65,7 +74,9 @@ faults:
     verdicts: [wrong_value, special]
     when: prod(shape(y)[:-2]) == 0 and abs(rank(a) - rank(b)) >= 2
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: The sum of an empty gradient over several axes writes only the first element of the result.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         a: [[0], [0]]

@@ -7,7 +7,9 @@ faults:
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: lowest(x) < -1.6e7
+    cause: max-pool-starts-from-minus-2-to-the-24
     reason: The maximum starts from -16777216, so no result is below that.
+    source: source/backend/cpu/CPUPool.hpp, poolingMax, whose MAXVALUE is set in compute/CommonOptFunction.cpp and x86_x64/avx/PackedFunction.cpp
     case:
       inputs:
         x: [[[[-100000000000000]]]]
@@ -20,7 +22,10 @@ faults:
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    severity: intended
+    cause: max-pool-drops-nan
     reason: The running maximum keeps NaN from one side only, so a NaN can be dropped.
+    source: source/backend/cpu/CPUPool.hpp, poolingMax. ONNX's MaxPool, which this op stands for, leaves NaN open
     case:
       inputs:
         x: [[[[nan, 0]]]]
@@ -34,7 +39,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: max(pads) >= 1
     unstable: true
+    cause: max-pool-gradient-ignores-pads
     reason: The gradient ignores the pads when it writes back, so it overruns, and it lets a pad of 0 win.
+    source: source/geometry/GeometryPoolGrad.cpp, onComputeMaxPool
     case:
       inputs:
         x: [[[[1, 2]]]]
@@ -48,7 +55,10 @@ faults:
     route: [expr.max_pool/NHWC]
     verdicts: [wrong_value, special]
     when: shape(x)[1] >= 2
+    severity: intended
+    cause: max-pool-gradient-assumes-nchw
     reason: The gradient uses NCHW strides for an NHWC tensor.
+    source: source/geometry/GeometryPoolGrad.cpp, onComputeMaxPool, which asserts that the layout is NC4HW4
     case:
       inputs:
         x: [[[[0, 0]], [[0, 0]]]]
@@ -62,7 +72,9 @@ faults:
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
     verdicts: [wrong_value, special]
     when: lowest(x) < -1.6e7
+    cause: max-pool-starts-from-minus-2-to-the-24
     reason: The maximum starts from -16777216, so a window of lower values has no winner and gets no gradient.
+    source: source/backend/cpu/CPUPool.hpp, poolingMax, whose MAXVALUE is set in compute/CommonOptFunction.cpp and x86_x64/avx/PackedFunction.cpp
     case:
       inputs:
         x: [[[[-100000000]]]]
@@ -77,7 +89,9 @@ faults:
     breaks: four_dims
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: pool-rank-unchecked
     reason: An input that does not have four dims is not refused.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
     case:
       inputs:
         x: [[[[[0]]]]]
@@ -90,7 +104,9 @@ faults:
     route: [expr.max_pool/NCHW]
     breaks: kernel_positive
     verdicts: [accepted]
+    cause: pool-kernel-unchecked
     reason: A kernel size below 1 is not refused.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
     case:
       inputs:
         x: [[[[0]]]]
@@ -105,7 +121,9 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: max(pads) >= 1
     unstable: true
+    cause: pool-stride-unchecked
     reason: With pads, shape inference divides by the stride unchecked.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
     case:
       inputs:
         x: [[[[0]]]]

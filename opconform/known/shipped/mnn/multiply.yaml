@@ -7,7 +7,9 @@ faults:
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC, expr.multiply/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a) * largest_magnitude(b) > 2 ** 24
+    cause: int-vector-product-goes-through-float
     reason: The SSE vector multiplies int32 through float, which rounds products above 2^24.
+    source: source/math/Vec.hpp, operator* of the SSE Vec<int32_t, 4>
     case:
       inputs:
         a: {dtype: int32, values: [4097]}
@@ -20,7 +22,9 @@ faults:
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC]
     verdicts: [wrong_shape]
     when: any([shape(x)[i] == 1 and shape(y)[i] == 0 for x in inputs for i in range(-rank(x), 0)])
+    cause: binary-gradient-skips-empty-dims
     reason: BinaryGrad sums only over dims longer than 1, so a dim that was broadcast from 1 to 0 stays 0.
+    source: tools/train/source/grad/BinaryGrad.cpp, BinaryGrad::onGrad
     case:
       inputs:
         a: [1]
@@ -35,7 +39,9 @@ faults:
     verdicts: [wrong_value, special]
     when: size(y) == 0 and any([size(x) > 0 and rank(x) < rank(y) for x in inputs])
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: GeometryReduce leaves the sum over an empty broadcast unwritten, wholly or in part, instead of zero.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         a: [1, 2, 3]
@@ -50,7 +56,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

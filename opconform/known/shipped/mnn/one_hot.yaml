@@ -8,7 +8,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: one-hot-axis-unchecked
     reason: The axis is used without a check that it is in range.
+    source: source/shape/ShapeOneHot.cpp, ShapeOneHot
     case:
       inputs:
         indices: [0]

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: "(mode != 'constant' or constant_value != 0) and size(x) > 0 and any(pads[i] + pads[rank(x) + i] > 0 for i in range(rank(x) - 3)) and sum(old != new for old, new in zip(shape(x), shape(y))) >= 2"
     unstable: true
+    cause: pad-fills-only-three-axes
     reason: Only the last three axes, once unpadded ones are merged, are filled properly; earlier ones get zeros or stray values.
+    source: source/geometry/GeometryCrop.cpp, GeometryPad::onCompute
     case:
       inputs:
         x: [[[[1]]]]
@@ -21,7 +23,9 @@ faults:
     route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and size(y) > 0 and constant_value != 0
+    cause: pad-of-empty-input-ignores-the-constant
     reason: An empty input is padded with zeros, whatever the constant.
+    source: source/geometry/GeometryCrop.cpp, GeometryPad::onCompute
     case:
       inputs:
         x: {shape: [2, 0]}

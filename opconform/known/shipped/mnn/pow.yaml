@@ -8,7 +8,10 @@ faults:
     parts: [da]
     verdicts: [wrong_value, special]
     when: smallest_nonzero(a) < 2e-06
+    severity: intended
+    cause: gradient-divisor-is-at-least-1e-6
     reason: divideAvoidZero raises the divisor of y * b / a to at least 1e-6, so da is too small for a tiny a.
+    source: tools/train/source/grad/OpGrad.cpp, OpGrad::divideAvoidZero
     case:
       inputs:
         a: [1e-08]
@@ -22,7 +25,10 @@ faults:
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
     verdicts: [wrong_value, special]
     when: any_nonfinite(a, b) or any_zero(a) or max(largest_magnitude(a), 1 / smallest_nonzero(a)) > 1e+30 ** (1 / max(1, largest_magnitude(b)))
+    severity: edge
+    cause: pow-gradient-works-from-the-output
     reason: BinaryGrad uses y * b / a and y * log(a), which fail where a is 0 or infinite, or y overflows or underflows.
+    source: tools/train/source/grad/BinaryGrad.cpp, BinaryGrad::onGrad
     case:
       inputs:
         a: [0]
@@ -36,7 +42,9 @@ faults:
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
     verdicts: [wrong_shape]
     when: any([shape(x)[i] == 1 and shape(y)[i] == 0 for x in inputs for i in range(-rank(x), 0)])
+    cause: binary-gradient-skips-empty-dims
     reason: BinaryGrad sums only over dims longer than 1, so a dim that was broadcast from 1 to 0 stays 0.
+    source: tools/train/source/grad/BinaryGrad.cpp, BinaryGrad::onGrad
     case:
       inputs:
         a: [1]
@@ -51,7 +59,9 @@ faults:
     verdicts: [wrong_value, special]
     when: size(y) == 0 and any([size(x) > 0 and rank(x) < rank(y) for x in inputs])
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: GeometryReduce leaves the sum over an empty broadcast unwritten, wholly or in part, instead of zero.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         a: [1, 2, 3]
@@ -66,7 +76,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]
@@ -80,7 +92,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

@@ -7,7 +7,9 @@ faults:
     route: [expr.prelu/NC4HW4, expr.prelu/NC4HW4/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: relu-kernel-drops-nan
     reason: NaN gives 0, because MNNReluWithSlopeChannel chooses by comparisons that NaN fails.
+    source: source/backend/cpu/x86_x64/avx/PackedFunction.cpp, _AVX_MNNReluWithSlopeChannel, and its SSE twin
     case:
       inputs:
         x: [[nan]]
@@ -20,7 +22,10 @@ faults:
     route: [expr.prelu/NC4HW4]
     verdicts: [wrong_value, special]
     when: any_nan(slope) or largest_magnitude(slope) > 1e+36
+    severity: edge
+    cause: prelu-gradient-multiplies-by-a-mask
     reason: PReluGrad multiplies the unused branch by a mask of 0, which gives NaN if dy * slope is not finite.
+    source: tools/train/source/grad/ReluGrad.cpp, PReluGrad::onGrad
     case:
       inputs:
         x: [[1]]
@@ -34,7 +39,9 @@ faults:
     route: [expr.prelu/NC4HW4]
     verdicts: [crash]
     when: size(slope) == 0
+    cause: prelu-gradient-reads-absent-slopes
     reason: PReluGrad dereferences the absent list of slopes.
+    source: tools/train/source/grad/ReluGrad.cpp, PReluGrad::onGrad
     case:
       inputs:
         x: {shape: [1, 0]}
@@ -49,7 +56,9 @@ faults:
     breaks: shapes_broadcast
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: prelu-slopes-unchecked
     reason: CPUPRelu reads a slope for each channel without checking how many there are.
+    source: source/backend/cpu/CPURelu.cpp, CPUPRelu
     case:
       inputs:
         x: [[0, 0]]

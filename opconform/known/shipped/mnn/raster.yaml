@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, special]
     when: any(r['size'][2] > 1 and r['src_strides'][1] == r['dst_strides'][1] == r['size'][2] and r['src_strides'][2] == 1 and r['dst_strides'][2] != 1 for r in regions)
     unstable: true
+    cause: blit-ignores-the-destination-stride
     reason: Rows are copied with one memcpy without a check that the innermost stride of the destination is 1.
+    source: source/backend/cpu/CPURaster.cpp, _blit
     case:
       inputs:
         x: [1, 2, 3, 4]
@@ -22,7 +24,9 @@ faults:
     verdicts: [wrong_value, special]
     when: any(r['size'][2] > 1 and r['src_strides'][1] == r['dst_strides'][1] == r['size'][2] and r['dst_strides'][2] == 1 and r['src_strides'][2] != 1 for r in regions)
     unstable: true
+    cause: blit-ignores-the-destination-stride
     reason: Rows are copied with one memcpy without a check that the innermost stride of the destination is 1.
+    source: source/backend/cpu/CPURaster.cpp, _blit
     case:
       inputs:
         x: [0, 0, 0, 0]
@@ -37,7 +41,9 @@ faults:
     verdicts: [wrong_value, special]
     when: any(prod(r['size']) == size(x) and not distinct(strided_offsets(0, r['src_strides'], r['size'])) for r in regions)
     unstable: true
+    cause: region-is-full-only-counts
     reason: A region with as many reads as x has elements is taken to cover x, so the rest of dx is not zeroed.
+    source: source/core/TensorUtils.cpp, TensorUtils::regionIsFull
     case:
       inputs:
         x: [0, 0, 0]

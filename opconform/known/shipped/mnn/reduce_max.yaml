@@ -7,7 +7,9 @@ faults:
     route: [expr.reduce_max/NCHW, expr.reduce_max/NHWC, expr.reduce_max/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: reduce-max-drops-nan
     reason: The running maximum keeps NaN from one side only, so a NaN can be dropped.
+    source: source/backend/cpu/CPUReduction.cpp, MaxReduce
     case:
       inputs:
         x: [0, nan]
@@ -20,7 +22,9 @@ faults:
     route: [expr.reduce_max/NCHW, expr.reduce_max/NHWC]
     verdicts: [wrong_value, special]
     when: size(y) >= 2
+    cause: extreme-gradient-counts-all-winners
     reason: The gradient is divided by the number of winners in the whole tensor, not in each reduced slice.
+    source: tools/train/source/grad/ReduceGrad.cpp, ReduceGrad::onGrad
     case:
       inputs:
         x: [[0, 0]]
@@ -34,7 +38,9 @@ faults:
     route: [expr.reduce_max/NCHW]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduction-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: [0]
@@ -48,7 +54,9 @@ faults:
     breaks: axes_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: reduction-axes-unchecked
     reason: The axes are used without a check that they are in range.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: 0

@@ -7,7 +7,9 @@ faults:
     route: [expr.reduce_mean/NCHW, expr.reduce_mean/NHWC, expr.reduce_mean/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and len(axes) >= 2 and max(wrap_axes(axes, rank(x))) - min(wrap_axes(axes, rank(x))) >= len(axes)
+    cause: integer-mean-truncates-in-steps
     reason: An integer mean is truncated after each run of adjacent axes, not once at the end.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         x: {dtype: int32, values: [[[1, 0]], [[2, 1]]]}
@@ -20,7 +22,9 @@ faults:
     route: [expr.reduce_mean/NCHW]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduction-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: [0]
@@ -34,7 +38,9 @@ faults:
     breaks: axes_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: reduction-axes-unchecked
     reason: The axes are used without a check that they are in range.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: 0

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, special]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 2
     unstable: true
+    cause: empty-reduction-writes-one-element
     reason: Reducing an empty input over several axes writes only the first element of the result.
+    source: source/geometry/GeometryReduce.cpp, GeometryReduce::onCompute
     case:
       inputs:
         x: {shape: [1, 3, 0]}
@@ -21,7 +23,9 @@ faults:
     route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC]
     verdicts: [wrong_value, special]
     when: smallest_magnitude(x) < 1.2e-38
+    cause: product-gradient-divides-by-the-element
     reason: The gradient divides the product by each element, which gives NaN at a zero.
+    source: tools/train/source/grad/ReduceGrad.cpp, ReduceGrad::onGrad
     case:
       inputs:
         x: 0
@@ -35,7 +39,9 @@ faults:
     route: [expr.reduce_prod/NCHW]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduction-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: [0]
@@ -49,7 +55,9 @@ faults:
     breaks: axes_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: reduction-axes-unchecked
     reason: The axes are used without a check that they are in range.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: 0

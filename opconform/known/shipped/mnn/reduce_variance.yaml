@@ -7,7 +7,9 @@ faults:
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: correction != 0
+    cause: numpy-var-ignores-ddof-and-keepdims
     reason: numpy.var takes ddof and ignores it.
+    source: pymnn/pip_package/MNN/numpy/__init__.py, var
     case:
       inputs:
         x: [0, 1]
@@ -20,7 +22,9 @@ faults:
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: keepdims
+    cause: numpy-var-ignores-ddof-and-keepdims
     reason: numpy.var takes keepdims and ignores it.
+    source: pymnn/pip_package/MNN/numpy/__init__.py, var
     case:
       inputs:
         x: [0]
@@ -33,7 +37,9 @@ faults:
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [special]
     when: any_nonfinite(x)
+    cause: relu-kernel-drops-nan
     reason: numpy.var calls abs, which turns NaN into 0.
+    source: source/backend/cpu/x86_x64/avx/PackedFunction.cpp, _AVX_MNNReluWithSlopeChannel, and its SSE twin; pymnn/pip_package/MNN/numpy/__init__.py, var
     case:
       inputs:
         x: nan
@@ -46,7 +52,9 @@ faults:
     route: [numpy.var/NCHW]
     verdicts: [wrong_shape]
     when: keepdims
+    cause: numpy-var-ignores-ddof-and-keepdims
     reason: numpy.var takes keepdims and ignores it.
+    source: pymnn/pip_package/MNN/numpy/__init__.py, var
     case:
       inputs:
         x: [0]
@@ -59,7 +67,9 @@ faults:
     route: [numpy.var/NCHW]
     breaks: axes_distinct
     verdicts: [accepted]
+    cause: reduction-repeated-axes-unchecked
     reason: Shape inference does not check for a repeated axis.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: [0]
@@ -73,7 +83,9 @@ faults:
     breaks: axes_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: reduction-axes-unchecked
     reason: The axes are used without a check that they are in range.
+    source: source/shape/ShapeReduction.cpp, ReductionComputer
     case:
       inputs:
         x: 0

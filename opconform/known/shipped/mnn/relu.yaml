@@ -7,7 +7,9 @@ faults:
     route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: relu-kernel-drops-nan
     reason: NaN gives 0, because MNNReluWithSlopeChannel chooses by comparisons that NaN fails.
+    source: source/backend/cpu/x86_x64/avx/PackedFunction.cpp, _AVX_MNNReluWithSlopeChannel, and its SSE twin
     case:
       inputs:
         x: [nan]
@@ -19,7 +21,9 @@ faults:
     route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
     verdicts: [special]
     when: lowest(x) == -inf
+    cause: relu-multiplies-by-a-slope-of-zero
     reason: Negative inputs are multiplied by a slope of 0, so -inf gives NaN, not 0.
+    source: source/backend/cpu/CPURelu.cpp, CPURelu::onExecute
     case:
       inputs:
         x: [-inf]

@@ -7,7 +7,9 @@ faults:
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
+    cause: integer-floormod-truncates
     reason: BinaryFloorMod floors an int32 quotient that division has already truncated.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryFloorMod
     case:
       inputs:
         a: {dtype: int32, values: [8]}
@@ -20,7 +22,9 @@ faults:
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a)
+    cause: floormod-rounds-its-quotient
     reason: BinaryFloorMod is x - floor(x / y) * y in float32, so its error grows with the quotient, and y = inf gives NaN.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryFloorMod. docs/pymnn/expr.md promises the sign of the divisor
     case:
       inputs:
         a: [1e+10]
@@ -33,7 +37,10 @@ faults:
     route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and (lowest(a) <= 0 <= highest(b) or lowest(b) <= 0 <= highest(a))
+    severity: intended
+    cause: numpy-remainder-is-mod
     reason: MNN.numpy.remainder is an alias of mod, so a float result has the sign of the dividend.
+    source: docs/pymnn/numpy.md, remainder, which says that it wraps expr.mod
     case:
       inputs:
         a: [3]
@@ -46,7 +53,10 @@ faults:
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads]
     verdicts: [crash]
     when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
+    severity: edge
+    cause: integer-division-overflow-traps
     reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
     case:
       inputs:
         a: {dtype: int32, values: [1]}
@@ -59,7 +69,9 @@ faults:
     route: [expr.floormod/NC4HW4]
     verdicts: [crash]
     when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0
+    cause: integer-division-of-padding-lanes
     reason: CPUBinary also divides the lanes that pad the channels, whose divisor is 0, and dies of SIGFPE.
+    source: source/backend/cpu/CPUBinary.cpp, CPUBinary::onResize
     case:
       inputs:
         a: {dtype: int32, values: [[1]]}
@@ -73,7 +85,9 @@ faults:
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
+    cause: packed-operand-not-repacked-beside-one-element
     reason: Beside an operand of one element and higher rank, the other is not repacked, so it is read out of order and out of bounds.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
     case:
       inputs:
         a: [[[2]]]

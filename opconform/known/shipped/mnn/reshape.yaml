@@ -7,7 +7,9 @@ faults:
     route: [expr.reshape/NCHW, expr.reshape/NHWC, expr.reshape/NCHW/4 threads]
     verdicts: [crash]
     when: len(shape) == 0
+    cause: reshape-reads-absent-dims
     reason: For an empty shape, shape inference dereferences the absent list of dims.
+    source: source/shape/ShapeReshape.cpp, ReshapeComputer::onComputeSize
     case:
       inputs:
         x: 0
@@ -20,7 +22,9 @@ faults:
     route: [expr.reshape/NCHW, expr.reshape/NHWC]
     verdicts: [crash]
     when: len(shape) == 0
+    cause: reshape-reads-absent-dims
     reason: For an empty shape, shape inference dereferences the absent list of dims.
+    source: source/shape/ShapeReshape.cpp, ReshapeComputer::onComputeSize
     case:
       inputs:
         x: 0
@@ -34,7 +38,9 @@ faults:
     route: [expr.reshape/NCHW]
     verdicts: [crash]
     when: len(shape) == 0
+    cause: reshape-reads-absent-dims
     reason: For an empty shape, shape inference dereferences the absent list of dims.
+    source: source/shape/ShapeReshape.cpp, ReshapeComputer::onComputeSize
     case:
       inputs:
         x: 0
@@ -47,7 +53,9 @@ faults:
     route: [expr.reshape/NCHW]
     breaks: at_most_one_inferred
     verdicts: [accepted]
+    cause: reshape-inferred-dims-unchecked
     reason: Every -1 but the last is taken as 1.
+    source: source/shape/ShapeReshape.cpp, ReshapeComputer
     case:
       inputs:
         x: 0
@@ -61,7 +69,9 @@ faults:
     breaks: size_is_kept
     verdicts: [crash]
     when: len(shape) == 0
+    cause: reshape-reads-absent-dims
     reason: For an empty shape, shape inference dereferences the absent list of dims.
+    source: source/shape/ShapeReshape.cpp, ReshapeComputer::onComputeSize
     case:
       inputs:
         x: [0, 0]

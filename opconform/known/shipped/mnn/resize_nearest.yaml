@@ -7,7 +7,9 @@ faults:
     route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
     when: sizes != shape(x)[2:] and (nearest_mode == 'floor') == (coordinate_transformation_mode == 'half_pixel')
+    cause: nearest-gradient-ignores-the-offset
     reason: "The gradient ignores the offset of the coordinate mode: floor gets none, and rounding always half a pixel."
+    source: tools/train/source/grad/InterpGrad.cpp, InterpGrad::onGrad
     case:
       inputs:
         x: [[[[0, 0, 0, 0]]]]
@@ -21,7 +23,9 @@ faults:
     route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
     when: sizes != shape(x)[2:] and nearest_mode == 'round_prefer_floor' and coordinate_transformation_mode == 'half_pixel'
+    cause: nearest-gradient-rounds-halves-up
     reason: The gradient rounds a coordinate halfway between two pixels up, where the forward op rounds it down.
+    source: tools/train/source/grad/InterpGrad.cpp, InterpGrad::onGrad
     case:
       inputs:
         x: [[[[0], [0]]]]
@@ -35,7 +39,9 @@ faults:
     route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: nearest_mode == 'round_prefer_floor' and max(sizes) >= 500
+    cause: nearest-rounds-at-0-501
     reason: It rounds with floor(coordinate + 0.499), so a coordinate up to 0.001 past halfway takes the farther pixel.
+    source: source/backend/cpu/CPUResize.hpp, CPUResizeNearestneighborRoundC4
     case:
       inputs:
         x: [[[[0, 1, 0]]]]

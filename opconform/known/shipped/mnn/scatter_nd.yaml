@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(updates) > 0 and prod(shape(updates)[shape(indices)[-1]:]) != prod(shape(x)[shape(indices)[-1]:])
     unstable: true
+    cause: scatter-nd-slice-size-from-wrong-dims
     reason: The size of a slice is taken from the wrong dims of updates, so too little or too much is copied.
+    source: source/geometry/GeometryScatter.cpp, GeometryScatterNd::onCompute
     case:
       inputs:
         x: [0, 0]

@@ -7,7 +7,9 @@ faults:
     route: [expr.selu/NCHW, expr.selu/NC4HW4, expr.selu/NHWC, expr.selu/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [nan]

@@ -7,7 +7,9 @@ faults:
     route: [expr.sign/NCHW, expr.sign/NC4HW4, expr.sign/NHWC, expr.sign/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: sign-drops-nan
     reason: NaN gives 0, because UnarySign chooses by comparisons that NaN fails.
+    source: source/backend/cpu/UnaryUtils.hpp, UnarySign
     case:
       inputs:
         x: [nan]

@@ -7,7 +7,9 @@ faults:
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 8 and largest_magnitude(x) > 10
+    cause: softmax-does-not-subtract-the-maximum
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
+    source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon
     case:
       inputs:
         x: [[88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88], [89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89]]
@@ -20,7 +22,9 @@ faults:
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, lowered/NCHW, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, lowered/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [[0, 0, 0, 0, nan, 0, 0, 0]]
@@ -33,7 +37,9 @@ faults:
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
     verdicts: [wrong_value, special]
     when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 8 and largest_magnitude(x) > 10
+    cause: softmax-does-not-subtract-the-maximum
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
+    source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon
     case:
       inputs:
         x: [[88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88], [89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89]]
@@ -47,7 +53,9 @@ faults:
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [[0, 0, 0, 0, nan, 0, 0, 0]]
@@ -62,7 +70,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: softmax-axis-unchecked
     reason: CPUSoftmax indexes the dims with the axis without checking its range.
+    source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::onResize
     case:
       inputs:
         x: [1, 2]

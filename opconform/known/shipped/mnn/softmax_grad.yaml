@@ -7,7 +7,9 @@ faults:
     route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]
     verdicts: [wrong_value, special]
     when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 8 and largest_magnitude(x) > 10
+    cause: softmax-does-not-subtract-the-maximum
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
+    source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon
     case:
       inputs:
         x: [[88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88, 88], [89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89, 89]]
@@ -21,7 +23,9 @@ faults:
     route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [[0, 0, 0, 0, nan, 0, 0, 0]]

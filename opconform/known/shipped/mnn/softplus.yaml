@@ -7,7 +7,9 @@ faults:
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
+    cause: softplus-is-log-of-exp-plus-one
     reason: It is log(exp(x) + 1), and MNNExp clamps the exponent to ±87, so larger inputs give 87.
+    source: express/NeuralNetWorkOp.cpp, _Softplus
     case:
       inputs:
         x: [100]
@@ -19,7 +21,9 @@ faults:
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [nan]
@@ -31,7 +35,10 @@ faults:
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
     verdicts: [wrong_value, special]
     when: highest(x) > 60
+    severity: edge
+    cause: softplus-is-log-of-exp-plus-one
     reason: The gradient of log(exp(x) + 1) first divides dy by exp(x) + 1, which underflows for a large x.
+    source: express/NeuralNetWorkOp.cpp, _Softplus
     case:
       inputs:
         x: [100]
@@ -44,7 +51,9 @@ faults:
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
     verdicts: [special]
     when: any_nan(x)
+    cause: exp-clamps-its-argument
     reason: The clamp in MNNExp turns NaN into -87, so a NaN input gives a number.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNExp (xLimit = 87), and its SIMD twins
     case:
       inputs:
         x: [nan]
@@ -58,7 +67,10 @@ faults:
     verdicts: [wrong_value]
     when: lowest(x) < -7
     error: 2e-7
+    severity: edge
+    cause: softplus-is-log-of-exp-plus-one
     reason: It is log(exp(x) + 1), and adding 1 rounds a small exp(x) away. The result is 0 from -17 down.
+    source: express/NeuralNetWorkOp.cpp, _Softplus
     case:
       inputs:
         x: [-17]
@@ -71,7 +83,10 @@ faults:
     verdicts: [wrong_value]
     when: lowest(x) < -27
     error: 2e-7
+    severity: edge
+    cause: bnll-rounds-a-small-exp-away
     reason: It is log(1 + exp(x)) in float64, and adding 1 rounds a small exp(x) away. The result is 0 from -37 down.
+    source: source/backend/cpu/UnaryUtils.hpp, UnaryBNLL
     case:
       inputs:
         x: [-37]

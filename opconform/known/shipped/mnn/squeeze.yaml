@@ -7,7 +7,10 @@ faults:
     route: [expr.squeeze/NCHW]
     breaks: axes_distinct
     verdicts: [accepted]
+    severity: intended
+    cause: squeeze-merges-repeated-axes
     reason: Shape inference does not check for a repeated axis.
+    source: source/shape/ShapeSqueeze.cpp, SqueezeSizeComputer, whose comment says that it counts the unique axes
     case:
       inputs:
         x: [0]

@@ -8,7 +8,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: stack-axis-unchecked
     reason: The axis is used without a check that it is in range.
+    source: source/shape/ShapePack.cpp, PackComputer
     case:
       inputs:
         xs:
@@ -23,7 +25,9 @@ faults:
     breaks: shapes_match
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: stack-shapes-unchecked
     reason: The shapes of the inputs are not compared, so a smaller one is read past its end.
+    source: source/shape/ShapePack.cpp, PackComputer
     case:
       inputs:
         xs:

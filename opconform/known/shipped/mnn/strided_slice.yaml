@@ -7,7 +7,9 @@ faults:
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [crash]
     when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
     reason: A negative start on an empty axis is wrapped by dividing by its length, 0.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: {shape: [0]}
@@ -21,7 +23,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
+    cause: slice-wraps-a-low-start
     reason: A start before the beginning of the axis is wrapped around, not clamped.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -34,7 +38,9 @@ faults:
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    cause: backward-slice-does-not-wrap-its-end
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -48,7 +54,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(n == 0 and step != 1 for n, step in zip(shape(y), steps))
     unstable: true
+    cause: slice-miscounts-an-empty-range
     reason: An empty range is miscounted, and gets a positive or negative length.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -62,7 +70,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: any(end > rank(x) and step < 0 for end, step in zip(ends, steps))
     unstable: true
+    cause: backward-slice-clamps-its-end-to-the-rank
     reason: The end of a backward slice is clamped to the rank, not the length, so the copy overruns.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
         x: [[1, 2, 3, 4, 5], [6, 7, 8, 9, 10]]
@@ -76,7 +86,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and min(steps[-3:]) > 0
     unstable: true
+    cause: backward-slice-overruns-its-region
     reason: With more than two axes after the last backward one, the copy overruns its 3-D region.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
         x: [[[[1, 2]]], [[[3, 4]]]]
@@ -90,7 +102,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and prod(shape(x)[:-3]) > 1
     unstable: true
+    cause: backward-slice-counts-regions-twice
     reason: With a backward step, the axes before the last three are counted twice, so the copy overruns.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
         x: {shape: [144, 1, 1, 1], values: 1}
@@ -103,7 +117,10 @@ faults:
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads]
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
+    cause: slice-refuses-a-scalar
     reason: Shape inference refuses a scalar.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize, which tests for inputDim <= 0
     case:
       inputs:
         x: 0
@@ -116,7 +133,9 @@ faults:
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
     verdicts: [crash]
     when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
     reason: A negative start on an empty axis is wrapped by dividing by its length, 0.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: {shape: [0]}
@@ -131,7 +150,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected]
     when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
+    cause: slice-wraps-a-low-start
     reason: A start before the beginning of the axis is wrapped around, not clamped.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -145,7 +166,9 @@ faults:
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
     verdicts: [rejected]
     when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    cause: backward-slice-does-not-wrap-its-end
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -160,7 +183,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected]
     when: size(y) == 0 and size(x) > 0 or any(n == 0 and step != 1 for n, step in zip(shape(y), steps))
     unstable: true
+    cause: slice-miscounts-an-empty-range
     reason: An empty range is miscounted, and gets a positive or negative length.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -175,7 +200,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: any(end > rank(x) and step < 0 for end, step in zip(ends, steps))
     unstable: true
+    cause: backward-slice-clamps-its-end-to-the-rank
     reason: The end of a backward slice is clamped to the rank, not the length, so the copy overruns.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
         x: [[1, 2, 3, 4, 5], [6, 7, 8, 9, 10]]
@@ -190,7 +217,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and min(steps[-3:]) > 0
     unstable: true
+    cause: backward-slice-overruns-its-region
     reason: With more than two axes after the last backward one, the copy overruns its 3-D region.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
         x: [[[[1, 2]]], [[[3, 4]]]]
@@ -205,7 +234,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and prod(shape(x)[:-3]) > 1
     unstable: true
+    cause: backward-slice-counts-regions-twice
     reason: With a backward step, the axes before the last three are counted twice, so the copy overruns.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
         x: {shape: [144, 1, 1, 1], values: 1}
@@ -219,7 +250,10 @@ faults:
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC]
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
+    cause: slice-refuses-a-scalar
     reason: Shape inference refuses a scalar.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize, which tests for inputDim <= 0
     case:
       inputs:
         x: 0
@@ -233,7 +267,9 @@ faults:
     route: [expr.strided_slice/NCHW]
     verdicts: [crash]
     when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
     reason: A negative start on an empty axis is wrapped by dividing by its length, 0.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: {shape: [0]}
@@ -246,7 +282,9 @@ faults:
     route: [expr.strided_slice/NCHW]
     verdicts: [wrong_shape]
     when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
     reason: A start before the beginning of the axis is wrapped around, not clamped.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -259,7 +297,9 @@ faults:
     route: [expr.strided_slice/NCHW]
     verdicts: [wrong_shape]
     when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    cause: backward-slice-does-not-wrap-its-end
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -272,7 +312,9 @@ faults:
     route: [expr.strided_slice/NCHW]
     verdicts: [wrong_shape, rejected]
     when: any(n == 0 and step != 1 for n, step in zip(shape(y), steps))
+    cause: slice-miscounts-an-empty-range
     reason: An empty range is miscounted, and gets a positive or negative length.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
     case:
       inputs:
         x: [1, 2, 3]
@@ -285,7 +327,10 @@ faults:
     route: [expr.strided_slice/NCHW]
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
+    cause: slice-refuses-a-scalar
     reason: Shape inference refuses a scalar.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize, which tests for inputDim <= 0
     case:
       inputs:
         x: 0
@@ -299,7 +344,9 @@ faults:
     breaks: lengths_match
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: slice-lengths-unchecked
     reason: The lengths of starts, ends and steps are not compared, so a shorter list is read past its end.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer
     case:
       inputs:
         x: [1, 2]

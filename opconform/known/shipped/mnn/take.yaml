@@ -7,7 +7,9 @@ faults:
     route: [model.GatherV2/NCHW, model.GatherV2/NHWC, model.GatherV2/NCHW/4 threads]
     verdicts: [rejected]
     when: axis == -rank(x)
+    cause: gather-refuses-axis-minus-rank
     reason: Shape inference refuses an axis of minus the rank.
+    source: source/shape/ShapeGatherV2.cpp, GatherV2Computer::onComputeSize (<= for <, just before it wraps a negative axis)
     case:
       inputs:
         x: [0]
@@ -22,7 +24,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(indices) >= 2
     unstable: true
+    cause: gather-gradient-scatters-all-of-dy
     reason: The gradient scatters all of dy at each index, out of bounds, and overwrites where it should add.
+    source: tools/train/source/grad/GatherGrad.cpp, GatherGrad::onGrad
     case:
       inputs:
         x: [0]
@@ -36,7 +40,9 @@ faults:
     route: [model.GatherV2/NCHW]
     verdicts: [rejected]
     when: axis == -rank(x)
+    cause: gather-refuses-axis-minus-rank
     reason: Shape inference refuses an axis of minus the rank.
+    source: source/shape/ShapeGatherV2.cpp, GatherV2Computer::onComputeSize (<= for <, just before it wraps a negative axis)
     case:
       inputs:
         x: [0]
@@ -50,7 +56,10 @@ faults:
     route: [expr.gather/NCHW]
     breaks: indices_in_range
     verdicts: [accepted]
+    severity: intended
+    cause: gather-gives-zeros-out-of-range
     reason: An index out of range gives zeros, not an error.
+    source: source/geometry/GeometryGather.cpp, which skips such an index, and source/backend/cpu/CPURaster.cpp, CPULoop, which writes zeros for it
     case:
       inputs:
         x: [0]

@@ -8,7 +8,9 @@ faults:
     parts: [indices]
     verdicts: [wrong_value, special]
     when: k >= 2 and any_repeated(x)
+    cause: top-k-has-no-tie-break
     reason: std::partial_sort is used with no tie-break, so equal elements do not come in the order of their indices.
+    source: source/backend/cpu/CPUTopKV2.cpp, findTopK. ONNX's TopK and TensorFlow's, which this op stands for, put the lower index first
     case:
       inputs:
         x: [1, 0, 0]
@@ -21,7 +23,9 @@ faults:
     route: [model.TopKV2/NCHW, model.TopKV2/NHWC]
     verdicts: [wrong_value, special]
     when: axis % rank(x) != rank(x) - 1 and size(x) >= 2
+    cause: top-k-gradient-ignores-the-axis
     reason: The gradient is always scattered along the last axis.
+    source: tools/train/source/grad/TopKV2Grad.cpp, TopKV2Grad::onGrad
     case:
       inputs:
         x: [[0, 0]]

@@ -7,7 +7,9 @@ faults:
     route: [expr.matrix_band_part/NCHW, expr.matrix_band_part/NHWC, expr.matrix_band_part/NCHW/4 threads]
     verdicts: [special]
     when: any_nonfinite(x)
+    cause: band-part-multiplies-by-a-mask
     reason: The input is multiplied by a mask, so an infinity or NaN outside the triangle gives NaN, not 0.
+    source: source/backend/cpu/CPUMatrixBandPart.cpp, CPUMatrixBandPart::onExecute
     case:
       inputs:
         x: [[0, -inf]]

@@ -7,7 +7,10 @@ faults:
     route: [numpy.trunc/NCHW, numpy.trunc/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: any_fraction(x) and largest_magnitude(x) > 0.49
+    severity: intended
+    cause: numpy-trunc-is-round
     reason: MNN.numpy.trunc is an alias of round.
+    source: docs/pymnn/numpy.md, trunc, which says that it rounds, and turns 3.5 into 4
     case:
       inputs:
         x: [1.5]

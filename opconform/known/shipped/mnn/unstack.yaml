@@ -7,7 +7,9 @@ faults:
     route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW, expr.unstack/NCHW/4 threads]
     verdicts: [wrong_value, special, wrong_shape]
     when: axis < 0 and rank(x) not in [1, 2, 4, 8]
+    cause: unstack-wraps-its-axis-unsigned
     reason: A negative axis is wrapped with an unsigned remainder, which picks another axis unless the rank is a power of 2.
+    source: express/NeuralNetWorkOp.cpp, _Unstack
     case:
       inputs:
         x: [[[0]], [[0]]]
@@ -20,7 +22,9 @@ faults:
     route: [expr.unstack/NCHW]
     verdicts: [wrong_shape]
     when: axis < 0 and rank(x) not in [1, 2, 4, 8]
+    cause: unstack-wraps-its-axis-unsigned
     reason: A negative axis is wrapped with an unsigned remainder, which picks another axis unless the rank is a power of 2.
+    source: express/NeuralNetWorkOp.cpp, _Unstack
     case:
       inputs:
         x: [[[0]], [[0]]]
@@ -33,7 +37,9 @@ faults:
     route: [expr.unstack/NCHW]
     breaks: axis_in_range
     verdicts: [accepted]
+    cause: unstack-wraps-any-axis
     reason: An axis out of range is wrapped, not refused.
+    source: express/NeuralNetWorkOp.cpp, _Unstack
     case:
       inputs:
         x: [0]

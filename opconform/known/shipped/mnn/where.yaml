@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(a) == size(y) and 1 < size(b) < size(y)
     unstable: true
+    cause: select-sizes-b-from-a
     reason: GeometrySelect decides whether to broadcast b from the size of a, so b is read past its end.
+    source: source/geometry/GeometrySelect.cpp, GeometrySelect::onCompute (inputL2)
     case:
       inputs:
         condition: false
@@ -22,7 +24,9 @@ faults:
     route: [expr.select/NCHW, expr.select/NHWC]
     verdicts: [wrong_shape]
     when: shape(a) != shape(y) or shape(b) != shape(y)
+    cause: select-gradient-does-not-sum
     reason: SelectGrad does not sum over broadcast axes.
+    source: tools/train/source/grad/SelectGrad.cpp, SelectGrad::onGrad
     case:
       inputs:
         condition: [true, true]
@@ -38,7 +42,9 @@ faults:
     verdicts: [wrong_shape, wrong_value, crash, corrupted, timeout, special]
     when: 1 < size(a) < size(y)
     unstable: true
+    cause: select-sizes-b-from-a
     reason: SelectGrad leaves da unsummed, and fills it from zeros of the size of a, which GeometrySelect reads past the end of.
+    source: source/geometry/GeometrySelect.cpp, GeometrySelect::onCompute (inputL2)
     case:
       inputs:
         condition: false
