@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.abs/NCHW, expr.abs/NC4HW4, expr.abs/NHWC, expr.abs/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: not is_floating(x) and largest_magnitude(x) > 2 ** 24
+    when: not is_floating(x) and some(rounded(x, 'float32') != x)
     cause: int-abs-goes-through-float
     reason: UnaryAbs takes int32 through float, which rounds integers above 2^24.
     source: source/backend/cpu/UnaryUtils.hpp, UnaryAbs

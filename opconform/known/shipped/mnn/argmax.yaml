@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.argmax/NHWC, expr.argmax/NCHW, expr.argmax/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: not is_floating(x) and shape(x)[axis] >= 2 and (lowest(x) < 0 or highest(x) > 2e9)
+    when: not is_floating(x) and shape(x)[axis] >= 2 and (some(row_max(x, axis) < 0) or highest(x) > 2e9)
     cause: argmax-reads-integers-as-floats
     reason: The kernel reads integers as floats, so negative and very large ones are misordered.
     source: source/backend/cpu/CPUArgMax.cpp, CPUArgMax::onExecute

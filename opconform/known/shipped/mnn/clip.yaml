@@ -36,7 +36,7 @@ faults:
     check: gradient
     route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC]
     verdicts: [wrong_value, special]
-    when: max <= 0
+    when: some((x > min) & (x <= 0) & ((1 - x) / max < 0))
     cause: float-less-compares-bits
     reason: Relu6Grad tests x < max with `less`, which compares the bits of floats as integers.
     source: source/math/Vec.hpp, operator< of the SSE Vec<float, 4>

@@ -39,7 +39,7 @@ faults:
     check: forward
     route: [nn.conv/NC4HW4]
     verdicts: [wrong_value]
-    when: largest_magnitude(x) * largest_magnitude(w) > 1e33 and prod(shape(w)[2:]) > 1
+    when: largest_magnitude(x) * largest_magnitude(w) > 1e33 and shape(w)[2] == shape(w)[3] > 1 and max(*strides, *dilations) == 1
     severity: edge
     cause: winograd-overflows
     reason: With products near 1e35, a step overflows though the result does not, and the answer is ±3.4e38.
@@ -149,8 +149,8 @@ faults:
     case:
       inputs:
         x: [[[[0]]]]
-        w: [[[[0]], [[0]]]]
-      attrs: {strides: [1, 1], pads: [0, 0, 0, 0], dilations: [0, 0], groups: 1}
+        w: [[[[0]]]]
+      attrs: {dilations: [0, 1]}
 
   - backend: mnn
     versions: [3.6.1]

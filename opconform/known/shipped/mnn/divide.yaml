@@ -6,15 +6,15 @@ faults:
     check: forward
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads]
     verdicts: [crash]
-    when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
+    when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
     severity: edge
     cause: integer-division-overflow-traps
-    reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.
+    reason: The int32 division is unguarded, so -2^31 over -1 dies of SIGFPE.
     source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
     case:
       inputs:
-        a: {dtype: int32, values: [1]}
-        b: {dtype: int32, values: [0]}
+        a: {dtype: int32, values: [-2147483648]}
+        b: {dtype: int32, values: [-1]}
 
   - backend: mnn
     versions: [3.6.1]
@@ -22,7 +22,7 @@ faults:
     check: forward
     route: [expr.divide/NC4HW4]
     verdicts: [crash]
-    when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0
+    when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0 and (size(b) > 1 or size(a) == 1)
     cause: integer-division-of-padding-lanes
     reason: CPUBinary also divides the lanes that pad the channels, whose divisor is 0, and dies of SIGFPE.
     source: source/backend/cpu/CPUBinary.cpp, CPUBinary::onResize

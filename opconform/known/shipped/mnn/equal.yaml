@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC, expr.equal/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: is_floating(a) and ((any_nan(a) and any_nan(b)) or (any_zero(a) and any_zero(b)))
+    when: is_floating(a) and some((isnan(a) & isnan(b)) | ((a == b) & (1 / a != 1 / b)))
     cause: float-equal-compares-bits
     reason: The SSE vector's == compares the bits of floats, so 0 differs from -0 and NaN equals NaN.
     source: source/math/Vec.hpp, operator== of the SSE Vec<float, 4>

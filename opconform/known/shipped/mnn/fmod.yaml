@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
+    when: not is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
     severity: intended
     cause: integer-mod-has-the-sign-of-the-divisor
     reason: BinaryModInt gives an int32 result the sign of the divisor, not of the dividend.
@@ -22,15 +22,15 @@ faults:
     check: forward
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
     verdicts: [crash]
-    when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
+    when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
     severity: edge
     cause: integer-division-overflow-traps
-    reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.
+    reason: The int32 division is unguarded, so -2^31 over -1 dies of SIGFPE.
     source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
     case:
       inputs:
-        a: {dtype: int32, values: [1]}
-        b: {dtype: int32, values: [0]}
+        a: {dtype: int32, values: [-2147483648]}
+        b: {dtype: int32, values: [-1]}
 
   - backend: mnn
     versions: [3.6.1]
@@ -38,7 +38,7 @@ faults:
     check: forward
     route: [expr.mod/NC4HW4]
     verdicts: [crash]
-    when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0
+    when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0 and (size(b) > 1 or size(a) == 1)
     cause: integer-division-of-padding-lanes
     reason: CPUBinary also divides the lanes that pad the channels, whose divisor is 0, and dies of SIGFPE.
     source: source/backend/cpu/CPUBinary.cpp, CPUBinary::onResize

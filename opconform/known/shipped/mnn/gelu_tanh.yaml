@@ -6,7 +6,7 @@ faults:
     check: gradient
     route: [expr.gelu/NCHW, expr.gelu/NC4HW4, expr.gelu/NHWC]
     verdicts: [wrong_value, special]
-    when: smallest_magnitude(x) <= 20 and largest_magnitude(x) > 0.01
+    when: some((abs(x) > 0.15) & (abs(x) < 7))
     severity: intended
     cause: gelu-gradient-uses-the-erf-form
     reason: UnaryGrad uses the derivative of the erf form of GELU for the tanh form too.
@@ -22,7 +22,7 @@ faults:
     check: gradient
     route: [expr.gelu/NCHW, expr.gelu/NC4HW4, expr.gelu/NHWC]
     verdicts: [wrong_value, special]
-    when: lowest(x) < -20 or highest(x) > 1e+25
+    when: some((x < -20) & (abs(x * dy) > 2e+4)) or highest(x) > 1e+25
     severity: edge
     cause: exp-clamps-its-argument
     reason: MNNExp clamps the exponent to ±87, so the term x * exp(-x * x / 2) grows with a large |x| instead of vanishing.

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.less/NCHW, expr.less/NC4HW4, expr.less/NHWC, expr.less/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: is_floating(a) and (any_nan(a, b) or (lowest(a) <= 0 and lowest(b) <= 0))
+    when: is_floating(a) and (any_nan(a, b) or some((1 / a != 1 / b) & (((1 / a <= 0) & (1 / b <= 0)) | (a == b))))
     cause: float-less-compares-bits
     reason: The SSE vector's < compares the bits of floats as integers, which misorders negative numbers, zeros and NaN.
     source: source/math/Vec.hpp, operator< of the SSE Vec<float, 4>

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
-    when: lowest(x) < -1.6e7
+    when: some(window_max(x, kernel_shape, strides, pads) < -2 ** 24)
     cause: max-pool-starts-from-minus-2-to-the-24
     reason: The maximum starts from -16777216, so no result is below that.
     source: source/backend/cpu/CPUPool.hpp, poolingMax, whose MAXVALUE is set in compute/CommonOptFunction.cpp and x86_x64/avx/PackedFunction.cpp
@@ -71,7 +71,7 @@ faults:
     check: gradient
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
     verdicts: [wrong_value, special]
-    when: lowest(x) < -1.6e7
+    when: some(window_max(x, kernel_shape, strides, pads) < -2 ** 24)
     cause: max-pool-starts-from-minus-2-to-the-24
     reason: The maximum starts from -16777216, so a window of lower values has no winner and gets no gradient.
     source: source/backend/cpu/CPUPool.hpp, poolingMax, whose MAXVALUE is set in compute/CommonOptFunction.cpp and x86_x64/avx/PackedFunction.cpp

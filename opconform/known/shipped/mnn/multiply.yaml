@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC, expr.multiply/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: not is_floating(a) and largest_magnitude(a) * largest_magnitude(b) > 2 ** 24
+    when: not is_floating(a) and some(abs(a * b) > 2 ** 24)
     cause: int-vector-product-goes-through-float
     reason: The SSE vector multiplies int32 through float, which rounds products above 2^24.
     source: source/math/Vec.hpp, operator* of the SSE Vec<int32_t, 4>

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.not_equal/NCHW, expr.not_equal/NC4HW4, expr.not_equal/NHWC, expr.not_equal/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: is_floating(a) and shape(a) != shape(y) and size(a) > 1 and size(b) > 1 and ((any_nan(a) and any_nan(b)) or (any_zero(a) and any_zero(b)))
+    when: is_floating(a) and shape(a) != shape(y) and size(a) > 1 and size(b) > 1 and some((isnan(a) & isnan(b)) | ((a == b) & (1 / a != 1 / b)))
     cause: broadcast-operand-gets-the-output-type
     reason: GeometryBinary gives a broadcast operand the output's type, int32, so floats are compared as integers.
     source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute

@@ -7,7 +7,7 @@ faults:
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
     parts: [da]
     verdicts: [wrong_value, special]
-    when: smallest_nonzero(a) < 2e-06
+    when: some((abs(a) < 1.1e-06) & (a != 0) & (b != 0) & (abs(dy * b) * abs(a) ** (b - 1) > 1e-39))
     severity: intended
     cause: gradient-divisor-is-at-least-1e-6
     reason: divideAvoidZero raises the divisor of y * b / a to at least 1e-6, so da is too small for a tiny a.
@@ -24,7 +24,7 @@ faults:
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
     verdicts: [wrong_value, special]
-    when: any_nonfinite(a, b) or any_zero(a) or max(largest_magnitude(a), 1 / smallest_nonzero(a)) > 1e+30 ** (1 / max(1, largest_magnitude(b)))
+    when: any_nonfinite(a, b) or any_zero(a) or some(((1 + abs(dy)) * abs(a) ** b > 1e+37) | ((b != 0) & (abs(b / a) < 1e-37)) | ((abs(a) ** b * where(abs(dy) < 1, abs(dy), 1) < 1e-37) & (abs(dy * b) * abs(a) ** (b - 1) > 1e-39)))
     severity: edge
     cause: pow-gradient-works-from-the-output
     reason: BinaryGrad uses y * b / a and y * log(a), which fail where a is 0 or infinite, or y overflows or underflows.

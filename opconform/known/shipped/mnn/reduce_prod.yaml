@@ -28,9 +28,9 @@ faults:
     source: tools/train/source/grad/ReduceGrad.cpp, ReduceGrad::onGrad
     case:
       inputs:
-        x: 0
-      attrs: {axes: [], keepdims: false}
-      dy: 0
+        x: [0, 2]
+      attrs: {axes: [0], keepdims: false}
+      dy: 1
 
   - backend: mnn
     versions: [3.6.1]

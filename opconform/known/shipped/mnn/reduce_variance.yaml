@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: correction != 0
+    when: correction != 0 and (size(x) == 0 or size(x) <= correction * size(y) or some(x != row_max(x, axes)))
     cause: numpy-var-ignores-ddof-and-keepdims
     reason: numpy.var takes ddof and ignores it.
     source: pymnn/pip_package/MNN/numpy/__init__.py, var
@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
     verdicts: [wrong_shape]
-    when: keepdims
+    when: keepdims and rank(x) > 0
     cause: numpy-var-ignores-ddof-and-keepdims
     reason: numpy.var takes keepdims and ignores it.
     source: pymnn/pip_package/MNN/numpy/__init__.py, var
@@ -51,7 +51,7 @@ faults:
     check: infer
     route: [numpy.var/NCHW]
     verdicts: [wrong_shape]
-    when: keepdims
+    when: keepdims and rank(x) > 0
     cause: numpy-var-ignores-ddof-and-keepdims
     reason: numpy.var takes keepdims and ignores it.
     source: pymnn/pip_package/MNN/numpy/__init__.py, var

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: not is_floating(a) and (lowest(a) < 0 < highest(b) or lowest(b) < 0 < highest(a))
+    when: not is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
     cause: integer-floormod-truncates
     reason: BinaryFloorMod floors an int32 quotient that division has already truncated.
     source: source/backend/cpu/BinaryUtils.hpp, BinaryFloorMod
@@ -21,14 +21,14 @@ faults:
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: is_floating(a)
+    when: is_floating(a) and some(a - rounded(rounded(a / b, 'float32') // 1 * b, 'float32') != a % b)
     cause: floormod-rounds-its-quotient
-    reason: BinaryFloorMod is x - floor(x / y) * y in float32, so its error grows with the quotient, and y = inf gives NaN.
+    reason: BinaryFloorMod is x - floor(x / y) * y in float32, so it can have the wrong sign, its error grows with the quotient, and y = inf gives NaN.
     source: source/backend/cpu/BinaryUtils.hpp, BinaryFloorMod. docs/pymnn/expr.md promises the sign of the divisor
     case:
       inputs:
-        a: [1e+10]
-        b: [3]
+        a: [13.5]
+        b: [0.3]
 
   - backend: mnn
     versions: [3.6.1]
@@ -36,7 +36,7 @@ faults:
     check: forward
     route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: is_floating(a) and (lowest(a) <= 0 <= highest(b) or lowest(b) <= 0 <= highest(a))
+    when: is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
     severity: intended
     cause: numpy-remainder-is-mod
     reason: MNN.numpy.remainder is an alias of mod, so a float result has the sign of the dividend.
@@ -52,15 +52,15 @@ faults:
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads]
     verdicts: [crash]
-    when: not is_floating(a) and (any_zero(b) or (lowest(a) == -2 ** 31 and lowest(b) <= -1 <= highest(b)))
+    when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
     severity: edge
     cause: integer-division-overflow-traps
-    reason: The int32 division is unguarded, so a divisor of 0, or -2^31 over -1, dies of SIGFPE.
+    reason: The int32 division is unguarded, so -2^31 over -1 dies of SIGFPE.
     source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
     case:
       inputs:
-        a: {dtype: int32, values: [1]}
-        b: {dtype: int32, values: [0]}
+        a: {dtype: int32, values: [-2147483648]}
+        b: {dtype: int32, values: [-1]}
 
   - backend: mnn
     versions: [3.6.1]
@@ -68,7 +68,7 @@ faults:
     check: forward
     route: [expr.floormod/NC4HW4]
     verdicts: [crash]
-    when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0
+    when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0 and (size(b) > 1 or size(a) == 1)
     cause: integer-division-of-padding-lanes
     reason: CPUBinary also divides the lanes that pad the channels, whose divisor is 0, and dies of SIGFPE.
     source: source/backend/cpu/CPUBinary.cpp, CPUBinary::onResize

@@ -6,7 +6,7 @@ faults:
     check: gradient
     route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
-    when: sizes != shape(x)[2:] and (nearest_mode == 'floor') == (coordinate_transformation_mode == 'half_pixel')
+    when: any(1 < old != new for old, new in zip(shape(x)[2:], sizes)) and (nearest_mode == 'floor') == (coordinate_transformation_mode == 'half_pixel')
     cause: nearest-gradient-ignores-the-offset
     reason: "The gradient ignores the offset of the coordinate mode: floor gets none, and rounding always half a pixel."
     source: tools/train/source/grad/InterpGrad.cpp, InterpGrad::onGrad
@@ -22,7 +22,7 @@ faults:
     check: gradient
     route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
-    when: sizes != shape(x)[2:] and nearest_mode == 'round_prefer_floor' and coordinate_transformation_mode == 'half_pixel'
+    when: any(old % (2 * new) == 0 for old, new in zip(shape(x)[2:], sizes)) and nearest_mode == 'round_prefer_floor' and coordinate_transformation_mode == 'half_pixel'
     cause: nearest-gradient-rounds-halves-up
     reason: The gradient rounds a coordinate halfway between two pixels up, where the forward op rounds it down.
     source: tools/train/source/grad/InterpGrad.cpp, InterpGrad::onGrad

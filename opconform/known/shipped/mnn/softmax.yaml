@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
-    when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 8 and largest_magnitude(x) > 10
+    when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and 1 < shape(x)[axis] < 8 and some(((row_max(x, axis) > 85) & (row_sum(x > -5, axis) > 1)) | ((row_max(x, axis) < 5) & (x < -87)))
     cause: softmax-does-not-subtract-the-maximum
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
     source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon
@@ -36,7 +36,7 @@ faults:
     check: gradient
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
     verdicts: [wrong_value, special]
-    when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] < 8 and largest_magnitude(x) > 10
+    when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and 1 < shape(x)[axis] < 8 and some(((row_max(x, axis) > 85) & (row_sum(x > -5, axis) > 1)) | ((row_max(x, axis) < 5) & (x < -87)))
     cause: softmax-does-not-subtract-the-maximum
     reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum.
     source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon

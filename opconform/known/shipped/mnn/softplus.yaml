@@ -34,7 +34,7 @@ faults:
     check: gradient
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
     verdicts: [wrong_value, special]
-    when: highest(x) > 60
+    when: some((dy != 0) & (abs(dy) < 2e-41 * 2.72 ** where(x < 87, x, 87)))
     severity: edge
     cause: softplus-is-log-of-exp-plus-one
     reason: The gradient of log(exp(x) + 1) first divides dy by exp(x) + 1, which underflows for a large x.
@@ -65,7 +65,7 @@ faults:
     check: forward
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: lowest(x) < -7
+    when: some((x < -7) & (x > -88))
     error: 2e-7
     severity: edge
     cause: softplus-is-log-of-exp-plus-one
@@ -81,7 +81,7 @@ faults:
     check: forward
     route: [model.BNLL/NCHW, model.BNLL/NC4HW4, model.BNLL/NHWC, model.BNLL/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: lowest(x) < -27
+    when: some((x < -27) & (x > -88))
     error: 2e-7
     severity: edge
     cause: bnll-rounds-a-small-exp-away

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC, expr.squared_difference/NCHW/4 threads]
     verdicts: [wrong_value]
-    when: not is_floating(a) and highest(a, b) - lowest(a, b) > 2 ** 12
+    when: not is_floating(a) and some(abs(a - b) > 2 ** 12)
     cause: int-vector-product-goes-through-float
     reason: The SSE vector multiplies int32 through float, which rounds products above 2^24.
     source: source/math/Vec.hpp, operator* of the SSE Vec<int32_t, 4>

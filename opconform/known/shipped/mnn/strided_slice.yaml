@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
-    when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    when: any(start < -n < 0 and start % n != 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
     cause: slice-wraps-a-low-start
     reason: A start before the beginning of the axis is wrapped around, not clamped.
@@ -37,7 +37,7 @@ faults:
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_shape]
-    when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    when: any(-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0 for n, kept, start, end, step in zip(shape(x), shape(y), starts, ends, steps))
     cause: backward-slice-does-not-wrap-its-end
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
     source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
@@ -100,7 +100,7 @@ faults:
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: min(steps) < 0 and prod(shape(x)[:-3]) > 1
+    when: min(steps) < 0 and any(kept > 1 or (-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0) for n, kept, start, end, step in zip(shape(x)[:-3], shape(y)[:-3], starts[:-3], ends[:-3], steps[:-3]))
     unstable: true
     cause: backward-slice-counts-regions-twice
     reason: With a backward step, the axes before the last three are counted twice, so the copy overruns.
@@ -148,7 +148,7 @@ faults:
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
     verdicts: [wrong_value, crash, corrupted, timeout, special, rejected]
-    when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    when: any(start < -n < 0 and start % n != 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
     cause: slice-wraps-a-low-start
     reason: A start before the beginning of the axis is wrapped around, not clamped.
@@ -165,7 +165,7 @@ faults:
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
     verdicts: [rejected]
-    when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    when: any(-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0 for n, kept, start, end, step in zip(shape(x), shape(y), starts, ends, steps))
     cause: backward-slice-does-not-wrap-its-end
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
     source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
@@ -232,7 +232,7 @@ faults:
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: min(steps) < 0 and prod(shape(x)[:-3]) > 1
+    when: min(steps) < 0 and any(kept > 1 or (-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0) for n, kept, start, end, step in zip(shape(x)[:-3], shape(y)[:-3], starts[:-3], ends[:-3], steps[:-3]))
     unstable: true
     cause: backward-slice-counts-regions-twice
     reason: With a backward step, the axes before the last three are counted twice, so the copy overruns.
@@ -281,7 +281,7 @@ faults:
     check: infer
     route: [expr.strided_slice/NCHW]
     verdicts: [wrong_shape]
-    when: any(start < -n and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    when: any(start < -n < 0 and start % n != 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     cause: slice-wraps-a-low-start
     reason: A start before the beginning of the axis is wrapped around, not clamped.
     source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
@@ -296,7 +296,7 @@ faults:
     check: infer
     route: [expr.strided_slice/NCHW]
     verdicts: [wrong_shape]
-    when: any(-n <= end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    when: any(-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0 for n, kept, start, end, step in zip(shape(x), shape(y), starts, ends, steps))
     cause: backward-slice-does-not-wrap-its-end
     reason: The negative end of a backward slice is not wrapped, so the slice runs on to the first element.
     source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [numpy.trunc/NCHW, numpy.trunc/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: any_fraction(x) and largest_magnitude(x) > 0.49
+    when: some(abs(x) % 1 > 0.49)
     severity: intended
     cause: numpy-trunc-is-round
     reason: MNN.numpy.trunc is an alias of round.

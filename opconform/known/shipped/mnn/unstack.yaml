@@ -21,7 +21,7 @@ faults:
     check: infer
     route: [expr.unstack/NCHW]
     verdicts: [wrong_shape]
-    when: axis < 0 and rank(x) not in [1, 2, 4, 8]
+    when: axis < 0 and any(shape(x)[i] != shape(x)[axis] for i in range(rank(x)) if (i - axis % rank(x)) * (i - (2 ** 64 + axis) % rank(x)) <= 0)
     cause: unstack-wraps-its-axis-unsigned
     reason: A negative axis is wrapped with an unsigned remainder, which picks another axis unless the rank is a power of 2.
     source: express/NeuralNetWorkOp.cpp, _Unstack
