@@ -100,6 +100,8 @@ class Graph:
     differentiable: bool = True
     # SameDiff differentiates a copy that it makes by op name, so it never runs a user's own doDiff.
     calls_do_diff: bool = False
+    # A loss ends its graph, so its doDiff takes no dy. For a gradient, `args` gets dy as `weights` instead.
+    weighted_loss: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
-"""Where a Java class's dtype rule takes more than the spec does, by design."""
+"""Where a Java class's dtype rule takes more than the spec does, by design or because no caller can ask."""
 
 from opconform.backends.protocol import Limit
+from opconform.spec.inference import INPUT_COUNT
 
 _ARITHMETIC = "add subtract multiply divide pow floor_divide remainder squared_difference"
+_BITWISE = "bitwise_and bitwise_or bitwise_xor"
 
 # The rule of ours that it waives, why, and the ops.
 _BY_DESIGN = (
@@ -21,24 +23,28 @@ _BY_DESIGN = (
         "reduce_logsumexp reduce_variance avg_pool2d resize_bilinear conv2d_transpose mse_loss "
         "binary_cross_entropy bce_with_logits",
     ),
-    ("dtype_allowed", "a number other than 0 counts as true", "reduce_all reduce_any"),
+    ("dtype_allowed", "a number other than 0 counts as true", "reduce_all reduce_any logical_not"),
     (
         "dtypes_match",
         "the op takes mixed dtypes",
         f"{_ARITHMETIC} prelu matmul bias_add conv2d conv2d_transpose mse_loss binary_cross_entropy "
         "bce_with_logits",
     ),
-    (
-        "input_count",
-        "an attribute can be an input instead, or an input is optional",
-        "reshape permute_dims squeeze expand_dims flip tile split pad take reduce_logsumexp cumulative_sum "
-        "cumulative_prod top_k segment_sum batch_norm layer_norm resize_bilinear",
-    ),
+    ("dtype_allowed", "SDBitwise checks the dtypes before it builds the op", _BITWISE),
+    ("dtypes_match", "SDBitwise checks the dtypes before it builds the op", _BITWISE),
 )
+# The spec of softmax_grad has SoftmaxBp's dtype rule, with its count of inputs.
+_COUNTS_ITS_INPUTS = "softmax_grad"
 
 
 def waivers(op: str) -> list[Limit]:
-    return [_waiver(rule, reason) for rule, reason, ops in _BY_DESIGN if op in ops.split()]
+    by_design = [_waiver(rule, reason) for rule, reason, ops in _BY_DESIGN if op in ops.split()]
+    if op == _COUNTS_ITS_INPUTS:
+        return by_design
+    return [
+        *by_design,
+        _waiver(INPUT_COUNT, "SameDiff passes one dtype for each input that the op was built with"),
+    ]
 
 
 def _waiver(rule: str, reason: str) -> Limit:

@@ -1,6 +1,7 @@
 """Run one op as a SameDiff graph: forward, by automatic differentiation, or for its dtype rule alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ def graph_forward(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array]
 
 
 def graph_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array | None]:
+    call = gradient_call(entry, call)
     inputs = binding.held.inputs_there(call.inputs)
     trainable = [position for position, value in enumerate(inputs) if binding.supplies(position, value)]
     with Arena("c") as arena:
@@ -37,6 +39,14 @@ def graph_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array
             None if gradient is None else binding.held.gradient_back(position, read(gradient))
             for position, gradient in enumerate(places(graph.gradients(arena.native, op, cotangents)))
         ]
+
+
+def gradient_call(entry: Graph, call: Call) -> Call:
+    """A loss is scaled by its weights, and then differentiated as it stands."""
+    if not entry.weighted_loss:
+        return call
+    (dy,) = call.dy
+    return replace(call, attrs={**call.attrs, "weights": dy}, dy=(np.ones_like(dy),))
 
 
 def own_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array | None]:

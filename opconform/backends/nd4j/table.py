@@ -18,3 +18,4 @@ ROUTES = (*_ON_ONE, *map(THREADS.twin_of, filter(is_plain_and_eager, _ON_ONE)))
 LACKS: dict[tuple[str, RouteKind], str] = {
     (each.op, "gradient"): "ND4J has no gradient for it" for each in BINDINGS
 }
+LACKS["softmax_cross_entropy", "gradient"] = "its gradient takes no dy, and it has no weights to carry one"

@@ -40,6 +40,11 @@ def test_softmax_bp_refuses_every_generated_wrong_dtype_and_count(survey):
     assert [list(counts) for counts in cell.routes[f"infer: {RULE}"].values()] == [["pass"]]
 
 
-def test_a_rule_that_does_not_count_its_inputs_is_caught(try_case):
+def test_a_rule_is_not_given_more_dtypes_than_its_op_can_have_inputs(try_case):
     route = "infer: Negative.calculateOutputDataTypes"
-    assert try_case("nd4j", "negative", "invalid", route, [1], [1]).verdict == "accepted"
+    assert try_case("nd4j", "negative", "invalid", route, [1], [1]).verdict == "unsupported"
+
+
+def test_a_rule_that_lets_through_what_the_op_refuses_is_caught(try_case):
+    route, image = "infer: Conv2D.calculateOutputDataTypes", np.ones((1, 1, 1, 1), np.int32)
+    assert try_case("nd4j", "conv2d", "invalid", route, image, image).verdict == "accepted"

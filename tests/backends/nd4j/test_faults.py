@@ -71,25 +71,18 @@ def test_samediff_sum_is_wrong_on_a_kept_negative_axis_while_the_custom_op_is_ri
     assert "wrong_value" in verdicts("reduce_sum", "forward", "SameDiff.Sum", is_kept_and_negative)
 
 
-def test_gradient_of_mse_loss_ignores_dy(try_case, verdicts):
-    route = "SameDiff.MeanSquaredErrorLoss"
-    assert got(try_case("nd4j", "mse_loss", "gradient", route, 3, 1, dy=10)) == [4]
-    assert "wrong_value" in verdicts("mse_loss", "gradient", route, lambda *_, **__: True)
-
-
+@pytest.mark.parametrize(("reduction", "dy"), [("none", [[3, -2]]), ("sum", 3), ("mean", 3)])
 @pytest.mark.parametrize(
-    ("op", "name", "target"),
+    ("op", "name"),
     [
-        ("mse_loss", "MeanSquaredErrorLoss", [[0.1, 0.8]]),
-        ("binary_cross_entropy", "LogLoss", [[0.1, 0.8]]),
-        ("bce_with_logits", "SigmoidCrossEntropyLoss", [[0.1, 0.8]]),
-        ("softmax_cross_entropy", "SparseSoftmaxCrossEntropyLossWithLogits", np.array([1])),
+        ("mse_loss", "MeanSquaredErrorLoss"),
+        ("binary_cross_entropy", "LogLoss"),
+        ("bce_with_logits", "SigmoidCrossEntropyLoss"),
     ],
 )
-def test_gradient_of_a_loss_is_right_when_dy_is_one(try_case, op, name, target):
-    dy = np.ones(np.shape(target), np.float32)
+def test_gradient_of_a_loss_is_scaled_by_dy(try_case, op, name, reduction, dy):
     outcome = try_case(
-        "nd4j", op, "gradient", f"SameDiff.{name}", [[0.4, 0.7]], target, dy=dy, reduction="none"
+        "nd4j", op, "gradient", f"SameDiff.{name}", [[0.4, 0.7]], [[0.1, 0.8]], dy=dy, reduction=reduction
     )
     assert outcome.verdict == "pass"
 

@@ -60,6 +60,12 @@ def test_a_right_samediff_gradient_passes_with_its_axes_moved(run_case):
     assert "got      dw: DOUBLE of shape [1, 2, 2, 3]" in done.stdout
 
 
+def test_a_loss_gets_dy_as_its_weights(run_case):
+    done = run_case("mse_loss", "gradient", "SameDiff.MeanSquaredErrorLoss", 3, 1, dy=10)
+    assert done.returncode == 0
+    assert "got      dprediction: FLOAT of shape [] [40.0]" in done.stdout
+
+
 def test_a_write_outside_the_output_fails(run_case):
     done = run_case("remainder", "gradient", "floormod_bp", [7], [2, 3, 4], dy=[1, 1, 1])
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "FAIL: ND4J wrote outside an array")

@@ -107,6 +107,7 @@ _SHAPES = (
                 "an empty list of axes means every axis of size 1",
                 lambda call: not call.attrs["axis"] and any(1 in x.shape for x in call.inputs),
             ),
+            REPEATED_AXIS,
         ),
     ),
     bind(

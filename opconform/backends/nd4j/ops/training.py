@@ -10,20 +10,28 @@ from opconform.spec.dtypes import FLOATS, Array
 
 # In the order of LossReduce, whose ordinal the native ops take.
 _REDUCTIONS = {"none": "NONE", "sum": "SUM", "mean": "MEAN_BY_WEIGHT"}
+# MEAN_BY_WEIGHT divides by the sum of the weights, which would cancel them.
+_WEIGHTED_REDUCTIONS = {**_REDUCTIONS, "mean": "MEAN_BY_NONZERO_WEIGHT_COUNT"}
 
 
 def _loss(op: str, name: str, class_name: str, *constants: float) -> Nd4jBinding:
-    """A loss with a weight of 1. Its `_grad` op takes no dy, so SameDiff is the one route to its gradient."""
+    """A loss with a weight of 1. For its gradient, through SameDiff, the weights are dy."""
 
     def args(prediction: Array, target: Array, reduction: str) -> Args:
         weight = np.ones((), prediction.dtype)
         return Args([prediction, weight, target], i=[list(_REDUCTIONS).index(reduction)], t=constants)
 
-    def node(prediction: Array, target: Array, reduction: str) -> tuple[object, ...]:
-        mode = Constant("org.nd4j.autodiff.loss.LossReduce", _REDUCTIONS[reduction])
-        return mode, prediction, np.ones((), prediction.dtype), target, *constants
+    def node(
+        prediction: Array, target: Array, reduction: str, weights: Array | None = None
+    ) -> tuple[object, ...]:
+        modes = _WEIGHTED_REDUCTIONS
+        if weights is None:
+            modes, weights = _REDUCTIONS, np.ones((), prediction.dtype)
+        mode = Constant("org.nd4j.autodiff.loss.LossReduce", modes[reduction])
+        return mode, prediction, weights, target, *constants
 
-    return bind(op, FLOATS, Custom(name, args), Graph(f"impl.loss.{class_name}", node, arity=2))
+    graph = Graph(f"impl.loss.{class_name}", node, arity=2, weighted_loss=True)
+    return bind(op, FLOATS, Custom(name, args), graph)
 
 
 def _adam(_param: Array, grad: Array, m: Array, v: Array, step: int, **rates: float) -> Args:
@@ -53,7 +61,7 @@ BINDINGS = (
             "sparse_softmax_cross_entropy_loss_with_logits",
             lambda logits, labels, **_: Args([labels, logits]),
         ),
-        Graph("impl.loss.SparseSoftmaxCrossEntropyLossWithLogits", arity=2),
+        Graph("impl.loss.SparseSoftmaxCrossEntropyLossWithLogits", arity=2, differentiable=False),
         limits=(
             Limit("the loss on class labels has no reduction", lambda c: c.attrs["reduction"] != "none"),
         ),

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.nd4j.binding import Graph, Nd4jBinding, apply
 from opconform.backends.nd4j.reproducer.statements import OpWriter, type_and_shape
-from opconform.backends.nd4j.samediff import VARIABLE, constructor_inputs
+from opconform.backends.nd4j.samediff import VARIABLE, constructor_inputs, gradient_call
 from opconform.backends.protocol import Call
 from opconform.spec.dtypes import Array, dtype_name
 
@@ -27,8 +27,9 @@ def graph_forward(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> N
 def graph_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call) -> None:
     arrays = {position: java.input(value) for position, value in enumerate(java.inputs)}
     trainable = {p: array for p, array in arrays.items() if binding.supplies(p, java.inputs[p])}
+    call = gradient_call(entry, call)
     _build(java, entry, java.inputs, call, trainable)
-    cotangents = ", ".join(java.input(dy) for dy in java.dy)
+    cotangents = ", ".join(map(java.input, call.dy if entry.weighted_loss else java.dy))
     feed = _feed(java, {position: array for position, array in arrays.items() if position not in trainable})
     gradients = ", ".join(f"outputs.get({_name(position)})" for position in arrays)
     java.call += [
