@@ -130,6 +130,8 @@ class Expected:
     judged: Array | None = None
     # Of a large result, the few elements that the reproducer lists and checks. None is all.
     listed: Array | None = None
+    # Whether it has no right answer somewhere, so that the input may be refused.
+    refusable: bool = False
 
 
 @dataclass(frozen=True)
@@ -152,6 +154,12 @@ class Demonstration:
     earlier: tuple[Array, ...] = ()
     # Whether its result may depend on what unwritten memory holds.
     unstable: bool = False
+    # Why an OK from the program proves nothing. It prints this with its OK.
+    caveat: str = ""
+
+    @property
+    def may_be_refused(self) -> bool:
+        return bool(self.call.broken) or any(y and y.refusable for y in self.expected)
 
 
 @dataclass(frozen=True)
@@ -167,7 +175,7 @@ class Backend:
     lacks: Mapping[tuple[str, RouteKind], str] = field(default_factory=dict)
     # The library's own names for the ops that it has and that no route reaches.
     unbound: Callable[[], Sequence[str]] = tuple
-    # Whether this is, byte for byte, a build that the shipped known faults describe.
+    # Whether this is a build that the shipped known faults describe.
     pinned: bool = False
     # Writes a program without running the op, since the case may be one that crashes.
     reproducer: Callable[[Demonstration], Reproducer] | None = None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from opconform.backends.declaration import Declaration
 from opconform.backends.registry import declared
-from opconform.known.baseline import Baseline, is_asked
+from opconform.known.baseline import Baseline, is_asked, recorded_name
 from opconform.known.baseline_text import JUDGED_KEY, read_baseline
 from opconform.known.reading import known_entries, read_rules, rules_in
 from opconform.known.rule import FaultRule
@@ -41,16 +41,24 @@ def known_files(paths: Sequence[Path]) -> list[Path]:
     return list({file.resolve(): file for path in paths for file in yaml_files(path, hidden=True)}.values())
 
 
-def open_baseline(paths: Sequence[Path], backends: Collection[str], asked: Asked) -> Baseline:
-    return _baseline(map(known_entries, known_files(paths)), backends, asked)
+def open_baseline(
+    paths: Sequence[Path], backends: Collection[str], asked: Asked, workloads: Sequence[Path]
+) -> Baseline:
+    return _baseline(map(known_entries, known_files(paths)), backends, asked, workloads)
 
 
-def _baseline(files: Iterable[Mapping[str, YamlNode]], backends: Collection[str], asked: Asked) -> Baseline:
+def _baseline(
+    files: Iterable[Mapping[str, YamlNode]],
+    backends: Collection[str],
+    asked: Asked,
+    workloads: Sequence[Path],
+) -> Baseline:
     """Of two files with the same place, the later one holds."""
+    by_key = {recorded_name(backend, workloads): backend for backend in backends}
     baseline: Baseline = {}
     for entries in files:
-        baseline |= read_baseline(entries.get(JUDGED_KEY), lambda place: is_asked(place, backends, asked))
-    return baseline
+        baseline |= read_baseline(entries.get(JUDGED_KEY), lambda place: is_asked(place, by_key, asked))
+    return {place._replace(backend=by_key[place.backend]): cell for place, cell in baseline.items()}
 
 
 def open_book(
@@ -61,25 +69,21 @@ def open_book(
     shipped: bool,
     isa: str,
     asked: Asked | None = None,
+    workloads: Sequence[Path] = (),
 ) -> Book:
     """The user's rules come first, so that their reasons are the ones shown."""
     book, names = Book(), [backend.name for backend in backends]
     files = [known_entries(file) for file in known_files(paths)]
     own = [rule for entries in files for rule in rules_in(entries, library, names)]
     if asked:
-        book.baseline = _baseline(files, names, asked)
+        book.baseline = _baseline(files, names, asked, workloads)
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
         rules = [rule for rule in own if rule.backend == name and rule.op in ops]
         declaration = declared(backend.source) if shipped else Declaration()
         if declaration.known and backend.pinned:
             rules += _shipped(declaration.known, library, name, ops)
-            if declaration.known_isa not in ("", isa):
-                caveats.append(
-                    f"The shipped known faults of {name} were found on a CPU with {declaration.known_isa}, "
-                    f"and this one has {isa or 'other instructions'}. Kernels differ by CPU, so some "
-                    "findings can be new for that reason alone; `opconform accept` records them."
-                )
+            caveats += _of_other_cpu(name, declaration.known_isa, isa)
         elif declaration.known:
             caveats.append(
                 f"This is not the pinned build of {name}, so the shipped known faults do not apply."
@@ -92,6 +96,18 @@ def open_book(
             )
         book.rules += [rule for rule in current if not rule.isa or isa in rule.isa]
     return book
+
+
+def _of_other_cpu(backend: str, known_isa: str | tuple[str, ...], isa: str) -> list[str]:
+    """The caveat for a CPU that the shipped rules were not checked on, if this is one."""
+    checked = (known_isa,) if isinstance(known_isa, str) else known_isa
+    if not known_isa or isa in checked:
+        return []
+    return [
+        f"The shipped known faults of {backend} are for CPUs with {' or '.join(checked)}, "
+        f"and this one has {isa or 'other instructions'}. Kernels differ by CPU, so some "
+        "findings can be new for that reason alone; `opconform accept` records them."
+    ]
 
 
 def _for_version(rule: FaultRule, version: str) -> bool:

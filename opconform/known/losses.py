@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 
 from opconform.known.baseline import Baseline, CellBaseline, DrawnCases, Lane, samples_of
+from opconform.known.terms import steer_alike
 from opconform.results.luck import rose
 from opconform.results.model import Cell, Loss, LossKind, Supply
 
@@ -50,7 +51,8 @@ def _same_cases(cell: Cell, accepted: CellBaseline, dtype: str) -> bool:
         for (route, each), sample in samples_of(cell).items()
         if each == dtype and sample.judged and (route, dtype) not in accepted.samples
     )
-    return bool(cell.drawn) and cell.drawn == accepted.drawn and not any(new_routes)
+    same_limits = steer_alike(accepted.terms, cell.terms, (route for route, _ in accepted.samples))
+    return bool(cell.drawn) and cell.drawn == accepted.drawn and same_limits and not any(new_routes)
 
 
 def _is_passed_over(cell: Cell, accepted: CellBaseline, now: Mapping[Lane, DrawnCases], lane: Lane) -> bool:
@@ -106,6 +108,15 @@ def _changes(old: DrawnCases, new: DrawnCases, same_cases: bool) -> Iterator[tup
                 f"{name} was supplied in {after.given} of {after.due} cases, "
                 f"down from {before.given} of {before.due}",
             )
+
+
+def spread_failures(cell: Cell, accepted: CellBaseline) -> Iterator[Loss]:
+    """For a workload. It may lie wholly where a bug strikes, so a rule's share says nothing about it."""
+    for (route, dtype), new in samples_of(cell).items():
+        old = accepted.samples.get((route, dtype))
+        if old and rose(old.failed + old.held_back, old.size, new.failed, new.size):
+            message = f"{new.failed} of {new.size} cases fail, up from {old.failed} of {old.size}"
+            yield Loss(*cell.place, LossKind.ACCURACY, message, route, [dtype])
 
 
 def orphans(baseline: Baseline, ops: Collection[str], applies: Callable[[str, str], bool]) -> list[Loss]:

@@ -101,6 +101,16 @@ class Remarked(NamedTuple):
     number: int
 
 
+@dataclass(frozen=True)
+class Terms:
+    """What a route declares that spares it some cases, or widens its bounds."""
+
+    # Its limits, and the named values that they read.
+    only_if: list[str] = field(default_factory=list)
+    let: dict[str, str] = field(default_factory=dict)
+    accumulator: str = "float32"
+
+
 @dataclass
 class Cell:
     backend: str
@@ -124,6 +134,8 @@ class Cell:
     # The part of `routes` that is of ordinary input. Results of the first release have none.
     ordinary: LaneCounts = field(default_factory=dict)
     remarked: list[Remarked] = field(default_factory=list)
+    # By route of a user's own backend, for those that declare any.
+    terms: dict[str, Terms] = field(default_factory=dict)
 
     @property
     def place(self) -> Place:
@@ -155,6 +167,10 @@ class Reproducer:
     source: str
     # A shell command that runs it, from its own folder.
     command: str
+    # Whether the run that wrote it saw it fail. Those of known faults are not run.
+    verified: bool = False
+    # Why its exit status may say nothing about the fault.
+    caveat: str = ""
 
 
 @dataclass(frozen=True)

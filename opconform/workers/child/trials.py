@@ -112,6 +112,7 @@ class Trials:
             case.seeds,
             case.earlier,
             job.unstable,
+            job.caveat,
         )
 
     def _run_batch(self, job: RunBatch) -> None:
@@ -214,9 +215,7 @@ class Trials:
             if judgement is HELD_BACK:
                 outcome = outcome._replace(rule=matcher.deadly(self._rules, route))
             elif outcome.verdict in GOOD:
-                outcome = Outcome(
-                    outcome.verdict, covered=matcher.with_share(self._rules, route), ordinary=ordinary
-                )
+                outcome = outcome._replace(message="", covered=matcher.with_share(self._rules, route))
             elif outcome.verdict in FAILURES:
                 outcome = matcher.match(outcome, self._rules, route)
                 known = outcome.rule is not None

@@ -29,12 +29,7 @@ def test_no_false_alarm_on_ordinary_input(survey, op, checks):
     results = survey("nnacl", op, checks=checks)
     for cell in results.cells:
         assert cell.counts["pass"] > 100
-    for finding in results.findings:
-        ordinary = all(
-            0 not in tensor.shape and np.isfinite(np.array(tensor.values, float)).all()
-            for tensor in finding.case.inputs
-        )
-        assert finding.verdict == "special" or (finding.verdict == "rejected" and not ordinary), finding
+    assert {finding.severity for finding in results.findings} <= {"edge"}
 
 
 def test_maximum_reads_dy_at_the_wrong_place(try_case):
@@ -49,6 +44,33 @@ def test_maximum_overruns_at_rank_six_and_the_next_case_still_runs(try_case):
     a, b = np.ones((1, 1, 1, 1, 1, 2), np.float32), np.zeros((1,) * 6, np.float32)
     assert try_case("nnacl", "maximum", "gradient", "MaximumByAxes", a, b, dy=a).verdict == "crash"
     assert try_case("nnacl", "maximum", "gradient", "MaximumByAxes", a[0], b[0], dy=a[0]).verdict == "pass"
+
+
+@pytest.mark.parametrize(
+    ("op", "check", "route", "inputs", "attrs", "verdict"),
+    [
+        ("pad", "infer", "PadInferShape", [np.array(1, np.float32)], {"pads": ()}, "pass"),
+        (
+            "nll_loss",
+            "forward",
+            "CreateKernel(NLLLoss)",
+            [np.zeros((0, 1), np.float32), np.int64([])],
+            {"reduction": "sum"},
+            "pass",
+        ),
+        ("softmax", "forward", "SoftmaxLastAxis", [[[0, 1], [-np.inf, -np.inf]]], {}, "skipped"),
+        (
+            "strided_slice",
+            "infer",
+            "StridedSliceInferShape",
+            [[1, 2]],
+            {"starts": (-3,), "ends": (-3,), "steps": (-1,)},
+            "unsupported",
+        ),
+    ],
+)
+def test_what_is_no_fault(try_case, op, check, route, inputs, attrs, verdict):
+    assert try_case("nnacl", op, check, route, *inputs, **attrs).verdict == verdict
 
 
 def fault(op, route, inputs, got, verdict="wrong_value", marks=(), **attrs):
@@ -66,6 +88,7 @@ def ints(*values):
         fault("round", "ElementRound", [[2.5] * 5], [2, 2, 2, 2, 3], marks=x86_only),
         fault("relu6", "Fp32Relu6", [[NAN] * 5], [0, 0, 0, 0, NAN], "special", marks=x86_only),
         fault("pow", "Power", [[2] * 4, [1, -1, 1, 1]], [2] * 4),
+        fault("softplus", "Softplus", [[-17] * 5], [0, 0, 0, 0, 4.14e-8], marks=x86_only),
         fault("mish", "ElementMish", [[45]], [NAN]),
         fault("floor_divide", "ElementFloorDivInt", [ints(-1), ints(2)], [0]),
         fault("binary_cross_entropy", "BinaryCrossEntropy", [[0.5], [1]], [1.3862944], reduction="sum"),

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
@@ -7,7 +7,9 @@ faults:
     route: [HSigmoid]
     verdicts: [special]
     when: any_nan(x)
+    cause: hard-sigmoid-drops-nan
     reason: NaN becomes 0, since the clamp drops it.
+    source: fp32/activation_fp32.c, HSigmoid
     case:
       inputs:
         x: nan
