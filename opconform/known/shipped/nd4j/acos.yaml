@@ -7,7 +7,9 @@ faults:
     route: [SameDiff.ACos]
     verdicts: [special]
     when: dtype(x) == 'bfloat16' and any_nan(x)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so NaN becomes 0 and the gradient is infinite.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: nan}

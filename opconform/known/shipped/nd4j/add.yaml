@@ -7,7 +7,10 @@ faults:
     route: ["infer: add.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: [1, 2, 3]
@@ -20,7 +23,9 @@ faults:
     route: [add, add/f, add/view, add/prefilled, SameDiff.AddOp, add/3 threads]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -33,7 +38,9 @@ faults:
     route: [add.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -46,7 +53,9 @@ faults:
     route: [add_bp, add_bp/f, add_bp/view, add_bp/prefilled, SameDiff.AddOp, add_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    cause: sum-reduction-held-in-16-bits
     reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: bfloat16
       inputs:

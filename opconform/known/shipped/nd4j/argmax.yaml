@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and rank(x) >= 3 and axis % rank(x) != rank(x) - 1
     unstable: true
+    cause: index-reduction-misreads-strides-of-kept-axes
     reason: With keepdims and an input in f order, the op writes outside its output.
+    source: libnd4j/include/ops/declarable/helpers/cpu/indexReductions.hpp, argIndex_
     case:
       inputs:
         x: [[[1, 2]]]
@@ -23,7 +25,9 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: axis < 0
     unstable: true
+    cause: argmax-axis-unchecked-from-below
     reason: An axis below -rank is not refused, and the op writes outside its output.
+    source: libnd4j/include/ops/declarable/generic/reduce/argmax.cpp, DECLARE_SHAPE_FN(argmax)
     case:
       inputs:
         x: [1, 2]
@@ -37,7 +41,9 @@ faults:
     breaks: axis_in_range
     verdicts: [accepted]
     when: axis < 0
+    cause: argmax-axis-unchecked-from-below
     reason: The shape function does not refuse an axis below -rank.
+    source: libnd4j/include/ops/declarable/generic/reduce/argmax.cpp, DECLARE_SHAPE_FN(argmax)
     case:
       inputs:
         x: [1, 2]

@@ -7,7 +7,9 @@ faults:
     route: [SameDiff.ATan2]
     verdicts: [wrong_shape]
     when: shape(a) != shape(b)
+    cause: atan2-gradient-not-summed-over-broadcast
     reason: ATan2.doDiff does not sum a gradient over the axes that its input is broadcast along.
+    source: org/nd4j/linalg/api/ops/impl/transforms/custom/ATan2.java, doDiff
     case:
       inputs:
         a: [1, 5]
@@ -21,7 +23,10 @@ faults:
     route: ["infer: tf_atan2.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: [1, 2, 3]
@@ -34,7 +39,9 @@ faults:
     route: [tf_atan2, tf_atan2/f, tf_atan2/view, tf_atan2/prefilled, SameDiff.ATan2, tf_atan2/3 threads]
     verdicts: [rejected]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the op refuses its own output.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -47,7 +54,9 @@ faults:
     route: [tf_atan2.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -60,7 +69,9 @@ faults:
     route: [SameDiff.ATan2]
     verdicts: [rejected]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The result for a vector and a 1 x 1 matrix loses an axis, so its gradient does not fit.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]

@@ -7,7 +7,9 @@ faults:
     route: [batchnorm, batchnorm/f, batchnorm/prefilled, batchnorm/view, SameDiff.BatchNorm, batchnorm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(variance) or highest(variance) + epsilon > 1e8 or lowest(variance) + epsilon < 1e-8)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so a huge, tiny or NaN variance gives a wrong deviation.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: [[1]]}
@@ -24,7 +26,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(x) == 0
     unstable: true
+    cause: batchnorm-has-no-empty-case
     reason: For an empty input the op divides by a channel count of 0, or writes into an empty buffer of offsets.
+    source: libnd4j/include/ops/declarable/helpers/cpu/batchnorm.cpp, batchnorm_
     case:
       inputs:
         x: {shape: [1, 0]}
@@ -41,7 +45,9 @@ faults:
     parts: [dscale]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(variance) or highest(variance) + epsilon > 1e8 or lowest(variance) + epsilon < 1e-8)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so a huge, tiny or NaN variance gives a wrong deviation.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: [[1]]}
@@ -59,7 +65,9 @@ faults:
     parts: [dscale]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64'
+    cause: batchnorm-bp-holds-epsilon-in-a-float
     reason: Epsilon is held in a float, so a float64 dscale can have only the precision of float32.
+    source: libnd4j/include/ops/declarable/generic/nn/batchnorm.cpp, batchnorm_bp
     case:
       inputs:
         x: {dtype: float64, values: [[1]]}
@@ -75,7 +83,9 @@ faults:
     check: gradient
     route: [SameDiff.BatchNorm]
     verdicts: [rejected]
+    cause: batchnorm-axis-lost-in-graph-copy
     reason: The copy of BatchNorm that is differentiated has no axis, so it always throws.
+    source: org/nd4j/linalg/api/ops/impl/layers/convolution/BatchNorm.java, propertiesForFunction
     case:
       inputs:
         x: [[1]]
@@ -92,7 +102,9 @@ faults:
     route: ["infer: batchnorm.calculateOutputShape"]
     breaks: has_channels
     verdicts: [accepted]
+    cause: batchnorm-shape-function-checks-nothing
     reason: The shape function does not check the input's rank.
+    source: libnd4j/include/ops/declarable/generic/nn/batchnorm.cpp, DECLARE_SHAPE_FN(batchnorm)
     case:
       inputs:
         x: [1]
@@ -108,7 +120,9 @@ faults:
     route: ["infer: batchnorm.calculateOutputShape"]
     breaks: one_value_per_channel
     verdicts: [accepted]
+    cause: batchnorm-shape-function-checks-nothing
     reason: The shape function does not check the parameters' shapes.
+    source: libnd4j/include/ops/declarable/generic/nn/batchnorm.cpp, DECLARE_SHAPE_FN(batchnorm)
     case:
       inputs:
         x: [[1]]
@@ -124,7 +138,10 @@ faults:
     route: ["infer: BatchNorm.calculateOutputDataTypes"]
     breaks: dtype_allowed
     verdicts: [accepted]
+    severity: intended
+    cause: batchnorm-dtype-rule-falls-back-to-float
     reason: The dtype rule lets through dtypes that the op refuses.
+    source: org/nd4j/linalg/api/ops/impl/layers/convolution/BatchNorm.java, calculateOutputDataTypes (a branch for input that is not floating)
     case:
       inputs:
         x: {dtype: int32, values: [[1]]}
@@ -140,7 +157,9 @@ faults:
     route: ["infer: BatchNorm.calculateOutputDataTypes"]
     breaks: dtypes_match
     verdicts: [accepted]
+    cause: batchnorm-dtype-rule-reads-one-input
     reason: The dtype rule lets through mixed dtypes, which the op refuses.
+    source: org/nd4j/linalg/api/ops/impl/layers/convolution/BatchNorm.java, calculateOutputDataTypes
     case:
       inputs:
         x: {dtype: float32, values: [[1]]}
@@ -156,7 +175,9 @@ faults:
     route: [batchnorm_bp, batchnorm_bp/3 threads]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and any_nonfinite(inputs)
+    cause: batchnorm-bp-scales-an-empty-sum
     reason: Over an empty batch, a variance that is NaN makes the gradient of the scale NaN instead of 0.
+    source: libnd4j/include/ops/declarable/generic/nn/batchnorm.cpp, batchnorm_bp
     case:
       inputs:
         x: {shape: [1, 1, 0]}
@@ -174,7 +195,9 @@ faults:
     parts: [dscale, dbias]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 3 * size(scale)
+    cause: sum-reduction-held-in-16-bits
     reason: The sums over a channel are held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: float16
       inputs:

@@ -7,7 +7,9 @@ faults:
     route: [biasadd/f, biasadd/view]
     verdicts: [wrong_value, special]
     when: rank(x) == 1
+    cause: add-bias-has-no-branch-for-a-vector
     reason: addBias has no branch for a vector in f order or with strides, so it leaves the output unwritten.
+    source: libnd4j/include/ops/declarable/helpers/cpu/addBias.cpp, addBias_
     case:
       inputs:
         x: [1, 2]
@@ -20,7 +22,9 @@ faults:
     route: [biasadd, SameDiff.BiasAdd, biasadd/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: add-bias-has-no-empty-case
     reason: An empty input can kill the JVM.
+    source: libnd4j/include/ops/declarable/helpers/cpu/addBias.cpp, addBias_
     case:
       inputs:
         x: {shape: [0]}
@@ -33,7 +37,9 @@ faults:
     route: [biasadd_bp, biasadd_bp/f, biasadd_bp/prefilled, biasadd_bp/view, SameDiff.BiasAdd, biasadd_bp/3 threads]
     verdicts: [rejected]
     when: rank(x) == 1
+    cause: biasadd-bp-sums-a-vector-whole
     reason: For a vector, dbias is summed over an empty list of axes, which means all of them, and the op throws.
+    source: libnd4j/include/ops/declarable/generic/nn/bias_add.cpp, biasadd_bp
     case:
       inputs:
         x: [1, 2]
@@ -47,7 +53,9 @@ faults:
     route: [biasadd_bp, biasadd_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: biasadd-bp-has-no-empty-case
     reason: An empty input can kill the JVM.
+    source: libnd4j/include/ops/declarable/generic/nn/bias_add.cpp, biasadd_bp
     case:
       inputs:
         x: {shape: [0]}
@@ -61,7 +69,9 @@ faults:
     route: ["infer: biasadd.calculateOutputShape"]
     breaks: one_bias_per_index
     verdicts: [accepted]
+    cause: biasadd-shape-function-ignores-bias
     reason: The shape function does not check the bias's shape.
+    source: libnd4j/include/ops/declarable/generic/nn/bias_add.cpp, DECLARE_SHAPE_FN(biasadd)
     case:
       inputs:
         x: [[1, 2]]
@@ -75,7 +85,9 @@ faults:
     parts: [dbias]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 3 * size(bias)
+    cause: sum-reduction-held-in-16-bits
     reason: The sum for dbias is held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: float16
       inputs:

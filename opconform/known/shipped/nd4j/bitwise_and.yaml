@@ -8,7 +8,9 @@ faults:
     breaks: shapes_broadcast
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: bitwise-and-turns-off-broadcast-check
     reason: The op turns off the broadcast check, and reads past the shorter input.
+    source: libnd4j/include/ops/declarable/generic/bitwise/bitwise_and.cpp, applyTrueBroadcast
     case:
       inputs:
         a: {dtype: int32, values: [1, 2, 3]}
@@ -21,7 +23,10 @@ faults:
     route: ["infer: bitwise_and.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: {dtype: int32, values: [1, 2, 3]}
@@ -30,50 +35,13 @@ faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: bitwise_and
-    check: invalid
-    route: ["infer: BitwiseAnd.calculateOutputDataTypes"]
-    breaks: dtype_allowed
-    verdicts: [accepted]
-    when: not is_floating(a)
-    reason: The dtype rule lets through a floating second input, which the op refuses.
-    case:
-      inputs:
-        a: {dtype: int32, values: 1}
-        b: {dtype: float32, values: 1}
-
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: bitwise_and
-    check: invalid
-    route: ["infer: BitwiseAnd.calculateOutputDataTypes"]
-    breaks: dtypes_match
-    verdicts: [accepted]
-    reason: The dtype rule lets through inputs of different dtypes.
-    case:
-      inputs:
-        a: {dtype: int32, values: 1}
-        b: {dtype: int8, values: 1}
-
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: bitwise_and
-    check: invalid
-    route: ["infer: BitwiseAnd.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    reason: The dtype rule does not count its inputs.
-    case:
-      inputs:
-        a: {dtype: int32, values: 1}
-
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: bitwise_and
     check: forward
     route: [bitwise_and, bitwise_and/f, bitwise_and/view, bitwise_and/prefilled, SameDiff.BitwiseAnd, bitwise_and/3 threads]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -86,7 +54,9 @@ faults:
     route: [bitwise_and.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]

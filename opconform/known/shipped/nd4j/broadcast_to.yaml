@@ -7,7 +7,9 @@ faults:
     route: ["infer: broadcast_to.calculateOutputShape"]
     breaks: sizes_not_negative
     verdicts: [accepted]
+    cause: broadcast-to-negative-size-unchecked
     reason: The shape function does not refuse a negative size.
+    source: libnd4j/include/ops/declarable/generic/shape/broadcast_to.cpp, DECLARE_SHAPE_FN(broadcast_to)
     case:
       inputs:
         x: 1

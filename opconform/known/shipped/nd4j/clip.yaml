@@ -7,7 +7,10 @@ faults:
     route: [clipbyvalue, clipbyvalue/f, clipbyvalue/view, clipbyvalue/prefilled, SameDiff.ClipByValue, clipbyvalue/3 threads]
     verdicts: [rejected]
     when: min == max
+    severity: intended
+    cause: clip-refuses-equal-bounds
     reason: The op demands that min be below max, so equal bounds are refused.
+    source: libnd4j/include/ops/declarable/generic/transforms/clip_by_value.cpp, clipbyvalue ("left bound should be lesser than right")
     case:
       inputs:
         x: 0
@@ -20,23 +23,13 @@ faults:
     route: [SameDiff.ClipByValue]
     verdicts: [rejected]
     when: min == max
+    severity: intended
+    cause: clip-refuses-equal-bounds
     reason: The op demands that min be below max, so equal bounds are refused.
+    source: libnd4j/include/ops/declarable/generic/transforms/clip_by_value.cpp, clipbyvalue ("left bound should be lesser than right")
     case:
       inputs:
         x: 0
       attrs: {min: 0, max: 0}
       dy: 1
 
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: clip
-    check: invalid
-    route: ["infer: ClipByValue.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    reason: The dtype rule takes a second input, which the op does not read.
-    case:
-      inputs:
-        x: 0
-        extra0: 0
-      attrs: {min: 0, max: 1}

@@ -7,7 +7,9 @@ faults:
     route: [concat_bp, concat_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
+    cause: sub-array-of-an-empty-array-throws
     reason: NDArray's sub-array method throws on an empty array, so an empty dy is refused.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::operator()
     case:
       inputs:
         xs:

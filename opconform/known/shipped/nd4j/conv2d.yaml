@@ -7,7 +7,9 @@ faults:
     route: [conv2d_bp, conv2d_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: conv2d-bp-has-no-empty-case
     reason: An empty batch kills the JVM.
+    source: libnd4j/include/ops/declarable/generic/nn/convo/conv2d.cpp, conv2d_bp
     case:
       inputs:
         x: {shape: [0, 1, 1, 1]}
@@ -21,7 +23,9 @@ faults:
     route: [conv2d]
     breaks: dilations_positive
     verdicts: [accepted]
+    cause: window-dilation-unchecked
     reason: A dilation of 0 is not refused.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizePool2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -35,7 +39,9 @@ faults:
     route: ["infer: conv2d.calculateOutputShape"]
     breaks: dilations_positive
     verdicts: [accepted]
+    cause: window-dilation-unchecked
     reason: The shape function does not refuse a dilation of 0.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizePool2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -49,7 +55,9 @@ faults:
     route: [conv2d]
     breaks: strides_positive
     verdicts: [crash]
+    cause: window-stride-unchecked
     reason: A stride of 0 is not refused, and kills the JVM.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizePool2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -63,7 +71,9 @@ faults:
     route: ["infer: conv2d.calculateOutputShape"]
     breaks: strides_positive
     verdicts: [crash]
+    cause: window-stride-unchecked
     reason: A stride of 0 is not refused by the shape function, and kills the JVM.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizePool2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -77,7 +87,9 @@ faults:
     route: ["infer: Conv2D.calculateOutputDataTypes"]
     breaks: dtype_allowed
     verdicts: [accepted]
+    cause: conv2d-dtype-rule-takes-integers
     reason: The dtype rule lets through dtypes that the op refuses.
+    source: org/nd4j/linalg/api/ops/impl/layers/convolution/Conv2D.java, calculateOutputDataTypes
     case:
       inputs:
         x: {dtype: int32, values: [[[[1]]]]}
@@ -90,7 +102,9 @@ faults:
     route: [conv2d, conv2d/f, conv2d/view, conv2d/prefilled, SameDiff.Conv2D, conv2d/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod(shape(w)[1:]) >= 2
+    cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       dtype: float16
       inputs:
@@ -104,7 +118,9 @@ faults:
     route: [conv2d_bp, conv2d_bp/f, conv2d_bp/view, conv2d_bp/prefilled, SameDiff.Conv2D, conv2d_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 2
+    cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       dtype: float16
       inputs:

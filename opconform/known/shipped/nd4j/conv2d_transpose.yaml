@@ -7,7 +7,9 @@ faults:
     route: [deconv2d_bp, deconv2d_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: deconv2d-bp-has-no-empty-case
     reason: An empty batch kills the JVM.
+    source: libnd4j/include/ops/declarable/generic/nn/convo/deconv2d.cpp, deconv2d_bp
     case:
       inputs:
         x: {shape: [0, 1, 1, 1]}
@@ -21,7 +23,9 @@ faults:
     route: [deconv2d]
     breaks: dilations_positive
     verdicts: [accepted]
+    cause: deconv-dilation-unchecked
     reason: A dilation of 0 is not refused.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizeDeconv2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -35,7 +39,9 @@ faults:
     route: ["infer: deconv2d.calculateOutputShape"]
     breaks: dilations_positive
     verdicts: [accepted]
+    cause: deconv-dilation-unchecked
     reason: The shape function does not refuse a dilation of 0.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizeDeconv2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -49,7 +55,9 @@ faults:
     route: [deconv2d]
     breaks: strides_positive
     verdicts: [accepted]
+    cause: deconv-stride-unchecked
     reason: A stride of 0 is not refused.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizeDeconv2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -63,7 +71,9 @@ faults:
     route: ["infer: deconv2d.calculateOutputShape"]
     breaks: strides_positive
     verdicts: [accepted]
+    cause: deconv-stride-unchecked
     reason: The shape function does not refuse a stride of 0.
+    source: libnd4j/include/ops/declarable/helpers/convolutions.h, calcOutSizeDeconv2D
     case:
       inputs:
         x: [[[[1]]]]
@@ -77,7 +87,9 @@ faults:
     route: [deconv2d, deconv2d/f, deconv2d/view, deconv2d/prefilled, SameDiff.DeConv2D, deconv2d/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 2
+    cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       dtype: float16
       inputs:
@@ -91,7 +103,9 @@ faults:
     route: [deconv2d_bp, deconv2d_bp/f, deconv2d_bp/view, deconv2d_bp/prefilled, SameDiff.DeConv2D, deconv2d_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 2
+    cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       dtype: float16
       inputs:

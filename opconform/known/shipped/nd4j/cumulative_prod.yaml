@@ -7,7 +7,9 @@ faults:
     route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, SameDiff.CumProd, cumprod_bp/3 threads]
     verdicts: [wrong_value, special]
     when: size(x) > 0
+    cause: cumprod-bp-has-the-wrong-formula
     reason: The gradient divides by x before its running sum instead of after, and by default that sum runs the wrong way.
+    source: libnd4j/include/ops/declarable/generic/transforms/cumprod.cpp, cumprod_bp
     case:
       inputs:
         x: [2, 3]
@@ -21,7 +23,9 @@ faults:
     route: [cumprod_bp, cumprod_bp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0 and rank(x) >= 2
+    cause: cumprod-bp-has-no-empty-case
     reason: NDArray::allTensorsAlongDimension throws on an empty input.
+    source: libnd4j/include/ops/declarable/generic/transforms/cumprod.cpp, cumprod_bp
     case:
       inputs:
         x: {shape: [0, 1]}
@@ -36,7 +40,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: cumprod-axis-unchecked
     reason: The op does not check its axis.
+    source: libnd4j/include/ops/declarable/generic/transforms/cumprod.cpp, cumprod
     case:
       inputs:
         x: [1, 2]
@@ -49,7 +55,9 @@ faults:
     route: ["infer: cumprod.calculateOutputShape"]
     breaks: axis_in_range
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function does not check the axis.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [1, 2]

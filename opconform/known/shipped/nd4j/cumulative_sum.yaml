@@ -7,7 +7,9 @@ faults:
     route: [cumsum, cumsum/f, cumsum/prefilled, cumsum/view, SameDiff.CumSum, cumsum/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
+    cause: cumsum-declares-no-integer-output
     reason: The op declares integer inputs but only floating outputs, so it refuses integers.
+    source: libnd4j/include/ops/declarable/generic/transforms/cumsum.cpp, DECLARE_TYPES(cumsum)
     case:
       inputs:
         x: {dtype: int32, values: [1, 2]}
@@ -20,7 +22,9 @@ faults:
     route: [SameDiff.CumSum]
     verdicts: [wrong_value, special]
     when: size(x) >= 2 and (reverse or axis % rank(x) != 0)
+    cause: cumsum-reads-reverse-as-an-axis
     reason: CumSum.configureFromArguments reads the reverse flag as one more axis.
+    source: org/nd4j/linalg/api/ops/impl/transforms/custom/CumSum.java, configureFromArguments
     case:
       inputs:
         x: [0, 0]
@@ -36,7 +40,9 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: is_floating(x)
     unstable: true
+    cause: cumsum-axis-unchecked
     reason: The op does not check its axis.
+    source: libnd4j/include/ops/declarable/generic/transforms/cumsum.cpp, cumsum
     case:
       inputs:
         x: [1, 2]
@@ -49,7 +55,9 @@ faults:
     route: ["infer: cumsum.calculateOutputShape"]
     breaks: axis_in_range
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function does not check the axis.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [1, 2]
@@ -62,7 +70,9 @@ faults:
     route: [cumsum, cumsum/f, cumsum/view, cumsum/prefilled, SameDiff.CumSum, cumsum/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    cause: cumsum-sums-in-16-bits
     reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/declarable/helpers/cpu/prefix.cpp, prefix_
     case:
       dtype: float16
       inputs:
@@ -76,7 +86,9 @@ faults:
     route: [cumsum_bp, cumsum_bp/f, cumsum_bp/view, cumsum_bp/prefilled, SameDiff.CumSum, cumsum_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    cause: cumsum-sums-in-16-bits
     reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/declarable/helpers/cpu/prefix.cpp, prefix_
     case:
       dtype: float16
       inputs:

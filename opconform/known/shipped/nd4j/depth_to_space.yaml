@@ -7,7 +7,9 @@ faults:
     route: [depth_to_space/f, depth_to_space/view]
     verdicts: [wrong_value, special]
     when: size(x) >= 2
+    cause: depth-to-space-ignores-strides
     reason: The kernel ignores strides and reads the buffer as if it were dense and in c order.
+    source: libnd4j/include/ops/declarable/helpers/cpu/d_t_s.cpp, _depthToSpace
     case:
       inputs:
         x: [[[[1, 2]], [[3, 4]], [[5, 6]], [[7, 8]]]]
@@ -20,7 +22,9 @@ faults:
     route: [depth_to_space, SameDiff.DepthToSpace, depth_to_space/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
+    cause: depth-to-space-has-no-empty-case
     reason: NDArray::sizeAt throws on an empty image, so it is refused.
+    source: libnd4j/include/ops/declarable/generic/transforms/depth_to_space.cpp, depth_to_space
     case:
       inputs:
         x: {shape: [1, 0, 1, 1]}
@@ -33,7 +37,9 @@ faults:
     route: ["infer: depth_to_space.calculateOutputShape"]
     breaks: blocks_fit
     verdicts: [accepted]
+    cause: depth-to-space-shape-function-checks-nothing
     reason: The shape function does not check that the channels divide into blocks.
+    source: libnd4j/include/ops/declarable/generic/transforms/depth_to_space.cpp, DECLARE_SHAPE_FN(depth_to_space)
     case:
       inputs:
         x: [[[[1]]]]
@@ -46,22 +52,11 @@ faults:
     route: ["infer: depth_to_space.calculateOutputShape"]
     breaks: is_image
     verdicts: [accepted]
+    cause: depth-to-space-shape-function-checks-nothing
     reason: The shape function does not check that the input has rank 4.
+    source: libnd4j/include/ops/declarable/generic/transforms/depth_to_space.cpp, DECLARE_SHAPE_FN(depth_to_space)
     case:
       inputs:
         x: [[[1]]]
       attrs: {blocksize: 1}
 
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: depth_to_space
-    check: invalid
-    route: ["infer: DepthToSpace.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    reason: The dtype rule does not count its inputs.
-    case:
-      inputs:
-        x: [[[[1]]]]
-        extra0: [[[[1]]]]
-      attrs: {blocksize: 1}

@@ -7,7 +7,10 @@ faults:
     route: [SameDiff.Reverse]
     verdicts: [rejected]
     when: len(axis) == 0
+    severity: edge
+    cause: reverse-loses-an-empty-list-of-axes
     reason: An empty list of axes is null in the copy of the op that is differentiated.
+    source: org/nd4j/linalg/api/ops/impl/transforms/custom/Reverse.java, configureFromArguments
     case:
       inputs:
         x: [1, 2]
@@ -21,7 +24,9 @@ faults:
     route: ["infer: reverse.calculateOutputShape"]
     breaks: axes_in_range
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function does not check the axes.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [1, 2]

@@ -7,7 +7,9 @@ faults:
     route: [FModOp, FModOp/f, FModOp/prefilled, FModOp/view, SameDiff.FModOp, FModOp/3 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and largest_magnitude(a) >= 2 ** 24
+    cause: integer-fmod-computed-in-float32
     reason: Integers are computed in float32, so those above 2^24 lose their low bits.
+    source: libnd4j/include/math/platformmath.h, p_fmod
     case:
       inputs:
         a: {dtype: int32, values: 16777217}
@@ -19,7 +21,9 @@ faults:
     check: gradient
     route: [SameDiff.FModOp]
     verdicts: [rejected]
+    cause: pairwise-op-holds-a-variable-as-a-number
     reason: Differentiating the op always throws a ClassCastException.
+    source: org/nd4j/linalg/api/ops/BaseTransformOp.java, new Object[] {i_v2}
     case:
       inputs:
         a: 7
@@ -34,7 +38,9 @@ faults:
     breaks: shapes_broadcast
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: legacy-pairwise-shapes-unchecked
     reason: The executioner does not compare a legacy op's shapes, so it reads past the shorter input.
+    source: org/nd4j/linalg/api/ops/BaseTransformSameOp.java, calculateOutputShape
     case:
       inputs:
         a: [1, 2, 3]
@@ -47,20 +53,11 @@ faults:
     route: ["infer: FModOp.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    cause: legacy-pairwise-shapes-unchecked
     reason: The shape function does not compare the shapes of its inputs.
+    source: org/nd4j/linalg/api/ops/BaseTransformSameOp.java, calculateOutputShape
     case:
       inputs:
         a: [1, 2, 3]
         b: [1, 2]
 
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: fmod
-    check: invalid
-    route: ["infer: FModOp.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    reason: The dtype rule does not count its inputs.
-    case:
-      inputs:
-        a: 1

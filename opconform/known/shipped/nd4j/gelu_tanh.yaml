@@ -7,7 +7,9 @@ faults:
     route: [PreciseGELU, PreciseGELU/f, PreciseGELU/view, PreciseGELU/prefilled, SameDiff.PreciseGELU, PreciseGELU/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
+    cause: precise-gelu-cubes-its-coefficient
     reason: PreciseGELU cubes the coefficient 0.044715 along with x.
+    source: libnd4j/include/ops/ops.h, PreciseGELU
     case:
       inputs:
         x: 1
@@ -19,7 +21,9 @@ faults:
     route: [SameDiff.PreciseGELU]
     verdicts: [wrong_value, special]
     when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
+    cause: precise-gelu-derivative-cubes-its-coefficients
     reason: PreciseGELUDerivative cubes its coefficients along with x.
+    source: libnd4j/include/ops/ops.h, PreciseGELUDerivative
     case:
       inputs:
         x: 1
@@ -32,7 +36,10 @@ faults:
     route: [SameDiff.PreciseGELU]
     verdicts: [wrong_value, special]
     when: largest_magnitude(x) > (500 if dtype(x) == 'float16' else 1e+103 if dtype(x) == 'float64' else 1e+13)
+    severity: edge
+    cause: precise-gelu-derivative-overflows
     reason: PreciseGELUDerivative multiplies a cube that has overflowed by 0, so a large x gives NaN.
+    source: libnd4j/include/ops/ops.h, PreciseGELUDerivative
     case:
       inputs:
         x: 1e+15

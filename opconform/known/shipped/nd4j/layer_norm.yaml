@@ -7,7 +7,9 @@ faults:
     route: [layer_norm/f, layer_norm/view]
     verdicts: [wrong_value, special]
     when: rank(x) == 1
+    cause: add-bias-has-no-branch-for-a-vector
     reason: addBias has no branch for a vector in f order or with strides, so the bias is not added.
+    source: libnd4j/include/ops/declarable/helpers/cpu/addBias.cpp, addBias_
     case:
       inputs:
         x: [1, 5, 2]
@@ -22,7 +24,10 @@ faults:
     route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [special]
     when: any_nan(x)
+    severity: intended
+    cause: standardize-replaces-nan-by-zero
     reason: The standardize step replaces NaN by 0.
+    source: libnd4j/include/ops/declarable/generic/transforms/standardize.cpp, ReplaceNans
     case:
       inputs:
         x: [[1, nan, 2]]
@@ -37,7 +42,9 @@ faults:
     route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (smallest_nonzero(x) < 0.001 or largest_magnitude(x) > 30000)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so a large deviation overflows and a small one loses digits.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: [[1e6, 5e6, 2e6]]}
@@ -52,7 +59,9 @@ faults:
     route: [layer_norm, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: layer-norm-has-no-empty-case
     reason: An empty input kills the JVM.
+    source: libnd4j/include/ops/declarable/generic/nn/layer_norm.cpp, layer_norm
     case:
       inputs:
         x: {shape: [0, 3]}
@@ -67,7 +76,10 @@ faults:
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [special]
     when: any_nan(x, scale, dy)
+    severity: intended
+    cause: standardize-replaces-nan-by-zero
     reason: The standardize step and its gradient replace NaN by 0.
+    source: libnd4j/include/ops/declarable/generic/transforms/standardize.cpp, ReplaceNans
     case:
       inputs:
         x: [[1, nan, 2]]
@@ -83,7 +95,9 @@ faults:
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (smallest_nonzero(x) < 0.001 or largest_magnitude(x) > 30000)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so a large deviation overflows and a small one loses digits.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: [[1e6, 5e6, 2e6]]}
@@ -99,7 +113,9 @@ faults:
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [rejected]
     when: rank(x) == 1
+    cause: layer-norm-bp-sums-a-vector-whole
     reason: For a vector, dbias is summed over an empty list of axes, which means all of them, and the op throws.
+    source: libnd4j/include/ops/declarable/generic/nn/layer_norm.cpp, layer_norm_bp
     case:
       inputs:
         x: [1, 5, 2]
@@ -115,7 +131,9 @@ faults:
     route: [layer_norm_bp, layer_norm_bp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
+    cause: layer-norm-bp-has-no-empty-case
     reason: The op throws on an empty input.
+    source: libnd4j/include/ops/declarable/generic/nn/layer_norm.cpp, layer_norm_bp
     case:
       inputs:
         x: {shape: [0, 3]}
@@ -131,7 +149,9 @@ faults:
     route: ["infer: layer_norm.calculateOutputShape"]
     breaks: parameters_match
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function does not check the parameters' shapes.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [[1, 2]]
@@ -146,7 +166,9 @@ faults:
     route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 3
+    cause: float-reductions-summed-in-16-bits
     reason: The mean is summed in 16 bits, so in a long row it is far too small.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: bfloat16
       inputs:
@@ -162,7 +184,9 @@ faults:
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/view, layer_norm_bp/prefilled, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and (shape(x)[-1] >= 3 or size(x) >= 3 * size(scale))
+    cause: float-reductions-summed-in-16-bits
     reason: The mean and the sums over rows are held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: float16
       inputs:

@@ -7,7 +7,9 @@ faults:
     route: [matmul, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
     verdicts: [crash, rejected]
     when: shape(a)[-1] == 0
+    cause: matmul-has-no-empty-case
     reason: An empty inner axis kills the JVM or throws, where the product is zeros.
+    source: libnd4j/include/ops/declarable/generic/blas/matmul.cpp, matmul
     case:
       inputs:
         a: {dtype: float16, shape: [2, 0]}
@@ -20,7 +22,9 @@ faults:
     route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul, matmul_bp/3 threads]
     verdicts: [wrong_value, special, rejected]
     when: rank(a) == 1 or rank(b) == 1
+    cause: matmul-bp-mishandles-vectors
     reason: The op has only the formula for two matrices, so with a vector it is wrong or throws.
+    source: libnd4j/include/ops/declarable/generic/blas/matmul.cpp, matmul_bp
     case:
       inputs:
         a: [1, 2]
@@ -34,7 +38,9 @@ faults:
     route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, matmul_bp/3 threads]
     verdicts: [crash, rejected]
     when: size(a) == 0 or size(b) == 0
+    cause: matmul-has-no-empty-case
     reason: An empty operand can kill the JVM or throw.
+    source: libnd4j/include/ops/declarable/generic/blas/matmul.cpp, matmul
     case:
       inputs:
         a: {dtype: float16, shape: [0, 2]}
@@ -44,26 +50,13 @@ faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: matmul
-    check: invalid
-    route: ["infer: Mmul.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    when: len(inputs) > 2
-    reason: The dtype rule allows more inputs than the op reads.
-    case:
-      inputs:
-        a: [[1]]
-        b: [[1]]
-        extra0: [[1]]
-
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: matmul
     check: forward
     route: [matmul, matmul/f, matmul/view, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and shape(a)[-1] >= 2
+    cause: gemm-sums-in-16-bits
     reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       dtype: float16
       inputs:
@@ -77,7 +70,9 @@ faults:
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and max(shape(y)[-2:]) >= 2
+    cause: gemm-sums-in-16-bits
     reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       dtype: float16
       inputs:
@@ -92,7 +87,9 @@ faults:
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]
     verdicts: [rejected]
     when: shape(a) == [1, 1] and shape(b) == [1, 1]
+    cause: matmul-bp-refuses-1x1-matrices
     reason: The shortcut for a result of one element calls mulRowVector, which does not take a 1 x 1 matrix for a row.
+    source: libnd4j/include/ops/declarable/generic/blas/matmul.cpp, matmul_bp
     case:
       inputs:
         a: [[2]]

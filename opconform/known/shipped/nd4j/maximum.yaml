@@ -7,7 +7,9 @@ faults:
     route: [maximum, maximum/f, maximum/prefilled, maximum/view, SameDiff.Max, maximum/3 threads]
     verdicts: [special]
     when: any_nan(a, b)
+    cause: max-drops-nan
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
+    source: libnd4j/include/math/templatemath.h, sd_max
     case:
       inputs:
         a: nan
@@ -21,7 +23,9 @@ faults:
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
+    cause: maximum-bp-overwrites-its-operand
     reason: When it broadcasts, the op overwrites its copy of a with da, and then compares b with that.
+    source: libnd4j/include/ops/declarable/helpers/cpu/minimax.cpp, maximumBPFunctor_
     case:
       inputs:
         a: [[1, 5], [4, 2]]
@@ -37,7 +41,9 @@ faults:
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and size(b) == 1
     unstable: true
+    cause: maximum-bp-compares-pointers
     reason: For a b of one element the op compares two pointers, so db is all of sum(dy) or 0.
+    source: libnd4j/include/ops/declarable/helpers/cpu/minimax.cpp, maximumBPFunctor_
     case:
       inputs:
         a: [1, 5]
@@ -51,7 +57,9 @@ faults:
     route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, maximum_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0 and shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
+    cause: tile-to-an-empty-shape-throws
     reason: The inputs are tiled to the shape of dy, and NDArray::tile throws if that is empty.
+    source: libnd4j/include/array/cpu/NDArray.cpp, NDArray::tile
     case:
       inputs:
         a: 1
@@ -65,7 +73,10 @@ faults:
     route: ["infer: maximum.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: [1, 2, 3]
@@ -78,7 +89,9 @@ faults:
     route: [maximum, maximum/f, maximum/view, maximum/prefilled, SameDiff.Max, maximum/3 threads]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -91,7 +104,9 @@ faults:
     route: [maximum.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -104,7 +119,9 @@ faults:
     route: [SameDiff.Max]
     verdicts: [rejected]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The result for a vector and a 1 x 1 matrix loses an axis, so its gradient does not fit.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [[3]]
@@ -118,7 +135,9 @@ faults:
     route: [maximum_bp, maximum_bp/f, maximum_bp/view, maximum_bp/prefilled, SameDiff.Max, maximum_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    cause: sum-reduction-held-in-16-bits
     reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: bfloat16
       inputs:

@@ -7,7 +7,9 @@ faults:
     route: [not_equals, not_equals/f, not_equals/prefilled, not_equals/view, SameDiff.NotEqualTo, not_equals/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and any_zero(a) and any_zero(b) or dtype(a) == 'bfloat16' and any_nan(a) and any_nan(b)
+    cause: float16-equality-compares-bits
     reason: 16-bit floats are compared by their bits, so 0 differs from -0, and a bfloat16 NaN equals itself.
+    source: libnd4j/include/types/float16.h, ishequ_
     case:
       inputs:
         a: {dtype: float16, values: 0}
@@ -20,7 +22,10 @@ faults:
     route: ["infer: not_equals.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: [1, 2, 3]
@@ -33,7 +38,9 @@ faults:
     route: [not_equals, not_equals/f, not_equals/view, not_equals/prefilled, SameDiff.NotEqualTo, not_equals/3 threads]
     verdicts: [rejected]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the op refuses its own output.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -46,7 +53,9 @@ faults:
     route: [not_equals.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]

@@ -7,7 +7,9 @@ faults:
     route: [onehot/f]
     verdicts: [wrong_value, special]
     when: len([n for n in shape(indices) if n > 1]) >= 2
+    cause: onehot-reads-indices-in-memory-order
     reason: The indices are read in memory order, so in f order their transpose is encoded.
+    source: libnd4j/include/ops/declarable/helpers/cpu/one_hot.cpp, onehot_
     case:
       inputs:
         indices: [[0, 1], [0, 0]]
@@ -21,7 +23,10 @@ faults:
     route: [onehot/view]
     verdicts: [rejected]
     when: rank(indices) >= 1
+    severity: intended
+    cause: onehot-refuses-strided-indices
     reason: The indices are read in memory order, so a strided view of them is refused.
+    source: libnd4j/include/ops/declarable/helpers/cpu/one_hot.cpp, onehot_ ("op expects output and indices to have elementWiseStride to be equal to 1")
     case:
       inputs:
         indices: [0, 1]
@@ -35,7 +40,9 @@ faults:
     route: [onehot, SameDiff.OneHot, onehot/3 threads]
     verdicts: [crash]
     when: size(indices) == 0
+    cause: onehot-has-no-empty-case
     reason: Empty indices kill the JVM.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/onehot.cpp, onehot
     case:
       inputs:
         indices: {shape: [0]}
@@ -50,7 +57,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: onehot-axis-unchecked
     reason: The op first runs its shape function, which does not check the axis and writes outside its list of sizes.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/onehot.cpp, DECLARE_SHAPE_FN(onehot)
     case:
       inputs:
         indices: [0, 1]
@@ -65,7 +74,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: onehot-axis-unchecked
     reason: The shape function does not check the axis, and inserts the new size outside its list of sizes.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/onehot.cpp, DECLARE_SHAPE_FN(onehot)
     case:
       inputs:
         indices: [0, 1]

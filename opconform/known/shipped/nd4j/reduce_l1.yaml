@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Norm1]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -35,7 +39,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -49,7 +55,9 @@ faults:
     route: [SameDiff.Norm1]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -63,7 +71,9 @@ faults:
     route: [reduce_norm1_bp, reduce_norm1_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
+    cause: multiplying-by-an-empty-array-throws
     reason: Multiplying by an empty dy throws, as its shape is held not to broadcast to that of x.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::operator*=
     case:
       inputs:
         x: {shape: [0, 2]}
@@ -79,7 +89,10 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: len(axes) <= rank(x)
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -93,7 +106,10 @@ faults:
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -106,7 +122,9 @@ faults:
     route: [reduce_norm1, reduce_norm1/f, reduce_norm1/view, reduce_norm1/prefilled, SameDiff.Norm1, reduce_norm1/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: bfloat16
       inputs:

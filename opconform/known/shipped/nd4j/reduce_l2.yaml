@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Norm2]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -34,7 +38,9 @@ faults:
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/prefilled, reduce_norm2/view, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(x) or smallest_nonzero(x) < 0.001 or largest_magnitude(x) * size(x) ** 0.5 > 30000)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so large norms overflow, small ones lose digits and NaN is lost.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: [100000]}
@@ -48,7 +54,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -62,7 +70,9 @@ faults:
     route: [SameDiff.Norm2]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -76,7 +86,9 @@ faults:
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/prefilled, reduce_norm2_bp/view, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and (any_nan(x) or smallest_nonzero(x) < 0.001 or largest_magnitude(x) * size(x) ** 0.5 > 30000)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so large norms overflow, small ones lose digits and NaN is lost.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         x: {dtype: bfloat16, values: [100000]}
@@ -90,7 +102,9 @@ faults:
     route: [reduce_norm2_bp, reduce_norm2_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
+    cause: multiplying-by-an-empty-array-throws
     reason: Multiplying by an empty dy throws, as its shape is held not to broadcast to that of x.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::operator*=
     case:
       inputs:
         x: {shape: [0, 2]}
@@ -106,7 +120,10 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: len(axes) <= rank(x)
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -120,7 +137,10 @@ faults:
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -133,7 +153,9 @@ faults:
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/view, reduce_norm2/prefilled, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: bfloat16
       inputs:
@@ -147,7 +169,9 @@ faults:
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/view, reduce_norm2_bp/prefilled, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: bfloat16
       inputs:

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_logsumexp.cpp, reduce_logsumexp
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: size(y) >= 2 and highest(x) - lowest(x) > 5 or any_nonfinite(x)
+    cause: logsumexp-shifts-by-the-global-maximum
     reason: The whole tensor's maximum is subtracted, even if infinite, so slices far below it underflow and inf gives NaN.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_logsumexp.cpp, reduce_logsumexp
     case:
       inputs:
         x: [[0], [-200]]
@@ -34,7 +38,10 @@ faults:
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64' and size(x) >= 2 and largest_magnitude(x) > 1e+09
+    severity: edge
+    cause: argmax-method-compares-in-float32
     reason: NDArray::argMax compares in float32, so for large float64 values the shift is not the maximum and exp overflows.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::argMax
     case:
       inputs:
         x: {dtype: float64, values: [1e+64, 1e+73]}
@@ -47,7 +54,9 @@ faults:
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
+    cause: logsumexp-has-no-empty-case
     reason: The op reads its largest element, which throws on an empty input.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_logsumexp.cpp, reduce_logsumexp
     case:
       inputs:
         x: {shape: [0]}
@@ -61,7 +70,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_logsumexp.cpp, reduce_logsumexp
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -75,7 +86,9 @@ faults:
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float16' or largest_magnitude(x) > 30 or any_nan(x)
+    cause: logsumexp-gradient-has-no-shift
     reason: LogSumExp.doDiff takes exp(x) with no shift, so it overflows or underflows.
+    source: org/nd4j/linalg/api/ops/impl/reduce/custom/LogSumExp.java, doDiff
     case:
       inputs:
         x: [100]
@@ -89,7 +102,9 @@ faults:
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, rejected, special]
     when: size(y) >= 2
+    cause: logsumexp-gradient-sums-every-axis
     reason: LogSumExp.doDiff sums exp(x) over every axis, whichever were reduced, so the gradient is wrong or is refused.
+    source: org/nd4j/linalg/api/ops/impl/reduce/custom/LogSumExp.java, doDiff
     case:
       inputs:
         x: [[1, 2], [3, 4]]
@@ -104,7 +119,10 @@ faults:
     breaks: axes_distinct
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -117,7 +135,10 @@ faults:
     route: ["infer: reduce_logsumexp.calculateOutputShape"]
     breaks: axes_distinct
     verdicts: [accepted]
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -130,7 +151,9 @@ faults:
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/view, reduce_logsumexp/prefilled, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 8
+    cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: bfloat16
       inputs:
@@ -144,7 +167,9 @@ faults:
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 8
+    cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: bfloat16
       inputs:

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Max]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -34,7 +38,9 @@ faults:
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: max-drops-nan
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
+    source: libnd4j/include/math/templatemath.h, sd_max
     case:
       inputs:
         x: [nan]
@@ -47,7 +53,9 @@ faults:
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and lowest(x) == -inf
+    cause: no-infinity-for-16-bit-floats
     reason: In 16-bit floats the maximum starts from the lowest finite value, so it is never -inf.
+    source: libnd4j/include/array/DataTypeUtils.h, infOrMax
     case:
       inputs:
         x: {dtype: bfloat16, values: [-inf]}
@@ -60,7 +68,9 @@ faults:
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and any_zero(x) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63]
+    cause: integer-max-starts-from-minus-the-largest
     reason: The maximum starts from minus the largest integer, which is one more than the dtype's smallest.
+    source: libnd4j/include/ops/ops.h, Max::startingValue
     case:
       inputs:
         x: {dtype: uint8, values: [0]}
@@ -74,7 +84,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -88,7 +100,9 @@ faults:
     route: [SameDiff.Max]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -102,7 +116,9 @@ faults:
     route: [reduce_max_bp, reduce_max_bp/f, reduce_max_bp/prefilled, reduce_max_bp/view, SameDiff.Max, reduce_max_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and lowest(x) == -inf
+    cause: no-infinity-for-16-bit-floats
     reason: In 16-bit floats the search starts from the lowest finite value, so a leading -inf beats that value.
+    source: libnd4j/include/array/DataTypeUtils.h, infOrMax
     case:
       inputs:
         x: {dtype: float16, values: [-inf, -65504]}
@@ -118,7 +134,10 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: len(axes) <= rank(x)
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -132,7 +151,10 @@ faults:
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]

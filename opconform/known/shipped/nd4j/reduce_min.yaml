@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Min]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -34,7 +38,9 @@ faults:
     route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min, reduce_min/3 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: min-drops-nan
     reason: A comparison with NaN picks the other operand, so NaN is dropped.
+    source: libnd4j/include/math/templatemath.h, sd_min
     case:
       inputs:
         x: [nan]
@@ -47,7 +53,9 @@ faults:
     route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min, reduce_min/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and highest(x) == inf
+    cause: no-infinity-for-16-bit-floats
     reason: In 16-bit floats the minimum starts from the largest finite value, so it is never inf.
+    source: libnd4j/include/array/DataTypeUtils.h, infOrMax
     case:
       inputs:
         x: {dtype: bfloat16, values: [inf]}
@@ -61,7 +69,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -75,7 +85,9 @@ faults:
     route: [SameDiff.Min]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -89,7 +101,9 @@ faults:
     route: [reduce_min_bp, reduce_min_bp/f, reduce_min_bp/prefilled, reduce_min_bp/view, SameDiff.Min, reduce_min_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and highest(x) == inf
+    cause: no-infinity-for-16-bit-floats
     reason: In 16-bit floats the search starts from the largest finite value, so a leading inf beats that value.
+    source: libnd4j/include/array/DataTypeUtils.h, infOrMax
     case:
       inputs:
         x: {dtype: float16, values: [inf, 65504]}
@@ -105,7 +119,10 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: len(axes) <= rank(x)
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -119,7 +136,10 @@ faults:
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Prod]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -34,7 +38,10 @@ faults:
     route: [reduce_prod, reduce_prod/f, reduce_prod/prefilled, reduce_prod/view, reduce_prod/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
+    severity: intended
+    cause: reduce-prod-declares-no-integer-output
     reason: The op declares integer inputs but only floating outputs, so it refuses integers.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_prod.cpp, DECLARE_TYPES(reduce_prod) (its outputs are ALL_FLOATS)
     case:
       inputs:
         x: {dtype: int32, values: [1, 2]}
@@ -48,7 +55,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -62,7 +71,9 @@ faults:
     route: [SameDiff.Prod]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -76,7 +87,9 @@ faults:
     route: [reduce_prod_bp, reduce_prod_bp/f, reduce_prod_bp/prefilled, reduce_prod_bp/view, SameDiff.Prod, reduce_prod_bp/3 threads]
     verdicts: [wrong_value, special]
     when: any_zero(x)
+    cause: reduce-prod-bp-divides-by-its-input
     reason: The gradient divides the product by x, which gives NaN at a zero.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_prod.cpp, reduce_prod_bp
     case:
       inputs:
         x: [0, 2]
@@ -92,7 +105,10 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: len(axes) <= rank(x) and is_floating(x)
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -106,7 +122,10 @@ faults:
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.SquaredNorm]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -35,7 +39,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -49,7 +55,9 @@ faults:
     route: [SameDiff.SquaredNorm]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -65,7 +73,10 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: len(axes) <= rank(x)
     unstable: true
+    severity: intended
+    cause: repeated-axes-count-once
     reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -79,7 +90,10 @@ faults:
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
+    severity: intended
+    cause: repeated-axes-count-once
     reason: The shape function drops a repeated axis instead of refusing it.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -92,7 +106,9 @@ faults:
     route: [reduce_sqnorm, reduce_sqnorm/f, reduce_sqnorm/view, reduce_sqnorm/prefilled, SameDiff.SquaredNorm, reduce_sqnorm/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: bfloat16
       inputs:

@@ -7,7 +7,9 @@ faults:
     route: [resize_bilinear/f, resize_bilinear/view]
     verdicts: [wrong_value, special]
     when: sizes != shape(x)[2:]
+    cause: resize-bilinear-ignores-strides
     reason: The input's buffer is read with no strides or offset.
+    source: libnd4j/include/ops/declarable/helpers/cpu/image_resize.cpp, resizeBilinearFunctor_
     case:
       inputs:
         x: [[[[1, 2], [3, 4]]]]
@@ -21,7 +23,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: sizes != shape(x)[2:]
     unstable: true
+    cause: resize-bilinear-ignores-strides
     reason: The output's buffer is written with no strides or offset, so the op writes outside a view.
+    source: libnd4j/include/ops/declarable/helpers/cpu/image_resize.cpp, resizeBilinearFunctor_
     case:
       inputs:
         x: [[[[1, 2], [3, 4]]]]

@@ -8,7 +8,9 @@ faults:
     parts: [new_param]
     verdicts: [wrong_value, special]
     when: dtype(param) == 'bfloat16' and (any_nan(grad, mean_square) or decay * lowest(mean_square) < 1e-07 or highest(mean_square) > 1e+09 or largest_magnitude(grad) > 30000)
+    cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so large roots overflow, small ones lose digits and NaN is lost.
+    source: libnd4j/include/math/platformmath.h, p_sqrt
     case:
       inputs:
         param: {dtype: bfloat16, values: 0}

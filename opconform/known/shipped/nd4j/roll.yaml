@@ -7,7 +7,9 @@ faults:
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
     when: any(k % n != 0 and n % (k % n) != 0 for k, a in zip(shift, axis) for n in [shape(x)[a]])
+    cause: roll-swaps-make-no-rotation
     reason: The swaps do not always make a rotation when the shift does not divide the size of the axis.
+    source: libnd4j/include/ops/declarable/helpers/cpu/roll.cpp, rollFunctorLinear_
     case:
       inputs:
         x: [1, 2, 3, 4, 5]
@@ -20,7 +22,9 @@ faults:
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
     when: rank(x) >= 2 and size(x) >= 2 and any(k != 0 for k in shift) and any(not 0 < k < min(n, shape(x)[a], size(x) // shape(x)[a]) for k, a, n in zip(shift, axis, shape(x)[:len(axis)]))
+    cause: roll-wraps-the-shift-by-other-axes
     reason: The shift is wrapped by the sizes of other axes, and so is a shift of 0 beside one that is not.
+    source: libnd4j/include/ops/declarable/helpers/cpu/roll.cpp, rollFunctorFull (and the op, in parity_ops/roll.cpp)
     case:
       inputs:
         x: [[1, 2, 3]]
@@ -33,7 +37,9 @@ faults:
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
     when: len(axis) < rank(x) and size(x) >= 2 and any(a < 0 and k != 0 for k, a in zip(shift, axis))
+    cause: roll-wraps-an-axis-by-the-list-length
     reason: A negative axis is wrapped by the number of listed axes instead of the rank, so another axis is rolled.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/roll.cpp, adjustAxis
     case:
       inputs:
         x: [[1, 2], [3, 4]]
@@ -46,7 +52,9 @@ faults:
     route: [roll, SameDiff.Roll, roll/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: roll-has-no-empty-case
     reason: Rolling an empty tensor can kill the JVM.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/roll.cpp, roll
     case:
       inputs:
         x: {shape: [0]}
@@ -60,7 +68,9 @@ faults:
     breaks: axes_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: roll-axes-input-unchecked
     reason: Axes that are given as an input are not checked before the kernel uses them.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/roll.cpp, roll
     case:
       inputs:
         x: [1, 2]
@@ -73,7 +83,9 @@ faults:
     route: ["infer: roll.calculateOutputShape"]
     breaks: axes_in_range
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function does not check the axes.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [1, 2]
@@ -86,7 +98,9 @@ faults:
     route: ["infer: roll.calculateOutputShape"]
     breaks: one_shift_per_axis
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function does not compare the numbers of shifts and axes.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [[1, 2], [3, 4]]

@@ -7,7 +7,9 @@ faults:
     route: [scatter_nd_update, SameDiff.ScatterNdUpdate, scatter_nd_update/3 threads]
     verdicts: [rejected]
     when: size(x) == 0 and size(indices) >= 1
+    cause: sub-array-of-an-empty-array-throws
     reason: NDArray's sub-array method throws on an empty array, so updates of empty slices are refused.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::operator()
     case:
       inputs:
         x: {shape: [1, 0]}
@@ -21,7 +23,9 @@ faults:
     route: ["infer: scatter_nd_update.calculateOutputShape"]
     breaks: coordinates_fit
     verdicts: [accepted]
+    cause: scatter-shape-function-copies-its-input
     reason: The shape function does not check the number of coordinates against the rank.
+    source: libnd4j/include/system/op_boilerplate.h, OP_IMPL
     case:
       inputs:
         x: [1, 2]
@@ -35,7 +39,9 @@ faults:
     route: ["infer: scatter_nd_update.calculateOutputShape"]
     breaks: updates_fit
     verdicts: [accepted]
+    cause: scatter-shape-function-copies-its-input
     reason: The shape function does not check the shape of the updates.
+    source: libnd4j/include/system/op_boilerplate.h, OP_IMPL
     case:
       inputs:
         x: [1, 2]

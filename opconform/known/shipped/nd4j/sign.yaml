@@ -7,20 +7,10 @@ faults:
     route: [Sign, Sign/f, Sign/view, Sign/prefilled, SameDiff.Sign, Sign/3 threads]
     verdicts: [special]
     when: any_nan(x)
+    cause: sign-drops-nan
     reason: NaN fails both comparisons with 0, so its sign is 0.
+    source: libnd4j/include/ops/ops.h, Sign
     case:
       inputs:
         x: nan
 
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: sign
-    check: invalid
-    route: ["infer: Sign.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    reason: The dtype rule takes a second input, which the op does not read.
-    case:
-      inputs:
-        x: 0
-        extra0: 0

@@ -7,7 +7,9 @@ faults:
     route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) != 'float32' and rank(x) >= 2 and lowest(x) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)
+    cause: simd-maximum-starts-from-zero
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
+    source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)
     case:
       inputs:
         x: {dtype: float64, values: [[-1000, -1001], [-1000, -1001]]}
@@ -20,7 +22,10 @@ faults:
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float32' and any(-inf < v < -3.4e+38 for v in values(x))
+    severity: edge
+    cause: largest-float-constant-is-too-small
     reason: A slice whose maximum is the lowest finite value gives NaN.
+    source: libnd4j/include/array/DataTypeUtils.h, DataTypeUtils::max<float>
     case:
       inputs:
         x: [-3.4028235e+38]
@@ -33,7 +38,9 @@ faults:
     route: [softmax_bp, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: softmax-has-no-empty-case
     reason: An empty input kills the JVM.
+    source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_
     case:
       inputs:
         x: {shape: [0, 3]}
@@ -46,7 +53,9 @@ faults:
     route: ["infer: softmax_bp.calculateOutputShape"]
     breaks: axis_in_range
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function copies the shape of x and does not check the axis.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [1, 2]
@@ -62,7 +71,9 @@ faults:
     verdicts: [crash, corrupted, timeout, accepted]
     when: broadcastable(shape(x), shape(dy))
     unstable: true
+    cause: softmax-bp-shapes-unchecked
     reason: A dy that broadcasts with x is not refused, and a larger one is written past the output.
+    source: libnd4j/include/ops/declarable/generic/nn/softmax.cpp, softmax_bp
     case:
       inputs:
         x: [1]
@@ -75,7 +86,9 @@ faults:
     route: ["infer: softmax_bp.calculateOutputShape"]
     breaks: same_shape
     verdicts: [accepted]
+    cause: generated-shape-function-copies-its-input
     reason: The shape function copies the shape of x and does not check that of dy.
+    source: libnd4j/include/system/op_boilerplate.h, CONFIGURABLE_OP_IMPL
     case:
       inputs:
         x: [1, 2]
@@ -88,7 +101,9 @@ faults:
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [special]
     when: shape(x)[axis] == 1 and any_nonfinite(x) and len([n for n in shape(x) if n > 1]) <= 1
+    cause: softmax-of-one-element-drops-nan
     reason: Along an axis of length 1, the softmax of a row or column is 1 whatever it holds, so NaN is lost.
+    source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_
     case:
       inputs:
         x: [[0, nan]]
@@ -102,7 +117,9 @@ faults:
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    cause: softmax-sums-in-16-bits
     reason: The sums along the axis are held in 16 bits, so in a long slice they stop growing.
+    source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_
     case:
       dtype: bfloat16
       inputs:

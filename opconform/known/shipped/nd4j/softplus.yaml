@@ -7,7 +7,9 @@ faults:
     route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > (10 if dtype(x) == 'float16' else 700 if dtype(x) == 'float64' else 85)
+    cause: softplus-computed-as-written
     reason: log(1 + exp(x)) is computed as written, so exp(x) overflows for large x.
+    source: libnd4j/include/math/templatemath.h, sd_softplus
     case:
       inputs:
         x: 100
@@ -19,7 +21,9 @@ faults:
     route: [softplus_bp, softplus_bp/f, softplus_bp/view, softplus_bp/prefilled, softplus_bp/3 threads]
     verdicts: [wrong_value, special]
     when: highest(x) > (10 if dtype(x) == 'float16' else 700 if dtype(x) == 'float64' else 85)
+    cause: softplus-derivative-overflows
     reason: exp(x) overflows for large x, so exp(x) / (exp(x) + 1) is NaN.
+    source: libnd4j/include/ops/declarable/helpers/cpu/legacy_helper.cpp, softPlusDerivative_
     case:
       inputs:
         x: 100
@@ -32,7 +36,9 @@ faults:
     route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
     verdicts: [wrong_value]
     when: lowest(x) < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -7)
+    cause: softplus-computed-as-written
     reason: log(1 + exp(x)) is computed as written, so for negative x the sum rounds exp(x) away.
+    source: libnd4j/include/math/templatemath.h, sd_softplus
     case:
       inputs:
         x: -20

@@ -8,7 +8,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: axis < 0
     unstable: true
+    cause: sort-does-not-wrap-a-negative-axis
     reason: CpuNDArrayFactory.sort does not normalise a negative axis, so it sorts the wrong elements or kills the JVM.
+    source: org/nd4j/linalg/cpu/nativecpu/CpuNDArrayFactory.java, sort
     case:
       inputs:
         x: [[2], [1]]
@@ -21,7 +23,9 @@ faults:
     route: [Nd4j.sort, Nd4j.sort/3 threads]
     verdicts: [crash]
     when: size(x) == 0
+    cause: sort-has-no-empty-case
     reason: Sorting an empty array can kill the JVM.
+    source: org/nd4j/linalg/cpu/nativecpu/CpuNDArrayFactory.java, sort
     case:
       inputs:
         x: {shape: [0, 2]}
@@ -35,7 +39,9 @@ faults:
     breaks: axis_in_range
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true
+    cause: sort-axis-unchecked
     reason: The axis is not checked, so one out of range is accepted or kills the JVM.
+    source: org/nd4j/linalg/cpu/nativecpu/CpuNDArrayFactory.java, sort
     case:
       inputs:
         x: [2, 1]

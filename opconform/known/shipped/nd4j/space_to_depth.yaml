@@ -7,7 +7,9 @@ faults:
     route: [space_to_depth/f, space_to_depth/view]
     verdicts: [wrong_value, special]
     when: size(x) >= 2
+    cause: space-to-depth-ignores-strides
     reason: The kernel ignores strides and reads the buffer as if it were dense and in c order.
+    source: libnd4j/include/ops/declarable/helpers/cpu/s_t_d.cpp, _spaceTodepth_
     case:
       inputs:
         x: [[[[1, 2], [3, 4]]]]
@@ -20,7 +22,9 @@ faults:
     route: [space_to_depth, SameDiff.SpaceToDepth, space_to_depth/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
+    cause: space-to-depth-has-no-empty-case
     reason: NDArray::sizeAt throws on an empty image, so it is refused.
+    source: libnd4j/include/ops/declarable/generic/transforms/space_to_depth.cpp, space_to_depth
     case:
       inputs:
         x: {shape: [1, 0, 1, 1]}
@@ -33,7 +37,9 @@ faults:
     route: ["infer: space_to_depth.calculateOutputShape"]
     breaks: blocks_fit
     verdicts: [accepted]
+    cause: space-to-depth-shape-function-checks-nothing
     reason: The shape function does not check that the rows and columns divide into blocks.
+    source: libnd4j/include/ops/declarable/generic/transforms/space_to_depth.cpp, DECLARE_SHAPE_FN(space_to_depth)
     case:
       inputs:
         x: [[[[1]]]]
@@ -46,22 +52,11 @@ faults:
     route: ["infer: space_to_depth.calculateOutputShape"]
     breaks: is_image
     verdicts: [accepted]
+    cause: space-to-depth-shape-function-checks-nothing
     reason: The shape function does not check that the input has rank 4.
+    source: libnd4j/include/ops/declarable/generic/transforms/space_to_depth.cpp, DECLARE_SHAPE_FN(space_to_depth)
     case:
       inputs:
         x: [[[1]]]
       attrs: {blocksize: 1}
 
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: space_to_depth
-    check: invalid
-    route: ["infer: SpaceToDepth.calculateOutputDataTypes"]
-    breaks: input_count
-    verdicts: [accepted]
-    reason: The dtype rule does not count its inputs.
-    case:
-      inputs:
-        x: [[[[1]]]]
-        extra0: [[[[1]]]]
-      attrs: {blocksize: 1}

@@ -8,7 +8,9 @@ faults:
     parts: [db]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and size(b) == 1
+    cause: squared-subtract-bp-sums-x-for-a-scalar
     reason: For a b of one element, db is sum(a).
+    source: libnd4j/include/ops/declarable/generic/broadcastable/squared_subtract.cpp, squaredsubtract_bp
     case:
       inputs:
         a: [1, 2]
@@ -22,7 +24,9 @@ faults:
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
     verdicts: [wrong_value, special]
     when: shape(a) != shape(b) and rank(a) == rank(b) and size(a) == size(b)
+    cause: operator-minus-skips-broadcast-at-equal-length
     reason: NDArray's operator- does not broadcast operands of the same rank and length.
+    source: libnd4j/include/array/NDArray.hXX, operator-
     case:
       inputs:
         a: [[1], [2]]
@@ -36,7 +40,9 @@ faults:
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, squaredsubtract_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0 and shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
+    cause: tile-to-an-empty-shape-throws
     reason: The inputs are tiled to the shape of dy, and NDArray::tile throws if that is empty.
+    source: libnd4j/include/array/cpu/NDArray.cpp, NDArray::tile
     case:
       inputs:
         a: 1
@@ -50,7 +56,10 @@ faults:
     route: ["infer: squaredsubtract.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: [1, 2, 3]
@@ -63,7 +72,9 @@ faults:
     route: [squaredsubtract, squaredsubtract/f, squaredsubtract/view, squaredsubtract/prefilled, SameDiff.SquaredDifferenceOp, squaredsubtract/3 threads]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -76,7 +87,9 @@ faults:
     route: [squaredsubtract.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -89,7 +102,9 @@ faults:
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/view, squaredsubtract_bp/prefilled, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    cause: sum-reduction-held-in-16-bits
     reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: bfloat16
       inputs:
@@ -105,7 +120,9 @@ faults:
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: shape(a) == [1, 1] and rank(b) == 1 and size(b) > 1
     unstable: true
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The result for a 1 x 1 matrix and a vector loses an axis, and its gradient then writes outside an array.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [[0]]

@@ -7,7 +7,10 @@ faults:
     route: [tile, tile/f, tile/view, SameDiff.Tile, tile/3 threads]
     verdicts: [rejected]
     when: 0 in repetitions
+    severity: intended
+    cause: tile-refuses-zero-repetitions
     reason: A repetition of 0 is refused on purpose, though ONNX allows it.
+    source: libnd4j/include/ops/declarable/generic/transforms/tile.cpp, tile ("reps can't contain 0s")
     case:
       inputs:
         x: [1, 2]
@@ -20,7 +23,10 @@ faults:
     route: [SameDiff.Tile]
     verdicts: [rejected]
     when: 0 in repetitions
+    severity: intended
+    cause: tile-refuses-zero-repetitions
     reason: A repetition of 0 is refused on purpose, though ONNX allows it.
+    source: libnd4j/include/ops/declarable/generic/transforms/tile.cpp, tile ("reps can't contain 0s")
     case:
       inputs:
         x: [1, 2]
@@ -34,7 +40,10 @@ faults:
     route: [SameDiff.Tile]
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
+    cause: tile-needs-a-repetition
     reason: An empty list of repetitions is null in the copy of the op that is differentiated.
+    source: "org/nd4j/autodiff/samediff/ops/SDBaseOps.java, tile (\"Expected: repeat.length >= 1\")"
     case:
       inputs:
         x: 1
@@ -49,7 +58,10 @@ faults:
     verdicts: [rejected]
     when: rank(x) == 0
     unstable: true
+    severity: edge
+    cause: tile-bp-has-no-case-for-empty-repetitions
     reason: tile_bp refuses a scalar on most calls.
+    source: libnd4j/include/ops/declarable/helpers/cpu/tile.cpp, tileBP_
     case:
       inputs:
         x: 1
@@ -63,7 +75,10 @@ faults:
     route: [tile.calculateOutputShape]
     verdicts: [rejected]
     when: 0 in repetitions
+    severity: intended
+    cause: tile-refuses-zero-repetitions
     reason: A repetition of 0 is refused on purpose, though ONNX allows it.
+    source: libnd4j/include/ops/declarable/generic/transforms/tile.cpp, tile ("reps can't contain 0s")
     case:
       inputs:
         x: [1, 2]
@@ -76,7 +91,9 @@ faults:
     route: [tile_bp, tile_bp/f, tile_bp/view, tile_bp/prefilled, SameDiff.Tile, tile_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 3 * size(x)
+    cause: tile-bp-sums-in-16-bits
     reason: The copies are added up in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/ops/declarable/helpers/cpu/tile.cpp, tileBP_
     case:
       dtype: float16
       inputs:

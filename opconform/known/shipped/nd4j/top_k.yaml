@@ -7,7 +7,9 @@ faults:
     route: [top_k, top_k/f, top_k/prefilled, top_k/view, top_k/3 threads]
     verdicts: [wrong_value, special]
     when: k >= 2 and any_repeated(x)
+    cause: top-k-mishandles-ties
     reason: The op skips a value that it already holds and finds indices by value, so ties come out wrong.
+    source: libnd4j/include/ops/declarable/helpers/cpu/top_k.cpp, topKFunctor_
     case:
       inputs:
         x: [1, 0, 1]
@@ -20,7 +22,9 @@ faults:
     route: [SameDiff.TopK]
     verdicts: [wrong_shape]
     when: k >= 2
+    cause: top-k-passes-sorted-as-k
     reason: TopK passes (sorted, k) as integers and the op reads k from the first, so k is always 1.
+    source: org/nd4j/linalg/api/ops/impl/transforms/custom/TopK.java, addIArgument
     case:
       inputs:
         x: [1, 2, 3]
@@ -33,7 +37,9 @@ faults:
     route: ["infer: top_k.calculateOutputShape"]
     breaks: k_in_range
     verdicts: [accepted]
+    cause: top-k-shape-function-ignores-k
     reason: The shape function does not compare k with the size of the axis.
+    source: libnd4j/include/ops/declarable/generic/parity_ops/top_k.cpp, DECLARE_SHAPE_FN(top_k)
     case:
       inputs:
         x: [1]
@@ -47,7 +53,9 @@ faults:
     verdicts: [timeout]
     when: k * size(x) >= 1e8
     unstable: true
+    cause: top-k-sorts-again-for-each-value
     reason: The op sorts all k values again for each one that it takes in, so a large k takes minutes.
+    source: libnd4j/include/ops/declarable/helpers/cpu/top_k.cpp, topKFunctor_
     case:
       inputs:
         x: {dtype: float64, shape: [39999], seed: 1}

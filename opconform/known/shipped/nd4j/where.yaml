@@ -7,7 +7,9 @@ faults:
     route: ["infer: select.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    cause: select-shape-function-checks-nothing
     reason: The shape function does not compare the shapes of its inputs.
+    source: libnd4j/include/ops/declarable/generic/boolean/select.cpp, DECLARE_SHAPE_FN(select)
     case:
       inputs:
         condition: [true, true, true]
