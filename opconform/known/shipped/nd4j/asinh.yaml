@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh, ASinh/3 threads]
     verdicts: [wrong_value, special]
-    when: lowest(x) < (-1 if dtype(x) in ['float16', 'bfloat16'] else -10) or highest(x) > (200 if dtype(x) == 'float16' else 1e+154 if dtype(x) == 'float64' else 1e+19)
+    when: lowest(x) < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -33) or highest(x) > (200 if dtype(x) == 'float16' else 1e+154 if dtype(x) == 'float64' else 1e+19)
     cause: asinh-formula-cancels-and-overflows
     reason: log(sqrt(x * x + 1) + x) cancels for negative x, and the square overflows for large x.
     source: libnd4j/include/math/templatemath.h, sd_asinh

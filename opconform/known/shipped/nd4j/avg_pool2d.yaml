@@ -128,7 +128,7 @@ faults:
     check: gradient
     route: [avgpool2d_bp, avgpool2d_bp/f, avgpool2d_bp/view, avgpool2d_bp/prefilled, SameDiff.AvgPooling2D, avgpool2d_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) in ['float16', 'bfloat16'] and any(k > s for k, s in zip(kernel_shape, strides))
+    when: dtype(x) in ['float16', 'bfloat16'] and any(k > s for k, s in zip(kernel_shape, strides)) and prod(kernel_shape) >= 25
     cause: pooling-bp-sums-in-16-bits
     reason: Where windows overlap, their gradients are added one by one into the 16-bit result.
     source: libnd4j/include/ops/declarable/helpers/cpu/convolutions_pooling2dBP.cpp, pooling2dBP_

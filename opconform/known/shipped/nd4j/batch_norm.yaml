@@ -64,7 +64,7 @@ faults:
     route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view, batchnorm_bp/3 threads]
     parts: [dscale]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float64'
+    when: dtype(x) == 'float64' and epsilon * 2 ** 32 % 1 != 0
     cause: batchnorm-bp-holds-epsilon-in-a-float
     reason: Epsilon is held in a float, so a float64 dscale can have only the precision of float32.
     source: libnd4j/include/ops/declarable/generic/nn/batchnorm.cpp, batchnorm_bp

@@ -32,4 +32,3 @@ faults:
         x: 0
       attrs: {min: 0, max: 0}
       dy: 1
-

@@ -39,7 +39,7 @@ faults:
     route: [divide_bp, divide_bp/f, divide_bp/prefilled, divide_bp/view, SameDiff.DivOp, divide_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
-    when: size(b) == 1 and size(a) != 1
+    when: size(b) == 1 and rank(b) <= 2 and size(a) != 1
     cause: divide-bp-multiplies-sums-for-a-scalar
     reason: For a divisor of one element, db is computed from sum(dy) * sum(a) in place of sum(dy * a).
     source: libnd4j/include/ops/declarable/generic/broadcastable/divide.cpp, divide_bp

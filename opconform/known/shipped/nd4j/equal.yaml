@@ -6,14 +6,29 @@ faults:
     check: forward
     route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(a) in ['float16', 'bfloat16'] and any_zero(a) and any_zero(b) or dtype(a) == 'bfloat16' and any_nan(a) and any_nan(b)
+    when: dtype(a) == 'float16' and some((a == b) & (1 / a != 1 / b))
     cause: float16-equality-compares-bits
-    reason: 16-bit floats are compared by their bits, so 0 differs from -0, and a bfloat16 NaN equals itself.
+    reason: Two float16 values are compared by their bits, so 0 differs from -0.
     source: libnd4j/include/types/float16.h, ishequ_
     case:
       inputs:
         a: {dtype: float16, values: 0}
         b: {dtype: float16, values: -0.0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: equal
+    check: forward
+    route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) == 'bfloat16' and (some((a == b) & (1 / a != 1 / b)) or some(isnan(a) & isnan(b)))
+    cause: bfloat16-equality-compares-bits
+    reason: Two bfloat16 values are compared by their bits, so 0 differs from -0, and a NaN equals itself.
+    source: libnd4j/include/types/bfloat16.h, operator==
+    case:
+      inputs:
+        a: {dtype: bfloat16, values: 0}
+        b: {dtype: bfloat16, values: -0.0}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]

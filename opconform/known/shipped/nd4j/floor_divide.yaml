@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
     verdicts: [wrong_value]
-    when: not is_floating(a) and lowest(a, b) < 0 and highest(a, b) > 0
+    when: not is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
     cause: floordiv-truncates-integers
     reason: An integer quotient is truncated before it is floored, so a negative one is rounded toward zero.
     source: libnd4j/include/ops/ops.h, FloorDiv

@@ -60,4 +60,3 @@ faults:
       inputs:
         a: [1, 2, 3]
         b: [1, 2]
-

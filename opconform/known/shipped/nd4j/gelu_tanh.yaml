@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [PreciseGELU, PreciseGELU/f, PreciseGELU/view, PreciseGELU/prefilled, SameDiff.PreciseGELU, PreciseGELU/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
+    when: dtype(x) != 'bfloat16' and some((abs(x) > (0.5 if dtype(x) == 'float16' else 1e-05 if dtype(x) == 'float64' else 0.01)) & (abs(x) < (4 if dtype(x) == 'float16' else 25 if dtype(x) == 'float64' else 10)))
     cause: precise-gelu-cubes-its-coefficient
     reason: PreciseGELU cubes the coefficient 0.044715 along with x.
     source: libnd4j/include/ops/ops.h, PreciseGELU
@@ -20,7 +20,7 @@ faults:
     check: gradient
     route: [SameDiff.PreciseGELU]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
+    when: dtype(x) != 'bfloat16' and some((abs(x) > (0.3 if dtype(x) == 'float16' else 1e-12 if dtype(x) == 'float64' else 0.005)) & (abs(x) < (5 if dtype(x) == 'float16' else 25 if dtype(x) == 'float64' else 12)))
     cause: precise-gelu-derivative-cubes-its-coefficients
     reason: PreciseGELUDerivative cubes its coefficients along with x.
     source: libnd4j/include/ops/ops.h, PreciseGELUDerivative

@@ -165,7 +165,7 @@ faults:
     check: forward
     route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 3
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 16
     cause: float-reductions-summed-in-16-bits
     reason: The mean is summed in 16 bits, so in a long row it is far too small.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
     verdicts: [wrong_value, special]
-    when: highest(x) - lowest(x) > (4 if dtype(x) == 'float16' else 690 if dtype(x) == 'float64' else 75)
+    when: some(row_max(x, axis) - row_min(x, axis) > (7 if dtype(x) == 'float16' else 690 if dtype(x) == 'float64' else 75))
     cause: log-softmax-takes-the-log-of-softmax
     reason: The logarithm is taken of a softmax that has underflowed, so values far below the maximum give -inf.
     source: libnd4j/include/ops/declarable/helpers/cpu/activations.cpp, logSoftmax
@@ -51,7 +51,7 @@ faults:
     check: gradient
     route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'float32' and rank(x) >= 2 and lowest(x) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)
+    when: dtype(x) != 'float32' and rank(x) >= 2 and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)))
     cause: simd-maximum-starts-from-zero
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
     source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)

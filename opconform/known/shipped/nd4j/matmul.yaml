@@ -20,16 +20,32 @@ faults:
     op: matmul
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul, matmul_bp/3 threads]
-    verdicts: [wrong_value, special, rejected]
-    when: rank(a) == 1 or rank(b) == 1
-    cause: matmul-bp-mishandles-vectors
-    reason: The op has only the formula for two matrices, so with a vector it is wrong or throws.
+    verdicts: [wrong_value, special]
+    when: rank(a) == 1 and rank(b) == 1 and size(a) >= 2
+    cause: matmul-bp-sums-the-other-vector
+    reason: For two vectors, each gradient is dy times the sum of the other vector, not times its elements.
     source: libnd4j/include/ops/declarable/generic/blas/matmul.cpp, matmul_bp
     case:
       inputs:
         a: [1, 2]
         b: [3, 4]
       dy: 1
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: matmul
+    check: gradient
+    route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul, matmul_bp/3 threads]
+    verdicts: [wrong_value, special, rejected]
+    when: "(rank(a) == 1) != (rank(b) == 1)"
+    cause: matmul-bp-has-no-matrix-vector-formula
+    reason: The op has no formula for a matrix with a vector, so it throws or is wrong.
+    source: libnd4j/include/ops/declarable/generic/blas/matmul.cpp, matmul_bp
+    case:
+      inputs:
+        a: [[1, 2], [3, 4]]
+        b: [5, 6]
+      dy: [1, 1]
 
   - backend: nd4j
     versions: [1.0.0-M2.1]

@@ -22,7 +22,7 @@ faults:
     route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max, maximum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
-    when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
+    when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 2) and (some((where(a >= b, dy, 0) <= b) != (a <= b)) or any_nan(a, b))
     cause: maximum-bp-overwrites-its-operand
     reason: When it broadcasts, the op overwrites its copy of a with da, and then compares b with that.
     source: libnd4j/include/ops/declarable/helpers/cpu/minimax.cpp, maximumBPFunctor_
@@ -39,7 +39,7 @@ faults:
     route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max, maximum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
-    when: shape(a) != shape(b) and size(b) == 1
+    when: shape(a) != shape(b) and size(b) == 1 and rank(b) <= 2
     unstable: true
     cause: maximum-bp-compares-pointers
     reason: For a b of one element the op compares two pointers, so db is all of sum(dy) or 0.

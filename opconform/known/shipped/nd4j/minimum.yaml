@@ -38,7 +38,7 @@ faults:
     route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
-    when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 1)
+    when: shape(a) != shape(b) and (size(b) != 1 or rank(b) > 2) and (some((where(a <= b, dy, 0) >= b) != (a >= b)) or any_nan(a, b))
     cause: minimum-bp-overwrites-its-operand
     reason: When it broadcasts, the op overwrites its copy of a with da, and then compares b with that.
     source: libnd4j/include/ops/declarable/helpers/cpu/minimax.cpp, minimumBPFunctor_
@@ -55,7 +55,7 @@ faults:
     route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
-    when: shape(a) != shape(b) and size(b) == 1
+    when: shape(a) != shape(b) and size(b) == 1 and rank(b) <= 2
     unstable: true
     cause: minimum-bp-compares-pointers
     reason: For a b of one element the op compares two pointers, so db is all of sum(dy) or 0.
@@ -88,14 +88,30 @@ faults:
     check: gradient
     route: [SameDiff.Min]
     verdicts: [wrong_value, special]
-    when: dtype(a) in ['float16', 'bfloat16'] and any_zero(a) and any_zero(b)
+    when: dtype(a) == 'float16' and some((a == b) & (1 / a != 1 / b))
     cause: float16-equality-compares-bits
-    reason: In 16-bit floats, 0 and -0 do not count as a tie, so one of them gets no gradient.
+    reason: Two float16 values are compared by their bits, so 0 and -0 are no tie and one of them gets no gradient.
     source: libnd4j/include/types/float16.h, ishequ_
     case:
       inputs:
         a: {dtype: float16, values: 0}
         b: {dtype: float16, values: -0.0}
+      dy: 1
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: minimum
+    check: gradient
+    route: [SameDiff.Min]
+    verdicts: [wrong_value, special]
+    when: dtype(a) == 'bfloat16' and some((a == b) & (1 / a != 1 / b))
+    cause: bfloat16-equality-compares-bits
+    reason: Two bfloat16 values are compared by their bits, so 0 and -0 are no tie and one of them gets no gradient.
+    source: libnd4j/include/types/bfloat16.h, operator==
+    case:
+      inputs:
+        a: {dtype: bfloat16, values: 0}
+        b: {dtype: bfloat16, values: -0.0}
       dy: 1
 
   - backend: nd4j

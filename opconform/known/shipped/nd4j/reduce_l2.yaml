@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [SameDiff.Norm2]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -52,7 +52,7 @@ faults:
     check: gradient
     route: [SameDiff.Norm2]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -117,29 +117,28 @@ faults:
     check: invalid
     route: [reduce_norm2]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     when: len(axes) <= rank(x)
     unstable: true
-    severity: intended
-    cause: repeated-axes-count-once
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
-    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_l2
     check: invalid
-    route: ["infer: reduce_norm2.calculateOutputShape"]
+    route: ["infer: reduce_norm2.calculateOutputShape", reduce_norm2]
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
     severity: intended
     cause: repeated-axes-count-once
-    reason: The shape function drops a repeated axis instead of refusing it.
+    reason: A repeated axis counts once, and is not refused.
     source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
@@ -152,7 +151,7 @@ faults:
     check: forward
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/view, reduce_norm2/prefilled, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
-    when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    when: "(dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 8"
     cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
@@ -168,7 +167,7 @@ faults:
     check: gradient
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/view, reduce_norm2_bp/prefilled, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    when: "(dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 16"
     cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and len(axes) < rank(x) and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
@@ -22,7 +22,7 @@ faults:
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
-    when: size(y) >= 2 and highest(x) - lowest(x) > 5 or any_nonfinite(x)
+    when: some(highest(x) - row_max(x, axes) > (8 if dtype(x) == 'float16' else 600 if dtype(x) == 'float64' else 60)) or any_nonfinite(x)
     cause: logsumexp-shifts-by-the-global-maximum
     reason: The whole tensor's maximum is subtracted, even if infinite, so slices far below it underflow and inf gives NaN.
     source: libnd4j/include/ops/declarable/generic/reduce/reduce_logsumexp.cpp, reduce_logsumexp
@@ -68,7 +68,7 @@ faults:
     check: gradient
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and len(axes) < rank(x) and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
@@ -85,7 +85,7 @@ faults:
     check: gradient
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float16' or largest_magnitude(x) > 30 or any_nan(x)
+    when: highest(x) > (4 if dtype(x) == 'float16' else 600 if dtype(x) == 'float64' else 60) or some((row_max(x, axes) < 0) & (row_min(x, axes) < (-4 if dtype(x) == 'float16' else -600 if dtype(x) == 'float64' else -60))) or any_nan(x) or dtype(x) == 'float16' and size(x) > 64
     cause: logsumexp-gradient-has-no-shift
     reason: LogSumExp.doDiff takes exp(x) with no shift, so it overflows or underflows.
     source: org/nd4j/linalg/api/ops/impl/reduce/custom/LogSumExp.java, doDiff
@@ -117,27 +117,26 @@ faults:
     check: invalid
     route: [reduce_logsumexp]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     unstable: true
-    severity: intended
-    cause: repeated-axes-count-once
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
-    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_logsumexp
     check: invalid
-    route: ["infer: reduce_logsumexp.calculateOutputShape"]
+    route: ["infer: reduce_logsumexp.calculateOutputShape", reduce_logsumexp]
     breaks: axes_distinct
     verdicts: [accepted]
     severity: intended
     cause: repeated-axes-count-once
-    reason: The shape function drops a repeated axis instead of refusing it.
+    reason: A repeated axis counts once, and is not refused.
     source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
@@ -166,7 +165,7 @@ faults:
     check: gradient
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 8
+    when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 32
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum

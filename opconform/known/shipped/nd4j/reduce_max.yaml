@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [SameDiff.Max]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -67,7 +67,7 @@ faults:
     check: forward
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
     verdicts: [wrong_value]
-    when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and any_zero(x) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63]
+    when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and some(row_max(x, axes) == 0) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63] and some(row_max(x, axes) == lowest(x))
     cause: integer-max-starts-from-minus-the-largest
     reason: The maximum starts from minus the largest integer, which is one more than the dtype's smallest.
     source: libnd4j/include/ops/ops.h, Max::startingValue
@@ -82,7 +82,7 @@ faults:
     check: gradient
     route: [SameDiff.Max]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -131,29 +131,28 @@ faults:
     check: invalid
     route: [reduce_max]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     when: len(axes) <= rank(x)
     unstable: true
-    severity: intended
-    cause: repeated-axes-count-once
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
-    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_max
     check: invalid
-    route: ["infer: reduce_max.calculateOutputShape"]
+    route: ["infer: reduce_max.calculateOutputShape", reduce_max]
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
     severity: intended
     cause: repeated-axes-count-once
-    reason: The shape function drops a repeated axis instead of refusing it.
+    reason: A repeated axis counts once, and is not refused.
     source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:

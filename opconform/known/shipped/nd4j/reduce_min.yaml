@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [SameDiff.Min]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -67,7 +67,7 @@ faults:
     check: gradient
     route: [SameDiff.Min]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -116,29 +116,28 @@ faults:
     check: invalid
     route: [reduce_min]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     when: len(axes) <= rank(x)
     unstable: true
-    severity: intended
-    cause: repeated-axes-count-once
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
-    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_min
     check: invalid
-    route: ["infer: reduce_min.calculateOutputShape"]
+    route: ["infer: reduce_min.calculateOutputShape", reduce_min]
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
     severity: intended
     cause: repeated-axes-count-once
-    reason: The shape function drops a repeated axis instead of refusing it.
+    reason: A repeated axis counts once, and is not refused.
     source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:

@@ -13,4 +13,3 @@ faults:
     case:
       inputs:
         x: nan
-

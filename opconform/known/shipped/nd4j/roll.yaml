@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
-    when: any(k % n != 0 and n % (k % n) != 0 for k, a in zip(shift, axis) for n in [shape(x)[a]])
+    when: not every(1 / x == inf) and sum([k % m if k >= 0 else k + m * (1 + -k // size(x)) for k, m in zip(shift, shape(x)[:len(axis)])]) >= 1 and any(made != 0 and n % made != 0 and made % (n % made) != 0 for k, a, m in zip(shift, axis, shape(x)[:len(axis)]) for s in [k % m if k >= 0 else k + m * (1 + -k // size(x))] for n in [shape(x)[a + len(axis) if a < 0 else a]] for rows in [size(x) // n] for made in [(s if rank(x) == 1 else s % rows if s > 0 or s % rows != 0 else rows) % n])
     cause: roll-swaps-make-no-rotation
     reason: The swaps do not always make a rotation when the shift does not divide the size of the axis.
     source: libnd4j/include/ops/declarable/helpers/cpu/roll.cpp, rollFunctorLinear_
@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
-    when: rank(x) >= 2 and size(x) >= 2 and any(k != 0 for k in shift) and any(not 0 < k < min(n, shape(x)[a], size(x) // shape(x)[a]) for k, a, n in zip(shift, axis, shape(x)[:len(axis)]))
+    when: not every(1 / x == inf) and (any(made != k % n for k, a, m in zip(shift, axis, shape(x)[:len(axis)]) for s in [k % m if k >= 0 else k + m * (1 + -k // size(x))] for n in [shape(x)[a + len(axis) if a < 0 else a]] for rows in [size(x) // n] for made in [(s if rank(x) == 1 else s % rows if s > 0 or s % rows != 0 else rows) % n]) if sum([k % m if k >= 0 else k + m * (1 + -k // size(x)) for k, m in zip(shift, shape(x)[:len(axis)])]) >= 1 else any(k % shape(x)[a] != 0 for k, a in zip(shift, axis)))
     cause: roll-wraps-the-shift-by-other-axes
     reason: The shift is wrapped by the sizes of other axes, and so is a shift of 0 beside one that is not.
     source: libnd4j/include/ops/declarable/helpers/cpu/roll.cpp, rollFunctorFull (and the op, in parity_ops/roll.cpp)
@@ -36,7 +36,7 @@ faults:
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
-    when: len(axis) < rank(x) and size(x) >= 2 and any(a < 0 and k != 0 for k, a in zip(shift, axis))
+    when: not every(1 / x == inf) and len(axis) < rank(x) and any(a < 0 and (made != 0 and k != 0 or k % shape(x)[a] != 0) for k, a, m in zip(shift, axis, shape(x)[:len(axis)]) for s in [k % m if k >= 0 else k + m * (1 + -k // size(x))] for n in [shape(x)[a + len(axis) if a < 0 else a]] for rows in [size(x) // n] for made in [(s if rank(x) == 1 else s % rows if s > 0 or s % rows != 0 else rows) % n])
     cause: roll-wraps-an-axis-by-the-list-length
     reason: A negative axis is wrapped by the number of listed axes instead of the rank, so another axis is rolled.
     source: libnd4j/include/ops/declarable/generic/parity_ops/roll.cpp, adjustAxis

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [softmax, softmax/f, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'float32' and rank(x) >= 2 and lowest(x) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)
+    when: dtype(x) != 'float32' and rank(x) >= 2 and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)))
     cause: simd-maximum-starts-from-zero
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
     source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)
@@ -49,7 +49,7 @@ faults:
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'float32' and rank(x) >= 2 and lowest(x) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)
+    when: dtype(x) != 'float32' and rank(x) >= 2 and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)))
     cause: simd-maximum-starts-from-zero
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
     source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)
@@ -157,7 +157,7 @@ faults:
     check: forward
     route: [softmax, softmax/f, softmax/view, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 8
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 32
     cause: softmax-sums-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_
@@ -172,7 +172,7 @@ faults:
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 32
     cause: softmax-sums-in-16-bits
     reason: The sums along the axis are held in 16 bits, so in a long slice they stop growing.
     source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits, sparse_softmax_cross_entropy_loss_with_logits/3 threads]
     verdicts: [wrong_value, special]
-    when: highest(logits) - lowest(logits) > (4 if dtype(logits) == 'float16' else 690 if dtype(logits) == 'float64' else 75)
+    when: some(row_max(logits, 1) - row_min(logits, 1) > (7 if dtype(logits) == 'float16' else 690 if dtype(logits) == 'float64' else 75))
     cause: cross-entropy-takes-the-log-of-softmax
     reason: The logarithm is taken of a softmax that has underflowed, so labels far below the maximum give inf.
     source: libnd4j/include/ops/declarable/generic/loss/sparseSoftmaxCrossEntropyWithLogits.cpp, sparse_softmax_cross_entropy_loss_with_logits

@@ -4,15 +4,30 @@ faults:
     versions: [1.0.0-M2.1]
     op: space_to_depth
     check: forward
-    route: [space_to_depth/f, space_to_depth/view]
+    route: [space_to_depth/f]
     verdicts: [wrong_value, special]
-    when: size(x) >= 2
+    when: len([n for n in shape(x) if n > 1]) >= 2
     cause: space-to-depth-ignores-strides
-    reason: The kernel ignores strides and reads the buffer as if it were dense and in c order.
+    reason: The kernel reads an input in f order as if it were in c order.
     source: libnd4j/include/ops/declarable/helpers/cpu/s_t_d.cpp, _spaceTodepth_
     case:
       inputs:
         x: [[[[1, 2], [3, 4]]]]
+      attrs: {blocksize: 2}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: space_to_depth
+    check: forward
+    route: [space_to_depth/view]
+    verdicts: [wrong_value, special]
+    when: size(x) >= 1 and min(shape(x)[1:3]) > 1
+    cause: space-to-depth-ignores-strides
+    reason: A view whose strides descend is not copied, and the kernel reads its buffer as if it were dense.
+    source: libnd4j/include/ops/declarable/helpers/cpu/s_t_d.cpp, _spaceTodepth_
+    case:
+      inputs:
+        x: {shape: [1, 4, 2, 2], values: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16]}
       attrs: {blocksize: 2}
 
   - backend: nd4j
@@ -59,4 +74,3 @@ faults:
       inputs:
         x: [[[1]]]
       attrs: {blocksize: 1}
-

@@ -7,7 +7,7 @@ faults:
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
-    when: shape(a) != shape(b) and size(b) == 1
+    when: shape(a) != shape(b) and size(b) == 1 and rank(b) <= 2
     cause: squared-subtract-bp-sums-x-for-a-scalar
     reason: For a b of one element, db is sum(a).
     source: libnd4j/include/ops/declarable/generic/broadcastable/squared_subtract.cpp, squaredsubtract_bp

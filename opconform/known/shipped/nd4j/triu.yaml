@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [triu, triu/f, triu/prefilled, triu/view, SameDiff.Triu, triu/3 threads]
     verdicts: [wrong_value, special]
-    when: rank(x) == 2 and 1 in shape(x) and size(x) >= 1
+    when: rank(x) == 2 and 1 in shape(x) and size(x) >= 1 and (1 - shape(x)[0] < k <= 1 or 1 < k < shape(x)[1])
     cause: triangular-fill-takes-a-row-or-column-for-a-vector
     reason: A matrix of one row or one column is masked in the wrong places.
     source: libnd4j/include/array/cpu/NDArray.cpp, fillAsTriangular
@@ -21,7 +21,7 @@ faults:
     check: gradient
     route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu, triu_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: rank(x) == 2 and 1 in shape(x) and size(x) >= 1
+    when: rank(x) == 2 and 1 in shape(x) and size(x) >= 1 and (1 - shape(x)[0] < k <= 1 or 1 < k < shape(x)[1] or size(x) == 1)
     cause: triangular-fill-takes-a-row-or-column-for-a-vector
     reason: A matrix of one row or one column is masked in the wrong places.
     source: libnd4j/include/array/cpu/NDArray.cpp, fillAsTriangular
@@ -46,4 +46,3 @@ faults:
         x: [[0, 0], [0, 0]]
       attrs: {k: 0}
       dy: [[1, 1], [1, 1]]
-
