@@ -6,8 +6,10 @@ faults:
     check: forward
     route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(a) in ['float16', 'bfloat16'] and any_zero(a) and any_zero(b) or dtype(a) == 'bfloat16' and any_nan(a) and any_nan(b)
-    reason: 16-bit floats are compared by their bits, so 0 differs from -0, and a bfloat16 NaN equals itself.
+    when: dtype(a) == 'float16' and some((a == b) & (1 / a != 1 / b))
+    cause: float16-equality-compares-bits
+    reason: Two float16 values are compared by their bits, so 0 differs from -0.
+    source: libnd4j/include/types/float16.h, ishequ_
     case:
       inputs:
         a: {dtype: float16, values: 0}
@@ -16,11 +18,29 @@ faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: equal
+    check: forward
+    route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(a) == 'bfloat16' and (some((a == b) & (1 / a != 1 / b)) or some(isnan(a) & isnan(b)))
+    cause: bfloat16-equality-compares-bits
+    reason: Two bfloat16 values are compared by their bits, so 0 differs from -0, and a NaN equals itself.
+    source: libnd4j/include/types/bfloat16.h, operator==
+    case:
+      inputs:
+        a: {dtype: bfloat16, values: 0}
+        b: {dtype: bfloat16, values: -0.0}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: equal
     check: invalid
     route: ["infer: equals.calculateOutputShape"]
     breaks: shapes_broadcast
     verdicts: [accepted]
+    severity: intended
+    cause: broadcast-shape-function-defers-its-check
     reason: The shape function ignores a failed broadcast.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape ("in this case we'll throw exception later")
     case:
       inputs:
         a: [1, 2, 3]
@@ -33,7 +53,9 @@ faults:
     route: [equals, equals/f, equals/view, equals/prefilled, SameDiff.EqualTo, equals/3 threads]
     verdicts: [rejected]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the op refuses its own output.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]
@@ -46,7 +68,9 @@ faults:
     route: [equals.calculateOutputShape]
     verdicts: [wrong_shape]
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
+    cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
     case:
       inputs:
         a: [1, 2]

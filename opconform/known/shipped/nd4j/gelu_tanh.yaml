@@ -6,8 +6,10 @@ faults:
     check: forward
     route: [PreciseGELU, PreciseGELU/f, PreciseGELU/view, PreciseGELU/prefilled, SameDiff.PreciseGELU, PreciseGELU/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
+    when: dtype(x) != 'bfloat16' and some((abs(x) > (0.5 if dtype(x) == 'float16' else 1e-05 if dtype(x) == 'float64' else 0.01)) & (abs(x) < (4 if dtype(x) == 'float16' else 25 if dtype(x) == 'float64' else 10)))
+    cause: precise-gelu-cubes-its-coefficient
     reason: PreciseGELU cubes the coefficient 0.044715 along with x.
+    source: libnd4j/include/ops/ops.h, PreciseGELU
     case:
       inputs:
         x: 1
@@ -18,8 +20,10 @@ faults:
     check: gradient
     route: [SameDiff.PreciseGELU]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'bfloat16' and smallest_nonzero(x) < 25
+    when: dtype(x) != 'bfloat16' and some((abs(x) > (0.3 if dtype(x) == 'float16' else 1e-12 if dtype(x) == 'float64' else 0.005)) & (abs(x) < (5 if dtype(x) == 'float16' else 25 if dtype(x) == 'float64' else 12)))
+    cause: precise-gelu-derivative-cubes-its-coefficients
     reason: PreciseGELUDerivative cubes its coefficients along with x.
+    source: libnd4j/include/ops/ops.h, PreciseGELUDerivative
     case:
       inputs:
         x: 1
@@ -32,7 +36,10 @@ faults:
     route: [SameDiff.PreciseGELU]
     verdicts: [wrong_value, special]
     when: largest_magnitude(x) > (500 if dtype(x) == 'float16' else 1e+103 if dtype(x) == 'float64' else 1e+13)
+    severity: edge
+    cause: precise-gelu-derivative-overflows
     reason: PreciseGELUDerivative multiplies a cube that has overflowed by 0, so a large x gives NaN.
+    source: libnd4j/include/ops/ops.h, PreciseGELUDerivative
     case:
       inputs:
         x: 1e+15

@@ -6,9 +6,11 @@ faults:
     check: forward
     route: [SameDiff.Norm1]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Norm1]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -33,9 +37,11 @@ faults:
     check: gradient
     route: [SameDiff.Norm1]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -49,7 +55,9 @@ faults:
     route: [SameDiff.Norm1]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -63,7 +71,9 @@ faults:
     route: [reduce_norm1_bp, reduce_norm1_bp/3 threads]
     verdicts: [rejected]
     when: size(y) == 0
+    cause: multiplying-by-an-empty-array-throws
     reason: Multiplying by an empty dy throws, as its shape is held not to broadcast to that of x.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::operator*=
     case:
       inputs:
         x: {shape: [0, 2]}
@@ -76,24 +86,29 @@ faults:
     check: invalid
     route: [reduce_norm1]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     when: len(axes) <= rank(x)
     unstable: true
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_l1
     check: invalid
-    route: ["infer: reduce_norm1.calculateOutputShape"]
+    route: ["infer: reduce_norm1.calculateOutputShape", reduce_norm1]
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
-    reason: The shape function drops a repeated axis instead of refusing it.
+    severity: intended
+    cause: repeated-axes-count-once
+    reason: A repeated axis counts once, and is not refused.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -106,7 +121,9 @@ faults:
     route: [reduce_norm1, reduce_norm1/f, reduce_norm1/view, reduce_norm1/prefilled, SameDiff.Norm1, reduce_norm1/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
+    source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
     case:
       dtype: bfloat16
       inputs:

@@ -6,9 +6,11 @@ faults:
     check: forward
     route: [SameDiff.Prod]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Prod]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -34,7 +38,10 @@ faults:
     route: [reduce_prod, reduce_prod/f, reduce_prod/prefilled, reduce_prod/view, reduce_prod/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
+    severity: intended
+    cause: reduce-prod-declares-no-integer-output
     reason: The op declares integer inputs but only floating outputs, so it refuses integers.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_prod.cpp, DECLARE_TYPES(reduce_prod) (its outputs are ALL_FLOATS)
     case:
       inputs:
         x: {dtype: int32, values: [1, 2]}
@@ -46,9 +53,11 @@ faults:
     check: gradient
     route: [SameDiff.Prod]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -62,7 +71,9 @@ faults:
     route: [SameDiff.Prod]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -76,7 +87,9 @@ faults:
     route: [reduce_prod_bp, reduce_prod_bp/f, reduce_prod_bp/prefilled, reduce_prod_bp/view, SameDiff.Prod, reduce_prod_bp/3 threads]
     verdicts: [wrong_value, special]
     when: any_zero(x)
+    cause: reduce-prod-bp-divides-by-its-input
     reason: The gradient divides the product by x, which gives NaN at a zero.
+    source: libnd4j/include/ops/declarable/generic/reduce/reduce_prod.cpp, reduce_prod_bp
     case:
       inputs:
         x: [0, 2]
@@ -89,24 +102,29 @@ faults:
     check: invalid
     route: [reduce_prod]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     when: len(axes) <= rank(x) and is_floating(x)
     unstable: true
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_prod
     check: invalid
-    route: ["infer: reduce_prod.calculateOutputShape"]
+    route: ["infer: reduce_prod.calculateOutputShape", reduce_prod]
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
-    reason: The shape function drops a repeated axis instead of refusing it.
+    severity: intended
+    cause: repeated-axes-count-once
+    reason: A repeated axis counts once, and is not refused.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]

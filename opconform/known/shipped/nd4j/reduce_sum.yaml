@@ -6,9 +6,11 @@ faults:
     check: forward
     route: [SameDiff.Sum]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -21,7 +23,9 @@ faults:
     route: [SameDiff.Sum]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -33,9 +37,11 @@ faults:
     check: gradient
     route: [SameDiff.Sum]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and size(y) != 1 and axes != sorted(wrap_axes(axes, rank(x))) and (rank(x) > 4 or sorted(wrap_axes(axes, rank(x))) != [*range(1, rank(x))])
     unstable: true
+    cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext)
     case:
       inputs:
         x: [[[1, 2]], [[3, 4]]]
@@ -49,7 +55,9 @@ faults:
     route: [SameDiff.Sum]
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
+    cause: reduction-no-op-reads-a-null-input
     reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
     case:
       inputs:
         x: [[1, 2]]
@@ -62,24 +70,29 @@ faults:
     check: invalid
     route: [reduce_sum]
     breaks: axes_distinct
-    verdicts: [crash, corrupted, timeout, accepted]
+    verdicts: [crash, corrupted, timeout]
     when: len(axes) <= rank(x)
     unstable: true
-    reason: A repeated axis is not refused, and the op then lists more axes than the rank and can overrun a buffer.
+    cause: repeated-axes-overrun-a-buffer
+    reason: The result's rank is compared with the number of axes before repeats are removed, and the op can then overrun a buffer.
+    source: libnd4j/include/array/NDArray.hXX, NDArray::reduceAlongDimension
     case:
       inputs:
-        x: [[1]]
+        x: [[1, 2], [3, 4]]
       attrs: {axes: [0, 0]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: reduce_sum
     check: invalid
-    route: ["infer: reduce_sum.calculateOutputShape"]
+    route: ["infer: reduce_sum.calculateOutputShape", reduce_sum]
     breaks: axes_distinct
     verdicts: [accepted]
     when: len(axes) <= rank(x)
-    reason: The shape function drops a repeated axis instead of refusing it.
+    severity: intended
+    cause: repeated-axes-count-once
+    reason: A repeated axis counts once, and is not refused.
+    source: libnd4j/include/helpers/shape.h, checkDimensions ("remove duplicates if they are present")
     case:
       inputs:
         x: [[1]]
@@ -92,7 +105,9 @@ faults:
     route: [reduce_sum, reduce_sum/f, reduce_sum/view, reduce_sum/prefilled, SameDiff.Sum, reduce_sum/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 3
+    cause: sum-reduction-held-in-16-bits
     reason: The sum is held in 16 bits, so a sum of ones stops at 2048 in float16, and at 256 in bfloat16.
+    source: libnd4j/include/ops/ops.h, Sum
     case:
       dtype: float16
       inputs:
