@@ -23,11 +23,6 @@ _COMPARISONS = ("equal", "not_equal", "less", "less_equal", "greater", "greater_
 _LOGICALXOR = 26
 
 _EQUAL_SHAPES = Limit("Eltwise does not broadcast", lambda call: call.inputs[0].shape != call.inputs[1].shape)
-# A float divisor of 0 stays in, since MNN answers it as IEEE 754 does.
-_NONZERO_DIVISOR = Limit(
-    "the docs forbid a divisor of 0, which traps in int32",
-    lambda call: call.inputs[1].dtype.kind == "i" and not call.inputs[1].all(),
-)
 
 
 def _eltwise(op: str, name: str, **conventions: str) -> MnnBinding:
@@ -65,7 +60,6 @@ BINDINGS = (
         "divide",
         dtypes=NUMBERS,
         gradients=EVERY_INPUT,
-        limits=(_NONZERO_DIVISOR,),
         conventions={"integer_division": "truncate"},
     ),
     *(
@@ -78,11 +72,9 @@ BINDINGS = (
     _eltwise("maximum", "eltwise_max", tie_gradient="both"),
     express("atan2", "atan2", gradients=EVERY_INPUT),
     express("floor_divide", "floordiv", dtypes=NUMBERS),
-    express("remainder", "floormod", dtypes=NUMBERS, limits=(_NONZERO_DIVISOR,)),
-    MnnBinding(
-        "remainder", "numpy.remainder", MNN.numpy.remainder, NUMBERS, ("NCHW",), limits=(_NONZERO_DIVISOR,)
-    ),
-    express("fmod", "mod", dtypes=NUMBERS, limits=(_NONZERO_DIVISOR,)),
+    express("remainder", "floormod", dtypes=NUMBERS),
+    MnnBinding("remainder", "numpy.remainder", MNN.numpy.remainder, NUMBERS, ("NCHW",)),
+    express("fmod", "mod", dtypes=NUMBERS),
     *(express(op, op, dtypes=NUMBERS, represents={0: "bool"}) for op in _COMPARISONS),
     express("logical_or", "logical_or", dtypes=BOOL, represents={0: "bool"}),
     model(

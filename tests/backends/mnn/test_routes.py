@@ -92,13 +92,3 @@ def test_a_refusal_passes_on_invalid_input(try_case):
 def test_a_limit_gives_its_reason(survey):
     (cell,) = survey("mnn", "reduce_sum", checks=("infer",)).cells
     assert list(cell.reasons) == ["an empty list of axes means all of them"]
-
-
-@pytest.mark.parametrize(
-    ("op", "route"),
-    [("divide", "expr.divide/NCHW"), ("fmod", "expr.mod/NCHW"), ("remainder", "expr.floormod/NCHW")],
-)
-def test_a_divisor_of_zero_is_asked_only_of_floats(try_case, op, route):
-    integers = np.array([1], np.int32), np.array([0], np.int32)
-    assert try_case("mnn", op, "forward", route, *integers).verdict == "unsupported"
-    assert try_case("mnn", op, "forward", route, [1], [0]).verdict == "pass"

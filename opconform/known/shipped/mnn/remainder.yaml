@@ -66,6 +66,22 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads]
+    verdicts: [crash]
+    when: not is_floating(a) and any_zero(b) and size(y) > 0
+    severity: intended
+    cause: integer-divisor-of-zero-traps
+    reason: The int32 division is unguarded, so a divisor of 0, which the docs forbid, dies of SIGFPE.
+    source: docs/pymnn/expr.md, divide, mod and floormod
+    case:
+      inputs:
+        a: {dtype: int32, values: [1]}
+        b: {dtype: int32, values: [0]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: remainder
+    check: forward
     route: [expr.floormod/NC4HW4]
     verdicts: [crash]
     when: not is_floating(a) and rank(y) >= 2 and shape(y)[1] % 4 != 0 and (size(b) > 1 or size(a) == 1)
