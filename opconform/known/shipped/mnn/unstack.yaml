@@ -5,10 +5,10 @@ faults:
     op: unstack
     check: forward
     route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW, expr.unstack/NCHW/4 threads]
-    verdicts: [wrong_value, special, wrong_shape]
+    verdicts: [wrong_value, special, wrong_shape, crash, timeout]
     when: axis < 0 and rank(x) not in [1, 2, 4, 8]
     cause: unstack-wraps-its-axis-unsigned
-    reason: A negative axis is wrapped with an unsigned remainder, which picks another axis unless the rank is a power of 2.
+    reason: A negative axis is wrapped with an unsigned remainder, which picks another axis unless the rank is a power of 2. A long one gives so many outputs that it hangs or dies.
     source: express/NeuralNetWorkOp.cpp, _Unstack
     case:
       inputs:
