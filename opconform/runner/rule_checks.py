@@ -6,6 +6,7 @@ than it records. The cases that a crash rule kept from the worker are tried here
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
@@ -14,7 +15,7 @@ from opconform.known import Extent, FaultRule, Matcher
 from opconform.plan import Plan
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, NOT_JUDGED, Verdict
-from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor
+from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor, timeouts_for
 
 # How many of the cases that a crash rule covers must all die for the rest to be skipped.
 SAMPLE = 8
@@ -23,6 +24,8 @@ CASES_PER_FORK = 32
 # Each hang costs a time limit and a restart. Those of a known hang get the least limit.
 MOST_HANGS = {True: 24, False: 2}
 HANGS_IN_SAMPLE = 4
+# However large its case, a known hang is waited for no more than this many times that limit.
+MOST_BRIEF_TIMEOUTS = 2
 # For the cases on several threads, of a crash that one thread has too.
 MOST_RESTARTS = 2
 # A rule's case is tried this often before it counts as passing, since a memory fault can hide once.
@@ -94,23 +97,28 @@ class RuleChecks:
     def _run_forked(
         self, rule: FaultRule, held: Sequence[Record], brief: bool, most_hangs: int
     ) -> list[Record]:
-        timeout, hangs, done = self.plan.request.timeout, 0, list[Record]()
-        with self.supervisor.time_limit(min(timeout, LEAST_PATIENCE_SECONDS) if brief else timeout):
-            while len(done) < len(held) and hangs < most_hangs:
-                trials = [record.trial for record in held[len(done) :][:CASES_PER_FORK]]
-                for record in self.supervisor.replay_leading(self.launch, trials):
-                    record = self._matched(record, rule)
-                    if record.outcome(None).verdict == Verdict.TIMEOUT:
-                        hangs += 1
-                        # It may be only slow.
-                        record = held[len(done)] if brief else record
-                    elif record.outcome(None).is_new_failure:
-                        # An earlier case in its fork may have done the damage.
-                        record = self._matched(
-                            self.supervisor.replay_confirmed(self.launch, record.trial), rule
-                        )
-                    done.append(record)
+        hangs, done = 0, list[Record]()
+        while len(done) < len(held) and hangs < most_hangs:
+            for record in self._run_in_one_fork(held[len(done) :][:CASES_PER_FORK], brief):
+                record = self._matched(record, rule)
+                if record.outcome(None).verdict == Verdict.TIMEOUT:
+                    hangs += 1
+                    # It may be only slow.
+                    record = held[len(done)] if brief else record
+                elif record.outcome(None).is_new_failure:
+                    # An earlier case in its fork may have done the damage.
+                    record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
+                done.append(record)
         return [*done, *held[len(done) :]]
+
+    def _run_in_one_fork(self, held: Sequence[Record], brief: bool) -> list[Record]:
+        """The records of the first of these, and of as many more as the fork gets through."""
+        limit, times = self.plan.request.timeout, timeouts_for(held[0].elements)
+        if brief:
+            limit = min(limit, LEAST_PATIENCE_SECONDS) * min(MOST_BRIEF_TIMEOUTS / times, 1)
+            held = list(takewhile(lambda record: timeouts_for(record.elements) == times, held))
+        with self.supervisor.time_limit(limit):
+            return self.supervisor.replay_leading(self.launch, [record.trial for record in held])
 
     def _matched(self, record: Record, rule: FaultRule) -> Record:
         """A failure that several rules explain goes to this one."""

@@ -25,3 +25,4 @@ from opconform.workers.resuming import may_have_damaged
 from opconform.workers.starting import NotStartedError, Started, start_backends
 from opconform.workers.supervisor import LEAST_PATIENCE_SECONDS, History, Supervisor, WorkerError, short_limit
 from opconform.workers.task import Task
+from opconform.workers.watchdog import timeouts_for

@@ -27,6 +27,11 @@ class Load(NamedTuple):
     ready: bool = False
 
 
+def timeouts_for(elements: int) -> int:
+    """How many times the time limit a case of this size gets."""
+    return min(max(elements // ELEMENTS_PER_TIMEOUT, 1), MOST_TIMEOUTS)
+
+
 def _load_of(pid: int) -> Load:
     # A short run never gets here.
     import psutil
@@ -57,7 +62,7 @@ class Watchdog:
             return None
         in_kernel, load = self._journal.in_kernel, _load_of(self._pid)
         elements = self._journal.elements
-        times = min(max(elements // ELEMENTS_PER_TIMEOUT, 1), MOST_TIMEOUTS)
+        times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND
         most_bytes = CALL_BYTES + elements * CALL_BYTES_PER_ELEMENT
         limit, waited = self._timeout * times if in_kernel else own_limit, time.monotonic() - self._since
