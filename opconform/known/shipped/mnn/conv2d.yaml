@@ -75,8 +75,8 @@ faults:
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     unstable: true
     cause: conv-gradient-ignores-groups
-    reason: Groups are ignored when the weights are an input, unless depthwise, so dx has the channels of one group.
-    source: tools/train/source/grad/ConvGrad.cpp, ConvGrad::onGrad
+    reason: Groups are ignored when the weights are an input, unless depthwise, so dx has the channels of one group, and dw is wrong.
+    source: tools/train/source/grad/ConvGrad.cpp, ConvGrad::onGrad, and source/geometry/GeometryConv2DBackPropFilter.cpp
     case:
       inputs:
         x: [[[[1]], [[2]]]]

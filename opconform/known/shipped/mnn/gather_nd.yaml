@@ -8,7 +8,7 @@ faults:
     verdicts: [wrong_value, special]
     when: lowest(indices) < 0
     cause: gather-nd-does-not-wrap-indices
-    reason: A negative index is not wrapped.
+    reason: The ONNX converter passes GatherND's negative indices on unwrapped, and the op does not wrap them.
     source: tools/converter/source/optimizer/onnxextra/OnnxGather.cpp, OnnxGatherNDTransform, and source/geometry/GeometryGather.cpp, GeometryGatherND. ONNX allows negative indices, and the converter wraps them for Gather and ScatterND
     case:
       inputs:

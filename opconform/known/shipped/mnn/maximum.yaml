@@ -7,7 +7,7 @@ faults:
     route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.maximum/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and some(rounded(where(a > b, a, b), 'float32') != where(a > b, a, b))
-    cause: int-vector-max-goes-through-float
+    cause: int-vector-extremes-go-through-float
     reason: The SSE vector takes the maximum of int32 through float, which rounds integers above 2^24.
     source: source/math/Vec.hpp, max of the SSE Vec<int32_t, 4>
     case:

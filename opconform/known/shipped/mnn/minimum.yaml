@@ -7,7 +7,7 @@ faults:
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(a) and some(rounded(where(a < b, a, b), 'float32') != where(a < b, a, b))
-    cause: int-vector-min-goes-through-float
+    cause: int-vector-extremes-go-through-float
     reason: The SSE vector takes the minimum of int32 through float, which rounds integers above 2^24.
     source: source/math/Vec.hpp, min of the SSE Vec<int32_t, 4>
     case:
