@@ -74,9 +74,9 @@ faults:
     reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/declarable/helpers/cpu/prefix.cpp, prefix_
     case:
-      dtype: float16
+      dtype: bfloat16
       inputs:
-        x: [2048, 1, -2048]
+        x: {shape: [512], values: 1}
       attrs: {axis: 0}
 
   - backend: nd4j

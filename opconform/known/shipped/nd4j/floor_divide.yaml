@@ -72,7 +72,7 @@ faults:
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
     cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
-    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape. The Javadoc of NDMath promises NumPy's rules
     case:
       inputs:
         a: [1, 2]
@@ -87,7 +87,7 @@ faults:
     when: "[1, 1] in [shape(a), shape(b)] and 1 in [rank(a), rank(b)] and size(y) > 1"
     cause: broadcast-shape-takes-a-1x1-matrix-for-a-scalar
     reason: The shape function takes a 1 x 1 matrix for a scalar, so beside a vector the result loses an axis.
-    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape
+    source: libnd4j/include/ops/declarable/impl/BroadcastableOp.cpp, calculateOutputShape. The Javadoc of NDMath promises NumPy's rules
     case:
       inputs:
         a: [1, 2]

@@ -37,7 +37,7 @@ faults:
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and lowest(x) < 0 and alpha * 2 ** 8 % 1 != 0
     cause: bfloat16-scalar-is-truncated
-    reason: In bfloat16 the result can be off by more than two roundings, as if alpha were truncated.
+    reason: In bfloat16 the result can be off by more than two roundings, because alpha is truncated.
     source: org/nd4j/linalg/cpu/nativecpu/buffer/BaseCpuDataBuffer.java, Bfloat16Indexer (JavaCPP's, whose fromFloat drops the low bits)
     case:
       inputs:

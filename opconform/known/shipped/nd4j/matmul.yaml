@@ -74,10 +74,10 @@ faults:
     reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
-      dtype: float16
+      dtype: bfloat16
       inputs:
-        a: [[2048, 1, -2048]]
-        b: [[1], [1], [1]]
+        a: {shape: [1, 512], values: 1}
+        b: {shape: [512, 1], values: 1}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]

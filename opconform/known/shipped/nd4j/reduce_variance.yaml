@@ -8,8 +8,8 @@ faults:
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
     cause: reduction-no-op-reads-a-null-input
-    reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
-    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
+    reason: Reducing a row or column over its axis of size 1 calls the op's noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext), which calls op.noOp()
     case:
       inputs:
         x: [[1, 2]]
@@ -39,8 +39,8 @@ faults:
     verdicts: [rejected]
     when: rank(x) == 2 and 1 in shape(x) and size(x) >= 2 and size(y) == size(x)
     cause: reduction-no-op-reads-a-null-input
-    reason: Reducing a row or column over its axis of size 1 calls BaseReduceOp.noOp, which reads x, and x is null in a graph.
-    source: org/nd4j/linalg/api/ops/BaseReduceOp.java, noOp
+    reason: Reducing a row or column over its axis of size 1 calls the op's noOp, which reads x, and x is null in a graph.
+    source: org/nd4j/linalg/cpu/nativecpu/ops/NativeOpExecutioner.java, exec(ReduceOp, OpContext), which calls op.noOp()
     case:
       inputs:
         x: [[1, 2]]
