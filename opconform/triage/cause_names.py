@@ -1,27 +1,33 @@
 """Which findings have one root cause.
 
-A rule can say so. Otherwise the condition is the evidence: sibling ops that go wrong under the very same one
-most likely share the code that is at fault. The name depends on nothing else in the run, so shards agree.
+A rule can say so. Otherwise the shrunk case is the evidence: sibling ops whose failures shrink to the same
+case most likely share the code that is at fault. Their learnt conditions are less alike, since one boundary
+has many wordings. The name depends on nothing else in the run, so shards agree.
 """
 
 import hashlib
 import re
 
+from opconform.cases.case import Case
 from opconform.known import FaultRule
 from opconform.results.names import plain_name
 from opconform.spec.condition import ALWAYS
 
-# Any two bugs may share a dtype, so that alone is no evidence.
+# Any two bugs that strike always, or in a whole dtype, shrink to the same case.
 _DTYPE_TEST = re.compile(r"dtype\([^()]*\) *(==|!=|in|not in) *(\[[^\]]*\]|\([^)]*\)|\S+)")
 _CONNECTIVES = re.compile(r"\b(and|or|not)\b|[() ]")
 
 
-def cause_name(rule: FaultRule, family: str) -> str:
+def cause_name(rule: FaultRule, case: Case, family: str) -> str:
     """`family` is that of its op. The name is empty where nothing ties the fault to another."""
     if rule.cause:
         return plain_name(f"{rule.backend}-{rule.cause}")
     telling = rule.when != ALWAYS and _CONNECTIVES.sub("", _DTYPE_TEST.sub("", rule.when))
     if not (telling or rule.breaks):
         return ""
-    digest = hashlib.sha256(f"{rule.when}\n{rule.breaks}".encode()).hexdigest()[:6]
+    # Where no shape is needed, the values are what sets the bug off.
+    by_value = not rule.breaks and not any(x.ndim for x in case.inputs)
+    inputs = [(str(x.dtype), x.shape, x.tolist() if by_value else None) for x in case.inputs]
+    evidence = inputs, sorted(case.attrs.items()), rule.breaks, bool(case.earlier), case.same_tensor
+    digest = hashlib.sha256(repr(evidence).encode()).hexdigest()[:6]
     return f"{plain_name(f'{rule.backend}-{family}')}-{digest}"

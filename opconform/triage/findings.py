@@ -86,7 +86,7 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         reason=rule.reason,
         link=rule.link,
         severity=rule.severity or severity_of(rule.check, outcome.ordinary or sighting.ordinary),
-        cause=cause_name(rule, plan.library.family(spec.op)) if fault.investigated else "",
+        cause=cause_name(rule, case, plan.library.family(spec.op)) if fault.investigated else "",
         source=rule.source,
         ops=[spec.op],
         error=max(sighting.error, outcome.error) or None,

@@ -133,6 +133,7 @@ class Investigation:
     def _fault(self, cause: Cause, sighting: Sighting) -> Fault:
         shrunk = [self.shrunk[row] for row in cause.rows if row in self.shrunk]
         origins = [self.origins[row] for row in cause.rows if row in self.origins]
+        origins.sort(key=lambda failure: not failure.outcome.ordinary)
         with_evidence = next((failure for failure in origins if failure.outcome.evidence), origins[0])
         shown = min(shrunk, key=self._rank, default=with_evidence)
         routes = sorted(cause.rule.routes, key=lambda route: route != shown.trial.route)

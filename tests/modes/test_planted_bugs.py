@@ -109,7 +109,8 @@ def test_correct_kernels_pass():
         "invalid",
         "decomposed",
     }
-    assert "approximate" not in results.counts()
+    # A long sum of positive terms, added one by one, can lie between the two bounds.
+    assert {cell.op for cell in results.cells if "approximate" in cell.counts} <= {"softmax"}
 
 
 TIES = """

@@ -78,7 +78,7 @@ def test_ordinary_input_is_counted_apart(check_kernels):
     assert cell.counts["pass"] > ordinary["pass"] > cell.counts["pass"] / 2
 
 
-def test_siblings_with_one_condition_share_a_cause_and_other_bugs_do_not(check_kernels):
+def test_siblings_that_fail_alike_share_a_cause_and_other_bugs_do_not(check_kernels):
     results = check_kernels(SIBLINGS, cases=160)
     assert sorted(cause.ops for cause in root_causes(results.findings)) == [
         ["add", "subtract"],

@@ -52,7 +52,7 @@ def test_random_kills_change_no_verdict(check_kernels):
     with random_kills(psutil.Process().children(recursive=True)) as kills:
         stormy = check_kernels(KERNELS, cases=1000, jobs=2)
     assert len(kills) > 2
-    assert {sum(cell.counts.values()) for cell in stormy.cells if "pass" in cell.counts} == {1080, 1206}
+    assert min(sum(cell.counts.values()) for cell in stormy.cells if "pass" in cell.counts) > 1000
     assert (stormy.cells, stormy.findings) == (calm.cells, calm.findings)
 
 

@@ -50,7 +50,9 @@ def records_of(describe, library):
             count = None if batch.place.check in ("forward", "gradient") else OTHER_CHECKS_CASES
             for dtype, indices in ((batch.dtypes[0], FIRST_HALF), ("float64", SECOND_HALF)):
                 if dtype in batch.dtypes:
-                    share = replace(batch, dtypes=(dtype,), indices=indices[:count])
+                    # The mutation test holds PyTorch to the further series in the other dtypes.
+                    further = batch.further if dtype == "float64" else ()
+                    share = replace(batch, dtypes=(dtype,), indices=indices[:count], further=further)
                     breaker = CircuitBreaker(lambda which: traits(library[op], case_of(library, which)))
                     supervisor.run_batch(Launch("torch"), share, breaker, lambda new, _: records.extend(new))
         return records
@@ -85,9 +87,7 @@ def test_every_failure_is_a_listed_fault(records_of, library, op):
 def test_each_documented_fault_still_shows(demonstrations, name):
     if name in SEEN_ON_X86 and platform.machine() != "x86_64":
         pytest.skip("seen on x86-64 only")
-    if name in SEEN_ON_SOME_CPUS and demonstrations[name].startswith("gone"):
-        pytest.skip("this CPU gets another kernel")
-    due = name not in SEEN_ON_AVX512 or processor().isa == "avx512"
+    due = name not in SEEN_ON_SOME_CPUS and (name not in SEEN_ON_AVX512 or processor().isa == "avx512")
     assert demonstrations[name].startswith("shows") or not due
 
 
