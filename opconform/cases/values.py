@@ -15,6 +15,9 @@ SPECIAL_CLASSES = ("nan", "infinite", "edge")
 ORDINARY_EXPONENT = {"float16": 2.0, "bfloat16": 18.0, "float32": 18.0, "float64": 150.0}
 OFFSETS = (30.0, 100.0, 1000.0, 10_000.0)
 SPARSE_SHARE = 0.15
+# A narrow domain holds none of their values, and gives them powers of two. Arithmetic on those is exact,
+# which leads to ties in whatever is rounded later.
+ROUND_CLASSES = ("ties", "halves", "whole", "large_whole", "zeros", "sparse", "far_above", "far_below")
 # Past this many elements, sparse and whole values are thinned further.
 LONG_TENSOR = 512
 SIGNS = np.array([-1, 1], np.int64)
@@ -180,6 +183,16 @@ INTEGER_CLASSES: dict[str, ValueClass] = {
 def _integers(filler: Filler, value_class: ValueClass, dtype: str, count: int) -> Array:
     numbers = value_class(filler, dtype, count)
     return (np.abs(numbers) if INTEGER_RANGES[dtype][0] == 0 else numbers).astype(NUMPY_DTYPES[dtype])
+
+
+def round_numbers(low: float | None, high: float | None) -> list[float]:
+    """For a domain that holds no whole number or half, such as a scale's: its largest powers of two."""
+    if low is None or high is None or not high - low < 0.5 or math.floor(2 * high) >= 2 * low:
+        return []
+    if high < 0:
+        return [-number for number in round_numbers(-high, -low)]
+    top = 2.0 ** math.floor(math.log2(high))
+    return [number for number in (top, top / 2) if number >= low]
 
 
 def confined(array: Array, low: float | None, high: float | None, rng: np.random.Generator) -> Array:
