@@ -37,7 +37,7 @@ faults:
     versions: [3.6.1]
     op: conv2d
     check: forward
-    route: [nn.conv/NC4HW4]
+    route: [nn.conv/NC4HW4, nn.conv/NC4HW4/4 threads]
     verdicts: [wrong_value]
     when: largest_magnitude(x) * largest_magnitude(w) > 1e33 and shape(w)[2] == shape(w)[3] > 1 and max(*strides, *dilations) == 1
     severity: edge

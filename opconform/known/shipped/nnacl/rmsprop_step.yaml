@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [RMSPropUnuseCenterFp32]
     verdicts: [wrong_value, special]
-    when: size(param) >= 8 and epsilon != 0 and any(some(abs(lr * grad / (s**0.5 + epsilon) - step) > 2**-23 * (abs(param) + abs(step))) for s in [decay * mean_square + (1 - decay) * grad**2] for step in [lr * grad / (s + epsilon)**0.5])
+    when: size(param) >= 8 and epsilon != 0 and any(some(abs(lr * grad / (s**0.5 + epsilon) - step) > 2**-24 * (abs(param) + abs(step))) for s in [decay * mean_square + (1 - decay) * grad**2] for step in [lr * grad / (s + epsilon)**0.5])
     cause: avx-rmsprop-misplaces-epsilon
     reason: The AVX code adds epsilon outside the square root, and the scalar tail inside it.
     source: fp32/rmsprop_fp32.c, RMSPropUnuseCenterFp32
