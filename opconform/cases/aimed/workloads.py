@@ -1,5 +1,6 @@
 """Reading a workload: a YAML file with the calls that a user's model makes."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -66,7 +67,16 @@ def _shapes(node: YamlNode, spec: Spec) -> tuple[Shape, ...]:
         raise node.error(f"give each input's shape under its name, as in {{{named}}}")
     fields = node.fields(spec.inputs)
     groups = (fields[name].items() if x.variadic else [fields[name]] for name, x in spec.inputs.items())
-    return tuple(read_shape(item) for group in groups for item in group)
+    return tuple(_shape(item) for group in groups for item in group)
+
+
+def _shape(node: YamlNode) -> Shape:
+    shape = read_shape(node)
+    # YAML would take 4,096 for the two sizes 4 and 96.
+    for size in node.items():
+        if re.fullmatch(r"0\d\d", size.text()):
+            raise size.error(f"'{size.text()}' looks like the end of a number: write 4096, with no comma")
+    return shape
 
 
 def _check(node: YamlNode, spec: Spec, call: WorkloadCall) -> None:

@@ -48,6 +48,7 @@ def test_a_file_saved_on_windows_with_a_call_twice_is_the_same(read):
         ("{op: relu, shapes: [2]}", "under its name, as in {x: [2, 3]}"),
         ("{op: add, shapes: {a: [2]}}", "missing key 'b'"),
         ("{op: relu, shapes: {x: [-1]}}", "none of them negative"),
+        ("{op: relu, shapes: {x: [1, 4,096]}}", "with no comma"),
         ("{op: relu, shapes: {x: [batch]}}", "batch"),
         ("{op: matmul, shapes: {a: [2, 3], b: [4, 5]}}", "inner_sizes_match"),
         ("{op: exp, shapes: {x: [2]}, dtype: int32}", "not int32"),
