@@ -28,6 +28,8 @@ function arrive() {
 function fold(key, summary, content, open = false) {
   const memory = viewMemory;
   const element = h("details", { open: memory.get(`open ${key}`) ?? open }, h("summary", summary), content);
+  // The toggle event comes a moment after the click, and a reload can get in between.
+  element.firstChild.addEventListener("click", () => memory.set(`open ${key}`, !element.open));
   element.addEventListener("toggle", () => memory.set(`open ${key}`, element.open));
   return element;
 }
