@@ -160,6 +160,7 @@ class Pipeline:
         caveats = (why for name in surprising for why in plan.book.caveats[name])
         cells = [*(self.totals.tally.cells if counted is None else counted), *self._unsupported_cells(places)]
         cells = annotated(plan, cells, findings, repeatable and not incomplete)
+        lost = [] if incomplete else losses(plan, places, cells, findings, self.totals.errors)
         return Results(
             opconform=version("opconform"),
             seed=plan.request.seed,
@@ -178,9 +179,7 @@ class Pipeline:
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},
             curves=dict(curves),
             incomplete=incomplete,
-            lost=[]
-            if incomplete
-            else by_place(losses(plan, places, cells, findings, self.totals.errors), names),
+            lost=by_place(lost, names),
             asked=plan.asked,
             offered=offers(plan, places, self.totals.places),
             workloads=list(map(str, plan.request.workloads)),

@@ -18,6 +18,7 @@ from opconform.checks.kernels import Assessments, Kernels, reasons_unsupported, 
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant
+from opconform.judge.outcome import Outcome
 from opconform.reference.limits import is_about_size
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.results.verdicts import Verdict
@@ -110,6 +111,11 @@ class Check:
         if self.traits.of_invalid_input:
             return False
         return expectation.ordinary if self.traits.of_values else not expectation.case.empty
+
+    def outcomes(self, expectation: Expectation, judged: Judged) -> dict[Variant | None, Outcome]:
+        """A trial's verdicts, as data that can leave a worker."""
+        ordinary = self.is_ordinary(expectation)
+        return {variant: Outcome.of(each, ordinary) for variant, each in judged.judgements.items()}
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
         """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""

@@ -21,11 +21,11 @@ def with_evidence(
     check: Check, kernels: Kernels, route: str, expectation: Expectation, judged: Judged
 ) -> dict[Variant | None, Outcome]:
     """The outcomes of a trial, each with what a finding would show."""
-    outcomes = {}
+    outcomes = check.outcomes(expectation, judged)
     for variant, judgement in judged.judgements.items():
         followed = variant or check.variants(kernels, expectation.case.op, route)[0]
         shown = _evidence(expectation, followed, judgement, judged.answer, check.traits.of_values)
-        outcomes[variant] = Outcome.of(judgement, check.is_ordinary(expectation))._replace(evidence=shown)
+        outcomes[variant] = outcomes[variant]._replace(evidence=shown)
     return outcomes
 
 

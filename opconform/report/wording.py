@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from opconform.results.causes import causes_by_severity
@@ -175,15 +175,11 @@ def score_rows(results: Results) -> list[list[Any]]:
     ]
 
 
-def causes_text(findings: Iterable[Finding]) -> str:
+def headline(results: Results) -> str:
     """Such as "3 distinct bugs; other causes: 2 edge, 1 intended"."""
-    causes = causes_by_severity(findings)
+    causes = causes_by_severity(results.findings)
     others = ", ".join(f"{causes[each]:,} {each}" for each in SEVERITIES[1:] if causes[each])
     return plural(causes[Severity.BUG], "distinct bug") + f"; other causes: {others}" * bool(others)
-
-
-def headline(results: Results) -> str:
-    return causes_text(results.findings)
 
 
 def tally_text(results: Results) -> str:

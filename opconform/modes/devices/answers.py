@@ -106,15 +106,15 @@ def device_outcomes(
     kernels = Kernels(expectation.library, {case.op: [route]})
     with np.errstate(all="ignore"):
         check.prepare(kernels, ROUTE, expectation)
-        ordinary = check.is_ordinary(expectation)
         if status.word in _TAKEN_ON_TRUST:
             verdict, message = _TAKEN_ON_TRUST[status.word]
             given = "" if status.word == STARTED else without_home(status.message)[:MAX_MESSAGE]
+            ordinary = check.is_ordinary(expectation)
             return {None: Outcome(verdict, given or message, case.broken or "", ordinary=ordinary)}
         judged = check.run(kernels, ROUTE, expectation)
         if evidence:
             return with_evidence(check, kernels, ROUTE, expectation, judged)
-    return {variant: Outcome.of(judgement, ordinary) for variant, judgement in judged.judgements.items()}
+        return check.outcomes(expectation, judged)
 
 
 def _lacking(status: Status, entry: Entry) -> list[str]:

@@ -179,10 +179,7 @@ class Trials:
             if job.evidence and trial is job.trials[-1]:
                 outcomes = with_evidence(check, self.kernels, trial.route, expectation, judged)
             else:
-                ordinary = check.is_ordinary(expectation)
-                outcomes = {
-                    variant: Outcome.of(each, ordinary) for variant, each in judged.judgements.items()
-                }
+                outcomes = check.outcomes(expectation, judged)
             self.journal.write(Record(noted(trial), outcomes, case.elements, judged.step))
 
     def _make_room(self, case: Case) -> None:
