@@ -1,6 +1,5 @@
 """Every row, from the tables of all the families."""
 
-from opconform.backends.mnn import activations, convolution, elementwise, layers, movement, reductions
+from opconform.backends.families import families
 
-_FAMILIES = (elementwise, activations, reductions, movement, convolution, layers)
-BINDINGS = tuple(binding for family in _FAMILIES for binding in family.BINDINGS)
+BINDINGS = tuple(binding for family in families(f"{__package__}.ops") for binding in family.BINDINGS)

@@ -1,16 +1,12 @@
 """The whole op table."""
 
+from opconform.backends.families import families
 from opconform.backends.nd4j.jvm import MOST_THREADS, using_threads
-from opconform.backends.nd4j.ops import activations, elementwise, layers, movement, reductions, training
 from opconform.backends.nd4j.routes import is_plain_and_eager, routes_of
 from opconform.backends.protocol import RouteKind
 from opconform.backends.threads import Threads
 
-BINDINGS = tuple(
-    binding
-    for family in (elementwise, activations, reductions, movement, layers, training)
-    for binding in family.BINDINGS
-)
+BINDINGS = tuple(binding for family in families(f"{__package__}.ops") for binding in family.BINDINGS)
 # libnd4j gives each thread at least 1,024 elements.
 THREADS = Threads(MOST_THREADS, 4096, using_threads)
 _ON_ONE = [route for binding in BINDINGS for route in routes_of(binding)]

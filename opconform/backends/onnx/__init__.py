@@ -1,5 +1,5 @@
 """Our ops as ONNX nodes, for any runtime that reads ONNX.
 
-The tables, one module a family, have a row for each op. `binding` makes a node of a row and a call, and
+The table in `ops` has a row for each op. `binding` makes a node of a row and a call, and
 `protos` makes ONNX's messages of that. This package imports `onnx`, and no runtime.
 """

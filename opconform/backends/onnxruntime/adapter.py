@@ -3,6 +3,7 @@
 import os
 from functools import partial
 
+from opconform.backends.families import families
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 
 # The release that the shipped rules describe.
@@ -21,7 +22,6 @@ def start(setup: Setup) -> Backend:
             'in a clone of opconform, run pip install ".[onnxruntime]"'
         ) from error
 
-    from opconform.backends.onnx import elementwise, layers, movement, reductions
     from opconform.backends.onnxruntime import kernels
     from opconform.backends.onnxruntime.reproducer import reproducer
     from opconform.backends.onnxruntime.routes import routes
@@ -29,7 +29,7 @@ def start(setup: Setup) -> Backend:
     onnxruntime.disable_telemetry_events()
     # A refusal comes back as an exception, and need not be printed too.
     onnxruntime.set_default_logger_severity(4)
-    bindings = [each for family in (elementwise, reductions, movement, layers) for each in family.BINDINGS]
+    bindings = [each for family in families("opconform.backends.onnx.ops") for each in family.BINDINGS]
     lacks: dict[tuple[str, RouteKind], str] = {}
     for binding in bindings:
         no_kernel = f"the runtime has no kernel for {binding.op_type} in opset {kernels.OPSET}"

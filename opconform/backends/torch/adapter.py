@@ -3,6 +3,7 @@
 import os
 from functools import partial
 
+from opconform.backends.families import families
 from opconform.backends.protocol import Backend, Setup, UnavailableError
 
 
@@ -17,13 +18,12 @@ def start(setup: Setup) -> Backend:
             'in a clone of opconform, run pip install ".[torch]"'
         ) from error
 
-    from opconform.backends.torch import binding, elementwise, layers, movement, reductions, training
+    from opconform.backends.torch import binding
     from opconform.backends.torch.reproducer import reproducer
 
     # Workers already run side by side.
     torch.set_num_threads(1)
-    families = (elementwise, reductions, movement, layers, training)
-    bindings = [each for family in families for each in family.BINDINGS]
+    bindings = [each for family in families(f"{__package__}.ops") for each in family.BINDINGS]
     routes = [route for each in bindings for route in binding.routes(each)]
     return Backend(
         name="torch",

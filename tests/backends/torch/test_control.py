@@ -64,7 +64,7 @@ def records_of(describe, library):
 @pytest.fixture(scope="module")
 def demonstrations(describe):
     describe("torch")
-    printed = subprocess.check_output([sys.executable, ROOT / "scripts/torch_faults.py"], text=True)
+    printed = subprocess.check_output([sys.executable, ROOT / "scripts/torch_faults"], text=True)
     return {line.split()[1].removesuffix(":"): line for line in printed.splitlines()}
 
 

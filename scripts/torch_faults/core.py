@@ -1,30 +1,13 @@
-"""Shows each fault of docs/faults/torch.md with PyTorch alone: python scripts/torch_faults.py"""
+"""Elementwise ops, optimisers, 2-D convolution and data movement."""
 
 import math
 import subprocess
 import sys
-from collections.abc import Callable
-from typing import Any
 
 import torch
-from torch import Tensor, tensor
+from showing import REFUSED, Shown, gradient, shape_of
+from torch import tensor
 from torch.nn import functional
-
-REFUSED = "an error"
-# What PyTorch gives, and the right answer.
-Shown = tuple[Any, Any]
-
-
-def gradient(function: Callable[[Tensor], Tensor], x: Tensor) -> float:
-    function(x.requires_grad_()).backward()
-    return x.grad.item()
-
-
-def shape_of(compute: Callable[[], Tensor]) -> list[int] | str:
-    try:
-        return list(compute().shape)
-    except (RuntimeError, IndexError):
-        return REFUSED
 
 
 def hardsigmoid_slope() -> Shown:
@@ -109,10 +92,3 @@ DEMONSTRATIONS = (
     addcdiv_half_gradient,
     conv_beside_infinity,
 )
-
-if __name__ == "__main__":
-    for demonstration in DEMONSTRATIONS:
-        # As text, NaN equals NaN.
-        got, expected = map(str, demonstration())
-        state = "gone" if got == expected else "shows"
-        print(f"{state:5} {demonstration.__name__}: got {got}, expected {expected}")

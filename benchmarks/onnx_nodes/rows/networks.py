@@ -137,7 +137,7 @@ def _adam(
     return call("adam_step", *inputs, **attrs).following(adam_epsilon="uncorrected")
 
 
-NETWORK_ROWS: dict[str, Row] = {
+ROWS: dict[str, Row] = {
     "Adam": _adam,
     "AveragePool": _pool,
     "BatchNormalization": lambda *inputs, epsilon: call("batch_norm", *inputs, epsilon=epsilon),

@@ -1,0 +1,186 @@
+"""Elementwise ops, reductions and data movement."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+from onnx.helper import tensor_dtype_to_np_dtype
+
+from benchmarks.onnx_nodes.calls import OurCall, Row, by_axis, call, ints, outside_if
+from opconform.spec.dtypes import DTYPES, INTEGER_RANGES, Array, dtype_name
+
+
+def _plain(op: str) -> Row:
+    return lambda *inputs: call(op, *inputs)
+
+
+def _pair(op: str, *inputs: Array) -> OurCall:
+    outside_if(len(inputs) != 2, "other than two inputs")
+    return call(op, *inputs)
+
+
+def _cast(x: Array, *, to: int) -> OurCall:
+    dtype = tensor_dtype_to_np_dtype(to).name
+    outside_if(dtype not in DTYPES, "a dtype that no spec has")
+    return call("cast", x, dtype=dtype)
+
+
+def _clip(x: Array, low: Array | None = None, high: Array | None = None) -> OurCall:
+    ends = INTEGER_RANGES.get(dtype_name(x), (-math.inf, math.inf))
+    least, most = (
+        end if given is None else given.item() for given, end in zip((low, high), ends, strict=True)
+    )
+    outside_if(least > most, "`min` above `max`")
+    return call("clip", x, min=least, max=most)
+
+
+def _shrink(x: Array, *, lambd: float, bias: float) -> OurCall:
+    outside_if(bias not in (0, lambd), "a bias other than 0 or `lambd`")
+    return call("soft_shrink" if bias else "hard_shrink", x, lambd=lambd)
+
+
+def _swish(x: Array, *, alpha: float) -> OurCall:
+    outside_if(alpha != 1, "`alpha`")
+    return call("silu", x)
+
+
+def _reduce(op: str, x: Array, axes: Any = None, *, keepdims: int, noop_with_empty_axes: int = 0) -> OurCall:
+    if axes is None or not len(axes):
+        axes = () if noop_with_empty_axes else range(x.ndim)
+    if x.dtype == bool:
+        op = {"reduce_max": "reduce_any", "reduce_min": "reduce_all"}[op]
+    return call(op, x, axes=ints(axes), keepdims=bool(keepdims))
+
+
+def _arg(op: str, x: Array, *, axis: int, keepdims: int, select_last_index: int) -> OurCall:
+    tie_index = "last" if select_last_index else "first"
+    return call(op, x, axis=axis, keepdims=bool(keepdims)).following(tie_index=tie_index)
+
+
+def _scan(op: str, x: Array, axis: Array, *, exclusive: int, reverse: int) -> OurCall:
+    return call(op, x, axis=axis.item(), exclusive=bool(exclusive), reverse=bool(reverse))
+
+
+def _top_k(x: Array, k: Array, *, axis: int, largest: int) -> OurCall:
+    return call("top_k", x, k=k.item(), axis=axis, largest=bool(largest)).following(tie_index="first")
+
+
+def _reshape(x: Array, shape: Array, *, allowzero: int) -> OurCall:
+    sizes = [size if size or allowzero else x.shape[axis] for axis, size in enumerate(shape)]
+    return call("reshape", x, shape=ints(sizes))
+
+
+def _split(x: Array, sizes: Any = None, *, axis: int, num_outputs: int) -> OurCall:
+    if sizes is None:
+        most = math.ceil(x.shape[axis] / num_outputs)
+        sizes = [*[most] * (num_outputs - 1), x.shape[axis] - most * (num_outputs - 1)]
+    return call("split", x, sizes=ints(sizes), axis=axis)
+
+
+def _squeeze(x: Array, axes: Any = None) -> OurCall:
+    return call("squeeze", x, axis=ints(np.flatnonzero(np.equal(x.shape, 1)) if axes is None else axes))
+
+
+def _unsqueeze(x: Array, axes: Array) -> OurCall:
+    outside_if(len(axes) != 1, "several axes")
+    return call("expand_dims", x, axis=axes.item())
+
+
+def _pad(x: Array, pads: Array, value: Array | None = None, axes: Any = None, *, mode: str) -> OurCall:
+    outside_if(mode not in ("constant", "reflect"), f"the mode `{mode}`")
+    outside_if((pads < 0).any(), "negative pads")
+    begins, ends = (by_axis(x, axes, side, [0] * x.ndim) for side in np.split(pads, 2))
+    constant_value = 0 if value is None else value.item()
+    return call("pad", x, pads=ints(begins + ends), mode=mode, constant_value=constant_value)
+
+
+def _slice(x: Array, starts: Array, ends: Array, axes: Any = None, steps: Any = ()) -> OurCall:
+    return call(
+        "strided_slice",
+        x,
+        starts=ints(by_axis(x, axes, starts, [0] * x.ndim)),
+        ends=ints(by_axis(x, axes, ends, x.shape)),
+        steps=ints(by_axis(x, axes, () if steps is None else steps, [1] * x.ndim)),
+    )
+
+
+def _one_hot(indices: Array, depth: Array, values: Array, *, axis: int) -> OurCall:
+    outside_if(((indices < -depth) | (indices >= depth)).any(), "indices out of range")
+    return call("one_hot", indices.astype(np.int64), values, depth=int(depth.item()), axis=axis)
+
+
+def _trilu(x: Array, k: Array | None = None, *, upper: int) -> OurCall:
+    return call("triu" if upper else "tril", x, k=0 if k is None else k.item())
+
+
+LOWER_CASED = (
+    "Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Expm1 Floor Greater IsInf IsNaN "
+    "Less Log Log1p MatMul Mish Pow PRelu Reciprocal Relu Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan "
+    "Tanh Where"
+)
+RENAMED = {
+    "And": "logical_and",
+    "BitwiseAnd": "bitwise_and",
+    "BitwiseOr": "bitwise_or",
+    "BitwiseXor": "bitwise_xor",
+    "GreaterOrEqual": "greater_equal",
+    "HardSwish": "hard_swish",
+    "LessOrEqual": "less_equal",
+    "Mul": "multiply",
+    "Neg": "negative",
+    "Not": "logical_not",
+    "Or": "logical_or",
+    "Sub": "subtract",
+    "Xor": "logical_xor",
+}
+REDUCTIONS = "L1 L2 LogSumExp Max Mean Min Prod Sum"
+
+ROWS: dict[str, Row] = {
+    **{name: _plain(name.lower()) for name in LOWER_CASED.split()},
+    **{name: _plain(op) for name, op in RENAMED.items()},
+    **{f"Reduce{name}": partial(_reduce, f"reduce_{name.lower()}") for name in REDUCTIONS.split()},
+    "ArgMax": partial(_arg, "argmax"),
+    "ArgMin": partial(_arg, "argmin"),
+    "Cast": _cast,
+    "Celu": lambda x, *, alpha: call("celu", x, alpha=alpha),
+    "Clip": _clip,
+    "Concat": lambda *xs, axis: call("concat", *xs, axis=axis),
+    "CumProd": partial(_scan, "cumulative_prod"),
+    "CumSum": partial(_scan, "cumulative_sum"),
+    "DepthToSpace": lambda x, *, blocksize, mode: call("depth_to_space", x, blocksize=blocksize, mode=mode),
+    "Div": lambda a, b: call("divide", a, b).following(integer_division="truncate"),
+    "Elu": lambda x, *, alpha: call("elu", x, alpha=alpha),
+    "Expand": lambda x, shape: call("broadcast_to", x, shape=np.broadcast_shapes(x.shape, ints(shape))),
+    "Gather": lambda x, indices, *, axis: call("take", x, indices.astype(np.int64), axis=axis),
+    "GatherND": lambda x, indices: call("gather_nd", x, indices.astype(np.int64)),
+    "Gelu": lambda x, *, approximate: call("gelu_tanh" if approximate == "tanh" else "gelu", x),
+    "GlobalAveragePool": lambda x: _reduce("reduce_mean", x, range(2, x.ndim), keepdims=1),
+    "GlobalMaxPool": lambda x: _reduce("reduce_max", x, range(2, x.ndim), keepdims=1),
+    "HardSigmoid": lambda x, *, alpha, beta: call("hard_sigmoid", x, alpha=alpha, beta=beta),
+    "LeakyRelu": lambda x, *, alpha: call("leaky_relu", x, alpha=alpha),
+    "LogSoftmax": lambda x, *, axis: call("log_softmax", x, axis=axis),
+    "Max": partial(_pair, "maximum"),
+    "Min": partial(_pair, "minimum"),
+    "Mod": lambda a, b, *, fmod: call("fmod" if fmod else "remainder", a, b),
+    "OneHot": _one_hot,
+    "Pad": _pad,
+    "ReduceSumSquare": partial(_reduce, "reduce_sum_square"),
+    "Reshape": _reshape,
+    "Round": lambda x: call("round", x).following(rounding="half_even"),
+    "ScatterND": lambda x, indices, updates: call("scatter_nd", x, indices.astype(np.int64), updates),
+    "Selu": lambda x, *, alpha, gamma: call("selu", x, alpha=alpha, gamma=gamma),
+    "Shrink": _shrink,
+    "Slice": _slice,
+    "Softmax": lambda x, *, axis: call("softmax", x, axis=axis),
+    "SpaceToDepth": lambda x, *, blocksize: call("space_to_depth", x, blocksize=blocksize),
+    "Split": _split,
+    "Squeeze": _squeeze,
+    "Sum": partial(_pair, "add"),
+    "Swish": _swish,
+    "Tile": lambda x, repeats: call("tile", x, repetitions=ints(repeats)),
+    "TopK": _top_k,
+    "Transpose": lambda x, *, perm: call("permute_dims", x, axes=perm or tuple(range(x.ndim))[::-1]),
+    "Trilu": _trilu,
+    "Unsqueeze": _unsqueeze,
+}

@@ -1,0 +1,1 @@
+"""The table of MNN's ops, one module a family."""

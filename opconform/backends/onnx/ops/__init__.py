@@ -1,0 +1,1 @@
+"""The table of ONNX's ops, one module a family."""

@@ -1,0 +1,1 @@
+"""The table of PyTorch's ops, one module a family."""
