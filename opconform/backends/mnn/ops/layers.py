@@ -1,7 +1,4 @@
-"""Matrix products, pooling, normalisation and resizing."""
-
-from functools import partial
-from typing import Any
+"""Matrix products, normalisation and resizing."""
 
 import MNN
 
@@ -16,61 +13,12 @@ from opconform.backends.mnn.binding import (
 )
 from opconform.backends.mnn.model_ops import load_op, model
 from opconform.backends.mnn.variables import F, Ints, Var, constant, elements, read
-from opconform.backends.protocol import Call, Limit
+from opconform.backends.protocol import Limit
 
 # From the schema's CoordinateTransformationMode, and Interp's resizeType.
 _COORDINATES = {"align_corners": 1, "half_pixel": 2, "asymmetric": 4}
 _NEAREST_TYPES = {"floor": 1, "round_prefer_floor": 4}
 _BILINEAR_TYPE = 2
-
-_EVERY_TIE = {"extreme_gradient": "all"}
-
-
-def _pool(function: Any, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, **_: bool) -> Var:
-    # Everything is (x, y). VALID rounds the output size down but takes no pads.
-    return function(x, kernel_shape[::-1], strides[::-1], F.CAFFE if any(pads) else F.VALID, pads[:2][::-1])
-
-
-def _pooling(
-    average: bool, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, count_include_pad: bool = False
-) -> list[Var]:
-    """The op that MNN's converter writes for ONNX's MaxPool and AveragePool."""
-    return load_op(
-        "Pooling",
-        [x],
-        type=average,
-        kernelY=kernel_shape[0],
-        kernelX=kernel_shape[1],
-        strideY=strides[0],
-        strideX=strides[1],
-        padY=pads[0],
-        padX=pads[1],
-        pads=pads,
-        ceilModel=False,
-        countType=count_include_pad,
-    )
-
-
-def _needs_floor_with_pads(call: Call) -> bool:
-    pads = call.attrs["pads"]
-    axes = zip(
-        call.inputs[0].shape[2:], call.attrs["kernel_shape"], call.attrs["strides"], pads, strict=False
-    )
-    return any(pads) and any(
-        stride > 0 and (size + 2 * pad - kernel) % stride for size, kernel, stride, pad in axes
-    )
-
-
-_POOL_LIMITS = (
-    Limit(
-        "both ends of an axis share one pad", lambda call: call.attrs["pads"][:2] != call.attrs["pads"][2:]
-    ),
-    Limit("with pads, the output size is rounded up, as in Caffe", _needs_floor_with_pads),
-)
-_COUNTS_PADS = Limit(
-    "pads always count, as in Caffe",
-    lambda call: any(call.attrs["pads"]) and not call.attrs["count_include_pad"],
-)
 
 
 def _batch_norm(x: Var, scale: Var, bias: Var, mean: Var, variance: Var, epsilon: float) -> Var:
@@ -127,32 +75,6 @@ BINDINGS = (
         ),
         checks_rules=False,
     ),
-    MnnBinding(
-        "max_pool2d",
-        "expr.max_pool",
-        partial(_pool, F.max_pool),
-        conventions=_EVERY_TIE,
-        image=True,
-        gradients=EVERY_INPUT,
-        limits=_POOL_LIMITS,
-    ),
-    MnnBinding(
-        "avg_pool2d",
-        "expr.avg_pool",
-        partial(_pool, F.avg_pool),
-        image=True,
-        gradients=EVERY_INPUT,
-        limits=(*_POOL_LIMITS, _COUNTS_PADS),
-    ),
-    model(
-        "max_pool2d",
-        "Pooling",
-        partial(_pooling, False),
-        conventions=_EVERY_TIE,
-        layouts=PACKED,
-        gradients=EVERY_INPUT,
-    ),
-    model("avg_pool2d", "Pooling", partial(_pooling, True), layouts=PACKED, gradients=EVERY_INPUT),
     # Out of training, the module folds its parameters into constants. It is built from the input's shape.
     MnnBinding(
         "batch_norm",

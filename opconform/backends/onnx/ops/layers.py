@@ -1,4 +1,4 @@
-"""Matrix products, convolution, pooling, normalisation and resizing."""
+"""Matrix products, normalisation and resizing."""
 
 from typing import Any
 
@@ -7,8 +7,6 @@ import numpy as np
 from opconform.backends.onnx.binding import OnnxBinding, fixed, int64, single_precision
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import Array, Shape
-
-_WINDOW = "strides pads dilations group=groups"
 
 
 def _resized(x: Array, sizes: Shape, **_: Any) -> list[Array | None]:
@@ -39,10 +37,6 @@ def _parameters_broadcast(call: Call) -> bool:
 
 BINDINGS = (
     OnnxBinding("matmul", "MatMul", static=True),
-    OnnxBinding("conv2d", "Conv", _WINDOW, static=True),
-    OnnxBinding("conv2d_transpose", "ConvTranspose", f"{_WINDOW} output_padding", static=True),
-    OnnxBinding("max_pool2d", "MaxPool", "kernel_shape strides pads", static=True),
-    OnnxBinding("avg_pool2d", "AveragePool", "kernel_shape strides pads count_include_pad", static=True),
     OnnxBinding(
         "batch_norm",
         "BatchNormalization",
