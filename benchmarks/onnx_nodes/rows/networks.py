@@ -2,12 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
-import numpy as np
-
-from benchmarks.onnx_nodes.calls import OurCall, Row, by_axis, call, ints, outside_if
+from benchmarks.onnx_nodes.calls import OurCall, Row, call, outside_if
 from opconform.spec.dtypes import Array
 
 
@@ -18,39 +14,6 @@ def _layer_norm(x: Array, scale: Array, bias: Array | None = None, *, axis: int,
 def _lp_normalization(x: Array, *, axis: int, p: int) -> OurCall:
     outside_if(p != 2, "`p` other than 2")
     return call("l2_normalize", x, axis=axis)
-
-
-def _resize(
-    x: Array,
-    roi: Any = None,
-    scales: Any = None,
-    sizes: Any = None,
-    *,
-    axes: Any,
-    mode: str,
-    coordinate_transformation_mode: str,
-    nearest_mode: str,
-) -> OurCall:
-    coordinates = coordinate_transformation_mode
-    outside_if(mode not in ("nearest", "linear"), f"the mode `{mode}`")
-    outside_if(
-        coordinates not in ("half_pixel", "align_corners", "asymmetric"), f"the coordinates `{coordinates}`"
-    )
-    if sizes is None:
-        sizes = np.multiply(by_axis(x, axes, scales, [1] * x.ndim), x.shape)
-        outside_if((sizes % 1).any(), "scales that give a fractional size")
-    else:
-        sizes = by_axis(x, axes, sizes, x.shape)
-    outside_if(x.ndim != 4 or ints(sizes[:2]) != x.shape[:2], "axes other than an image's height and width")
-    attrs = {"sizes": ints(sizes[2:]), "coordinate_transformation_mode": coordinates}
-    if mode == "linear":
-        return call("resize_bilinear", x, **attrs)
-    return call("resize_nearest", x, **attrs, nearest_mode=nearest_mode)
-
-
-def _loss(op: str, x: Array, labels: Array, weights: Array | None = None, *, reduction: str) -> OurCall:
-    outside_if(weights is not None, "class weights")
-    return call(op, x, labels.astype(np.int64), reduction=reduction)
 
 
 def _decayed(tensors: Sequence[Array], count: int, norm_coefficient: float) -> list[Array]:
@@ -90,7 +53,4 @@ ROWS: dict[str, Row] = {
     "LayerNormalization": _layer_norm,
     "LpNormalization": _lp_normalization,
     "Momentum": _momentum,
-    "NegativeLogLikelihoodLoss": partial(_loss, "nll_loss"),
-    "Resize": _resize,
-    "SoftmaxCrossEntropyLoss": partial(_loss, "softmax_cross_entropy"),
 }

@@ -1,10 +1,9 @@
-"""Matrix products, normalisation and resizing."""
+"""Matrix products and normalisation."""
 
 from collections.abc import Sequence
 
 from opconform.backends.nd4j.arguments import ints
-from opconform.backends.nd4j.binding import NUMBERS, Args, Custom, Graph, bind, with_bp
-from opconform.backends.nd4j.representation import CHANNELS_LAST, Representation
+from opconform.backends.nd4j.binding import NUMBERS, Args, Graph, bind, with_bp
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array
 
@@ -36,26 +35,7 @@ def _batch_norm_node(*inputs: Array, epsilon: float) -> tuple[object, ...]:
     return x, mean, variance, scale, bias, float(epsilon), ints([1])
 
 
-def _resize_flags(mode: str) -> list[bool]:
-    return [mode == "align_corners", mode == "half_pixel"]
-
-
-def _resize(x: Array, sizes: IntPair, coordinate_transformation_mode: str, **_: str) -> Args:
-    return Args([x], i=sizes, b=_resize_flags(coordinate_transformation_mode))
-
-
-def _has_other_rounding(call: Call) -> bool:
-    rounding = {
-        "asymmetric": "floor",
-        "align_corners": "round_prefer_ceil",
-        "half_pixel": "round_prefer_ceil",
-    }
-    return call.attrs["nearest_mode"] != rounding.get(call.attrs["coordinate_transformation_mode"])
-
-
 _BROADCAST_BATCHES = Limit("matmul does not broadcast batch axes", _broadcasts_batches)
-_NHWC = Representation({0: CHANNELS_LAST}, CHANNELS_LAST)
-_ONE_IMAGE = Limit("a tensor of rank 3 is one image", lambda call: call.inputs[0].ndim == 3)
 
 BINDINGS = (
     bind("matmul", NUMBERS, with_bp("matmul"), limits=(_BROADCAST_BATCHES,)),
@@ -89,28 +69,5 @@ BINDINGS = (
                 lambda call: any(not _is_last(x, call.attrs["axis"]) for x in call.inputs[:1]),
             ),
         ),
-    ),
-    bind(
-        "resize_nearest",
-        NUMBERS,
-        Custom("resize_nearest_neighbor", _resize),
-        limits=(_ONE_IMAGE, Limit("the coordinate mode sets the rounding", _has_other_rounding)),
-        held=_NHWC,
-    ),
-    bind(
-        "resize_bilinear",
-        FLOATS,
-        Custom("resize_bilinear", _resize),
-        Graph(
-            "impl.image.ResizeBilinear",
-            lambda x, sizes, coordinate_transformation_mode: (
-                x,
-                *sizes,
-                *_resize_flags(coordinate_transformation_mode),
-            ),
-            differentiable=False,
-        ),
-        limits=(_ONE_IMAGE,),
-        held=_NHWC,
     ),
 )

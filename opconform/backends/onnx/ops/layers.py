@@ -1,16 +1,9 @@
-"""Matrix products, normalisation and resizing."""
-
-from typing import Any
+"""Matrix products and normalisation."""
 
 import numpy as np
 
-from opconform.backends.onnx.binding import OnnxBinding, fixed, int64, single_precision
+from opconform.backends.onnx.binding import OnnxBinding, single_precision
 from opconform.backends.protocol import Call, Limit
-from opconform.spec.dtypes import Array, Shape
-
-
-def _resized(x: Array, sizes: Shape, **_: Any) -> list[Array | None]:
-    return [x, None, None, int64(x.shape[:2] + sizes)]
 
 
 def _needs_epsilon(call: Call) -> bool:
@@ -61,20 +54,5 @@ BINDINGS = (
         "LpNormalization",
         "axis",
         limits=(Limit("LpNormalization has no epsilon to put under a small norm", _needs_epsilon),),
-    ),
-    OnnxBinding(
-        "resize_nearest",
-        "Resize",
-        "coordinate_transformation_mode nearest_mode",
-        inputs=_resized,
-        variable="T1",
-    ),
-    OnnxBinding(
-        "resize_bilinear",
-        "Resize",
-        "coordinate_transformation_mode",
-        fixed(mode="linear"),
-        _resized,
-        variable="T1",
     ),
 )

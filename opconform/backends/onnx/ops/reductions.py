@@ -1,4 +1,4 @@
-"""Reductions, scans, ordering, softmax and the losses."""
+"""Reductions, scans, ordering and softmax."""
 
 from opconform.backends.onnx.binding import OnnxBinding, fixed, int64
 
@@ -45,8 +45,4 @@ BINDINGS = (
     ),
     OnnxBinding("softmax", "Softmax", "axis"),
     OnnxBinding("log_softmax", "LogSoftmax", "axis"),
-    OnnxBinding("nll_loss", "NegativeLogLikelihoodLoss", "reduction", body=("Neg", "ReduceMean")),
-    OnnxBinding(
-        "softmax_cross_entropy", "SoftmaxCrossEntropyLoss", "reduction", body=("LogSoftmax", "ReduceMean")
-    ),
 )

@@ -1,4 +1,4 @@
-"""Linear algebra, normalisation and resizing."""
+"""Linear algebra and normalisation."""
 
 import math
 
@@ -6,26 +6,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from opconform.backends.protocol import Call, Limit
 from opconform.backends.torch.binding import NUMBERS, SCALAR_AXIS, TorchBinding
-from opconform.spec.dtypes import FLOATS, Shape
-
-# By coordinate_transformation_mode and nearest_mode.
-NEAREST_MODES = {("asymmetric", "floor"): "nearest", ("half_pixel", "round_prefer_ceil"): "nearest-exact"}
-
-
-def _nearest_key(call: Call) -> tuple[str, str]:
-    return call.attrs["coordinate_transformation_mode"], call.attrs["nearest_mode"]
-
-
-OTHER_NEAREST = Limit(
-    "interpolate has only asymmetric with floor, and half_pixel with round_prefer_ceil",
-    lambda call: _nearest_key(call) not in NEAREST_MODES,
-)
-ASYMMETRIC = Limit(
-    "bilinear interpolate has no asymmetric mode",
-    lambda call: call.attrs["coordinate_transformation_mode"] == "asymmetric",
-)
 
 
 def _bias_add(x: Tensor, bias: Tensor, axis: int) -> Tensor:
@@ -47,17 +28,6 @@ def _l2_normalize(x: Tensor, axis: int, epsilon: float) -> Tensor:
     return functional.normalize(x, dim=axis, eps=math.sqrt(epsilon))
 
 
-def _resize_nearest(
-    x: Tensor, sizes: Shape, coordinate_transformation_mode: str, nearest_mode: str
-) -> Tensor:
-    return functional.interpolate(x, sizes, mode=NEAREST_MODES[coordinate_transformation_mode, nearest_mode])
-
-
-def _resize_bilinear(x: Tensor, sizes: Shape, coordinate_transformation_mode: str) -> Tensor:
-    corners = coordinate_transformation_mode == "align_corners"
-    return functional.interpolate(x, sizes, mode="bilinear", align_corners=corners)
-
-
 BINDINGS = [
     TorchBinding("matmul", "matmul", torch.matmul, NUMBERS),
     TorchBinding("bias_add", "add", _bias_add, NUMBERS, checks_rules=False),
@@ -66,6 +36,4 @@ BINDINGS = [
     # In ATen/native/cpu/layer_norm_kernel.cpp, the buffer for dgamma and dbeta has the dtype of X.
     TorchBinding("layer_norm", "layer_norm", _layer_norm, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("l2_normalize", "normalize", _l2_normalize, limits=(SCALAR_AXIS,)),
-    TorchBinding("resize_nearest", "interpolate", _resize_nearest, (*FLOATS, "uint8"), (OTHER_NEAREST,)),
-    TorchBinding("resize_bilinear", "interpolate", _resize_bilinear, limits=(ASYMMETRIC,)),
 ]
