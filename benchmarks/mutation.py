@@ -20,6 +20,7 @@ from benchmarks.page import PAGE, write_block
 from opconform.backends import registry
 from opconform.backends.protocol import Backend, Setup, UnavailableError
 from opconform.cases.library import open_library
+from opconform.spec.combinations import is_combined
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -49,12 +50,16 @@ def _run(seed: int, task: Task) -> Trial:
 
 def _tasks(spec: Spec, seed: int) -> Iterator[Task]:
     """Each kernel runs in its main dtype and, to save time, in one of the two 16-bit ones."""
-    halves = [dtype for dtype in HALF_DTYPES if dtype in spec.dtypes]
+    halves = [dtype for dtype in map(spec.completed, HALF_DTYPES) if dtype in spec.dtypes]
     random.Random(f"{spec.op} {seed}").shuffle(halves)
     for turn, check in enumerate(["forward", "gradient"] if spec.differentiable else ["forward"]):
         yield spec.op, check, spec.main_dtype
         if halves:
             yield spec.op, check, halves[turn % len(halves)]
+    # An op on pairs of integers also runs in one other combination.
+    others = [dtype for dtype in spec.dtypes if is_combined(dtype) and dtype != spec.main_dtype]
+    if others and not halves:
+        yield spec.op, "forward", random.Random(f"{spec.op} {seed}").choice(others)
 
 
 @click.command(help=__doc__)

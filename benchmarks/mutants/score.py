@@ -9,6 +9,7 @@ from benchmarks.mutants.trial import Fate, Trial
 from benchmarks.mutants.triggered import TRIGGERED_KINDS
 from benchmarks.page import table
 from opconform.cases.generator import CaseId
+from opconform.spec.combinations import parts
 
 PLAIN_TARGET = 0.99
 TRIGGERED_TARGET = 0.97
@@ -32,7 +33,7 @@ class Score:
     trials: Sequence[Trial]
 
     def fates(self, kinds: Sequence[str], dtype: str | None = None) -> list[Fate]:
-        trials = [trial for trial in self.trials if dtype in (None, trial.dtype)]
+        trials = [trial for trial in self.trials if dtype in (None, parts(trial.dtype)[0])]
         return [fate for trial in trials for fate in trial.fates if fate.kind in kinds]
 
     def changing(self, kinds: Sequence[str]) -> list[Fate]:

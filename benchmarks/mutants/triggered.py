@@ -15,6 +15,7 @@ from benchmarks.mutants.operators import Answer, Kernel, Mutant
 from benchmarks.mutants.witnesses import Examples, differs
 from opconform.backends.protocol import RefusedError
 from opconform.cases.case import Case, earlier_cotangents
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array, dtype_name
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
@@ -162,10 +163,12 @@ class Triggers:
     def __post_init__(self) -> None:
         self._chance = random.Random(f"{self.spec.op} {self.check} {self.dtype} {self.seed}")
         self._examples = Examples(self.spec, self.dtype, self.check == "gradient", self._chance)
+        # Of a combination, the dtype that the op computes in.
+        self._working = parts(self.dtype)[0]
 
     def mutants(self) -> Iterator[tuple[Mutant | None, str]]:
         """Each with its kind. None stands for one that was due, but for which no witness was found."""
-        floating = self.dtype in FLOATS
+        floating = self._working in FLOATS
         proposers = {LONG_DIM: self._long_dim, LARGE: self._large, TAIL: self._tail, CACHED: self._cached}
         if len(self._settable()) > 1:
             proposers[PAIR] = self._pair
@@ -246,7 +249,9 @@ class Triggers:
         return Proposal(self._past(threshold), fault)
 
     def _cut(self) -> Proposal:
-        bits = self._chance.choice([each for each in BITS if 2.0**-each > FLOAT_FORMATS[self.dtype].roundoff])
+        bits = self._chance.choice(
+            [each for each in BITS if 2.0**-each > FLOAT_FORMATS[self._working].roundoff]
+        )
 
         def fault(case: Case, right: Answer) -> tuple[str, Run]:
             operand = self._chance.choice([each for each, _ in _operands(case, ())])
@@ -269,7 +274,7 @@ class Triggers:
         return self._examples.stretched(self._chance.choice([[], [96], [96]]))
 
     def _narrow(self) -> Proposal:
-        dtype = self._chance.choice(("float16", "bfloat16")) if self.dtype == "float32" else self.dtype
+        dtype = self._chance.choice(("float16", "bfloat16")) if self._working == "float32" else self._working
         block = self._chance.choice(BLOCKS)
         threshold = self._chance.choice((block, self._chance.randint(block, LONGEST_DIM)))
         sums = Accumulator(dtype, block, threshold)

@@ -101,10 +101,10 @@ class Examples:
 
     def _refilled(self, name: str, x: Array, span: tuple[float, float]) -> Array:
         """Indices and conditions keep the example's values."""
-        if self._dtype in self._spec.types.get(self._spec.inputs[name].dtype, ()):
-            if self._dtype in FLOATS:
-                return self._uniform(x.shape, self._dtype, span)
-            return x.astype(NUMPY_DTYPES[self._dtype])
+        if dtype := self._spec.bound(self._dtype).get(self._spec.inputs[name].dtype):
+            if dtype in FLOATS:
+                return self._uniform(x.shape, dtype, span)
+            return x.astype(NUMPY_DTYPES[dtype])
         return x
 
     def _uniform(self, shape: Sequence[int], dtype: str, span: tuple[float, float]) -> Array:

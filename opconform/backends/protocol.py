@@ -96,6 +96,7 @@ class Route:
     name: str
     run: Callable[[Call], Sequence[Array | Inferred | None]]
     # What the op's type variables and dtype attributes may be. Inputs of a fixed dtype always arrive.
+    # It takes every combination of the plain dtypes here, and those that are listed, such as "uint8+int8".
     dtypes: tuple[str, ...]
     limits: tuple[Limit, ...] = ()
     # The variant that the route follows, by the name of the convention.

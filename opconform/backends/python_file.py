@@ -36,6 +36,7 @@ from opconform.backends.reproducers.home import path_literal
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
 from opconform.results.model import Reproducer
+from opconform.spec.combinations import SEPARATOR, parts
 from opconform.spec.dtypes import ACCUMULATORS, DTYPES, NUMPY_DTYPES
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.library import SpecLibrary
@@ -109,13 +110,22 @@ def _dtypes(module: ModuleType, path: Path) -> tuple[str, ...]:
     listed = getattr(module, "DTYPES", ["float32"])
     if not isinstance(listed, list | tuple | set | frozenset) or not listed:
         raise UnavailableError(f'{path}: DTYPES must be a list of dtypes, such as ["float32"]')
-    names = []
-    for item in listed:
-        known = [name for name, dtype in NUMPY_DTYPES.items() if item in (name, dtype.type) or item is dtype]
-        if not known:
-            raise UnavailableError(f"{path}: DTYPES: unknown dtype {item!r}{suggestion(str(item), DTYPES)}")
-        names += known
-    return tuple(names)
+    return tuple(_combination(item, path) for item in listed)
+
+
+def _combination(item: Any, path: Path) -> str:
+    """From a dtype, or from one for each type variable: "uint8+int8" or ("uint8", "int8")."""
+    if isinstance(item, str):
+        item = parts(item)
+    by_variable = item if isinstance(item, list | tuple) and item else [item]
+    return SEPARATOR.join(_dtype(each, path) for each in by_variable)
+
+
+def _dtype(item: Any, path: Path) -> str:
+    for name, dtype in NUMPY_DTYPES.items():
+        if item in (name, dtype.type) or item is dtype:
+            return name
+    raise UnavailableError(f"{path}: DTYPES: unknown dtype {item!r}{suggestion(str(item), DTYPES)}")
 
 
 def _conventions(module: ModuleType, path: Path, library: SpecLibrary) -> dict[str, str]:

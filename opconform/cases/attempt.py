@@ -12,6 +12,7 @@ from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.defaults import default_attribute, default_shapes
 from opconform.cases.drawing import Draw
 from opconform.cases.drawings.tensors import MAX_ELEMENTS, tensor
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError
 from opconform.spec.inference import complete_attrs, infer_named
@@ -32,11 +33,9 @@ class Attempt:
         self.number = number
         self.names: dict[str, Any] = {}
         self.omitted: list[str] = []
-        self.case_dtype = dtype = draw.dtype
-        draw.enter("dtypes")
-        self.dtypes = {}
-        for variable, allowed in spec.types.items():
-            self.dtypes[variable] = dtype if dtype in allowed else draw.pick(allowed)
+        self.dtypes = spec.bound(spec.completed(draw.dtype))
+        # That of the first type variable.
+        self.case_dtype = draw.dtype = parts(draw.dtype)[0]
 
     def run(self) -> tuple[tuple[Tensor, ...], dict[str, Any], tuple[TensorType, ...]]:
         """The inputs, the attributes and the types of the outputs."""

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.seeded import Seeded
+from opconform.spec.combinations import SEPARATOR
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.model import Spec
 
@@ -62,11 +63,20 @@ def has_equal_inputs(case: Case) -> bool:
 
 
 def case_dtype(spec: Spec, case: Case) -> str:
-    """The dtype that a case is counted under."""
-    variable, names = next(iter(spec.types), None), spec.input_names(len(case.inputs))
-    typed = (
-        x
-        for name, x in zip(names, case.inputs, strict=True)
-        if name in spec.inputs and spec.inputs[name].dtype == variable
-    )
-    return dtype_name(next(typed, case.inputs[0]))
+    """The dtype, or the combination of dtypes, that a case is counted under."""
+    bound = bound_by(spec, case)
+    if len(spec.types) <= 1:
+        return next(iter(bound.values()), dtype_name(case.inputs[0]))
+    if len(bound) < len(spec.types):
+        # No input has some variable, so any dtype for it will do.
+        bound = {**spec.bound([*spec.combinations_with(bound), spec.main_dtype][0]), **bound}
+    return SEPARATOR.join(bound[variable] for variable in spec.types)
+
+
+def bound_by(spec: Spec, case: Case) -> dict[str, str]:
+    """For each type variable that an input of the case has, the dtype of the first such input."""
+    bound: dict[str, str] = {}
+    for name, x in zip(spec.input_names(len(case.inputs)), case.inputs, strict=True):
+        if name in spec.inputs and spec.inputs[name].dtype in spec.types:
+            bound.setdefault(spec.inputs[name].dtype, dtype_name(x))
+    return bound

@@ -13,8 +13,9 @@ from opconform.cases.tensor_nodes import read_exact, read_tensor, seeds_in, stat
 from opconform.cases.values import UNNAMED_CLASS
 from opconform.reference.formulas import working_dtype
 from opconform.results.checks import CHECK_TRAITS, CHECKS
-from opconform.spec.attributes import read_bool, read_number, read_value
-from opconform.spec.dtypes import ACCUMULATORS, DTYPES, FLOATS, Array, TensorType, dtype_name
+from opconform.spec.attributes import read_bool, read_combination, read_number, read_value
+from opconform.spec.combinations import is_combined, parts
+from opconform.spec.dtypes import ACCUMULATORS, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
 from opconform.spec.files import CASE_FILE_KEYS
 from opconform.spec.inference import complete_attrs, infer
@@ -110,7 +111,10 @@ def _call(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -
         lacking = "gradient" if traits.of_gradient else "define"
         raise node.error(f"{spec.op} has no {check} check, since its spec has no '{lacking}'")
     where = fields["inputs"]
-    dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
+    dtype = read_combination(fields["dtype"]) if "dtype" in fields else None
+    if dtype and is_combined(dtype) and len(parts(dtype)) != len(spec.types):
+        variables = ", ".join(spec.types) or "none"
+        raise fields["dtype"].error(f"give one dtype for each type variable of {spec.op}: it has {variables}")
     inputs = _read_inputs(where, spec, dtype, any_count=traits.of_invalid_input)
     tensors = list(map(Tensor.of, inputs))
     dtypes_stand = not traits.of_invalid_input and len(inputs) >= len(spec.inputs)
@@ -161,7 +165,7 @@ def _read_inputs(node: YamlNode, spec: Spec, dtype: str | None, any_count: bool)
     variables = {
         name: declared.dtype for name, declared in spec.inputs.items() if declared.dtype in spec.types
     }
-    bound = {next(iter(spec.types)): dtype} if dtype and spec.types else {}
+    bound = spec.bound(dtype) if dtype else {}
     arrays: dict[int, Array] = {}
     elements = 0
     # Those that state a dtype come first, for the others of their type variable to follow.

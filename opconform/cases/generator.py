@@ -34,6 +34,7 @@ class CaseId:
     op: str
     # A check's name, or that of one of its several sequences of cases.
     series: str
+    # For an op with several type variables, a combination such as "uint8+int8".
     dtype: str
     index: int
     aim: Aim | None = field(default=None, repr=False)

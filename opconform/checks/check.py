@@ -22,6 +22,8 @@ from opconform.judge.outcome import Outcome
 from opconform.reference.limits import is_about_size
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.results.verdicts import Verdict
+from opconform.spec.combinations import is_combined, is_offered
+from opconform.spec.description import listed_dtypes
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -82,7 +84,11 @@ class Check:
     def dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
         """Those to draw a series in. With none, the backend cannot be asked."""
         routes = self.routes(backend.routes_of(spec.op), series).values()
-        return [dtype for dtype in self.dtypes_of(spec) if any(dtype in route.dtypes for route in routes)]
+        return [
+            dtype
+            for dtype in self.dtypes_of(spec)
+            if any(is_offered(dtype, route.dtypes) for route in routes)
+        ]
 
     def dtypes_of(self, spec: Spec) -> Sequence[str]:
         """Those that its cases come in."""
@@ -90,7 +96,7 @@ class Check:
 
     def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         if self.routes(backend.routes_of(spec.op)):
-            return f"the backend declares none of the op's dtypes ({', '.join(spec.dtypes)})"
+            return f"the backend declares none of the op's dtypes ({listed_dtypes(spec)})"
         return backend.lacks.get((spec.op, self.kind), NOT_BOUND)
 
     def draw(self, library: SpecLibrary, which: CaseId) -> Case | None:
@@ -118,11 +124,11 @@ class Check:
         return {variant: Outcome.of(each, ordinary) for variant, each in judged.judgements.items()}
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
-        """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
+        """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
-        offered = {name: route for name, route in routes.items() if which.dtype in route.dtypes}
+        offered = {name: route for name, route in routes.items() if is_offered(which.dtype, route.dtypes)}
         offers = self._offers(spec, self._aimed_at(which, case, offered), case)
-        if which.dtype == spec.main_dtype or isinstance(which.aim, WorkloadCall):
+        if which.dtype == spec.main_dtype or is_combined(which.dtype) or isinstance(which.aim, WorkloadCall):
             return offers
         # A route for large cases takes no turn, since it gets few.
         besides = [offer for offer in offers if routes[offer[0]].least_elements]

@@ -20,6 +20,7 @@ from opconform.reference.formulas import formula_names, run_define, step_argumen
 from opconform.reference.literals import LITERALS
 from opconform.reference.value import Value
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
+from opconform.spec.combinations import is_offered, mentioned
 from opconform.spec.dtypes import ACCUMULATORS, DTYPES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.inference import infer_named
 from opconform.spec.library import SpecLibrary
@@ -78,14 +79,17 @@ class Decomposed(Check):
     def _runnable(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> tuple[list[str], str]:
         """The dtypes in which every step may run; and if there is none, the step that leaves none."""
         dtypes, others = list(spec.dtypes), _fixed_dtypes(spec)
+        if len(spec.types) > 1:
+            declared = mentioned(dtype for route in backend.routes for dtype in route.dtypes)
+            dtypes = [dtype for dtype in dtypes if is_offered(dtype, declared)]
         for op in self.steps(library, spec):
             others |= _fixed_dtypes(library[op])
         for op in self.steps(library, spec):
             step = library[op]
-            taken = set(FORWARD.dtypes(library, step, backend, FORWARD.name))
+            taken = mentioned(FORWARD.dtypes(library, step, backend, FORWARD.name))
             # Which dtype a step gets is known only when it runs, unless the formula has no other to give.
             if not taken & (others - {"bool"}) and taken != {"bool"}:
-                dtypes = [dtype for dtype in dtypes if dtype in taken]
+                dtypes = [dtype for dtype in dtypes if is_offered(dtype, taken)]
             if not dtypes:
                 return [], op
         return dtypes, ""

@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
-from opconform.cases.case import Case, earlier_cotangents, originals
+from opconform.cases.case import Case, bound_by, earlier_cotangents, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
 from opconform.results.home import without_home
-from opconform.spec.dtypes import Array, dtype_name
+from opconform.spec.combinations import SEPARATOR, mentioned
+from opconform.spec.dtypes import Array
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
@@ -40,20 +41,29 @@ def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
 def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iterator[str | None]:
     """For each route, why it does not take the case, if it does not."""
     call = None
-    free = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
+    named = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
     # A route that is asked about wrong dtypes gets whichever they are.
-    if not (case.broken and case.broken not in spec.requires):
-        for name, group in spec.group_inputs(case.inputs).items():
-            if spec.inputs[name].dtype in spec.types:
-                free.append(dtype_name(group[0] if isinstance(group, tuple) else group))
+    bound = {} if case.broken and case.broken not in spec.requires else bound_by(spec, case)
     for route in routes:
-        if lacking := [dtype for dtype in free if dtype not in route.dtypes]:
-            yield f"the route does not take {lacking[0]}"
+        if lacking := _lacking_dtype(spec, route, named, bound):
+            yield f"the route does not take {lacking}"
         elif route.limits:
             call = call or call_of(case)
             yield next((limit.reason for limit in route.limits if limit.applies(call)), None)
         else:
             yield None
+
+
+def _lacking_dtype(spec: Spec, route: Route, named: Sequence[str], bound: Mapping[str, str]) -> str | None:
+    """`named` are the values of the dtype attributes, and `bound` those of the type variables."""
+    for dtype in named:
+        if dtype not in mentioned(route.dtypes):
+            return dtype
+    if all(dtype in route.dtypes for dtype in bound.values()):
+        return None
+    if any(bound.items() <= spec.bound(each).items() for each in route.dtypes if each in spec.dtypes):
+        return None
+    return SEPARATOR.join(bound[variable] for variable in spec.types if variable in bound)
 
 
 @dataclass

@@ -9,7 +9,6 @@ from opconform.checks.kernels import Assessments
 from opconform.judge.answers import judge_inferred
 from opconform.judge.expectation import Expectation, Variant
 from opconform.known import part_name
-from opconform.spec.dtypes import FLOATS
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
@@ -29,7 +28,7 @@ class Gradient(Check):
         return bool(spec.differentiable)
 
     def dtypes_of(self, spec: Spec) -> Sequence[str]:
-        return [dtype for dtype in spec.dtypes if dtype in FLOATS]
+        return spec.gradient_dtypes
 
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]

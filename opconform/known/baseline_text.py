@@ -19,7 +19,8 @@ from opconform.cases.case_text import yaml_scalar
 from opconform.known.baseline import Baseline, CellBaseline, DrawnCases, Lane
 from opconform.results.checks import CHECKS
 from opconform.results.model import Place, Supply, Terms
-from opconform.spec.dtypes import ACCUMULATORS, DTYPES
+from opconform.spec.combinations import in_table_order, why_unknown
+from opconform.spec.dtypes import ACCUMULATORS
 from opconform.spec.yaml_nodes import YamlNode
 
 JUDGED_KEY = "judged"
@@ -33,7 +34,7 @@ _FIELDS = {
     "held back": "held_back",
 }
 _CELL = re.compile(rf"(\S+) +({'|'.join(CHECKS)})(?: +@(\w+))?")
-_GROUP = re.compile(r"((?:[a-z]\w* )+)(\d.*)")
+_GROUP = re.compile(r"((?:[a-z][\w+]* )+)(\d.*)")
 _COUNT = re.compile(rf"(\d{{1,18}}) ({'|'.join(_FIELDS)})")
 # A name alone is a gradient that every judged trial gave.
 _GRADIENT = re.compile(r"(d\w+)(?: in (\d{1,18}) of (\d{1,18}))?")
@@ -57,7 +58,7 @@ def baseline_lines(baseline: Baseline) -> list[str]:
 
 def _route_lines(accepted: CellBaseline) -> Iterator[str]:
     by_route = defaultdict[str, defaultdict[str, list[str]]](lambda: defaultdict(list))
-    for route, dtype in sorted(accepted.samples, key=lambda lane: (lane[0], DTYPES.index(lane[1]))):
+    for route, dtype in sorted(accepted.samples, key=lambda lane: (lane[0], in_table_order(lane[1]))):
         by_route[route][_sample_text(accepted.samples[route, dtype])].append(dtype)
     for route, groups in by_route.items():
         text = "; ".join(" ".join([*dtypes, sample]) for sample, dtypes in groups.items())
@@ -120,7 +121,7 @@ def _samples(routes: YamlNode) -> Iterator[tuple[Lane, DrawnCases]]:
             parts, sample = _GROUP.fullmatch(group.strip()), None
             with suppress(ValueError):
                 sample = _sample(parts[2]) if parts else None
-            if not (parts and sample and set(parts[1].split()) <= set(DTYPES)):
+            if not (parts and sample) or any(map(why_unknown, parts[1].split())):
                 raise line.error(f"'{group.strip()[:100]}' is not dtypes and their counts. {_ADVICE}")
             yield from (((route, dtype), sample) for dtype in parts[1].split())
 

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Mapping
 from opconform.reference.precision import accumulated_in, computed_in
 from opconform.reference.value import Mode
 from opconform.results.model import Terms
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import FLOAT_FORMATS
 
 
 def loosened_dtypes(old: Terms, new: Terms, dtypes: Iterable[str]) -> list[str]:
     """Those in which the new accumulator has wider bounds."""
-    return [
-        dtype
-        for dtype in dtypes
-        if dtype in FLOAT_FORMATS
-        and any(now > was for was, now in zip(_roundoffs(old, dtype), _roundoffs(new, dtype), strict=True))
-    ]
+    return [dtype for dtype in dtypes if any(_is_looser(old, new, part) for part in parts(dtype))]
+
+
+def _is_looser(old: Terms, new: Terms, dtype: str) -> bool:
+    return dtype in FLOAT_FORMATS and any(
+        now > was for was, now in zip(_roundoffs(old, dtype), _roundoffs(new, dtype), strict=True)
+    )
 
 
 def loosened_text(old: Terms, new: Terms) -> str:

@@ -86,8 +86,7 @@ def _array(literal: Any, dtype: str, example: Example) -> Array:
 def example_inputs(spec: Spec, example: Example) -> tuple[Array, ...]:
     arrays = []
     for name, declared in spec.inputs.items():
-        allowed = spec.types.get(declared.dtype, (declared.dtype,))
-        dtype = example.dtype if example.dtype in allowed else allowed[0]
+        dtype = spec.input_dtype(name, example.dtype)
         arrays += [
             _array(part, dtype, example) for part in _parts(example.inputs[name], declared.variadic, example)
         ]

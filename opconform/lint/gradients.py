@@ -10,6 +10,7 @@ from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.expectation import Expectation, Variant, variants
 from opconform.reference.value import KINK, UNJUDGED, Value
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array
 from opconform.spec.errors import InvalidInputError, Location, UndefinedError
 from opconform.spec.library import SpecLibrary
@@ -32,8 +33,9 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
     options = variants(library.conventions(spec.op, gradient=True), {})
     unchecked, wrong = set(spec.differentiable), set()
     rng = np.random.default_rng(0)
+    dtype = max(wide[spec.op].dtypes, key=lambda each: parts(each).count("float64"))
     for index in range(WALK):
-        case = valid_case(wide, CaseId(0, spec.op, "gradient", "float64", index))
+        case = valid_case(wide, CaseId(0, spec.op, "gradient", dtype, index))
         if case.values not in SMOOTH_CLASSES or case.elements > MAX_ELEMENTS:
             continue
         variant = options[index % len(options)]
@@ -66,7 +68,7 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
 
 def _in_float64(library: SpecLibrary, spec: Spec) -> SpecLibrary:
     """The library, with this op taking float64 even if no kernel is to."""
-    if "float64" in spec.dtypes:
+    if len(spec.types) <= 1 and "float64" in spec.dtypes:
         return library
     types = {
         name: (*dtypes, "float64") if spec.may_be_floating(name) else dtypes

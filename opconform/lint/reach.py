@@ -12,6 +12,7 @@ from opconform.cases.invalid import rule_breaker
 from opconform.cases.values import SPECIAL_CLASSES
 from opconform.judge.elements import unjudged
 from opconform.judge.expectation import Expectation, variants
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS
 from opconform.spec.errors import Location
 from opconform.spec.library import SpecLibrary
@@ -35,10 +36,9 @@ def check_rules(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, st
 def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[Location, str]]:
     of_gradient = check == "gradient"
     seen: dict[str, set[str]] = {name: set() for name in spec.attrs}
-    for dtype in spec.dtypes:
-        if of_gradient and dtype not in FLOATS:
-            continue
-        limit, shares = MAX_UNJUDGED_SHARES.get(dtype, MAX_UNJUDGED_INTEGERS), list[tuple[str, float]]()
+    for dtype in spec.gradient_dtypes if of_gradient else spec.dtypes:
+        limit = max(MAX_UNJUDGED_SHARES.get(part, MAX_UNJUDGED_INTEGERS) for part in _judged_in(spec, dtype))
+        shares = list[tuple[str, float]]()
         for index in range(WALK):
             # A few cases are enough to clear a dtype other than the main one.
             if index == CASES_IN_OTHER_DTYPES and dtype != spec.main_dtype and _mean(shares) <= limit / 2:
@@ -60,6 +60,13 @@ def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[
     for name, values in seen.items():
         if len(values) == 1 and not of_gradient:
             yield spec.attrs[name].where, f"the attribute '{name}' is {values.pop()} in every case"
+
+
+def _judged_in(spec: Spec, dtype: str) -> list[str]:
+    """Of a combination, its floats and the dtypes of its results. An index has no part in the bounds."""
+    bound = spec.bound(dtype)
+    results = [bound[y.dtype] for y in spec.outputs.values() if y.dtype in bound]
+    return [part for part in parts(dtype) if part in FLOATS or part in results] or parts(dtype)
 
 
 def _unjudged_shares(library: SpecLibrary, case: Case, of_gradient: bool) -> Iterator[float]:

@@ -13,6 +13,7 @@ from opconform.results.model import Place
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import total
 from opconform.runner import Round
+from opconform.spec.combinations import is_combined
 from opconform.triage import draft, is_established
 
 # Fresh seeds start here, well away from those that people type.
@@ -85,6 +86,8 @@ def _fresh(batch: Batch) -> list[Batch]:
         return [batch]
     if batch.indices.start:
         return []
+    if is_combined(batch.dtypes[0]):
+        return [replace(batch, indices=range(2 * WALK))]
     main, others = batch.dtypes[:1], batch.dtypes[1:]
     beyond_walk = range(WALK, WALK + OTHER_DTYPE_CASES // max(len(others), 1))
     return [

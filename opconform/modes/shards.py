@@ -8,6 +8,7 @@ from opconform.checks import CHECK_BY_NAME
 from opconform.plan import Batch, Plan, command_for
 from opconform.results.model import Place, Shard
 from opconform.runner import Session
+from opconform.spec.combinations import is_combined
 from opconform.workers import hashes_of, own_hash
 
 
@@ -52,8 +53,9 @@ def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
 def _costs(plan: Plan, batches: Sequence[Batch]) -> Counter[Place]:
     costs = Counter[Place]()
     for batch in batches:
-        # Only the first dtype runs on every route.
-        laps = len(plan.route_names(batch.place)) + len(batch.dtypes) - 1
+        # Only the first dtype, and each combination of dtypes, runs on every route.
+        routes = len(plan.route_names(batch.place))
+        laps = routes + sum(routes if is_combined(dtype) else 1 for dtype in batch.dtypes[1:])
         costs[batch.place] += laps * len(batch.indices) * CHECK_BY_NAME[batch.place.check].cost
     return costs
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.aimed.calls import CALL_CLASSES, HUGE_ELEMENTS, dtypes_of, elements_of, series_of
 from opconform.checks import CHECK_BY_NAME
+from opconform.spec.combinations import is_combined, is_offered
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.errors import UsageError
 
@@ -42,8 +43,10 @@ def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
         yield batch
         return
     for needs in dict.fromkeys(route.needs for route in routes):
-        offered = {dtype for route in routes if route.needs == needs for dtype in route.dtypes}
-        if dtypes := tuple(dtype for dtype in batch.dtypes if dtype in offered):
+        offers = [route.dtypes for route in routes if route.needs == needs]
+        if dtypes := tuple(
+            dtype for dtype in batch.dtypes if any(is_offered(dtype, each) for each in offers)
+        ):
             yield replace(batch, dtypes=dtypes, aim=needs)
 
 
@@ -59,7 +62,7 @@ def _of_calls(plan: Plan, batch: Batch) -> Iterator[Batch]:
         if elements_of(spec, call) <= HUGE_ELEMENTS:
             parts = [replace(whole, dtypes=dtypes)]
         else:
-            others = tuple(dtype for dtype in dtypes[1:] if dtype in FLOATS)
+            others = tuple(dtype for dtype in dtypes[1:] if dtype in FLOATS or is_combined(dtype))
             parts = [
                 replace(whole, dtypes=dtypes[:1]),
                 replace(whole, dtypes=others, indices=range(FEW_CLASSES)),

@@ -13,6 +13,7 @@ from opconform.results.checks import DIRECT_CHECKS
 from opconform.results.model import ANY_OP, Cell, Finding, Loss, LossKind, Place
 from opconform.results.verdicts import DAMAGE, total
 from opconform.runner.terms import losses_by_terms, terms_of
+from opconform.spec.combinations import is_offered
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.model import Spec
 from opconform.workers import own_hash
@@ -60,8 +61,11 @@ def losses(
                 for route, why in cell.missing.items()
             ]
             continue
+        # Earlier releases recorded only the dtype of an op's first type variable.
         samples = {
-            lane: each for lane, each in accepted.samples.items() if asked.has_dtype(place.op, lane[1])
+            (route, plan.library[place.op].completed(dtype)): each
+            for (route, dtype), each in accepted.samples.items()
+            if asked.has_dtype(place.op, dtype)
         }
         kind = LossKind.CHECK if plan.backends[place.backend].routes_of(place.op) else LossKind.OP
         gone = Loss(*place, kind, plan.why_unsupported(place))
@@ -102,11 +106,11 @@ def _applies(plan: Plan, op: str, check: str) -> bool:
 
 
 def _dtypes_in(spec: Spec) -> set[str]:
-    """All that its tensors may have."""
+    """All that its tensors may have, and their combinations."""
     if any(attribute.type == "dtype" for attribute in spec.attrs.values()):
-        return set(DTYPES)
+        return {*DTYPES, *spec.dtypes}
     declared = [*(x.dtype for x in spec.inputs.values()), *(y.dtype for y in spec.outputs.values())]
-    return {dtype for name in declared for dtype in spec.types.get(name, [name])}
+    return {*spec.dtypes, *(dtype for name in declared for dtype in spec.types.get(name, [name]))}
 
 
 def _lanes(plan: Plan, place: Place) -> Iterator[Lane]:
@@ -114,7 +118,9 @@ def _lanes(plan: Plan, place: Place) -> Iterator[Lane]:
     dtypes = {dtype for batch in plan.batches([place]) for dtype in batch.dtypes}
     for name in plan.route_names(place):
         # A decomposition's route is none of the backend's own.
-        yield from ((name, dtype) for dtype in dtypes if name not in routes or dtype in routes[name].dtypes)
+        yield from (
+            (name, dtype) for dtype in dtypes if name not in routes or is_offered(dtype, routes[name].dtypes)
+        )
 
 
 def _missing(plan: Plan, place: Place) -> Mapping[str, str]:

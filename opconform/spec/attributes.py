@@ -1,15 +1,19 @@
 """Attribute types: their declarations, their values in YAML, and the check of a value."""
 
+import math
+from collections.abc import Iterable, Sized
 from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from typing import Any
 
+from opconform.spec.combinations import combined, parts, why_unknown
 from opconform.spec.dtypes import DTYPES, GROUPS
 from opconform.spec.keys import ATTRIBUTE_KEYS, ATTRIBUTE_TYPES, FIELD_TYPES, LIST_TYPES, read_keys
 from opconform.spec.keys import TRUTH as TRUTH
 from opconform.spec.model import Attribute
 from opconform.spec.yaml_nodes import YamlNode
 
+MAX_COMBINATIONS = 4096
 CURLY_QUOTES = ("\N{LEFT DOUBLE QUOTATION MARK}", "\N{LEFT SINGLE QUOTATION MARK}")
 _PYTHON_TYPES: dict[str, set[type]] = {
     "bool": {bool},
@@ -25,6 +29,30 @@ def read_dtypes(node: YamlNode) -> tuple[str, ...]:
     if not words:
         raise node.error("expected at least one dtype")
     return tuple(dict.fromkeys(dtype for word in words for dtype in GROUPS.get(word, (word,))))
+
+
+def read_combination(node: YamlNode) -> str:
+    """A dtype, or a combination such as uint8+int8."""
+    if problem := why_unknown(node.text()):
+        raise node.error(problem)
+    return node.text()
+
+
+def read_offered_dtypes(node: YamlNode) -> tuple[str, ...]:
+    """What a route takes: as `read_dtypes`, and also combinations such as uint8+int8 or floating+int8."""
+    offered: list[str] = []
+    for item in [node] if isinstance(node.content, str) else node.items():
+        by_variable = [read_dtypes(YamlNode(word.strip(), item.where)) for word in parts(item.text())]
+        check_combinations(item, by_variable)
+        offered += combined(*by_variable)
+    if not offered:
+        raise node.error("expected at least one dtype")
+    return tuple(dict.fromkeys(offered))
+
+
+def check_combinations(node: YamlNode, by_variable: Iterable[Sized]) -> None:
+    if math.prod(map(len, by_variable)) > MAX_COMBINATIONS:
+        raise node.key_error(f"this is past the limit of {MAX_COMBINATIONS} combinations of dtypes")
 
 
 def read_word(node: YamlNode) -> str:

@@ -35,6 +35,13 @@ def variable_dtypes(spec: Spec) -> dict[str, list[str]]:
     return {name: list(dtypes) for name, dtypes in {**spec.types, **choices}.items()}
 
 
+def listed_dtypes(spec: Spec) -> str:
+    """What its cases come in, for a message."""
+    if len(spec.types) <= 1:
+        return ", ".join(spec.dtypes)
+    return " with ".join(f"{name} in [{', '.join(dtypes)}]" for name, dtypes in spec.types.items())
+
+
 def sources(expressions: Mapping[str, Expression]) -> dict[str, str]:
     return {name: expression.source for name, expression in expressions.items()}
 

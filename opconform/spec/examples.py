@@ -3,6 +3,7 @@
 from typing import Any
 
 from opconform.spec.attributes import read_bool, read_number, read_value
+from opconform.spec.combinations import parts
 from opconform.spec.keys import EXAMPLE_KEYS, TRUTH, read_keys
 from opconform.spec.model import Example, Spec
 from opconform.spec.yaml_nodes import YamlNode
@@ -24,7 +25,7 @@ def read_example(node: YamlNode, spec: Spec) -> Example:
     conventions = section("conventions", spec.conventions)
     return Example(
         where=node.where,
-        dtype=fields["dtype"].choice("dtype", spec.dtypes) if "dtype" in fields else spec.main_dtype,
+        dtype=_read_dtype(fields["dtype"], spec) if "dtype" in fields else spec.main_dtype,
         inputs=tensors({name: given[name] for name in spec.inputs}),
         attrs={name: read_value(given[name], attr) for name, attr in spec.attrs.items() if name in given},
         cotangents=tensors(
@@ -35,6 +36,11 @@ def read_example(node: YamlNode, spec: Spec) -> Example:
         gradient=tensors(section("gradient", spec.differentiable)),
         breaks=fields["breaks"].choice("rule", spec.requires) if "breaks" in fields else None,
     )
+
+
+def _read_dtype(node: YamlNode, spec: Spec) -> str:
+    of_first_variable = [parts(each)[0] for each in spec.dtypes]
+    return spec.completed(node.choice("dtype", dict.fromkeys([*spec.dtypes, *of_first_variable])))
 
 
 def _read_literal(node: YamlNode) -> Any:

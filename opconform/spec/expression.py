@@ -55,8 +55,15 @@ class Expression:
     @cached_property
     def only_counted(self) -> frozenset[str]:
         """The names of which it reads nothing but the `rank` or the `len`."""
-        counted = {call.args[0] for name, call in self.calls if name in ("rank", "len") and call.args}
-        others = (node for node in ast.walk(self.tree) if node not in counted)
+        return self._only_passed_to("rank", "len")
+
+    @cached_property
+    def reads_only_dtypes(self) -> bool:
+        return bool(self.names) and self.names == self._only_passed_to("dtype", "is_floating", "given")
+
+    def _only_passed_to(self, *functions: str) -> frozenset[str]:
+        passed = {call.args[0] for name, call in self.calls if name in functions and call.args}
+        others = (node for node in ast.walk(self.tree) if node not in passed)
         return self.names - {node.id for node in others if isinstance(node, ast.Name)}
 
     @cached_property

@@ -65,6 +65,7 @@ _BOOLEAN = {
     ]
 }
 _DTYPE = {"anyOf": [_one_of(DTYPES), _NAME]}
+_COMBINATION = {"type": "string", "pattern": r"^\w+(\+\w+)+$"}
 _DTYPE_WORD = _one_of([*GROUPS, *DTYPES])
 _DOC = SpecKey("A description.", _TEXT)
 
@@ -103,7 +104,10 @@ REFERENCE_KEYS = {
 }
 EXAMPLE_KEYS = {
     "given": SpecKey("The inputs, attributes and cotangents.", _named({}, may_be_empty=False), True),
-    "dtype": SpecKey("The dtype of the first type variable. The default is float32.", _one_of(DTYPES)),
+    "dtype": SpecKey(
+        "The first type variable's dtype, or each one's, as in uint8+int8. The default is float32.",
+        {"anyOf": [_one_of(DTYPES), _COMBINATION]},
+    ),
     "conventions": SpecKey("The variants that the example holds for.", _named(_TEXT)),
     "expect": SpecKey("The outputs.", _named({})),
     "gradient": SpecKey("The gradients, by input.", _named({})),
@@ -114,7 +118,7 @@ SPEC_KEYS = {
     "op": SpecKey("The op's name.", _NAME, True),
     "doc": _DOC,
     "types": SpecKey(
-        "Type variables, each with its dtypes. Cases come in each dtype of the first.",
+        "Type variables, each with its dtypes. Cases come in every combination of them.",
         _named({"anyOf": [_DTYPE_WORD, {"type": "array", "minItems": 1, "items": _DTYPE_WORD}]}),
     ),
     "inputs": SpecKey("The input tensors, in order.", _named(_record(INPUT_KEYS), may_be_empty=False), True),

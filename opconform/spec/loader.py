@@ -6,7 +6,14 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from opconform.spec.attributes import read_attribute, read_bool, read_dtypes, read_number, read_word
+from opconform.spec.attributes import (
+    check_combinations,
+    read_attribute,
+    read_bool,
+    read_dtypes,
+    read_number,
+    read_word,
+)
 from opconform.spec.choices import check_choices, choices_of
 from opconform.spec.dtypes import DTYPES
 from opconform.spec.errors import suggestion
@@ -39,6 +46,8 @@ def load_spec(path: Path) -> Spec:
     _check_unique(sections["requires"], sections["assumes"])
 
     types = {name: read_dtypes(node) for name, node in sections["types"].items()}
+    if types:
+        check_combinations(top["types"], types.values())
     attrs = {name: read_attribute(node) for name, node in sections["attrs"].items()}
     inputs = {name: _read_input(node, types) for name, node in sections["inputs"].items()}
     for name, node in sections["types"].items():
@@ -76,6 +85,8 @@ def load_spec(path: Path) -> Spec:
         raise top["define"].key_error(f"'define' does not give the output '{missing[0]}'")
     spec = replace(spec, gradient=_read_gradient(sections["gradient"], spec))
     _check_choices(spec)
+    if not spec.dtypes:
+        raise top["types"].key_error("the rules allow no combination of these dtypes")
     examples = top["examples"].items() if "examples" in top else []
     return replace(spec, examples=tuple(read_example(node, spec) for node in examples))
 

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from opconform.spec.combinations import combined, is_combined, parts
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.errors import Location, suggestion
 from opconform.spec.expression import Expression
+from opconform.spec.tensor import Tensor
 
 SPEC_FORMAT = 1
 REFERENCE_KINDS = ("general", "elementwise", "monotonic")
@@ -105,12 +109,59 @@ class Spec:
 
     @cached_property
     def dtypes(self) -> tuple[str, ...]:
-        """The dtypes that cases come in: those of the first type variable."""
+        """What cases come in: each dtype of its type variable, or each combination that its rules allow."""
+        if len(self.types) > 1:
+            return tuple(filter(self._rules_allow, combined(*self.types.values())))
         return next(iter(self.types.values()), None) or (next(iter(self.inputs.values())).dtype,)
 
-    @property
+    @cached_property
     def main_dtype(self) -> str:
-        return "float32" if "float32" in self.dtypes else self.dtypes[0]
+        """The first with the most float32 in it."""
+        return max(self.dtypes, key=lambda dtype: parts(dtype).count("float32"))
+
+    @cached_property
+    def gradient_dtypes(self) -> tuple[str, ...]:
+        """Those of `dtypes` in which a gradient flows from a floating output to a floating input."""
+        if len(self.types) <= 1:
+            return tuple(dtype for dtype in self.dtypes if dtype in FLOATS)
+        return tuple(filter(self._has_gradient_in, self.dtypes))
+
+    def bound(self, combination: str) -> dict[str, str]:
+        """The dtype of each type variable."""
+        return dict(zip(self.types, parts(combination), strict=False))
+
+    def input_dtype(self, name: str, combination: str) -> str:
+        declared = self.inputs[name].dtype
+        return self.bound(combination).get(declared, declared)
+
+    def combinations_with(self, bound: Mapping[str, str]) -> list[str]:
+        """Those of `dtypes` that give some type variables these dtypes."""
+        return [each for each in self.dtypes if bound.items() <= self.bound(each).items()]
+
+    def completed(self, dtype: str) -> str:
+        """The combination that a dtype of the first variable stands for: the others share it if they may."""
+        if dtype in self.dtypes or is_combined(dtype) or len(self.types) <= 1:
+            return dtype
+        options = self.combinations_with(self.bound(dtype))
+        return max(
+            options, key=lambda each: [parts(each).count(d) for d in (dtype, "float32")], default=dtype
+        )
+
+    def _rules_allow(self, combination: str) -> bool:
+        """Of the rules and assumptions, it asks those that are about the inputs' dtypes alone."""
+        rules = [
+            rule
+            for rule in (*self.requires.values(), *self.assumes.values())
+            if rule.reads_only_dtypes and rule.names <= self.inputs.keys() - {self.variadic_input}
+        ]
+        names = {name: Tensor(self.input_dtype(name, combination), np.empty(0)) for name in self.inputs}
+        return all(rule.evaluate(names) for rule in rules)
+
+    def _has_gradient_in(self, combination: str) -> bool:
+        bound = self.bound(combination)
+        return any(self.input_dtype(name, combination) in FLOATS for name in self.differentiable) and any(
+            self.may_be_floating(bound.get(y.dtype, y.dtype)) for y in self.outputs.values()
+        )
 
     @cached_property
     def content_rules(self) -> tuple[Expression, ...]:

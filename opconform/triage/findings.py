@@ -15,7 +15,7 @@ from opconform.results.names import plain_name
 from opconform.results.severity import severity_of
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner import Evidence, Fault, Sighting
-from opconform.spec.dtypes import DTYPES
+from opconform.spec.combinations import in_table_order
 from opconform.triage.cause_names import cause_name
 from opconform.triage.conditions.phrases import in_words
 
@@ -72,7 +72,7 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         part=outcome.part,
         message=outcome.message,
         count=sighting.count,
-        dtypes=sorted(sighting.dtypes, key=DTYPES.index),
+        dtypes=sorted(sighting.dtypes, key=in_table_order),
         case=case_data(spec, case),
         got=got,
         expected=expected,

@@ -41,7 +41,7 @@ def admit_sample(investigation: Investigation, probe: Probe, evidence: Evidence)
     kinds_of_small = {_kind(failure) for which, failure in drawn if not is_large(which)}
     if all(_kind(failure) in kinds_of_small for _, failure in drawn):
         large = large[:FEW_LARGE_CASES]
-    # Only the main dtype runs on every route.
+    # Of an op with one type variable, only the main dtype runs on every route.
     main = [which for which in every if which.dtype == investigation.spec.main_dtype][: SAMPLED_CASES // 2]
     sample = list(dict.fromkeys([*main, *every]))[:SAMPLED_CASES] + large[: SAMPLED_CASES // 2]
     for which in sample:

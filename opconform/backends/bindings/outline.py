@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Literal
 
 from opconform.backends.layouts import LAYOUTS, ROW_MAJOR, arrangements, route_name
-from opconform.spec.attributes import read_dtypes
+from opconform.spec.attributes import read_offered_dtypes
 from opconform.spec.dtypes import ACCUMULATORS
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import YamlNode
@@ -55,7 +55,7 @@ class RouteSettings:
             return {**outer, **fields[key].entries()} if key in fields else outer
 
         return RouteSettings(
-            read_dtypes(fields["dtypes"]) if "dtypes" in fields else self.dtypes,
+            read_offered_dtypes(fields["dtypes"]) if "dtypes" in fields else self.dtypes,
             merged("conventions", self.conventions),
             (*self.limits, *map(_restriction, one_or_more(fields["limits"]) if "limits" in fields else ())),
             merged("let", self.let),

@@ -10,6 +10,8 @@ from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.names import GENERIC_NAMES, Namer, case_names, gradient_names
 from opconform.backends.bindings.outline import CallOutline, RouteOutline, one_or_more
 from opconform.backends.layouts import ROW_MAJOR
+from opconform.spec.combinations import is_offered
+from opconform.spec.description import listed_dtypes
 from opconform.spec.errors import suggestion
 from opconform.spec.keys import TRUTH
 from opconform.spec.model import Spec
@@ -84,9 +86,9 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     first = route.calls[0].declaration
     if route.kind == "gradient" and not spec.differentiable:
         raise first.error(f"the spec of {spec.op} has no gradient")
-    if set(route.settings.dtypes).isdisjoint(spec.dtypes):
+    if not any(is_offered(dtype, route.settings.dtypes) for dtype in spec.dtypes):
         raise first.error(
-            f"{spec.op} is for {', '.join(spec.dtypes)}, and this route's 'dtypes' are "
+            f"{spec.op} is for {listed_dtypes(spec)}, and this route's 'dtypes' are "
             f"{', '.join(route.settings.dtypes)}"
         )
     gradient = route.kind == "gradient"

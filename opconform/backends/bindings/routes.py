@@ -9,6 +9,7 @@ from opconform.backends.bindings.outline import Outline, RouteOutline
 from opconform.backends.bindings.program import Program, program_of, takes
 from opconform.backends.bindings.recipe import Parser, Recipe, link
 from opconform.backends.protocol import Call, Limit, Route, RouteKind
+from opconform.spec.combinations import mentioned, parts
 from opconform.spec.dtypes import Array, dtype_name
 from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.library import SpecLibrary
@@ -92,7 +93,8 @@ class Recipes:
         dtype = dtype_name(call.dy[0]) if call.dy else gradient.settings.dtypes[0]
         forward = [route for route in self.outlines if route.op == gradient.op and route.kind == "forward"]
         for route in forward:
-            if dtype in route.settings.dtypes and all(takes(gate, call) for gate in self[route].limits):
+            has_dtype = set(parts(dtype)) <= mentioned(route.settings.dtypes)
+            if has_dtype and all(takes(gate, call) for gate in self[route].limits):
                 return self[route]
         return None
 

@@ -29,6 +29,8 @@ class OnnxBinding:
     # The type variable of the schema that our dtype is, and the types that the row gives the others.
     variable: str = "T"
     given: Mapping[str, str] = field(default_factory=dict)
+    # For an op of ours with several type variables: the schema's for each, in the spec's order.
+    variables: tuple[str, ...] = ()
     # For an op that ONNX defines as a function: the steps of its body that take our dtype.
     body: tuple[str, ...] = ()
     # Whether it takes or gives a sequence, whose length has no inference.

@@ -1,6 +1,6 @@
 """What the installed runtime can run, read from its kernel registry and from ONNX's schemas."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -8,6 +8,7 @@ from onnx import defs
 from onnxruntime.capi import onnxruntime_pybind11_state
 
 from opconform.backends.onnx.schemas import dtype_named, schema
+from opconform.spec.combinations import combined, in_table_order
 from opconform.spec.dtypes import DTYPES
 
 _REGISTERED = [
@@ -42,7 +43,29 @@ def dtypes(op_type: str, variable: str, given: Mapping[str, str], body: Iterable
         possible &= {
             dtype_named(each)
             for kernel in by_op_type().get(step, ())
-            if all(f"tensor({dtype})" in kernel.type_constraints[name] for name, dtype in given.items())
+            if _has(kernel, given)
             for each in kernel.type_constraints[variable]
         }
     return tuple(dtype for dtype in DTYPES if dtype in possible)
+
+
+def combinations(op_type: str, variables: Sequence[str], given: Mapping[str, str]) -> tuple[str, ...]:
+    """What some type variables may be together: the combinations that one kernel is registered for."""
+    found: set[str] = set()
+    for kernel in by_op_type().get(op_type, ()):
+        if _has(kernel, given):
+            found.update(combined(*(_registered(kernel, variable) for variable in variables)))
+    return tuple(sorted(found, key=in_table_order))
+
+
+def _has(kernel: Any, given: Mapping[str, str]) -> bool:
+    return all(f"tensor({dtype})" in kernel.type_constraints[name] for name, dtype in given.items())
+
+
+def _registered(kernel: Any, variable: str) -> list[str]:
+    """A kernel that does not constrain a variable takes all that the schema allows."""
+    allowed = {
+        each.type_param_str: each.allowed_type_strs for each in schema(kernel.op_name, OPSET).type_constraints
+    }
+    types = kernel.type_constraints.get(variable) or allowed[variable]
+    return [dtype for dtype in map(dtype_named, types) if dtype in DTYPES]

@@ -24,7 +24,10 @@ THREADS = Threads(3, 16_384)
 
 
 def routes(binding: OnnxBinding) -> Iterator[Route]:
-    dtypes = kernels.dtypes(binding.op_type, binding.variable, binding.given, binding.body)
+    if binding.variables:
+        dtypes = kernels.combinations(binding.op_type, binding.variables, binding.given)
+    else:
+        dtypes = kernels.dtypes(binding.op_type, binding.variable, binding.given, binding.body)
     if binding.sequence:
         # The Python API has no way to put one in a sequence.
         dtypes = tuple(dtype for dtype in dtypes if dtype != "bfloat16")

@@ -12,6 +12,7 @@ from torch import Tensor
 
 from opconform.backends.protocol import Call, Limit, RefusedError, Route, RouteKind
 from opconform.backends.threads import Threads
+from opconform.spec.combinations import has_floating
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array
 
 # Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
@@ -76,7 +77,7 @@ def routes(binding: TorchBinding) -> Iterator[Route]:
         checks_rules=binding.checks_rules,
         accumulator=forward,
     )
-    if set(binding.dtypes) & set(FLOATS):
+    if any(map(has_floating, binding.dtypes)):
         yield route(
             kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes, accumulator=gradient
         )

@@ -30,7 +30,7 @@ class WorkloadCall:
     shapes: tuple[Shape, ...]
     # Only those that the file gives.
     attrs: Mapping[str, Any] = field(hash=False)
-    # None for each dtype that the backend has.
+    # A combination, or a dtype of the first type variable. None for each that the backend has.
     dtype: str | None
     # The hash of a sharded plan is made from reprs, and a path differs between machines.
     where: Location = field(repr=False, compare=False)

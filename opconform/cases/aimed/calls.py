@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from opconform.cases.aimed.aims import Form, WorkloadCall
 from opconform.cases.aimed.forms import SEEDED, elements_in, filled, outputs_of
 from opconform.cases.case import Case
-from opconform.cases.files import default_dtype
 from opconform.cases.generator import CaseId
 from opconform.cases.values import FLOAT_CLASSES
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import FLOATS, TensorType
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.inference import complete_attrs
@@ -27,10 +27,9 @@ def series_of(check: str, call: WorkloadCall) -> str:
 
 
 def form_of(spec: Spec, call: WorkloadCall, dtype: str) -> Form:
-    inputs = []
+    inputs, dtype = [], spec.completed(dtype)
     for name, shape in zip(spec.input_names(len(call.shapes)), call.shapes, strict=True):
-        allowed = spec.types.get(spec.inputs[name].dtype, ())
-        inputs.append(TensorType(dtype if dtype in allowed else default_dtype(spec, name), shape))
+        inputs.append(TensorType(spec.input_dtype(name, dtype), shape))
     return Form(tuple(inputs), complete_attrs(spec, call.attrs), frozenset(spec.attrs.keys() - call.attrs))
 
 
@@ -46,8 +45,8 @@ def dtypes_of(spec: Spec, call: WorkloadCall, offered: Iterable[str], gradient: 
     return [
         dtype
         for dtype in offered
-        if call.dtype in (None, dtype)
-        and (dtype in (*FLOATS, spec.main_dtype) or not has_scalar)
+        if call.dtype in (None, dtype, parts(dtype)[0])
+        and (parts(dtype)[0] in (*FLOATS, parts(spec.main_dtype)[0]) or not has_scalar)
         and _is_valid(spec, form_of(spec, call, dtype), gradient)
     ]
 

@@ -21,6 +21,7 @@ from opconform.cases.degenerate import check_steps
 from opconform.cases.drawing import DRAWINGS, Draw
 from opconform.cases.drawings.tensors import tensor
 from opconform.cases.generator import CaseId
+from opconform.spec.combinations import parts
 from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, UndefinedError
@@ -92,7 +93,7 @@ class _Filling:
     """One attempt. Of the entries of `draw`, it evaluates only those that the inputs' values depend on."""
 
     def __init__(self, spec: Spec, form: Form, draw: Draw) -> None:
-        self._spec, self._draw, self._case_dtype = spec, draw, draw.dtype
+        self._spec, self._draw, self._case_dtype = spec, draw, parts(draw.dtype)[0]
         self._types = spec.group_inputs(form.inputs)
         self._names = dict(form.attrs)
 

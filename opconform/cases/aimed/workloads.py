@@ -11,7 +11,10 @@ from opconform.cases.files import MAX_TOTAL_ELEMENTS, read_attrs
 from opconform.cases.npy import MAX_RANK
 from opconform.cases.tensor_nodes import read_shape
 from opconform.reference.limits import MAX_COMPUTED_ELEMENTS
-from opconform.spec.dtypes import DTYPES, Shape
+from opconform.spec.attributes import read_combination
+from opconform.spec.combinations import parts
+from opconform.spec.description import listed_dtypes
+from opconform.spec.dtypes import Shape
 from opconform.spec.errors import InvalidInputError, UndefinedError, UnspecifiedError, UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -49,11 +52,12 @@ def _read(path: Path, library: SpecLibrary) -> list[WorkloadCall]:
 def _call(node: YamlNode, library: SpecLibrary) -> WorkloadCall:
     fields = node.fields(["op", "shapes"], ["attrs", "dtype"])
     spec = library[fields["op"].choice("op", library)]
-    dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
-    if dtype and dtype not in spec.dtypes:
-        raise fields["dtype"].error(f"{spec.op} is for {', '.join(spec.dtypes)}, not {dtype}")
+    dtype = read_combination(fields["dtype"]) if "dtype" in fields else None
+    if dtype and spec.completed(dtype) not in spec.dtypes:
+        raise fields["dtype"].error(f"{spec.op} is for {listed_dtypes(spec)}, not {dtype}")
     shapes = _shapes(fields["shapes"], spec)
-    attrs = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, dtype or spec.main_dtype)
+    computes_in = parts(dtype or spec.main_dtype)[0]
+    attrs = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
     call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where)
     _check(node, spec, call)
     return call

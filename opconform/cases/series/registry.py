@@ -13,6 +13,7 @@ from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.series import large, pairs, small, state
 from opconform.cases.series.steered import with_cotangents
 from opconform.results.checks import CHECK_TRAITS
+from opconform.spec.combinations import is_combined
 from opconform.spec.dtypes import FLOATS
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
@@ -44,13 +45,17 @@ def further_series(check: str) -> list[str]:
 
 
 def further_of(spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
-    """The first dtype is taken for the main one. Of the others, only the floating ones get them."""
+    """The first dtype is taken for the main one, and so is every combination of dtypes.
+
+    Of the others, only the floating ones get them.
+    """
+    main = {dtype for dtype in dtypes if dtype == dtypes[0] or is_combined(dtype)}
     return [
         Further(f"{check}_{name}", dtype, count)
         for dtype in dtypes
-        if dtype == dtypes[0] or dtype in FLOATS
+        if dtype in main or dtype in FLOATS
         for name, kind in KINDS.items()
-        if (count := kind.count(spec, dtype == dtypes[0]))
+        if (count := kind.count(spec, dtype in main))
     ]
 
 

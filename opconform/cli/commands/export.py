@@ -19,7 +19,13 @@ from opconform.results.checks import DEVICE_CHECKS
     type=click.Choice(DEVICE_CHECKS),
     help="These checks.",
 )
-@click.option("--dtype", "dtypes", multiple=True, metavar="DTYPE", help="These dtypes, in place of float32.")
+@click.option(
+    "--dtype",
+    "dtypes",
+    multiple=True,
+    metavar="DTYPE",
+    help="These, in place of float32. A combination is written uint8+int8.",
+)
 @click.option("--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder.")
 @reference_option
 @click.option("--cases", type=click.IntRange(1), metavar="N", help="Cases for each op, check and dtype.")

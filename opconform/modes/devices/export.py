@@ -27,9 +27,11 @@ from opconform.plan import Batch
 from opconform.results.checks import DEVICE_CHECKS
 from opconform.results.model import Place
 from opconform.runner import Progress, no_progress
-from opconform.spec.dtypes import DTYPES
-from opconform.spec.errors import UsageError, suggestion
+from opconform.spec.combinations import is_combined, is_offered, parts, why_unknown
+from opconform.spec.dtypes import FLOATS
+from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec
 
 # In one tensor of a large case. Past 2^16, and about 270 kB in float32.
 MOST_DEVICE_ELEMENTS = 70_000
@@ -39,7 +41,7 @@ MOST_DEVICE_ELEMENTS = 70_000
 class Export:
     ops: Sequence[str] = ()
     checks: Sequence[str] = ("forward",)
-    # With none, float32, or an op's first dtype if it has no float32.
+    # Dtypes or combinations. With none, float32, or an op's first dtype if it has no float32.
     dtypes: Sequence[str] = ()
     specs: Sequence[Path] = ()
     references: Sequence[str] = ()
@@ -50,8 +52,8 @@ class Export:
 def export(request: Export, folder: Path, progress: Progress = no_progress) -> Manifest:
     """The cases are those of a run with the same seed."""
     for dtype in request.dtypes:
-        if dtype not in DTYPES:
-            raise UsageError(f"unknown dtype '{dtype}'{suggestion(dtype, DTYPES)}")
+        if problem := why_unknown(dtype):
+            raise UsageError(problem)
     library = open_library(request.specs, references=request.references)
     planned = [which for op in library.select(request.ops) for which in _planned(request, library, op)]
     if not planned:
@@ -90,7 +92,7 @@ def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]
         if check.applies(library, spec):
             # Of a check's own series, a device gets only the one that is named after it.
             offered = check.dtypes(library, spec, device_backend([op]), check.name)
-            dtypes = [dtype for dtype in offered if dtype in (request.dtypes or [spec.main_dtype])]
+            dtypes = [dtype for dtype in offered if _is_wanted(request, spec, dtype)]
             further = check.further(
                 spec, sorted(dtypes, key=lambda dtype: dtype != spec.main_dtype), request.cases
             )
@@ -98,6 +100,14 @@ def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]
             yield from Batch(
                 place, request.seed, check.name, tuple(dtypes), range(request.cases), further
             ).cases()
+
+
+def _is_wanted(request: Export, spec: Spec, dtype: str) -> bool:
+    if request.dtypes:
+        return is_offered(dtype, request.dtypes)
+    # An op with several type variables has no main pair of integers: uint8+int8 is as usual as int8+int8.
+    pairs = zip(parts(dtype), parts(spec.main_dtype), strict=True)
+    return all(own == main or (is_combined(dtype) and own not in FLOATS) for own, main in pairs)
 
 
 def _suits_a_device(case: Case) -> bool:

@@ -12,7 +12,8 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.records import cotangent_labels, plain, restored_attrs
 from opconform.results.checks import CHECK_TRAITS, DEVICE_CHECKS
-from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
+from opconform.spec.combinations import why_unknown
+from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
@@ -128,7 +129,7 @@ def read_manifest(folder: Path) -> Manifest:
         if entry["id"] in ids:
             raise UsageError(f"{path}: the case {entry['id']} is listed twice")
         ids.add(entry["id"])
-        if entry["check"] not in DEVICE_CHECKS or entry["dtype"] not in DTYPES:
+        if entry["check"] not in DEVICE_CHECKS or why_unknown(entry["dtype"]):
             raise UsageError(f"{path}: the case {entry['id']} has an unknown check or dtype")
         for tensor in (*entry["inputs"], *entry["dy"], *entry["outputs"]):
             if tensor["file"].rpartition("/")[0] not in (INPUTS, OUTPUTS):

@@ -9,7 +9,8 @@ import numpy as np
 from opconform.known import FaultRule, part_names
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, FAILURES, GOOD, Verdict
-from opconform.spec.dtypes import FLOATS, Array
+from opconform.spec.combinations import has_floating
+from opconform.spec.dtypes import Array
 from opconform.triage.conditions.atoms import Atom
 from opconform.triage.conditions.observations import Observations, Row
 from opconform.triage.conditions.regions import Region, Table, partition, purity, union
@@ -140,6 +141,6 @@ def with_all_guises(rule: FaultRule, dtypes: Sequence[str]) -> FaultRule:
             verdicts.update(WRONG_NUMBERS)
     if rule.unstable and Verdict.SPECIAL in verdicts:
         verdicts.add(Verdict.WRONG_VALUE)
-    if Verdict.WRONG_VALUE in verdicts and set(dtypes) & {*FLOATS}:
+    if Verdict.WRONG_VALUE in verdicts and any(map(has_floating, dtypes)):
         verdicts.add(Verdict.SPECIAL)
     return replace(rule, verdicts=tuple(verdict for verdict in FAILURES if verdict in verdicts))

@@ -75,12 +75,11 @@ def resized(array: Array, shape: Shape) -> Array:
 
 
 def with_dtype(spec: Spec, case: Case, dtype: str) -> Case | None:
-    """The case with another dtype for its first type variable."""
-    variable = next(iter(spec.types), None)
-    names = spec.input_names(len(case.inputs))
+    """The case in another dtype, or combination of dtypes."""
+    bound, names = spec.bound(dtype), spec.input_names(len(case.inputs))
     inputs = [
-        array.astype(NUMPY_DTYPES[dtype])
-        if name in spec.inputs and spec.inputs[name].dtype == variable
+        array.astype(NUMPY_DTYPES[spec.input_dtype(name, dtype)])
+        if name in spec.inputs and spec.inputs[name].dtype in bound
         else array
         for name, array in zip(names, case.inputs, strict=True)
     ]

@@ -12,6 +12,7 @@ import numpy as np
 from opconform.cases.aimed.search import SearchTarget
 from opconform.cases.case import Case, case_dtype, originals
 from opconform.cases.seeded import seed_of
+from opconform.spec.combinations import SEPARATOR
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
@@ -95,7 +96,7 @@ def bulk(spec: Spec, case: Case) -> tuple[float, ...]:
         room(y.shape for y in case.outputs),
         sum(map(len, shapes)),
         sum(0 in shape for shape in shapes),
-        case_dtype(spec, case) != spec.main_dtype,
+        len(spec.bound(case_dtype(spec, case)).items() - spec.bound(spec.main_dtype).items()),
         sum(1 + _awkwardness(case.attrs[name]) for name in away),
     )
 
@@ -149,7 +150,12 @@ def _stateless(spec: Spec, case: Case) -> Iterator[Case | None]:
 
 
 def _retyped(spec: Spec, case: Case) -> Iterator[Case | None]:
+    """In the main dtype; and of a combination, each type variable in turn."""
     yield with_dtype(spec, case, spec.main_dtype)
+    if len(spec.types) > 1:
+        own = spec.bound(case_dtype(spec, case))
+        for variable, dtype in spec.bound(spec.main_dtype).items():
+            yield with_dtype(spec, case, SEPARATOR.join({**own, variable: dtype}.values()))
 
 
 def _fewer_dims(spec: Spec, case: Case) -> Iterator[Case | None]:

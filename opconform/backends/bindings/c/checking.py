@@ -3,6 +3,7 @@
 from opconform.backends.bindings.c.declarations import Declarator, Struct
 from opconform.backends.bindings.c.lowering import holds, mismatch
 from opconform.backends.bindings.recipe import Recipe
+from opconform.spec.combinations import is_offered
 from opconform.spec.dtypes import INTEGERS
 from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.yaml_nodes import YamlNode
@@ -34,7 +35,7 @@ def _kind(declared: Declarator) -> object:
 
 def _dtypes(recipe: Recipe) -> dict[str, list[str]]:
     """What each tensor's dtype may be on this route."""
-    spec, offered = recipe.spec, recipe.outline.settings.dtypes
+    spec = recipe.spec
     declared = {name: output.dtype for name, output in spec.outputs.items()}
     declared |= {name: each.dtype for name, each in spec.inputs.items()}
     if recipe.outline.kind == "gradient":
@@ -44,10 +45,10 @@ def _dtypes(recipe: Recipe) -> dict[str, list[str]]:
     if any("dtype" in limit.only_if.text() for limit in recipe.outline.settings.limits):
         return {}
     floating = recipe.outline.kind == "gradient"
+    possible = spec.gradient_dtypes if floating else spec.dtypes
+    taken = [spec.bound(each) for each in possible if is_offered(each, recipe.outline.settings.dtypes)]
     return {
-        name: [each for each in spec.types[dtype] if each in offered and (not floating or "float" in each)]
-        if dtype in spec.types
-        else [dtype]
+        name: list(dict.fromkeys(bound[dtype] for bound in taken)) if dtype in spec.types else [dtype]
         for name, dtype in declared.items()
         if dtype not in spec.attrs
     }

@@ -15,6 +15,7 @@ from opconform.backends.bindings.java.java_types import BUFFERS, JavaType, primi
 from opconform.backends.bindings.names import gradient_names
 from opconform.backends.bindings.outline import CallOutline, RouteOutline
 from opconform.backends.bindings.recipe import IGNORED, STATUS
+from opconform.spec.combinations import is_offered, parts
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import YamlNode
 
@@ -78,10 +79,11 @@ class Methods:
             yield self._route(route, spec, home, "float")
             return
         by_primitive: dict[str, list[str]] = {}
-        for dtype in route.settings.dtypes:
-            floating = route.kind == "forward" or "float" in dtype
-            if dtype in spec.dtypes and floating:
-                by_primitive.setdefault(primitive_for(dtype), []).append(dtype)
+        possible = spec.dtypes if route.kind == "forward" else spec.gradient_dtypes
+        for dtype in dict.fromkeys([*route.settings.dtypes, *possible]):
+            if dtype in possible and is_offered(dtype, route.settings.dtypes):
+                # `T` stands for the first type variable.
+                by_primitive.setdefault(primitive_for(parts(dtype)[0]), []).append(dtype)
         # With no dtype in common, the route is left to be refused for that.
         for primitive, dtypes in (by_primitive or {"float": list(route.settings.dtypes)}).items():
             settings = replace(route.settings, dtypes=tuple(dtypes))

@@ -21,6 +21,8 @@ from opconform.backends.bindings.program import Invocation, Program
 from opconform.backends.bindings.recipe import CallStep
 from opconform.backends.jvm.objects import Java, numbers
 from opconform.backends.protocol import Call, Inferred, Limit, Route
+from opconform.spec.combinations import is_offered
+from opconform.spec.description import listed_dtypes
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import YamlNode
 
@@ -81,8 +83,8 @@ def read_rule(node: YamlNode, spec: Spec, outer: RouteSettings, home: Home) -> I
             "a rule returns a dtype (an enum or a String), a shape (int[] or long[]), or an array or a List "
             f"of them, and not {method.result}"
         )
-    if set(settings.dtypes).isdisjoint(spec.dtypes):
-        raise node.error(f"{spec.op} is for {', '.join(spec.dtypes)}: give this rule 'dtypes' among them")
+    if not any(is_offered(dtype, settings.dtypes) for dtype in spec.dtypes):
+        raise node.error(f"{spec.op} is for {listed_dtypes(spec)}: give this rule 'dtypes' among them")
     known = scope.EntryScope.of(spec, settings)
     methods = [*filter(None, [home.maker()]), method]
     scope.check_args_are_used(fields.get("args"), [name for each in methods for name in each.parameter_names])

@@ -9,6 +9,8 @@ from opconform.backends.bindings.java.classes import Home
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method
 from opconform.backends.bindings.outline import RouteSettings
 from opconform.backends.bindings.recipe import names_read
+from opconform.spec.combinations import is_offered
+from opconform.spec.description import listed_dtypes
 from opconform.spec.errors import SpecError
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import YamlNode
@@ -38,8 +40,8 @@ def read_nd4j_entry(node: YamlNode, spec: Spec, outer: RouteSettings, home: Home
         node.fields([], ["op_class", "custom_op", "args", *CUSTOM_KEYS])
         fields = node.fields(["custom_op"], CUSTOM_KEYS)
     known = scope.EntryScope.of(spec, outer.under(fields))
-    if set(known.settings.dtypes).isdisjoint(spec.dtypes):
-        raise node.error(f"{spec.op} is for {', '.join(spec.dtypes)}: give this entry 'dtypes' among them")
+    if not any(is_offered(dtype, known.settings.dtypes) for dtype in spec.dtypes):
+        raise node.error(f"{spec.op} is for {listed_dtypes(spec)}: give this entry 'dtypes' among them")
     if "backward" in fields and not spec.differentiable:
         raise fields["backward"].key_error(f"the spec of {spec.op} has no gradient")
     constructor = _constructor(fields["op_class"], home) if "op_class" in fields else None

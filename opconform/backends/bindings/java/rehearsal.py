@@ -7,6 +7,7 @@ import numpy as np
 
 from opconform.backends.bindings.java.lowering import InexpressibleError
 from opconform.backends.protocol import Call, Route
+from opconform.spec.combinations import is_offered, mentioned
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.inference import complete_attrs, infer
@@ -23,8 +24,8 @@ def rehearse(route: Route, spec: Spec, express: Callable[[Call], object]) -> Non
 
 
 def _calls(route: Route, spec: Spec) -> Iterator[Call]:
-    for dtype in route.dtypes:
-        if dtype in spec.dtypes and (route.kind != "gradient" or dtype in FLOATS):
+    for dtype in spec.gradient_dtypes if route.kind == "gradient" else spec.dtypes:
+        if is_offered(dtype, route.dtypes):
             for example in spec.examples:
                 # An example may be invalid on purpose, or in this dtype.
                 with suppress(InvalidInputError, UndefinedError, ValueError), np.errstate(all="ignore"):
@@ -34,14 +35,13 @@ def _calls(route: Route, spec: Spec) -> Iterator[Call]:
 def _call(route: Route, spec: Spec, example: Example, dtype: str) -> Iterator[Call]:
     inputs, attrs = [], complete_attrs(spec, example.attrs)
     for name, declared in spec.inputs.items():
-        options = [each for each in (dtype, *route.dtypes) if each in spec.types.get(declared.dtype, ())]
-        if declared.dtype in spec.types and not options:
-            return
-        element = NUMPY_DTYPES[options[0] if options else declared.dtype]
+        element = NUMPY_DTYPES[spec.input_dtype(name, dtype)]
         parts = example.inputs[name] if declared.variadic else [example.inputs[name]]
         inputs += [np.array(part, np.float64).astype(element) for part in parts]
     if all(
-        attrs[name] in route.dtypes for name, attribute in spec.attrs.items() if attribute.type == "dtype"
+        attrs[name] in mentioned(route.dtypes)
+        for name, attribute in spec.attrs.items()
+        if attribute.type == "dtype"
     ):
         outputs = infer(spec, [Tensor.of(array) for array in inputs], attrs)
         floating = [y for y in outputs if y.dtype in FLOATS and route.kind == "gradient"]

@@ -19,7 +19,8 @@ from opconform.backends.nd4j.jvm import nd4j
 from opconform.backends.nd4j.routes import routes_of
 from opconform.backends.nd4j.samediff import constructor_inputs
 from opconform.backends.protocol import Call, Route
-from opconform.spec.dtypes import FLOATS, Array
+from opconform.spec.combinations import is_offered
+from opconform.spec.dtypes import Array
 from opconform.spec.errors import suggestion
 
 FUNCTION = "org.nd4j.autodiff.functions.DifferentialFunction"
@@ -48,7 +49,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
         (row,),
         entry.scope.limits(entry.fields.get("allows"), express),
         {name: node.text() for name, node in settings.conventions.items()},
-        gradient_dtypes=tuple(dtype for dtype in settings.dtypes if dtype in FLOATS),
+        gradient_dtypes=tuple(each for each in spec.gradient_dtypes if is_offered(each, settings.dtypes)),
     )
     # What ND4J's own classes allow by design says nothing of a user's.
     theirs = {limit.reason for limit in waivers(spec.op)}
