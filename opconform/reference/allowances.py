@@ -38,8 +38,10 @@ _BY_GROUP = {
     "floor_divide": "The result is the floor of any quotient that `divide` may give.",
     "cast": "A floating result is the nearest number of its dtype; it may be rounded through a wider one.",
     "reduce_sum cumulative_sum segment_sum matmul": _SUM,
-    "conv2d conv2d_transpose": (
-        f"{_SUM} With stride 1, the approximate level adds 2⁻⁸·m·√Σw², with 2⁻³⁶ in float64, where m "
+    "col2im": _SUM,
+    "conv1d conv2d conv3d conv1d_transpose conv2d_transpose conv3d_transpose": (
+        f"{_SUM} The bias is one of the terms, or is added to the rounded result. "
+        "With stride 1, the approximate level adds 2⁻⁸·m·√Σw², with 2⁻³⁶ in float64, where m "
         "is the larger of max|x| and 5·rms(x). It grows with the root of the channels past 256. "
         "That admits Winograd's method."
     ),
@@ -57,7 +59,8 @@ _BY_GROUP = {
     "logical_not logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor": EXACT,
     "reshape permute_dims broadcast_to raster concat split flip roll tile pad strided_slice tril triu": EXACT,
     "take gather_nd scatter_nd one_hot sort top_k argmax argmin": EXACT,
-    "reduce_max reduce_min reduce_all reduce_any max_pool2d": EXACT,
+    "reduce_max reduce_min reduce_all reduce_any": EXACT,
+    "max_pool1d max_pool2d max_pool3d im2col": EXACT,
 }
 ALLOWANCES = {op: words for group, words in _BY_GROUP.items() for op in group.split()}
 

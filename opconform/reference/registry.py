@@ -19,3 +19,15 @@ def helper(function: FormulaFunction) -> FormulaFunction:
     """A function for formulas that is not an op: it gets its arguments as they are written."""
     HELPERS[function.__name__.removesuffix("_")] = function
     return function
+
+
+def for_each_rank(
+    table: dict[str, Callable[..., Any]], name: str
+) -> Callable[[FormulaFunction], FormulaFunction]:
+    """One function for 1, 2 and 3 spatial axes, under a name such as "conv{}d" with that number in it."""
+
+    def register(function: FormulaFunction) -> FormulaFunction:
+        table.update({name.format(axes): function for axes in (1, 2, 3)})
+        return function
+
+    return register

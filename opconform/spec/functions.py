@@ -10,6 +10,7 @@ import numpy as np
 from opconform.spec.cost import check_length, limited, sized
 from opconform.spec.dtypes import FLOATS, Array, Shape
 from opconform.spec.tensor import Tensor
+from opconform.spec.windows import padded_sizes, window_counts, window_spans
 
 
 def _not_a_tensor(x: Any) -> NoReturn:
@@ -142,6 +143,9 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "with_item": lambda items, index, item: sized(with_item(items, index, item)),
     "with_inserted": lambda items, index, item: sized(_with_inserted(items, index, item)),
     "strided_offsets": _strided_offsets,
+    "window_spans": window_spans,
+    "padded_sizes": padded_sizes,
+    "window_counts": window_counts,
     "joined": _joined,
     "range": _range,
     "prod": _product,

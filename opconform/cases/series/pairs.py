@@ -35,25 +35,27 @@ class _Independent(Steering):
     def any_shape(self, draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
         return short_shape(draw, min_rank, max_rank, min_size)
 
-    def any_convolution(self, draw: Draw) -> dict[str, Any]:
-        random, window = draw.random, _window(draw, dilated=True)
+    def any_convolution(self, draw: Draw, axes: int = 2) -> dict[str, Any]:
+        random, window = draw.random, _window(draw, axes, dilated=True)
         channels = {"inputs": random.randint(1, 2), "outputs": random.randint(1, 2)}
         return {**window, **channels, "groups": random.randint(1, 4), "batch": 1}
 
-    def any_pooling(self, draw: Draw) -> dict[str, Any]:
-        window = _window(draw, dilated=False)
+    def any_pooling(self, draw: Draw, axes: int = 2) -> dict[str, Any]:
+        window = _window(draw, axes, dilated=False)
         return {**window, "shape": (1, 2, *window["image"])}
 
 
-def _window(draw: Draw, dilated: bool) -> dict[str, Any]:
+def _window(draw: Draw, axes: int, dilated: bool) -> dict[str, Any]:
     random = draw.random
 
-    def two(*options: int) -> tuple[int, int]:
+    def each(*options: int) -> Shape:
         first = random.choice(options)
-        return first, first if random.random() < 0.3 else random.choice(options)
+        return first, *(first if random.random() < 0.3 else random.choice(options) for _ in range(axes - 1))
 
-    kernel, strides, dilations = two(2, 2, 3, 3, 1, 4, 5), two(1, 2, 3), two(1, 2, 3) if dilated else (1, 1)
-    pads: Shape = two(*PADS) * 2 if random.random() < 0.7 else (*two(*PADS), *two(*PADS))
+    # The work grows with the cube of a volume's sides.
+    kernel = each(2, 2, 3, 3, 1, 4, 5) if axes < 3 else each(2, 2, 3, 1)
+    strides, dilations = each(1, 2, 3), each(1, 2, 3) if dilated else (1,) * axes
+    pads = each(*PADS) * 2 if random.random() < 0.7 else (*each(*PADS), *each(*PADS))
     if not dilated:
         pads = tuple(min(pad, size - 1) for pad, size in zip(pads, kernel * 2, strict=True))
     image = tuple(

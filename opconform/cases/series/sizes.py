@@ -189,26 +189,27 @@ class LargeShapes(SeededContents):
             )
         )
 
-    def any_convolution(self, draw: Draw) -> dict[str, Any]:
-        goal = self._claim(Site(len(layers.long_convolutions(1)), wide=2, layers=len(layers.CONVOLUTIONS)))
+    def any_convolution(self, draw: Draw, axes: int = 2) -> dict[str, Any]:
+        real = layers.CONVOLUTIONS[axes]
+        goal = self._claim(Site(len(layers.long_convolutions(1, axes)), wide=2, layers=len(real)))
         if not goal:
-            return layers.convolution(2, 2, (4, 4))
+            return layers.convolution(2, 2, (4,) * axes)
         if goal.kind == "layers":
-            return goal.among(layers.CONVOLUTIONS)
+            return goal.among(real)
         if goal.kind == "wide":
-            return goal.among(layers.wide_convolutions(goal.lengths[0], math.prod(goal.lengths[1:])))
-        return goal.among(layers.long_convolutions(goal.lengths[0]))
+            return goal.among(layers.wide_convolutions(goal.lengths[0], math.prod(goal.lengths[1:]), axes))
+        return goal.among(layers.long_convolutions(goal.lengths[0], axes))
 
-    def any_pooling(self, draw: Draw) -> dict[str, Any]:
-        goal = self._claim(Site(len(layers.long_pools(1)), wide=2, layers=len(layers.POOLS)))
+    def any_pooling(self, draw: Draw, axes: int = 2) -> dict[str, Any]:
+        real = layers.POOLS[axes]
+        goal = self._claim(Site(len(layers.long_pools(1, axes)), wide=2, layers=len(real)))
         if not goal:
-            return layers.pool((1, 2, 4, 4), (2, 2))
+            return layers.pool((1, 2, *(4,) * axes), 2)
         if goal.kind == "layers":
-            return goal.among(layers.POOLS)
+            return goal.among(real)
         if goal.kind == "wide":
-            shape = (1, 1, 1, *goal.lengths)[-4:]
-            return goal.among((layers.pool(shape, (2, 2), 2), layers.pool(shape, (1, 2))))
-        return goal.among(layers.long_pools(goal.lengths[0]))
+            return goal.among(layers.wide_pools(goal.lengths, axes))
+        return goal.among(layers.long_pools(goal.lengths[0], axes))
 
     def any_resizing(self, draw: Draw) -> tuple[Shape, Shape]:
         goal = self._claim(Site(6, wide=2))

@@ -1,4 +1,4 @@
-"""Pooling."""
+"""Pooling along any number of spatial axes."""
 
 from collections.abc import Sequence
 from functools import partial, reduce
@@ -6,26 +6,34 @@ from functools import partial, reduce
 import numpy as np
 
 from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
-from opconform.reference.registry import helper, primitive
+from opconform.reference.registry import PRIMITIVES, for_each_rank, helper
 from opconform.reference.structure import moved, selected
 from opconform.reference.value import Mode, Value
-from opconform.reference.windows import PADDING, TAP_AXES, HeightWidth, gather, in_pieces, on_padding, sliding
+from opconform.reference.windows import PADDING, Spatial, Taps, adaptive, gather, in_pieces, sliding
 from opconform.spec.dtypes import Array
 
 
-@primitive
-def max_pool2d(
-    mode: Mode, x: Value, kernel_shape: HeightWidth, strides: HeightWidth, pads: Sequence[int]
+@for_each_rank(PRIMITIVES, "max_pool{}d")
+def max_pool(
+    mode: Mode,
+    x: Value,
+    kernel_shape: Spatial,
+    strides: Spatial,
+    pads: Sequence[int],
+    dilations: Spatial | None = None,
+    ceil_mode: bool = False,
 ) -> Value:
     # Padding must never win, so its taps read a pixel of the same window again.
     taps = [
         np.where(table == PADDING, table.max(1, keepdims=True), table)
-        for table in sliding(x.shape[2:], kernel_shape, strides, pads)
+        for table in sliding(x.shape[2:], kernel_shape, strides, pads, dilations, ceil_mode)
     ]
 
     def largest(array: Array) -> Array:
-        # One axis at a time, and first the one that shrinks more, so that nothing in between is large.
-        for axis in sorted((2, 3), key=lambda axis: len(taps[axis - 2]) / max(x.shape[axis], 1)):
+        # One axis at a time, and first the one that shrinks most, so that nothing in between is large.
+        for axis in sorted(
+            range(2, array.ndim), key=lambda axis: len(taps[axis - 2]) / max(x.shape[axis], 1)
+        ):
             array = _largest_along(array, taps[axis - 2], axis)
         return array
 
@@ -41,16 +49,45 @@ def _largest_along(array: Array, table: Array, axis: int) -> Array:
 
 @helper
 def pool_windows(
-    mode: Mode, x: Value, kernel_shape: HeightWidth, strides: HeightWidth, pads: Sequence[int]
+    mode: Mode,
+    x: Value,
+    kernel_shape: Spatial,
+    strides: Spatial,
+    pads: Sequence[int],
+    dilations: Spatial | None = None,
+    ceil_mode: bool = False,
 ) -> Value:
-    """The window of each output pixel, on two more axes. Padding reads as zero."""
-    return moved(partial(gather, taps=sliding(x.shape[2:], kernel_shape, strides, pads)), x)
+    """The window of each output pixel, on one more axis for each spatial one. Padding reads as zero."""
+    taps = sliding(x.shape[2:], kernel_shape, strides, pads, dilations, ceil_mode)
+    return moved(partial(gather, taps=taps), x)
 
 
 @helper
 def pixels_per_window(
-    mode: Mode, x: Value, kernel_shape: HeightWidth, strides: HeightWidth, pads: Sequence[int]
+    mode: Mode,
+    x: Value,
+    kernel_shape: Spatial,
+    strides: Spatial,
+    pads: Sequence[int],
+    dilations: Spatial | None = None,
+    ceil_mode: bool = False,
+    count_include_pad: bool = False,
 ) -> Value:
-    """For each output pixel, how many taps of its window are not on padding, in the dtype of `x`."""
-    real = ~on_padding(sliding(x.shape[2:], kernel_shape, strides, pads))
-    return Value(x.dtype, real.sum(TAP_AXES, np.float64))
+    """For each output pixel, how many taps of its window are on the image, or also on its padding."""
+    taps = sliding(x.shape[2:], kernel_shape, strides, pads, dilations, ceil_mode, count_include_pad)
+    return _pixels_read(taps, x.dtype)
+
+
+@helper
+def adaptive_windows(mode: Mode, x: Value, sizes: Spatial) -> Value:
+    """As `pool_windows`, for so many windows that share out each axis. The shorter ones end in zeros."""
+    return moved(partial(gather, taps=adaptive(x.shape[2:], sizes)), x)
+
+
+@helper
+def pixels_per_adaptive_window(mode: Mode, x: Value, sizes: Spatial) -> Value:
+    return _pixels_read(adaptive(x.shape[2:], sizes), x.dtype)
+
+
+def _pixels_read(taps: Taps, dtype: str) -> Value:
+    return Value(dtype, reduce(np.multiply.outer, [(table != PADDING).sum(1, np.float64) for table in taps]))
