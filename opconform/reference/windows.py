@@ -11,7 +11,7 @@ import numpy as np
 
 from opconform.reference.limits import PIECE_ELEMENTS, check_elements
 from opconform.spec.dtypes import Array
-from opconform.spec.windows import window_counts, window_spans
+from opconform.spec.windows import covered_sizes, window_counts, window_spans
 
 # For each spatial axis: by output index and tap, an index into the image.
 Taps = Sequence[Array]
@@ -55,10 +55,9 @@ def transposed(
     output_padding: Spatial,
 ) -> Taps:
     """For each output of a transposed convolution, the pixel that each tap carries to it."""
-    tables = []
-    for axis, (size, span) in enumerate(zip(image, window_spans(kernel, dilations), strict=True)):
-        uncropped = (size - 1) * strides[axis] + span + output_padding[axis]
-        count = uncropped - pads[axis] - pads[len(image) + axis]
+    tables, covered = [], covered_sizes(image, window_spans(kernel, dilations), strides, pads)
+    for axis, size in enumerate(image):
+        count = covered[axis] + output_padding[axis]
         spread = _by_output_and_tap(pads[axis], count, 1, kernel[axis], -dilations[axis])
         read, remainder = np.divmod(spread, strides[axis])
         tables.append(np.where((remainder == 0) & (read >= 0) & (read < size), read, PADDING))

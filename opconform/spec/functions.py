@@ -10,7 +10,7 @@ import numpy as np
 from opconform.spec.cost import check_length, limited, sized
 from opconform.spec.dtypes import FLOATS, Array, Shape
 from opconform.spec.tensor import Tensor
-from opconform.spec.windows import padded_sizes, window_counts, window_spans
+from opconform.spec.windows import covered_sizes, padded_sizes, window_counts, window_spans
 
 
 def _not_a_tensor(x: Any) -> NoReturn:
@@ -146,6 +146,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "window_spans": window_spans,
     "padded_sizes": padded_sizes,
     "window_counts": window_counts,
+    "covered_sizes": covered_sizes,
     "joined": _joined,
     "range": _range,
     "prod": _product,

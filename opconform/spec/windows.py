@@ -33,3 +33,13 @@ def window_counts(
             steps += 1
         counts.append(steps + 1)
     return tuple(counts)
+
+
+def covered_sizes(
+    counts: Sequence[int], spans: Sequence[int], strides: Sequence[int], pads: Sequence[int]
+) -> Shape:
+    """The least image that has so many windows along each axis."""
+    reaches = [
+        (count - 1) * stride + span for count, span, stride in zip(counts, spans, strides, strict=True)
+    ]
+    return padded_sizes(reaches, [-pad for pad in pads])

@@ -1,21 +1,35 @@
 """The rows for convolutions and pools."""
 
 import math
+from functools import partial
 from typing import Any
 
 from benchmarks.onnx_nodes.calls import OurCall, Row, call, ints, outside_if
 from opconform.spec.dtypes import Array, Shape
+from opconform.spec.windows import covered_sizes, window_spans
 
 
-def _window(x: Array, kernel: Shape, strides: Shape | None, pads: Shape | None, auto_pad: str) -> Any:
-    outside_if(x.ndim != 4, "a 1-D or 3-D window")
-    strides = strides or (1, 1)
+def _steps(axes: int, strides: Shape | None, pads: Shape | None, dilations: Shape | None) -> dict[str, Shape]:
+    outside_if(axes > 3, "more than three spatial axes")
+    ones = (1,) * axes
+    return {"strides": strides or ones, "pads": pads or (0,) * 2 * axes, "dilations": dilations or ones}
+
+
+def _shared_out(totals: list[int], auto_pad: str) -> Shape:
+    less, more = [total // 2 for total in totals], [total - total // 2 for total in totals]
+    return ints(less + more if auto_pad == "SAME_UPPER" else more + less)
+
+
+def window(
+    x: Array, kernel: Shape, strides: Any, pads: Any, dilations: Any, auto_pad: str
+) -> dict[str, Shape]:
+    """The strides, pads and dilations, with `auto_pad` written out."""
+    steps = _steps(len(kernel), strides, pads, dilations)
     if auto_pad.startswith("SAME"):
-        sizes = zip(x.shape[2:], kernel, strides, strict=True)
-        totals = [max((math.ceil(n / stride) - 1) * stride + size - n, 0) for n, size, stride in sizes]
-        less, more = [total // 2 for total in totals], [total - total // 2 for total in totals]
-        pads = ints(less + more if auto_pad == "SAME_UPPER" else more + less)
-    return {"strides": strides, "pads": pads or (0, 0, 0, 0)}
+        sizes = zip(x.shape[2:], window_spans(kernel, steps["dilations"]), steps["strides"], strict=True)
+        totals = [max((math.ceil(n / stride) - 1) * stride + span - n, 0) for n, span, stride in sizes]
+        steps["pads"] = _shared_out(totals, auto_pad)
+    return steps
 
 
 def _conv(
@@ -30,39 +44,93 @@ def _conv(
     group: int,
     auto_pad: str,
 ) -> OurCall:
-    outside_if(bias is not None, "a bias")
-    dilations = dilations or (1,) * (x.ndim - 2)
-    span = tuple((size - 1) * step + 1 for size, step in zip(w.shape[2:], dilations, strict=True))
-    window = _window(x, span, strides, pads, auto_pad)
-    return call("conv2d", x, w, dilations=dilations, groups=group, **window)
+    steps = window(x, w.shape[2:], strides, pads, dilations, auto_pad)
+    return call(f"conv{x.ndim - 2}d", x, w, bias=bias, groups=group, **steps)
 
 
 def _conv_transpose(
-    *inputs: Array,
+    x: Array,
+    w: Array,
+    bias: Array | None = None,
+    *,
     kernel_shape: Any,
     strides: Any,
     pads: Any,
     dilations: Any,
     group: int,
+    auto_pad: str,
     output_padding: Any,
+    output_shape: Any,
 ) -> OurCall:
-    window = {"kernel_shape": kernel_shape, "strides": strides, "pads": pads, "dilations": dilations}
-    conv = _conv(*inputs, **window, group=group, auto_pad="NOTSET")
-    return call("conv2d_transpose", *conv.inputs, **conv.attrs, output_padding=output_padding or (0, 0))
+    axes, image = x.ndim - 2, x.shape[2:]
+    steps, extra = _steps(axes, strides, pads, dilations), output_padding or (0,) * axes
+    if not output_shape and auto_pad.startswith("SAME"):
+        output_shape = [size * stride for size, stride in zip(image, steps["strides"], strict=True)]
+    if output_shape:
+        spans = window_spans(w.shape[2:], steps["dilations"])
+        covered = covered_sizes(image, spans, steps["strides"], (0,) * 2 * axes)
+        # An output that is larger than the kernels reach is extended at its end.
+        extra = [
+            max(more, wanted - size) for more, wanted, size in zip(extra, output_shape, covered, strict=True)
+        ]
+        totals = [
+            size + more - wanted for more, wanted, size in zip(extra, output_shape, covered, strict=True)
+        ]
+        steps["pads"] = _shared_out(totals, auto_pad)
+    return call(f"conv{axes}d_transpose", x, w, bias=bias, groups=group, output_padding=ints(extra), **steps)
 
 
 def _pool(
-    x: Array, *, kernel_shape: Shape, strides: Any, pads: Any, auto_pad: str, count_include_pad: int | None
+    kind: str,
+    x: Array,
+    *,
+    kernel_shape: Shape,
+    strides: Any,
+    pads: Any,
+    dilations: Any,
+    auto_pad: str,
+    ceil_mode: int | None,
+    count_include_pad: int | None,
+    p: int | None,
+    storage_order: int | None,
 ) -> OurCall:
-    window = {"kernel_shape": kernel_shape, **_window(x, kernel_shape, strides, pads, auto_pad)}
-    if count_include_pad is None:
-        return call("max_pool2d", x, **window)
-    return call("avg_pool2d", x, **window, count_include_pad=bool(count_include_pad))
+    """`storage_order` bears only on MaxPool's second output."""
+    steps = window(x, kernel_shape, strides, pads, dilations, auto_pad)
+    own = {"max": {}, "avg": {"count_include_pad": bool(count_include_pad)}, "lp": {"p": p}}[kind]
+    op = f"{kind}_pool{x.ndim - 2}d"
+    return call(op, x, kernel_shape=kernel_shape, ceil_mode=bool(ceil_mode), **steps, **own)
+
+
+def _max_unpool(
+    x: Array,
+    indices: Array,
+    output_shape: Array | None = None,
+    *,
+    kernel_shape: Shape,
+    strides: Any,
+    pads: Any,
+) -> OurCall:
+    outside_if(x.ndim != 4, "other than two spatial axes")
+    attrs = {"kernel_shape": kernel_shape, "strides": strides or (1, 1), "pads": pads or (0, 0, 0, 0)}
+    if output_shape is not None:
+        attrs["output_shape"] = ints(output_shape)
+    return call("max_unpool2d", x, indices, **attrs)
+
+
+def _col2im(x: Array, image: Array, block: Array, *, strides: Any, pads: Any, dilations: Any) -> OurCall:
+    steps = _steps(len(image), strides, pads, dilations)
+    return call("col2im", x, image_shape=ints(image), block_shape=ints(block), **steps)
 
 
 ROWS: dict[str, Row] = {
-    "AveragePool": _pool,
+    "AveragePool": partial(_pool, "avg"),
+    "Col2Im": _col2im,
     "Conv": _conv,
     "ConvTranspose": _conv_transpose,
-    "MaxPool": _pool,
+    "GlobalAveragePool": lambda x: call("global_avg_pool", x),
+    "GlobalLpPool": lambda x, *, p: call("global_lp_pool", x, p=p),
+    "GlobalMaxPool": lambda x: call("global_max_pool", x),
+    "LpPool": partial(_pool, "lp"),
+    "MaxPool": partial(_pool, "max"),
+    "MaxUnpool": _max_unpool,
 }

@@ -140,11 +140,13 @@ def pooled_shape(draw: Draw, pool: Layer, dilations: Shape, wide_window: bool = 
 
 
 @drawing
-def any_winners(draw: Draw, shape: Shape, unpooled: Shape, pool: Layer) -> Tensor:
+def any_winners(
+    draw: Draw, shape: Shape, unpooled: Shape, kernel: Shape, strides: Shape, pads: Shape
+) -> Tensor:
     """For each output of a pool, the flat index of a pixel of its window. Overlaps are left to one window."""
     coordinates = list(np.indices(shape))
-    for axis, (taps, stride) in enumerate(zip(pool["kernel"], pool["strides"], strict=True)):
-        chosen = draw.filler.rng.integers(0, min(taps - pool["pads"][axis], stride), shape)
+    for axis, (taps, stride) in enumerate(zip(kernel, strides, strict=True)):
+        chosen = draw.filler.rng.integers(0, min(max(taps - pads[axis], 1), stride), shape)
         coordinates[2 + axis] = np.minimum(coordinates[2 + axis] * stride + chosen, unpooled[axis] - 1)
     indices = np.zeros(shape, draw.dtype)
     for coordinate, size in zip(coordinates, (*shape[:2], *unpooled), strict=True):

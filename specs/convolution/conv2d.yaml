@@ -1,10 +1,10 @@
 op: conv2d
 doc: >-
-  Cross-correlation of NCHW images with weights of shape (outputs, inputs / groups, height, width), with no
-  bias. The pads are zeros, at the top, left, bottom and right. Where an infinite or NaN weight meets padding
-  there is no right answer, since a kernel may skip the padding or multiply by it. With strides of 1
-  and more than one tap, Winograd's method passes as approximate: its error follows the largest pixel, and it
-  spreads a NaN or an infinity to nearby outputs.
+  Cross-correlation of NCHW images with weights of shape (outputs, inputs / groups, height, width), plus a
+  bias for each output channel. The pads are zeros, at the top, left, bottom and right. Where an infinite or
+  NaN weight meets padding there is no right answer, since a kernel may skip the padding or multiply by it.
+  With strides of 1 and more than one tap, Winograd's method passes as approximate: its error follows the
+  largest pixel, and it spreads a NaN or an infinity to nearby outputs.
 types:
   T: [floating]
 inputs:
@@ -27,18 +27,15 @@ assumes:
   pads_not_negative: min(pads) >= 0
   only_batch_empty: min(*shape(x)[1:], *shape(w)) > 0
   kernel_fits: >-
-    all((shape(w)[2 + i] - 1) * dilations[i] < shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+    all((shape(w)[2 + i] - 1) * dilations[i] < shape(x)[2 + i] + pads[i] + pads[2 + i] for i in range(2))
 outputs:
   y:
     dtype: T
-    shape: >-
-      [shape(x)[0], shape(w)[0],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) // strides[i] + 1
-      for i in [0, 1]]]
+    shape: "[shape(x)[0], shape(w)[0], *window_counts(shape(x)[2:], shape(w)[2:], strides, pads, dilations)]"
 gradient:
   unread: >-
-    [(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) % strides[i]
-    for i in [0, 1]]
+    [(size - span) % stride for size, span, stride
+    in zip(padded_sizes(shape(x)[2:], pads), window_spans(shape(w)[2:], dilations), strides)]
   x: conv2d_transpose(dy, w, strides, pads, dilations, groups, output_padding=unread)
   w: conv2d_weight_gradient(x, dy, shape(w), strides, pads, dilations)
 draw:

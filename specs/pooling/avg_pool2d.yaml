@@ -1,7 +1,9 @@
 op: avg_pool2d
 doc: >-
   The mean of each window of NCHW images. The pads, at the top, left, bottom and right, count as zeros with
-  count_include_pad and are left out without it. A window that would run past them is dropped.
+  count_include_pad and are left out without it. A window that would run past the pads is dropped. With
+  ceil_mode it is cut short instead, if it starts before the image ends. So a window that is wider than the
+  padded image gives no output without ceil_mode. What is cut off never counts.
 types:
   T: [floating]
 inputs:
@@ -19,13 +21,11 @@ assumes:
   two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
   pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
   only_batch_empty: min(shape(x)[1:]) > 0
-  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in range(2))
 outputs:
   y:
     dtype: T
-    shape: >-
-      [*shape(x)[:2],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - kernel_shape[i]) // strides[i] + 1 for i in [0, 1]]]
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1])]"
 define:
   count: prod(kernel_shape) if count_include_pad else pixels_per_window(x, kernel_shape, strides, pads)
   y: reduce_sum(pool_windows(x, kernel_shape, strides, pads), [4, 5]) / count

@@ -1,7 +1,9 @@
 op: max_pool2d
 doc: >-
   The largest pixel in each window of NCHW images; NaN if any is NaN. The pads, at the top, left, bottom and
-  right, never win. A window that would run past them is dropped.
+  right, never win. A window that would run past the pads is dropped. With ceil_mode it is cut short instead,
+  if it starts before the image ends. So a window that is wider than the padded image gives no output without
+  ceil_mode.
 types:
   T: [floating, integer]
 inputs:
@@ -18,13 +20,11 @@ assumes:
   two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
   pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
   only_batch_empty: min(shape(x)[1:]) > 0
-  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in range(2))
 outputs:
   y:
     dtype: T
-    shape: >-
-      [*shape(x)[:2],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - kernel_shape[i]) // strides[i] + 1 for i in [0, 1]]]
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1])]"
 conventions:
   extreme_gradient:
     first: Of tied pixels in a window, the first in row-major order gets the gradient.

@@ -1,10 +1,10 @@
 op: conv2d_transpose
 doc: >-
-  The transpose of conv2d: each pixel adds a scaled copy of the kernel to the output. The weights have shape
-  (inputs, outputs / groups, height, width). The pads crop the top, left, bottom and right, and output_padding
-  extends the bottom and right. An infinite or NaN weight leaves no right answer in the outputs of its channel
-  that it does not reach, since a kernel may multiply it by inserted zeros. Winograd's method passes as
-  approximate, as for conv2d.
+  The transpose of conv2d: each pixel adds a scaled copy of the kernel to the output, which starts from a bias
+  for each channel. The weights have shape (inputs, outputs / groups, height, width). The pads crop the top,
+  left, bottom and right, and output_padding extends the bottom and right. An infinite or NaN weight leaves no
+  right answer in the outputs of its channel that it does not reach, since a kernel may multiply it by
+  inserted zeros. Winograd's method passes as approximate, as for conv2d.
 types:
   T: [floating]
 inputs:
@@ -30,14 +30,14 @@ assumes:
   only_batch_empty: min(*shape(x)[1:], *shape(w)) > 0
   pads_leave_an_output: >-
     all((shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + output_padding[i]
-    >= pads[i] + pads[2 + i] for i in [0, 1])
+    >= pads[i] + pads[2 + i] for i in range(2))
 outputs:
   y:
     dtype: T
     shape: >-
       [shape(x)[0], shape(w)[1] * groups,
       *[(shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + 1 + output_padding[i]
-      - pads[i] - pads[2 + i] for i in [0, 1]]]
+      - pads[i] - pads[2 + i] for i in range(2)]]
 gradient:
   x: conv2d(dy, w, strides, pads, dilations, groups)
   w: conv2d_weight_gradient(dy, x, shape(w), strides, pads, dilations)

@@ -1,0 +1,59 @@
+op: conv1d_transpose
+doc: >-
+  The transpose of conv1d, plus a bias for each output channel. The weights have shape (inputs, outputs /
+  groups, length). The pads crop the output at the start and the end, and output_padding extends its end. All
+  else is as in conv2d_transpose.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+  w: {dtype: T}
+attrs:
+  strides: {type: ints, default: [1]}
+  pads: {type: ints, default: [0, 0]}
+  dilations: {type: ints, default: [1]}
+  groups: {type: int, default: 1}
+  output_padding: {type: ints, default: [0]}
+requires:
+  three_dims: rank(x) == 3 and rank(w) == 3
+  strides_positive: all(stride > 0 for stride in strides)
+  dilations_positive: all(dilation > 0 for dilation in dilations)
+  groups_positive: groups > 0
+  channels_match: shape(x)[1] == shape(w)[0]
+  groups_divide_inputs: shape(w)[0] % groups == 0
+assumes:
+  one_spatial_axis: len(strides) == 1 and len(dilations) == 1 and len(output_padding) == 1 and len(pads) == 2
+  pads_not_negative: min(pads) >= 0
+  output_padding_below_stride: all(0 <= extra < stride for extra, stride in zip(output_padding, strides))
+  only_batch_empty: min(*shape(x)[1:], *shape(w)) > 0
+  pads_leave_an_output: >-
+    all((shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + output_padding[i]
+    >= pads[i] + pads[1 + i] for i in range(1))
+outputs:
+  y:
+    dtype: T
+    shape: >-
+      [shape(x)[0], shape(w)[1] * groups,
+      *[(shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + 1 + output_padding[i]
+      - pads[i] - pads[1 + i] for i in range(1)]]
+gradient:
+  x: conv1d(dy, w, strides, pads, dilations, groups)
+  w: conv1d_weight_gradient(dy, x, shape(w), strides, pads, dilations)
+draw:
+  layer: any_convolution(1)
+  strides: layer["strides"]
+  pads: layer["pads"]
+  dilations: layer["dilations"]
+  groups: layer["groups"]
+  output_padding: "[any_int(0, stride - 1) for stride in strides]"
+  image: "[(length - 1) // stride + 1 for length, stride in zip(layer['image'], strides)]"
+  x: tensor([layer["batch"], groups * layer["inputs"], *image])
+  w: tensor([groups * layer["inputs"], layer["outputs"], *layer["kernel"]])
+examples:
+  - given: {x: [[[1, 2]]], w: [[[1, 10, 100]]], strides: [2], dy: [[[1, 2, 3, 4, 5]]]}
+    expect: {y: [[[1, 10, 102, 20, 200]]]}
+    gradient: {x: [[[321, 543]]], w: [[[7, 10, 13]]]}
+  - given: {x: [[[1, 2]]], w: [[[1, 10, 100]]], strides: [2], pads: [1, 0], output_padding: [1]}
+    expect: {y: [[[10, 102, 20, 200, 0]]]}
+  - given: {x: [[[1], [2]]], w: [[[3]]]}
+    breaks: channels_match

@@ -1,0 +1,59 @@
+op: conv3d_transpose
+doc: >-
+  The transpose of conv3d, plus a bias for each output channel. The weights have shape (inputs, outputs /
+  groups, depth, height, width). The pads crop the output at the start of each axis and then at the end of
+  each, and output_padding extends the ends. All else is as in conv2d_transpose.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+  w: {dtype: T}
+attrs:
+  strides: {type: ints, default: [1, 1, 1]}
+  pads: {type: ints, default: [0, 0, 0, 0, 0, 0]}
+  dilations: {type: ints, default: [1, 1, 1]}
+  groups: {type: int, default: 1}
+  output_padding: {type: ints, default: [0, 0, 0]}
+requires:
+  five_dims: rank(x) == 5 and rank(w) == 5
+  strides_positive: all(stride > 0 for stride in strides)
+  dilations_positive: all(dilation > 0 for dilation in dilations)
+  groups_positive: groups > 0
+  channels_match: shape(x)[1] == shape(w)[0]
+  groups_divide_inputs: shape(w)[0] % groups == 0
+assumes:
+  three_spatial_axes: len(strides) == 3 and len(dilations) == 3 and len(output_padding) == 3 and len(pads) == 6
+  pads_not_negative: min(pads) >= 0
+  output_padding_below_stride: all(0 <= extra < stride for extra, stride in zip(output_padding, strides))
+  only_batch_empty: min(*shape(x)[1:], *shape(w)) > 0
+  pads_leave_an_output: >-
+    all((shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + output_padding[i]
+    >= pads[i] + pads[3 + i] for i in range(3))
+outputs:
+  y:
+    dtype: T
+    shape: >-
+      [shape(x)[0], shape(w)[1] * groups,
+      *[(shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + 1 + output_padding[i]
+      - pads[i] - pads[3 + i] for i in range(3)]]
+gradient:
+  x: conv3d(dy, w, strides, pads, dilations, groups)
+  w: conv3d_weight_gradient(dy, x, shape(w), strides, pads, dilations)
+draw:
+  layer: any_convolution(3)
+  strides: layer["strides"]
+  pads: layer["pads"]
+  dilations: layer["dilations"]
+  groups: layer["groups"]
+  output_padding: "[any_int(0, stride - 1) for stride in strides]"
+  image: "[(length - 1) // stride + 1 for length, stride in zip(layer['image'], strides)]"
+  x: tensor([layer["batch"], groups * layer["inputs"], *image])
+  w: tensor([groups * layer["inputs"], layer["outputs"], *layer["kernel"]])
+examples:
+  - given: {x: [[[[[1, 2]]]]], w: [[[[[1]], [[10]]]]], dy: [[[[[1, 2]], [[3, 4]]]]]}
+    expect: {y: [[[[[1, 2]], [[10, 20]]]]]}
+    gradient: {x: [[[[[31, 42]]]]], w: [[[[[5]], [[11]]]]]}
+  - given: {x: [[[[[1], [2]]]]], w: [[[[[3]]]]], strides: [1, 2, 1], output_padding: [0, 1, 0]}
+    expect: {y: [[[[[3], [0], [6], [0]]]]]}
+  - given: {x: [[[[[1]]], [[[2]]]]], w: [[[[[3]]]]]}
+    breaks: channels_match

@@ -1,0 +1,46 @@
+op: avg_pool3d
+doc: >-
+  The mean of each window of NCDHW volumes. The pads are at the start of each axis and then at the end of
+  each. All else is as in avg_pool2d.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+attrs:
+  kernel_shape: {type: ints}
+  strides: {type: ints, default: [1, 1, 1]}
+  pads: {type: ints, default: [0, 0, 0, 0, 0, 0]}
+  count_include_pad: {type: bool, default: false}
+requires:
+  five_dims: rank(x) == 5
+  kernel_positive: all(length > 0 for length in kernel_shape)
+  strides_positive: all(stride > 0 for stride in strides)
+assumes:
+  three_spatial_axes: len(kernel_shape) == 3 and len(strides) == 3 and len(pads) == 6
+  pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
+  only_batch_empty: min(shape(x)[1:]) > 0
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[3 + i] for i in range(3))
+outputs:
+  y:
+    dtype: T
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1, 1])]"
+define:
+  count: prod(kernel_shape) if count_include_pad else pixels_per_window(x, kernel_shape, strides, pads)
+  y: reduce_sum(pool_windows(x, kernel_shape, strides, pads), [5, 6, 7]) / count
+gradient:
+  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  x: accumulate(broadcast_to(reshape(dy / count, [*shape(dy), 1, 1, 1]), shape(read)), read, shape(x))
+draw:
+  pool: any_pooling(3)
+  x: tensor(pool["shape"])
+  kernel_shape: pool["kernel"]
+  strides: pool["strides"]
+  pads: pool["pads"]
+examples:
+  - given: {x: [[[[[1, 6]], [[3, 4]]]]], kernel_shape: [2, 1, 1], dy: [[[[[2, 4]]]]]}
+    expect: {y: [[[[[2, 5]]]]]}
+    gradient: {x: [[[[[1, 2]], [[1, 2]]]]]}
+  - given: {x: [[[[[2], [4]]]]], kernel_shape: [1, 2, 1], pads: [0, 1, 0, 0, 0, 0]}
+    expect: {y: [[[[[2], [3]]]]]}
+  - given: {x: [[[[[1]]]]], kernel_shape: [0, 1, 1]}
+    breaks: kernel_positive

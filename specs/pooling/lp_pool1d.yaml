@@ -1,0 +1,50 @@
+op: lp_pool1d
+doc: >-
+  The p-norm of each window of signals of shape (batch, channels, length). The pads are at the start and the
+  end. All else is as in lp_pool2d.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+attrs:
+  kernel_shape: {type: ints}
+  strides: {type: ints, default: [1]}
+  pads: {type: ints, default: [0, 0]}
+  p: {type: int, default: 2}
+requires:
+  three_dims: rank(x) == 3
+  kernel_positive: all(length > 0 for length in kernel_shape)
+  strides_positive: all(stride > 0 for stride in strides)
+assumes:
+  one_spatial_axis: len(kernel_shape) == 1 and len(strides) == 1 and len(pads) == 2
+  p_positive: p > 0
+  pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
+  only_batch_empty: min(shape(x)[1:]) > 0
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[1 + i] for i in range(1))
+outputs:
+  y:
+    dtype: T
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1])]"
+define:
+  powers: reduce_sum(pool_windows(abs(x) ** p, kernel_shape, strides, pads), [3])
+  y: powers ** (1 / p)
+gradient:
+  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  shares: broadcast_to(reshape(dy * powers ** (1 / p - 1), [*shape(dy), 1]), shape(read))
+  slope: between(where(x > 0, 1, -1), where(x < 0, -1, 1)) * abs(x) ** (p - 1)
+  x: accumulate(shares, read, shape(x)) * slope
+draw:
+  pool: any_pooling(1)
+  x: tensor(pool["shape"])
+  kernel_shape: pool["kernel"]
+  strides: pool["strides"]
+  pads: pool["pads"]
+  p: one_of(1, 2, 3, 4)
+examples:
+  - given: {x: [[[3, -4, 0]]], kernel_shape: [2], dy: [[[10, 1]]]}
+    expect: {y: [[[5, 4]]]}
+    gradient: {x: [[[6, -9, 0]]]}
+  - given: {x: [[[1, -2]]], kernel_shape: [2], pads: [1, 0], p: 1}
+    expect: {y: [[[1, 3]]]}
+  - given: {x: [[[1, 2]]], kernel_shape: [0]}
+    breaks: kernel_positive

@@ -1,0 +1,52 @@
+op: lp_pool2d
+doc: >-
+  The p-norm of each window of NCHW images. The pads are zeros, at the top, left, bottom and right. A window
+  that would run past the pads is dropped. With ceil_mode it is cut short instead, if it starts before the
+  image ends. So a window that is wider than the padded image gives no output without ceil_mode. For p above 1
+  there is no gradient where the norm is 0.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+attrs:
+  kernel_shape: {type: ints}
+  strides: {type: ints, default: [1, 1]}
+  pads: {type: ints, default: [0, 0, 0, 0]}
+  p: {type: int, default: 2}
+requires:
+  four_dims: rank(x) == 4
+  kernel_positive: all(length > 0 for length in kernel_shape)
+  strides_positive: all(stride > 0 for stride in strides)
+assumes:
+  two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
+  p_positive: p > 0
+  pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
+  only_batch_empty: min(shape(x)[1:]) > 0
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in range(2))
+outputs:
+  y:
+    dtype: T
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1])]"
+define:
+  powers: reduce_sum(pool_windows(abs(x) ** p, kernel_shape, strides, pads), [4, 5])
+  y: powers ** (1 / p)
+gradient:
+  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  shares: broadcast_to(reshape(dy * powers ** (1 / p - 1), [*shape(dy), 1, 1]), shape(read))
+  slope: between(where(x > 0, 1, -1), where(x < 0, -1, 1)) * abs(x) ** (p - 1)
+  x: accumulate(shares, read, shape(x)) * slope
+draw:
+  pool: any_pooling()
+  x: tensor(pool["shape"])
+  kernel_shape: pool["kernel"]
+  strides: pool["strides"]
+  pads: pool["pads"]
+  p: one_of(1, 2, 3, 4)
+examples:
+  - given: {x: [[[[3, -4, 0]]]], kernel_shape: [1, 2], dy: [[[[10, 1]]]]}
+    expect: {y: [[[[5, 4]]]]}
+    gradient: {x: [[[[6, -9, 0]]]]}
+  - given: {x: [[[[3, -4], [5, 0]]]], kernel_shape: [2, 2], p: 3}
+    expect: {y: [[[[6]]]]}
+  - given: {x: [[[[1, 2]]]], kernel_shape: [0, 2]}
+    breaks: kernel_positive

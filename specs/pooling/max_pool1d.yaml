@@ -1,0 +1,50 @@
+op: max_pool1d
+doc: >-
+  The largest element in each window of signals of shape (batch, channels, length). The pads are at the start
+  and the end. All else is as in max_pool2d.
+types:
+  T: [floating, integer]
+inputs:
+  x: {dtype: T}
+attrs:
+  kernel_shape: {type: ints}
+  strides: {type: ints, default: [1]}
+  pads: {type: ints, default: [0, 0]}
+requires:
+  three_dims: rank(x) == 3
+  kernel_positive: all(length > 0 for length in kernel_shape)
+  strides_positive: all(stride > 0 for stride in strides)
+assumes:
+  one_spatial_axis: len(kernel_shape) == 1 and len(strides) == 1 and len(pads) == 2
+  pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
+  only_batch_empty: min(shape(x)[1:]) > 0
+  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[1 + i] for i in range(1))
+outputs:
+  y:
+    dtype: T
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1])]"
+conventions:
+  extreme_gradient:
+    first: Of tied pixels in a window, the first in row-major order gets the gradient.
+    last: Of tied pixels in a window, the last in row-major order gets the gradient.
+    split: Tied pixels in a window share the gradient equally.
+    all: Each tied pixel in a window gets all of the gradient.
+gradient:
+  kept: "[*shape(y), 1]"
+  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  wins: (pool_windows(x, kernel_shape, strides, pads) == reshape(y, kept)) & (read > 0)
+  x: accumulate(reshape(dy, kept) * winners_share(wins, x, [3], extreme_gradient), read, shape(x))
+draw:
+  pool: any_pooling(1)
+  x: tensor(pool["shape"])
+  kernel_shape: pool["kernel"]
+  strides: pool["strides"]
+  pads: pool["pads"]
+examples:
+  - given: {x: [[[1, 6, 2, 3]]], kernel_shape: [2], dy: [[[1, 2, 4]]]}
+    expect: {y: [[[6, 6, 3]]]}
+    gradient: {x: [[[0, 3, 0, 4]]]}
+  - given: {x: [[[-1, -2, -3, -4]]], kernel_shape: [2], strides: [2], pads: [1, 0]}
+    expect: {y: [[[-1, -2]]]}
+  - given: {x: [[[1, 2]]], kernel_shape: [2], strides: [0]}
+    breaks: strides_positive
