@@ -122,6 +122,7 @@ class Expected:
 
     name: str
     dtype: str
+    # For inference, -1 is a dim that depends on the data, and so may be anything.
     shape: Shape
     # In float64 for a floating dtype, and otherwise in the dtype itself.
     value: Array | None = None

@@ -15,7 +15,7 @@ from opconform.cases.drawings.tensors import MAX_ELEMENTS, tensor
 from opconform.spec.combinations import parts
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError
-from opconform.spec.inference import complete_attrs, infer_named
+from opconform.spec.inference import complete_attrs, output_types
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
@@ -45,7 +45,7 @@ class Attempt:
         inputs, attrs = flatten(map(names.__getitem__, spec.inputs)), {}
         if spec.attrs:
             attrs = complete_attrs(spec, {name: names[name] for name in spec.attrs})
-        outputs = flatten(infer_named(spec, inputs, attrs).values())
+        outputs = output_types(spec, inputs, attrs)
         for output in outputs:
             if math.prod(output.shape) > MAX_ELEMENTS:
                 raise NoSuchChoiceError

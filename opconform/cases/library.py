@@ -9,6 +9,7 @@ import opconform.reference.primitives  # noqa: F401
 from opconform.cases.drawing import DRAWINGS
 from opconform.reference.python_functions import python_primitive
 from opconform.reference.registry import HELPERS, PRIMITIVES
+from opconform.reference.sizing import measured_outputs
 from opconform.spec.files import spec_files
 from opconform.spec.library import SpecLibrary
 from opconform.spec.linking import Vocabulary
@@ -22,4 +23,5 @@ def open_library(own: Sequence[Path] = (), references: Sequence[str] = ()) -> Sp
     """
     files = [file for path in own for file in spec_files(path)]
     modules = {source: load_module(source) for source in dict.fromkeys(references)}
-    return SpecLibrary(Vocabulary(PRIMITIVES, HELPERS, DRAWINGS, partial(python_primitive, modules)), files)
+    python = partial(python_primitive, modules)
+    return SpecLibrary(Vocabulary(PRIMITIVES, HELPERS, DRAWINGS, python, measured_outputs), files)

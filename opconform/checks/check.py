@@ -27,12 +27,15 @@ from opconform.spec.description import listed_dtypes
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
+from opconform.spec.open_dims import is_uncertain_size
 
 # A route's name, with the reason why it does not run a case, if there is one.
 Offer = tuple[str, Assessment | None]
 # Only a workload has a larger case that comes from no seed.
 MOST_UNSEEDED = 100_000
 TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
+# A drawn case has a certain size in its own dtype, but a route may declare that it computes in less.
+UNCERTAIN_SIZE = Assessment(Verdict.SKIPPED, "the size of the result has no right answer")
 
 
 class Judged(NamedTuple):
@@ -157,6 +160,8 @@ class Check:
             for variant in self.variants(kernels, expectation.case.op, name) if self.traits.of_values else ():
                 expectation.values(variant)
         except UsageError as error:
+            if is_uncertain_size(error):
+                return UNCERTAIN_SIZE
             if not (
                 (expectation.case.seeds or expectation.case.elements > MOST_UNSEEDED) and is_about_size(error)
             ):

@@ -18,6 +18,7 @@ from opconform.reference.value import Value
 from opconform.results.model import TensorData
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.spec.dtypes import Array, TensorType, dtype_name
+from opconform.spec.open_dims import shape_fits
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,7 @@ def _loose(expectation: Expectation, variant: Variant, position: int) -> Value:
 
 
 def judge_inferred(expectation: Expectation, answer: Sequence[Any]) -> Assessment:
-    labels, expected = expectation.labels, expectation.case.outputs
+    labels, expected = expectation.labels, expectation.predictable
     if len(answer) != len(expected):
         judgement = _miscounted(len(answer), labels)
     else:
@@ -187,7 +188,7 @@ def _mistyped(results: Sequence[tuple[str, Inferred, TensorType]]) -> Assessment
         if got.dtype not in (None, wanted.dtype):
             return Assessment(Verdict.WRONG_DTYPE, f"{label} is {got.dtype}, expected {wanted.dtype}", label)
     for label, got, wanted in results:
-        if got.shape is not None and tuple(got.shape) != wanted.shape:
+        if got.shape is not None and not shape_fits(got.shape, wanted.shape):
             message = f"{label} has shape {list(got.shape)}, expected {list(wanted.shape)}"
             return Assessment(Verdict.WRONG_SHAPE, message, label)
     return None

@@ -15,7 +15,8 @@ def demands(expectation: Expectation, variant: Variant, computes: bool) -> tuple
     if case.broken:
         return ()
     if not computes:
-        return tuple(Expected(label, y.dtype, y.shape) for label, y in zip(labels, case.outputs, strict=True))
+        types = zip(labels, expectation.predictable, strict=True)
+        return tuple(Expected(label, y.dtype, y.shape) for label, y in types)
     levels = zip(labels, expectation.values(variant), expectation.values(variant, True), strict=True)
     return tuple(
         None if strict is None or loose is None else _demand(expectation, label, strict, loose)

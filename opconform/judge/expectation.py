@@ -10,8 +10,11 @@ from opconform.cases.case import Case
 from opconform.judge.elements import unjudged
 from opconform.reference.engine import forward, gradient
 from opconform.reference.value import SPECIAL, UNJUDGED, Mode, Value
-from opconform.spec.dtypes import Array
+from opconform.spec.dtypes import Array, TensorType
+from opconform.spec.inference import declared_types
 from opconform.spec.library import SpecLibrary
+from opconform.spec.open_dims import without_open_sizes
+from opconform.spec.tensor import Tensor
 
 Variant = tuple[tuple[str, str], ...]
 ReferenceValues = tuple[Value | None, ...]
@@ -65,6 +68,14 @@ class Expectation:
         if self.of_gradient:
             return [f"d{name}" for name in self.spec.input_labels(len(self.case.inputs))]
         return self.spec.output_labels(len(self.case.outputs))
+
+    @cached_property
+    def predictable(self) -> tuple[TensorType, ...]:
+        """What inference can be asked for: the types of the outputs, with ANY_SIZE for each open dim."""
+        if not self.spec.has_open_dims:
+            return self.case.outputs
+        declared = declared_types(self.spec, list(map(Tensor.of, self.case.inputs)), self.case.attrs)
+        return tuple(map(without_open_sizes, declared))
 
     def accumulator(self, variant: Variant) -> str:
         """What the route declares, or else the case's file."""

@@ -12,7 +12,7 @@ from opconform.judge.expectation import Expectation, variants
 from opconform.reference.value import UNJUDGED, Value
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array
 from opconform.spec.errors import InvalidInputError, SpecError
-from opconform.spec.inference import complete_attrs, infer_named
+from opconform.spec.inference import complete_attrs, output_types
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Example, Spec, flatten
 from opconform.spec.tensor import Tensor
@@ -25,7 +25,7 @@ def check_example(library: SpecLibrary, spec: Spec, example: Example) -> Iterato
     inputs = example_inputs(spec, example)
     attrs = complete_attrs(spec, example.attrs)
     try:
-        outputs = infer_named(spec, [Tensor.of(array) for array in inputs], attrs)
+        outputs = output_types(spec, [Tensor.of(array) for array in inputs], attrs)
     except InvalidInputError as error:
         if error.rule != example.breaks:
             yield f"the example is refused: {error}"
@@ -33,8 +33,8 @@ def check_example(library: SpecLibrary, spec: Spec, example: Example) -> Iterato
     if example.breaks:
         yield f"the example should break '{example.breaks}', but it is valid"
         return
-    dy = _cotangents(example, outputs) if example.gradient else ()
-    case = Case(spec.op, inputs, attrs, flatten(list(outputs.values())), dy)
+    dy = _cotangents(example, spec.group_outputs(outputs)) if example.gradient else ()
+    case = Case(spec.op, inputs, attrs, outputs, dy)
     for of_gradient, written in ((False, example.expect), (True, example.gradient)):
         expectation = Expectation(library, case, of_gradient)
         for variant in (

@@ -104,6 +104,8 @@ def _slope(
         change = 0.0
         for (new, old), dy in zip(pairs, case.dy, strict=True):
             assert new is not None and old is not None
+            if new.shape != old.shape:
+                return None
             touched = ~((new.data == old.data) | (np.isnan(new.data) & np.isnan(old.data)))
             if not touched.any() and not np.isfinite(old.data).all():
                 return None

@@ -22,7 +22,7 @@ NOISE = 1e-9
 
 
 def check_reference(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, str]]:
-    if spec.reference is None or spec.reference.kind == "general":
+    if spec.has_open_dims or spec.reference is None or spec.reference.kind == "general":
         return
     rng = np.random.default_rng(0)
     drawn = (valid_case(library, CaseId(0, spec.op, "forward", spec.main_dtype, i)) for i in range(CASES))

@@ -27,8 +27,10 @@ def caller(library: SpecLibrary, mode: Mode, dtype: str) -> Caller:
     """What carries out the calls in a formula, whose constants have this dtype."""
 
     def call(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
+        if name in LITERALS and name not in library:
+            return LITERALS[name](dtype, *args, **keywords)
         if name in HELPERS and name not in library:
-            return HELPERS[name](dtype if name in LITERALS else mode, *args, **keywords)
+            return HELPERS[name](mode, *args, **keywords)
         spec = library[name]
         inputs, attrs = step_arguments(spec, args, keywords, dtype)
         return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))

@@ -12,6 +12,7 @@ from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression
 from opconform.spec.inference import complete_attrs
 from opconform.spec.model import Spec, flatten
+from opconform.spec.open_dims import shape_fits
 from opconform.spec.steps import TENSOR_ATTRIBUTES
 from opconform.spec.tensor import Tensor
 
@@ -58,11 +59,18 @@ def checked_outputs(spec: Spec, results: Mapping[str, Any], declared: Mapping[st
         if single and result.shape == wanted.shape and result.dtype == wanted.dtype:
             continue
         got = tuple(map(_type_of, result)) if isinstance(result, tuple) else _type_of(result)
-        if got != wanted:
+        if not _as_declared(got, wanted):
             step: Expression = spec.define.get(name) or spec.outputs[name].shape
             problem = f"'{name}' comes out as {_listed(got)}, but 'outputs' says {_listed(wanted)}"
             raise SpecError(step.where, f"{problem}; correct one of them, or add a rule to 'requires'")
     return outputs
+
+
+def _as_declared(got: Any, wanted: Any) -> bool:
+    if isinstance(got, tuple) and isinstance(wanted, tuple):
+        return len(got) == len(wanted) and all(map(_as_declared, got, wanted))
+    both = isinstance(got, TensorType) and isinstance(wanted, TensorType)
+    return both and got.dtype == wanted.dtype and shape_fits(got.shape, wanted.shape)
 
 
 def _type_of(result: Any) -> TensorType | str:

@@ -10,6 +10,7 @@ from opconform.reference.registry import helper
 from opconform.reference.value import EXTREME_STEP, INFINITE_LITERAL, Value, add_flag
 from opconform.spec.dtypes import DTYPES, FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array
 from opconform.spec.errors import suggestion
+from opconform.spec.linking import BUILT_IN_ARANGE
 
 
 class Literal(Value):
@@ -76,4 +77,4 @@ def constant(working: str, values: Any, dtype: str | None = None) -> Value:
 
 
 # Unlike other helpers they get the formula's working dtype first, and a backend need not run them.
-LITERALS: dict[str, Callable[..., Value]] = {"arange": arange, "constant": constant}
+LITERALS: dict[str, Callable[..., Value]] = {BUILT_IN_ARANGE: arange, "constant": constant}

@@ -24,6 +24,7 @@ from opconform.spec.errors import Location, SpecError, suggestion
 from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import infer_named
 from opconform.spec.model import PythonReference, Spec, flatten
+from opconform.spec.open_dims import UncertainSizeError, shape_fits
 from opconform.spec.python_source import failure_in
 
 # Each inexact operand of a monotonic function doubles its calls.
@@ -51,7 +52,8 @@ class _UserFunction:
         except (Exception, SystemExit) as error:
             shapes = ", ".join(str(list(array.shape)) for array in arrays)
             raise self.error(f"failed on shapes {shapes}: {failure_in(self.file, error)}") from None
-        if [result.shape for result in results] != [each.shape for each in types]:
+        fitting = (shape_fits(result.shape, y.shape) for result, y in zip(results, types, strict=True))
+        if len(results) != len(types) or not all(fitting):
             shapes = ", ".join(str(list(result.shape)) for result in results)
             raise self.error(f"gave shapes {shapes}, but 'outputs' says {', '.join(map(str, types))}")
         return [self._held(result, each.dtype) for result, each in zip(results, types, strict=True)]
@@ -79,13 +81,15 @@ def python_primitive(modules: Mapping[str, ModuleType], spec: Spec) -> Callable[
         declared = infer_named(spec, operands, attrs)
         types = flatten(list(declared.values()))
         keywords = {**attrs, **{name: mode.conventions[name] for name in spec.forward_conventions}}
+        if spec.has_open_dims and any((x.low < x.high).any() for x in operands):
+            raise UncertainSizeError(spec.op, "an input is inexact or subnormal")
         points, unknown = _points(reference, operands)
         results = zip(*(function.results(point, keywords, types) for point in points), strict=True)
         sizes = [magnitude.results(point, keywords, types) for point in points] if magnitude else []
         values = []
         for position, (each, samples) in enumerate(zip(types, results, strict=True)):
             size = reduce(np.maximum, [np.abs(at[position]) for at in sizes]) if sizes else None
-            flags = _flags(spec, operands, each, unknown)
+            flags = _flags(spec, operands, TensorType(each.dtype, samples[0].shape), unknown)
             values.append(_bounded(mode, reference, each.dtype, samples, size, flags))
         outputs = list(spec.group_outputs(values).values())
         return outputs if len(outputs) > 1 else outputs[0]

@@ -57,6 +57,16 @@ def gathered_flags(add_up: ArrayFunction, x: Value) -> Flags:
     return flags
 
 
+def depending_on(result: Value, *operands: Value) -> Value:
+    """Any element of the result may rest on any of theirs, as it does on indices that a formula computed."""
+    for operand in operands:
+        if (flags := gathered_flags(np.sum, operand)) is not None:
+            result = result.with_flag(np.uint8(flags), np.asarray(True))
+        if not (operand.floating or operand.exact):
+            result = result.with_flag(UNJUDGED, np.asarray((operand.low != operand.high).any()))
+    return result
+
+
 def selected(select: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
     """A step that picks one of several elements by size, as a maximum does. `add_up` sums the candidates."""
     low, high = (None, None) if x.exact else (select(x.low), select(x.high))

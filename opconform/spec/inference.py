@@ -11,6 +11,7 @@ from opconform.spec.errors import InvalidInputError, SpecError, UndefinedError, 
 from opconform.spec.expression import Expression, describe_names
 from opconform.spec.functions import is_shape
 from opconform.spec.model import Spec, flatten
+from opconform.spec.open_dims import UpTo, call_in_shape
 from opconform.spec.tensor import Tensor
 
 # The rules that every op has.
@@ -91,11 +92,23 @@ def check_rules(spec: Spec, names: dict[str, Any]) -> None:
 
 def infer(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tuple[TensorType, ...]:
     """The output types, or an InvalidInputError that names the first broken rule."""
+    return output_types(spec, inputs, complete_attrs(spec, attrs))
+
+
+def output_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tuple[TensorType, ...]:
+    """As `infer`, for attributes that are already complete."""
+    if spec.measure is not None:
+        return spec.measure(spec, inputs, attrs)
+    return flatten(infer_named(spec, inputs, attrs).values())
+
+
+def declared_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tuple[TensorType, ...]:
+    """As `infer`, but an open dim stays an `UpTo`."""
     return flatten(infer_named(spec, inputs, complete_attrs(spec, attrs)).values())
 
 
 def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
-    """As `infer`, for attributes that are already complete. A variadic output is a tuple."""
+    """As `declared_types`, for attributes that are already complete. A variadic output is a tuple."""
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
     names = spec.group_inputs(inputs)
     names.update(attrs)
@@ -103,7 +116,7 @@ def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) 
     outputs: dict[str, Any] = {}
     for name, output in spec.outputs.items():
         dtype = attrs.get(output.dtype) or bound.get(output.dtype, output.dtype)
-        shape = output.shape.evaluate(names)
+        shape = output.shape.evaluate(names, call_in_shape)
         if output.variadic and isinstance(shape, tuple):
             outputs[name] = tuple(TensorType(dtype, _shape(each, output.shape)) for each in shape)
         else:
@@ -112,6 +125,8 @@ def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) 
 
 
 def _shape(shape: Any, expression: Expression) -> Shape:
-    if not is_shape(shape):
-        raise SpecError(expression.where, f"{shape!r} is not a shape, in: {expression.source}")
-    return shape
+    if is_shape(shape):
+        return shape
+    if type(shape) is tuple and is_shape(tuple(size for size in shape if not isinstance(size, UpTo))):
+        return shape
+    raise SpecError(expression.where, f"{shape!r} is not a shape, in: {expression.source}")

@@ -5,13 +5,15 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from opconform.spec.compiler import Renaming
 from opconform.spec.errors import SpecError, UsageError, suggestion
+from opconform.spec.expression import Expression
 from opconform.spec.files import shipped_folder as shipped_folder
-from opconform.spec.linking import Linker, Vocabulary
+from opconform.spec.linking import BUILT_IN_ARANGE, Linker, Vocabulary
 from opconform.spec.loader import load_spec
 from opconform.spec.model import SHIPPED_PREFIX, Spec
 from opconform.spec.steps import called_in_define, called_in_gradient
@@ -52,7 +54,7 @@ class SpecLibrary(Mapping[str, Spec]):
         self._names = sorted({*self._shipped, *self.own})
         self._hidden = {op: f"{SHIPPED_PREFIX}{op}" for op in self.replaced}
         self._shipped |= {hidden: self._shipped[op] for op, hidden in self._hidden.items()}
-        self._loaded = {op: self._redirected(spec) for op, spec in self._loaded.items()}
+        self._loaded = {op: self._adopted(spec) for op, spec in self._loaded.items()}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._names)
@@ -123,8 +125,9 @@ class SpecLibrary(Mapping[str, Spec]):
     def with_spec(self, spec: Spec) -> "SpecLibrary":
         """A copy in which `spec` stands for its op."""
         changed = copy.copy(self)
-        changed._loaded, changed._linked = {**self._loaded, spec.op: spec}, set(self._linked)
-        changed._conventions = {}
+        loaded = {**self._loaded, spec.op: spec}
+        changed._loaded = {op: changed._measured(each) for op, each in loaded.items()}
+        changed._linked, changed._conventions = set(self._linked), {}
         return changed
 
     def family(self, op: str) -> str:
@@ -164,15 +167,27 @@ class SpecLibrary(Mapping[str, Spec]):
             spec = load_spec(self._shipped[op])
             if spec.op != op.removeprefix(SHIPPED_PREFIX):
                 raise SpecError(spec.where, f"the file of '{spec.op}' must be named {spec.op}.yaml")
-            self._loaded[op] = self._redirected(replace(spec, op=op))
+            self._loaded[op] = self._adopted(replace(spec, op=op))
         return self._loaded[op]
 
+    def _adopted(self, spec: Spec) -> Spec:
+        return self._measured(self._redirected(spec))
+
+    def _measured(self, spec: Spec) -> Spec:
+        return replace(spec, measure=partial(self.vocabulary.measure, self)) if spec.has_open_dims else spec
+
     def _redirected(self, spec: Spec) -> Spec:
-        if not self._hidden:
-            return spec
-        renaming = Renaming({} if self.family(spec.op) == OWN_FAMILY else self._hidden, self._hidden)
+        is_own = self.family(spec.op) == OWN_FAMILY
+        calls = {} if is_own else dict(self._hidden)
+        if not (is_own and "arange" in self.own and self.family("arange") == OWN_FAMILY):
+            calls["arange"] = BUILT_IN_ARANGE
+        renaming = Renaming(calls, self._hidden)
+
+        def redirected(step: Expression) -> Expression:
+            changes = self._hidden or any(name in calls for name, _ in step.calls)
+            return step.renamed(renaming) if changes else step
+
         define, gradient = (
-            {name: step.renamed(renaming) for name, step in steps.items()}
-            for steps in (spec.define, spec.gradient)
+            {name: redirected(step) for name, step in steps.items()} for steps in (spec.define, spec.gradient)
         )
         return replace(spec, define=define, gradient=gradient)

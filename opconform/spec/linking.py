@@ -7,15 +7,19 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.expression import Expression
 from opconform.spec.functions import FUNCTIONS
 from opconform.spec.model import Spec
+from opconform.spec.open_dims import UP_TO, up_to
 from opconform.spec.steps import calls_in_define
 
 Functions = Mapping[str, Callable[..., Any]]
 # The built-in functions whose names a spec may take. Its op then wins in formulas.
 FREE_NAMES = ("abs", "arange", "constant")
+# What `arange` means in a formula. It is not the shipped op of that name, which takes tensors.
+BUILT_IN_ARANGE = "built-in arange"
 MAX_DEFINE_DEPTH = 16
 # Ten calls on each of sixteen levels would otherwise never finish.
 MAX_EXPANDED_STEPS = 2000
@@ -32,6 +36,8 @@ class Vocabulary:
     drawings: Functions
     # Makes the primitive of a spec that has a `reference`.
     python_primitive: Callable[[Spec], Callable[..., Any]]
+    # Gives the output types of a spec with open dims, from its library, the spec, inputs and attributes.
+    measure: Callable[..., tuple[TensorType, ...]]
 
 
 @dataclass(frozen=True)
@@ -46,9 +52,10 @@ class Linker:
             raise SpecError(spec.where, f"'{spec.op}' is a built-in function: choose another name")
         if not spec.define and not spec.reference:
             self._check_primitive(spec)
-        rules = [*spec.requires.values(), *spec.assumes.values(), *(o.shape for o in spec.outputs.values())]
-        for expression in rules:
+        for expression in (*spec.requires.values(), *spec.assumes.values()):
             self._check_calls(expression, {}, ops=False)
+        for output in spec.outputs.values():
+            self._check_calls(output.shape, {UP_TO: up_to}, ops=False)
         for expression in spec.draw.values():
             self._check_calls(expression, self.vocabulary.drawings, ops=False)
         for expression in (*spec.define.values(), *spec.gradient.values()):
@@ -76,13 +83,14 @@ class Linker:
             if any(isinstance(argument, ast.Starred) for argument in node.args):
                 continue
             keywords = {str(keyword.arg): keyword for keyword in node.keywords}
+            callee = expression.renaming.calls.get(name, name)
             try:
                 if name in FUNCTIONS:
                     _signature(FUNCTIONS[name]).bind(*node.args, **keywords)
-                elif name in extra and not (ops and name in self.ops):
+                elif name in extra and not (ops and callee in self.ops):
                     _signature(extra[name]).bind(None, *node.args, **keywords)
                 else:
-                    self.load(expression.renaming.calls.get(name, name)).bind_arguments(node.args, keywords)
+                    self.load(callee).bind_arguments(node.args, keywords)
             except TypeError as error:
                 raise SpecError(expression.where, f"{name}(): {error}, in: {expression.source}") from None
 

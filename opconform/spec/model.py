@@ -1,6 +1,6 @@
 """What a loaded spec holds."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from opconform.spec.combinations import combined, is_combined, parts
-from opconform.spec.dtypes import FLOATS
+from opconform.spec.dtypes import FLOATS, TensorType
 from opconform.spec.errors import Location, suggestion
 from opconform.spec.expression import Expression
+from opconform.spec.open_dims import UP_TO
 from opconform.spec.tensor import Tensor
 
 SPEC_FORMAT = 1
@@ -94,6 +95,8 @@ class Spec:
     draw: Mapping[str, Expression]
     examples: tuple[Example, ...] = ()
     reference: PythonReference | None = None
+    # With open dims: gives the output types from the spec, its inputs and attributes. Its library sets it.
+    measure: Callable[..., tuple[TensorType, ...]] | None = None
 
     @cached_property
     def primitive(self) -> str:
@@ -170,7 +173,12 @@ class Spec:
 
     @cached_property
     def shaped_by_contents(self) -> bool:
+        """Whether the expression for an output's shape reads elements, so that types give no shape at all."""
         return any(output.shape.reads_contents for output in self.outputs.values())
+
+    @cached_property
+    def has_open_dims(self) -> bool:
+        return any(name == UP_TO for output in self.outputs.values() for name, _ in output.shape.calls)
 
     @cached_property
     def variadic_input(self) -> str | None:

@@ -8,13 +8,14 @@ from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import UsageError
 from opconform.spec.expression import Expression
-from opconform.spec.inference import infer
+from opconform.spec.inference import declared_types, infer
 from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 
 
 @dataclass(frozen=True)
 class InferredTypes:
+    # Unless every input's elements were given, an open dim is an `UpTo`.
     outputs: tuple[TensorType, ...]
     # The rules that read elements which were not given.
     unchecked: tuple[str, ...]
@@ -42,4 +43,4 @@ def infer_from_types(
     unchecked = tuple(name for name in (*spec.requires, *spec.assumes) if name not in {**requires, **assumes})
     checked = replace(spec, requires=requires, assumes=assumes) if unchecked else spec
     tensors = [hollow_tensor(x) if isinstance(x, TensorType) else x for x in inputs]
-    return InferredTypes(infer(checked, tensors, attrs), unchecked)
+    return InferredTypes((declared_types if hollow else infer)(checked, tensors, attrs), unchecked)

@@ -32,7 +32,10 @@ def check(name, got, expected, low=None, high=None, judged=True, shape=None, at=
 _CHECK_TYPE = """\
 def check(name, got, expected):
     print(f"{name}: got {got}, expected {expected}")
-    if any(part not in (None, wanted) for part, wanted in zip(got, expected)):
+    dtype, shape = got
+    if shape is not None and len(shape) == len(expected[1]):  # -1 is a dim that depends on the data.
+        shape = tuple(-1 if wanted == -1 else size for size, wanted in zip(shape, expected[1]))
+    if dtype not in (None, expected[0]) or shape not in (None, expected[1]):
         sys.exit(f"FAIL: the wrong dtype or shape is inferred for {name}")
 """
 

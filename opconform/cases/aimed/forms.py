@@ -26,9 +26,10 @@ from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.expression import Expression, compile_tree
-from opconform.spec.inference import infer
+from opconform.spec.inference import declared_types, infer
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
+from opconform.spec.open_dims import largest
 from opconform.spec.tensor import Tensor
 
 # What `draw` chooses beside the shapes, such as a number of segments, may not suit the form at first.
@@ -43,8 +44,9 @@ _GIVEN_SHAPE = "given shape"
 
 
 def outputs_of(spec: Spec, form: Form) -> tuple[TensorType, ...]:
-    """Raises InvalidInputError if the form breaks a rule that reads no elements."""
-    return infer(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    """Open dims are at their largest. Raises InvalidInputError for a broken rule that reads no elements."""
+    outputs = declared_types(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    return tuple(map(largest, outputs)) if spec.has_open_dims else outputs
 
 
 def elements_in(*types: TensorType) -> int:

@@ -18,7 +18,7 @@ def with_repeats(spec: Spec, which: CaseId, case: Case) -> Case:
     ruled |= {name for output in spec.outputs.values() for name in output.shape.contents_read}
     names, arrays = spec.input_names(len(case.inputs)), [*case.inputs, *case.dy]
     free = [i for i, x in enumerate(arrays) if x.size > 1 and (i >= len(names) or names[i] not in ruled)]
-    if not free or case.same_tensor:
+    if not free or case.same_tensor or spec.has_open_dims:
         return case
     for position in chance.sample(free, chance.randint(1, len(free))):
         arrays[position] = _repeating(arrays[position], chance)

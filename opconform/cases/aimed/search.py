@@ -87,7 +87,9 @@ class Steerer:
         """It keeps the earlier call, or the one tensor as two inputs, that `case` was drawn with."""
         if case.earlier:
             return replace(steered, earlier=earlier_inputs(self._spec, steered))
-        if case.same_tensor and len(set(Form.of(steered).inputs)) == 1 and not self._spec.content_rules:
+        spec = self._spec
+        values_matter = spec.content_rules or spec.shaped_by_contents or spec.has_open_dims
+        if case.same_tensor and len(set(Form.of(steered).inputs)) == 1 and not values_matter:
             return replace(steered, inputs=steered.inputs[:1] * len(steered.inputs), same_tensor=True)
         return steered
 

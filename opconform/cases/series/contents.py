@@ -46,6 +46,16 @@ class SeededContents(Steering):
     def tensor_with(self, draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
         return self.tensor(draw, shape)
 
+    def tensor_with_zeros(self, draw: Draw, shape: Shape) -> Tensor:
+        if not _is_large(shape):
+            return USUAL["tensor_with_zeros"](draw, shape)
+        return self._whole(draw, shape, draw.pick((2, 2, 3, 100)))
+
+    def tensor_with_repeats(self, draw: Draw, shape: Shape, axis: int | None = None) -> Tensor:
+        if not _is_large(shape):
+            return USUAL["tensor_with_repeats"](draw, shape, axis)
+        return self._whole(draw, shape, draw.pick((2, 7, 100, 100_000)))
+
     def magnitudes(self, draw: Draw, shape: Shape) -> Tensor:
         return self.tensor(draw, shape, low=0)
 
@@ -77,6 +87,14 @@ class SeededContents(Steering):
 
     def any_indices(self, draw: Draw, shape: Shape, size: int) -> Tensor:
         return self.integers(draw, shape, draw.pick((0, 0, 0, -size)), size - 1)
+
+    def _whole(self, draw: Draw, shape: Shape, count: int) -> Tensor:
+        """Whole numbers around zero, of at most so many values."""
+        least, most = (-2048, 2048) if draw.dtype in FLOATS else INTEGER_RANGES.get(draw.dtype, (0, 1))
+        low = max(-(count // 2), least)
+        return self._tensor_of(
+            draw, shape, Seeded(_any_seed(draw), low, min(low + count, most + 1), whole=True)
+        )
 
     def _seeded(self, draw: Draw, shape: Shape, low: float, high: float, tail: int = 1) -> Tensor:
         return self._tensor_of(draw, shape, Seeded(_any_seed(draw), low, high, tail))

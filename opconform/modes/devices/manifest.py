@@ -15,7 +15,10 @@ from opconform.results.checks import CHECK_TRAITS, DEVICE_CHECKS
 from opconform.spec.combinations import why_unknown
 from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
+from opconform.spec.inference import declared_types
 from opconform.spec.model import Spec
+from opconform.spec.open_dims import UpTo, largest
+from opconform.spec.tensor import Tensor
 
 MANIFEST_FORMAT = 1
 MANIFEST = "manifest.json"
@@ -75,6 +78,10 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
         "dy": list(map(_input, cotangent_labels(spec, case), case.dy)),
         "outputs": [{"name": label, "dtype": y.dtype, "shape": list(y.shape)} for label, y in results],
     }
+    if spec.has_open_dims and not (case.broken or CHECK_TRAITS[which.series].of_gradient):
+        declared = declared_types(spec, list(map(Tensor.of, case.inputs)), case.attrs)
+        for output, y in zip(entry["outputs"], declared, strict=True):
+            output |= _open_shape(y)
     digest = hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:ID_DIGITS]
     name = f"{which.op}-{which.series}-{which.dtype}-{which.index}-{digest}"
     for folder, tensors in ((INPUTS, entry["inputs"] + entry["dy"]), (OUTPUTS, entry["outputs"])):
@@ -82,6 +89,12 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
         for position, tensor in enumerate(tensors):
             tensor["file"] = f"{folder}/{name}.{position}.npy"
     return {"id": name, **entry}
+
+
+def _open_shape(declared: TensorType) -> dict[str, Any]:
+    """The size of an open dim is part of the answer, so the harness learns only how much room to make."""
+    shape = [None if isinstance(size, UpTo) else size for size in declared.shape]
+    return {"shape": shape, "max_shape": list(largest(declared).shape)} if None in shape else {}
 
 
 def _input(name: str, array: Array) -> dict[str, Any]:

@@ -4,19 +4,9 @@ import numpy as np
 
 from opconform.reference.limits import check_elements
 from opconform.reference.registry import primitive
-from opconform.reference.structure import gathered_flags, moved, summed
-from opconform.reference.value import UNJUDGED, Mode, Value
+from opconform.reference.structure import depending_on, moved, summed
+from opconform.reference.value import Mode, Value
 from opconform.spec.dtypes import Array
-
-
-def _depending_on(result: Value, *operands: Value) -> Value:
-    """Any element of the result may rest on any of theirs, as it does on indices that a formula computed."""
-    for operand in operands:
-        if (flags := gathered_flags(np.sum, operand)) is not None:
-            result = result.with_flag(np.uint8(flags), np.asarray(True))
-        if not (operand.floating or operand.exact):
-            result = result.with_flag(UNJUDGED, np.asarray((operand.low != operand.high).any()))
-    return result
 
 
 def _coordinates(indices: Value) -> tuple[Array, ...]:
@@ -26,12 +16,12 @@ def _coordinates(indices: Value) -> tuple[Array, ...]:
 @primitive
 def take(mode: Mode, x: Value, indices: Value, axis: int) -> Value:
     before = (slice(None),) * (axis % len(x.shape))
-    return _depending_on(moved(lambda array: array[(*before, indices.data)], x), indices)
+    return depending_on(moved(lambda array: array[(*before, indices.data)], x), indices)
 
 
 @primitive
 def gather_nd(mode: Mode, x: Value, indices: Value) -> Value:
-    return _depending_on(moved(lambda array: array[_coordinates(indices)], x), indices)
+    return depending_on(moved(lambda array: array[_coordinates(indices)], x), indices)
 
 
 @primitive
@@ -41,14 +31,14 @@ def scatter_nd(mode: Mode, x: Value, indices: Value, updates: Value) -> Value:
         result[_coordinates(indices)] = new
         return result
 
-    return _depending_on(moved(overwrite, x, updates), indices)
+    return depending_on(moved(overwrite, x, updates), indices)
 
 
 @primitive
 def one_hot(mode: Mode, indices: Value, values: Value, depth: int, axis: int) -> Value:
     check_elements("the classes", depth)
     hot = np.moveaxis(np.equal.outer(indices.data % depth, np.arange(depth)), -1, axis)
-    return _depending_on(moved(lambda pair: np.where(hot, pair[1], pair[0]), values), indices, values)
+    return depending_on(moved(lambda pair: np.where(hot, pair[1], pair[0]), values), indices, values)
 
 
 @primitive
@@ -58,4 +48,4 @@ def segment_sum(mode: Mode, x: Value, segment_ids: Value, num_segments: int) -> 
         np.add.at(totals, segment_ids.data, array)
         return totals
 
-    return _depending_on(summed(mode, add_up, x), segment_ids)
+    return depending_on(summed(mode, add_up, x), segment_ids)

@@ -62,6 +62,13 @@ class Frame {
         return expect(name, dtype, shape, values, values, values);
     }
 
+    /** A wanted size of -1 is that of a dim which depends on the data, and which inference cannot know. */
+    static boolean fits(long[] shape, long[] wanted) {
+        if (shape.length != wanted.length) return false;
+        for (int i = 0; i < shape.length; i++) if (wanted[i] != -1 && shape[i] != wanted[i]) return false;
+        return true;
+    }
+
     static long[] shape(long... sizes) {
         return sizes;
     }
@@ -104,7 +111,7 @@ class Frame {
             if (got == null || wanted == null) continue;
             System.out.println("got      " + wanted.name + ": " + show(got.dtype, got.shape, got.values));
             if (!List.of(wanted.dtype.split(" or ")).contains(got.dtype)) exit(false, "wrong dtype");
-            if (got.shape != null && !Arrays.equals(got.shape, wanted.shape)) exit(false, "wrong shape");
+            if (got.shape != null && !fits(got.shape, wanted.shape)) exit(false, "wrong shape");
             for (int i = 0; i < wanted.values.length; i++) {
                 int at = wanted.at == null ? i : wanted.at[i];
                 if (!isRight(got.values[at], wanted.values[i], wanted.low[i], wanted.high[i])) {
