@@ -32,7 +32,7 @@ def tensor_with_zeros(draw: Draw, shape: Shape) -> Tensor:
 
 @drawing
 def tensor_with_repeats(draw: Draw, shape: Shape, axis: int | None = None) -> Tensor:
-    """Values of the case's class, whose elements, or slices along an axis, repeat. None is subnormal or NaN."""
+    """Values of the case's class, with repeated elements or slices. None is subnormal or NaN."""
     data = _without_subnormals(tensor(draw, shape))
     data = np.where(data != data, np.zeros_like(data), data)
     length = data.size if axis is None else shape[axis]

@@ -1,4 +1,4 @@
-"""Ops whose outputs are as long as the data makes them. Each refuses data that leaves that length in doubt."""
+"""Ops whose outputs are as long as the data makes them. Each refuses data that leaves this in doubt."""
 
 import numpy as np
 
