@@ -59,14 +59,15 @@ _BY_GROUP = {
     "logical_not logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor": EXACT,
     "reshape permute_dims broadcast_to raster concat split flip roll tile pad strided_slice tril triu": EXACT,
     "take gather_nd one_hot sort top_k argmax argmin": EXACT,
-    "gather_elements nonzero compress unique argsort searchsorted repeat reverse_sequence shape_of eye": EXACT,
+    "gather_elements nonzero compress unique argsort searchsorted": EXACT,
+    "repeat reverse_sequence shape_of eye": EXACT,
     "scatter_nd scatter_elements": (
         f"{EXACT} With the reduction `add` or `mul`, an element and its updates are a sum or a product, and "
         "have the bound of `reduce_sum` or `reduce_prod`."
     ),
     "arange": (
-        "Element i of a floating result is bounded as a sum of `start` and i times `step`, since kernels "
-        "either multiply or keep adding."
+        f"Element i of a floating result may be off by e·(|i·step| + |r|), where {_UNIT}. The approximate "
+        "level also admits a kernel that keeps adding `step` in float32, or in float64 for float64."
     ),
     "reduce_max reduce_min reduce_all reduce_any": EXACT,
     "max_pool1d max_pool2d max_pool3d im2col": EXACT,
