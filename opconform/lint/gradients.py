@@ -38,6 +38,7 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
             continue
         variant = options[index % len(options)]
         gradients = Expectation(wide, case, of_gradient=True).values(variant)
+        case = _without_ignored_cotangents(spec, case)
         outputs = Expectation(wide, case).values(variant)
         labels = spec.input_labels(len(case.inputs))
         for position, name in enumerate(spec.input_names(len(case.inputs))):
@@ -62,6 +63,14 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
                     break
     for name in sorted(unchecked):
         yield spec.gradient[name].where, f"no case gave a point at which to check the gradient of '{name}'"
+
+
+def _without_ignored_cotangents(spec: Spec, case: Case) -> Case:
+    """With zeros for those of the outputs that are not differentiable."""
+    labels = zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True)
+    floating = [spec.outputs[label.partition("[")[0]] for label, y in labels if y.dtype in FLOATS]
+    pairs = zip(floating, case.dy, strict=True)
+    return replace(case, dy=tuple(dy if y.differentiable else np.zeros_like(dy) for y, dy in pairs))
 
 
 def _in_float64(library: SpecLibrary, spec: Spec) -> SpecLibrary:

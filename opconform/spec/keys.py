@@ -79,6 +79,7 @@ OUTPUT_KEYS = {
         "An expression for its shape; for a variadic output, a list of shapes.", _EXPRESSION, True
     ),
     "variadic": SpecKey("Whether it is a list of tensors. Only one output may be.", _BOOLEAN),
+    "differentiable": SpecKey("False if gradients ignore its cotangent, as for a running mean.", _BOOLEAN),
     "doc": _DOC,
 }
 ATTRIBUTE_KEYS = {

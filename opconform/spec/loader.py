@@ -119,7 +119,8 @@ def _read_output(node: YamlNode, dtypes: Collection[str], given: Collection[str]
     fields = read_keys(node, OUTPUT_KEYS)
     variadic = "variadic" in fields and read_bool(fields["variadic"])
     dtype = fields["dtype"].choice("dtype", [*dtypes, *DTYPES])
-    return Output(dtype, _expression(fields["shape"], given), variadic)
+    differentiable = "differentiable" not in fields or read_bool(fields["differentiable"])
+    return Output(dtype, _expression(fields["shape"], given), variadic, differentiable)
 
 
 def _read_reference(node: YamlNode) -> PythonReference:

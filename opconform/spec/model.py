@@ -42,6 +42,8 @@ class Output:
     # For a variadic output, a list of shapes.
     shape: Expression
     variadic: bool = False
+    # False for state such as a running mean. Gradients ignore its cotangent.
+    differentiable: bool = True
 
 
 @dataclass(frozen=True)

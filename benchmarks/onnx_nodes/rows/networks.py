@@ -49,7 +49,6 @@ def _adam(
 
 ROWS: dict[str, Row] = {
     "Adam": _adam,
-    "BatchNormalization": lambda *inputs, epsilon: call("batch_norm", *inputs, epsilon=epsilon),
     "LayerNormalization": _layer_norm,
     "LpNormalization": _lp_normalization,
     "Momentum": _momentum,
