@@ -96,6 +96,7 @@ class Route:
     name: str
     run: Callable[[Call], Sequence[Array | Inferred | None]]
     # What the op's type variables and dtype attributes may be. Inputs of a fixed dtype always arrive.
+    # It takes every combination of the plain dtypes here, and those that are listed, such as "uint8+int8".
     dtypes: tuple[str, ...]
     limits: tuple[Limit, ...] = ()
     # The variant that the route follows, by the name of the convention.
@@ -121,6 +122,7 @@ class Expected:
 
     name: str
     dtype: str
+    # For inference, -1 is a dim that depends on the data, and so may be anything.
     shape: Shape
     # In float64 for a floating dtype, and otherwise in the dtype itself.
     value: Array | None = None

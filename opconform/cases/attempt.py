@@ -12,9 +12,10 @@ from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.defaults import default_attribute, default_shapes
 from opconform.cases.drawing import Draw
 from opconform.cases.drawings.tensors import MAX_ELEMENTS, tensor
+from opconform.spec.combinations import parts
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError
-from opconform.spec.inference import complete_attrs, infer_named
+from opconform.spec.inference import complete_attrs, output_types
 from opconform.spec.model import Spec, flatten
 from opconform.spec.tensor import Tensor
 
@@ -32,11 +33,9 @@ class Attempt:
         self.number = number
         self.names: dict[str, Any] = {}
         self.omitted: list[str] = []
-        self.case_dtype = dtype = draw.dtype
-        draw.enter("dtypes")
-        self.dtypes = {}
-        for variable, allowed in spec.types.items():
-            self.dtypes[variable] = dtype if dtype in allowed else draw.pick(allowed)
+        self.dtypes = spec.bound(spec.completed(draw.dtype))
+        # That of the first type variable.
+        self.case_dtype = draw.dtype = parts(draw.dtype)[0]
 
     def run(self) -> tuple[tuple[Tensor, ...], dict[str, Any], tuple[TensorType, ...]]:
         """The inputs, the attributes and the types of the outputs."""
@@ -46,7 +45,7 @@ class Attempt:
         inputs, attrs = flatten(map(names.__getitem__, spec.inputs)), {}
         if spec.attrs:
             attrs = complete_attrs(spec, {name: names[name] for name in spec.attrs})
-        outputs = flatten(infer_named(spec, inputs, attrs).values())
+        outputs = output_types(spec, inputs, attrs)
         for output in outputs:
             if math.prod(output.shape) > MAX_ELEMENTS:
                 raise NoSuchChoiceError

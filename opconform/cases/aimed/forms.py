@@ -21,13 +21,15 @@ from opconform.cases.degenerate import check_steps
 from opconform.cases.drawing import DRAWINGS, Draw
 from opconform.cases.drawings.tensors import tensor
 from opconform.cases.generator import CaseId
+from opconform.spec.combinations import parts
 from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.expression import Expression, compile_tree
-from opconform.spec.inference import infer
+from opconform.spec.inference import declared_types, infer
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
+from opconform.spec.open_dims import largest
 from opconform.spec.tensor import Tensor
 
 # What `draw` chooses beside the shapes, such as a number of segments, may not suit the form at first.
@@ -42,8 +44,9 @@ _GIVEN_SHAPE = "given shape"
 
 
 def outputs_of(spec: Spec, form: Form) -> tuple[TensorType, ...]:
-    """Raises InvalidInputError if the form breaks a rule that reads no elements."""
-    return infer(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    """Open dims are at their largest. Raises InvalidInputError for a broken rule that reads no elements."""
+    outputs = declared_types(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    return tuple(map(largest, outputs)) if spec.has_open_dims else outputs
 
 
 def elements_in(*types: TensorType) -> int:
@@ -92,7 +95,7 @@ class _Filling:
     """One attempt. Of the entries of `draw`, it evaluates only those that the inputs' values depend on."""
 
     def __init__(self, spec: Spec, form: Form, draw: Draw) -> None:
-        self._spec, self._draw, self._case_dtype = spec, draw, draw.dtype
+        self._spec, self._draw, self._case_dtype = spec, draw, parts(draw.dtype)[0]
         self._types = spec.group_inputs(form.inputs)
         self._names = dict(form.attrs)
 

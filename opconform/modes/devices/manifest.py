@@ -12,9 +12,13 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.records import cotangent_labels, plain, restored_attrs
 from opconform.results.checks import CHECK_TRAITS, DEVICE_CHECKS
-from opconform.spec.dtypes import DTYPES, FLOATS, Array, TensorType, dtype_name
+from opconform.spec.combinations import why_unknown
+from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
+from opconform.spec.inference import declared_types
 from opconform.spec.model import Spec
+from opconform.spec.open_dims import UpTo, largest
+from opconform.spec.tensor import Tensor
 
 MANIFEST_FORMAT = 1
 MANIFEST = "manifest.json"
@@ -74,6 +78,10 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
         "dy": list(map(_input, cotangent_labels(spec, case), case.dy)),
         "outputs": [{"name": label, "dtype": y.dtype, "shape": list(y.shape)} for label, y in results],
     }
+    if spec.has_open_dims and not (case.broken or CHECK_TRAITS[which.series].of_gradient):
+        declared = declared_types(spec, list(map(Tensor.of, case.inputs)), case.attrs)
+        for output, y in zip(entry["outputs"], declared, strict=True):
+            output |= _open_shape(y)
     digest = hashlib.sha256(json.dumps(entry, sort_keys=True).encode()).hexdigest()[:ID_DIGITS]
     name = f"{which.op}-{which.series}-{which.dtype}-{which.index}-{digest}"
     for folder, tensors in ((INPUTS, entry["inputs"] + entry["dy"]), (OUTPUTS, entry["outputs"])):
@@ -81,6 +89,12 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
         for position, tensor in enumerate(tensors):
             tensor["file"] = f"{folder}/{name}.{position}.npy"
     return {"id": name, **entry}
+
+
+def _open_shape(declared: TensorType) -> dict[str, Any]:
+    """The size of an open dim is part of the answer, so the harness learns only how much room to make."""
+    shape = [None if isinstance(size, UpTo) else size for size in declared.shape]
+    return {"shape": shape, "max_shape": list(largest(declared).shape)} if None in shape else {}
 
 
 def _input(name: str, array: Array) -> dict[str, Any]:
@@ -128,7 +142,7 @@ def read_manifest(folder: Path) -> Manifest:
         if entry["id"] in ids:
             raise UsageError(f"{path}: the case {entry['id']} is listed twice")
         ids.add(entry["id"])
-        if entry["check"] not in DEVICE_CHECKS or entry["dtype"] not in DTYPES:
+        if entry["check"] not in DEVICE_CHECKS or why_unknown(entry["dtype"]):
             raise UsageError(f"{path}: the case {entry['id']} has an unknown check or dtype")
         for tensor in (*entry["inputs"], *entry["dy"], *entry["outputs"]):
             if tensor["file"].rpartition("/")[0] not in (INPUTS, OUTPUTS):
