@@ -37,15 +37,17 @@ define:
   centred: x - reshape(batch_mean, per_channel)
   batch_variance: reduce_mean(square(centred), others)
   deviation: reshape(sqrt(batch_variance + epsilon), per_channel)
-  normalised: centred / deviation
-  y: normalised * reshape(scale, per_channel) + reshape(bias, per_channel)
+  factor: reshape(scale, per_channel) / deviation
+  # A kernel may fold the mean into the bias, and multiply x itself by the factor.
+  y: undefined_where(isinf(factor) | isinf(x * factor), centred * factor) + reshape(bias, per_channel)
   tracked: batch_variance if tracked_variance == "biased" else batch_variance * (count / (count - 1))
   running_mean: mean * momentum + batch_mean * (1 - momentum)
   running_variance: variance * momentum + tracked * (1 - momentum)
 gradient:
+  normalised: centred / deviation
   along: reduce_mean(dy * normalised, others, keepdims=true)
   dcentred: dy - reduce_mean(dy, others, keepdims=true) - normalised * along
-  x: dcentred * reshape(scale, per_channel) / deviation
+  x: dcentred * factor
   scale: reduce_sum(dy * normalised, others)
   bias: reduce_sum(dy, others)
 draw:

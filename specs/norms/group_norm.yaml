@@ -2,7 +2,8 @@ op: group_norm
 doc: >-
   Splits the channels, on axis 1, into num_groups runs of equal length. Each run of each sample is normalised
   with its own mean and biased variance, and then each channel is scaled and shifted. A NaN makes its whole
-  group NaN.
+  group NaN. A kernel may fold the statistics and the parameters into one factor and one offset, so there is
+  no right answer where x times that factor overflows.
 types:
   T: [floating]
 inputs:
@@ -25,21 +26,23 @@ outputs:
     dtype: T
     shape: shape(x)
 define:
-  by_group: "[shape(x)[0], num_groups, prod(shape(x)[1:]) // num_groups]"
-  per_channel: with_item([1] * rank(x), 1, size(scale))
+  # The samples, the groups, the channels of a group, and the elements of a channel.
+  by_group: "[shape(x)[0], num_groups, size(scale) // num_groups, prod(shape(x)[2:])]"
+  per_channel: "[*by_group[1:3], 1]"
   groups: reshape(x, by_group)
-  centred: groups - reduce_mean(groups, [2], keepdims=true)
-  deviation: sqrt(reduce_mean(square(centred), [2], keepdims=true) + epsilon)
-  normalised: centred / deviation
-  y: reshape(normalised, shape(x)) * reshape(scale, per_channel) + reshape(bias, per_channel)
+  centred: groups - reduce_mean(groups, [2, 3], keepdims=true)
+  spread: reduce_mean(square(centred), [2, 3], keepdims=true) + epsilon
+  factor: reshape(scale, per_channel) / sqrt(spread)
+  scaled: undefined_where(isinf(factor) | isinf(groups * factor), centred * factor)
+  y: reshape(scaled + reshape(bias, per_channel), shape(x))
 gradient:
-  others: "[0, *range(2, rank(x))]"
-  dnormalised: reshape(dy * reshape(scale, per_channel), by_group)
-  along: reduce_mean(dnormalised * normalised, [2], keepdims=true)
-  dcentred: dnormalised - reduce_mean(dnormalised, [2], keepdims=true) - normalised * along
-  x: reshape(dcentred / deviation, shape(x))
-  scale: reduce_sum(dy * reshape(normalised, shape(x)), others)
-  bias: reduce_sum(dy, others)
+  dgroups: reshape(dy, by_group)
+  dnormalised: dgroups * reshape(scale, per_channel)
+  direct: (dnormalised - reduce_mean(dnormalised, [2, 3], keepdims=true)) / sqrt(spread)
+  slope: reduce_mean(dnormalised * centred, [2, 3], keepdims=true) / spread / sqrt(spread)
+  x: reshape(direct - slope * centred, shape(x))
+  scale: reshape(reduce_sum(dgroups * centred / sqrt(spread), [0, 3]), shape(scale))
+  bias: reshape(reduce_sum(dgroups, [0, 3]), shape(bias))
 draw:
   drawn: any_shape(2, 5)
   # Most cases need several groups of several channels, and real models have 32 groups.

@@ -23,17 +23,16 @@ outputs:
     dtype: T
     shape: shape(x)
 define:
-  axes: range(2, rank(x))
-  per_channel: with_item([1] * rank(x), 1, size(scale))
-  centred: x - reduce_mean(x, axes, keepdims=true)
-  deviation: sqrt(reduce_mean(square(centred), axes, keepdims=true) + epsilon)
-  normalised: centred / deviation
-  y: normalised * reshape(scale, per_channel) + reshape(bias, per_channel)
+  y: group_norm(x, scale, bias, shape(x)[1], epsilon)
 gradient:
-  dnormalised: dy * reshape(scale, per_channel)
-  along: reduce_mean(dnormalised * normalised, axes, keepdims=true)
-  x: (dnormalised - reduce_mean(dnormalised, axes, keepdims=true) - normalised * along) / deviation
-  scale: reduce_sum(dy * normalised, [0, *axes])
+  axes: range(2, rank(x))
+  centred: x - reduce_mean(x, axes, keepdims=true)
+  spread: reduce_mean(square(centred), axes, keepdims=true) + epsilon
+  dnormalised: dy * reshape(scale, with_item([1] * rank(x), 1, size(scale)))
+  direct: (dnormalised - reduce_mean(dnormalised, axes, keepdims=true)) / sqrt(spread)
+  slope: reduce_mean(dnormalised * centred, axes, keepdims=true) / spread / sqrt(spread)
+  x: direct - slope * centred
+  scale: reduce_sum(dy * centred / sqrt(spread), [0, *axes])
   bias: reduce_sum(dy, [0, *axes])
 draw:
   drawn: any_shape(3, 5)

@@ -1,5 +1,6 @@
 """Group, instance, batch and local response normalisation."""
 
+import torch
 from torch import Tensor
 from torch.nn import functional
 
@@ -7,7 +8,7 @@ from opconform.backends.torch.binding import TorchBinding
 
 
 def _group_norm(x: Tensor, scale: Tensor, bias: Tensor, num_groups: int, epsilon: float) -> Tensor:
-    return functional.group_norm(x, num_groups, scale, bias, epsilon)
+    return torch.group_norm(x, num_groups, scale, bias, epsilon)
 
 
 def _instance_norm(x: Tensor, scale: Tensor, bias: Tensor, epsilon: float) -> Tensor:
@@ -25,10 +26,12 @@ def _batch_norm_training(
 
 
 def _local_response_norm(x: Tensor, size: int, alpha: float, beta: float, bias: float) -> Tensor:
+    # Above rank 3 it pools with a kernel that lacks the 16-bit dtypes.
+    lines = x.flatten(2) if x.element_size() == 2 else x
     if size % 2:
-        return functional.local_response_norm(x, size, alpha, beta, bias)
+        return functional.local_response_norm(lines, size, alpha, beta, bias).view(x.shape)
     # PyTorch's even window reaches further back, and ours further forward.
-    return functional.local_response_norm(x.flip(1), size, alpha, beta, bias).flip(1)
+    return functional.local_response_norm(lines.flip(1), size, alpha, beta, bias).flip(1).view(x.shape)
 
 
 def _mean_variance_norm(x: Tensor, axes: tuple[int, ...], epsilon: float) -> Tensor:
@@ -37,7 +40,8 @@ def _mean_variance_norm(x: Tensor, axes: tuple[int, ...], epsilon: float) -> Ten
 
 BINDINGS = [
     TorchBinding("group_norm", "group_norm", _group_norm),
-    TorchBinding("instance_norm", "instance_norm", _instance_norm),
+    # It repeats the parameters for each sample, so a sample's share of their gradients is stored rounded.
+    TorchBinding("instance_norm", "instance_norm", _instance_norm, narrow_sums=("gradient",)),
     TorchBinding(
         "batch_norm_training",
         "batch_norm",
