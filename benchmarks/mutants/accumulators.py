@@ -10,6 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from benchmarks.mutants.operators import Answer
 from opconform.cases.case import Case
+from opconform.checks import call_of
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 
@@ -94,7 +95,8 @@ def summed_in(sums: Accumulator, case: Case) -> Answer | None:
     if case.empty:
         return None
     try:
-        y = FORMULAS[case.op](sums, *(x.astype(np.float32) for x in case.inputs), **case.attrs)
+        inputs, attrs = call_of(case).arguments([x.astype(np.float32) for x in case.inputs], case.attrs)
+        y = FORMULAS[case.op](sums, *inputs, **attrs)
     except TooShortError:
         return None
     return [np.asarray(y).astype(case.inputs[0].dtype).reshape(case.outputs[0].shape)]

@@ -45,7 +45,7 @@ def correct_kernel(spec: Spec, check: str, routes: Sequence[Route]) -> Correct:
         if route is None:
             raise UsageError(f"PyTorch lacks some of {spec.op} {check}: add a kernel to mutants/families")
         inputs, dy = (tuple(array.copy() for array in arrays) for arrays in (case.inputs, case.dy))
-        return route.run(Call(inputs, case.attrs, case.outputs, dy, case.omitted))
+        return route.run(Call(inputs, case.attrs, case.outputs, dy, case.omitted, given=case.given))
 
     conventions = {name: variant for route in own for name, variant in route.conventions.items()}
     narrow = (route.accumulator for route in own if route.accumulator != "float32")

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels
 from opconform.cases.given import given_case
 from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
@@ -46,28 +46,30 @@ class Mutant:
 def mutants(spec: Spec, check: str) -> Iterator[Mutant]:
     """They follow from the spec's declarations alone, never from what the generator draws."""
     mutant = partial(Mutant, spec.op, check)
-    gradient = check == "gradient"
+    gradient, spec = check == "gradient", spec.taking(spec.optional_inputs)
     for name in spec.differentiable if gradient else spec.outputs:
         target = f"d{name}" if gradient else name
         if gradient or spec.may_be_floating(spec.outputs[name].dtype):
             yield mutant(SCALED, target, partial(_changed, spec, name, _scaled))
         yield mutant(LAST_WRONG, target, partial(_changed, spec, name, _last_wrong))
         if gradient and name in _broadcast_inputs(spec):
-            yield mutant(UNSUMMED, target, partial(_unsummed, spec, list(spec.inputs).index(name)))
+            yield mutant(UNSUMMED, target, partial(_unsummed, spec, name))
     for name in spec.attrs:
         yield mutant(IGNORED, name, FIXED_BY_SHAPES.get((spec.op, name), partial(_ignoring, spec, name)))
+    for name in spec.optional_inputs:
+        yield mutant(IGNORED, name, partial(_leaving_out, spec, name))
     count = len(spec.inputs) + bool(spec.variadic_input)
     labels = spec.input_labels(count)
     dtypes = [spec.inputs[label.partition("[")[0]].dtype for label in labels]
     for i, j in combinations(range(count), 2):
         if dtypes[i] == dtypes[j]:
-            yield mutant(SWAPPED, f"{labels[i]}, {labels[j]}", partial(_swapping, spec, i, j))
+            yield mutant(SWAPPED, f"{labels[i]}, {labels[j]}", partial(_swapping, spec, labels[i], labels[j]))
 
 
 def _changed(
     spec: Spec, name: str, change: Callable[[Array], Array], kernel: Kernel, case: Case, right: Answer
 ) -> Answer | None:
-    labels = (spec.input_labels if name in spec.inputs else spec.output_labels)(len(right))
+    labels = input_labels(spec, case) if name in spec.inputs else spec.output_labels(len(right))
     # Of a variadic result, only the last tensor.
     places = [i for i, label in enumerate(labels) if label.partition("[")[0] == name][-1:]
     return [change(y) if i in places and y is not None else y for i, y in enumerate(right)]
@@ -128,18 +130,33 @@ def _stand_ins(spec: Spec, name: str, case: Case) -> list[Any]:
 
 
 def _ignoring(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answer) -> Answer | None:
-    for value in _stand_ins(spec, name, case):
+    if name not in case.attrs:
+        return None
+    for value in [None] if spec.attrs[name].optional else _stand_ins(spec, name, case):
         if value == case.attrs[name]:
             break
-        if other := valid_call(spec, case.inputs, {**case.attrs, name: value}):
+        if other := valid_call(spec.taking(case.given), case.inputs, {**case.attrs, name: value}):
             return _rerun(kernel, case, other)
     return None
 
 
+def _leaving_out(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answer) -> Answer | None:
+    """A kernel that ignores an optional input gives it a gradient of zero."""
+    if name not in case.given:
+        return None
+    position, inputs = input_labels(spec, case).index(name), list(case.inputs)
+    ignored = inputs.pop(position)
+    other = valid_call(spec.taking(set(case.given) - {name}), inputs, case.attrs)
+    if other is None or other.outputs != case.outputs:
+        return None
+    answer = list(_rerun(kernel, case, other))
+    return [*answer[:position], np.zeros_like(ignored), *answer[position:]] if case.dy else answer
+
+
 def _one_group(kernel: Kernel, case: Case, right: Answer) -> Answer:
     """Every group reads the first one's channels."""
-    (x, w), groups = case.inputs, case.attrs["groups"]
-    return kernel(replace(case, inputs=(np.tile(np.split(x, groups, 1)[0], (1, groups, 1, 1)), w)))
+    (x, *others), groups = case.inputs, case.attrs["groups"]
+    return kernel(replace(case, inputs=(np.tile(np.split(x, groups, 1)[0], (1, groups, 1, 1)), *others)))
 
 
 def _last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
@@ -157,11 +174,18 @@ FIXED_BY_SHAPES = {
 }
 
 
-def _swapping(spec: Spec, i: int, j: int, kernel: Kernel, case: Case, right: Answer) -> Answer | None:
+def _swapping(
+    spec: Spec, first: str, second: str, kernel: Kernel, case: Case, right: Answer
+) -> Answer | None:
+    labels = input_labels(spec, case)
+    if first not in labels or second not in labels:
+        return None
+    i, j = labels.index(first), labels.index(second)
+
     def swapped(items: Sequence[Any]) -> list[Any]:
         return [items[{i: j, j: i}.get(position, position)] for position in range(len(items))]
 
-    other = valid_call(spec, swapped(case.inputs), case.attrs) if j < len(case.inputs) else None
+    other = valid_call(spec.taking(case.given), swapped(case.inputs), case.attrs)
     if other is None:
         return None
     answer = _rerun(kernel, case, other)
@@ -193,8 +217,11 @@ def _stretched_axes(case: Case, position: int) -> list[int]:
     return [axis for axis, size in enumerate((1,) * (rank - len(shape)) + shape) if size == 1]
 
 
-def _unsummed(spec: Spec, position: int, kernel: Kernel, case: Case, right: Answer) -> Answer | None:
+def _unsummed(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answer) -> Answer | None:
     """The right shape, but only the first term of each sum."""
+    if name not in (labels := input_labels(spec, case)):
+        return None
+    position = labels.index(name)
     (dy,), axes = case.dy, _stretched_axes(case, position)
     if all(dy.shape[axis] < 2 for axis in axes):
         return None

@@ -135,6 +135,8 @@ class Setting(NamedTuple):
         return f"{subject} {'!=' if self.negated else '=='} {self.value}"
 
     def holds(self, case: Case) -> bool:
+        if self.name not in case.attrs:
+            return False
         value = case.attrs[self.name]
         if self.item is not None:
             return bool(value[self.item : self.item + 1] == (self.value,))
@@ -297,7 +299,7 @@ class Triggers:
         value = chance.choice(options or SMALL_INTEGERS)
         if attribute.type != "ints":
             return Setting(name, value), value
-        items = chance.choice(self._examples.calls)[1][name] or (value,)
+        items = chance.choice(self._examples.calls)[1].get(name) or (value,)
         item = chance.randrange(len(items))
         return Setting(name, value, item), with_item(items, item, value)
 

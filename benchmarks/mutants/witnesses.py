@@ -22,7 +22,8 @@ from opconform.spec.model import Spec
 MOST_ELEMENTS = 1 << 21
 # One of them is within the domain of every op.
 RANGES = ((-2, 2), (-2, 2), (0.05, 0.95), (1, 3))
-Call = tuple[list[Array], dict[str, Any]]
+# The inputs, the attributes, and the names of the optional inputs.
+Call = tuple[list[Array], dict[str, Any], tuple[str, ...]]
 
 
 class Examples:
@@ -32,22 +33,26 @@ class Examples:
         self._spec, self._dtype, self._gradient, self._chance = spec, dtype, gradient, chance
         self._rng = np.random.default_rng(chance.getrandbits(32))
         self.calls: list[Call] = [
-            (list(example_inputs(spec, example)), dict(complete_attrs(spec, example.attrs)))
+            (
+                list(example_inputs(spec, example)),
+                dict(complete_attrs(spec, example.attrs)),
+                spec.taking(example.inputs).given,
+            )
             for example in spec.examples
             if not example.breaks
         ]
 
     def stretched(self, lengths: Sequence[int], settings: Mapping[str, Any] | None = None) -> Case | None:
         """An example with a dim stretched to each length, and these attributes. None if that is invalid."""
-        inputs, attrs = self._chance.choice(self.calls)
-        call: Call | None = (self._with_more_dims(inputs), attrs)
+        inputs, attrs, given = self._chance.choice(self.calls)
+        call: Call | None = (self._with_more_dims(inputs), attrs, given)
         for length in lengths:
             call = call and self._with_dim(call, length)
         if not call:
             return None
         span = self._chance.choice(RANGES)
-        inputs = [self._refilled(name, x, span) for name, x in self._named(call[0])]
-        case = valid_call(self._spec, inputs, {**call[1], **(settings or {})})
+        inputs = [self._refilled(name, x, span) for name, x in self._named(call[0], given)]
+        case = valid_call(self._spec.taking(given), inputs, {**call[1], **(settings or {})})
         if not case or any(math.prod(y.shape) > MOST_ELEMENTS for y in case.outputs):
             return None
         if not self._gradient:
@@ -62,11 +67,11 @@ class Examples:
             np.asarray(~x)
             if x.dtype.kind in "bi" and dtype_name(x) != "int64"
             else self._refilled(name, x, span)
-            for name, x in self._named(case.inputs)
+            for name, x in self._named(case.inputs, case.given)
         )
 
-    def _named(self, inputs: Sequence[Array]) -> list[tuple[str, Array]]:
-        return list(zip(self._spec.input_names(len(inputs)), inputs, strict=True))
+    def _named(self, inputs: Sequence[Array], given: Sequence[str]) -> list[tuple[str, Array]]:
+        return list(zip(self._spec.taking(given).input_names(len(inputs)), inputs, strict=True))
 
     def _with_more_dims(self, inputs: Sequence[Array]) -> list[Array]:
         """Examples are of low rank. The inputs of the highest get leading dims, up to rank 4."""
@@ -76,7 +81,7 @@ class Examples:
 
     def _with_dim(self, call: Call, length: int) -> Call | None:
         """Dims and attributes that were equal to it may have to stay so, and some of them follow it."""
-        (inputs, attrs), chance = call, self._chance
+        (inputs, attrs, given), chance = call, self._chance
         dims = [(i, axis) for i, x in enumerate(inputs) for axis in range(x.ndim) if x.size]
         if not dims:
             return None
@@ -97,11 +102,11 @@ class Examples:
                 return tuple(map(following, item))
             return length if type(item) is int and item == old and chance.random() < 0.3 else item
 
-        return stretched, {name: following(value) for name, value in attrs.items()}
+        return stretched, {name: following(value) for name, value in attrs.items()}, given
 
     def _refilled(self, name: str, x: Array, span: tuple[float, float]) -> Array:
         """Indices and conditions keep the example's values."""
-        if self._dtype in self._spec.types.get(self._spec.inputs[name].dtype, ()):
+        if self._dtype in self._spec.types.get(self._spec.all_inputs[name].dtype, ()):
             if self._dtype in FLOATS:
                 return self._uniform(x.shape, self._dtype, span)
             return x.astype(NUMPY_DTYPES[self._dtype])

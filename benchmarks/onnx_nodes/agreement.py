@@ -94,8 +94,10 @@ def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
 def _compare(
     library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
 ) -> tuple[Status, str]:
+    attrs = {name: value for name, value in ours.attrs.items() if value is not None}
+    spec = library[ours.op].taking(attrs)
     try:
-        case = given_case(library[ours.op], ours.inputs, ours.attrs)
+        case = given_case(spec, [*ours.inputs, *map(attrs.pop, spec.given)], attrs)
     except UnspecifiedError as error:
         raise OutsideError(f"input outside the assumption `{error.rule}`") from None
     outside_if(case.broken == DTYPES_MATCH, "inputs of mixed dtypes")

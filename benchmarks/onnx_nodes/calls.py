@@ -26,6 +26,7 @@ Row = Callable[..., OurCall]
 
 
 def call(op: str, /, *inputs: Array, **attrs: Any) -> OurCall:
+    """An optional input comes by keyword, like an attribute. An option that is None is left out."""
     return OurCall(op, inputs, attrs)
 
 

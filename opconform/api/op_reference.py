@@ -90,7 +90,7 @@ def entry(library: SpecLibrary, spec: Spec, link: str) -> Iterator[str]:
     yield from _part("Conventions", conventions)
     yield from _steps("Formula", spec.define)
     yield from _part("Accuracy", [] if spec.define else [text(allowance(library, spec))])
-    yield from _steps("Gradient", spec.gradient, prefixed=spec.inputs)
+    yield from _steps("Gradient", spec.gradient, prefixed=spec.all_inputs)
     # The first that shows the most: a result, and a gradient too.
     valid = [example for example in spec.examples if not example.breaks]
     best = sorted(valid, key=lambda example: (not example.expect, not example.gradient))[:1]

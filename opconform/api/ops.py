@@ -21,6 +21,7 @@ from opconform.spec.dtypes import ACCUMULATORS, FLOATS, TensorType, dtype_name
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.inference import complete_attrs, infer
 from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 from opconform.spec.type_inference import infer_from_types
 
@@ -42,7 +43,7 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Op:
-    """Methods take the inputs in order, with a variadic one spread out, and attributes by keyword."""
+    """Methods take the inputs in order, with a variadic one spread out, and all else by keyword."""
 
     name: str
     _library: SpecLibrary = field(repr=False, compare=False)
@@ -77,10 +78,12 @@ class Op:
 
     def infer(self, /, *inputs: str | TensorType | ArrayLike, **attrs: Any) -> tuple[TensorType, ...]:
         """The output types. An input is an array, or a type such as "float32[2,3]"."""
+        spec, every_input, attrs = self._sorted(inputs, attrs)
         given = [
-            tensor_type(str(x)) if isinstance(x, str | TensorType) else Tensor.of(as_array(x)) for x in inputs
+            tensor_type(str(x)) if isinstance(x, str | TensorType) else Tensor.of(as_array(x))
+            for x in every_input
         ]
-        return infer_from_types(self._library[self.name], given, attribute_from_python(attrs)).outputs
+        return infer_from_types(spec, given, attrs).outputs
 
     def evaluate(self, /, *inputs: ArrayLike, **attrs: Any) -> tuple[Expected, ...]:
         """For each output, the reference and the interval in which a right answer lies."""
@@ -98,6 +101,17 @@ class Op:
         """The verdict on a gradient for each input. One that is None is not checked."""
         return self._judged(got, self._expectation(inputs, attrs, dy, of_gradient=True))
 
+    def _sorted(
+        self, inputs: Sequence[Any], keywords: Mapping[str, Any]
+    ) -> tuple[Spec, list[Any], dict[str, Any]]:
+        """The op taking its optional inputs, all the inputs, and the attributes. None is left out."""
+        spec = self._library[self.name]
+        named = {
+            name: each for name, each in keywords.items() if each is not None or name not in spec.options
+        }
+        spec = spec.taking(named)
+        return spec, [*inputs, *map(named.pop, spec.given)], attribute_from_python(named)
+
     def _expectation(
         self,
         inputs: Sequence[ArrayLike],
@@ -105,9 +119,10 @@ class Op:
         dy: Arrays = (),
         of_gradient: bool = False,
     ) -> Expectation:
-        spec, arrays = self._library[self.name], tuple(map(as_array, inputs))
-        complete = complete_attrs(spec, attribute_from_python(attrs))
-        case = Case(self.name, arrays, complete, infer(spec, list(map(Tensor.of, arrays)), complete))
+        spec, every_input, attrs = self._sorted(inputs, attrs)
+        arrays, complete = tuple(map(as_array, every_input)), complete_attrs(spec, attrs)
+        outputs = infer(spec, list(map(Tensor.of, arrays)), complete)
+        case = Case(self.name, arrays, complete, outputs, given=spec.given)
         if not of_gradient:
             return Expectation(self._library, case)
         floating = [y for y in case.outputs if y.dtype in FLOATS]

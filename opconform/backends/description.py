@@ -1,13 +1,14 @@
 """A started backend as plain data, which its worker sends to the parent."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from opconform.backends.protocol import Backend, Route, RouteKind
 from opconform.cases.aimed.aims import Needs
 from opconform.results.model import BackendData, Processor
+from opconform.spec.model import Spec
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class RouteInfo:
     needs: Needs | None = None
     least_elements: int = 0
     threads: int = 1
+    options: tuple[str, ...] = ()
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -46,6 +48,13 @@ class BackendInfo:
         return by_op(self.routes)
 
 
+def needs_of(spec: Spec, route: Route | RouteInfo, steered: bool = True) -> Needs | None:
+    """What its cases are aimed at, if anything. Without `steered`, only at the options that it has."""
+    needs = route.needs if steered else None
+    without = tuple(option for option in spec.options if option not in route.options)
+    return replace(needs or Needs(), without=without) if without else needs
+
+
 def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:
     grouped: dict[str, list[AnyRoute]] = {}
     for route in routes:
@@ -67,6 +76,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.needs,
             r.least_elements,
             r.threads,
+            r.options,
         )
         for r in backend.routes
     )

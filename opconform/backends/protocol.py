@@ -53,9 +53,10 @@ class Call:
     """One request to a library."""
 
     # Fresh, writable and C-contiguous, in the spec's order; a variadic input is spread out.
-    # One array may be several of them.
+    # One array may be several of them. The optional ones that are given come last.
     inputs: tuple[Array, ...]
-    # Every attribute, defaults included. Lists are tuples, and records are dicts.
+    # Every attribute, defaults included, but an optional one only if it is given.
+    # Lists are tuples, and records are dicts.
     attrs: Mapping[str, Any] = field(default_factory=dict)
     # What the spec says that the op returns, for kernels whose caller allocates. Empty for invalid input.
     outputs: tuple[TensorType, ...] = ()
@@ -65,6 +66,13 @@ class Call:
     omitted: frozenset[str] = frozenset()
     # For invalid input: the name of the rule that it breaks.
     broken: str | None = None
+    # The names of the optional ones among `inputs`.
+    given: tuple[str, ...] = ()
+
+    def arguments(self, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+        """Positional and keyword arguments, from what stands for `inputs` and `attrs` in some library."""
+        required = len(inputs) - len(self.given)
+        return [*inputs[:required]], {**attrs, **dict(zip(self.given, inputs[required:], strict=True))}
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,8 @@ class Route:
     # How many threads it runs the library on; and if several, the route that does the same on one.
     threads: int = 1
     twin: Route | None = None
+    # The op's options that it takes. Other names here are ignored.
+    options: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

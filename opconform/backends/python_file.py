@@ -6,7 +6,6 @@ import math
 import sys
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -32,6 +31,7 @@ from opconform.backends.python_layouts import (
     strided_arguments,
 )
 from opconform.backends.python_limits import FileLimits
+from opconform.backends.python_options import KernelOptions, listed_options
 from opconform.backends.reproducers.home import path_literal
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
@@ -60,6 +60,7 @@ def start(path: Path, library: SpecLibrary) -> Backend:
     module = _load(path)
     dtypes, conventions = _dtypes(module, path), _conventions(module, path, library)
     accumulator = _accumulator(module, path)
+    listed = listed_options(module, path, library)
     source = resolved.read_bytes()
     limits, arrangements = FileLimits(module, path, source, library), read_arrangements(module, path)
     routes: list[Route] = []
@@ -73,9 +74,20 @@ def start(path: Path, library: SpecLibrary) -> Backend:
             if not callable(function) or getattr(function, "__module__", None) in ("math", "builtins"):
                 lacks[op, kind] = f"the file has no function {name}"
                 continue
-            run, declared = _runner(function, library[op], kind), followed_by(op, conventions)
-            route = Route(op, kind, name, run, dtypes, conventions=declared, checks_rules=kind == "forward")
-            route = replace(route, limits=limits.limits(op), needs=limits.needs(op), accumulator=accumulator)
+            options = KernelOptions(function, library[op], kind)
+            route = Route(
+                op,
+                kind,
+                name,
+                _runner(function, library[op], kind, options),
+                dtypes,
+                limits.limits(op),
+                followed_by(op, conventions),
+                checks_rules=kind == "forward",
+                accumulator=accumulator,
+                needs=limits.needs(op),
+                options=(*options.named, *listed.get(op, ())),
+            )
             routes += in_arrangements(route, library[op], arrangements)
     if not routes:
         public = [name for name, value in vars(module).items() if callable(value) and name[0] != "_"]
@@ -93,7 +105,7 @@ def start(path: Path, library: SpecLibrary) -> Backend:
         tuple(routes),
         {"sha256": digest},
         lacks,
-        reproducer=partial(_reproducer, resolved, library),
+        reproducer=partial(_reproducer, resolved, module, library),
     )
 
 
@@ -154,34 +166,44 @@ def _sizes(call: Call) -> set[int]:
     return {*outputs, *(x.nbytes for x in call.inputs)}
 
 
-def _runner(function: Callable[..., Any], spec: Spec, kind: RouteKind) -> Callable[[Call], Sequence[Any]]:
+def _runner(
+    function: Callable[..., Any], spec: Spec, kind: RouteKind, options: KernelOptions
+) -> Callable[[Call], Sequence[Any]]:
     variadic_output, several = _has_variadic_output(spec), _several_are_due(spec, kind)
 
     def run(call: Call) -> Sequence[Any]:
         dy = (call.dy if variadic_output or len(call.dy) > 1 else call.dy[0],) if kind == "gradient" else ()
         poison_array_cache(_sizes(call))
+        positional, keywords = call.arguments(call.inputs, {**options.left_out, **call.attrs})
         try:
-            result = function(*dy, *call.inputs, **call.attrs)
+            result = function(*dy, *positional, **keywords)
         except Exception as error:
             raise RefusedError(f"{type(error).__name__}: {error}") from None
         # Only within a tuple does None stand for a gradient that is left unchecked.
         if result is None and kind == "gradient":
             return ()
-        return result if isinstance(result, tuple) or (several and isinstance(result, list)) else (result,)
+        results = result if isinstance(result, tuple) or (several and isinstance(result, list)) else (result,)
+        if kind == "gradient" and len(results) == len(options.inputs) > len(call.inputs):
+            return [results[position] for position in options.present(call)]
+        return results
 
     return run
 
 
-def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) -> Reproducer:
+def _reproducer(
+    path: Path, module: ModuleType, library: SpecLibrary, demonstration: Demonstration
+) -> Reproducer:
     route, spec = demonstration.route, library[demonstration.route.op]
     arguments, dy = array_names(demonstration)
     function, strided, _ = route.name.partition("/")
     if strided:
         views = strided_arguments(route, demonstration.call, [*arguments, *dy])
         arguments, dy = views[: len(arguments)], views[len(arguments) :]
+    call, options = demonstration.call, KernelOptions(getattr(module, function), spec, route.kind)
+    attrs = {name: literal(value) for name, value in {**options.left_out, **call.attrs}.items()}
+    arguments, attrs = call.arguments(arguments, attrs)
     if route.kind == "gradient":
         arguments.insert(0, f"({', '.join(dy)},)" if _has_variadic_output(spec) or len(dy) > 1 else dy[0])
-    attrs = {name: literal(value) for name, value in demonstration.call.attrs.items()}
     poisoning = [inspect.getsource(poison_array_cache)] if demonstration.unstable else []
     lines = [
         *(f"poison_array_cache({sorted(_sizes(demonstration.call))})" for _ in poisoning),
@@ -193,6 +215,9 @@ def _reproducer(path: Path, library: SpecLibrary, demonstration: Demonstration) 
     ]
     if route.kind == "gradient":
         lines.append("if result is None:\n    return []")
+        if len(options.inputs) > len(call.inputs):
+            lines.append(f"if isinstance(result, (tuple, list)) and len(result) == {len(options.inputs)}:")
+            lines.append(f"    return [result[position] for position in {options.present(call)}]")
     sequences = "(tuple, list)" if _several_are_due(spec, route.kind) else "tuple"
     lines.append(f"return result if isinstance(result, {sequences}) else [result]")
     setup = [

@@ -86,7 +86,7 @@ def _runner(run: Callable[[Call], Sequence[Any]], spec: Spec, arrangement: str) 
         try:
             return run(replace(call, inputs=views[:count], dy=views[count:]))
         finally:
-            labels = [*spec.input_labels(count), *["dy"] * len(call.dy)]
+            labels = [*spec.taking(call.given).input_labels(count), *["dy"] * len(call.dy)]
             for label, tensor, array in zip(labels, tensors, (*call.inputs, *call.dy), strict=True):
                 _check_unchanged(label, tensor, array)
 

@@ -16,21 +16,30 @@ from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError
 from opconform.spec.inference import complete_attrs, infer_named
 from opconform.spec.model import Spec, flatten
+from opconform.spec.options import live_steps
 from opconform.spec.tensor import Tensor
 
 # An attribute with a default is left to it once in so many cases.
 OMISSIONS = range(5)
+# A case has no option once in so many cases. In the others, it has each with an even chance.
+PLAIN_CALLS = range(4)
 VARIADIC_COUNTS = (1, 2, 2, 3, 5)
 
 
 class Attempt:
-    __slots__ = ("case_dtype", "draw", "dtypes", "names", "number", "omitted", "spec")
+    __slots__ = ("attrs", "case_dtype", "draw", "dtypes", "names", "number", "omitted", "spec")
 
     def __init__(self, spec: Spec, draw: Draw, number: int) -> None:
-        self.spec = spec
+        chosen = _chosen_options(spec, draw)
+        # It is taking the optional inputs that were chosen.
+        self.spec = spec.taking(chosen)
+        self.attrs = tuple(name for name, each in spec.attrs.items() if not each.optional or name in chosen)
         self.draw = draw
         self.number = number
-        self.names: dict[str, Any] = {}
+        self.names: dict[str, Any] = {
+            name: each for name, each in spec.left_out.items() if name not in chosen
+        }
+        self.names.update((name, True) for name in chosen if name in spec.extensions)
         self.omitted: list[str] = []
         self.case_dtype = dtype = draw.dtype
         draw.enter("dtypes")
@@ -41,11 +50,11 @@ class Attempt:
     def run(self) -> tuple[tuple[Tensor, ...], dict[str, Any], tuple[TensorType, ...]]:
         """The inputs, the attributes and the types of the outputs."""
         spec, names = self.spec, self.names
-        for step, subject in _steps(spec):
+        for step, subject in _steps(spec, self.attrs):
             step(self, subject)
         inputs, attrs = flatten(map(names.__getitem__, spec.inputs)), {}
         if spec.attrs:
-            attrs = complete_attrs(spec, {name: names[name] for name in spec.attrs})
+            attrs = complete_attrs(spec, {name: names[name] for name in self.attrs})
         outputs = flatten(infer_named(spec, inputs, attrs).values())
         for output in outputs:
             if math.prod(output.shape) > MAX_ELEMENTS:
@@ -96,7 +105,7 @@ class Attempt:
 
     def _left_to_default(self, name: str) -> bool:
         default = self.spec.attrs[name].default
-        if default is None:
+        if default is None or self.spec.attrs[name].optional:
             return False
         self.draw.enter(f"omit {name}")
         if self.draw.pick(OMISSIONS):
@@ -110,14 +119,28 @@ class Attempt:
         return next((item for item in drawn if isinstance(item, Tensor)), None)
 
 
+def _chosen_options(spec: Spec, draw: Draw) -> list[str]:
+    """An optional choice is not among them: it comes with its attribute's value."""
+    offered = [name for name in spec.options if name in spec.left_out]
+    draw.enter("options")
+    if not offered or draw.pick(PLAIN_CALLS) == 0:
+        return []
+    chosen = []
+    for name in offered:
+        draw.enter(f"give {name}")
+        if draw.pick((False, True)):
+            chosen.append(name)
+    return chosen or [draw.pick(offered)]
+
+
 DrawStep = tuple[Callable[[Attempt, Any], None], str | list[str]]
 
 
 @lru_cache(maxsize=1024)
-def _steps(spec: Spec) -> list[DrawStep]:
+def _steps(spec: Spec, attrs: tuple[str, ...]) -> list[DrawStep]:
     """What every attempt does, in order. A name that `draw` leaves out is proposed when first needed."""
     steps: list[DrawStep] = []
-    done: set[str] = set()
+    done = set(spec.left_out) - {*spec.inputs, *attrs}
 
     def propose(needed: Collection[str]) -> None:
         missing = set(needed) - done
@@ -125,14 +148,14 @@ def _steps(spec: Spec) -> list[DrawStep]:
         if missing and undrawn and (missing.intersection(undrawn) or done.isdisjoint(spec.inputs)):
             steps.append((Attempt.propose_inputs, undrawn))
             done.update(undrawn)
-        steps.extend((Attempt.propose_attribute, name) for name in spec.attrs if name in missing)
+        steps.extend((Attempt.propose_attribute, name) for name in attrs if name in missing)
         done.update(missing)
 
-    for name, expression in spec.draw.items():
+    for name, expression in live_steps(spec, spec.draw, [*spec.inputs, *attrs]).items():
         propose(expression.names)
         steps.append((Attempt.evaluate_entry, name))
         done.add(name)
-    propose([*spec.inputs, *spec.attrs])
+    propose([*spec.inputs, *attrs])
     if drawn := [name for name in spec.inputs if name in spec.draw]:
         steps.append((Attempt.check_inputs, drawn))
     return steps

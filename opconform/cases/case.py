@@ -10,6 +10,8 @@ import numpy as np
 from opconform.cases.seeded import Seeded
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.model import Spec
+from opconform.spec.options import extensions_used, options_given
+from opconform.spec.tensor import Tensor
 
 _SIZE = attrgetter("size")
 
@@ -18,7 +20,7 @@ _SIZE = attrgetter("size")
 class Case:
     op: str
     inputs: tuple[Array, ...]
-    # Every attribute, those left to their default included.
+    # Every attribute, those left to their default included. An optional one is here only if it is given.
     attrs: Mapping[str, Any] = field(default_factory=dict)
     outputs: tuple[TensorType, ...] = ()
     dy: tuple[Array, ...] = ()
@@ -36,6 +38,8 @@ class Case:
     same_tensor: bool = False
     # What a case file says that every route sums in, unless the route says so itself.
     accumulator: str = "float32"
+    # The names of the optional inputs, which are the last of `inputs`.
+    given: tuple[str, ...] = ()
 
     @property
     def empty(self) -> bool:
@@ -44,6 +48,25 @@ class Case:
     @property
     def elements(self) -> int:
         return sum(map(_SIZE, (*self.inputs, *self.dy)))
+
+
+def input_labels(spec: Spec, case: Case) -> list[str]:
+    """For each of its inputs, a label such as "x" or "xs[0]"."""
+    return spec.taking(case.given).input_labels(len(case.inputs))
+
+
+def input_names(spec: Spec, case: Case) -> list[str]:
+    """For each of its inputs, the name in the spec."""
+    return spec.taking(case.given).input_names(len(case.inputs))
+
+
+def options_used(spec: Spec, case: Case) -> list[str]:
+    """Those that a route needs, to take it. Invalid input is to be refused in any range."""
+    if not spec.options:
+        return []
+    spec = spec.taking(case.given)
+    extensions = [] if case.broken else extensions_used(spec, list(map(Tensor.of, case.inputs)), case.attrs)
+    return [*options_given(spec, case.attrs), *extensions]
 
 
 def earlier_cotangents(dy: Sequence[Array]) -> tuple[Array, ...]:

@@ -78,6 +78,7 @@ def listed_elements(case: Case) -> int:
 
 def case_lines(spec: Spec, case: Case) -> list[str]:
     """`inputs`, `attrs`, `dy` and the like, with no indent of their own."""
+    spec = spec.taking(case.given)
     lines = ["inputs:", *_input_lines(spec, case.inputs, case.seeds)]
     if attrs := {name: value for name, value in case.attrs.items() if name not in case.omitted}:
         lines.append(f"attrs: {_flow(attrs)}")

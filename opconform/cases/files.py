@@ -81,6 +81,7 @@ def read_case(node: YamlNode, spec: Spec, check: str) -> Case:
 
 
 def _case(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -> Case:
+    spec = spec.taking(fields["inputs"].entries())
     case = _call(node, fields, spec, check)
     tensors = [*fields["inputs"].entries().values(), *([fields["dy"]] if "dy" in fields else [])]
     case = replace(case, seeds=seeds_in(tensors))
@@ -116,7 +117,9 @@ def _call(node: YamlNode, fields: dict[str, YamlNode], spec: Spec, check: str) -
     dtypes_stand = not traits.of_invalid_input and len(inputs) >= len(spec.inputs)
     computes_in = working_dtype(spec, tensors) if dtypes_stand else None
     given = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
-    case = Case(spec.op, inputs, complete_attrs(spec, given), omitted=frozenset(spec.attrs.keys() - given))
+    case = Case(
+        spec.op, inputs, complete_attrs(spec, given), omitted=spec.omitted_from(given), given=spec.given
+    )
     if "drawn" in fields and read_bool(fields["drawn"]):
         case = replace(case, values=UNNAMED_CLASS)
     try:
@@ -152,7 +155,7 @@ def _read_inputs(node: YamlNode, spec: Spec, dtype: str | None, any_count: bool)
         count = len(node.entries())
         node.fields((), spec.input_labels(max(count, len(names))))
         names = spec.input_labels(count)
-    fields = node.fields(names)
+    fields = node.fields(names, spec.optional_inputs)
     named = [
         (name, item)
         for name in names
@@ -178,7 +181,7 @@ def _read_inputs(node: YamlNode, spec: Spec, dtype: str | None, any_count: bool)
 
 def read_attrs(node: YamlNode, spec: Spec, dtype: str | None) -> dict[str, Any]:
     """A `scalar` must be a value of `dtype`, if there is one."""
-    required = [name for name, attribute in spec.attrs.items() if attribute.default is None]
+    required = [name for name, attribute in spec.attrs.items() if attribute.required]
     if required and not node.entries():
         raise node.error(f"{spec.op} needs 'attrs' with {', '.join(required)}")
     fields = node.fields(required, spec.attrs)

@@ -58,7 +58,7 @@ def valid_case(library: SpecLibrary, which: CaseId, plain: bool = False, first_a
             if gradient and not any(y.dtype in FLOATS for y in outputs):
                 raise NoSuchChoiceError
             if spec.define:
-                check_steps(library, spec, arrays, attrs)
+                check_steps(library, attempt.spec, arrays, attrs)
         except NoSuchChoiceError:
             refusals.append("'draw' had nothing to choose from")
         except InvalidInputError as error:
@@ -69,7 +69,8 @@ def valid_case(library: SpecLibrary, which: CaseId, plain: bool = False, first_a
             refusals.append(error.problem)
         else:
             dy = _cotangents(outputs, rng) if gradient else ()
-            return Case(spec.op, arrays, attrs, outputs, dy, frozenset(attempt.omitted), values)
+            omitted = frozenset(attempt.omitted)
+            return Case(spec.op, arrays, attrs, outputs, dy, omitted, values, given=attempt.spec.given)
     ((commonest, _),) = Counter(refusals).most_common(1)
     problem = f"no valid {which.dtype} case in {MAX_ATTEMPTS} attempts; most often, {commonest}"
     raise SpecError(spec.where, f"{problem}. Say in 'draw' how to make one")

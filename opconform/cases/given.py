@@ -14,12 +14,12 @@ from opconform.spec.tensor import Tensor
 def given_case(
     spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], dy: Sequence[Array] = ()
 ) -> Case:
-    """An invalid case if the inputs break a rule."""
-    complete, omitted = complete_attrs(spec, attrs), frozenset(spec.attrs.keys() - attrs.keys())
+    """An invalid case if the inputs break a rule. `spec` is taking the optional ones among them."""
+    complete, omitted = complete_attrs(spec, attrs), spec.omitted_from(attrs)
     try:
         outputs = infer(spec, [Tensor.of(array) for array in inputs], complete)
     except UnspecifiedError:
         raise
     except InvalidInputError as error:
-        return Case(spec.op, tuple(inputs), complete, omitted=omitted, broken=error.rule)
-    return Case(spec.op, tuple(inputs), complete, outputs, tuple(dy), omitted)
+        return Case(spec.op, tuple(inputs), complete, omitted=omitted, broken=error.rule, given=spec.given)
+    return Case(spec.op, tuple(inputs), complete, outputs, tuple(dy), omitted, given=spec.given)

@@ -130,20 +130,24 @@ def also_broken_by(spec: Spec, case: Case) -> frozenset[str]:
 
 def _values_of(spec: Spec, case: Case) -> CaseValues:
     """An input that is missing has no entry, and nor has one too many."""
-    tensors = list(map(Tensor.of, case.inputs))
+    spec, tensors = spec.taking(case.given), list(map(Tensor.of, case.inputs))
     whole = spec.variadic_input and len(tensors) >= len(spec.inputs)
     return {
+        **spec.left_out,
         **(spec.group_inputs(tensors) if whole else dict(zip(spec.inputs, tensors, strict=False))),
         **case.attrs,
     }
 
 
 def _changed(spec: Spec, rule: str, ground: Case, names: CaseValues) -> Case:
+    spec = spec.taking(ground.given)
     inputs = tuple([tensor.data for tensor in flatten(map(names.__getitem__, spec.inputs))])
-    attrs = {name: names[name] for name in spec.attrs}
+    attrs = {
+        name: names[name] for name in spec.attrs if name in ground.attrs or names[name] != spec.left_out[name]
+    }
     omitted = frozenset([name for name in ground.omitted if attrs[name] == ground.attrs[name]])
     by_data = spec.requires[rule].reads_contents
-    return Case(ground.op, inputs, attrs, (), (), omitted, ground.values, rule, by_data)
+    return Case(ground.op, inputs, attrs, (), (), omitted, ground.values, rule, by_data, given=ground.given)
 
 
 def _first_to_break(spec: Spec, rule: str, steps: Iterable[CaseValues]) -> CaseValues | None:
@@ -164,14 +168,14 @@ def _breaks_nothing_before(spec: Spec, rule: str, names: CaseValues) -> bool:
             break
         if not holds(other, names):
             return False
-    return all(fits(names[name], attribute) for name, attribute in spec.attrs.items())
+    return all(names[name] is None or fits(names[name], attribute) for name, attribute in spec.attrs.items())
 
 
 @np.errstate(all="ignore")
 def dtype_breaker(library: SpecLibrary, which: CaseId) -> Case | None:
     """A case with an input too many or too few, a dtype that is not allowed, or dtypes that do not match."""
     spec = library[which.op]
-    case = valid_case(library, which, plain=True)
+    case = valid_case(library.without(spec.op, spec.options), which, plain=True)
     by_rule = _wrong_dtypes(spec, tuple([dtype_name(array) for array in case.inputs]))
     if not by_rule:
         return None
@@ -186,7 +190,8 @@ def dtype_breaker(library: SpecLibrary, which: CaseId) -> Case | None:
 def _wrong_dtypes(spec: Spec, dtypes: tuple[str, ...]) -> Mapping[str, list[list[str]]]:
     """By the rule that they break, lists of dtypes that are close to these valid ones."""
     variable = [spec.inputs[name].dtype in spec.types for name in spec.input_names(len(dtypes))]
-    proposals = [[*dtypes, dtypes[-1]], [*dtypes[:-1]]]
+    # A library may rightly take one input more for an optional one.
+    proposals = [[] if spec.optional_inputs else [*dtypes, dtypes[-1]], [*dtypes[:-1]]]
     for other in DTYPES:
         proposals.append([other if free else dtype for dtype, free in zip(dtypes, variable, strict=True)])
         proposals += [[*dtypes[:i], other, *dtypes[i + 1 :]] for i, free in enumerate(variable) if free]

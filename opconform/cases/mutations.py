@@ -54,11 +54,16 @@ class Resized(Tensor):
         return self.data
 
 
+def taking_those_in(spec: Spec, names: CaseValues) -> Spec:
+    return spec.taking([name for name in spec.optional_inputs if names[name] is not None])
+
+
 def changes(spec: Spec, names: CaseValues, rule: Expression) -> list[Change]:
     """Changes to whatever the rule looks at. One that the rule could not notice has no steps."""
     found: list[Change] = []
+    spec = taking_those_in(spec, names)
     for name in spec.attrs:
-        if name in rule.names:
+        if name in rule.names and names[name] is not None:
             found += _attribute_changes(names, name, rule)
     for name in spec.inputs:
         if name in rule.names:
@@ -75,7 +80,8 @@ def changes(spec: Spec, names: CaseValues, rule: Expression) -> list[Change]:
 
 def twin_changes(spec: Spec, names: CaseValues, among: Collection[str]) -> list[Change]:
     """Changes to some inputs of one shape at once, such as a scale and a bias."""
-    twins = [name for name in spec.inputs if name in among and name != spec.variadic_input]
+    inputs = taking_those_in(spec, names).inputs
+    twins = [name for name in inputs if name in among and name != spec.variadic_input]
     if len(twins) < 2 or len({names[name].shape for name in twins}) > 1:
         return []
 

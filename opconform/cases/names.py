@@ -29,7 +29,7 @@ _MISSING = Tensor.of(np.empty(0, np.float32))
 def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condition:
     traits = CHECK_TRAITS[check]
     known = [
-        *spec.inputs,
+        *spec.all_inputs,
         *spec.attrs,
         OMITTED,
         INPUTS,
@@ -43,9 +43,9 @@ def condition_on(spec: Spec, check: str, source: str, where: Location) -> Condit
 
 def names_of(spec: Spec, case: Case) -> dict[str, Any]:
     """An input that an invalid case lacks is an empty tensor."""
-    tensors = tuple(map(Tensor.of, case.inputs))
+    spec, tensors = spec.taking(case.given), tuple(map(Tensor.of, case.inputs))
     padded = tensors + (_MISSING,) * (len(spec.inputs) - len(tensors))
-    named: dict[str, Any] = dict.fromkeys(spec.outputs, ())
+    named: dict[str, Any] = {**spec.left_out, **dict.fromkeys(spec.outputs, ())}
     named |= _grouped(spec.output_labels(len(case.outputs)), map(hollow_tensor, case.outputs))
     named |= _grouped(spec.input_labels(len(padded)), padded)
     if case.dy:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels
 from opconform.cases.seeded import seed_of
 from opconform.results.model import CaseData, TensorData
 from opconform.spec.condition import hollow_tensor
@@ -62,7 +62,7 @@ def case_data(spec: Spec, case: Case) -> CaseData:
         return tensor_data(name, array)
 
     return CaseData(
-        inputs=list(map(recorded, spec.input_labels(len(case.inputs)), case.inputs)),
+        inputs=list(map(recorded, input_labels(spec, case), case.inputs)),
         attrs=plain(dict(case.attrs)),
         dy=list(map(recorded, cotangent_labels(spec, case), case.dy)),
         omitted=sorted(case.omitted),

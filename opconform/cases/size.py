@@ -21,7 +21,7 @@ def check_computable(node: YamlNode, library: SpecLibrary, case: Case, check: st
     """`node` is what the case was read from. Only the reference knows how large its steps are."""
     if check in ("invalid", "infer") or _is_small(case):
         return
-    spec, conventions = library[case.op], library.conventions(case.op, check == "gradient")
+    spec, conventions = library[case.op].taking(case.given), library.conventions(case.op, check == "gradient")
     mode = Mode({name: next(iter(variants)) for name, variants in conventions.items()})
     try:
         if check == "gradient":

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.model import Spec
 
@@ -20,7 +20,7 @@ def traits(spec: Spec, case: Case) -> Traits:
         found.add("shapes differ")
     if len({array.ndim for array in case.inputs}) > 1:
         found.add("ranks differ")
-    for name, array in zip(spec.input_labels(len(case.inputs)), case.inputs, strict=True):
+    for name, array in zip(input_labels(spec, case), case.inputs, strict=True):
         found.update(f"{name} {trait}" for trait in _of_tensor(array))
     for name, value in case.attrs.items():
         found.update(f"{name} {trait}" for trait in _of_attribute(value, spec.attrs[name].default))

@@ -1,4 +1,4 @@
-"""Drawing a case that is aimed at a route's limits."""
+"""Drawing a case that is aimed at a route's limits and options."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,6 +22,7 @@ def aimed_case(
     """`draw` gives the case of an id that has no aim."""
     spec, aim = library[which.op], which.aim
     assert isinstance(aim, Needs)
+    library = library.without(spec.op, aim.without)
     case = draw(library, replace(which, aim=None))
     if case and aim.only_if:
         case = _steerer(library, which, gradient, replace(aim, repeats=False)).steer(which, case)

@@ -7,9 +7,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from opconform.backends.description import AnyRoute, BackendInfo
+from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
 from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
-from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.aims import Needs, WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
@@ -84,6 +84,9 @@ class Check:
         routes = self.routes(backend.routes_of(spec.op), series).values()
         return [dtype for dtype in self.dtypes_of(spec) if any(dtype in route.dtypes for route in routes)]
 
+    def aim_for(self, spec: Spec, route: Route | RouteInfo) -> Needs | None:
+        return needs_of(spec, route, steered=not self.traits.of_invalid_input)
+
     def dtypes_of(self, spec: Spec) -> Sequence[str]:
         """Those that its cases come in."""
         return spec.dtypes
@@ -121,7 +124,7 @@ class Check:
         """Every route gets a case of the main dtype. In other dtypes the routes share the cases out."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
         offered = {name: route for name, route in routes.items() if which.dtype in route.dtypes}
-        offers = self._offers(spec, self._aimed_at(which, case, offered), case)
+        offers = self._offers(spec, self._aimed_at(spec, which, case, offered), case)
         if which.dtype == spec.main_dtype or isinstance(which.aim, WorkloadCall):
             return offers
         # A route for large cases takes no turn, since it gets few.
@@ -169,13 +172,15 @@ class Check:
             return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
         return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
 
-    def _aimed_at(self, which: CaseId, case: Case, routes: Mapping[str, Route]) -> Mapping[str, Route]:
-        """A route with limits to steer by has cases of its own, and one for large cases gets only those."""
+    def _aimed_at(
+        self, spec: Spec, which: CaseId, case: Case, routes: Mapping[str, Route]
+    ) -> Mapping[str, Route]:
+        """A route with limits or few options has cases of its own. One for large cases gets only those."""
         elements = case.elements + sum(math.prod(y.shape) for y in case.outputs)
         routes = {name: route for name, route in routes.items() if route.least_elements <= elements}
-        if self.traits.of_invalid_input or isinstance(which.aim, WorkloadCall):
+        if isinstance(which.aim, WorkloadCall):
             return routes
-        return {name: route for name, route in routes.items() if route.needs == which.aim}
+        return {name: route for name, route in routes.items() if self.aim_for(spec, route) == which.aim}
 
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)

@@ -95,7 +95,7 @@ def _fixed_dtypes(spec: Spec) -> set[str]:
     """Those that the op can bring into a formula, whatever the dtype of the case."""
     if any(attribute.type == "dtype" for attribute in spec.attrs.values()) or len(spec.types) > 1:
         return set(DTYPES)
-    declared = [*(x.dtype for x in spec.inputs.values()), *(y.dtype for y in spec.outputs.values())]
+    declared = [*(x.dtype for x in spec.all_inputs.values()), *(y.dtype for y in spec.outputs.values())]
     return set(declared) - set(spec.types)
 
 
@@ -110,9 +110,11 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Assessmen
             return args[0] if args else keywords["first"]
         if op not in library:
             return LITERALS[op](dtype, *args, **keywords)
-        operands, attrs = step_arguments(library[op], args, keywords, dtype)
-        declared = infer_named(library[op], operands, attrs)
-        step = Case(op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())))
+        called, operands, attrs = step_arguments(library[op], args, keywords, dtype)
+        declared = infer_named(called, operands, attrs)
+        step = Case(
+            op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())), given=called.given
+        )
         judgement, answer, accumulator = _run_step(kernels, replace(step, accumulator=case.accumulator))
         accumulators.add(accumulator)
         verdicts.add(judgement.verdict)

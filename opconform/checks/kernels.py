@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
-from opconform.cases.case import Case, earlier_cotangents, originals
+from opconform.cases.case import Case, earlier_cotangents, input_labels, options_used, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
@@ -26,7 +26,7 @@ Assessments = dict[Variant | None, Assessment]
 
 def call_of(case: Case) -> Call:
     inputs = _shared(case.inputs) if case.same_tensor else case.inputs
-    return Call(inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken)
+    return Call(inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken, case.given)
 
 
 def _shared(inputs: Sequence[Array]) -> tuple[Array, ...]:
@@ -39,15 +39,17 @@ def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
 
 def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iterator[str | None]:
     """For each route, why it does not take the case, if it does not."""
-    call = None
-    free = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
+    call, spec, used = None, spec.taking(case.given), options_used(spec, case)
+    free = [value for name, value in case.attrs.items() if spec.attrs[name].type == "dtype"]
     # A route that is asked about wrong dtypes gets whichever they are.
     if not (case.broken and case.broken not in spec.requires):
         for name, group in spec.group_inputs(case.inputs).items():
             if spec.inputs[name].dtype in spec.types:
                 free.append(dtype_name(group[0] if isinstance(group, tuple) else group))
     for route in routes:
-        if lacking := [dtype for dtype in free if dtype not in route.dtypes]:
+        if lacking := [dtype for dtype in free if dtype not in route.dtypes] or [
+            option for option in used if option not in route.options
+        ]:
             yield f"the route does not take {lacking[0]}"
         elif route.limits:
             call = call or call_of(case)
@@ -93,12 +95,12 @@ class Kernels:
         )
         attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
         with self.guard(case.broken or ""):
-            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken))
+            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken, case.given))
         for position, (after, before) in enumerate(
             zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
         ):
             if after.shape != before.shape or not _same_bytes(after, before):
-                labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
+                labels = [*input_labels(self.library[case.op], case), *["dy"] * len(dy)]
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
 
@@ -110,7 +112,7 @@ class Kernels:
         for buffer, values in zip(buffers, (*case.earlier, *earlier_cotangents(case.dy)), strict=True):
             buffer[...] = values
         with suppress(RefusedError), self.guard(""):
-            route.run(Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted))
+            route.run(Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted, given=case.given))
         for buffer, values in zip(buffers, (*case.inputs, *case.dy), strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat[:] = values.ravel()

@@ -39,7 +39,9 @@ def described(library: SpecLibrary, op: str) -> str:
             for variant, meaning in variants.items()
         ],
         "Formula": [f"{name} = {step}" for name, step in data.define.items()],
-        "Gradient": [f"{'d' * (name in spec.inputs)}{name} = {step}" for name, step in data.gradient.items()],
+        "Gradient": [
+            f"{'d' * (name in spec.all_inputs)}{name} = {step}" for name, step in data.gradient.items()
+        ],
         "Accuracy": _wrapped(data.accuracy),
         "Spec": [str(spec.where.path)],
     }

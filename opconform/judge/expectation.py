@@ -53,7 +53,7 @@ class Expectation:
     def __init__(self, library: SpecLibrary, case: Case, of_gradient: bool = False) -> None:
         self.library = library
         self.case = case
-        self.spec = library[case.op]
+        self.spec = library[case.op].taking(case.given)
         self.of_gradient = of_gradient
         self._computed: list[tuple[tuple[bool, str], set[tuple[str, str]], ReferenceValues]] = []
         self._judged: dict[Value, Array] = {}

@@ -92,7 +92,7 @@ def _backend_named(written: str, backends: Collection[str]) -> str | None:
 
 
 def part_names(spec: Spec, check: str) -> list[str]:
-    return [f"d{name}" for name in spec.inputs] if CHECK_TRAITS[check].of_gradient else list(spec.outputs)
+    return [f"d{name}" for name in spec.all_inputs] if CHECK_TRAITS[check].of_gradient else list(spec.outputs)
 
 
 def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:

@@ -22,7 +22,7 @@ ROUNDED_DECIMALS = 2
 
 
 def check_example(library: SpecLibrary, spec: Spec, example: Example) -> Iterator[str]:
-    inputs = example_inputs(spec, example)
+    spec, inputs = spec.taking(example.inputs), example_inputs(spec, example)
     attrs = complete_attrs(spec, example.attrs)
     try:
         outputs = infer_named(spec, [Tensor.of(array) for array in inputs], attrs)
@@ -34,7 +34,7 @@ def check_example(library: SpecLibrary, spec: Spec, example: Example) -> Iterato
         yield f"the example should break '{example.breaks}', but it is valid"
         return
     dy = _cotangents(example, outputs) if example.gradient else ()
-    case = Case(spec.op, inputs, attrs, flatten(list(outputs.values())), dy)
+    case = Case(spec.op, inputs, attrs, flatten(list(outputs.values())), dy, given=spec.given)
     for of_gradient, written in ((False, example.expect), (True, example.gradient)):
         expectation = Expectation(library, case, of_gradient)
         for variant in (
@@ -85,7 +85,7 @@ def _array(literal: Any, dtype: str, example: Example) -> Array:
 
 def example_inputs(spec: Spec, example: Example) -> tuple[Array, ...]:
     arrays = []
-    for name, declared in spec.inputs.items():
+    for name, declared in spec.taking(example.inputs).inputs.items():
         allowed = spec.types.get(declared.dtype, (declared.dtype,))
         dtype = example.dtype if example.dtype in allowed else allowed[0]
         arrays += [

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels, input_names
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.expectation import Expectation, Variant, variants
@@ -30,7 +30,7 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
     for op in {spec.op, *library.steps_of(spec.op).intersection(library.own)}:
         wide = _in_float64(wide, library[op])
     options = variants(library.conventions(spec.op, gradient=True), {})
-    unchecked, wrong = set(spec.differentiable), set()
+    unchecked, wrong = set(spec.taking(spec.optional_inputs).differentiable), set()
     rng = np.random.default_rng(0)
     for index in range(WALK):
         case = valid_case(wide, CaseId(0, spec.op, "gradient", "float64", index))
@@ -39,8 +39,8 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
         variant = options[index % len(options)]
         gradients = Expectation(wide, case, of_gradient=True).values(variant)
         outputs = Expectation(wide, case).values(variant)
-        labels = spec.input_labels(len(case.inputs))
-        for position, name in enumerate(spec.input_names(len(case.inputs))):
+        labels = input_labels(spec, case)
+        for position, name in enumerate(input_names(spec, case)):
             label, formula = labels[position], gradients[position]
             if formula is None or name in wrong:
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, options_used
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.invalid import rule_breaker
@@ -35,6 +35,7 @@ def check_rules(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location, st
 def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[Location, str]]:
     of_gradient = check == "gradient"
     seen: dict[str, set[str]] = {name: set() for name in spec.attrs}
+    options = set[str]()
     for dtype in spec.dtypes:
         if of_gradient and dtype not in FLOATS:
             continue
@@ -44,6 +45,7 @@ def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[
             if index == CASES_IN_OTHER_DTYPES and dtype != spec.main_dtype and _mean(shares) <= limit / 2:
                 break
             case = valid_case(library, CaseId(0, spec.op, check, dtype, index))
+            options.update(options_used(spec, case))
             for name, value in case.attrs.items():
                 seen[name].add(repr(value))
             shares += [(case.values, share) for share in _unjudged_shares(library, case, of_gradient)]
@@ -57,8 +59,11 @@ def check_cases(library: SpecLibrary, spec: Spec, check: str) -> Iterator[tuple[
                 f"the limit is {limit:.0%}. Most are in cases of {worst} values: write the formula so "
                 "that it does not cancel or overflow, or give tensor() a low and a high in 'draw'",
             )
+    for name in spec.options if not of_gradient else ():
+        if name not in options:
+            yield spec.where, f"no case has the option '{name}': say in 'draw' how to make one"
     for name, values in seen.items():
-        if len(values) == 1 and not of_gradient:
+        if len(values) == 1 and not (of_gradient or spec.attrs[name].optional):
             yield spec.attrs[name].where, f"the attribute '{name}' is {values.pop()} in every case"
 
 

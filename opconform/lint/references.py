@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.values import SPECIAL_CLASSES, VALUE_CLASSES
 from opconform.judge.expectation import Expectation, variants
@@ -27,7 +27,7 @@ def check_reference(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
     rng = np.random.default_rng(0)
     drawn = (valid_case(library, CaseId(0, spec.op, "forward", spec.main_dtype, i)) for i in range(CASES))
     for case in (case for case in drawn if case.values not in SPECIAL_CLASSES and not case.empty):
-        for position, label in enumerate(spec.input_labels(len(case.inputs))):
+        for position, label in enumerate(input_labels(spec, case)):
             try:
                 if _reaches_others(library, case, position, rng):
                     problem = f"an element of '{label}' changes other elements of the result"

@@ -35,14 +35,14 @@ def aimed(plan: Plan, batch: Batch) -> Iterator[Batch]:
 
 
 def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
-    """One for each set of limits among the routes, so that every route gets a whole series."""
+    """One for each set of limits and options among the routes, so that every route gets a whole series."""
     check, backend = CHECK_BY_NAME[batch.place.check], plan.backends[batch.place.backend]
     routes = check.routes(backend.routes_of(batch.place.op), batch.series).values()
-    if check.traits.of_invalid_input or not routes:
+    if not routes:
         yield batch
-        return
-    for needs in dict.fromkeys(route.needs for route in routes):
-        offered = {dtype for route in routes if route.needs == needs for dtype in route.dtypes}
+    aims = [(check.aim_for(plan.library[batch.place.op], route), route) for route in routes]
+    for needs in dict.fromkeys(aim for aim, _ in aims):
+        offered = {dtype for aim, route in aims if aim == needs for dtype in route.dtypes}
         if dtypes := tuple(dtype for dtype in batch.dtypes if dtype in offered):
             yield replace(batch, dtypes=dtypes, aim=needs)
 

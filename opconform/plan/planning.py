@@ -127,7 +127,7 @@ class Plan:
     def needs_of(self, place: Place, route: str) -> Needs | None:
         check = CHECK_BY_NAME[place.check]
         info = check.routes(self.backends[place.backend].routes_of(place.op)).get(route)
-        return info.needs if info and not check.traits.of_invalid_input else None
+        return check.aim_for(self.library[place.op], info) if info else None
 
     def batches(self, places: Iterable[Place], seed: int | None = None) -> list[Batch]:
         """On the request's seed, unless another is given. A place that its backend lacks has none."""

@@ -35,6 +35,7 @@ from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import infer_named
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
+from opconform.spec.options import live_steps
 
 # They round to whole numbers, so the least error before them would hide every tie.
 ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast")
@@ -72,14 +73,14 @@ def gradient(
     names = formula_names(spec, values, attrs, mode.conventions)
     call = caller(library, mode, working_dtype(spec, values))
     declared = infer_named(spec, values, attrs)
-    steps, reads_outputs = _needed_by_gradient(spec)
+    formulas, steps, reads_outputs = _needed_by_gradient(spec)
     for name in steps:
         names[name] = spec.define[name].evaluate(names, call)
     if reads_outputs and not spec.define:
         names.update(applied(library, spec, values, attrs, mode, declared))
     names.update(_cotangents(spec, declared, [_given(mode, array) for array in dy]))
     results: dict[str, Any] = {}
-    for name, step in spec.gradient.items():
+    for name, step in formulas.items():
         # A result is named after its input, which later formulas must still see.
         (results if name in spec.inputs else names)[name] = step.evaluate(names, call)
     gradients: list[Value | None] = []
@@ -104,13 +105,18 @@ def _given(mode: Mode, array: Array) -> Value:
 
 
 @lru_cache(maxsize=1024)
-def _needed_by_gradient(spec: Spec) -> tuple[tuple[str, ...], bool]:
-    """The steps of `define` that the gradient rests on, in order, and whether it reads an output."""
-    needed = {name for step in spec.gradient.values() for name in step.names}
+def _needed_by_gradient(spec: Spec) -> tuple[Mapping[str, Expression], tuple[str, ...], bool]:
+    """The entries that these inputs need, the steps of `define` under them, and if they read an output."""
+    formulas = live_steps(spec, spec.gradient, spec.inputs)
+    needed = {name for step in formulas.values() for name in step.names}
     for name, step in reversed([*spec.define.items()]):
         if name in needed:
             needed |= step.names
-    return tuple(name for name in spec.define if name in needed), not needed.isdisjoint(spec.outputs)
+    return (
+        formulas,
+        tuple(name for name in spec.define if name in needed),
+        not needed.isdisjoint(spec.outputs),
+    )
 
 
 def _cotangents(spec: Spec, outputs: Mapping[str, Any], dy: Sequence[Value]) -> dict[str, Any]:

@@ -29,8 +29,7 @@ def caller(library: SpecLibrary, mode: Mode, dtype: str) -> Caller:
     def call(name: str, args: list[Any], keywords: dict[str, Any]) -> Any:
         if name in HELPERS and name not in library:
             return HELPERS[name](dtype if name in LITERALS else mode, *args, **keywords)
-        spec = library[name]
-        inputs, attrs = step_arguments(spec, args, keywords, dtype)
+        spec, inputs, attrs = step_arguments(library[name], args, keywords, dtype)
         return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))
 
     return call
@@ -56,6 +55,9 @@ def applied(
             problem = f"{output} is past the limit of {MAX_COMPUTED_ELEMENTS} elements"
             raise TooLargeResultError(spec.op, "size", problem)
     operands = spec.group_inputs(inputs).values() if spec.variadic_input else inputs
+    if spec.given:
+        operands = inputs[: -len(spec.given)]
+        attrs = {**attrs, **dict(zip(spec.given, inputs[len(operands) :], strict=True))}
     result = library.primitive(spec)(mode, *operands, **attrs)
     results = dict(zip(spec.outputs, result if len(spec.outputs) > 1 else (result,), strict=True))
     return checked_outputs(spec, results, declared)

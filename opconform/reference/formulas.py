@@ -33,11 +33,12 @@ def _typical_input(spec: Spec) -> int:
 def formula_names(
     spec: Spec, inputs: Sequence[Value], attrs: Mapping[str, Any], conventions: Mapping[str, str]
 ) -> dict[str, Any]:
-    names = {**spec.group_inputs(inputs), **attrs}
+    names = spec.named(inputs, attrs)
     dtype = working_dtype(spec, inputs)
     for name, attribute in spec.attrs.items():
-        if attribute.type in TENSOR_ATTRIBUTES and (attribute.type == "scalar" or dtype in FLOATS):
-            names[name] = constant(attrs[name], dtype)
+        is_tensor = attribute.type in TENSOR_ATTRIBUTES and (attribute.type == "scalar" or dtype in FLOATS)
+        if is_tensor and names[name] is not None:
+            names[name] = constant(names[name], dtype)
     for name in spec.conventions:
         if name in conventions:
             names[name] = conventions[name]
@@ -75,15 +76,25 @@ def _listed(types: Any) -> str:
 
 def step_arguments(
     spec: Spec, args: Sequence[Any], keywords: Mapping[str, Any], dtype: str
-) -> tuple[tuple[Value, ...], dict[str, Any]]:
-    """The inputs and attributes of a call in a formula. A number takes the dtype of the tensors beside it."""
+) -> tuple[Spec, tuple[Value, ...], dict[str, Any]]:
+    """Of a call in a formula: the op taking its optional inputs, the inputs, and the attributes.
+
+    A number takes the dtype of the tensors beside it. An option at its default is left out.
+    """
     if not (keywords or spec.attrs or spec.variadic_input) and len(args) == len(spec.inputs):
         # As in most steps, there is nothing to name or fill in.
         for item in args:
             if type(item) is not Value:
-                return _as_tensors(spec, [each.dtype for each in spec.inputs.values()], args, dtype), {}
-        return tuple(args), {}
+                return spec, _as_tensors(spec, [each.dtype for each in spec.inputs.values()], args, dtype), {}
+        return spec, tuple(args), {}
     bound = spec.bind_arguments(args, keywords)
+    if spec.options:
+        spec = spec.taking([name for name in spec.optional_inputs if bound.get(name) is not None])
+        bound = {
+            name: value
+            for name, value in bound.items()
+            if name in spec.inputs or name not in spec.left_out or _as_attribute(value) != spec.left_out[name]
+        }
     variables, items = [], []
     for name, declared in spec.inputs.items():
         given = bound.pop(name)
@@ -91,7 +102,7 @@ def step_arguments(
             variables.append(declared.dtype)
             items.append(item)
     inputs = _as_tensors(spec, variables, items, dtype)
-    return inputs, complete_attrs(spec, {name: _as_attribute(value) for name, value in bound.items()})
+    return spec, inputs, complete_attrs(spec, {name: _as_attribute(value) for name, value in bound.items()})
 
 
 def _as_tensors(spec: Spec, variables: Sequence[str], items: Sequence[Any], dtype: str) -> tuple[Value, ...]:

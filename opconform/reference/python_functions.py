@@ -1,7 +1,7 @@
 """A user's Python function as a primitive, with an interval from what its spec declares."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import product
 from types import ModuleType
@@ -36,6 +36,8 @@ class _UserFunction:
     run: Callable[..., Any]
     file: str
     where: Location
+    # The last inputs, which are optional and so come by keyword.
+    given: tuple[str, ...] = ()
 
     def error(self, problem: str) -> SpecError:
         return SpecError(self.where, f"the function {self.name} {problem}")
@@ -43,8 +45,10 @@ class _UserFunction:
     def results(
         self, arrays: Sequence[Array], keywords: Mapping[str, Any], types: Sequence[TensorType]
     ) -> list[Array]:
+        copies = [array.copy() for array in arrays]
+        optional = {name: copies.pop() for name in reversed(self.given)}
         try:
-            returned = self.run(*(array.copy() for array in arrays), **keywords)
+            returned = self.run(*copies, **optional, **keywords)
             results = [
                 np.array(part) for part in (returned if isinstance(returned, tuple | list) else [returned])
             ]
@@ -71,11 +75,14 @@ def python_primitive(modules: Mapping[str, ModuleType], spec: Spec) -> Callable[
     """`modules` are those that the user named. The result is called as a built-in primitive is."""
     reference = spec.reference
     assert reference is not None
-    function = _find(modules, reference.function, reference.where)
-    magnitude = _find(modules, reference.magnitude, reference.where) if reference.magnitude else None
+    function, magnitude = (
+        name and replace(_find(modules, name, reference.where), given=spec.given)
+        for name in (reference.function, reference.magnitude)
+    )
+    assert function
 
     def primitive(mode: Mode, /, *grouped: Any, **attrs: Any) -> Any:
-        operands = flatten(grouped)
+        operands = (*flatten(grouped), *map(attrs.pop, spec.given))
         declared = infer_named(spec, operands, attrs)
         types = flatten(list(declared.values()))
         keywords = {**attrs, **{name: mode.conventions[name] for name in spec.forward_conventions}}

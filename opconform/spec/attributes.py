@@ -59,7 +59,7 @@ def read_attribute(node: YamlNode) -> Attribute:
             raise fields[key].error(f"'{key}' is only for the type {' or '.join(kinds)}")
         if kind == kinds[0] and not (key in fields and fields[key].content):
             raise node.error(f"an attribute of type {kind} needs '{key}'")
-    attribute = Attribute(kind, node.where)
+    attribute = Attribute(kind, node.where, optional="optional" in fields and read_bool(fields["optional"]))
     if kind == "str":
         attribute = replace(attribute, choices=tuple(map(read_word, fields["choices"].items())))
     elif kind == "dtype":
@@ -71,7 +71,18 @@ def read_attribute(node: YamlNode) -> Attribute:
         attribute = replace(attribute, fields=tuple((k, v.choice("type", FIELD_TYPES)) for k, v in entries))
     if "default" in fields:
         attribute = replace(attribute, default=read_value(fields["default"], attribute))
+    if "optional_choices" in fields:
+        attribute = _with_optional_choices(attribute, fields["optional_choices"])
     return attribute
+
+
+def _with_optional_choices(attribute: Attribute, node: YamlNode) -> Attribute:
+    if not attribute.choices:
+        raise node.key_error("'optional_choices' is only for the type str or dtype")
+    added = read_dtypes(node) if attribute.type == "dtype" else tuple(map(read_word, node.items()))
+    if twice := [word for word in added if word in attribute.choices]:
+        raise node.error(f"'{twice[0]}' is already one of the choices")
+    return replace(attribute, choices=(*attribute.choices, *added), optional_choices=added)
 
 
 def read_value(node: YamlNode, attribute: Attribute) -> Any:

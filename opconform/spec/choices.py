@@ -44,7 +44,7 @@ def choices_of(spec: Spec) -> dict[str, Choices]:
             named[name] = (
                 _DTYPE if attribute.type == "dtype" else Choices(f"{name} of {spec.op}", attribute.choices)
             )
-    if OMITTED not in (*spec.inputs, *spec.attrs, *spec.conventions, *spec.define, *spec.gradient):
+    if OMITTED not in (*spec.all_inputs, *spec.attrs, *spec.conventions, *spec.define, *spec.gradient):
         named[OMITTED] = Choices(f"attribute of {spec.op}", spec.attrs, is_list=True)
     return named
 

@@ -15,7 +15,7 @@ from opconform.spec.operators import OPERATORS, Operator
 from opconform.spec.tensor import Tensor
 
 MAX_DEPTH = 50
-CONSTANTS = {"true": True, "false": False, "pi": math.pi, "inf": math.inf, "nan": math.nan}
+CONSTANTS = {"true": True, "false": False, "none": None, "pi": math.pi, "inf": math.inf, "nan": math.nan}
 OPS_INSTEAD = {
     "max": "maximum or reduce_max",
     "min": "minimum or reduce_min",

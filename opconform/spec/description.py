@@ -41,18 +41,24 @@ def sources(expressions: Mapping[str, Expression]) -> dict[str, str]:
 
 def signature(spec: Spec) -> str:
     attrs = ", ".join(_attribute(name, attribute) for name, attribute in spec.attrs.items())
-    given, outputs = "; ".join(filter(None, [_tensors(spec.inputs), attrs])), _tensors(spec.outputs)
+    given, outputs = "; ".join(filter(None, [_tensors(spec.all_inputs), attrs])), _tensors(spec.outputs)
     return f"{spec.op}({given}) -> {outputs if len(spec.outputs) == 1 else f'({outputs})'}"
 
 
 def _tensors(declared: Mapping[str, Input | Output]) -> str:
-    return ", ".join(f"{name}{'...' * each.variadic}: {each.dtype}" for name, each in declared.items())
+    return ", ".join(
+        f"{name}{'...' * each.variadic}{'?' * (isinstance(each, Input) and each.optional)}: {each.dtype}"
+        for name, each in declared.items()
+    )
 
 
 def _attribute(name: str, attribute: Attribute) -> str:
     kind = attribute.type
     if kind == "str":
-        kind = " | ".join(map(literal, attribute.choices))
+        kind = " | ".join(
+            literal(word) + "?" * (word in attribute.optional_choices) for word in attribute.choices
+        )
     elif kind == "records":
         kind = f"[{{{', '.join(f'{field}: {of}' for field, of in attribute.fields)}}}]"
-    return f"{name}: {kind}" + ("" if attribute.default is None else f" = {literal(attribute.default)}")
+    default = "" if attribute.default is None else f" = {literal(attribute.default)}"
+    return f"{name}{'?' * attribute.optional}: {kind}{default}"

@@ -12,8 +12,9 @@ def read_example(node: YamlNode, spec: Spec) -> Example:
     fields = read_keys(node, EXAMPLE_KEYS)
     if ("breaks" in fields) == any(key in fields and fields[key].content for key in ("expect", "gradient")):
         raise node.error("an example has either 'breaks', or 'expect' and/or 'gradient'")
-    required = [*spec.inputs, *(name for name, attribute in spec.attrs.items() if attribute.default is None)]
-    given = fields["given"].fields(required, [*spec.attrs, *spec.cotangents])
+    required = [*spec.inputs, *(name for name, attribute in spec.attrs.items() if attribute.required)]
+    given = fields["given"].fields(required, [*spec.optional_inputs, *spec.attrs, *spec.cotangents])
+    spec = spec.taking(given)
 
     def section(key: str, known: Any) -> dict[str, YamlNode]:
         return fields[key].fields((), known) if key in fields else {}

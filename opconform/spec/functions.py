@@ -13,6 +13,9 @@ from opconform.spec.tensor import Tensor
 
 
 def _not_a_tensor(x: Any) -> NoReturn:
+    if x is None:
+        # Like a dim that is not there, it makes a condition false.
+        raise ValueError("an optional input is left out: ask given() first")
     raise TypeError(f"expected a tensor, not {x!r}")
 
 
@@ -124,13 +127,14 @@ CONTENT_FUNCTIONS = ("values", "all_within")
 # A tensor's sizes can be learnt only through these.
 SIZE_FUNCTIONS = ("shape", "size", *CONTENT_FUNCTIONS)
 # These take the same time however large their argument is.
-INSTANT_FUNCTIONS = ("shape", "rank", "size", "dtype", "is_floating", "len")
+INSTANT_FUNCTIONS = ("shape", "rank", "size", "dtype", "is_floating", "len", "given")
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "shape": lambda x: x.shape if isinstance(x, Tensor) else _not_a_tensor(x),
     "rank": lambda x: len(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "size": lambda x: math.prod(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "dtype": lambda x: x.dtype if isinstance(x, Tensor) else _not_a_tensor(x),
     "is_floating": lambda x: x.dtype in FLOATS if isinstance(x, Tensor) else _not_a_tensor(x),
+    "given": lambda option: option is not None,
     "values": _values,
     "all_within": _all_within,
     "broadcastable": _broadcastable,

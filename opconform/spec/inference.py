@@ -55,7 +55,7 @@ def _one_of(allowed: Sequence[str]) -> str:
 
 
 def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
-    """Every attribute, checked, with defaults filled in."""
+    """Every attribute, checked, with defaults filled in. An optional one is there only if it is given."""
     for name in attrs:
         if name not in spec.attrs:
             raise InvalidInputError(
@@ -63,6 +63,8 @@ def complete_attrs(spec: Spec, attrs: Mapping[str, Any]) -> dict[str, Any]:
             )
     complete = {}
     for name, attribute in spec.attrs.items():
+        if attribute.optional and attrs.get(name) is None:
+            continue
         value = attrs.get(name, attribute.default)
         if not fits(value, attribute):
             wanted = _one_of(attribute.choices) if attribute.choices else f"of type {attribute.type}"
@@ -97,12 +99,14 @@ def infer(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> tup
 def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     """As `infer`, for attributes that are already complete. A variadic output is a tuple."""
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
-    names = spec.group_inputs(inputs)
-    names.update(attrs)
+    names = spec.named(inputs, attrs)
     check_rules(spec, names)
     outputs: dict[str, Any] = {}
     for name, output in spec.outputs.items():
-        dtype = attrs.get(output.dtype) or bound.get(output.dtype, output.dtype)
+        # A variable that only an absent input has stands for the first of its dtypes.
+        dtype = bound.get(output.dtype) or spec.types.get(output.dtype, (output.dtype,))[0]
+        if output.dtype in spec.attrs or output.dtype in spec.left_out:
+            dtype = names[output.dtype] or inputs[0].dtype
         shape = output.shape.evaluate(names)
         if output.variadic and isinstance(shape, tuple):
             outputs[name] = tuple(TensorType(dtype, _shape(each, output.shape)) for each in shape)

@@ -71,6 +71,7 @@ _DOC = SpecKey("A description.", _TEXT)
 INPUT_KEYS = {
     "dtype": SpecKey("A type variable or a dtype. Inputs that share a variable must match.", _DTYPE, True),
     "variadic": SpecKey("Whether it is one or more tensors. Only one input may be.", _BOOLEAN),
+    "optional": SpecKey("Whether a call may leave it out. Only a kernel that names it gets it.", _BOOLEAN),
     "doc": _DOC,
 }
 OUTPUT_KEYS = {
@@ -83,7 +84,12 @@ OUTPUT_KEYS = {
 }
 ATTRIBUTE_KEYS = {
     "type": SpecKey("A `scalar` is a number of the op's dtype.", _one_of(ATTRIBUTE_TYPES), True),
-    "default": SpecKey("Without one, the attribute is required.", {}),
+    "default": SpecKey("Without one, the attribute is required unless it is optional.", {}),
+    "optional": SpecKey("Whether only a kernel that names it gets it.", _BOOLEAN),
+    "optional_choices": SpecKey(
+        "Further choices, which only a kernel that lists them gets.",
+        {"type": ["array", "string"], "items": _TEXT},
+    ),
     "choices": SpecKey("What a `str` or a `dtype` may be.", {"type": ["array", "string"], "items": _TEXT}),
     "fields": SpecKey(
         "For `records`: the type of each field.",
@@ -121,6 +127,9 @@ SPEC_KEYS = {
     "attrs": SpecKey("The attributes, in order.", _named(_record(ATTRIBUTE_KEYS))),
     "requires": SpecKey("Named rules. Input that breaks one is invalid.", _named(_EXPRESSION)),
     "assumes": SpecKey("Named conditions outside which a library may do as it likes.", _named(_EXPRESSION)),
+    "extensions": SpecKey(
+        "Named conditions on valid input that only a kernel which lists the name gets.", _named(_EXPRESSION)
+    ),
     "outputs": SpecKey(
         "The output tensors, in order.", _named(_record(OUTPUT_KEYS), may_be_empty=False), True
     ),

@@ -14,6 +14,7 @@ from opconform.spec.files import shipped_folder as shipped_folder
 from opconform.spec.linking import Linker, Vocabulary
 from opconform.spec.loader import load_spec
 from opconform.spec.model import SHIPPED_PREFIX, Spec
+from opconform.spec.options import without
 from opconform.spec.steps import called_in_define, called_in_gradient
 
 Conventions = dict[str, Mapping[str, str]]
@@ -37,6 +38,7 @@ class SpecLibrary(Mapping[str, Spec]):
         self._conventions: dict[tuple[str, bool], Conventions] = {}
         self._primitives: dict[Spec, Callable[..., Any]] = {}
         self._primitives_of: dict[Spec, frozenset[str]] = {}
+        self._without: dict[tuple[str, tuple[str, ...]], SpecLibrary] = {}
         self.replaced: list[str] = []
         for file in {file.resolve(): file for file in own_files}.values():
             spec = load_spec(file)
@@ -124,8 +126,14 @@ class SpecLibrary(Mapping[str, Spec]):
         """A copy in which `spec` stands for its op."""
         changed = copy.copy(self)
         changed._loaded, changed._linked = {**self._loaded, spec.op: spec}, set(self._linked)
-        changed._conventions = {}
+        changed._conventions, changed._without = {}, {}
         return changed
+
+    def without(self, op: str, options: tuple[str, ...]) -> "SpecLibrary":
+        """The library as it is to a kernel that lacks these options of the op."""
+        if options and (op, options) not in self._without:
+            self._without[op, options] = self.with_spec(without(self[op], options))
+        return self._without[op, options] if options else self
 
     def family(self, op: str) -> str:
         """The folder of a shipped op."""

@@ -47,7 +47,7 @@ class Linker:
         if not spec.define and not spec.reference:
             self._check_primitive(spec)
         rules = [*spec.requires.values(), *spec.assumes.values(), *(o.shape for o in spec.outputs.values())]
-        for expression in rules:
+        for expression in (*rules, *spec.extensions.values()):
             self._check_calls(expression, {}, ops=False)
         for expression in spec.draw.values():
             self._check_calls(expression, self.vocabulary.drawings, ops=False)
@@ -60,7 +60,8 @@ class Linker:
         if spec.primitive not in self.vocabulary.primitives:
             raise SpecError(spec.where, f"{problem}: it is not a built-in primitive")
         try:
-            _signature(self.vocabulary.primitives[spec.primitive]).bind(None, *spec.inputs, **spec.attrs)
+            signature = _signature(self.vocabulary.primitives[spec.primitive])
+            signature.bind(None, *spec.inputs, **spec.attrs, **spec.optional_inputs)
         except TypeError as error:
             raise SpecError(spec.where, f"{problem}: the built-in primitive differs ({error})") from None
 

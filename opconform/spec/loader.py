@@ -13,10 +13,20 @@ from opconform.spec.errors import suggestion
 from opconform.spec.examples import read_example
 from opconform.spec.expression import Expression, compile_expression
 from opconform.spec.keys import INPUT_KEYS, NAME_PATTERN, OUTPUT_KEYS, REFERENCE_KEYS, SPEC_KEYS, read_keys
-from opconform.spec.model import REFERENCE_KINDS, SPEC_FORMAT, Input, Output, PythonReference, Spec
+from opconform.spec.model import REFERENCE_KINDS, SPEC_FORMAT, Attribute, Input, Output, PythonReference, Spec
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
-SECTIONS = ("types", "attrs", "requires", "assumes", "conventions", "define", "gradient", "draw")
+SECTIONS = (
+    "types",
+    "attrs",
+    "requires",
+    "assumes",
+    "extensions",
+    "conventions",
+    "define",
+    "gradient",
+    "draw",
+)
 NAME = re.compile(NAME_PATTERN)
 MAX_ENTRIES = 1000
 # More than this, in machine epsilons, would pass any float32 result.
@@ -37,6 +47,7 @@ def load_spec(path: Path) -> Spec:
     _check_unique(sections["inputs"], sections["attrs"], sections["conventions"], sections["outputs"])
     _check_unique(sections["inputs"], sections["attrs"], sections["conventions"], sections["define"])
     _check_unique(sections["requires"], sections["assumes"])
+    _check_unique(sections["inputs"], sections["attrs"], sections["extensions"])
 
     types = {name: read_dtypes(node) for name, node in sections["types"].items()}
     attrs = {name: read_attribute(node) for name, node in sections["attrs"].items()}
@@ -44,6 +55,8 @@ def load_spec(path: Path) -> Spec:
     for name, node in sections["types"].items():
         if all(declared.dtype != name for declared in inputs.values()):
             raise node.key_error(f"no input has the type '{name}'")
+    _check_optional(sections["inputs"], inputs, types)
+    optional_inputs = {name: declared for name, declared in inputs.items() if declared.optional}
     given = [*inputs, *attrs]
     output_dtypes = [*types, *(name for name, attribute in attrs.items() if attribute.type == "dtype")]
     outputs = {name: _read_output(node, output_dtypes, given) for name, node in sections["outputs"].items()}
@@ -57,7 +70,7 @@ def load_spec(path: Path) -> Spec:
         doc=top["doc"].text() if "doc" in top else "",
         where=top["op"].where,
         types=types,
-        inputs=inputs,
+        inputs={name: declared for name, declared in inputs.items() if not declared.optional},
         attrs=attrs,
         requires={name: _expression(node, given) for name, node in sections["requires"].items()},
         assumes={name: _expression(node, given) for name, node in sections["assumes"].items()},
@@ -66,9 +79,22 @@ def load_spec(path: Path) -> Spec:
         define=_steps(sections["define"], [*given, *conventions], results=outputs),
         gradient={},
         draw=_steps(
-            sections["draw"], [name for name in given if name not in sections["draw"]], results=given
+            sections["draw"],
+            [*(name for name in given if name not in sections["draw"]), *sections["extensions"]],
+            results=given,
+            inherited=sections["extensions"],
         ),
         reference=_read_reference(top["reference"]) if "reference" in top else None,
+        optional_inputs=optional_inputs,
+        extensions={
+            **{name: _expression(node, given) for name, node in sections["extensions"].items()},
+            **_optional_choices(attrs),
+        },
+        left_out={
+            **dict.fromkeys(sections["extensions"], False),
+            **dict.fromkeys(optional_inputs),
+            **{name: attribute.default for name, attribute in attrs.items() if attribute.optional},
+        },
     )
     if spec.define and spec.reference:
         raise top["reference"].key_error("an op has a 'define' or a 'reference', not both")
@@ -80,9 +106,40 @@ def load_spec(path: Path) -> Spec:
     return replace(spec, examples=tuple(read_example(node, spec) for node in examples))
 
 
+def _check_optional(
+    nodes: Mapping[str, YamlNode], inputs: Mapping[str, Input], types: Collection[str]
+) -> None:
+    required = [declared for declared in inputs.values() if not declared.optional]
+    for position, (name, declared) in enumerate(inputs.items()):
+        if not declared.optional:
+            continue
+        if position < max(len(required), 1):
+            raise nodes[name].key_error(f"'{name}' is optional, so it belongs after the required inputs")
+        if any(each.variadic for each in inputs.values()):
+            raise nodes[name].key_error("an op with a variadic input cannot have an optional one")
+        if declared.dtype == next(iter(types), None) and all(x.dtype != declared.dtype for x in required):
+            raise nodes[name].key_error("the first type variable needs a required input")
+
+
+def _optional_choices(attrs: Mapping[str, Attribute]) -> dict[str, Expression]:
+    return {
+        f"{name}={word}": compile_expression(f"{name} == {word!r}", attribute.where, [name])
+        for name, attribute in attrs.items()
+        for word in attribute.optional_choices
+    }
+
+
 def _check_choices(spec: Spec) -> None:
     choices, shapes = choices_of(spec), {name: output.shape for name, output in spec.outputs.items()}
-    for section in (spec.requires, spec.assumes, shapes, spec.define, spec.gradient, spec.draw):
+    for section in (
+        spec.requires,
+        spec.assumes,
+        spec.extensions,
+        shapes,
+        spec.define,
+        spec.gradient,
+        spec.draw,
+    ):
         for expression in section.values():
             check_choices(expression, choices)
 
@@ -112,7 +169,8 @@ def _check_unique(*sections: Mapping[str, YamlNode]) -> None:
 def _read_input(node: YamlNode, types: Collection[str]) -> Input:
     fields = read_keys(node, INPUT_KEYS)
     variadic = "variadic" in fields and read_bool(fields["variadic"])
-    return Input(fields["dtype"].choice("dtype", [*types, *DTYPES]), variadic)
+    optional = "optional" in fields and read_bool(fields["optional"])
+    return Input(fields["dtype"].choice("dtype", [*types, *DTYPES]), variadic, optional)
 
 
 def _read_output(node: YamlNode, dtypes: Collection[str], given: Collection[str]) -> Output:
@@ -185,8 +243,8 @@ def _steps(
 
 
 def _read_gradient(nodes: Mapping[str, YamlNode], spec: Spec) -> dict[str, Expression]:
-    for name, declared in spec.inputs.items():
+    for name, declared in spec.all_inputs.items():
         if name in nodes and not (spec.may_be_floating(declared.dtype) and spec.cotangents):
             raise nodes[name].key_error(f"'{name}' has no gradient: that takes a floating input and output")
     others = [*spec.attrs, *spec.conventions, *spec.define, *spec.outputs, *spec.cotangents]
-    return _steps(nodes, [*spec.inputs, *others], results=spec.inputs, inherited=others)
+    return _steps(nodes, [*spec.all_inputs, *others], results=spec.all_inputs, inherited=others)

@@ -1,7 +1,7 @@
 """What a loaded spec holds."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -22,17 +22,25 @@ class Input:
     # A type variable or a dtype.
     dtype: str
     variadic: bool = False
+    optional: bool = False
 
 
 @dataclass(frozen=True)
 class Attribute:
     type: str
     where: Location
-    # None means that the attribute is required.
+    # Without one, the attribute is required or optional.
     default: Any = None
     choices: tuple[str, ...] = ()
     # For `records`: the type of each field.
     fields: tuple[tuple[str, str], ...] = ()
+    optional: bool = False
+    # The last of `choices`. Only a kernel that lists one of these gets it.
+    optional_choices: tuple[str, ...] = ()
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not self.optional
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,7 @@ class Spec:
     doc: str
     where: Location
     types: Mapping[str, tuple[str, ...]]
+    # The required ones, and after `taking`, the optional ones that a call gives.
     inputs: Mapping[str, Input]
     attrs: Mapping[str, Attribute]
     requires: Mapping[str, Expression]
@@ -90,6 +99,50 @@ class Spec:
     draw: Mapping[str, Expression]
     examples: tuple[Example, ...] = ()
     reference: PythonReference | None = None
+    optional_inputs: Mapping[str, Input] = field(default_factory=dict)
+    # Valid input that only some kernels take, as conditions by name. An optional choice is "mode=edge".
+    extensions: Mapping[str, Expression] = field(default_factory=dict)
+    # What each option's name stands for in an expression, when a call leaves it out.
+    left_out: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def options(self) -> tuple[str, ...]:
+        attrs = (name for name, attribute in self.attrs.items() if attribute.optional)
+        return (*self.optional_inputs, *attrs, *self.extensions)
+
+    @cached_property
+    def all_inputs(self) -> dict[str, Input]:
+        return {**self.taking(()).inputs, **self.optional_inputs}
+
+    @cached_property
+    def given(self) -> tuple[str, ...]:
+        """The optional ones among `inputs`."""
+        return tuple(name for name, declared in self.inputs.items() if declared.optional)
+
+    def taking(self, given: Collection[str]) -> "Spec":
+        """The op with just these of its optional inputs. They follow the required ones in `inputs`."""
+        if not (given or self.given):
+            return self
+        chosen = tuple(name for name in self.optional_inputs if name in given)
+        if chosen not in self._by_given:
+            required = {name: declared for name, declared in self.inputs.items() if not declared.optional}
+            inputs = required | {name: self.optional_inputs[name] for name in chosen}
+            self._by_given[chosen] = taking = replace(self, inputs=inputs)
+            vars(taking)["_by_given"] = self._by_given
+        return self._by_given[chosen]
+
+    @cached_property
+    def _by_given(self) -> dict[tuple[str, ...], "Spec"]:
+        """Shared among them, since many caches go by a spec's identity."""
+        return {self.given: self}
+
+    def named(self, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> dict[str, Any]:
+        """What an expression sees of a call."""
+        return {**self.left_out, **self.group_inputs(inputs), **attrs}
+
+    def omitted_from(self, attrs: Collection[str]) -> frozenset[str]:
+        """The attributes that take their default in a call which gives these. An option is then absent."""
+        return frozenset(name for name, each in self.attrs.items() if not (each.optional or name in attrs))
 
     @cached_property
     def primitive(self) -> str:
@@ -140,7 +193,7 @@ class Spec:
         names = {f"d{output}": output for output in outputs}
         if len(outputs) == 1:
             names["dy"] = outputs[0]
-        taken = {*self.inputs, *self.attrs, *self.define, *self.outputs}
+        taken = {*self.all_inputs, *self.attrs, *self.define, *self.outputs}
         return {name: output for name, output in names.items() if name not in taken}
 
     def may_be_floating(self, dtype: str) -> bool:
@@ -148,7 +201,7 @@ class Spec:
         return any(option in FLOATS for option in options)
 
     def bind_arguments(self, positional: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
-        """Name the arguments of a call in a formula: inputs first, then attributes."""
+        """Name the arguments of a call in a formula: required inputs first, then attributes."""
         names = [*self.inputs, *self.attrs]
         if len(positional) > len(names):
             raise TypeError(f"takes at most {len(names)} arguments ({', '.join(names)})")
@@ -156,11 +209,12 @@ class Spec:
         for name, value in keywords.items():
             if name in bound:
                 raise TypeError(f"'{name}' is given twice")
-            if name not in names:
-                raise TypeError(f"unknown argument '{name}'{suggestion(name, names)}")
+            if name not in names and name not in self.optional_inputs:
+                hint = suggestion(name, [*names, *self.optional_inputs])
+                raise TypeError(f"unknown argument '{name}'{hint}")
             bound[name] = value
         for name in names:
-            if name not in bound and (name in self.inputs or self.attrs[name].default is None):
+            if name not in bound and (name in self.inputs or self.attrs[name].required):
                 raise TypeError(f"'{name}' is missing")
         return bound
 

@@ -36,7 +36,7 @@ def called_in_gradient(spec: Spec) -> Sequence[str]:
 
 
 def _given_tensors(spec: Spec) -> set[str]:
-    return {*spec.inputs, *(name for name, attr in spec.attrs.items() if attr.type in TENSOR_ATTRIBUTES)}
+    return {*spec.all_inputs, *(name for name, attr in spec.attrs.items() if attr.type in TENSOR_ATTRIBUTES)}
 
 
 def _calls(steps: Mapping[str, Expression], tensors: set[str]) -> Calls:

@@ -32,6 +32,7 @@ PROBE_SHAPE = (2, 3, 4)
 
 def curve_case(library: SpecLibrary, op: str) -> Case | None:
     """A case whose first input sweeps the op's domain, or None unless the op is elementwise and floating."""
+    library = library.without(op, library[op].options)
     spec = library[op]
     if not _may_be_elementwise(spec):
         return None

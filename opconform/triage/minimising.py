@@ -155,6 +155,7 @@ def _form(case: Case) -> tuple[object, ...]:
     return (
         tuple((x.dtype, x.shape) for x in case.inputs),
         repr(case.attrs),
+        case.given,
         bool(case.earlier),
         case.same_tensor,
     )

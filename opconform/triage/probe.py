@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from opconform.cases.aimed.aims import Needs
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, FORWARD, Record, Trial, only_infers
@@ -96,7 +97,8 @@ class Probe:
         self._warmed.add(key)
         check = FORWARD if self.check.traits.of_invalid_input else self.check
         for index in range(WARM_UP_CASES):
-            which = CaseId(0, self.spec.op, check.name, self.spec.main_dtype, index)
+            plain = Needs(without=self.spec.options) if self.spec.options else None
+            which = CaseId(0, self.spec.op, check.name, self.spec.main_dtype, index, plain)
             ordinary = Trial(which, check.name, trial.route)
             record = self.supervisor.replay_one(self.launch, ordinary, forked=True, evidence=False)
             if record.outcome(None).verdict in (*GOOD, Verdict.TIMEOUT):

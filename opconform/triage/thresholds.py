@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_names
 from opconform.cases.names import condition_on, names_of
 from opconform.judge.outcome import Outcome
 from opconform.results.verdicts import GOOD, Verdict
@@ -104,7 +104,7 @@ class _Path:
         self.start = _Point(case, self._value(case), origin.outcome)
         self._direction = -1 if atom.family.endswith(">") == (self.start.value > 0) else 1
         read = features_of(spec, check).names_read(self.feature)
-        self._read = [i for i, name in enumerate(spec.input_names(len(case.inputs))) if name in read]
+        self._read = [i for i, name in enumerate(input_names(spec, case)) if name in read]
         # A quotient moves only if one of its operands stays.
         self._scaled = self._read[:1] if "/" in self.feature else self._read
 

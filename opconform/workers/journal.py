@@ -111,15 +111,17 @@ class Journal:
         assert isinstance(case, Case)
         inputs = [(dtype_name(x), x.shape, x.tobytes()) for x in case.inputs]
         outputs = [(y.dtype, y.shape) for y in case.outputs]
-        os.pwrite(self._step, pickle.dumps((case.op, inputs, case.attrs, outputs, step.check, step.route)), 0)
+        noted = (case.op, inputs, case.given, case.attrs, outputs, step.check, step.route)
+        os.pwrite(self._step, pickle.dumps(noted), 0)
 
     def step(self) -> Trial:
         """The step of a decomposition that was noted last."""
-        op, inputs, attrs, outputs, check, route = _load(self._read(self._step), 0)
+        op, inputs, given, attrs, outputs, check, route = _load(self._read(self._step), 0)
         arrays = tuple(
             np.frombuffer(data, NUMPY_DTYPES[d]).reshape(shape).copy() for d, shape, data in inputs
         )
-        return Trial(Case(op, arrays, attrs, tuple(TensorType(*each) for each in outputs)), check, route)
+        types = tuple(TensorType(*each) for each in outputs)
+        return Trial(Case(op, arrays, attrs, types, given=given), check, route)
 
     def enter_kernel(self, trial: Trial, part: str, elements: int, ordinary: bool = False) -> None:
         words, which = self._words, trial.case

@@ -35,7 +35,7 @@ _ZERO = bytes(8)
 class Conditions:
     def __init__(self, spec: Spec, gradient: bool, needs: Needs, where: Location) -> None:
         self._spec, self._gradient, self._where = spec, gradient, where
-        self._known = [*spec.inputs, *spec.attrs, *spec.outputs, *GENERIC_NAMES]
+        self._known = [*spec.all_inputs, *spec.attrs, *spec.outputs, *GENERIC_NAMES]
         self._known += [*spec.cotangents, *gradient_names(spec)] if gradient else []
         let: dict[str, Formula] = {}
         for name, source in needs.let:
@@ -58,7 +58,7 @@ class Conditions:
         return not (call.broken and self._reads_outputs) and all(takes(gate, call) for gate in self._gates)
 
     def takes(self, case: Case) -> bool:
-        return self.hold_for(Call(case.inputs, case.attrs, case.outputs, case.dy))
+        return self.hold_for(Call(case.inputs, case.attrs, case.outputs, case.dy, given=case.given))
 
     def suits_ranks(self, form: Form, outputs: tuple[TensorType, ...]) -> bool:
         names = self._names_of(self._call(form, outputs))
@@ -73,7 +73,7 @@ class Conditions:
 
     def _call(self, form: Form, outputs: tuple[TensorType, ...]) -> Call:
         dy = tuple(_zeros(y) for y in outputs if self._gradient and y.dtype in FLOATS)
-        return Call(tuple(map(_zeros, form.inputs)), form.attrs, outputs, dy)
+        return Call(tuple(map(_zeros, form.inputs)), form.attrs, outputs, dy, given=form.given)
 
     def _compile(self, source: str) -> Formula:
         return compile_formula(YamlNode(source, self._where), self._known, self._spec)

@@ -16,13 +16,15 @@ Namer = Callable[[Call], Variables]
 
 
 def gradient_names(spec: Spec) -> tuple[str, ...]:
-    return tuple(f"d{name}" for name in spec.differentiable)
+    return tuple(f"d{name}" for name in spec.taking(spec.optional_inputs).differentiable)
 
 
 def results_of(spec: Spec, gradient: bool, call: Call) -> tuple[Memory, ...]:
     """Room for the op's outputs, or for the gradient of each input."""
     if gradient:
-        inputs = enumerate(zip(spec.input_labels(len(call.inputs)), call.inputs, strict=True))
+        inputs = enumerate(
+            zip(spec.taking(call.given).input_labels(len(call.inputs)), call.inputs, strict=True)
+        )
         return tuple(Memory(f"d{label}", dtype_name(x), x.shape, result=i) for i, (label, x) in inputs)
     outputs = enumerate(zip(spec.output_labels(len(call.outputs)), call.outputs, strict=True))
     return tuple(Memory(label, y.dtype, y.shape, result=i) for i, (label, y) in outputs)
@@ -30,7 +32,10 @@ def results_of(spec: Spec, gradient: bool, call: Call) -> tuple[Memory, ...]:
 
 def case_names(spec: Spec, gradient: bool, wanted: Set[str], call: Call) -> Variables:
     """Where two have a name in common, the later one gets it."""
-    names: Variables = {"null": None}
+    spec = spec.taking(call.given)
+    names: Variables = {"null": None, **spec.left_out}
+    if gradient:
+        names |= {f"d{name}": None for name in spec.optional_inputs}
     if "empty" in wanted:
         names["empty"] = any(x.size == 0 for x in call.inputs) or any(0 in y.shape for y in call.outputs)
     if not wanted.isdisjoint(spec.outputs) or ("results" in wanted and not gradient):

@@ -10,6 +10,7 @@ import numpy as np
 
 from opconform.backends.mnn import variables
 from opconform.backends.mnn.variables import F, Var
+from opconform.backends.options import named_by
 from opconform.backends.protocol import Call, Inferred, Limit, RefusedError, Route
 from opconform.backends.threads import SPLIT_EARLY, Threads
 from opconform.spec.dtypes import Array
@@ -49,6 +50,8 @@ class MnnBinding:
     gradient_limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
     checks_rules: bool = True
+    # The optional choices and the extensions that it takes. `build` names its other options.
+    options: tuple[str, ...] = ()
 
 
 EVERY_INPUT = slice(None)
@@ -89,6 +92,7 @@ def routes(binding: MnnBinding) -> Iterator[Route]:
             binding.dtypes,
             binding.limits + ((_channel_axis_limit(binding),) if layout in PACKED else ()),
             binding.conventions,
+            options=(*named_by(binding.build), *binding.options),
         )
         # Some refusals come only from the kernel, so invalid input goes all the way, in one layout.
         yield replace(forward, checks_rules=binding.checks_rules and first)
@@ -132,8 +136,9 @@ def input_variables(binding: MnnBinding, call: Call, make: Callable[[Array], Var
 
 def apply(binding: MnnBinding, call: Call, inputs: Sequence[Var]) -> list[Var]:
     left_out = call.omitted & binding.defaults
+    positional, keywords = call.arguments(inputs, {k: v for k, v in call.attrs.items() if k not in left_out})
     try:
-        outputs = binding.build(*inputs, **{k: v for k, v in call.attrs.items() if k not in left_out})
+        outputs = binding.build(*positional, **keywords)
     except SystemError as error:
         # The binding sets a TypeError and still returns a value, which Python reports in this way.
         raise RefusedError(str(error.__cause__)) from error

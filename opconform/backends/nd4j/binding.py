@@ -95,7 +95,7 @@ class Graph:
     # The constructor's arguments after the graph. An array becomes a variable, and a list an array of them.
     # The others are plain numbers, or come from `arguments`.
     args: Callable[..., Sequence[Any]] = inputs_only
-    # How many inputs our op has, or None for any number.
+    # How many required inputs our op has, or None for any number.
     arity: int | None = 1
     differentiable: bool = True
     # SameDiff differentiates a copy that it makes by op name, so it never runs a user's own doDiff.
@@ -126,6 +126,8 @@ class Nd4jBinding:
     # The positions of the inputs whose gradient ND4J supplies, if not every floating one.
     gradients: tuple[int, ...] | None = None
     gradient_dtypes: tuple[str, ...] = FLOATS
+    # The optional choices and the extensions that it takes. Each entry's `args` names its other options.
+    options: tuple[str, ...] = ()
 
     def supplies(self, position: int, value: Array) -> bool:
         is_floating = value.dtype.kind not in "iub"
@@ -143,7 +145,9 @@ def with_bp(name: str, args: Callable[..., Args] = Custom.args) -> Custom:
 def apply(function: Callable[..., RowResult], inputs: Sequence[Array], call: Call) -> RowResult:
     """Call a row's function, leaving out the attributes that both the case and ND4J leave to a default."""
     left_out = call.omitted & _optional_parameters(function)
-    return function(*inputs, **{name: value for name, value in call.attrs.items() if name not in left_out})
+    attrs = {name: value for name, value in call.attrs.items() if name not in left_out}
+    positional, keywords = call.arguments(inputs, attrs)
+    return function(*positional, **keywords)
 
 
 @cache

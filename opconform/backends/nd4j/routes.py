@@ -5,13 +5,24 @@ Each `run` is a `partial` of a function of `eager` or `samediff`. A reproducer i
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.arrays import Layout
-from opconform.backends.nd4j.binding import Constructed, Custom, Direct, Graph, Legacy, Nd4jBinding, Updater
+from opconform.backends.nd4j.binding import (
+    Constructed,
+    Custom,
+    Direct,
+    EntryPoint,
+    Graph,
+    Legacy,
+    Nd4jBinding,
+    Updater,
+)
 from opconform.backends.nd4j.dtype_rules import waivers
+from opconform.backends.options import named_by
 from opconform.backends.protocol import Limit, Route, RouteKind
 
 Layouts = dict[Layout, tuple[Limit, ...]]
@@ -32,28 +43,31 @@ _GRADIENT_LAYOUTS: Layouts = {**_INPUT_LAYOUTS, "prefilled": (_EMPTY_INPUT,)}
 
 def routes_of(binding: Nd4jBinding) -> Iterator[Route]:
     for entry in binding.entries:
-        match entry:
-            case Custom():
-                yield from _custom_routes(binding, entry)
-            case Legacy():
-                name = _class_name(entry)
-                yield from _in_layouts(
-                    binding, "forward", name, partial(eager.legacy_forward, binding, entry)
-                )
-                if entry.infers_shape:
-                    yield _shape_route(binding, name, partial(eager.legacy_shapes, binding, entry))
-            case Direct():
-                run = partial(eager.direct_forward, binding, entry)
-                yield from _in_layouts(binding, "forward", f"Nd4j.{entry.method}", run, _INPUT_LAYOUTS)
-            case Updater():
-                run = partial(eager.updater_forward, binding, entry)
-                yield from _in_layouts(binding, "forward", entry.name, run, _INPUT_LAYOUTS)
-            case Graph():
-                yield from _graph_routes(binding, entry)
-            case Constructed():
-                name, run = _class_name(entry), partial(eager.constructed_forward, binding, entry)
-                yield from _in_layouts(binding, "forward", name, run)
-                yield _shape_route(binding, name, partial(eager.constructed_shapes, binding, entry))
+        options = (*named_by(entry.args), *binding.options)
+        yield from (replace(route, options=options) for route in _entry_routes(binding, entry))
+
+
+def _entry_routes(binding: Nd4jBinding, entry: EntryPoint) -> Iterator[Route]:
+    match entry:
+        case Custom():
+            yield from _custom_routes(binding, entry)
+        case Legacy():
+            name = _class_name(entry)
+            yield from _in_layouts(binding, "forward", name, partial(eager.legacy_forward, binding, entry))
+            if entry.infers_shape:
+                yield _shape_route(binding, name, partial(eager.legacy_shapes, binding, entry))
+        case Direct():
+            run = partial(eager.direct_forward, binding, entry)
+            yield from _in_layouts(binding, "forward", f"Nd4j.{entry.method}", run, _INPUT_LAYOUTS)
+        case Updater():
+            run = partial(eager.updater_forward, binding, entry)
+            yield from _in_layouts(binding, "forward", entry.name, run, _INPUT_LAYOUTS)
+        case Graph():
+            yield from _graph_routes(binding, entry)
+        case Constructed():
+            name, run = _class_name(entry), partial(eager.constructed_forward, binding, entry)
+            yield from _in_layouts(binding, "forward", name, run)
+            yield _shape_route(binding, name, partial(eager.constructed_shapes, binding, entry))
 
 
 def is_plain_and_eager(route: Route) -> bool:

@@ -72,7 +72,7 @@ def own_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array |
 def graph_dtypes(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Inferred]:
     """Ask the class's `calculateOutputDataTypes`. Many work only on a node of a graph, so build one."""
     given = binding.held.inputs_there(call.inputs)
-    inputs = constructor_inputs(entry, given)
+    inputs = constructor_inputs(entry, given, call)
     arity = len(inputs)
     with Arena("c") as arena, refusals():
         graph, op = _build(arena, entry, inputs, call, [None] * arity)
@@ -80,9 +80,9 @@ def graph_dtypes(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Inferre
         return binding.held.inferred_back([Inferred(our_dtype(each), None) for each in numbers(ordinals)])
 
 
-def constructor_inputs(entry: Graph, given: Sequence[Array]) -> list[Array]:
+def constructor_inputs(entry: Graph, given: Sequence[Array], call: Call) -> list[Array]:
     """The constructor takes the right number of inputs; the rule is then given the number in the call."""
-    arity = entry.arity or max(len(given), 1)
+    arity = entry.arity + len(call.given) if entry.arity else max(len(given), 1)
     return [*given[:arity], *(np.zeros((), np.float32) for _ in range(len(given), arity))]
 
 

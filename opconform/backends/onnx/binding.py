@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.backends.onnx import protos, schemas
 from opconform.backends.onnx.protos import Operand
+from opconform.backends.options import named_by
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import Array
 
@@ -39,6 +40,12 @@ class OnnxBinding:
     opset: int | None = None
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
+    # The optional choices and the extensions that it takes. The fields above name its other options.
+    options: tuple[str, ...] = ()
+
+    @cached_property
+    def all_options(self) -> tuple[str, ...]:
+        return (*self.renamed.values(), *named_by(self.attrs, self.inputs), *self.options)
 
     @cached_property
     def name(self) -> str:
@@ -81,7 +88,9 @@ def single_precision(attr: str) -> Limit:
     return Limit(
         "an attribute is a float32, which is too coarse for float64 input",
         lambda call: (
-            call.inputs[0].dtype == np.float64 and float(np.float32(call.attrs[attr])) != call.attrs[attr]
+            call.inputs[0].dtype == np.float64
+            and attr in call.attrs
+            and float(np.float32(call.attrs[attr])) != call.attrs[attr]
         ),
     )
 
@@ -97,7 +106,8 @@ def node_for(binding: OnnxBinding, newest: int, call: Call, fed: Sequence[Array]
     feeds: dict[str, Any] = {}
     constants: dict[str, Any] = {}
     shapes: dict[str, tuple[int | None, ...] | None] = {}
-    for position, value in enumerate(binding.inputs(*call.inputs, **call.attrs)):
+    positional, keywords = call.arguments(call.inputs, call.attrs)
+    for position, value in enumerate(binding.inputs(*positional, **keywords)):
         names.append(name := "" if value is None else f"x{position}")
         if value is None:
             continue
@@ -113,7 +123,7 @@ def node_for(binding: OnnxBinding, newest: int, call: Call, fed: Sequence[Array]
     attrs = {
         theirs: call.attrs[ours]
         for theirs, ours in binding.renamed.items()
-        if not (ours in call.omitted and is_default(theirs, call.attrs[ours]))
+        if ours in call.attrs and not (ours in call.omitted and is_default(theirs, call.attrs[ours]))
     }
     attrs.update(binding.attrs(**call.attrs))
     opset = binding.opset or newest

@@ -38,6 +38,7 @@ def routes(binding: OnnxBinding) -> Iterator[Route]:
         dtypes,
         binding.limits,
         binding.conventions,
+        options=binding.all_options,
     )
     yield replace(route, checks_rules=True)
     if binding.static:

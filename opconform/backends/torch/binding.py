@@ -10,9 +10,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from opconform.backends.options import named_by
 from opconform.backends.protocol import Call, Limit, RefusedError, Route, RouteKind
 from opconform.backends.threads import Threads
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array, dtype_name
 
 # Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
 NUMBERS = (*FLOATS, *SIGNED, "uint8")
@@ -36,6 +37,8 @@ class TorchBinding:
     differentiable: tuple[int, ...] = ()
     # The kinds of route whose kernel adds into a tensor of the input's dtype.
     narrow_sums: tuple[RouteKind, ...] = ()
+    # The optional choices and the extensions that it takes. `function` names its other options.
+    options: tuple[str, ...] = ()
 
 
 def documented(reason: str, *rules: str) -> Limit:
@@ -64,7 +67,12 @@ THREADS = Threads(3, 32_768, _using_threads)
 
 def routes(binding: TorchBinding) -> Iterator[Route]:
     route = partial(
-        Route, op=binding.op, name=binding.name, limits=binding.limits, conventions=binding.conventions
+        Route,
+        op=binding.op,
+        name=binding.name,
+        limits=binding.limits,
+        conventions=binding.conventions,
+        options=(*named_by(binding.function), *binding.options),
     )
     forward, gradient = (
         "input" if kind in binding.narrow_sums else "float32" for kind in ("forward", "gradient")
@@ -99,9 +107,14 @@ def _forward(binding: TorchBinding, call: Call) -> list[Array]:
     return list(map(_array, outputs))
 
 
+def followed_inputs(binding: TorchBinding, call: Call) -> list[int]:
+    floating = [position for position, x in enumerate(call.inputs) if dtype_name(x) in FLOATS]
+    return [each for each in floating if each in binding.differentiable or not binding.differentiable]
+
+
 def _gradient(binding: TorchBinding, call: Call) -> list[Array | None]:
     inputs, dy = list(map(_tensor, call.inputs)), list(map(_tensor, call.dy))
-    followed = binding.differentiable or [i for i, x in enumerate(inputs) if x.is_floating_point()]
+    followed = followed_inputs(binding, call)
     leaves = [inputs[position].requires_grad_() for position in followed]
     try:
         outputs = [y for y in _outputs(binding, inputs, call) if y.is_floating_point()]
@@ -112,7 +125,8 @@ def _gradient(binding: TorchBinding, call: Call) -> list[Array | None]:
 
 
 def _outputs(binding: TorchBinding, inputs: Sequence[Tensor], call: Call) -> Sequence[Tensor]:
-    result = binding.function(*inputs, **call.attrs)
+    positional, keywords = call.arguments(inputs, call.attrs)
+    result = binding.function(*positional, **keywords)
     return [result] if isinstance(result, Tensor) else result
 
 

@@ -11,9 +11,9 @@ from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.copying import Copies
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
-from opconform.backends.torch.binding import REFUSALS, TorchBinding
+from opconform.backends.torch.binding import REFUSALS, TorchBinding, followed_inputs
 from opconform.results.model import Reproducer
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.dtypes import Array, dtype_name
 
 _TO_ARRAY = """\
 def to_array(tensor):
@@ -30,10 +30,11 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
     attrs = {name: literal(value) for name, value in call.attrs.items()}
     lines = [f"inputs = [{_tensors(names, call.inputs)}]"]
     if route.kind == "gradient":
-        floating = [i for i, array in enumerate(call.inputs) if dtype_name(array) in FLOATS]
-        followed = list(binding.differentiable or floating)
+        followed = followed_inputs(binding, call)
         lines.append(f"leaves = [inputs[position].requires_grad_() for position in {followed}]")
-    lines.append(f"result = {call_literal(copies.expression(binding.function), ['*inputs'], attrs)}")
+    positional, keywords = call.arguments([f"inputs[{i}]" for i in range(len(names))], attrs)
+    function = copies.expression(binding.function)
+    lines.append(f"result = {call_literal(function, positional if call.given else ['*inputs'], keywords)}")
     lines.append("outputs = [result] if isinstance(result, torch.Tensor) else result")
 
     in_bfloat16 = "bfloat16" in (*map(dtype_name, call.inputs), *(y.dtype for y in call.outputs))

@@ -21,6 +21,8 @@ class Needs:
     let: tuple[tuple[str, str], ...] = ()
     # Whether inputs are to repeat along some axes, as a broadcast view does.
     repeats: bool = False
+    # The op's options that it does not take.
+    without: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class WorkloadCall:
     dtype: str | None
     # The hash of a sharded plan is made from reprs, and a path differs between machines.
     where: Location = field(repr=False, compare=False)
+    # The names of the optional inputs, which are the last of `shapes`.
+    given: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,12 @@ class Form:
     # Every attribute, those left to their default included.
     attrs: Mapping[str, Any]
     omitted: frozenset[str] = frozenset()
+    given: tuple[str, ...] = ()
 
     @staticmethod
     def of(case: Case) -> "Form":
-        return Form(tuple(TensorType(dtype_name(x), x.shape) for x in case.inputs), case.attrs, case.omitted)
+        inputs = tuple(TensorType(dtype_name(x), x.shape) for x in case.inputs)
+        return Form(inputs, case.attrs, case.omitted, case.given)
 
 
 Aim = Needs | WorkloadCall

@@ -28,10 +28,11 @@ def series_of(check: str, call: WorkloadCall) -> str:
 
 def form_of(spec: Spec, call: WorkloadCall, dtype: str) -> Form:
     inputs = []
+    spec = spec.taking(call.given)
     for name, shape in zip(spec.input_names(len(call.shapes)), call.shapes, strict=True):
         allowed = spec.types.get(spec.inputs[name].dtype, ())
         inputs.append(TensorType(dtype if dtype in allowed else default_dtype(spec, name), shape))
-    return Form(tuple(inputs), complete_attrs(spec, call.attrs), frozenset(spec.attrs.keys() - call.attrs))
+    return Form(tuple(inputs), complete_attrs(spec, call.attrs), spec.omitted_from(call.attrs), call.given)
 
 
 def elements_of(spec: Spec, call: WorkloadCall) -> int:

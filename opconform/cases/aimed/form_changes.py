@@ -95,7 +95,10 @@ class FormChanges:
         chance, name = self._chance, self._chance.choice(list(form.attrs))
         value, attribute = form.attrs[name], self._spec.attrs[name]
         kinds = (int, float) if attribute.type in ("float", "scalar") else (type(value),)
-        options = [self._other().attrs[name], *(each for each in self._literals if type(each) in kinds)]
+        options = [
+            self._other().attrs.get(name, value),
+            *(each for each in self._literals if type(each) in kinds),
+        ]
         if attribute.default is not None:
             options.append(attribute.default)
         if type(value) is int:
@@ -111,7 +114,7 @@ class FormChanges:
 def _with(form: Form, name: str, value: Any) -> Form:
     if value == form.attrs[name]:
         return form
-    return Form(form.inputs, {**form.attrs, name: value}, form.omitted - {name})
+    return replace(form, attrs={**form.attrs, name: value}, omitted=form.omitted - {name})
 
 
 def _dims(form: Form) -> list[FormDim]:

@@ -43,7 +43,9 @@ _GIVEN_SHAPE = "given shape"
 
 def outputs_of(spec: Spec, form: Form) -> tuple[TensorType, ...]:
     """Raises InvalidInputError if the form breaks a rule that reads no elements."""
-    return infer(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    return infer(
+        _without_content_rules(spec.taking(form.given)), list(map(hollow_tensor, form.inputs)), form.attrs
+    )
 
 
 def elements_in(*types: TensorType) -> int:
@@ -62,7 +64,7 @@ def _without_content_rules(spec: Spec) -> Spec:
 @np.errstate(all="ignore")
 def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradient: bool) -> Case | None:
     """With values of this class, or seeded ones. None if none were found that the op's rules allow."""
-    spec, key = library[which.op], f"{which.op} {which.series} {which.dtype} {which.index}"
+    spec, key = library[which.op].taking(form.given), f"{which.op} {which.series} {which.dtype} {which.index}"
     rng = np.random.default_rng([which.seed, zlib.crc32(f"{key} {form.inputs}".encode())])
     tail = 1 if which.index % 2 == 0 else HEAVY_TAIL
     for number in range(FILL_ATTEMPTS):
@@ -79,7 +81,7 @@ def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradien
             continue
         dy = tuple(_cotangent(draw, y) for y in outputs if gradient and y.dtype in FLOATS)
         case = Case(spec.op, arrays, dict(form.attrs), outputs, dy, form.omitted, contents.values)
-        return replace(case, seeds=tuple(contents.seeds))
+        return replace(case, seeds=tuple(contents.seeds), given=form.given)
     return None
 
 
@@ -94,7 +96,8 @@ class _Filling:
     def __init__(self, spec: Spec, form: Form, draw: Draw) -> None:
         self._spec, self._draw, self._case_dtype = spec, draw, draw.dtype
         self._types = spec.group_inputs(form.inputs)
-        self._names = dict(form.attrs)
+        self._names = {name: each for name, each in spec.left_out.items() if name not in spec.inputs}
+        self._names.update(form.attrs)
 
     def inputs(self) -> tuple[Tensor, ...]:
         return flatten(map(self._value, self._spec.inputs))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_names
 from opconform.cases.generator import CaseId
 from opconform.spec.dtypes import Array
 from opconform.spec.model import Spec
@@ -16,7 +16,7 @@ def with_repeats(spec: Spec, which: CaseId, case: Case) -> Case:
     chance = random.Random(f"{which.op} {which.series} {which.dtype} {which.index}")
     ruled = {name for rule in spec.content_rules for name in rule.contents_read}
     ruled |= {name for output in spec.outputs.values() for name in output.shape.contents_read}
-    names, arrays = spec.input_names(len(case.inputs)), [*case.inputs, *case.dy]
+    names, arrays = input_names(spec, case), [*case.inputs, *case.dy]
     free = [i for i, x in enumerate(arrays) if x.size > 1 and (i >= len(names) or names[i] not in ruled)]
     if not free or case.same_tensor:
         return case

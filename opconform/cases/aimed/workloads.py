@@ -52,9 +52,10 @@ def _call(node: YamlNode, library: SpecLibrary) -> WorkloadCall:
     dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
     if dtype and dtype not in spec.dtypes:
         raise fields["dtype"].error(f"{spec.op} is for {', '.join(spec.dtypes)}, not {dtype}")
+    spec = spec.taking(fields["shapes"].content if isinstance(fields["shapes"].content, dict) else ())
     shapes = _shapes(fields["shapes"], spec)
     attrs = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, dtype or spec.main_dtype)
-    call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where)
+    call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where, spec.given)
     _check(node, spec, call)
     return call
 
@@ -65,7 +66,7 @@ def _shapes(node: YamlNode, spec: Spec) -> tuple[Shape, ...]:
             f"{name}: {'[[2, 3]]' if x.variadic else '[2, 3]'}" for name, x in spec.inputs.items()
         )
         raise node.error(f"give each input's shape under its name, as in {{{named}}}")
-    fields = node.fields(spec.inputs)
+    fields = node.fields(spec.inputs, spec.optional_inputs)
     groups = (fields[name].items() if x.variadic else [fields[name]] for name, x in spec.inputs.items())
     return tuple(_shape(item) for group in groups for item in group)
 

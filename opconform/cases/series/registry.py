@@ -76,6 +76,6 @@ def further_case(library: SpecLibrary, which: CaseId) -> Case:
     if case:
         with suppress(UsageError):
             if spec.define:
-                check_steps(library, spec, case.inputs, case.attrs)
+                check_steps(library, spec.taking(case.given), case.inputs, case.attrs)
             return case
     return valid_case(library, CaseId(which.seed, which.op, check, which.dtype, SPARE + which.index))

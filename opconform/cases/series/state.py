@@ -103,7 +103,8 @@ def _sharing(spec: Spec, case: Case, unbounded: Sequence[Array]) -> Case | None:
 
 def _with_inputs(spec: Spec, case: Case, inputs: Sequence[Array]) -> Case | None:
     try:
-        other = given_case(spec, inputs, {k: v for k, v in case.attrs.items() if k not in case.omitted})
+        attrs = {name: value for name, value in case.attrs.items() if name not in case.omitted}
+        other = given_case(spec.taking(case.given), inputs, attrs)
     except UsageError:
         return None
     return None if other.broken else other

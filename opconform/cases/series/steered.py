@@ -56,7 +56,7 @@ def attempts(
             continue
         arrays = tuple([tensor.data for tensor in inputs])
         case = Case(spec.op, arrays, attrs, outputs, (), frozenset(attempt.omitted), steering.values)
-        yield replace(case, seeds=tuple(steering.seeds))
+        yield replace(case, seeds=tuple(steering.seeds), given=attempt.spec.given)
 
 
 def with_cotangents(case: Case, which: CaseId) -> Case | None:

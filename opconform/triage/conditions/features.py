@@ -77,9 +77,18 @@ def _features(spec: Spec, check: CheckTraits) -> Iterator[Feature]:
         [] if check.of_invalid_input else [name for name, y in spec.outputs.items() if not y.variadic][:1]
     )
     for name, attribute in spec.attrs.items():
-        yield from _of_attribute(name, attribute, tensors[0])
-        if attribute.default is not None and OMITTED not in {*spec.inputs, *spec.attrs}:
+        if attribute.default is not None or not attribute.optional:
+            yield from _of_attribute(name, attribute, tensors[0])
+        if not (attribute.required or attribute.optional or OMITTED in {*spec.inputs, *spec.attrs}):
             yield Feature(f"'{name}' in {OMITTED}", "truth", 1)
+    yield from (
+        Feature(f"given({name})", "truth") for name, absent in spec.left_out.items() if absent is None
+    )
+    yield from (
+        Feature(f"({each.source})", "truth")
+        for name, each in spec.extensions.items()
+        if name in spec.left_out
+    )
     typed = {
         declared.dtype: x for x, declared in reversed([*zip(tensors, spec.inputs.values(), strict=True)])
     }

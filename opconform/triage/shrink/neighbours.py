@@ -11,8 +11,9 @@ from opconform.cases.values import OFFSETS, VALUE_CLASSES, Filler
 from opconform.spec.dtypes import dtype_name
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
+from opconform.spec.options import options_given
 from opconform.triage.shrink import reshaping
-from opconform.triage.shrink.rebuilding import rebuilt, with_dtype
+from opconform.triage.shrink.rebuilding import rebuilt, with_dtype, without_option
 from opconform.triage.shrink.shrinking import realised
 
 LENGTHS = (0, 1, 1, 2, 2, 3, 4, 5, 7, 8, 9, 16, 17, 33)
@@ -71,16 +72,20 @@ def _reranked(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Cas
 
 
 def _with_attribute(spec: Spec, case: Case, donor: Case, chance: random.Random) -> Case | None:
+    if (options := options_given(spec.taking(case.given), case.attrs)) and chance.random() < 0.3:
+        return without_option(spec, case, chance.choice(options))
     if not case.attrs:
         return None
     name = chance.choice(list(case.attrs))
-    value, lent = case.attrs[name], donor.attrs[name]
+    value, lent = case.attrs[name], donor.attrs.get(name, case.attrs[name])
     if isinstance(value, tuple) and value and lent and chance.random() < 0.5:
         lent = with_item(value, chance.randrange(len(value)), chance.choice(lent))
     changed = rebuilt(spec, case, case.inputs, {**case.attrs, name: lent})
     return changed and replace(
         changed,
-        omitted=changed.omitted | (donor.omitted & {name}) if lent == donor.attrs[name] else changed.omitted,
+        omitted=changed.omitted | (donor.omitted & {name})
+        if lent == donor.attrs.get(name)
+        else changed.omitted,
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.cases.case import Case, has_equal_inputs
+from opconform.cases.case import Case, has_equal_inputs, input_names
 from opconform.cases.drawings.tensors import MAX_ELEMENTS
 from opconform.cases.given import given_case
 from opconform.cases.independence import stays_drawn
@@ -31,7 +31,7 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
         name: value for name, value in attrs.items() if name not in case.omitted or value != case.attrs[name]
     }
     try:
-        new = given_case(spec, inputs, given)
+        new = given_case(spec.taking(case.given), inputs, given)
     except UsageError:
         return None
     if new.broken != case.broken or any(
@@ -52,6 +52,13 @@ def rebuilt(spec: Spec, case: Case, inputs: Sequence[Array], attrs: Mapping[str,
     if case.earlier:
         new = replace(new, earlier=earlier_inputs(spec, new))
     return replace(new, seeds=case.seeds, same_tensor=case.same_tensor and has_equal_inputs(new))
+
+
+def without_option(spec: Spec, case: Case, option: str) -> Case | None:
+    """Without one of its optional inputs or attributes."""
+    kept = [x for name, x in zip(input_names(spec, case), case.inputs, strict=True) if name != option]
+    fewer = replace(case, inputs=tuple(kept), given=tuple(name for name in case.given if name != option))
+    return rebuilt(spec, fewer, kept, {name: value for name, value in case.attrs.items() if name != option})
 
 
 def _reseeded(old: Sequence[Array], new: Sequence[Array], case: Case) -> tuple[Array, ...]:
@@ -77,7 +84,7 @@ def resized(array: Array, shape: Shape) -> Array:
 def with_dtype(spec: Spec, case: Case, dtype: str) -> Case | None:
     """The case with another dtype for its first type variable."""
     variable = next(iter(spec.types), None)
-    names = spec.input_names(len(case.inputs))
+    spec, names = spec.taking(case.given), input_names(spec, case)
     inputs = [
         array.astype(NUMPY_DTYPES[dtype])
         if name in spec.inputs and spec.inputs[name].dtype == variable

@@ -15,9 +15,10 @@ from opconform.cases.seeded import seed_of
 from opconform.spec.dtypes import FLOATS, Array, dtype_name
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
+from opconform.spec.options import options_given
 from opconform.triage.shrink import reshaping
 from opconform.triage.shrink.bisecting import bisect
-from opconform.triage.shrink.rebuilding import rebuilt, room, with_dtype
+from opconform.triage.shrink.rebuilding import rebuilt, room, with_dtype, without_option
 from opconform.triage.shrink.reshaping import Proposal
 
 MOST_ATTEMPTS = 400
@@ -82,7 +83,7 @@ def is_simpler(spec: Spec, first: Case, second: Case) -> bool:
 
 def fingerprint(case: Case) -> tuple[Any, ...]:
     arrays = tuple((x.dtype, x.shape, hash(x.tobytes())) for x in (*case.inputs, *case.dy))
-    return arrays, repr(case.attrs), case.omitted, bool(case.earlier), case.same_tensor
+    return arrays, case.given, repr(case.attrs), case.omitted, bool(case.earlier), case.same_tensor
 
 
 def bulk(spec: Spec, case: Case) -> tuple[float, ...]:
@@ -91,6 +92,7 @@ def bulk(spec: Spec, case: Case) -> tuple[float, ...]:
     away = [name for name, value in case.attrs.items() if value != spec.attrs[name].default]
     return (
         bool(case.earlier) or case.same_tensor,
+        len(options_given(spec.taking(case.given), case.attrs)),
         room(shapes),
         room(y.shape for y in case.outputs),
         sum(map(len, shapes)),
@@ -132,7 +134,8 @@ def realised(spec: Spec, case: Case, proposals: Iterable[Proposal]) -> Iterator[
     for inputs, followers in proposals:
         options = (rebuilt(spec, case, inputs, attrs) for attrs in followers)
         wrapped = (
-            rebuilt(spec, case, each, case.attrs) for each in reshaping.with_indices_wrapped(spec, inputs)
+            rebuilt(spec, case, each, case.attrs)
+            for each in reshaping.with_indices_wrapped(spec.taking(case.given), inputs)
         )
         yield next(filter(None, options), None) or next(filter(None, wrapped), None)
 
@@ -153,6 +156,8 @@ def _retyped(spec: Spec, case: Case) -> Iterator[Case | None]:
 
 
 def _fewer_dims(spec: Spec, case: Case) -> Iterator[Case | None]:
+    for option in options_given(spec.taking(case.given), case.attrs):
+        yield without_option(spec, case, option)
     for proposals in (
         reshaping.without_an_input(spec, case),
         reshaping.without_an_axis(case),

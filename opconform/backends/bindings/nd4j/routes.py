@@ -39,7 +39,8 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
 
     def express(call: Call) -> None:
         row.args(
-            *constructor_inputs(row, call.inputs) if isinstance(row, Graph) else call.inputs, **call.attrs
+            *constructor_inputs(row, call.inputs, call) if isinstance(row, Graph) else call.inputs,
+            **call.attrs,
         )
 
     binding = Nd4jBinding(

@@ -66,7 +66,7 @@ def own_gradient(java: OpWriter, binding: Nd4jBinding, entry: Graph, call: Call)
 
 
 def graph_dtypes(java: OpWriter, _: Nd4jBinding, entry: Graph, call: Call) -> None:
-    inputs = constructor_inputs(entry, java.inputs)
+    inputs = constructor_inputs(entry, java.inputs, call)
     _build(java, entry, inputs, call, {})
     present = " && ".join(f"!each.name().equals({_name(p)})" for p in range(len(java.inputs), len(inputs)))
     java.call += [

@@ -1,0 +1,188 @@
+"""An op with every kind of option, through the lint, the generator and a user's kernels."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import opconform
+from opconform.cases.case import options_used
+from opconform.cases.case_text import case_file_text
+from opconform.cases.files import read_case_file
+from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.library import open_library
+from opconform.cli.main import main
+from opconform.spec.errors import SpecError
+
+OLD = """\
+op: affine
+types: {T: [float32]}
+inputs:
+  x: {dtype: T}
+attrs:
+  power: {type: int, default: 1}
+  side: {type: str, choices: [same, negated], default: same}
+assumes:
+  small_power: power in [1, 2]
+outputs:
+  y: {dtype: T, shape: shape(x)}
+define:
+  y: (x if power == 1 else x * x) * (1 if side == 'same' else -1)
+draw:
+  x: tensor(any_shape(1, 2), -9, 9)
+  power: one_of(1, 2)
+"""
+NEW = """\
+op: affine
+types: {T: [float32]}
+inputs:
+  x: {dtype: T}
+  weight: {dtype: T, optional: true}
+  bias: {dtype: T, optional: true}
+attrs:
+  power: {type: int, default: 1}
+  side: {type: str, choices: [same, negated], optional_choices: [doubled], default: same}
+  shift: {type: float, optional: true}
+  halved: {type: bool, default: false, optional: true}
+requires:
+  weight_fits: not given(weight) or shape(weight) == shape(x)
+  bias_fits: not given(bias) or shape(bias) == shape(x)[-1:]
+assumes:
+  small_power: power in [0, 1, 2]
+extensions:
+  power_zero: power == 0
+outputs:
+  y: {dtype: T, shape: shape(x)}
+define:
+  factor: "{'same': 1, 'negated': -1, 'doubled': 2}[side] / (2 if halved else 1)"
+  raised: "[x * 0 + 1, x, x * x][power] * factor"
+  weighted: raised * weight if given(weight) else raised
+  biased: weighted + bias if given(bias) else weighted
+  y: biased + shift if given(shift) else biased
+gradient:
+  inner: dy * weight if given(weight) else dy
+  x: inner * factor * [x * 0, x * 0 + 1, x * 2][power]
+  of_weight: weight * 0 + raised
+  weight: dy * of_weight
+  bias: dy
+draw:
+  x: tensor(any_shape(1, 2), -9, 9)
+  power: 0 if power_zero else one_of(1, 2)
+  weight: tensor(shape(x), -9, 9)
+  bias: tensor(shape(x)[-1:], -9, 9)
+examples:
+  - given: {x: [1, 2], bias: [10, 20], dy: [1, 1]}
+    expect: {y: [11, 22]}
+    gradient: {bias: [1, 1]}
+"""
+PLAIN = """
+def affine(x, power, side, **rest):
+    assert not rest and power > 0
+    return x**power * {"same": 1, "negated": -1}[side]
+"""
+WITH_BIAS = """
+def affine(x, power, side, bias):
+    if bias is not None and bias.shape != x.shape[-1:]:
+        raise ValueError("bias")
+    y = x**power * {"same": 1, "negated": -1}[side]
+    return y if bias is None else y + bias
+
+def affine_vjp(dy, x, power, side, bias):
+    dx = dy * (x * 2 if power == 2 else x * 0 + 1) * {"same": 1, "negated": -1}[side]
+    return dx, dy.sum(tuple(range(dy.ndim - 1)))
+"""
+
+
+@pytest.fixture
+def spec_file(tmp_path):
+    (tmp_path / "affine.yaml").write_text(NEW)
+    return tmp_path / "affine.yaml"
+
+
+@pytest.fixture
+def checked(tmp_path, spec_file):
+    def checked(source, *checks):
+        (tmp_path / "kernels.py").write_text(source)
+        return opconform.run(
+            [tmp_path / "kernels.py"], specs=[spec_file], ops=["affine"], checks=checks, jobs=1
+        )
+
+    return checked
+
+
+def drawn(library, count=200):
+    return [valid_case(library, CaseId(3, "affine", "forward", "float32", i)) for i in range(count)]
+
+
+def test_the_spec_passes_lint(spec_file):
+    with pytest.raises(SystemExit, match="0"):
+        main(["lint", str(spec_file)])
+
+
+def test_each_option_is_drawn_alone_or_with_others_and_sometimes_none(spec_file):
+    library = open_library([spec_file])
+    used = [frozenset(options_used(library["affine"], case)) for case in drawn(library)]
+    assert frozenset().union(*used) == {"weight", "bias", "shift", "halved", "power_zero", "side=doubled"}
+    assert {each & {"weight", "bias"} for each in used} == set(
+        map(frozenset, [(), ["weight"], ["bias"], ["weight", "bias"]])
+    )
+    assert frozenset() in used
+
+
+def test_an_optional_input_leaves_the_cases_without_it_as_they_were(tmp_path):
+    gained = OLD.replace("attrs:", "  bias: {dtype: T, optional: true}\nattrs:") + "  bias: tensor([])\n"
+    libraries = []
+    for name, text in (("old", OLD), ("gained", gained)):
+        (tmp_path / f"{name}.yaml").write_text(text)
+        libraries.append(open_library([tmp_path / f"{name}.yaml"]).without("affine", ("bias",)))
+    old, new = ([(case.attrs, case.inputs[0].tobytes()) for case in drawn(each)] for each in libraries)
+    assert old == new
+
+
+def test_a_kernel_that_names_no_option_gets_none_and_as_many_cases(checked):
+    (cell,) = checked(PLAIN, "forward").cells
+    (counts,) = cell.routes["affine"].values()
+    assert counts.keys() <= {"pass", "unjudged"}
+    assert sum(counts.values()) >= 200
+
+
+def test_a_kernel_gets_the_option_that_it_names(checked):
+    assert not checked(WITH_BIAS, "forward", "gradient", "invalid").findings
+
+
+def test_a_fault_that_needs_the_option_is_shrunk_with_it_and_reproduced(checked, tmp_path):
+    (finding,) = checked(WITH_BIAS.replace("y + bias", "y - bias"), "forward").findings
+    assert finding.condition == "given(bias)"
+    assert [x.name for x in finding.case.inputs] == ["x", "bias"]
+    (tmp_path / "shown.py").write_text(finding.reproducer.source)
+    assert subprocess.run([sys.executable, tmp_path / "shown.py"], check=False).returncode == 1
+    (tmp_path / "kernels.py").write_text(WITH_BIAS)
+    assert subprocess.run([sys.executable, tmp_path / "shown.py"], check=False).returncode == 0
+
+
+def test_a_listed_choice_reaches_the_kernel(checked):
+    (finding,) = checked(f'OPTIONS = {{"affine": ["side=doubled"]}}\n{PLAIN}', "forward").findings
+    assert finding.case.attrs["side"] == "doubled"
+
+
+def test_a_case_file_keeps_which_options_are_given(spec_file, tmp_path):
+    library = open_library([spec_file])
+    for case in drawn(library, 30):
+        (tmp_path / "case.yaml").write_text(case_file_text(library["affine"], case, "forward"))
+        read = read_case_file(tmp_path / "case.yaml", library).case
+        assert (read.given, read.attrs, read.omitted) == (case.given, case.attrs, case.omitted)
+
+
+def test_the_api_takes_an_optional_input_by_keyword(spec_file):
+    affine, x = opconform.load_specs(spec_file)["affine"], np.float32([1, 2])
+    assert affine.evaluate(x, bias=x, weight=None)[0].value.tolist() == [2, 4]
+    assert affine.judge(x * x, x, weight=x)
+    assert not affine.judge(x, x, weight=x)
+    assert affine.infer("float32[4,2]", bias="float32[2]")[0].shape == (4, 2)
+
+
+def test_an_optional_input_before_a_required_one_is_refused(tmp_path):
+    (tmp_path / "affine.yaml").write_text(OLD.replace("inputs:", "inputs:\n  w: {dtype: T, optional: true}"))
+    with pytest.raises(SpecError, match=r"affine.yaml:4: 'w' is optional, so it belongs after"):
+        open_library([tmp_path / "affine.yaml"])
