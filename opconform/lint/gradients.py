@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels, input_names
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.expectation import Expectation, Variant, variants
@@ -31,7 +31,7 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
     for op in {spec.op, *library.steps_of(spec.op).intersection(library.own)}:
         wide = _in_float64(wide, library[op])
     options = variants(library.conventions(spec.op, gradient=True), {})
-    unchecked, wrong = set(spec.differentiable), set()
+    unchecked, wrong = set(spec.taking(spec.optional_inputs).differentiable), set()
     rng = np.random.default_rng(0)
     dtype = max(wide[spec.op].dtypes, key=lambda each: parts(each).count("float64"))
     for index in range(WALK):
@@ -42,8 +42,8 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
         gradients = Expectation(wide, case, of_gradient=True).values(variant)
         case = _without_ignored_cotangents(spec, case)
         outputs = Expectation(wide, case).values(variant)
-        labels = spec.input_labels(len(case.inputs))
-        for position, name in enumerate(spec.input_names(len(case.inputs))):
+        labels = input_labels(spec, case)
+        for position, name in enumerate(input_names(spec, case)):
             label, formula = labels[position], gradients[position]
             if formula is None or name in wrong:
                 continue

@@ -16,6 +16,7 @@ from opconform.spec.files import shipped_folder as shipped_folder
 from opconform.spec.linking import BUILT_IN_ARANGE, Linker, Vocabulary
 from opconform.spec.loader import load_spec
 from opconform.spec.model import SHIPPED_PREFIX, Spec
+from opconform.spec.options import without
 from opconform.spec.steps import called_in_define, called_in_gradient
 
 Conventions = dict[str, Mapping[str, str]]
@@ -39,6 +40,7 @@ class SpecLibrary(Mapping[str, Spec]):
         self._conventions: dict[tuple[str, bool], Conventions] = {}
         self._primitives: dict[Spec, Callable[..., Any]] = {}
         self._primitives_of: dict[Spec, frozenset[str]] = {}
+        self._without: dict[tuple[str, tuple[str, ...]], SpecLibrary] = {}
         self.replaced: list[str] = []
         for file in {file.resolve(): file for file in own_files}.values():
             spec = load_spec(file)
@@ -127,8 +129,14 @@ class SpecLibrary(Mapping[str, Spec]):
         changed = copy.copy(self)
         loaded = {**self._loaded, spec.op: spec}
         changed._loaded = {op: changed._measured(each) for op, each in loaded.items()}
-        changed._linked, changed._conventions = set(self._linked), {}
+        changed._linked, changed._conventions, changed._without = set(self._linked), {}, {}
         return changed
+
+    def without(self, op: str, options: tuple[str, ...]) -> "SpecLibrary":
+        """The library as it is to a kernel that lacks these options of the op."""
+        if options and (op, options) not in self._without:
+            self._without[op, options] = self.with_spec(without(self[op], options))
+        return self._without[op, options] if options else self
 
     def family(self, op: str) -> str:
         """The folder of a shipped op."""
