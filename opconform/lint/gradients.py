@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.cases.case import Case
+from opconform.cases.case import Case, input_labels, input_names
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.expectation import Expectation, Variant, variants
@@ -31,7 +31,7 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
     for op in {spec.op, *library.steps_of(spec.op).intersection(library.own)}:
         wide = _in_float64(wide, library[op])
     options = variants(library.conventions(spec.op, gradient=True), {})
-    unchecked, wrong = set(spec.differentiable), set()
+    unchecked, wrong = set(spec.taking(spec.optional_inputs).differentiable), set()
     rng = np.random.default_rng(0)
     dtype = max(wide[spec.op].dtypes, key=lambda each: parts(each).count("float64"))
     for index in range(WALK):
@@ -40,9 +40,10 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
             continue
         variant = options[index % len(options)]
         gradients = Expectation(wide, case, of_gradient=True).values(variant)
+        case = _without_ignored_cotangents(spec, case)
         outputs = Expectation(wide, case).values(variant)
-        labels = spec.input_labels(len(case.inputs))
-        for position, name in enumerate(spec.input_names(len(case.inputs))):
+        labels = input_labels(spec, case)
+        for position, name in enumerate(input_names(spec, case)):
             label, formula = labels[position], gradients[position]
             if formula is None or name in wrong:
                 continue
@@ -64,6 +65,14 @@ def check_gradients(library: SpecLibrary, spec: Spec) -> Iterator[tuple[Location
                     break
     for name in sorted(unchecked):
         yield spec.gradient[name].where, f"no case gave a point at which to check the gradient of '{name}'"
+
+
+def _without_ignored_cotangents(spec: Spec, case: Case) -> Case:
+    """With zeros for those of the outputs that are not differentiable."""
+    labels = zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True)
+    floating = [spec.outputs[label.partition("[")[0]] for label, y in labels if y.dtype in FLOATS]
+    pairs = zip(floating, case.dy, strict=True)
+    return replace(case, dy=tuple(dy if y.differentiable else np.zeros_like(dy) for y, dy in pairs))
 
 
 def _in_float64(library: SpecLibrary, spec: Spec) -> SpecLibrary:
