@@ -7,9 +7,9 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from opconform.backends.description import AnyRoute, BackendInfo
+from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
 from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
-from opconform.cases.aimed.aims import WorkloadCall
+from opconform.cases.aimed.aims import Needs, WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
@@ -27,12 +27,15 @@ from opconform.spec.description import listed_dtypes
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
+from opconform.spec.open_dims import is_uncertain_size
 
 # A route's name, with the reason why it does not run a case, if there is one.
 Offer = tuple[str, Assessment | None]
 # Only a workload has a larger case that comes from no seed.
 MOST_UNSEEDED = 100_000
 TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
+# A drawn case has a certain size in its own dtype, but a route may declare that it computes in less.
+UNCERTAIN_SIZE = Assessment(Verdict.SKIPPED, "the size of the result has no right answer")
 
 
 class Judged(NamedTuple):
@@ -90,6 +93,9 @@ class Check:
             if any(is_offered(dtype, route.dtypes) for route in routes)
         ]
 
+    def aim_for(self, spec: Spec, route: Route | RouteInfo) -> Needs | None:
+        return needs_of(spec, route, steered=not self.traits.of_invalid_input)
+
     def dtypes_of(self, spec: Spec) -> Sequence[str]:
         """Those that its cases come in."""
         return spec.dtypes
@@ -127,7 +133,7 @@ class Check:
         """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
         spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
         offered = {name: route for name, route in routes.items() if is_offered(which.dtype, route.dtypes)}
-        offers = self._offers(spec, self._aimed_at(which, case, offered), case)
+        offers = self._offers(spec, self._aimed_at(spec, which, case, offered), case)
         if which.dtype == spec.main_dtype or is_combined(which.dtype) or isinstance(which.aim, WorkloadCall):
             return offers
         # A route for large cases takes no turn, since it gets few.
@@ -157,6 +163,8 @@ class Check:
             for variant in self.variants(kernels, expectation.case.op, name) if self.traits.of_values else ():
                 expectation.values(variant)
         except UsageError as error:
+            if is_uncertain_size(error):
+                return UNCERTAIN_SIZE
             if not (
                 (expectation.case.seeds or expectation.case.elements > MOST_UNSEEDED) and is_about_size(error)
             ):
@@ -175,13 +183,15 @@ class Check:
             return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
         return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
 
-    def _aimed_at(self, which: CaseId, case: Case, routes: Mapping[str, Route]) -> Mapping[str, Route]:
-        """A route with limits to steer by has cases of its own, and one for large cases gets only those."""
+    def _aimed_at(
+        self, spec: Spec, which: CaseId, case: Case, routes: Mapping[str, Route]
+    ) -> Mapping[str, Route]:
+        """A route with limits or few options has cases of its own. One for large cases gets only those."""
         elements = case.elements + sum(math.prod(y.shape) for y in case.outputs)
         routes = {name: route for name, route in routes.items() if route.least_elements <= elements}
-        if self.traits.of_invalid_input or isinstance(which.aim, WorkloadCall):
+        if isinstance(which.aim, WorkloadCall):
             return routes
-        return {name: route for name, route in routes.items() if route.needs == which.aim}
+        return {name: route for name, route in routes.items() if self.aim_for(spec, route) == which.aim}
 
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)

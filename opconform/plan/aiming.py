@@ -36,14 +36,14 @@ def aimed(plan: Plan, batch: Batch) -> Iterator[Batch]:
 
 
 def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
-    """One for each set of limits among the routes, so that every route gets a whole series."""
+    """One for each set of limits and options among the routes, so that every route gets a whole series."""
     check, backend = CHECK_BY_NAME[batch.place.check], plan.backends[batch.place.backend]
     routes = check.routes(backend.routes_of(batch.place.op), batch.series).values()
-    if check.traits.of_invalid_input or not routes:
+    if not routes:
         yield batch
-        return
-    for needs in dict.fromkeys(route.needs for route in routes):
-        offers = [route.dtypes for route in routes if route.needs == needs]
+    aims = [(check.aim_for(plan.library[batch.place.op], route), route) for route in routes]
+    for needs in dict.fromkeys(aim for aim, _ in aims):
+        offers = [route.dtypes for aim, route in aims if aim == needs]
         if dtypes := tuple(
             dtype for dtype in batch.dtypes if any(is_offered(dtype, each) for each in offers)
         ):

@@ -26,9 +26,10 @@ from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.expression import Expression, compile_tree
-from opconform.spec.inference import infer
+from opconform.spec.inference import declared_types, infer
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
+from opconform.spec.open_dims import largest
 from opconform.spec.tensor import Tensor
 
 # What `draw` chooses beside the shapes, such as a number of segments, may not suit the form at first.
@@ -43,8 +44,10 @@ _GIVEN_SHAPE = "given shape"
 
 
 def outputs_of(spec: Spec, form: Form) -> tuple[TensorType, ...]:
-    """Raises InvalidInputError if the form breaks a rule that reads no elements."""
-    return infer(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    """Open dims are at their largest. Raises InvalidInputError for a broken rule that reads no elements."""
+    spec = spec.taking(form.given)
+    outputs = declared_types(_without_content_rules(spec), list(map(hollow_tensor, form.inputs)), form.attrs)
+    return tuple(map(largest, outputs)) if spec.has_open_dims else outputs
 
 
 def elements_in(*types: TensorType) -> int:
@@ -63,7 +66,7 @@ def _without_content_rules(spec: Spec) -> Spec:
 @np.errstate(all="ignore")
 def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradient: bool) -> Case | None:
     """With values of this class, or seeded ones. None if none were found that the op's rules allow."""
-    spec, key = library[which.op], f"{which.op} {which.series} {which.dtype} {which.index}"
+    spec, key = library[which.op].taking(form.given), f"{which.op} {which.series} {which.dtype} {which.index}"
     rng = np.random.default_rng([which.seed, zlib.crc32(f"{key} {form.inputs}".encode())])
     tail = 1 if which.index % 2 == 0 else HEAVY_TAIL
     for number in range(FILL_ATTEMPTS):
@@ -80,7 +83,7 @@ def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradien
             continue
         dy = tuple(_cotangent(draw, y) for y in outputs if gradient and y.dtype in FLOATS)
         case = Case(spec.op, arrays, dict(form.attrs), outputs, dy, form.omitted, contents.values)
-        return replace(case, seeds=tuple(contents.seeds))
+        return replace(case, seeds=tuple(contents.seeds), given=form.given)
     return None
 
 
@@ -95,7 +98,8 @@ class _Filling:
     def __init__(self, spec: Spec, form: Form, draw: Draw) -> None:
         self._spec, self._draw, self._case_dtype = spec, draw, parts(draw.dtype)[0]
         self._types = spec.group_inputs(form.inputs)
-        self._names = dict(form.attrs)
+        self._names = {name: each for name, each in spec.left_out.items() if name not in spec.inputs}
+        self._names.update(form.attrs)
 
     def inputs(self) -> tuple[Tensor, ...]:
         return flatten(map(self._value, self._spec.inputs))
