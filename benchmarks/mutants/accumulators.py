@@ -63,7 +63,14 @@ def _matmul(sums: Accumulator, a: Array, b: Array) -> Array:
 
 
 def _conv2d(
-    sums: Accumulator, x: Array, w: Array, strides: Any, pads: Any, dilations: Any, groups: int
+    sums: Accumulator,
+    x: Array,
+    w: Array,
+    strides: Any,
+    pads: Any,
+    dilations: Any,
+    groups: int,
+    bias: Array | None = None,
 ) -> Array:
     if w[0].size <= sums.threshold:
         raise TooShortError
@@ -72,7 +79,8 @@ def _conv2d(
     windows = sliding_window_view(padded, tuple(span), (2, 3))
     windows = windows[:, :, :: strides[0], :: strides[1], :: dilations[0], :: dilations[1]]
     by_group = windows.reshape(len(x), groups, 1, -1, *windows.shape[2:])
-    return sums.total(by_group * w.reshape(groups, -1, w.shape[1], 1, 1, *w.shape[2:]), [3, 6, 7])
+    y = sums.total(by_group * w.reshape(groups, -1, w.shape[1], 1, 1, *w.shape[2:]), [3, 6, 7])
+    return y if bias is None else y + bias.reshape(groups, -1, 1, 1, 1, 1, 1)
 
 
 # Each gives the right elements in the right order, though not always in the right shape.

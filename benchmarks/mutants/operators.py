@@ -156,7 +156,7 @@ def _leaving_out(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answe
 def _one_group(kernel: Kernel, case: Case, right: Answer) -> Answer:
     """Every group reads the first one's channels."""
     (x, *others), groups = case.inputs, case.attrs["groups"]
-    return kernel(replace(case, inputs=(np.tile(np.split(x, groups, 1)[0], (1, groups, 1, 1)), *others)))
+    return kernel(replace(case, inputs=(np.concatenate(np.split(x, groups, 1)[:1] * groups, 1), *others)))
 
 
 def _last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
@@ -169,7 +169,7 @@ def _last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
 
 # Attributes that the inputs' shapes fix, so that no other value makes a valid call.
 FIXED_BY_SHAPES = {
-    ("conv2d", "groups"): _one_group,
+    **{(f"conv{axes}d", "groups"): _one_group for axes in (1, 2, 3)},
     ("layer_norm", "axis"): _last_axis_only,
 }
 

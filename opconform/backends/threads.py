@@ -12,6 +12,7 @@ from opconform.backends.protocol import Call, Route
 SPLIT_EARLY = frozenset(
     [
         *("matmul", "conv2d", "conv2d_transpose", "max_pool2d", "avg_pool2d"),
+        *("conv1d", "conv3d", "conv1d_transpose", "conv3d_transpose", "max_pool3d", "avg_pool3d"),
         *("softmax", "log_softmax", "layer_norm", "batch_norm", "resize_nearest", "resize_bilinear"),
     ]
 )

@@ -26,7 +26,10 @@ assumes:
   pads_not_negative: min(pads) >= 0
   only_batch_empty: min(*shape(x)[1:], *image_shape) > 0
   block_fits: >-
-    all(span <= size for span, size in zip(window_spans(block_shape, dilations), padded_sizes(image_shape, pads)))
+    all(span <= size for span, size
+    in zip(window_spans(block_shape, dilations), padded_sizes(image_shape, pads)))
+extensions:
+  other_ranks: len(block_shape) != 2
 outputs:
   y:
     dtype: T
@@ -34,7 +37,7 @@ outputs:
 gradient:
   x: im2col(dy, block_shape, strides, pads, dilations)
 draw:
-  layer: any_convolution()
+  layer: any_convolution(one_of(1, 2, 3) if other_ranks else 2)
   image_shape: layer["image"]
   block_shape: layer["kernel"]
   strides: layer["strides"]

@@ -8,6 +8,7 @@ types:
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1]}
   pads: {type: ints, default: [0, 0]}
@@ -20,6 +21,7 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] / groups == shape(w)[1]
   groups_divide_outputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == shape(w)[:1]
 assumes:
   one_spatial_axis: len(strides) == 1 and len(dilations) == 1 and len(pads) == 2
   pads_not_negative: min(pads) >= 0
@@ -36,6 +38,7 @@ gradient:
     in zip(padded_sizes(shape(x)[2:], pads), window_spans(shape(w)[2:], dilations), strides)]
   x: conv1d_transpose(dy, w, strides, pads, dilations, groups, output_padding=unread)
   w: conv1d_weight_gradient(x, dy, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2])
 draw:
   layer: any_convolution(1)
   strides: layer["strides"]
@@ -44,6 +47,7 @@ draw:
   groups: layer["groups"]
   x: tensor([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: tensor([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[1, 2, 3]]], w: [[[1, 10]]], dy: [[[1, 2]]]}
     expect: {y: [[[21, 32]]]}
@@ -52,5 +56,8 @@ examples:
     expect: {y: [[[20, 42]]]}
   - given: {x: [[[1], [2]]], w: [[[3]], [[4]]], groups: 2}
     expect: {y: [[[3], [8]]]}
+  - given: {x: [[[1, 2]]], w: [[[3]], [[4]]], bias: [10, 20], dy: [[[1, 2], [3, 4]]]}
+    expect: {y: [[[13, 16], [24, 28]]]}
+    gradient: {bias: [3, 7]}
   - given: {x: [[[1], [2]]], w: [[[3]]]}
     breaks: channels_match

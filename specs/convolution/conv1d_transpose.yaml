@@ -8,6 +8,7 @@ types:
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1]}
   pads: {type: ints, default: [0, 0]}
@@ -21,6 +22,7 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] == shape(w)[0]
   groups_divide_inputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == [shape(w)[1] * groups]
 assumes:
   one_spatial_axis: len(strides) == 1 and len(dilations) == 1 and len(output_padding) == 1 and len(pads) == 2
   pads_not_negative: min(pads) >= 0
@@ -34,11 +36,12 @@ outputs:
     dtype: T
     shape: >-
       [shape(x)[0], shape(w)[1] * groups,
-      *[(shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + 1 + output_padding[i]
-      - pads[i] - pads[1 + i] for i in range(1)]]
+      *[size + extra for size, extra in zip(
+      covered_sizes(shape(x)[2:], window_spans(shape(w)[2:], dilations), strides, pads), output_padding)]]
 gradient:
   x: conv1d(dy, w, strides, pads, dilations, groups)
   w: conv1d_weight_gradient(dy, x, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2])
 draw:
   layer: any_convolution(1)
   strides: layer["strides"]
@@ -49,11 +52,15 @@ draw:
   image: "[(length - 1) // stride + 1 for length, stride in zip(layer['image'], strides)]"
   x: tensor([layer["batch"], groups * layer["inputs"], *image])
   w: tensor([groups * layer["inputs"], layer["outputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[1, 2]]], w: [[[1, 10, 100]]], strides: [2], dy: [[[1, 2, 3, 4, 5]]]}
     expect: {y: [[[1, 10, 102, 20, 200]]]}
     gradient: {x: [[[321, 543]]], w: [[[7, 10, 13]]]}
   - given: {x: [[[1, 2]]], w: [[[1, 10, 100]]], strides: [2], pads: [1, 0], output_padding: [1]}
     expect: {y: [[[10, 102, 20, 200, 0]]]}
+  - given: {x: [[[1, 2]]], w: [[[3]]], bias: [10], strides: [2], dy: [[[1, 2, 4]]]}
+    expect: {y: [[[13, 10, 16]]]}
+    gradient: {bias: [7]}
   - given: {x: [[[1], [2]]], w: [[[3]]]}
     breaks: channels_match

@@ -10,6 +10,7 @@ types:
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1, 1]}
   pads: {type: ints, default: [0, 0, 0, 0]}
@@ -22,6 +23,7 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] / groups == shape(w)[1]
   groups_divide_outputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == shape(w)[:1]
 assumes:
   two_spatial_axes: len(strides) == 2 and len(dilations) == 2 and len(pads) == 4
   pads_not_negative: min(pads) >= 0
@@ -38,6 +40,7 @@ gradient:
     in zip(padded_sizes(shape(x)[2:], pads), window_spans(shape(w)[2:], dilations), strides)]
   x: conv2d_transpose(dy, w, strides, pads, dilations, groups, output_padding=unread)
   w: conv2d_weight_gradient(x, dy, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2, 3])
 draw:
   layer: any_convolution()
   strides: layer["strides"]
@@ -46,6 +49,7 @@ draw:
   groups: layer["groups"]
   x: tensor([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: tensor([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[[1, 2, 3], [4, 5, 6]]]], w: [[[[1, 0], [0, 2]]]], dy: [[[[1, 10]]]]}
     expect: {y: [[[[11, 14]]]]}
@@ -54,5 +58,8 @@ examples:
     expect: {y: [[[[20, 42]]]]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]]], [[[4]]]], groups: 2}
     expect: {y: [[[[3]], [[8]]]]}
+  - given: {x: [[[[1, 2]]]], w: [[[[3]]], [[[4]]]], bias: [10, 20], dy: [[[[1, 2]], [[3, 4]]]]}
+    expect: {y: [[[[13, 16]], [[24, 28]]]]}
+    gradient: {bias: [3, 7]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]]]]}
     breaks: channels_match

@@ -10,6 +10,7 @@ types:
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1, 1]}
   pads: {type: ints, default: [0, 0, 0, 0]}
@@ -23,6 +24,7 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] == shape(w)[0]
   groups_divide_inputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == [shape(w)[1] * groups]
 assumes:
   two_spatial_axes: len(strides) == 2 and len(dilations) == 2 and len(output_padding) == 2 and len(pads) == 4
   pads_not_negative: min(pads) >= 0
@@ -36,11 +38,12 @@ outputs:
     dtype: T
     shape: >-
       [shape(x)[0], shape(w)[1] * groups,
-      *[(shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + 1 + output_padding[i]
-      - pads[i] - pads[2 + i] for i in range(2)]]
+      *[size + extra for size, extra in zip(
+      covered_sizes(shape(x)[2:], window_spans(shape(w)[2:], dilations), strides, pads), output_padding)]]
 gradient:
   x: conv2d(dy, w, strides, pads, dilations, groups)
   w: conv2d_weight_gradient(dy, x, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2, 3])
 draw:
   layer: any_convolution()
   strides: layer["strides"]
@@ -51,6 +54,7 @@ draw:
   image: "[(length - 1) // stride + 1 for length, stride in zip(layer['image'], strides)]"
   x: tensor([layer["batch"], groups * layer["inputs"], *image])
   w: tensor([groups * layer["inputs"], layer["outputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[[1, 2]]]], w: [[[[1, 10, 100]]]], strides: [1, 2], dy: [[[[1, 2, 3, 4, 5]]]]}
     expect: {y: [[[[1, 10, 102, 20, 200]]]]}
@@ -60,5 +64,8 @@ examples:
     expect: {y: [[[[10, 102, 20, 200, 0]]]]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]], [[4]]], [[[5]], [[6]]]], groups: 2}
     expect: {y: [[[[3]], [[4]], [[10]], [[12]]]]}
+  - given: {x: [[[[1, 2]]]], w: [[[[3]]]], bias: [10], strides: [1, 2], dy: [[[[1, 2, 4]]]]}
+    expect: {y: [[[[13, 10, 16]]]]}
+    gradient: {bias: [7]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]]]]}
     breaks: channels_match

@@ -8,6 +8,7 @@ types:
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1, 1, 1]}
   pads: {type: ints, default: [0, 0, 0, 0, 0, 0]}
@@ -20,6 +21,7 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] / groups == shape(w)[1]
   groups_divide_outputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == shape(w)[:1]
 assumes:
   three_spatial_axes: len(strides) == 3 and len(dilations) == 3 and len(pads) == 6
   pads_not_negative: min(pads) >= 0
@@ -36,6 +38,7 @@ gradient:
     in zip(padded_sizes(shape(x)[2:], pads), window_spans(shape(w)[2:], dilations), strides)]
   x: conv3d_transpose(dy, w, strides, pads, dilations, groups, output_padding=unread)
   w: conv3d_weight_gradient(x, dy, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2, 3, 4])
 draw:
   layer: any_convolution(3)
   strides: layer["strides"]
@@ -44,11 +47,14 @@ draw:
   groups: layer["groups"]
   x: tensor([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: tensor([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[[[1, 2]], [[3, 4]]]]], w: [[[[[1]], [[10]]]]], dy: [[[[[1, 2]]]]]}
     expect: {y: [[[[[31, 42]]]]]}
     gradient: {x: [[[[[1, 2]], [[10, 20]]]]], w: [[[[[5]], [[11]]]]]}
   - given: {x: [[[[[1], [2]]]]], w: [[[[[1], [10]]]]], pads: [0, 1, 0, 1, 0, 0]}
     expect: {y: [[[[[10], [21]], [[0], [0]]]]]}
+  - given: {x: [[[[[1]]], [[[2]]]]], w: [[[[[3]]]], [[[[4]]]]], bias: [10, 20], groups: 2}
+    expect: {y: [[[[[13]]], [[[28]]]]]}
   - given: {x: [[[[[1]]], [[[2]]]]], w: [[[[[3]]]]]}
     breaks: channels_match

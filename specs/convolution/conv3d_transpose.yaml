@@ -8,6 +8,7 @@ types:
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1, 1, 1]}
   pads: {type: ints, default: [0, 0, 0, 0, 0, 0]}
@@ -21,6 +22,7 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] == shape(w)[0]
   groups_divide_inputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == [shape(w)[1] * groups]
 assumes:
   three_spatial_axes: len(strides) == 3 and len(dilations) == 3 and len(output_padding) == 3 and len(pads) == 6
   pads_not_negative: min(pads) >= 0
@@ -34,11 +36,12 @@ outputs:
     dtype: T
     shape: >-
       [shape(x)[0], shape(w)[1] * groups,
-      *[(shape(x)[2 + i] - 1) * strides[i] + (shape(w)[2 + i] - 1) * dilations[i] + 1 + output_padding[i]
-      - pads[i] - pads[3 + i] for i in range(3)]]
+      *[size + extra for size, extra in zip(
+      covered_sizes(shape(x)[2:], window_spans(shape(w)[2:], dilations), strides, pads), output_padding)]]
 gradient:
   x: conv3d(dy, w, strides, pads, dilations, groups)
   w: conv3d_weight_gradient(dy, x, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2, 3, 4])
 draw:
   layer: any_convolution(3)
   strides: layer["strides"]
@@ -49,11 +52,14 @@ draw:
   image: "[(length - 1) // stride + 1 for length, stride in zip(layer['image'], strides)]"
   x: tensor([layer["batch"], groups * layer["inputs"], *image])
   w: tensor([groups * layer["inputs"], layer["outputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[[[1, 2]]]]], w: [[[[[1]], [[10]]]]], dy: [[[[[1, 2]], [[3, 4]]]]]}
     expect: {y: [[[[[1, 2]], [[10, 20]]]]]}
     gradient: {x: [[[[[31, 42]]]]], w: [[[[[5]], [[11]]]]]}
   - given: {x: [[[[[1], [2]]]]], w: [[[[[3]]]]], strides: [1, 2, 1], output_padding: [0, 1, 0]}
     expect: {y: [[[[[3], [0], [6], [0]]]]]}
+  - given: {x: [[[[[1]]], [[[2]]]]], w: [[[[[3]]]], [[[[4]]]]], bias: [10, 20], groups: 2}
+    expect: {y: [[[[[13]]], [[[28]]]]]}
   - given: {x: [[[[[1]]], [[[2]]]]], w: [[[[[3]]]]]}
     breaks: channels_match

@@ -24,6 +24,8 @@ assumes:
   kernel_fits: >-
     all(span <= size for span, size
     in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads)))
+extensions:
+  other_ranks: len(kernel_shape) != 2
 outputs:
   y:
     dtype: T
@@ -33,7 +35,7 @@ outputs:
 gradient:
   x: col2im(dy, shape(x)[2:], kernel_shape, strides, pads, dilations)
 draw:
-  layer: any_convolution()
+  layer: any_convolution(one_of(1, 2, 3) if other_ranks else 2)
   kernel_shape: layer["kernel"]
   strides: layer["strides"]
   pads: layer["pads"]

@@ -1,7 +1,7 @@
 op: global_max_pool
 doc: >-
-  The largest pixel in each channel of each image; NaN if any is NaN. The spatial axes, of which there may be any
-  number, are kept with size 1.
+  The largest pixel in each channel of each image; NaN if any is NaN. The spatial axes, of which there may be
+  any number, are kept with size 1.
 types:
   T: [floating, integer]
 inputs:

@@ -11,35 +11,47 @@ attrs:
   strides: {type: ints, default: [1]}
   pads: {type: ints, default: [0, 0]}
   p: {type: int, default: 2}
+  dilations: {type: ints, default: [1], optional: true}
+  ceil_mode: {type: bool, default: false, optional: true}
 requires:
   three_dims: rank(x) == 3
   kernel_positive: all(length > 0 for length in kernel_shape)
   strides_positive: all(stride > 0 for stride in strides)
+  dilations_positive: all(dilation > 0 for dilation in dilations)
 assumes:
-  one_spatial_axis: len(kernel_shape) == 1 and len(strides) == 1 and len(pads) == 2
+  one_spatial_axis: len(kernel_shape) == 1 and len(strides) == 1 and len(dilations) == 1 and len(pads) == 2
   p_positive: p > 0
   pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
   only_batch_empty: min(shape(x)[1:]) > 0
-  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[1 + i] for i in range(1))
+  no_window_skips_the_image: all(pads[i] == 0 or dilations[i] <= shape(x)[2 + i] for i in range(1))
+  kernel_fits: >-
+    all(span <= size + max(stride, 0) for span, size, stride
+    in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads), strides))
+extensions:
+  wide_window: >-
+    any(span > size for span, size
+    in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads)))
 outputs:
   y:
     dtype: T
-    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1])]"
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, dilations, ceil_mode)]"
 define:
-  powers: reduce_sum(pool_windows(abs(x) ** p, kernel_shape, strides, pads), [3])
+  powers: reduce_sum(pool_windows(abs(x) ** p, kernel_shape, strides, pads, dilations, ceil_mode), [3])
   y: powers ** (1 / p)
 gradient:
-  read: pool_windows(positions(x), kernel_shape, strides, pads)
+  read: pool_windows(positions(x), kernel_shape, strides, pads, dilations, ceil_mode)
   shares: broadcast_to(reshape(dy * powers ** (1 / p - 1), [*shape(dy), 1]), shape(read))
   slope: between(where(x > 0, 1, -1), where(x < 0, -1, 1)) * abs(x) ** (p - 1)
   x: accumulate(shares, read, shape(x)) * slope
 draw:
   pool: any_pooling(1)
-  x: tensor(pool["shape"])
+  ceil_mode: one_of(true, true, true, false)
+  dilations: "[one_of(1, 2, 2, 3) for length in pool['kernel']]"
+  x: tensor(pooled_shape(pool, dilations, wide_window), -1000, 1000)
   kernel_shape: pool["kernel"]
   strides: pool["strides"]
   pads: pool["pads"]
-  p: one_of(1, 2, 3, 4)
+  p: one_of(1, 2, 2, 3, 4)
 examples:
   - given: {x: [[[3, -4, 0]]], kernel_shape: [2], dy: [[[10, 1]]]}
     expect: {y: [[[5, 4]]]}

@@ -10,19 +10,29 @@ attrs:
   kernel_shape: {type: ints}
   strides: {type: ints, default: [1]}
   pads: {type: ints, default: [0, 0]}
+  dilations: {type: ints, default: [1], optional: true}
+  ceil_mode: {type: bool, default: false, optional: true}
 requires:
   three_dims: rank(x) == 3
   kernel_positive: all(length > 0 for length in kernel_shape)
   strides_positive: all(stride > 0 for stride in strides)
+  dilations_positive: all(dilation > 0 for dilation in dilations)
 assumes:
-  one_spatial_axis: len(kernel_shape) == 1 and len(strides) == 1 and len(pads) == 2
+  one_spatial_axis: len(kernel_shape) == 1 and len(strides) == 1 and len(dilations) == 1 and len(pads) == 2
   pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
   only_batch_empty: min(shape(x)[1:]) > 0
-  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[1 + i] for i in range(1))
+  no_window_skips_the_image: all(pads[i] == 0 or dilations[i] <= shape(x)[2 + i] for i in range(1))
+  kernel_fits: >-
+    all(span <= size + max(stride, 0) for span, size, stride
+    in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads), strides))
+extensions:
+  wide_window: >-
+    any(span > size for span, size
+    in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads)))
 outputs:
   y:
     dtype: T
-    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1])]"
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, dilations, ceil_mode)]"
 conventions:
   extreme_gradient:
     first: Of tied pixels in a window, the first in row-major order gets the gradient.
@@ -31,12 +41,14 @@ conventions:
     all: Each tied pixel in a window gets all of the gradient.
 gradient:
   kept: "[*shape(y), 1]"
-  read: pool_windows(positions(x), kernel_shape, strides, pads)
-  wins: (pool_windows(x, kernel_shape, strides, pads) == reshape(y, kept)) & (read > 0)
+  read: pool_windows(positions(x), kernel_shape, strides, pads, dilations, ceil_mode)
+  wins: (pool_windows(x, kernel_shape, strides, pads, dilations, ceil_mode) == reshape(y, kept)) & (read > 0)
   x: accumulate(reshape(dy, kept) * winners_share(wins, x, [3], extreme_gradient), read, shape(x))
 draw:
   pool: any_pooling(1)
-  x: tensor(pool["shape"])
+  ceil_mode: one_of(true, true, true, false)
+  dilations: "[one_of(1, 2, 2, 3) for length in pool['kernel']]"
+  x: tensor(pooled_shape(pool, dilations, wide_window))
   kernel_shape: pool["kernel"]
   strides: pool["strides"]
   pads: pool["pads"]
@@ -46,5 +58,7 @@ examples:
     gradient: {x: [[[0, 3, 0, 4]]]}
   - given: {x: [[[-1, -2, -3, -4]]], kernel_shape: [2], strides: [2], pads: [1, 0]}
     expect: {y: [[[-1, -2]]]}
+  - given: {x: [[[1, 9, 2, 9, 0, 9]]], kernel_shape: [2], strides: [2], dilations: [2], ceil_mode: true}
+    expect: {y: [[[2, 2, 0]]]}
   - given: {x: [[[1, 2]]], kernel_shape: [2], strides: [0]}
     breaks: strides_positive

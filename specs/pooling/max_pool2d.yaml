@@ -12,19 +12,29 @@ attrs:
   kernel_shape: {type: ints}
   strides: {type: ints, default: [1, 1]}
   pads: {type: ints, default: [0, 0, 0, 0]}
+  dilations: {type: ints, default: [1, 1], optional: true}
+  ceil_mode: {type: bool, default: false, optional: true}
 requires:
   four_dims: rank(x) == 4
   kernel_positive: all(length > 0 for length in kernel_shape)
   strides_positive: all(stride > 0 for stride in strides)
+  dilations_positive: all(dilation > 0 for dilation in dilations)
 assumes:
-  two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
+  two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(dilations) == 2 and len(pads) == 4
   pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
   only_batch_empty: min(shape(x)[1:]) > 0
-  kernel_fits: all(kernel_shape[i] <= shape(x)[2 + i] + pads[i] + pads[2 + i] for i in range(2))
+  no_window_skips_the_image: all(pads[i] == 0 or dilations[i] <= shape(x)[2 + i] for i in range(2))
+  kernel_fits: >-
+    all(span <= size + max(stride, 0) for span, size, stride
+    in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads), strides))
+extensions:
+  wide_window: >-
+    any(span > size for span, size
+    in zip(window_spans(kernel_shape, dilations), padded_sizes(shape(x)[2:], pads)))
 outputs:
   y:
     dtype: T
-    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1])]"
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, dilations, ceil_mode)]"
 conventions:
   extreme_gradient:
     first: Of tied pixels in a window, the first in row-major order gets the gradient.
@@ -33,12 +43,14 @@ conventions:
     all: Each tied pixel in a window gets all of the gradient.
 gradient:
   kept: "[*shape(y), 1, 1]"
-  read: pool_windows(positions(x), kernel_shape, strides, pads)
-  wins: (pool_windows(x, kernel_shape, strides, pads) == reshape(y, kept)) & (read > 0)
+  read: pool_windows(positions(x), kernel_shape, strides, pads, dilations, ceil_mode)
+  wins: (pool_windows(x, kernel_shape, strides, pads, dilations, ceil_mode) == reshape(y, kept)) & (read > 0)
   x: accumulate(reshape(dy, kept) * winners_share(wins, x, [4, 5], extreme_gradient), read, shape(x))
 draw:
   pool: any_pooling()
-  x: tensor(pool["shape"])
+  ceil_mode: one_of(true, true, true, false)
+  dilations: "[one_of(1, 2, 2, 3) for length in pool['kernel']]"
+  x: tensor(pooled_shape(pool, dilations, wide_window))
   kernel_shape: pool["kernel"]
   strides: pool["strides"]
   pads: pool["pads"]
@@ -51,5 +63,9 @@ examples:
   - conventions: {extreme_gradient: last}
     given: {x: [[[[0, 0]]]], kernel_shape: [1, 3], pads: [0, 0, 0, 1], dy: [[[[4]]]]}
     gradient: {x: [[[[0, 4]]]]}
+  - given: {x: [[[[1, 9, 2, 3]]]], kernel_shape: [1, 2], dilations: [1, 2]}
+    expect: {y: [[[[2, 9]]]]}
+  - given: {x: [[[[1, 2, -3]]]], kernel_shape: [2, 2], strides: [2, 2], ceil_mode: true}
+    expect: {y: [[[[2, -3]]]]}
   - given: {x: [[[[1, 2]]]], kernel_shape: [1, 2], strides: [1, 0]}
     breaks: strides_positive

@@ -98,7 +98,8 @@ def _pool(
     steps = window(x, kernel_shape, strides, pads, dilations, auto_pad)
     own = {"max": {}, "avg": {"count_include_pad": bool(count_include_pad)}, "lp": {"p": p}}[kind]
     op = f"{kind}_pool{x.ndim - 2}d"
-    return call(op, x, kernel_shape=kernel_shape, ceil_mode=bool(ceil_mode), **steps, **own)
+    ours = call(op, x, kernel_shape=kernel_shape, ceil_mode=bool(ceil_mode), **steps, **own)
+    return ours.following(ceil_mode_divisor="whole") if kind == "avg" else ours
 
 
 def _max_unpool(

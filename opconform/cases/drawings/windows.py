@@ -128,12 +128,12 @@ def any_pooling(draw: Draw, axes: int = 2) -> Layer:
 def pooled_shape(draw: Draw, pool: Layer, dilations: Shape, wide_window: bool = False) -> Shape:
     """The shape of the pool's input, stretched to make room for a dilated window.
 
-    With `wide_window`, one axis is then cut to less than the window spans, by no more than a stride.
+    With `wide_window`, the axis with the longest stride is now and then cut to a little less than a window.
     """
     kernel, spans = pool["kernel"], window_spans(pool["kernel"], dilations)
     image = [size + span - taps for size, span, taps in zip(pool["shape"][2:], spans, kernel, strict=True)]
-    if wide_window:
-        axis = draw.random.randrange(len(image))
+    if wide_window and draw.random.random() < 0.4:
+        axis = max(range(len(image)), key=lambda axis: (pool["strides"][axis], draw.random.random()))
         overhang = draw.random.randint(1, max(pool["strides"][axis] - 1, 1))
         image[axis] -= padded_sizes(image, pool["pads"])[axis] - spans[axis] + overhang
     return (*pool["shape"][:2], *image)

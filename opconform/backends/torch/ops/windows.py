@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Call, Limit
-from opconform.backends.torch.binding import NUMBERS, TorchBinding, documented
+from opconform.backends.torch.binding import NUMBERS, TorchBinding
 from opconform.spec.dtypes import FLOATS, Shape
 from opconform.spec.windows import covered_sizes
 
@@ -175,6 +175,7 @@ def _max_unpool2d(
 
 def _of_rank(axes: int) -> Iterator[TorchBinding]:
     unbatched, suffix = _unbatched(axes), f"{axes}d"
+    averaged = FLOATS if axes < 3 else ("float32", "float64")
     # col2im and col2vol, in ATen/native/im2col.h and vol2col.h, add each tap into the 16-bit image.
     yield TorchBinding(
         f"conv{suffix}",
@@ -203,11 +204,17 @@ def _of_rank(axes: int) -> Iterator[TorchBinding]:
         f"avg_pool{suffix}",
         f"avg_pool{suffix}",
         partial(_avg_pool, axes=axes),
+        averaged,
         limits=(unbatched, *_POOL_LIMITS),
+        conventions={"ceil_mode_divisor": "clipped"},
         options=("wide_window",),
     )
     yield TorchBinding(
-        f"lp_pool{suffix}", f"lp_pool{suffix}", partial(_lp_pool, axes=axes), limits=(unbatched, *_LP_LIMITS)
+        f"lp_pool{suffix}",
+        f"lp_pool{suffix}",
+        partial(_lp_pool, axes=axes),
+        averaged,
+        limits=(unbatched, *_LP_LIMITS),
     )
 
 
