@@ -17,7 +17,7 @@ from opconform.cases.given import given_case
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation, variants
 from opconform.results.verdicts import Verdict
-from opconform.spec.dtypes import DTYPES, Array, dtype_name
+from opconform.spec.dtypes import ALL_DTYPES, Array, dtype_name
 from opconform.spec.errors import UnspecifiedError
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH
 from opconform.spec.library import SpecLibrary
@@ -65,7 +65,7 @@ def _arrays(items: Sequence[Any]) -> list[Array]:
         onnx.numpy_helper.to_array(item) if isinstance(item, onnx.TensorProto) else np.asarray(item)
         for item in items
     ]
-    outside_if(any(dtype_name(array) not in DTYPES for array in arrays), "a dtype that no spec has")
+    outside_if(any(dtype_name(array) not in ALL_DTYPES for array in arrays), "a dtype that no spec has")
     return arrays
 
 

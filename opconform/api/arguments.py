@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.spec.attributes import read_value
-from opconform.spec.dtypes import DTYPES, Array, TensorType
+from opconform.spec.dtypes import ALL_DTYPES, Array, TensorType
 from opconform.spec.errors import SpecError, UsageError, suggestion
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import parse_yaml
@@ -20,8 +20,8 @@ def tensor_type(text: str) -> TensorType:
     match = _TYPE.fullmatch(text)
     if not match:
         raise UsageError(f"'{text}' is not a tensor type: write float32[2,3], or float32[] for a scalar")
-    if match[1] not in DTYPES:
-        raise UsageError(f"unknown dtype '{match[1]}'{suggestion(match[1], DTYPES)}")
+    if match[1] not in ALL_DTYPES:
+        raise UsageError(f"unknown dtype '{match[1]}'{suggestion(match[1], ALL_DTYPES)}")
     return TensorType(match[1], tuple(map(int, re.findall(r"\d+", match[2]))))
 
 

@@ -37,7 +37,7 @@ from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
 from opconform.results.model import Reproducer
 from opconform.spec.combinations import SEPARATOR, parts
-from opconform.spec.dtypes import ACCUMULATORS, DTYPES, NUMPY_DTYPES
+from opconform.spec.dtypes import ACCUMULATORS, NUMPY_DTYPES
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -125,7 +125,7 @@ def _dtype(item: Any, path: Path) -> str:
     for name, dtype in NUMPY_DTYPES.items():
         if item in (name, dtype.type) or item is dtype:
             return name
-    raise UnavailableError(f"{path}: DTYPES: unknown dtype {item!r}{suggestion(str(item), DTYPES)}")
+    raise UnavailableError(f"{path}: DTYPES: unknown dtype {item!r}{suggestion(str(item), NUMPY_DTYPES)}")
 
 
 def _conventions(module: ModuleType, path: Path, library: SpecLibrary) -> dict[str, str]:

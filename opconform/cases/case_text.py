@@ -11,7 +11,7 @@ from opconform.cases.case import Case
 from opconform.cases.files import default_dtype, has_one_cotangent
 from opconform.cases.seeded import Seeded, seed_of
 from opconform.reference.summation import SHORT_SUM
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 from opconform.spec.model import Spec
 
 # A tensor with more elements than this is written flat, with its shape, over several lines.
@@ -143,7 +143,7 @@ def _tensor_lines(lead: str, array: Array, typed: bool, seeds: Sequence[Seeded])
 
 def _element_texts(flat: Array) -> list[str]:
     """Each with few more digits than it takes to read it back."""
-    if dtype_name(flat) not in FLOATS:
+    if dtype_name(flat) not in FLOAT_FORMATS:
         return [_flow(item) for item in flat.tolist()]
     with np.errstate(all="ignore"):
         exact = flat.astype(np.float64)

@@ -14,7 +14,7 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.mutations import CaseValues, Change, changes, slightest_tier, twin_changes
 from opconform.spec.attributes import fits
-from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, dtype_name
+from opconform.spec.dtypes import DTYPES, dtype_name, in_dtype
 from opconform.spec.errors import InvalidInputError, SpecError
 from opconform.spec.inference import bind_dtypes, holds
 from opconform.spec.library import SpecLibrary
@@ -178,7 +178,7 @@ def dtype_breaker(library: SpecLibrary, which: CaseId) -> Case | None:
     lap, turn = divmod(which.index, len(by_rule))
     rule, options = list(by_rule.items())[turn]
     arrays = zip((*case.inputs, case.inputs[-1]), options[lap % len(options)], strict=False)
-    inputs = tuple([array.astype(NUMPY_DTYPES[dtype]) for array, dtype in arrays])
+    inputs = tuple([in_dtype(array, dtype) for array, dtype in arrays])
     return Case(case.op, inputs, case.attrs, (), case.dy, case.omitted, case.values, rule)
 
 

@@ -9,7 +9,17 @@ from typing import BinaryIO
 
 import numpy as np
 
-from opconform.spec.dtypes import DTYPES, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.dtypes import (
+    BITS,
+    DTYPES,
+    LOW_BIT_DTYPES,
+    ML_DTYPES,
+    NUMPY_DTYPES,
+    Array,
+    Shape,
+    bits_dtype,
+    dtype_name,
+)
 
 MAX_ELEMENTS = 1 << 26
 MAX_RANK = 16
@@ -28,8 +38,8 @@ def size_problem(shape: Shape) -> str | None:
     return None
 
 
-def read_npy(path: Path, bfloat16: bool = False) -> Array:
-    """The format has no name for bfloat16: with `bfloat16`, uint16 elements are taken as its bits."""
+def read_npy(path: Path, stated: str | None = None) -> Array:
+    """If `stated` is a dtype that the format has no name for, unsigned elements of its size are its bits."""
     try:
         if not path.is_file():
             raise NpyError("is not a file" if path.exists() else "is missing")
@@ -46,9 +56,17 @@ def read_npy(path: Path, bfloat16: bool = False) -> Array:
     if dtype.kind == "b" and (stored.view(np.uint8) > 1).any():
         raise NpyError("has a bool that is neither 0 nor 1")
     array = stored.astype(dtype.newbyteorder("="), order="C")
-    # `numpy.save` writes ml_dtypes' bfloat16 as two bytes of no type.
-    as_bits = dtype.kind == "V" or (bfloat16 and array.dtype == np.uint16)
-    return array.view(NUMPY_DTYPES["bfloat16"]) if as_bits else array
+    if dtype.kind == "V":
+        # `numpy.save` writes the dtypes of ml_dtypes as bytes of no type. Only bfloat16 has two.
+        if dtype.itemsize == 1 and stated not in LOW_BIT_DTYPES:
+            raise NpyError("holds bytes of no type: give the tensor's 'dtype'")
+        stated = stated if dtype.itemsize == 1 else "bfloat16"
+        array = array.view(f"u{dtype.itemsize}")
+    if stated is None or stated not in ML_DTYPES or array.dtype != bits_dtype(stated):
+        return array
+    if int(array.max(initial=0)) >> BITS[stated]:
+        raise NpyError(f"has a byte with more bits than {stated}: each element takes a byte of its own")
+    return array.view(NUMPY_DTYPES[stated])
 
 
 def _check_header(file: BinaryIO, file_size: int) -> None:
@@ -68,7 +86,7 @@ def _check_header(file: BinaryIO, file_size: int) -> None:
         raise NpyError("has a truncated or damaged header") from None
     if any(type(size) is not int or not 0 <= size < 1 << 64 for size in shape):
         raise NpyError("has a damaged shape in its header")
-    if dtype.name not in DTYPES and dtype != np.dtype("V2"):
+    if dtype.name not in DTYPES and dtype not in (np.dtype("V1"), np.dtype("V2")):
         raise NpyError(f"holds {dtype.name}, which is not a tensor's dtype")
     if problem := size_problem(shape):
         raise NpyError(problem)
@@ -80,8 +98,9 @@ def _check_header(file: BinaryIO, file_size: int) -> None:
 
 
 def npy_bytes(array: Array) -> bytes:
-    """Version 1.0, little-endian and row-major, with bfloat16 as the uint16 of its bits."""
-    stored = array.view(np.uint16) if dtype_name(array) == "bfloat16" else array
+    """Version 1.0, little-endian and row-major, with a dtype that NumPy lacks as its unsigned bits."""
+    dtype = dtype_name(array)
+    stored = array.view(bits_dtype(dtype)) if dtype in ML_DTYPES else array
     buffer = io.BytesIO()
     np.save(buffer, stored.astype(stored.dtype.newbyteorder("<"), order="C"), allow_pickle=False)
     return buffer.getvalue()

@@ -10,7 +10,7 @@ from opconform.cases.case import Case
 from opconform.cases.seeded import seed_of
 from opconform.results.model import CaseData, TensorData
 from opconform.spec.condition import hollow_tensor
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name, widened
 from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 
@@ -29,8 +29,8 @@ def plain(value: Any) -> Any:
 
 def numbers(array: Array, dtype: str) -> list[Any]:
     """The elements, each float with no more digits than it takes to read it back into `dtype`."""
-    flat = array.ravel()
-    if dtype not in FLOATS:
+    flat = widened(array).ravel()
+    if dtype not in FLOAT_FORMATS:
         return flat.tolist() if flat.dtype.kind in "biu" else [str(item) for item in flat]
     if dtype == "float64":
         return plain(flat.tolist())
@@ -77,7 +77,7 @@ def restored_tensor(data: TensorData) -> Tensor:
     dtype, shape = str(data.dtype), tuple(data.shape or ())
     if data.values is None:
         return hollow_tensor(TensorType(dtype, shape))
-    values = list(map(float, data.values)) if dtype in FLOATS else data.values
+    values = list(map(float, data.values)) if dtype in FLOAT_FORMATS else data.values
     with np.errstate(all="ignore"):
         return Tensor.of(np.array(values, NUMPY_DTYPES[dtype]).reshape(shape))
 

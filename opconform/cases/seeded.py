@@ -10,7 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.dtypes import (
+    FLOAT_FORMATS,
+    INTEGER_RANGES,
+    NUMPY_DTYPES,
+    Array,
+    Shape,
+    dtype_name,
+)
 
 SEEDS = 1 << 32
 # A tensor of up to this many elements is written out, even if it came from a seed.
@@ -46,7 +53,7 @@ class Seeded:
             if self.one_in > 1:
                 is_last = np.arange(start, start + hashes.size) // stride % length == length - 1
                 values = np.where(is_last | (hashes % self.one_in == 0), values, 0.0)
-            if self.whole or dtype not in FLOATS:
+            if self.whole or dtype not in FLOAT_FORMATS:
                 values = np.floor(values)
             elif dtype != "float64":
                 values = values.astype(np.float32)
@@ -72,11 +79,12 @@ def longest_axis(shape: Shape) -> tuple[int, int]:
 
 def ordinary(seed: int, dtype: str) -> Seeded:
     """Values with mean zero, where the dtype has a sign."""
-    if dtype in FLOATS:
+    if dtype in FLOAT_FORMATS:
         return Seeded(seed)
     if dtype == "bool":
         return Seeded(seed, 0, 2)
-    return Seeded(seed, 0 if dtype.startswith("u") else -9, 10)
+    low, high = INTEGER_RANGES[dtype]
+    return Seeded(seed, max(low, -9), min(high + 1, 10))
 
 
 def whole_numbers(seed: int, shape: Shape, sparse: bool) -> Seeded:

@@ -12,14 +12,14 @@ from opconform.cases.npy import NpyError, read_npy, size_problem
 from opconform.cases.seeded import Seeded
 from opconform.spec.attributes import read_bool, read_number
 from opconform.spec.dtypes import (
-    DTYPES,
+    ALL_DTYPES,
     FLOAT_FORMATS,
-    FLOATS,
     INTEGER_RANGES,
     NUMPY_DTYPES,
     Array,
     Shape,
     dtype_name,
+    in_dtype,
 )
 from opconform.spec.keys import TRUTH
 from opconform.spec.yaml_nodes import YamlNode
@@ -33,7 +33,7 @@ def states_dtype(node: YamlNode) -> bool:
 
 def read_tensor(node: YamlNode, default_dtype: str) -> Array:
     fields = _fields(node)
-    dtype = fields["dtype"].choice("dtype", DTYPES) if "dtype" in fields else None
+    dtype = fields["dtype"].choice("dtype", ALL_DTYPES) if "dtype" in fields else None
     shape = read_shape(fields["shape"]) if "shape" in fields else None
     if "seed" in fields:
         if shape is None:
@@ -94,7 +94,7 @@ def _read_seed(fields: dict[str, YamlNode]) -> Seeded:
 
 
 def _seeded_array(node: YamlNode, seeded: Seeded, dtype: str, shape: Shape) -> Array:
-    if dtype in FLOATS:
+    if dtype in FLOAT_FORMATS:
         least, most = -FLOAT_FORMATS[dtype].largest, FLOAT_FORMATS[dtype].largest
     else:
         least, last = INTEGER_RANGES.get(dtype, (0, 1))
@@ -121,7 +121,7 @@ def read_shape(node: YamlNode) -> Shape:
 def _read_file(node: YamlNode, dtype: str | None) -> Array:
     path = node.where.path.parent / node.text()
     try:
-        array = read_npy(path, bfloat16=dtype == "bfloat16")
+        array = read_npy(path, dtype)
     except NpyError as error:
         raise node.error(f"{path} {error}") from None
     if dtype is None or dtype == dtype_name(array):
@@ -135,14 +135,18 @@ def _read_file(node: YamlNode, dtype: str | None) -> Array:
 def _converted(array: Array, dtype: str) -> tuple[Array, Array]:
     """The array in another dtype, and where that does more to an element than round it."""
     with np.errstate(all="ignore"):
-        converted = array.astype(NUMPY_DTYPES[dtype])
+        converted = in_dtype(array, dtype)
         before, after = array.astype(np.float64), converted.astype(np.float64)
-        if dtype in FLOATS:
-            lost = (np.isinf(after) != np.isinf(before)) | ((after == 0) != (before == 0))
+        if dtype in FLOAT_FORMATS:
+            # A dtype with no infinity overflows to NaN, or to its largest number.
+            limits = FLOAT_FORMATS[dtype]
+            lost = (np.isinf(after) != np.isinf(before)) | (np.isnan(after) != np.isnan(before))
+            lost |= np.isfinite(after) & (np.abs(before) / (1 + limits.roundoff) > limits.largest)
+            lost |= (after == 0) != (before == 0)
         else:
             lost = (after != before) | (converted.astype(array.dtype) != array)
             # A cast that saturates gives the largest integer, which rounds to the float that it came from.
-            if dtype in INTEGER_RANGES and dtype_name(array) in FLOATS:
+            if dtype in INTEGER_RANGES and dtype_name(array) in FLOAT_FORMATS:
                 lost |= before >= INTEGER_RANGES[dtype][1] + 1
     return converted, np.asarray(lost)
 
@@ -157,14 +161,17 @@ def _read_values(node: YamlNode, dtype: str) -> Array:
         level = [item for row in level for item in row.items()]
     if problem := size_problem(tuple(shape)):
         raise node.error(f"the tensor {problem}")
-    if dtype not in FLOATS:
+    if dtype not in FLOAT_FORMATS:
         return np.array([read_exact(item, dtype) for item in level], NUMPY_DTYPES[dtype]).reshape(shape)
     numbers = [_read_element(item) for item in level]
-    array, _ = _converted(np.array(list(map(float, numbers)), np.float64), dtype)
+    array, lost = _converted(np.array(list(map(float, numbers)), np.float64), dtype)
     for item, number, held in zip(level, numbers, array.astype(np.float64).tolist(), strict=True):
         if number.is_finite() and (math.isinf(held) or (held == 0 and number != 0)):
             instead = "0" if held == 0 else held
             raise item.error(f"{dtype} cannot hold {item.text()}; write {instead} if that is what you mean")
+    if lost.any():
+        item = level[int(lost.argmax())]
+        raise item.error(f"{dtype} cannot hold {item.text()}: it reaches {FLOAT_FORMATS[dtype].largest:g}")
     return array.reshape(shape)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 from opconform.spec.model import Spec
 
 Traits = frozenset[str]
@@ -31,14 +31,14 @@ def _of_tensor(array: Array) -> Iterator[str]:
     dtype = dtype_name(array)
     yield from (
         f"is {dtype}",
-        "is floating" if dtype in FLOATS else "is not floating",
+        "is floating" if dtype in FLOAT_FORMATS else "is not floating",
         f"has rank {array.ndim}",
     )
     yield from (f"has rank over {rank}" for rank in (2, 4) if array.ndim > rank)
     yield {0: "is empty", 1: "has one element"}.get(array.size, "has several elements")
     if array.size > 4096:
         yield "is large"
-    if dtype in FLOATS:
+    if dtype in FLOAT_FORMATS:
         if not np.isfinite(array).all():
             yield "is not finite"
     elif not array.all():

@@ -6,13 +6,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, Shape
+from opconform.spec.dtypes import (
+    FLOAT_FORMATS,
+    INTEGER_RANGES,
+    LOW_BIT_DTYPES,
+    NUMPY_DTYPES,
+    Array,
+    FloatFormat,
+    Shape,
+    dtype_name,
+    widened,
+)
 
 # Stands for the class of a drawn case that was read back from a file.
 UNNAMED_CLASS = "unnamed"
 SPECIAL_CLASSES = ("nan", "infinite", "edge")
-# The largest power of ten that is ordinary: its square is still within the dtype's range.
-ORDINARY_EXPONENT = {"float16": 2.0, "bfloat16": 18.0, "float32": 18.0, "float64": 150.0}
 OFFSETS = (30.0, 100.0, 1000.0, 10_000.0)
 SPARSE_SHARE = 0.15
 # A narrow domain holds none of their values, and gives them powers of two. Arithmetic on those is exact,
@@ -39,6 +47,8 @@ class Filler:
             flat = self.rng.random(count) < TRUE_SHARE.get(values, 0.5)
         elif dtype in FLOAT_FORMATS:
             flat = FLOAT_CLASSES[values](self, dtype, count)
+            if dtype in LOW_BIT_DTYPES:
+                flat = _within_format(flat, FLOAT_FORMATS[dtype])
         else:
             flat = _integers(self, INTEGER_CLASSES.get(values, _nonzero), dtype, count)
         return flat if len(shape) == 1 else flat.reshape(shape)
@@ -58,6 +68,12 @@ class Filler:
         return np.where(chosen, extra, base)
 
 
+def _within_format(numbers: Array, limits: FloatFormat) -> Array:
+    """Most classes would overflow a low-bit float, which may also lack infinity and NaN."""
+    kept = (np.isinf(numbers) & limits.has_infinity) | (np.isnan(numbers) & limits.has_nan)
+    return np.where(kept, numbers, np.clip(np.nan_to_num(numbers), -limits.largest, limits.largest))
+
+
 ValueClass = Callable[[Filler, str, int], Array]
 
 
@@ -67,7 +83,12 @@ def _normal(filler: Filler, dtype: str, count: int) -> Array:
 
 def _powers(low: float, high: float) -> ValueClass:
     """Magnitudes whose exponents span this part of the ordinary range."""
-    return lambda f, dtype, n: f.signs(n) * 10 ** (f.rng.uniform(low, high, n) * ORDINARY_EXPONENT[dtype])
+
+    def fill(filler: Filler, dtype: str, count: int) -> Array:
+        signs, shares = filler.signs(count), filler.rng.uniform(low, high, count)
+        return signs * 10 ** (shares * FLOAT_FORMATS[dtype].ordinary_exponent)
+
+    return fill
 
 
 def _with(options: Callable[[str], list[float]], share: float) -> ValueClass:
@@ -197,6 +218,10 @@ def round_numbers(low: float | None, high: float | None) -> list[float]:
 
 def confined(array: Array, low: float | None, high: float | None, rng: np.random.Generator) -> Array:
     """Bring stray values into a domain: mirrored at its only end, or anywhere between its two."""
+    if (dtype := dtype_name(array)) in LOW_BIT_DTYPES:
+        first, last = INTEGER_RANGES[dtype]
+        low, high = (first if low is None else max(low, first)), (last if high is None else min(high, last))
+        return confined(widened(array), low, high, rng).astype(array.dtype)
     if low is not None and high is not None:
         whole = array.dtype.kind in "iu"
         if whole:

@@ -17,7 +17,7 @@ from opconform.judge.wording import against_bound, largest_error, narrow_hint
 from opconform.reference.value import Value
 from opconform.results.model import TensorData
 from opconform.results.verdicts import GOOD, Verdict
-from opconform.spec.dtypes import Array, TensorType, dtype_name
+from opconform.spec.dtypes import HALF_FLOATS, Array, TensorType, dtype_name
 from opconform.spec.open_dims import shape_fits
 
 
@@ -73,7 +73,7 @@ def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Seq
     if expectation.case.elements > HUGE_ELEMENTS:
         return None
     dtypes = {dtype_name(x) for x in expectation.case.inputs}
-    if not dtypes.isdisjoint(("float16", "bfloat16")):
+    if not dtypes.isdisjoint(HALF_FLOATS):
         narrow = "input"
     elif "float32" in dtypes and "dot" in expectation.sums_met:
         narrow = "tf32"

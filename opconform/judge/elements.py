@@ -54,7 +54,7 @@ def admitted(expected: Value) -> tuple[Array, Array]:
         return low, high
     # The reference keeps an underflowed result on its side of zero; a kernel need not.
     near &= low < high
-    tiny = FLOAT_FORMATS[expected.dtype].smallest_normal
+    tiny = FLOAT_FORMATS[expected.dtype].flushed_below
     return np.where(near & (low > -tiny), -tiny, low), replaced(high, near & (high < tiny), tiny)
 
 

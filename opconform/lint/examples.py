@@ -10,7 +10,7 @@ from opconform.cases.case import Case
 from opconform.cases.records import numbers
 from opconform.judge.expectation import Expectation, variants
 from opconform.reference.value import UNJUDGED, Value
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, NUMPY_DTYPES, Array
 from opconform.spec.errors import InvalidInputError, SpecError
 from opconform.spec.inference import complete_attrs, output_types
 from opconform.spec.library import SpecLibrary
@@ -72,7 +72,7 @@ def _grid(literal: Any, example: Example) -> Array:
 
 def _array(literal: Any, dtype: str, example: Example) -> Array:
     grid = _grid(literal, example)
-    if dtype in FLOATS:
+    if dtype in FLOAT_FORMATS:
         return grid.astype(np.float64).astype(NUMPY_DTYPES[dtype])
     try:
         array = np.array([int(item) for item in grid.flat], NUMPY_DTYPES[dtype]).reshape(grid.shape)

@@ -13,13 +13,13 @@ from opconform.cases.values import SPECIAL_CLASSES
 from opconform.judge.elements import unjudged
 from opconform.judge.expectation import Expectation, variants
 from opconform.spec.combinations import parts
-from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS
+from opconform.spec.dtypes import BITS, FLOAT_FORMATS, FLOATS
 from opconform.spec.errors import Location
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 # Some classes of ordinary values overflow float16 when squared, or are all one number in bfloat16.
-MAX_UNJUDGED_SHARES = {"float64": 0.05, "float32": 0.05, "float16": 0.35, "bfloat16": 0.35}
+MAX_UNJUDGED_SHARES = {dtype: 0.05 if BITS[dtype] > 16 else 0.35 for dtype in FLOATS}
 # Signed overflow has no right answer, and most products of int8 overflow.
 MAX_UNJUDGED_INTEGERS = 0.75
 TRIES_PER_RULE = 12

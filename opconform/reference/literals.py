@@ -8,7 +8,7 @@ import numpy as np
 from opconform.reference.limits import MAX_COMPUTED_ELEMENTS, check_elements
 from opconform.reference.registry import helper
 from opconform.reference.value import EXTREME_STEP, INFINITE_LITERAL, Value, add_flag
-from opconform.spec.dtypes import DTYPES, FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array
+from opconform.spec.dtypes import ALL_DTYPES, FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array
 from opconform.spec.errors import suggestion
 from opconform.spec.linking import BUILT_IN_ARANGE
 
@@ -35,8 +35,8 @@ def _holds(dtype: str, numbers: Array) -> bool:
 
 def typed(numbers: Array, dtype: str) -> Value:
     """A kernel may hold each number rounded to the dtype, or to a wider one."""
-    if dtype not in DTYPES:
-        raise TypeError(f"unknown dtype {dtype!r}{suggestion(str(dtype), DTYPES)}")
+    if dtype not in ALL_DTYPES:
+        raise TypeError(f"unknown dtype {dtype!r}{suggestion(str(dtype), ALL_DTYPES)}")
     if not _holds(dtype, numbers):
         raise TypeError(f"the constant has numbers that are not values of {dtype}")
     if dtype not in FLOAT_FORMATS:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from opconform.reference.value import UNJUDGED, Mode, Value, add_flag
-from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES
+from opconform.spec.dtypes import FLOAT_FORMATS, HALF_FLOATS, NUMPY_DTYPES
 
 # TF32 keeps 10 bits of float32's fraction, and hardware may cut off the rest instead of rounding.
 TF32_ERROR = 2.0**-10
@@ -15,7 +15,7 @@ def _coarser(first: str, second: str) -> str:
 
 def computed_in(mode: Mode, dtype: str) -> str:
     """The narrowest dtype to which a route may round the steps of an op on this dtype."""
-    return _coarser(dtype, mode.accumulator) if mode.accumulator in ("float16", "bfloat16") else dtype
+    return _coarser(dtype, mode.accumulator) if mode.accumulator in HALF_FLOATS else dtype
 
 
 def accumulated_in(mode: Mode, dtype: str) -> str:

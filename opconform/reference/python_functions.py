@@ -19,7 +19,7 @@ from opconform.reference.bounds import (
     widened,
 )
 from opconform.reference.value import UNJUDGED, Flags, Mode, Value, add_flag, merged_flags
-from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, NUMPY_DTYPES, Array, TensorType
+from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Array, TensorType
 from opconform.spec.errors import Location, SpecError, suggestion
 from opconform.spec.functions import broadcasts_to
 from opconform.spec.inference import infer_named
@@ -60,12 +60,12 @@ class _UserFunction:
 
     def _held(self, result: Array, dtype: str) -> Array:
         """As a Value holds it. A narrower float would have as much error as the kernels that it judges."""
-        held = np.dtype(np.float64) if dtype in FLOATS else NUMPY_DTYPES[dtype]
+        held = np.dtype(np.float64) if dtype in FLOAT_FORMATS else NUMPY_DTYPES[dtype]
         if (result.dtype.kind in "biu" or result.dtype == np.float64) and np.array_equal(
             converted := result.astype(held), result, equal_nan=True
         ):
             return converted
-        wanted = "float64, whatever the case's dtype" if dtype in FLOATS else f"values of {dtype}"
+        wanted = "float64, whatever the case's dtype" if dtype in FLOAT_FORMATS else f"values of {dtype}"
         raise self.error(f"must give {wanted}, but gave {result.dtype}")
 
 
@@ -154,7 +154,7 @@ def _bounded(
     flags: Flags,
 ) -> Value:
     data, low, high = samples[0], reduce(np.minimum, samples), reduce(np.maximum, samples)
-    if dtype not in FLOATS:
+    if dtype not in FLOAT_FORMATS:
         return Value(dtype, data, low, high, flags)
     if reference.error == 0:
         return settled(dtype, data, low, high, flags)

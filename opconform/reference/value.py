@@ -136,7 +136,7 @@ def from_array(array: Array) -> Value:
     size, flags = np.abs(data), None
     if not greatest(size) < np.inf:
         flags = add_flag(add_flag(None, NAN_INPUT, np.isnan(data)), INFINITE_INPUT, np.isinf(data))
-    smallest = FLOAT_FORMATS[dtype].smallest_normal
+    smallest = FLOAT_FORMATS[dtype].flushed_below
     if not least(size) >= smallest and np.count_nonzero(subnormal := (size < smallest) & (size > 0.0)):
         del size
         low, high = (

@@ -14,7 +14,7 @@ from opconform.results.model import ANY_OP, Cell, Finding, Loss, LossKind, Place
 from opconform.results.verdicts import DAMAGE, total
 from opconform.runner.terms import losses_by_terms, terms_of
 from opconform.spec.combinations import is_offered
-from opconform.spec.dtypes import DTYPES
+from opconform.spec.dtypes import ALL_DTYPES
 from opconform.spec.model import Spec
 from opconform.workers import own_hash
 
@@ -108,7 +108,7 @@ def _applies(plan: Plan, op: str, check: str) -> bool:
 def _dtypes_in(spec: Spec) -> set[str]:
     """All that its tensors may have, and their combinations."""
     if any(attribute.type == "dtype" for attribute in spec.attrs.values()):
-        return {*DTYPES, *spec.dtypes}
+        return {*ALL_DTYPES, *spec.dtypes}
     declared = [*(x.dtype for x in spec.inputs.values()), *(y.dtype for y in spec.outputs.values())]
     return {*spec.dtypes, *(dtype for name in declared for dtype in spec.types.get(name, [name]))}
 

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from opconform.spec.combinations import combined, parts, why_unknown
-from opconform.spec.dtypes import DTYPES, GROUPS
+from opconform.spec.dtypes import ALL_DTYPES, DTYPES, GROUPS
 from opconform.spec.keys import ATTRIBUTE_KEYS, ATTRIBUTE_TYPES, FIELD_TYPES, LIST_TYPES, read_keys
 from opconform.spec.keys import TRUTH as TRUTH
 from opconform.spec.model import Attribute
@@ -25,7 +25,7 @@ _PYTHON_TYPES: dict[str, set[type]] = {
 
 def read_dtypes(node: YamlNode) -> tuple[str, ...]:
     items = [node] if isinstance(node.content, str) else node.items()
-    words = [item.choice("dtype", (*DTYPES, *GROUPS)) for item in items]
+    words = [item.choice("dtype", (*ALL_DTYPES, *GROUPS)) for item in items]
     if not words:
         raise node.error("expected at least one dtype")
     return tuple(dict.fromkeys(dtype for word in words for dtype in GROUPS.get(word, (word,))))

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from opconform.spec.dtypes import DTYPES
+from opconform.spec.dtypes import ALL_DTYPES
 from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.expression import Expression
 from opconform.spec.model import Spec
@@ -31,7 +31,7 @@ class Choices:
     is_list: bool = False
 
 
-_DTYPE = Choices("dtype", DTYPES)
+_DTYPE = Choices("dtype", ALL_DTYPES)
 # What each loop variable goes through.
 Loops = Mapping[str, ast.expr]
 

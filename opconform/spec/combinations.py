@@ -7,7 +7,7 @@ a combination of one.
 from collections.abc import Collection, Iterable
 from itertools import product
 
-from opconform.spec.dtypes import DTYPES, FLOATS
+from opconform.spec.dtypes import ALL_DTYPES, FLOATS
 from opconform.spec.errors import suggestion
 
 SEPARATOR = "+"
@@ -41,12 +41,12 @@ def has_floating(combination: str) -> bool:
 
 def in_table_order(combination: str) -> list[int]:
     """A key to sort by."""
-    return [DTYPES.index(dtype) for dtype in parts(combination)]
+    return [ALL_DTYPES.index(dtype) for dtype in parts(combination)]
 
 
 def why_unknown(combination: str) -> str:
     """Empty if each of its parts is a dtype."""
     for dtype in parts(combination):
-        if dtype not in DTYPES:
-            return f"unknown dtype '{dtype}'{suggestion(dtype, DTYPES)}"
+        if dtype not in ALL_DTYPES:
+            return f"unknown dtype '{dtype}'{suggestion(dtype, ALL_DTYPES)}"
     return ""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.spec.dtypes import FLOATS, Array
+from opconform.spec.dtypes import FLOATS, Array, widened
 from opconform.spec.model import flatten
 from opconform.spec.tensor import Tensor
 
@@ -17,7 +17,7 @@ def _elements(given: tuple[Any, ...]) -> list[Array]:
         if not isinstance(x, Tensor):
             raise TypeError(f"expected tensors, not {given!r}")
         if x.data.size:
-            flats.append((x.data.astype(np.float64) if x.dtype in FLOATS else x.data).ravel())
+            flats.append((x.data.astype(np.float64) if x.dtype in FLOATS else widened(x.data)).ravel())
     return flats
 
 

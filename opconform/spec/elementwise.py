@@ -12,7 +12,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from opconform.spec.cost import check_elements
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array
+from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Array
 from opconform.spec.tensor import Tensor
 
 # Windows overlap, so along one axis they may read this many times the elements that a result may have.
@@ -26,7 +26,7 @@ def _floats(x: Any) -> Array:
 
 
 def _exact(x: Any) -> Array:
-    if isinstance(x, Tensor) and x.dtype not in FLOATS:
+    if isinstance(x, Tensor) and x.dtype not in FLOAT_FORMATS:
         return x.data if x.dtype == "uint64" else x.data.astype(np.int64, copy=False)
     return np.asarray(int(x)) if isinstance(x, int) and -(2**63) <= x < 2**64 else _floats(x)
 
@@ -55,8 +55,8 @@ def _each(function: Callable[..., Array], *readers: Callable[[Any], Array]) -> C
 
 
 def _rounded(x: Tensor, dtype: str) -> Tensor:
-    if dtype not in FLOATS:
-        raise TypeError(f"expected one of {', '.join(FLOATS)}, not {dtype!r}")
+    if dtype not in FLOAT_FORMATS:
+        raise TypeError(f"expected one of {', '.join(FLOAT_FORMATS)}, not {dtype!r}")
     return _tensor(_floats(x).astype(NUMPY_DTYPES[dtype]))
 
 

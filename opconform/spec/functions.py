@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 
 from opconform.spec.cost import check_length, limited, sized
-from opconform.spec.dtypes import FLOATS, Array, Shape
+from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape, widened
 from opconform.spec.tensor import Tensor
 from opconform.spec.windows import padded_sizes, window_counts, window_spans
 
@@ -118,7 +118,8 @@ def _values(x: Tensor) -> tuple[Any, ...]:
 
 
 def _all_within(x: Tensor, low: float, high: float) -> bool:
-    return bool(np.count_nonzero((_elements(x) >= low) & (x.data <= high)) == x.data.size)
+    elements = widened(_elements(x))
+    return bool(np.count_nonzero((elements >= low) & (elements <= high)) == elements.size)
 
 
 CONTENT_FUNCTIONS = ("values", "all_within")
@@ -131,7 +132,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "rank": lambda x: len(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "size": lambda x: math.prod(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "dtype": lambda x: x.dtype if isinstance(x, Tensor) else _not_a_tensor(x),
-    "is_floating": lambda x: x.dtype in FLOATS if isinstance(x, Tensor) else _not_a_tensor(x),
+    "is_floating": lambda x: x.dtype in FLOAT_FORMATS if isinstance(x, Tensor) else _not_a_tensor(x),
     "values": _values,
     "all_within": _all_within,
     "broadcastable": _broadcastable,

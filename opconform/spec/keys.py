@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from opconform.spec.dtypes import DTYPES, GROUPS
+from opconform.spec.dtypes import ALL_DTYPES, GROUPS
 from opconform.spec.model import DEFAULT_ERROR, REFERENCE_KINDS, SPEC_FORMAT
 from opconform.spec.yaml_nodes import YamlNode
 
@@ -64,9 +64,9 @@ _BOOLEAN = {
         _one_of([case(word) for word in TRUTH for case in (str.lower, str.title, str.upper)]),
     ]
 }
-_DTYPE = {"anyOf": [_one_of(DTYPES), _NAME]}
+_DTYPE = {"anyOf": [_one_of(ALL_DTYPES), _NAME]}
 _COMBINATION = {"type": "string", "pattern": r"^\w+(\+\w+)+$"}
-_DTYPE_WORD = _one_of([*GROUPS, *DTYPES])
+_DTYPE_WORD = _one_of([*GROUPS, *ALL_DTYPES])
 _DOC = SpecKey("A description.", _TEXT)
 
 INPUT_KEYS = {
@@ -106,7 +106,7 @@ EXAMPLE_KEYS = {
     "given": SpecKey("The inputs, attributes and cotangents.", _named({}, may_be_empty=False), True),
     "dtype": SpecKey(
         "The first type variable's dtype, or each one's, as in uint8+int8. The default is float32.",
-        {"anyOf": [_one_of(DTYPES), _COMBINATION]},
+        {"anyOf": [_one_of(ALL_DTYPES), _COMBINATION]},
     ),
     "conventions": SpecKey("The variants that the example holds for.", _named(_TEXT)),
     "expect": SpecKey("The outputs.", _named({})),

@@ -15,7 +15,7 @@ from opconform.spec.attributes import (
     read_word,
 )
 from opconform.spec.choices import check_choices, choices_of
-from opconform.spec.dtypes import DTYPES
+from opconform.spec.dtypes import ALL_DTYPES
 from opconform.spec.errors import suggestion
 from opconform.spec.examples import read_example
 from opconform.spec.expression import Expression, compile_expression
@@ -123,13 +123,13 @@ def _check_unique(*sections: Mapping[str, YamlNode]) -> None:
 def _read_input(node: YamlNode, types: Collection[str]) -> Input:
     fields = read_keys(node, INPUT_KEYS)
     variadic = "variadic" in fields and read_bool(fields["variadic"])
-    return Input(fields["dtype"].choice("dtype", [*types, *DTYPES]), variadic)
+    return Input(fields["dtype"].choice("dtype", [*types, *ALL_DTYPES]), variadic)
 
 
 def _read_output(node: YamlNode, dtypes: Collection[str], given: Collection[str]) -> Output:
     fields = read_keys(node, OUTPUT_KEYS)
     variadic = "variadic" in fields and read_bool(fields["variadic"])
-    dtype = fields["dtype"].choice("dtype", [*dtypes, *DTYPES])
+    dtype = fields["dtype"].choice("dtype", [*dtypes, *ALL_DTYPES])
     return Output(dtype, _expression(fields["shape"], given), variadic)
 
 

@@ -9,7 +9,7 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.given import given_case
 from opconform.cases.records import numbers
-from opconform.cases.values import ORDINARY_EXPONENT, SPECIAL_CLASSES, VALUE_CLASSES
+from opconform.cases.values import SPECIAL_CLASSES, VALUE_CLASSES
 from opconform.judge.expectation import Expectation, variants
 from opconform.reference.value import SPECIAL, UNJUDGED, Value
 from opconform.results.model import ErrorCurve, TensorData
@@ -108,7 +108,7 @@ def _candidates(library: SpecLibrary, op: str) -> Array:
     """Ascending inputs of every ordinary magnitude, between the least and greatest that the spec draws."""
     cases = (valid_case(library, CaseId(0, op, "forward", DTYPE, i)) for i in range(2 * len(VALUE_CLASSES)))
     drawn = np.concatenate([case.inputs[0].ravel() for case in cases if case.values not in SPECIAL_CLASSES])
-    largest = 10 ** ORDINARY_EXPONENT[DTYPE]
+    largest = 10 ** FLOAT_FORMATS[DTYPE].ordinary_exponent
     sizes = np.concatenate(
         [np.geomspace(1 / largest, largest, CANDIDATES), np.geomspace(*EVERYDAY, CANDIDATES)]
     )

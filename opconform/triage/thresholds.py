@@ -18,7 +18,7 @@ from opconform.cases.names import condition_on, names_of
 from opconform.judge.outcome import Outcome
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.runner import Failure
-from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, SIGNED, Array, dtype_name
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, INTEGER_RANGES, SIGNED, Array, dtype_name
 from opconform.triage.conditions.atoms import Atom
 from opconform.triage.conditions.edges import Edge, threshold_between, threshold_beyond
 from opconform.triage.conditions.features import features_of
@@ -210,7 +210,7 @@ def _times_power(x: Array, exponent: float) -> Array:
     """x times 2 to a power that float64 itself may not hold. Integers stay within their range."""
     whole = math.ceil(exponent)
     scaled = np.ldexp(x.astype(np.float64) * 2.0 ** (exponent - whole), whole)
-    if dtype_name(x) not in FLOATS:
+    if dtype_name(x) not in FLOAT_FORMATS:
         low, high = INTEGER_RANGES.get(dtype_name(x), (0, 1))
         scaled = np.clip(np.round(scaled), low, np.nextafter(high + 1.0, 0))
     return np.asarray(scaled).astype(x.dtype)

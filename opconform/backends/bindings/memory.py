@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.layouts import row_major_strides
-from opconform.spec.dtypes import DTYPES, INTEGERS, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.dtypes import ALL_DTYPES, INTEGERS, NUMPY_DTYPES, Array, Shape, dtype_name
 from opconform.spec.errors import suggestion
 from opconform.spec.tensor import Tensor
 
@@ -94,8 +94,8 @@ def _strides(x: Any) -> tuple[int, ...]:
 
 
 def _known_dtype(dtype: Any) -> str:
-    if dtype not in DTYPES:
-        raise TypeError(f"unknown dtype {dtype!r}{suggestion(str(dtype), DTYPES)}")
+    if dtype not in ALL_DTYPES:
+        raise TypeError(f"unknown dtype {dtype!r}{suggestion(str(dtype), ALL_DTYPES)}")
     return dtype
 
 

@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.arrays import Layout
 from opconform.backends.nd4j.binding import Constructed, Custom, Direct, Graph, Legacy, Nd4jBinding, Updater
 from opconform.backends.nd4j.dtype_rules import waivers
 from opconform.backends.protocol import Limit, Route, RouteKind
+from opconform.spec.combinations import is_offered
 
 Layouts = dict[Layout, tuple[Limit, ...]]
 
@@ -104,6 +106,7 @@ def _route(
     binding: Nd4jBinding, kind: RouteKind, name: str, run: Callable[..., Any], *limits: Limit, **checks: Any
 ) -> Route:
     dtypes = binding.gradient_dtypes if kind == "gradient" else binding.dtypes
+    dtypes = tuple(dtype for dtype in dtypes if is_offered(dtype, JAVA_NAMES))
     return Route(binding.op, kind, name, run, dtypes, binding.limits + limits, binding.conventions, **checks)
 
 

@@ -6,7 +6,12 @@ from typing import Any
 import numpy as np
 from onnx import defs, helper
 
-_OUR_NAMES = {"float": "float32", "double": "float64"}
+from opconform.spec.dtypes import ALL_DTYPES
+
+_OUR_NAMES = {dtype.replace("_", ""): dtype for dtype in ALL_DTYPES} | {
+    "float": "float32",
+    "double": "float64",
+}
 # Lists whose default the schemas give only in words.
 _DEFAULT_ITEMS = {"strides": 1, "dilations": 1, "pads": 0, "output_padding": 0}
 

@@ -9,7 +9,7 @@ from onnxruntime.capi import onnxruntime_pybind11_state
 
 from opconform.backends.onnx.schemas import dtype_named, schema
 from opconform.spec.combinations import combined, in_table_order
-from opconform.spec.dtypes import DTYPES
+from opconform.spec.dtypes import ALL_DTYPES
 
 _REGISTERED = [
     kernel
@@ -46,7 +46,7 @@ def dtypes(op_type: str, variable: str, given: Mapping[str, str], body: Iterable
             if _has(kernel, given)
             for each in kernel.type_constraints[variable]
         }
-    return tuple(dtype for dtype in DTYPES if dtype in possible)
+    return tuple(dtype for dtype in ALL_DTYPES if dtype in possible)
 
 
 def combinations(op_type: str, variables: Sequence[str], given: Mapping[str, str]) -> tuple[str, ...]:
@@ -68,4 +68,4 @@ def _registered(kernel: Any, variable: str) -> list[str]:
         each.type_param_str: each.allowed_type_strs for each in schema(kernel.op_name, OPSET).type_constraints
     }
     types = kernel.type_constraints.get(variable) or allowed[variable]
-    return [dtype for dtype in map(dtype_named, types) if dtype in DTYPES]
+    return [dtype for dtype in map(dtype_named, types) if dtype in ALL_DTYPES]

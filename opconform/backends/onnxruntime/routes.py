@@ -12,7 +12,7 @@ from opconform.backends.onnx.binding import OnnxBinding, OnnxNode, node_for
 from opconform.backends.onnxruntime import kernels, sessions
 from opconform.backends.protocol import Call, Inferred, RefusedError, Route
 from opconform.backends.threads import Threads
-from opconform.spec.dtypes import Array, dtype_name
+from opconform.spec.dtypes import ML_DTYPES, Array, dtype_name
 
 STATIC_SUFFIX = "/static"
 # The runtime's exceptions have no common base of their own.
@@ -30,7 +30,7 @@ def routes(binding: OnnxBinding) -> Iterator[Route]:
         dtypes = kernels.dtypes(binding.op_type, binding.variable, binding.given, binding.body)
     if binding.sequence:
         # The Python API has no way to put one in a sequence.
-        dtypes = tuple(dtype for dtype in dtypes if dtype != "bfloat16")
+        dtypes = tuple(dtype for dtype in dtypes if dtype not in ML_DTYPES)
     if not dtypes:
         return
     route = Route(
@@ -61,8 +61,8 @@ def _threaded(route: Route, binding: OnnxBinding, static: bool) -> Route:
 
 
 def computing(call: Call) -> Callable[..., list[Array]]:
-    dtypes = [*map(dtype_name, call.inputs), *[y.dtype for y in call.outputs]]
-    return sessions.compute_bfloat16 if "bfloat16" in dtypes else sessions.compute
+    dtypes = {*map(dtype_name, call.inputs), *[y.dtype for y in call.outputs]}
+    return sessions.compute if dtypes.isdisjoint(ML_DTYPES) else sessions.compute_from_bytes
 
 
 _open: dict[object, Any] = {}

@@ -4,7 +4,6 @@ import ctypes
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 import onnx
 import onnxruntime as ort
@@ -43,21 +42,20 @@ def compute(session: Any, feeds: Mapping[str, Operand]) -> list[Array]:
     return results[0] if isinstance(results[0], list) else results
 
 
-def compute_bfloat16(session: Any, feeds: Mapping[str, Any]) -> list[Array]:
-    """`run` converts only NumPy's own dtypes."""
-    values = {
-        name: ort.OrtValue.ortvalue_from_numpy_with_onnx_type(
-            array, onnx.helper.np_dtype_to_tensor_dtype(array.dtype)
-        )
-        for name, array in feeds.items()
-    }
+def compute_from_bytes(session: Any, feeds: Mapping[str, Any]) -> list[Array]:
+    """`run` converts only NumPy's own dtypes. The others go as ONNX stores them, 4-bit elements in pairs."""
+    # A value borrows the memory of its array.
+    buffers, values = [], {}
+    for name, array in feeds.items():
+        proto = onnx.numpy_helper.from_array(array)
+        contents = bytearray(proto.raw_data.ljust(array.nbytes, b"\0"))
+        buffers.append(np.frombuffer(contents, f"u{array.itemsize}").reshape(array.shape))
+        values[name] = ort.OrtValue.ortvalue_from_numpy_with_onnx_type(buffers[-1], proto.data_type)
     results = []
     for value in session.run_with_ort_values(None, values):
-        if value.element_type() == onnx.TensorProto.BFLOAT16:
-            contents = ctypes.string_at(value.data_ptr(), value.tensor_size_in_bytes())
-            results.append(np.frombuffer(contents, ml_dtypes.bfloat16).reshape(value.shape()))
-        else:
-            results.append(value.numpy().copy())
+        stored = ctypes.string_at(value.data_ptr(), value.tensor_size_in_bytes())
+        proto = onnx.TensorProto(data_type=value.element_type(), dims=value.shape(), raw_data=stored)
+        results.append(onnx.numpy_helper.to_array(proto))
     return results
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.dtypes import FLOAT_FORMATS, ML_DTYPES, Array, dtype_name
 
 WIDTH = 100
 
@@ -23,7 +23,9 @@ def comment(text: str) -> str:
 
 
 def dtype_literal(name: str) -> str:
-    return {"bfloat16": "ml_dtypes.bfloat16", "bool": "bool"}.get(name, f"np.{name}")
+    if name in ML_DTYPES:
+        return f"ml_dtypes.{name}"
+    return "bool" if name == "bool" else f"np.{name}"
 
 
 def array_literal(array: Array) -> str:
@@ -31,7 +33,7 @@ def array_literal(array: Array) -> str:
     dtype = dtype_literal(dtype_name(array))
     if array.size == 0 or (array.size > 16 and not any(array.tobytes())):
         return f"np.zeros({array.shape}, {dtype})"
-    if dtype_name(array) not in FLOATS:
+    if dtype_name(array) not in FLOAT_FORMATS:
         items = [repr(item) for item in array.ravel().tolist()]
     elif _has_odd_nan(array):
         return f"{array_literal(array.view(f'u{array.itemsize}'))}.view({dtype})"

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.backends.protocol import Expected
 from opconform.backends.reproducers.literals import array_literal, dtype_literal
 from opconform.cases.seeded import MOST_LISTED, Seeded, seed_of
-from opconform.spec.dtypes import Array, Shape, dtype_name
+from opconform.spec.dtypes import INTEGER_RANGES, ML_DTYPES, Array, Shape, dtype_name
 
 # Of a large result, this many are spread evenly, beside those that were seen to be wrong.
 SPREAD = 16
@@ -41,7 +41,9 @@ def input_literal(array: Array, seeds: tuple[Seeded, ...]) -> str:
     if (seeded := seed_of(array, seeds)) is None:
         return array_literal(array)
     numbers = f"{seeded.seed}, {seeded.low!r}, {seeded.high!r}, {seeded.tail}"
-    options = ", whole=True" * seeded.whole + f", one_in={seeded.one_in}" * (seeded.one_in != 1)
+    # NumPy does not know that int4 is an integer.
+    whole = seeded.whole or (dtype_name(array) in INTEGER_RANGES and dtype_name(array) in ML_DTYPES)
+    options = ", whole=True" * whole + f", one_in={seeded.one_in}" * (seeded.one_in != 1)
     return f"seeded({numbers}, {array.shape}, {dtype_literal(dtype_name(array))}{options})"
 
 

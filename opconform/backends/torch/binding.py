@@ -6,20 +6,23 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from opconform.backends.protocol import Call, Limit, RefusedError, Route, RouteKind
 from opconform.backends.threads import Threads
-from opconform.spec.combinations import has_floating
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, SIGNED, Array
+from opconform.spec.combinations import has_floating, is_offered
+from opconform.spec.dtypes import ALL_DTYPES, BITS, FLOATS, ML_DTYPES, NUMPY_DTYPES, SIGNED, Array, dtype_name
 
 # Most kernels lack the wider unsigned types, whose support PyTorch documents as limited.
 NUMBERS = (*FLOATS, *SIGNED, "uint8")
 COMMON = (*NUMBERS, "bool")
 REFUSALS = (RuntimeError, IndexError, ValueError)
-BFLOAT16 = NUMPY_DTYPES["bfloat16"]
+FLOAT8 = ("float8_e4m3fn", "float8_e5m2", "float8_e4m3fnuz", "float8_e5m2fnuz")
+# All that PyTorch has. Its dtypes of 4 bits are shells that no kernel converts.
+TORCH_DTYPES = {name: getattr(torch, name) for name in ALL_DTYPES if BITS[name] >= 8 and hasattr(torch, name)}
+# Those that NumPy lacks cross over as integers of their size.
+_AS_BITS = {TORCH_DTYPES[name]: name for name in ML_DTYPES if name in TORCH_DTYPES}
 
 
 @dataclass(frozen=True)
@@ -67,20 +70,19 @@ def routes(binding: TorchBinding) -> Iterator[Route]:
     route = partial(
         Route, op=binding.op, name=binding.name, limits=binding.limits, conventions=binding.conventions
     )
+    dtypes = tuple(dtype for dtype in binding.dtypes if is_offered(dtype, TORCH_DTYPES))
     forward, gradient = (
         "input" if kind in binding.narrow_sums else "float32" for kind in ("forward", "gradient")
     )
     yield route(
         kind="forward",
         run=partial(_forward, binding),
-        dtypes=binding.dtypes,
+        dtypes=dtypes,
         checks_rules=binding.checks_rules,
         accumulator=forward,
     )
     if any(map(has_floating, binding.dtypes)):
-        yield route(
-            kind="gradient", run=partial(_gradient, binding), dtypes=binding.dtypes, accumulator=gradient
-        )
+        yield route(kind="gradient", run=partial(_gradient, binding), dtypes=dtypes, accumulator=gradient)
 
 
 def unbound(bindings: Sequence[TorchBinding]) -> list[str]:
@@ -123,13 +125,13 @@ def _refusal(error: Exception) -> RefusedError:
 
 def _tensor(array: Array) -> Tensor:
     """Shares the array's memory, so that the runner sees a changed input."""
-    if array.dtype == BFLOAT16:
-        return torch.from_numpy(array.view(np.int16)).view(torch.bfloat16)
+    if (dtype := dtype_name(array)) in ML_DTYPES:
+        return torch.from_numpy(array.view(f"i{array.itemsize}")).view(TORCH_DTYPES[dtype])
     return torch.from_numpy(array)
 
 
 def _array(tensor: Tensor) -> Array:
     """Shares the tensor's memory, which nothing else uses by now."""
-    if tensor.dtype is torch.bfloat16:
-        return _array(tensor.view(torch.int16)).view(BFLOAT16)
+    if dtype := _AS_BITS.get(tensor.dtype):
+        return _array(tensor.view(TORCH_DTYPES[f"int{BITS[dtype]}"])).view(NUMPY_DTYPES[dtype])
     return tensor.numpy(force=True)

@@ -13,12 +13,14 @@ from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
 from opconform.backends.torch.binding import REFUSALS, TorchBinding
 from opconform.results.model import Reproducer
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.dtypes import FLOATS, ML_DTYPES, Array, dtype_name
 
 _TO_ARRAY = """\
 def to_array(tensor):
-    if tensor.dtype == torch.bfloat16:
-        return tensor.view(torch.int16).numpy(force=True).view(ml_dtypes.bfloat16)
+    name = str(tensor.dtype).removeprefix("torch.")
+    if name in ml_dtypes.__all__:
+        bits = tensor.view(torch.int16 if tensor.element_size() == 2 else torch.int8)
+        return bits.numpy(force=True).view(getattr(ml_dtypes, name))
     return tensor.numpy(force=True)"""
 
 
@@ -36,8 +38,9 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
     lines.append(f"result = {call_literal(copies.expression(binding.function), ['*inputs'], attrs)}")
     lines.append("outputs = [result] if isinstance(result, torch.Tensor) else result")
 
-    in_bfloat16 = "bfloat16" in (*map(dtype_name, call.inputs), *(y.dtype for y in call.outputs))
-    to_array = "to_array({})" if in_bfloat16 else "{}.numpy(force=True)"
+    dtypes = {*map(dtype_name, call.inputs), *(y.dtype for y in call.outputs)}
+    as_bits = not dtypes.isdisjoint(ML_DTYPES)
+    to_array = "to_array({})" if as_bits else "{}.numpy(force=True)"
     if route.kind == "gradient":
         lines += [
             "outputs = [each for each in outputs if each.is_floating_point()]",
@@ -46,7 +49,7 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
         ]
     else:
         lines.append(f"return [{to_array.format('each')} for each in outputs]")
-    setup = [f"torch.set_num_threads({route.threads})", copies.source(), _TO_ARRAY if in_bfloat16 else ""]
+    setup = [f"torch.set_num_threads({route.threads})", copies.source(), _TO_ARRAY if as_bits else ""]
     return program(
         demonstration,
         needs=f"PyTorch {torch.__version__}",
@@ -59,8 +62,8 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
 
 def _tensors(names: Sequence[str], arrays: Sequence[Array]) -> str:
     return ", ".join(
-        f"torch.from_numpy({name}.view(np.int16)).view(torch.bfloat16)"
-        if dtype_name(array) == "bfloat16"
+        f"torch.from_numpy({name}.view(np.int{8 * array.itemsize})).view(torch.{dtype_name(array)})"
+        if dtype_name(array) in ML_DTYPES
         else f"torch.from_numpy({name})"
         for name, array in zip(names, arrays, strict=True)
     )

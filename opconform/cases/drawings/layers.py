@@ -2,10 +2,10 @@
 
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.drawings.shapes import any_broadcast, any_length
-from opconform.spec.dtypes import Shape
+from opconform.spec.dtypes import HALF_FLOATS, Shape
 
 # A sum in half precision is judged only while it is short.
-HALF_PRECISION = ("float16", "bfloat16")
+HALF_PRECISION = HALF_FLOATS
 HALF_PRECISION_TERMS = 18
 CHANNELS = (1, 1, 2, 2, 3, 3, 4, 5, 7, 8, 9, 13, 16, 17)
 BATCHES = (*(1,) * 9, *(2,) * 5, 3, 0)

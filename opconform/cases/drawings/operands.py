@@ -6,7 +6,16 @@ import numpy as np
 
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.drawings.tensors import tensor
-from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Shape
+from opconform.cases.seeded import MOST_LISTED
+from opconform.spec.dtypes import (
+    BITS,
+    FLOAT_FORMATS,
+    FLOATS,
+    INTEGER_RANGES,
+    LOW_BIT_DTYPES,
+    NUMPY_DTYPES,
+    Shape,
+)
 from opconform.spec.tensor import Tensor
 
 
@@ -20,7 +29,7 @@ def filled(draw: Draw, shape: Shape, value: float) -> Tensor:
 def tensor_with(draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
     """As `tensor`, but one floating case in four also has these points and their neighbours in the dtype."""
     x = tensor(draw, shape)
-    if draw.pick(range(4)) or draw.dtype not in FLOATS:
+    if draw.pick(range(4)) or draw.dtype not in FLOAT_FORMATS:
         return x
     exact = np.array(points, np.float64).astype(NUMPY_DTYPES[draw.dtype])
     # The neighbours of zero are subnormal, which the class of edges covers.
@@ -31,9 +40,25 @@ def tensor_with(draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
 
 @drawing
 def tensor_fitting(draw: Draw, shape: Shape, dtype: str) -> Tensor:
-    """As `tensor`, but within the range of `dtype` if that is an integer one."""
+    """As `tensor`, but within the range of an integer `dtype`, and often at the ties of a low-bit float."""
+    if dtype in LOW_BIT_DTYPES and dtype in FLOAT_FORMATS and draw.dtype in FLOATS:
+        return _near_roundings(draw, shape, dtype)
     if dtype not in INTEGER_RANGES:
         return tensor(draw, shape)
     low, high = INTEGER_RANGES[dtype]
-    largest = FLOAT_FORMATS[draw.dtype].largest if draw.dtype in FLOATS else math.inf
+    largest = FLOAT_FORMATS[draw.dtype].largest if draw.dtype in FLOAT_FORMATS else math.inf
     return tensor(draw, shape, max(low, -largest), min(high, largest))
+
+
+def _near_roundings(draw: Draw, shape: Shape, dtype: str) -> Tensor:
+    """Half of the cases have the dtype's numbers, the ties between them, and what is just past its range."""
+    x = tensor(draw, shape)
+    if draw.pick((False, True)) or x.data.size > MOST_LISTED:
+        return x
+    every = np.arange(1 << BITS[dtype], dtype=np.uint8).view(NUMPY_DTYPES[dtype]).astype(np.float64)
+    numbers = np.unique(every[np.isfinite(every)])
+    past = numbers[-1] + (numbers[-1] - numbers[-2]) * np.array([0.25, 0.5, 0.75, 1])
+    ties = (numbers[1:] + numbers[:-1]) / 2
+    points = np.concatenate([numbers, ties, ties * 1.01, ties * 0.99, np.tile([*past, *-past], 8)])
+    chosen = draw.filler.rng.choice(points, x.data.size).astype(x.data.dtype)
+    return Tensor(draw.dtype, draw.filler.sprinkle(x.data.ravel(), chosen, 0.7).reshape(shape))

@@ -8,7 +8,7 @@ import numpy as np
 from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.values import ROUND_CLASSES, SPECIAL_CLASSES, confined, round_numbers
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Shape
+from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Shape
 from opconform.spec.functions import is_shape
 from opconform.spec.tensor import Tensor
 
@@ -36,10 +36,10 @@ def tensor(draw: Draw, shape: Shape, low: float | None = None, high: float | Non
         values = "normal"
     draw.tensors_drawn += 1
     array = draw.filler.fill(values, draw.dtype, checked_shape(shape))
-    if values in ROUND_CLASSES and draw.dtype in FLOATS and (options := round_numbers(low, high)):
+    if values in ROUND_CLASSES and draw.dtype in FLOAT_FORMATS and (options := round_numbers(low, high)):
         array = draw.filler.among(options, array.size).reshape(array.shape)
     bounded = low is not None or high is not None
-    if bounded and draw.dtype != "bool" and not (values in SPECIAL_CLASSES and draw.dtype in FLOATS):
+    if bounded and draw.dtype != "bool" and not (values in SPECIAL_CLASSES and draw.dtype in FLOAT_FORMATS):
         array = confined(array, low, high, draw.filler.rng)
     return Tensor(draw.dtype, array.astype(NUMPY_DTYPES[draw.dtype]))
 

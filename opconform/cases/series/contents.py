@@ -8,7 +8,7 @@ from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.tensors import checked_shape
 from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary, whole_numbers
 from opconform.cases.series.steered import Steering
-from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, Shape
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, INTEGER_RANGES, Shape
 from opconform.spec.functions import is_shape
 from opconform.spec.tensor import Tensor
 
@@ -26,21 +26,22 @@ class SeededContents(Steering):
     def tensor(self, draw: Draw, shape: Shape, low: float | None = None, high: float | None = None) -> Tensor:
         if not _is_large(shape):
             return USUAL["tensor"](draw, shape, low, high)
-        usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOATS
+        usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOAT_FORMATS
         least, most = (0 if self.values == "positive" else usual.low), usual.high
         if floating and self.values in WHOLE_CLASSES and low is None and high is None:
             # Products of two sparse tensors would nearly all be zero.
             is_sparse = self.values == "sparse" and not any(each.one_in > 1 for each in self.seeds)
             return self._tensor_of(draw, shape, whole_numbers(_any_seed(draw), shape, is_sparse))
         if draw.dtype == "bool" or (low is None and high is None):
-            return self._seeded(draw, shape, least, most, self._tail if floating else 1)
+            return self._seeded(draw, shape, least, most, self._tail if draw.dtype in FLOATS else 1)
         if low is not None and low > least:
             least, most = low, max(most, low + SPAN)
         if high is not None and high < most:
             least, most = min(least, high - SPAN), high if floating else math.floor(high) + 1
         least = max(least, -math.inf if low is None else low)
         if not floating:
-            least = max(math.ceil(least), INTEGER_RANGES[draw.dtype][0])
+            first, last = INTEGER_RANGES[draw.dtype]
+            least, most = max(math.ceil(least), first), min(most, last + 1)
         return self._seeded(draw, shape, least, most)
 
     def tensor_with(self, draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
@@ -70,7 +71,7 @@ class SeededContents(Steering):
         """So near to 1 that their product is too."""
         terms = max(math.prod(shape[axis] for axis in axes), 1)
         spread = 2.0 ** -max(terms.bit_length() // 2 - 1, 1)
-        if draw.dtype not in FLOATS:
+        if draw.dtype not in FLOAT_FORMATS:
             return self.tensor(draw, shape)
         return self._seeded(draw, shape, 1 - spread, 1 + spread)
 
@@ -90,7 +91,7 @@ class SeededContents(Steering):
 
     def _whole(self, draw: Draw, shape: Shape, count: int) -> Tensor:
         """Whole numbers around zero, of at most so many values."""
-        least, most = (-2048, 2048) if draw.dtype in FLOATS else INTEGER_RANGES.get(draw.dtype, (0, 1))
+        least, most = (-2048, 2048) if draw.dtype in FLOAT_FORMATS else INTEGER_RANGES.get(draw.dtype, (0, 1))
         low = max(-(count // 2), least)
         return self._tensor_of(
             draw, shape, Seeded(_any_seed(draw), low, min(low + count, most + 1), whole=True)

@@ -20,7 +20,7 @@ from opconform.results.checks import CHECK_TRAITS
 from opconform.results.home import without_home
 from opconform.results.model import UNVERSIONED, BackendData
 from opconform.results.verdicts import Verdict
-from opconform.spec.dtypes import DTYPES, Array, dtype_name
+from opconform.spec.dtypes import ALL_DTYPES, Array, dtype_name
 from opconform.spec.errors import InvalidInputError, SpecError, suggestion
 from opconform.spec.model import Spec
 
@@ -49,7 +49,7 @@ def device_backend(
     """A device as a backend: its files are a route that takes every dtype."""
     kinds: tuple[RouteKind, ...] = ("forward", "gradient")
     routes = (
-        RouteInfo(op, kind, ROUTE, DTYPES, kind == "forward", accumulator=accumulator)
+        RouteInfo(op, kind, ROUTE, ALL_DTYPES, kind == "forward", accumulator=accumulator)
         for op in ops
         for kind in kinds
     )
@@ -131,6 +131,6 @@ def _lacking(status: Status, entry: Entry) -> list[str]:
 
 def _read(folder: Path, tensor: Mapping[str, str], reason: str) -> Array:
     try:
-        return read_npy(inside(folder, tensor["file"]), bfloat16=tensor["dtype"] == "bfloat16")
+        return read_npy(inside(folder, tensor["file"]), tensor["dtype"])
     except NpyError as error:
         raise IncompleteError(reason, f"{tensor['file']} {error}") from None

@@ -27,8 +27,8 @@ from opconform.plan import Batch
 from opconform.results.checks import DEVICE_CHECKS
 from opconform.results.model import Place
 from opconform.runner import Progress, no_progress
-from opconform.spec.combinations import is_combined, is_offered, parts, why_unknown
-from opconform.spec.dtypes import FLOATS
+from opconform.spec.combinations import is_combined, is_offered, mentioned, parts, why_unknown
+from opconform.spec.dtypes import FLOATS, LOW_BIT_DTYPES, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -64,7 +64,7 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
         (folder / name).mkdir(parents=True)
     entries, further = [], Counter[tuple[str, str, str]]()
     for done, which in enumerate(planned, 1):
-        if (case := case_of(library, which)) and _suits_a_device(case):
+        if (case := case_of(library, which)) and _suits_a_device(case, request):
             # In a manifest, an op's cases for one check and dtype are numbered on as one series.
             check = which.series.partition("_")[0]
             index = (
@@ -110,7 +110,10 @@ def _is_wanted(request: Export, spec: Spec, dtype: str) -> bool:
     return all(own == main or (is_combined(dtype) and own not in FLOATS) for own, main in pairs)
 
 
-def _suits_a_device(case: Case) -> bool:
+def _suits_a_device(case: Case, request: Export) -> bool:
     """A manifest has no way to ask for an earlier call, or for one tensor as two inputs."""
+    held = {*map(dtype_name, case.inputs), *(y.dtype for y in case.outputs)}
+    if not held.intersection(LOW_BIT_DTYPES) <= mentioned(request.dtypes):
+        return False
     sizes = [*(x.size for x in case.inputs), *(math.prod(y.shape) for y in case.outputs)]
     return not (case.earlier or case.same_tensor or (case.seeds and max(sizes) > MOST_DEVICE_ELEMENTS))

@@ -18,10 +18,18 @@ from opconform.reference.value import (
     constant,
     from_array,
 )
-from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array
+from opconform.spec.dtypes import (
+    BITS,
+    FLOAT_FORMATS,
+    INTEGER_RANGES,
+    LOW_BIT_DTYPES,
+    NUMPY_DTYPES,
+    Array,
+    widened,
+)
 
 # The wider dtype through which a conversion may go, rounding twice.
-STOPOVER = {"float16": "float32", "bfloat16": "float32", "float32": "float64"}
+STOPOVER = {dtype: "float32" for dtype in FLOAT_FORMATS if BITS[dtype] < 32} | {"float32": "float64"}
 
 
 @primitive
@@ -59,13 +67,18 @@ def bitwise_xor(mode: Mode, a: Value, b: Value) -> Value:
 
 
 @primitive
-def cast(mode: Mode, x: Value, dtype: str) -> Value:
+def cast(mode: Mode, x: Value, dtype: str, saturate: bool | None = None) -> Value:
     if dtype == x.dtype:
-        return x
+        # Libraries differ on whether this is a copy, or saturates an infinity.
+        return x.with_flag(UNJUDGED, np.isinf(x.data)) if saturate and dtype in LOW_BIT_DTYPES else x
+    if x.dtype in LOW_BIT_DTYPES and not x.floating:
+        x = exactly(widened, x, dtype="int64")
     if dtype == "bool":
         return not_equal(mode, x, constant(0, x.dtype))
-    if dtype not in FLOATS:
-        return _to_integer(x, dtype)
+    if dtype in INTEGER_RANGES:
+        return _to_low_bit_integer(x, dtype) if dtype in LOW_BIT_DTYPES else _to_integer(x, dtype)
+    if dtype in LOW_BIT_DTYPES:
+        return _to_low_bit_float(x, dtype, saturate)
     y = _to_floating(x, dtype)
     if mode.approximate and x.dtype in INTEGER_RANGES:
         y = y.with_flag(DEQUANTISED, np.asarray(True))
@@ -80,6 +93,33 @@ def _to_integer(x: Value, dtype: str) -> Value:
         fits = np.asarray(True) if x.dtype == "bool" else (x.low >= least) & (x.high <= most)
     y = exactly(lambda array: array.astype(NUMPY_DTYPES[dtype]), x, dtype=dtype)
     return y.with_flag(UNJUDGED, ~fits)
+
+
+def _to_low_bit_integer(x: Value, dtype: str) -> Value:
+    """A fraction is dropped, as ml_dtypes does, or else rounded to the nearest, as ONNX asks."""
+    if x.floating:
+        low = np.minimum(np.trunc(x.low), np.ceil(x.low - 0.5))
+        high = np.maximum(np.trunc(x.high), np.floor(x.high + 0.5))
+        x = Value(x.dtype, x.data, low, high, x.flags)
+    return _to_integer(x, dtype)
+
+
+def _to_low_bit_float(x: Value, dtype: str, saturate: bool | None) -> Value:
+    """Past its range, the result is the largest number if it saturates, and else infinite or NaN."""
+    limits = FLOAT_FORMATS[dtype]
+    x = Value("float64", *(part.astype(np.float64) for part in (x.data, x.low, x.high)), x.flags)
+    saturated = _to_floating(exactly(lambda array: np.clip(array, -limits.largest, limits.largest), x), dtype)
+    if not limits.has_nan:
+        # With neither NaN nor infinity, it has nothing else to overflow to.
+        return saturated.with_flag(UNJUDGED, np.isnan(x.data))
+    if saturate:
+        return saturated
+    y = _to_floating(x, dtype)
+    overflows = ~(np.isfinite(y.low) & np.isfinite(y.high)) & ~np.isnan(x.data)
+    if saturate is None:
+        return saturated.with_flag(UNJUDGED, overflows)
+    # No interval runs from a number to NaN.
+    return y.with_flag(EXTREME_STEP, overflows).with_flag(UNJUDGED, np.isnan(y.low) != np.isnan(y.high))
 
 
 def _to_floating(x: Value, dtype: str) -> Value:

@@ -11,7 +11,14 @@ from itertools import chain
 import numpy as np
 
 from opconform.spec.contents import SUMMARIES
-from opconform.spec.dtypes import DTYPES, FLOATS, UNSIGNED, Array
+from opconform.spec.dtypes import (
+    ALL_DTYPES,
+    BITS,
+    FLOAT_FORMATS,
+    HALF_FLOATS,
+    UNSIGNED,
+    Array,
+)
 from opconform.triage.conditions.edges import Edge
 from opconform.triage.conditions.features import Feature, dtype_feature
 
@@ -24,12 +31,14 @@ _SIZES = sorted(
 )
 ROUND_NUMBERS = (*(-size for size in reversed(_SIZES)), 0.0, *_SIZES)
 DTYPE_GROUPS = (
-    ("float16", "bfloat16"),
+    HALF_FLOATS,
     ("float32", "float64"),
     UNSIGNED,
     ("int64", "uint64"),
     ("int32", "int64", "uint32", "uint64"),
     ("int8", "int16", "uint8", "uint16"),
+    tuple(dtype for dtype in FLOAT_FORMATS if BITS[dtype] == 8),
+    ("int4", "uint4"),
 )
 MOST_THRESHOLDS = 40
 _READS_VALUES = re.compile(rf"\b(?:{'|'.join(SUMMARIES)})\(")
@@ -91,9 +100,9 @@ def _choices(feature: Feature, column: Array) -> Iterator[tuple[Atom, Array]]:
     def among(choices: Sequence[str]) -> Array:
         return np.isin(column, [feature.choices.index(choice) for choice in choices])
 
-    if feature.choices == DTYPES and feature.source.startswith("dtype("):
+    if feature.choices == ALL_DTYPES and feature.source.startswith("dtype("):
         floating = feature.source.replace("dtype", "is_floating", 1)
-        yield from _truths(Feature(floating, "truth", -0.6), among(FLOATS))
+        yield from _truths(Feature(floating, "truth", -0.6), among(list(FLOAT_FORMATS)))
         for group in DTYPE_GROUPS:
             yield from _truths(Feature(f"{feature.source} in {list(group)}", "truth", 1), among(group))
     for choice in feature.choices:
@@ -165,7 +174,7 @@ def _searched(
             choices = "".join(
                 f"{_text(n)} if {chooser.source} == {dtype!r} else " for dtype, n in apart.items()
             )
-            numbers = np.array([apart.get(dtype, rest) for dtype in DTYPES])[columns[chooser].astype(int)]
+            numbers = np.array([apart.get(dtype, rest) for dtype in ALL_DTYPES])[columns[chooser].astype(int)]
             source = f"{feature.source} {sign} ({choices}{_text(rest)})"
             atom = replace(_threshold(feature, sign, rest), source=source, searched=True)
             yield replace(atom, oddness=atom.oddness + 1), COMPARISONS[sign](columns[feature], numbers)

@@ -13,7 +13,7 @@ from opconform.cases.names import INPUTS, SAME_TENSOR, SECOND_CALL, condition_on
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.spec.choices import OMITTED
 from opconform.spec.condition import summarise
-from opconform.spec.dtypes import DTYPES, Array
+from opconform.spec.dtypes import ALL_DTYPES, Array
 from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression
 from opconform.spec.model import Attribute, Spec
@@ -84,7 +84,7 @@ def _features(spec: Spec, check: CheckTraits) -> Iterator[Feature]:
         declared.dtype: x for x, declared in reversed([*zip(tensors, spec.inputs.values(), strict=True)])
     }
     for x in tensors if check.of_invalid_input else [x for dtype, x in typed.items() if dtype in spec.types]:
-        yield Feature(f"dtype({x})", "choice", choices=DTYPES)
+        yield Feature(f"dtype({x})", "choice", choices=ALL_DTYPES)
     yield from _of_shapes(spec, tensors, outputs)
     if check.of_invalid_input:
         yield Feature(f"len({INPUTS})", "count", 1)

@@ -9,7 +9,7 @@ from opconform.cases.case import Case, case_dtype
 from opconform.cases.names import names_of
 from opconform.known import part_name
 from opconform.results.verdicts import GOOD, Verdict
-from opconform.spec.dtypes import DTYPES, Array
+from opconform.spec.dtypes import ALL_DTYPES, Array
 from opconform.spec.model import Spec
 from opconform.triage.conditions.atoms import atoms_of
 from opconform.triage.conditions.edges import Edge
@@ -85,7 +85,7 @@ class Observations:
     def dtype(self, row: int) -> str:
         """The one that edges go by. Empty for an op whose dtypes are fixed."""
         feature = dtype_feature(features_of(self.spec, self.check).listed)
-        return DTYPES[int(self.value(row, feature.source))] if feature else ""
+        return ALL_DTYPES[int(self.value(row, feature.source))] if feature else ""
 
     def table(self) -> Table:
         atoms, truth = atoms_of(

@@ -14,7 +14,7 @@ from opconform.cases.independence import stays_drawn
 from opconform.cases.invalid import also_broken_by
 from opconform.cases.seeded import MOST_LISTED, seed_of
 from opconform.cases.series.state import earlier_inputs
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name, in_dtype
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
@@ -78,7 +78,7 @@ def with_dtype(spec: Spec, case: Case, dtype: str) -> Case | None:
     """The case in another dtype, or combination of dtypes."""
     bound, names = spec.bound(dtype), spec.input_names(len(case.inputs))
     inputs = [
-        array.astype(NUMPY_DTYPES[spec.input_dtype(name, dtype)])
+        in_dtype(array, spec.input_dtype(name, dtype))
         if name in spec.inputs and spec.inputs[name].dtype in bound
         else array
         for name, array in zip(names, case.inputs, strict=True)

@@ -13,7 +13,7 @@ from opconform.cases.aimed.search import SearchTarget
 from opconform.cases.case import Case, case_dtype, originals
 from opconform.cases.seeded import seed_of
 from opconform.spec.combinations import SEPARATOR
-from opconform.spec.dtypes import FLOATS, Array, dtype_name
+from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 from opconform.spec.functions import with_item
 from opconform.spec.model import Spec
 from opconform.triage.shrink import reshaping
@@ -250,7 +250,9 @@ def _partly_plain(x: Array) -> Iterator[Array]:
             nearer = [
                 math.copysign(10.0**exponent, value) for exponent in (np.trunc(power / 2), power, power + 1)
             ]
-            fraction = [0.5, round(value * 2) / 2] if dtype_name(x) in FLOATS and abs(value) < 100 else []
+            fraction = (
+                [0.5, round(value * 2) / 2] if dtype_name(x) in FLOAT_FORMATS and abs(value) < 100 else []
+            )
             for new in (
                 0,
                 1,

@@ -9,11 +9,12 @@ import numpy as np
 from opconform.backends.bindings.c.declarations import VOID, CFunction, Declarator, Struct
 from opconform.backends.bindings.memory import Memory, Offset, Returned, read_only
 from opconform.backends.bindings.program import Invocation
-from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array
+from opconform.spec.dtypes import FLOATS, HALF_FLOATS, INTEGER_RANGES, LOW_BIT_DTYPES, NUMPY_DTYPES, Array
 from opconform.spec.errors import SpecError, suggestion
 
 # C has no standard type for these, so kernels hold their bits.
-HELD_IN = {"float16": ("uint16", "int16"), "bfloat16": ("uint16", "int16"), "bool": ("uint8", "int8")}
+HELD_IN = dict.fromkeys(HALF_FLOATS, ("uint16", "int16"))
+HELD_IN |= dict.fromkeys(("bool", *LOW_BIT_DTYPES), ("uint8", "int8"))
 
 
 @dataclass(slots=True)

@@ -17,6 +17,8 @@ from opconform.backends.bindings.outline import (
     read_outline,
 )
 from opconform.backends.bindings.routes import Recipes, check_conventions, checked_recipes
+from opconform.backends.jvm.dtypes import JAVA_NAMES
+from opconform.spec.combinations import mentioned
 from opconform.spec.library import SpecLibrary
 from opconform.spec.yaml_nodes import YamlNode
 
@@ -48,6 +50,9 @@ class JavaBinding:
 def read_binding(root: YamlNode, library: SpecLibrary) -> JavaBinding:
     outline = read_outline(root, library, ["classpath"], FILE_KEYS, OP_KEYS)
     fields = outline.fields
+    for route in outline.routes:
+        if lacking := sorted(mentioned(route.settings.dtypes) - JAVA_NAMES.keys()):
+            raise route.calls[0].declaration.error(f"a Java binding cannot take {lacking[0]}")
     if not entries_of(fields["classpath"]) and not any("nd4j" in each for each in outline.extras.values()):
         raise fields["classpath"].key_error("'classpath' is empty: give the folder or jar of your classes")
     if "version" in fields and not fields["version"].text():
