@@ -52,7 +52,7 @@ class Linker:
             raise SpecError(spec.where, f"'{spec.op}' is a built-in function: choose another name")
         if not spec.define and not spec.reference:
             self._check_primitive(spec)
-        for expression in (*spec.requires.values(), *spec.assumes.values()):
+        for expression in (*spec.requires.values(), *spec.assumes.values(), *spec.extensions.values()):
             self._check_calls(expression, {}, ops=False)
         for output in spec.outputs.values():
             self._check_calls(output.shape, {UP_TO: up_to}, ops=False)
@@ -67,7 +67,8 @@ class Linker:
         if spec.primitive not in self.vocabulary.primitives:
             raise SpecError(spec.where, f"{problem}: it is not a built-in primitive")
         try:
-            _signature(self.vocabulary.primitives[spec.primitive]).bind(None, *spec.inputs, **spec.attrs)
+            signature = _signature(self.vocabulary.primitives[spec.primitive])
+            signature.bind(None, *spec.inputs, **spec.attrs, **spec.optional_inputs)
         except TypeError as error:
             raise SpecError(spec.where, f"{problem}: the built-in primitive differs ({error})") from None
 

@@ -27,10 +27,10 @@ def series_of(check: str, call: WorkloadCall) -> str:
 
 
 def form_of(spec: Spec, call: WorkloadCall, dtype: str) -> Form:
-    inputs, dtype = [], spec.completed(dtype)
+    spec, inputs, dtype = spec.taking(call.given), [], spec.completed(dtype)
     for name, shape in zip(spec.input_names(len(call.shapes)), call.shapes, strict=True):
         inputs.append(TensorType(spec.input_dtype(name, dtype), shape))
-    return Form(tuple(inputs), complete_attrs(spec, call.attrs), frozenset(spec.attrs.keys() - call.attrs))
+    return Form(tuple(inputs), complete_attrs(spec, call.attrs), spec.omitted_from(call.attrs), call.given)
 
 
 def elements_of(spec: Spec, call: WorkloadCall) -> int:
