@@ -8,6 +8,7 @@ from typing import TypeVar
 from opconform.backends.protocol import Backend, Route, RouteKind
 from opconform.cases.aimed.aims import Needs
 from opconform.results.model import BackendData, Processor
+from opconform.spec.combinations import mentioned
 from opconform.spec.model import Spec
 
 
@@ -51,8 +52,16 @@ class BackendInfo:
 def needs_of(spec: Spec, route: Route | RouteInfo, steered: bool = True) -> Needs | None:
     """What its cases are aimed at, if anything. Without `steered`, only at the options that it has."""
     needs = route.needs if steered else None
-    without = tuple(option for option in spec.options if option not in route.options)
+    without = tuple(option for option in spec.options if not takes_option(spec, route, option))
     return replace(needs or Needs(), without=without) if without else needs
+
+
+def takes_option(spec: Spec, route: Route | RouteInfo, option: str) -> bool:
+    """An optional choice of a dtype attribute, such as "dtype=int4", comes with that dtype."""
+    name, _, choice = option.partition("=")
+    if choice and spec.attrs[name].type == "dtype":
+        return choice in mentioned(route.dtypes)
+    return option in route.options
 
 
 def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:

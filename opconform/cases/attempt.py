@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,7 +17,7 @@ from opconform.spec.combinations import parts
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError
 from opconform.spec.inference import complete_attrs, output_types
-from opconform.spec.model import Spec, flatten
+from opconform.spec.model import Attribute, Spec, flatten
 from opconform.spec.options import live_steps
 from opconform.spec.tensor import Tensor
 
@@ -71,7 +72,7 @@ class Attempt:
             # An attribute that the inputs are drawn from has none to look at.
             first = self._first_input()
             like = Tensor(self.case_dtype, np.zeros(1)) if first is None else first
-            self.names[name] = default_attribute(self.draw, name, self.spec.attrs[name], like)
+            self.names[name] = default_attribute(self.draw, name, _offered(self.spec, name), like)
 
     def propose_inputs(self, names: list[str]) -> None:
         draw, variadic, count = self.draw, self.spec.variadic_input, 1
@@ -116,6 +117,15 @@ class Attempt:
     def _first_input(self) -> Tensor | None:
         drawn = flatten(map(self.names.get, self.spec.inputs))
         return next((item for item in drawn if isinstance(item, Tensor)), None)
+
+
+def _offered(spec: Spec, name: str) -> Attribute:
+    """The attribute without the optional choices that a kernel lacks, so that it keeps its cases."""
+    attribute = spec.attrs[name]
+    lacking = [word for word in attribute.optional_choices if f"{name}={word}" not in spec.extensions]
+    if not lacking:
+        return attribute
+    return replace(attribute, choices=tuple(word for word in attribute.choices if word not in lacking))
 
 
 def _chosen_options(spec: Spec, draw: Draw) -> list[str]:

@@ -6,6 +6,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
+from opconform.backends.description import takes_option
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
 from opconform.cases.case import Case, bound_by, earlier_cotangents, input_labels, options_used, originals
 from opconform.checks.trial import Trial
@@ -45,7 +46,7 @@ def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iter
     # A route that is asked about wrong dtypes gets whichever they are.
     bound = {} if case.broken and case.broken not in spec.requires else bound_by(spec, case)
     for route in routes:
-        option = next((each for each in used if each not in route.options), None)
+        option = next((each for each in used if not takes_option(spec, route, each)), None)
         if lacking := _lacking_dtype(spec, route, named, bound) or option:
             yield f"the route does not take {lacking}"
         elif route.limits:

@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from onnx.helper import tensor_dtype_to_np_dtype
 
 from benchmarks.onnx_nodes.calls import OurCall, Row, by_axis, call, ints, outside_if
-from opconform.spec.dtypes import DTYPES, INTEGER_RANGES, Array, dtype_name
+from opconform.spec.dtypes import INTEGER_RANGES, Array, dtype_name
 
 
 def _plain(op: str) -> Row:
@@ -18,12 +17,6 @@ def _plain(op: str) -> Row:
 def _pair(op: str, *inputs: Array) -> OurCall:
     outside_if(len(inputs) != 2, "other than two inputs")
     return call(op, *inputs)
-
-
-def _cast(x: Array, *, to: int) -> OurCall:
-    dtype = tensor_dtype_to_np_dtype(to).name
-    outside_if(dtype not in DTYPES, "a dtype that no spec has")
-    return call("cast", x, dtype=dtype)
 
 
 def _clip(x: Array, low: Array | None = None, high: Array | None = None) -> OurCall:
@@ -142,7 +135,6 @@ ROWS: dict[str, Row] = {
     **{f"Reduce{name}": partial(_reduce, f"reduce_{name.lower()}") for name in REDUCTIONS.split()},
     "ArgMax": partial(_arg, "argmax"),
     "ArgMin": partial(_arg, "argmin"),
-    "Cast": _cast,
     "Celu": lambda x, *, alpha: call("celu", x, alpha=alpha),
     "Clip": _clip,
     "Concat": lambda *xs, axis: call("concat", *xs, axis=axis),

@@ -33,6 +33,11 @@ def _between(x: Array, min: float, max: float) -> list[Array]:
     return [x, np.array(min, x.dtype), np.array(max, x.dtype)]
 
 
+def _cast_attributes(dtype: str, saturate: bool | None = None) -> dict[str, int]:
+    to = {"to": np_dtype_to_tensor_dtype(NUMPY_DTYPES[dtype])}
+    return to if saturate is None else {**to, "saturate": int(saturate)}
+
+
 BINDINGS = (
     *(OnnxBinding(name.lower(), name) for name in _LOWER_CASED.split()),
     *(OnnxBinding(op, name) for op, name in _RENAMED.items()),
@@ -45,7 +50,7 @@ BINDINGS = (
     OnnxBinding(
         "cast",
         "Cast",
-        attrs=lambda dtype: {"to": np_dtype_to_tensor_dtype(NUMPY_DTYPES[dtype])},
+        attrs=_cast_attributes,
         variable="T1",
     ),
     OnnxBinding("clip", "Clip", inputs=_between),

@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from opconform.backends.protocol import Limit
-from opconform.backends.torch.binding import COMMON, NUMBERS, TorchBinding
+from opconform.backends.torch.binding import COMMON, NUMBERS, TORCH_DTYPES, TorchBinding
 from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
 SAME_NAME = {
@@ -41,7 +41,7 @@ BINDINGS = [
     # torch.equal compares whole tensors.
     TorchBinding("equal", "eq", torch.eq, DTYPES),
     TorchBinding("round", "round", torch.round, DTYPES, conventions={"rounding": "half_even"}),
-    TorchBinding("cast", "to", lambda x, dtype: x.to(getattr(torch, dtype)), DTYPES),
+    TorchBinding("cast", "to", lambda x, dtype: x.to(getattr(torch, dtype)), tuple(TORCH_DTYPES)),
     TorchBinding("clip", "clamp", torch.clamp, DTYPES),
     TorchBinding("divide", "div", _divide, NUMBERS, conventions={"integer_division": "truncate"}),
     # torch.floor_divide is the same kernel, without a derivative.
