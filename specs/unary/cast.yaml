@@ -23,6 +23,7 @@ gradient:
   x: cast(dy, dtype(x))
 draw:
   x: tensor_fitting(any_shape(), dtype)
+  saturate: one_of(false, true) if 'float8' in dtype else none
 examples:
   - given: {x: [-1.75, 2.5], dtype: int32}
     expect: {y: [-1, 2]}

@@ -4,6 +4,7 @@ import numpy as np
 from onnx.helper import np_dtype_to_tensor_dtype
 
 from opconform.backends.onnx.binding import OnnxBinding, fixed, single_precision
+from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
 _LOWER_CASED = (
@@ -33,6 +34,12 @@ def _between(x: Array, min: float, max: float) -> list[Array]:
     return [x, np.array(min, x.dtype), np.array(max, x.dtype)]
 
 
+_SATURATE_WITHOUT_FLOAT8 = Limit(
+    "saturate applies only to float8",
+    lambda call: "saturate" in call.attrs and "float8" not in call.attrs["dtype"],
+)
+
+
 def _cast_attributes(dtype: str, saturate: bool | None = None) -> dict[str, int]:
     to = {"to": np_dtype_to_tensor_dtype(NUMPY_DTYPES[dtype])}
     return to if saturate is None else {**to, "saturate": int(saturate)}
@@ -51,6 +58,7 @@ BINDINGS = (
         "cast",
         "Cast",
         attrs=_cast_attributes,
+        limits=(_SATURATE_WITHOUT_FLOAT8,),
         variable="T1",
     ),
     OnnxBinding("clip", "Clip", inputs=_between),

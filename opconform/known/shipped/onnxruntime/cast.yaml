@@ -1,0 +1,29 @@
+format: 2
+faults:
+  - backend: onnxruntime
+    versions: [1.32.0]
+    op: cast
+    check: forward
+    verdicts: [wrong_value, special]
+    when: dtype == 'bool' and dtype(x) in ['float8_e4m3fn', 'float8_e5m2'] and some(1 / x == -inf)
+    cause: float8-negative-zero-is-true
+    reason: A float8 -0 becomes true.
+    source: ONNX's documentation of Cast, by which +/- 0.0 becomes false
+    case:
+      inputs:
+        x: {dtype: float8_e4m3fn, values: -0.0}
+      attrs: {dtype: bool}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    op: cast
+    check: forward
+    verdicts: [special]
+    when: dtype == 'float8_e5m2' and saturate == false and some((abs(rounded(x, 'float32')) >= 61440) & (abs(x) < 65536))
+    cause: float8-e5m2-rounds-up-to-nan
+    reason: Without saturation, a number that rounds up to infinity in float8_e5m2 gives NaN.
+    source: float8.h, the constructor of Float8E5M2 (it ORs the bits of infinity, 0x7C, into 0x7B)
+    case:
+      inputs:
+        x: 61440
+      attrs: {dtype: float8_e5m2, saturate: false}
