@@ -10,9 +10,9 @@ from onnxruntime.capi import onnxruntime_pybind11_state
 from opconform.backends.onnx import protos
 from opconform.backends.onnx.binding import OnnxBinding, OnnxNode, node_for
 from opconform.backends.onnxruntime import kernels, sessions
-from opconform.backends.protocol import Call, Inferred, RefusedError, Route
+from opconform.backends.protocol import Call, Inferred, Limit, RefusedError, Route
 from opconform.backends.threads import Threads
-from opconform.spec.dtypes import ML_DTYPES, Array, dtype_name
+from opconform.spec.dtypes import BITS, ML_DTYPES, Array, dtype_name
 
 STATIC_SUFFIX = "/static"
 # The runtime's exceptions have no common base of their own.
@@ -21,6 +21,10 @@ _REFUSAL_TYPES = (RuntimeError, *(getattr(onnxruntime_pybind11_state, name) for 
 _MOST_SESSIONS = 256
 # The runtime splits work by its estimated cost, and only the dearest unary ops reach that below this size.
 THREADS = Threads(3, 16_384)
+_PACKED = Limit(
+    "the rank is read with a Shape node, which takes no dtype of under 8 bits",
+    lambda call: any(BITS[y.dtype] < 8 for y in call.outputs),
+)
 
 
 def routes(binding: OnnxBinding) -> Iterator[Route]:
@@ -52,7 +56,7 @@ def routes(binding: OnnxBinding) -> Iterator[Route]:
         yield _threaded(static, binding, static=True)
     yield _threaded(route, binding, static=False)
     if not binding.sequence:
-        yield replace(route, kind="infer", run=partial(_infer, binding))
+        yield replace(route, kind="infer", run=partial(_infer, binding), limits=(*route.limits, _PACKED))
 
 
 def _threaded(route: Route, binding: OnnxBinding, static: bool) -> Route:

@@ -51,14 +51,16 @@ def tensor_fitting(draw: Draw, shape: Shape, dtype: str) -> Tensor:
 
 
 def _near_roundings(draw: Draw, shape: Shape, dtype: str) -> Tensor:
-    """Half of the cases have the dtype's numbers, the ties between them, and what is just past its range."""
+    """Most cases have the dtype's numbers, the ties between them, and what is just past its range."""
     x = tensor(draw, shape)
-    if draw.pick((False, True)) or x.data.size > MOST_LISTED:
+    if draw.pick(range(4)) == 0 or x.data.size > MOST_LISTED:
         return x
     every = np.arange(1 << BITS[dtype], dtype=np.uint8).view(NUMPY_DTYPES[dtype]).astype(np.float64)
     numbers = np.unique(every[np.isfinite(every)])
     past = numbers[-1] + (numbers[-1] - numbers[-2]) * np.array([0.25, 0.5, 0.75, 1])
     ties = (numbers[1:] + numbers[:-1]) / 2
-    points = np.concatenate([numbers, ties, ties * 1.01, ties * 0.99, np.tile([*past, *-past], 8)])
+    points = np.concatenate(
+        [numbers, ties, ties * 1.01, ties * 0.99, np.resize([*past, *-past], 2 * ties.size)]
+    )
     chosen = draw.filler.rng.choice(points, x.data.size).astype(x.data.dtype)
     return Tensor(draw.dtype, draw.filler.sprinkle(x.data.ravel(), chosen, 0.7).reshape(shape))

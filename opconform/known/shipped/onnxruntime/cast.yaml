@@ -27,3 +27,17 @@ faults:
       inputs:
         x: 61440
       attrs: {dtype: float8_e5m2, saturate: false}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    op: cast
+    check: forward
+    verdicts: [special]
+    when: dtype == 'float8_e4m3fn' and saturate == false and some((abs(rounded(x, 'float32')) >= 480) & (abs(x) < 496))
+    cause: float8-e4m3-saturates-unasked
+    reason: Without saturation, a number from 480 up to 496 still gives 448 in float8_e4m3fn, and not NaN.
+    source: float8.h, the constructor of Float8E4M3FN (it clears the last bit of 0x7F, whatever `saturate` is)
+    case:
+      inputs:
+        x: 480
+      attrs: {dtype: float8_e4m3fn, saturate: false}
