@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import lru_cache, partial
 from itertools import chain
+from string import ascii_letters
 from typing import Any
 
 import numpy as np
@@ -59,7 +60,7 @@ def changes(spec: Spec, names: CaseValues, rule: Expression) -> list[Change]:
     found: list[Change] = []
     for name in spec.attrs:
         if name in rule.names:
-            found += _attribute_changes(names, name, rule)
+            found += _attribute_changes(spec, names, name, rule)
     for name in spec.inputs:
         if name in rule.names:
             positions = range(len(names[name])) if name == spec.variadic_input else (None,)
@@ -92,10 +93,12 @@ def slightest_tier(spec: Spec, rule: Expression) -> int:
     return 0 if rule.sizes_read or not rule.names.isdisjoint(spec.attrs) else 1
 
 
-def _attribute_changes(names: CaseValues, name: str, rule: Expression) -> list[Change]:
+def _attribute_changes(spec: Spec, names: CaseValues, name: str, rule: Expression) -> list[Change]:
     def with_value(new: Any) -> CaseValues:
         return {**names, name: new}
 
+    if spec.attrs[name].type == "text":
+        return [(0, with_value, [edited]) for edited in _edits(names[name])]
     variations = _variations(names[name], items_matter=name not in rule.only_counted)
     return [(tier, with_value, steps) for tier, steps in variations]
 
@@ -141,6 +144,14 @@ def _variations(value: Any, items_matter: bool = True) -> Iterator[Variation]:
                 yield tier, map(put, steps) if items_matter else ()
         yield 0, [(*value, item) for item in (*value[-1:], 1, 0)]
         yield 0, [value[:-1], value[1:]]
+
+
+def _edits(text: str) -> Iterator[str]:
+    """Each character dropped, doubled, or replaced by a letter that the text lacks."""
+    unused = next((letter for letter in reversed(ascii_letters) if letter not in text), "")
+    for position, character in enumerate(text):
+        for new in ("", 2 * character, unused):
+            yield text[:position] + new + text[position + 1 :]
 
 
 def _with_field(record: dict[str, Any], key: str, new: Any) -> dict[str, Any]:

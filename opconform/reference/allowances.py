@@ -47,6 +47,21 @@ _BY_GROUP = {
         "A floating product of n terms may be off by (1 + u)ⁿ⁺¹ - 1 times its size, where u is the dtype's "
         "unit roundoff."
     ),
+    "einsum": (
+        f"{_SUM} A kernel may store a partial result, which adds e·Σ|terms|, for each operand past two. It may "
+        "store one for every operand if a summed label is in one operand only."
+    ),
+    "det": (
+        "With singular values s, n of them, the result may be off by Π(s + 2n·e·max s) - Πs, and by "
+        "(n + Σ|ln s|)·2e·|r|, where e is the accumulator's machine epsilon. Up to n = 4 it also gets "
+        "2n·e times the permanent of |x|, for the expansion by cofactors."
+    ),
+    "cumulative_logsumexp": (
+        "Result k may be off by what a sum of k terms of total size |r| + 2 may, and by (8 + 7·ln k)·e, where "
+        "e is the accumulator's machine epsilon. The approximate level adds 2⁻¹³, or 2⁻⁴¹ in float64."
+    ),
+    "hypot": _relative("3"),
+    "diagonal copysign bitcast bitwise_not bitwise_left_shift bitwise_right_shift": EXACT,
     "resize_nearest": f"{EXACT} At the approximate level, an index may tip over an exact boundary.",
     "resize_bilinear": (
         "The result is a weighted sum, each of whose weights may be off by 3e·(coordinate + 1), where e is "

@@ -16,6 +16,7 @@ _PYTHON_TYPES: dict[str, set[type]] = {
     "int": {int},
     "float": {int, float},
     "scalar": {int, float},
+    "text": {str},
 }
 
 
@@ -58,7 +59,8 @@ def read_attribute(node: YamlNode) -> Attribute:
         if key in fields and kind not in kinds:
             raise fields[key].error(f"'{key}' is only for the type {' or '.join(kinds)}")
         if kind == kinds[0] and not (key in fields and fields[key].content):
-            raise node.error(f"an attribute of type {kind} needs '{key}'")
+            hint = "; one of type text takes any" if kind == "str" else ""
+            raise node.error(f"an attribute of type {kind} needs '{key}'{hint}")
     attribute = Attribute(kind, node.where)
     if kind == "str":
         attribute = replace(attribute, choices=tuple(map(read_word, fields["choices"].items())))
@@ -91,6 +93,8 @@ def _read_plain(node: YamlNode, kind: str) -> Any:
         return tuple(_read_plain(item, LIST_TYPES[kind]) for item in node.items())
     if kind == "bool":
         return read_bool(node)
+    if kind == "text":
+        return read_word(node)
     number = read_number(node)
     whole = number.is_finite() and number == int(number)
     if kind == "int" and not whole:

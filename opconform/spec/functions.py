@@ -8,7 +8,8 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 
 from opconform.spec.cost import check_length, limited, sized
-from opconform.spec.dtypes import FLOATS, Array, Shape
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape
+from opconform.spec.equations import EQUATION_FUNCTIONS
 from opconform.spec.tensor import Tensor
 
 
@@ -82,6 +83,12 @@ def _reduced_shape(shape: Shape, axes: Sequence[int], keepdims: bool) -> Shape:
     return tuple([1 if i in reduced else n for i, n in enumerate(shape) if keepdims or i not in reduced])
 
 
+def _unsqueezed_shape(shape: Shape, axes: Sequence[int]) -> Shape:
+    for axis in sorted(_wrap_axes(axes, len(shape) + len(axes))):
+        shape = _with_inserted(shape, axis, 1)
+    return shape
+
+
 def with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
     changed = list(items)
     changed[index] = item
@@ -131,6 +138,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "size": lambda x: math.prod(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "dtype": lambda x: x.dtype if isinstance(x, Tensor) else _not_a_tensor(x),
     "is_floating": lambda x: x.dtype in FLOATS if isinstance(x, Tensor) else _not_a_tensor(x),
+    "bit_width": lambda dtype: 8 * NUMPY_DTYPES[dtype].itemsize,
     "values": _values,
     "all_within": _all_within,
     "broadcastable": _broadcastable,
@@ -139,6 +147,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "axes_in_range": _axes_in_range,
     "wrap_axes": _wrap_axes,
     "reduced_shape": _reduced_shape,
+    "unsqueezed_shape": _unsqueezed_shape,
     "with_item": lambda items, index, item: sized(with_item(items, index, item)),
     "with_inserted": lambda items, index, item: sized(_with_inserted(items, index, item)),
     "strided_offsets": _strided_offsets,
@@ -157,4 +166,5 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "distinct": lambda items: len(set(items)) == len(items),
     "index_of": lambda items, item: items.index(item),
     "zip": _zipped,
+    **EQUATION_FUNCTIONS,
 }

@@ -12,7 +12,7 @@ from opconform.spec.yaml_nodes import YamlNode
 NAME_PATTERN = "[A-Za-z_][A-Za-z0-9_]*"
 LIST_TYPES = {"ints": "int", "floats": "float"}
 FIELD_TYPES = ("int", "float", "bool", *LIST_TYPES)
-ATTRIBUTE_TYPES = (*FIELD_TYPES, "scalar", "str", "dtype", "records")
+ATTRIBUTE_TYPES = (*FIELD_TYPES, "scalar", "str", "text", "dtype", "records")
 TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 Schema = dict[str, Any]

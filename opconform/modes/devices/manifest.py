@@ -94,7 +94,8 @@ def digest_of(array: Array) -> str:
 def given_attrs(spec: Spec, entry: Entry) -> dict[str, Any]:
     """The attributes that the case does not leave to their default, as a Case holds them."""
     given = {name: value for name, value in entry["attrs"].items() if name not in entry["omitted"]}
-    return restored_attrs(given, [name for name, attribute in spec.attrs.items() if attribute.choices])
+    texts = [name for name, attribute in spec.attrs.items() if attribute.choices or attribute.type == "text"]
+    return restored_attrs(given, texts)
 
 
 def manifest_text(manifest: Manifest, opconform: str) -> str:

@@ -39,23 +39,23 @@ def isfinite(mode: Mode, x: Value) -> Value:
     return exactly(np.isfinite, x, dtype="bool")
 
 
-def _bitwise(function: Callable[..., Array], a: Value, b: Value) -> Value:
+def bitwise(function: Callable[..., Array], a: Value, b: Value) -> Value:
     return exactly(function, a, b).with_flag(UNJUDGED, (a.low != a.high) | (b.low != b.high))
 
 
 @primitive
 def bitwise_and(mode: Mode, a: Value, b: Value) -> Value:
-    return _bitwise(np.bitwise_and, a, b)
+    return bitwise(np.bitwise_and, a, b)
 
 
 @primitive
 def bitwise_or(mode: Mode, a: Value, b: Value) -> Value:
-    return _bitwise(np.bitwise_or, a, b)
+    return bitwise(np.bitwise_or, a, b)
 
 
 @primitive
 def bitwise_xor(mode: Mode, a: Value, b: Value) -> Value:
-    return _bitwise(np.bitwise_xor, a, b)
+    return bitwise(np.bitwise_xor, a, b)
 
 
 @primitive

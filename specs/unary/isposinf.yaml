@@ -1,0 +1,15 @@
+op: isposinf
+doc: Whether x is positive infinity.
+types:
+  T: [floating]
+inputs:
+  x: {dtype: T}
+outputs:
+  y:
+    dtype: bool
+    shape: shape(x)
+define:
+  y: isinf(x) & (x > 0)
+examples:
+  - given: {x: [1, nan, inf, -inf]}
+    expect: {y: [false, false, true, false]}
