@@ -53,6 +53,8 @@ def check(library: SpecLibrary, case: TestCase) -> Result:
     name, onnx_op = case.name.removeprefix("test_"), case.model.graph.node[0].op_type
     ((inputs, outputs),) = case.data_sets
     try:
+        types = [each.type for each in case.model.graph.input]
+        outside_if(not all(each.HasField("tensor_type") for each in types), "an input that is not a tensor")
         ours = _translate(case.model, _arrays(inputs))
         status, reason = _compare(library, ours, _arrays(outputs), case)
     except OutsideError as error:

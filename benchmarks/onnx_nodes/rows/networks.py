@@ -1,7 +1,4 @@
-"""The rows for layers, losses and optimisers."""
-
-import math
-from collections.abc import Sequence
+"""The rows for normalisation."""
 
 from benchmarks.onnx_nodes.calls import OurCall, Row, call, outside_if
 from opconform.spec.dtypes import Array
@@ -12,45 +9,12 @@ def _layer_norm(x: Array, scale: Array, bias: Array | None = None, *, axis: int,
 
 
 def _lp_normalization(x: Array, *, axis: int, p: int) -> OurCall:
-    outside_if(p != 2, "`p` other than 2")
-    return call("l2_normalize", x, axis=axis)
-
-
-def _decayed(tensors: Sequence[Array], count: int, norm_coefficient: float) -> list[Array]:
-    """An optimiser's inputs, with ONNX's weight decay added to the gradient."""
-    outside_if(len(tensors) != count, "several parameters in one step")
-    param, grad, *state = tensors
-    return [param, norm_coefficient * param + grad, *state]
-
-
-def _momentum(
-    lr: Array, step: Array, *tensors: Array, alpha: float, beta: float, mode: str, norm_coefficient: float
-) -> OurCall:
-    outside_if(step > 0 and beta != 1, "`beta`")
-    inputs = _decayed(tensors, 3, norm_coefficient)
-    return call("sgd_momentum_step", *inputs, lr=lr.item(), momentum=alpha, nesterov=mode == "nesterov")
-
-
-def _adam(
-    lr: Array,
-    step: Array,
-    *tensors: Array,
-    alpha: float,
-    beta: float,
-    epsilon: float,
-    norm_coefficient: float,
-) -> OurCall:
-    # ONNX's step 0 has no bias correction: it is our step 1, at a rate that undoes the correction.
-    rate = lr.item() * (1 if step > 0 else (1 - alpha) / math.sqrt(1 - beta))
-    attrs = {"lr": rate, "beta1": alpha, "beta2": beta, "epsilon": epsilon, "step": max(step.item(), 1)}
-    inputs = _decayed(tensors, 4, norm_coefficient)
-    return call("adam_step", *inputs, **attrs).following(adam_epsilon="uncorrected")
+    outside_if(p not in (1, 2), "`p` other than 1 or 2")
+    return call(f"l{p}_normalize", x, axis=axis)
 
 
 ROWS: dict[str, Row] = {
-    "Adam": _adam,
     "BatchNormalization": lambda *inputs, epsilon: call("batch_norm", *inputs, epsilon=epsilon),
     "LayerNormalization": _layer_norm,
     "LpNormalization": _lp_normalization,
-    "Momentum": _momentum,
 }

@@ -83,8 +83,7 @@ def _squeeze(x: Array, axes: Any = None) -> OurCall:
 
 
 def _unsqueeze(x: Array, axes: Array) -> OurCall:
-    outside_if(len(axes) != 1, "several axes")
-    return call("expand_dims", x, axis=axes.item())
+    return call("expand_dims", x, axis=axes.item()) if len(axes) == 1 else call("unsqueeze", x, axes=ints(axes))
 
 
 def _pad(x: Array, pads: Array, value: Array | None = None, axes: Any = None, *, mode: str) -> OurCall:
@@ -115,7 +114,7 @@ def _trilu(x: Array, k: Array | None = None, *, upper: int) -> OurCall:
 
 
 LOWER_CASED = (
-    "Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Expm1 Floor Greater IsInf IsNaN "
+    "Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Expm1 Floor Greater IsNaN "
     "Less Log Log1p MatMul Mish Pow PRelu Reciprocal Relu Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan "
     "Tanh Where"
 )
@@ -165,6 +164,7 @@ ROWS: dict[str, Row] = {
     "Mod": lambda a, b, *, fmod: call("fmod" if fmod else "remainder", a, b),
     "OneHot": _one_hot,
     "Pad": _pad,
+    "ReduceLogSum": partial(_reduce, "reduce_log_sum"),
     "ReduceSumSquare": partial(_reduce, "reduce_sum_square"),
     "Reshape": _reshape,
     "Round": lambda x: call("round", x).following(rounding="half_even"),

@@ -12,7 +12,7 @@ from opconform.spec.dtypes import DTYPES, FLOATS, INTEGERS
 
 SAME_NAME = {
     FLOATS: "exp sqrt rsqrt reciprocal log log2 log10 log1p expm1 sin cos tan asin acos atan sinh cosh tanh "
-    "asinh acosh atanh erf erfc atan2 sigmoid",
+    "asinh acosh atanh erf erfc atan2 sigmoid hypot logaddexp",
     NUMBERS: "abs negative sign square add subtract pow remainder fmod",
     COMMON: "less less_equal greater greater_equal logical_not logical_and logical_or logical_xor",
     DTYPES: "floor ceil trunc multiply isnan isinf isfinite not_equal where",
@@ -67,6 +67,8 @@ BINDINGS = [
         "hard_sigmoid", "hardsigmoid", lambda x, **_: functional.hardsigmoid(x), limits=(OTHER_SLOPE,)
     ),
     TorchBinding("hard_sigmoid", "mul, add, clamp", lambda x, alpha, beta: (alpha * x + beta).clamp(0, 1)),
+    TorchBinding("log_sigmoid", "logsigmoid", functional.logsigmoid),
+    TorchBinding("thresholded_relu", "threshold", lambda x, alpha: functional.threshold(x, alpha, 0)),
     TorchBinding("hard_swish", "hardswish", functional.hardswish),
     TorchBinding("hard_shrink", "hardshrink", functional.hardshrink),
     TorchBinding("soft_shrink", "softshrink", functional.softshrink),

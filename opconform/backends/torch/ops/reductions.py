@@ -122,6 +122,21 @@ BINDINGS = [
     _along("top_k", "sort, narrow", _top_k_by_sorting, DTYPES, conventions=FIRST),
     # index_add_cpu_, in ATen/native/TensorAdvancedIndexing.cpp, adds each slice into the result.
     TorchBinding("segment_sum", "index_add", _segment_sum, NUMBERS, narrow_sums=("forward",)),
+    _reduction("reduce_log_sum", "sum, log", lambda x, **rest: x.sum(**rest).log()),
+    _along("cumulative_logsumexp", "logcumsumexp", lambda x, axis: x.logcumsumexp(axis)),
+    _along(
+        "median",
+        "median",
+        lambda x, axis, keepdims: x.median(axis, keepdims).values,
+        conventions={"even_median": "lower"},
+    ),
+    _along(
+        "hardmax",
+        "argmax, scatter",
+        lambda x, axis: torch.zeros_like(x).scatter(axis, x.argmax(axis, True), 1),
+        conventions=FIRST,
+    ),
+    _along("l1_normalize", "normalize", lambda x, axis, epsilon: torch.nn.functional.normalize(x, 1, axis, epsilon)),
     _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),
     _along("log_softmax", "log_softmax", lambda x, axis: x.log_softmax(axis)),
     _along("softmax_grad", "_softmax_backward_data", _softmax_grad),

@@ -1,0 +1,29 @@
+"""Ops on the bits of a number, on its class, and plain copies."""
+
+from onnx.helper import tensor_dtype_to_np_dtype
+
+from benchmarks.onnx_nodes.calls import OurCall, Row, call, outside_if
+from opconform.spec.dtypes import Array
+
+
+def _is_inf(x: Array, *, detect_negative: int, detect_positive: int) -> OurCall:
+    outside_if(not (detect_negative or detect_positive), "neither sign")
+    return call("isposinf" if not detect_negative else "isinf" if detect_positive else "isneginf", x)
+
+
+def _dropout(
+    x: Array, rate: Array | None = None, training: Array | None = None, *, ratio: float, seed: int
+) -> OurCall:
+    """The ratio was an attribute before it was an input. Neither it nor the seed matters in inference."""
+    outside_if(training and (rate is None or rate != 0), "random numbers")
+    return call("identity", x)
+
+
+ROWS: dict[str, Row] = {
+    "BitCast": lambda x, *, to: call("bitcast", x, dtype=tensor_dtype_to_np_dtype(to).name),
+    "BitShift": lambda a, b, *, direction: call(f"bitwise_{direction.lower()}_shift", a, b),
+    "BitwiseNot": lambda x: call("bitwise_not", x),
+    "Dropout": _dropout,
+    "Identity": lambda x: call("identity", x),
+    "IsInf": _is_inf,
+}

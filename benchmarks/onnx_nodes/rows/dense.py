@@ -1,0 +1,15 @@
+"""Dense linear algebra."""
+
+from benchmarks.onnx_nodes.calls import OurCall, Row, call
+from opconform.spec.dtypes import Array
+
+
+def _gemm(*inputs: Array, alpha: float, beta: float, transA: int, transB: int) -> OurCall:
+    return call("gemm", *inputs, alpha=alpha, beta=beta, transA=bool(transA), transB=bool(transB))
+
+
+ROWS: dict[str, Row] = {
+    "Det": lambda x: call("det", x),
+    "Einsum": lambda *operands, equation: call("einsum", *operands, equation=equation),
+    "Gemm": _gemm,
+}
