@@ -22,7 +22,7 @@ gradient:
 draw:
   dims: any_shape(1, 6)
   # The gradient loses as many digits as x has before its point.
-  x: tensor(dims) if one_of(true, false, false, false, false, false) else tensor(dims, -120, 120)
+  x: tensor(dims) if any_int(1, 6) == 1 else tensor(dims, -120, 120)
   axis: any_axis(x)
 examples:
   - given: {x: [0, 0, 0], dy: [1, -2, 3]}

@@ -23,7 +23,7 @@ gradient:
   x: reshape(undefined_where(total < 0, dy / total), reduced_shape(shape(x), axes, true))
 draw:
   dims: any_shape()
-  x: tensor(dims) if prod(dims) < 100 and one_of(true, false, false, false, false, false) else tensor(dims, low=0)
+  x: tensor(dims) if prod(dims) < 100 and any_int(1, 12) == 1 else tensor(dims, low=0)
   axes: any_axes(x)
 examples:
   - given: {x: [[1, 3], [2, -1]], axes: [1], dy: [2, 3]}

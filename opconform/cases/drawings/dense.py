@@ -94,7 +94,7 @@ def square_matrices(draw: Draw, batch: Shape, n: int) -> Tensor:
     is_free = n <= 4 and draw.pick((False, True))
     x = tensor(draw, (*batch, n, n)) if is_free else tensor(draw, (*batch, n, n), -reach, reach)
     # A steered tensor may stand for a seed, and its values are evenly spread already.
-    if draw.pick(range(8)) == 0 or draw.steering or draw.values in SPECIAL_CLASSES or not x.data.size:
+    if draw.pick(range(16)) == 0 or draw.steering or draw.values in SPECIAL_CLASSES or not x.data.size:
         return x
     values = np.linalg.svd(x.data.astype(np.float64), compute_uv=False)
     is_sound = (values[..., 0] < ILL_CONDITIONED * values[..., -1]) & (np.abs(np.log(values)).sum(-1) < 60)

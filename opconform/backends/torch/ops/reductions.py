@@ -134,7 +134,6 @@ BINDINGS = [
         "hardmax",
         "argmax, scatter",
         lambda x, axis: torch.zeros_like(x).scatter(axis, x.argmax(axis, True), 1),
-        conventions=FIRST,
     ),
     _along("l1_normalize", "normalize", lambda x, axis, epsilon: torch.nn.functional.normalize(x, 1, axis, epsilon)),
     _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),

@@ -5,6 +5,7 @@ from functools import partial
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.optim.adagrad import adagrad
 from torch.optim.adam import adam
 from torch.optim.rmsprop import rmsprop
 from torch.optim.sgd import sgd
@@ -13,6 +14,8 @@ from opconform.backends.torch.binding import TorchBinding
 
 LOSSES = {
     "mse_loss": "mse_loss",
+    "huber_loss": "huber_loss",
+    "kl_divergence": "kl_div",
     "binary_cross_entropy": "binary_cross_entropy",
     "bce_with_logits": "binary_cross_entropy_with_logits",
     "softmax_cross_entropy": "cross_entropy",
@@ -43,10 +46,10 @@ def _adam(
         [taken],
         differentiable=grad.requires_grad,
         amsgrad=False,
-        weight_decay=0,
+        decoupled_weight_decay=True,
         eps=epsilon,
         maximize=False,
-        **attrs,
+        **{"weight_decay": 0, **attrs},
     )
     return [param, m, v]
 
@@ -62,6 +65,13 @@ def _rmsprop(
     return [param, mean_square]
 
 
+def _adagrad(param: Tensor, grad: Tensor, sum_square: Tensor, lr: float, epsilon: float) -> list[Tensor]:
+    param, sum_square = param.clone(), sum_square.clone()
+    plain = {"weight_decay": 0, "lr_decay": 0, "maximize": False, "differentiable": grad.requires_grad}
+    adagrad([param], [grad], [sum_square], [torch.tensor(0.0)], lr=lr, eps=epsilon, **plain)
+    return [param, sum_square]
+
+
 # The functions behind the optimiser classes update in place, and leave all checking to those classes.
 _step = partial(TorchBinding, checks_rules=False)
 
@@ -74,5 +84,7 @@ BINDINGS = [
     ),
     _step("sgd_momentum_step", "optim.sgd", _sgd),
     _step("adam_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),
+    _step("adamw_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),
+    _step("adagrad_step", "optim.adagrad", _adagrad, conventions={"adagrad_epsilon": "outside_root"}),
     _step("rmsprop_step", "optim.rmsprop", _rmsprop, conventions={"rmsprop_epsilon": "outside_root"}),
 ]
