@@ -99,13 +99,16 @@ def cofactors(mode: Mode, x: Value) -> Value:
     others = np.where(np.eye(x.shape[-1], dtype=bool), 1.0, values[..., None, :]).prod(-1)
     signs = np.sign(np.linalg.det(left) * np.linalg.det(right))
     data = signs[..., None, None] * (left * others[..., None, :]) @ right
-    shares = found.distance[..., None] / values
-    # The determinant errs by the sum of the shares, and the inverse by the largest of them.
-    relative = 2 * shares.sum(-1) + found.product_error
-    is_singular = np.asarray(~(relative < 0.5))
-    error = 2 * np.where(is_singular, 0.0, relative) * others.max(-1, initial=0)
+    # With A the inverse, moving x by E moves an element of A by about a row of A, times E, times a column.
+    inverse = np.square(1 / values)[..., None, :]
+    down, across = (np.sqrt((np.square(side) * inverse).sum(-1)) for side in (left, right.swapaxes(-1, -2)))
+    from_inverse = (found.distance * values.prod(-1))[..., None, None] * down[..., :, None] * across[..., None, :]
+    relative = (found.distance[..., None] / values).sum(-1) + found.product_error
     # The inverse scales up what an underflow of the determinant loses.
-    lost = found.reach * underflow(mode, held) / np.minimum(values.min(-1, initial=1), 1.0)
+    lost = found.reach * underflow(mode, held) / values.min(-1, initial=1)
+    # While `relative` is under a half, the terms of higher order add no more than those of the first.
+    error = 2 * (relative[..., None, None] * np.abs(data) + from_inverse) + lost[..., None, None]
+    is_singular = np.asarray(~(relative < 0.5))
     flags = add_flag(found.flags, UNJUDGED, is_singular)
-    error = np.broadcast_to((error + np.where(is_singular, 0.0, lost))[..., None, None], data.shape)
+    error = np.where(is_singular[..., None, None], 0.0, error)
     return _stored(mode, x.dtype, data, error, None if flags is None else flags[..., None, None])
