@@ -30,7 +30,11 @@ define:
   inner: "[shape(a)[axis] for axis in a_axes]"
   left: reshape(permute_dims(a, a_order), [prod(rows), prod(inner)])
   right: reshape(permute_dims(b, b_order), [prod(inner), prod(columns)])
-  y: reshape(left @ right, [*rows, *columns])
+  # For a single number, a kernel may store the products and then sum them, as for `vecdot`.
+  product: >-
+    left @ right if prod(rows) * prod(columns) != 1
+    else either(left @ right, reduce_sum(left * permute_dims(right, [1, 0]), [1], true))
+  y: reshape(product, [*rows, *columns])
 gradient:
   dproduct: reshape(dy, [prod(rows), prod(columns)])
   dleft: reshape(dproduct @ permute_dims(right, [1, 0]), [*rows, *inner])

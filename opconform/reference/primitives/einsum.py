@@ -32,14 +32,16 @@ def einsum(mode: Mode, operands: tuple[Value, ...], equation: str) -> Value:
 def einsum_gradient(mode: Mode, dy: Value, operands: tuple[Value, ...], equation: str, position: int) -> Value:
     """That of the operand at this position: the sum of `dy` times all the others."""
     output, order, factors = _aligned_operands(operands, equation)
+    # Where no sum is over two operands, the op is a broadcasting product, whose gradient autograd stores unsummed.
+    is_product = all(sum(x.shape[axis] != 1 for x in factors) < 2 for axis in range(len(output), len(order)))
     x, target = operands[position], factors.pop(position).shape
     factors.append(rearranged(partial(_aligned, own=output, order=order), dy))
     own = labels_of(parsed(equation).inputs[position], len(x.shape))
     whole = np.broadcast_shapes(*[each.shape for each in factors])
     kept = tuple(1 if wanted == 1 else size for wanted, size in zip(target, whole, strict=True))
-    # Autograd stores the gradient of a broadcast operand before it sums that.
+    # It does the same for an operand that an ellipsis broadcasts.
     is_broadcast = any(isinstance(label, int) and whole[axis] != kept[axis] for axis, label in enumerate(order))
-    gradient = _summed_product(mode, factors, kept, in_stages=is_broadcast)
+    gradient = _summed_product(mode, factors, kept, in_stages=is_product or is_broadcast)
     places = _aligned(np.arange(x.data.size).reshape(x.shape), own, order)
 
     def put_back(array: Array) -> Array:

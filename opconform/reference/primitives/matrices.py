@@ -95,20 +95,17 @@ def _permanent(matrices: Array) -> Array:
 def cofactors(mode: Mode, x: Value) -> Value:
     """The derivative of `det`. Kernels take the determinant times an inverse, so x must not be singular."""
     found, held = _conditioning(mode, x), accumulated_in(mode, x.dtype)
-    left, values, right = np.linalg.svd(found.matrices)
-    others = np.where(np.eye(x.shape[-1], dtype=bool), 1.0, values[..., None, :]).prod(-1)
-    signs = np.sign(np.linalg.det(left) * np.linalg.det(right))
-    data = signs[..., None, None] * (left * others[..., None, :]) @ right
-    # With A the inverse, moving x by E moves an element of A by about a row of A, times E, times a column.
-    inverse = np.square(1 / values)[..., None, :]
-    down, across = (np.sqrt((np.square(side) * inverse).sum(-1)) for side in (left, right.swapaxes(-1, -2)))
-    from_inverse = (found.distance * values.prod(-1))[..., None, None] * down[..., :, None] * across[..., None, :]
+    values = found.singular_values
     relative = (found.distance[..., None] / values).sum(-1) + found.product_error
-    # The inverse scales up what an underflow of the determinant loses.
-    lost = found.reach * underflow(mode, held) / values.min(-1, initial=1)
-    # While `relative` is under a half, the terms of higher order add no more than those of the first.
-    error = 2 * (relative[..., None, None] * np.abs(data) + from_inverse) + lost[..., None, None]
     is_singular = np.asarray(~(relative < 0.5))
+    matrices = np.where(is_singular[..., None, None], np.eye(x.shape[-1]), found.matrices)
+    inverse, determinant = np.linalg.inv(matrices).swapaxes(-1, -2), np.linalg.det(matrices)[..., None, None]
+    # Moving x by E moves an element of its inverse by about a row of that, times E, times a column.
+    norms = np.hypot.reduce(inverse, -1, keepdims=True) * np.hypot.reduce(inverse, -2, keepdims=True)
+    moves = relative[..., None, None] * np.abs(inverse) + found.distance[..., None, None] * norms
+    # The inverse scales up what an underflow of the determinant loses.
+    lost = found.reach[..., None, None] * underflow(mode, held) * np.abs(inverse)
+    # While `relative` is under a half, the terms of higher order add no more than those of the first.
+    error = np.where(is_singular[..., None, None], 0.0, 2 * np.abs(determinant) * moves + lost)
     flags = add_flag(found.flags, UNJUDGED, is_singular)
-    error = np.where(is_singular[..., None, None], 0.0, error)
-    return _stored(mode, x.dtype, data, error, None if flags is None else flags[..., None, None])
+    return _stored(mode, x.dtype, determinant * inverse, error, None if flags is None else flags[..., None, None])
