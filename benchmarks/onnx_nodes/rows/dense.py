@@ -1,5 +1,7 @@
 """Dense linear algebra."""
 
+import numpy as np
+
 from benchmarks.onnx_nodes.calls import OurCall, Row, call
 from opconform.spec.dtypes import Array
 
@@ -8,8 +10,14 @@ def _gemm(*inputs: Array, alpha: float, beta: float, transA: int, transB: int) -
     return call("gemm", *inputs, alpha=alpha, beta=beta, transA=bool(transA), transB=bool(transB))
 
 
+def _grouped_matmul(x: Array, w: Array, indices: Array, bias: Array | None = None, *, transB: int) -> OurCall:
+    biases = [] if bias is None else [bias]
+    return call("grouped_matmul", x, w, indices.astype(np.int64), *biases, transB=bool(transB))
+
+
 ROWS: dict[str, Row] = {
     "Det": lambda x: call("det", x),
     "Einsum": lambda *operands, equation: call("einsum", *operands, equation=equation),
     "Gemm": _gemm,
+    "GroupedMatMul": _grouped_matmul,
 }

@@ -40,6 +40,13 @@ def _matmul_and_add(
     return product if c is None else product + beta * (c if beta else c.nan_to_num())
 
 
+def _grouped_matmul(
+    x: Tensor, w: Tensor, indices: Tensor, *, bias: Tensor | None = None, transB: bool = False
+) -> Tensor:
+    y = torch.einsum("mk,msnk->msn" if transB else "mk,mskn->msn", x, w[indices])
+    return y if bias is None else y + bias[indices]
+
+
 def _cdist(a: Tensor, b: Tensor, *, p: float = 2) -> Tensor:
     # Past 25 rows it is documented to expand the square, which cancels.
     return torch.cdist(a, b, p, compute_mode="donot_use_mm_for_euclid_dist")
@@ -52,6 +59,10 @@ def _diagonal_sum(x: Tensor, *, offset: int = 0) -> Tensor:
 BINDINGS = [
     TorchBinding("gemm", "addmm", _addmm),
     TorchBinding("gemm", "linear, add", _matmul_and_add, checks_rules=False, options=("any_rank",)),
+    # The gradient of indexing adds each row into a tensor of the input's dtype.
+    TorchBinding(
+        "grouped_matmul", "index, einsum", _grouped_matmul, checks_rules=False, narrow_sums=("gradient",)
+    ),
     # An integer sum over one operand's own label is promoted to int64.
     TorchBinding(
         "einsum",
