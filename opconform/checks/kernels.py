@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
-from opconform.cases.case import Case, bound_by, earlier_cotangents, originals
+from opconform.cases.case import Case, bound_by, earlier_cotangents, input_labels, options_used, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
@@ -27,7 +27,7 @@ Assessments = dict[Variant | None, Assessment]
 
 def call_of(case: Case) -> Call:
     inputs = _shared(case.inputs) if case.same_tensor else case.inputs
-    return Call(inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken)
+    return Call(inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken, case.given)
 
 
 def _shared(inputs: Sequence[Array]) -> tuple[Array, ...]:
@@ -40,12 +40,13 @@ def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
 
 def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iterator[str | None]:
     """For each route, why it does not take the case, if it does not."""
-    call = None
-    named = [case.attrs[name] for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
+    call, used = None, options_used(spec, case)
+    named = [value for name, value in case.attrs.items() if spec.attrs[name].type == "dtype"]
     # A route that is asked about wrong dtypes gets whichever they are.
     bound = {} if case.broken and case.broken not in spec.requires else bound_by(spec, case)
     for route in routes:
-        if lacking := _lacking_dtype(spec, route, named, bound):
+        option = next((each for each in used if each not in route.options), None)
+        if lacking := _lacking_dtype(spec, route, named, bound) or option:
             yield f"the route does not take {lacking}"
         elif route.limits:
             call = call or call_of(case)
@@ -103,12 +104,12 @@ class Kernels:
         )
         attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
         with self.guard(case.broken or ""):
-            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken))
+            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken, case.given))
         for position, (after, before) in enumerate(
             zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
         ):
             if after.shape != before.shape or not _same_bytes(after, before):
-                labels = [*self.library[case.op].input_labels(len(inputs)), *["dy"] * len(dy)]
+                labels = [*input_labels(self.library[case.op], case), *["dy"] * len(dy)]
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
 
@@ -120,7 +121,7 @@ class Kernels:
         for buffer, values in zip(buffers, (*case.earlier, *earlier_cotangents(case.dy)), strict=True):
             buffer[...] = values
         with suppress(RefusedError), self.guard(""):
-            route.run(Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted))
+            route.run(Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted, given=case.given))
         for buffer, values in zip(buffers, (*case.inputs, *case.dy), strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat[:] = values.ravel()

@@ -14,7 +14,6 @@ def _lp_normalization(x: Array, *, axis: int, p: int) -> OurCall:
 
 
 ROWS: dict[str, Row] = {
-    "BatchNormalization": lambda *inputs, epsilon: call("batch_norm", *inputs, epsilon=epsilon),
     "LayerNormalization": _layer_norm,
     "LpNormalization": _lp_normalization,
 }

@@ -43,7 +43,9 @@ def _adagrad(
 ) -> OurCall:
     outside_if(step * decay_factor != 0, "`decay_factor`")
     inputs = _decayed(tensors, 3, norm_coefficient)
-    return call("adagrad_step", *inputs, lr=lr.item(), epsilon=epsilon).following(adagrad_epsilon="outside_root")
+    return call("adagrad_step", *inputs, lr=lr.item(), epsilon=epsilon).following(
+        adagrad_epsilon="outside_root"
+    )
 
 
 ROWS: dict[str, Row] = {"Adagrad": _adagrad, "Adam": _adam, "Momentum": _momentum}

@@ -83,7 +83,9 @@ def _squeeze(x: Array, axes: Any = None) -> OurCall:
 
 
 def _unsqueeze(x: Array, axes: Array) -> OurCall:
-    return call("expand_dims", x, axis=axes.item()) if len(axes) == 1 else call("unsqueeze", x, axes=ints(axes))
+    return (
+        call("expand_dims", x, axis=axes.item()) if len(axes) == 1 else call("unsqueeze", x, axes=ints(axes))
+    )
 
 
 def _pad(x: Array, pads: Array, value: Array | None = None, axes: Any = None, *, mode: str) -> OurCall:

@@ -55,10 +55,11 @@ def _call(node: YamlNode, library: SpecLibrary) -> WorkloadCall:
     dtype = read_combination(fields["dtype"]) if "dtype" in fields else None
     if dtype and spec.completed(dtype) not in spec.dtypes:
         raise fields["dtype"].error(f"{spec.op} is for {listed_dtypes(spec)}, not {dtype}")
+    spec = spec.taking(fields["shapes"].content if isinstance(fields["shapes"].content, dict) else ())
     shapes = _shapes(fields["shapes"], spec)
     computes_in = parts(dtype or spec.main_dtype)[0]
     attrs = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
-    call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where)
+    call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where, spec.given)
     _check(node, spec, call)
     return call
 
@@ -69,7 +70,7 @@ def _shapes(node: YamlNode, spec: Spec) -> tuple[Shape, ...]:
             f"{name}: {'[[2, 3]]' if x.variadic else '[2, 3]'}" for name, x in spec.inputs.items()
         )
         raise node.error(f"give each input's shape under its name, as in {{{named}}}")
-    fields = node.fields(spec.inputs)
+    fields = node.fields(spec.inputs, spec.optional_inputs)
     groups = (fields[name].items() if x.variadic else [fields[name]] for name, x in spec.inputs.items())
     return tuple(_shape(item) for group in groups for item in group)
 

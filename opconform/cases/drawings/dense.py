@@ -24,7 +24,16 @@ EQUATIONS = (
 )
 # Each label is summed in one of these and kept in another, and each axis of an operand is long in some case.
 LONG_EQUATIONS = (
-    *("ij,jk->ik", "ji,kj->ki", "ij,ik->jk", "ijk,ikl->ijl", "jik,lik->jl", "jki,jli->jkl", "ij->j", "ji->ij"),
+    *(
+        "ij,jk->ik",
+        "ji,kj->ki",
+        "ij,ik->jk",
+        "ijk,ikl->ijl",
+        "jik,lik->jl",
+        "jki,jli->jkl",
+        "ij->j",
+        "ji->ij",
+    ),
     *("i,i", "i,j->ij", "kjli,kjmi->kjlm", "kjil,kjml->kjim", "...ji,...ik->...jk"),
 )
 RANDOM_SHARE = 3

@@ -29,7 +29,9 @@ def einsum(mode: Mode, operands: tuple[Value, ...], equation: str) -> Value:
 
 
 @helper
-def einsum_gradient(mode: Mode, dy: Value, operands: tuple[Value, ...], equation: str, position: int) -> Value:
+def einsum_gradient(
+    mode: Mode, dy: Value, operands: tuple[Value, ...], equation: str, position: int
+) -> Value:
     """That of the operand at this position: the sum of `dy` times all the others."""
     output, order, factors = _aligned_operands(operands, equation)
     # Where no sum is over two operands, the op is a broadcasting product, whose gradient autograd stores unsummed.
@@ -40,7 +42,9 @@ def einsum_gradient(mode: Mode, dy: Value, operands: tuple[Value, ...], equation
     whole = np.broadcast_shapes(*[each.shape for each in factors])
     kept = tuple(1 if wanted == 1 else size for wanted, size in zip(target, whole, strict=True))
     # It does the same for an operand that an ellipsis broadcasts.
-    is_broadcast = any(isinstance(label, int) and whole[axis] != kept[axis] for axis, label in enumerate(order))
+    is_broadcast = any(
+        isinstance(label, int) and whole[axis] != kept[axis] for axis, label in enumerate(order)
+    )
     gradient = _summed_product(mode, factors, kept, in_stages=is_product or is_broadcast)
     places = _aligned(np.arange(x.data.size).reshape(x.shape), own, order)
 

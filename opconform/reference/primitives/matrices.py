@@ -108,4 +108,6 @@ def cofactors(mode: Mode, x: Value) -> Value:
     # While `relative` is under a half, the terms of higher order add no more than those of the first.
     error = np.where(is_singular[..., None, None], 0.0, 2 * np.abs(determinant) * moves + lost)
     flags = add_flag(found.flags, UNJUDGED, is_singular)
-    return _stored(mode, x.dtype, determinant * inverse, error, None if flags is None else flags[..., None, None])
+    return _stored(
+        mode, x.dtype, determinant * inverse, error, None if flags is None else flags[..., None, None]
+    )

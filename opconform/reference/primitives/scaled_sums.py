@@ -2,7 +2,14 @@
 
 import numpy as np
 
-from opconform.reference.bounds import APPROXIMATE_RELATIVE, Accuracy, epsilon, extremes, monotonic, wide_epsilon
+from opconform.reference.bounds import (
+    APPROXIMATE_RELATIVE,
+    Accuracy,
+    epsilon,
+    extremes,
+    monotonic,
+    wide_epsilon,
+)
 from opconform.reference.precision import accumulated_in
 from opconform.reference.primitives.arithmetic import abs_
 from opconform.reference.registry import primitive

@@ -71,14 +71,21 @@ BINDINGS = [
         (*FLOATS, "int64"),
     ),
     TorchBinding(
-        "tensordot", "tensordot", lambda a, b, a_axes, b_axes: torch.tensordot(a, b, (a_axes, b_axes)), NUMBERS
+        "tensordot",
+        "tensordot",
+        lambda a, b, a_axes, b_axes: torch.tensordot(a, b, (a_axes, b_axes)),
+        NUMBERS,
     ),
     TorchBinding(
         "vecdot", "vecdot", lambda a, b, axis: torch.linalg.vecdot(a, b, dim=axis), limits=(SCALAR_AXIS,)
     ),
     TorchBinding("cdist", "cdist", _cdist, ("float32", "float64")),
     TorchBinding("det", "det", torch.linalg.det, ("float32", "float64")),
-    TorchBinding("diagonal", "diagonal", lambda x, *, offset=0: torch.linalg.diagonal(x, offset=offset), DTYPES),
+    TorchBinding(
+        "diagonal", "diagonal", lambda x, *, offset=0: torch.linalg.diagonal(x, offset=offset), DTYPES
+    ),
     TorchBinding("trace", "diagonal, sum", _diagonal_sum, NUMBERS),
-    TorchBinding("trace", "trace", lambda x: torch.trace(x), ("float32", "float64", "int64"), (NOT_A_MATRIX,)),
+    TorchBinding(
+        "trace", "trace", lambda x: torch.trace(x), ("float32", "float64", "int64"), (NOT_A_MATRIX,)
+    ),
 ]

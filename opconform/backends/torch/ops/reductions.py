@@ -135,7 +135,11 @@ BINDINGS = [
         "argmax, scatter",
         lambda x, axis: torch.zeros_like(x).scatter(axis, x.argmax(axis, True), 1),
     ),
-    _along("l1_normalize", "normalize", lambda x, axis, epsilon: torch.nn.functional.normalize(x, 1, axis, epsilon)),
+    _along(
+        "l1_normalize",
+        "normalize",
+        lambda x, axis, epsilon: torch.nn.functional.normalize(x, 1, axis, epsilon),
+    ),
     _along("softmax", "softmax", lambda x, axis: x.softmax(axis)),
     _along("log_softmax", "log_softmax", lambda x, axis: x.log_softmax(axis)),
     _along("softmax_grad", "_softmax_backward_data", _softmax_grad),
