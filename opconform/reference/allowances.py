@@ -50,8 +50,8 @@ _BY_GROUP = {
         "unit roundoff."
     ),
     "einsum": (
-        f"{_SUM} A kernel may store a partial result, which adds e·Σ|terms|, for each operand past two. It may "
-        "store one for every operand if a summed label is in one operand only."
+        f"{_SUM} A kernel may store a partial result, which adds e·Σ|terms|, for each operand past two. "
+        "It may store one for every operand if a summed label is in one operand only."
     ),
     "det": (
         "With singular values s, n of them, the result may be off by Π(s + 2n·e·max s) - Πs, and by "
@@ -59,8 +59,8 @@ _BY_GROUP = {
         "2n·e times the permanent of |x|, for the expansion by cofactors."
     ),
     "cumulative_logsumexp": (
-        "Result k may be off by what a sum of k terms of total size |r| + 2 may, and by (8 + 7·ln k)·e, where "
-        "e is the accumulator's machine epsilon. The approximate level adds 2⁻¹³, or 2⁻⁴¹ in float64."
+        "Result k may be off by what a sum of k terms of total size |r| + 2 may, and by (8 + 7·ln k)·e, "
+        "where e is the accumulator's machine epsilon. The approximate level adds 2⁻¹³, or 2⁻⁴¹ in float64."
     ),
     "hypot": _relative("3"),
     "diagonal copysign bitcast bitwise_not bitwise_left_shift bitwise_right_shift": EXACT,

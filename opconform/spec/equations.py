@@ -1,4 +1,4 @@
-"""The equations of `einsum`, such as "...ij,...jk->...ik", and the functions on them that expressions call."""
+"""The equations of `einsum`, such as "...ij,...jk->...ik", and their functions for expressions."""
 
 import re
 from collections.abc import Callable, Sequence

@@ -34,7 +34,7 @@ def einsum_gradient(
 ) -> Value:
     """That of the operand at this position: the sum of `dy` times all the others."""
     output, order, factors = _aligned_operands(operands, equation)
-    # Where no sum is over two operands, the op is a broadcasting product, whose gradient autograd stores unsummed.
+    # With no sum over two operands, it is a plain product. Autograd stores that gradient before it sums it.
     is_product = all(sum(x.shape[axis] != 1 for x in factors) < 2 for axis in range(len(output), len(order)))
     x, target = operands[position], factors.pop(position).shape
     factors.append(rearranged(partial(_aligned, own=output, order=order), dy))
