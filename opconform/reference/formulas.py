@@ -40,6 +40,10 @@ def formula_names(
         is_tensor = attribute.type in TENSOR_ATTRIBUTES and (attribute.type == "scalar" or dtype in FLOATS)
         if is_tensor and names[name] is not None:
             names[name] = constant(names[name], dtype)
+    for name in spec.left_out:
+        # The spec without an option has no such attribute, but its formulas still read the default.
+        if type(names[name]) is float and dtype in FLOATS:
+            names[name] = constant(names[name], dtype)
     for name in spec.conventions:
         if name in conventions:
             names[name] = conventions[name]

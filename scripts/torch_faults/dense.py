@@ -15,4 +15,8 @@ def copysign_gradient_at_infinity() -> Shown:
     return gradient(lambda a: torch.copysign(a, tensor(1.0)), tensor(math.inf)), 1.0
 
 
-DEMONSTRATIONS = (vecdot_ignores_axis, copysign_gradient_at_infinity)
+def cdist_drops_nan() -> Shown:
+    return torch.cdist(tensor([[math.nan]]), tensor([[0.0]]), math.inf).item(), math.nan
+
+
+DEMONSTRATIONS = (cdist_drops_nan, vecdot_ignores_axis, copysign_gradient_at_infinity)

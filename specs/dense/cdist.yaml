@@ -39,8 +39,9 @@ gradient:
     signed if order == 1 else
     where(arange(shape(a)[-1], dtype="int64") == argmax(gaps, -1, true), signed, 0) if order == inf else
     signed * gaps ** (p - 1) / distances ** (p - 1)
-  a: reduce_sum(terms, [-2])
-  b: -reduce_sum(terms, [-3])
+  finite: undefined_where(distances == inf, terms)
+  a: reduce_sum(finite, [-2])
+  b: -reduce_sum(finite, [-3])
 draw:
   sizes: "[any_length(0), any_length(), any_length()]"
   # Small cases have one long dim.

@@ -30,17 +30,18 @@ define:
   order: "[*range(rank(a) - 2), -1, -2] if transA and rank(a) > 1 else range(rank(a))"
   left: permute_dims(a, order)
   right: permute_dims(b, [1, 0]) if transB else b
-  product: left @ right if values(alpha)[0] == 1 else alpha * (left @ right)
+  is_scaled: values(alpha)[0] != 1
+  product: either(alpha * (left @ right), (alpha * left) @ right) if is_scaled else left @ right
   y: >-
     product + accumulator_start(beta * c, shape(right)[0]) if given(c) and values(beta)[0] != 0
     else product
 gradient:
   rows: prod(shape(left)[:-1])
-  dproduct: reshape(dy, [rows, shape(right)[1]])
+  dproduct: reshape(alpha * dy if is_scaled else dy, [rows, shape(right)[1]])
   dleft: reshape(dproduct @ permute_dims(right, [1, 0]), shape(left))
   dright: permute_dims(reshape(left, [rows, shape(right)[0]]), [1, 0]) @ dproduct
-  a: alpha * permute_dims(dleft, order)
-  b: alpha * (permute_dims(dright, [1, 0]) if transB else dright)
+  a: permute_dims(dleft, order)
+  b: permute_dims(dright, [1, 0]) if transB else dright
   c: beta * dy
 draw:
   shapes: any_matmul_shapes()

@@ -16,7 +16,12 @@ def _has_infinite_magnitude(case: Case) -> bool:
     return bool(np.isinf(case.inputs[0]).any())
 
 
+def _is_maximum_norm_of_nan(case: Case) -> bool:
+    return case.attrs.get("p") == np.inf and any(np.isnan(x).any() for x in case.inputs)
+
+
 FAULTS = (
+    Fault("cdist_drops_nan", "cdist", "forward", "special", _is_maximum_norm_of_nan),
     Fault("vecdot_ignores_axis", "vecdot", "invalid", "accepted", _is_stray_axis_of_vectors),
     Fault("copysign_gradient_at_infinity", "copysign", "gradient", "special", _has_infinite_magnitude),
     # One function computes both steps.
