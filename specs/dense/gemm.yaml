@@ -22,6 +22,9 @@ requires:
   c_broadcasts: >-
     not given(c) or broadcasts_to(shape(c),
     [*reduced_shape(shape(a), [-2 if transA and rank(a) > 1 else -1], false), shape(b)[0 if transB else 1]])
+assumes:
+  # BLAS then reads neither a nor b, and other kernels pass their NaN on.
+  alpha_not_zero: alpha != 0
 outputs:
   y:
     dtype: T
@@ -37,10 +40,12 @@ define:
     else product
 gradient:
   rows: prod(shape(left)[:-1])
-  dproduct: reshape(alpha * dy if is_scaled else dy, [rows, shape(right)[1]])
-  dleft: reshape(dproduct @ permute_dims(right, [1, 0]), shape(left))
-  dright: permute_dims(reshape(left, [rows, shape(right)[0]]), [1, 0]) @ dproduct
-  a: permute_dims(dleft, order)
+  dproduct: reshape(dy, [rows, shape(right)[1]])
+  after: permute_dims(right, [1, 0])
+  before: permute_dims(reshape(left, [rows, shape(right)[0]]), [1, 0])
+  dleft: either(alpha * (dproduct @ after), (alpha * dproduct) @ after) if is_scaled else dproduct @ after
+  dright: either(alpha * (before @ dproduct), before @ (alpha * dproduct)) if is_scaled else before @ dproduct
+  a: permute_dims(reshape(dleft, shape(left)), order)
   b: permute_dims(dright, [1, 0]) if transB else dright
   c: beta * dy
 draw:
