@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from opconform.cases.aimed.aims import Needs
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
@@ -21,12 +22,13 @@ from opconform.known import FaultRule, Matcher, open_book
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.checks import CHECK_TRAITS
-from opconform.results.model import Cell, Results
+from opconform.results.model import Cell, Results, Terms
 from opconform.results.reading import UnreadableResultsError, read_results
 from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec
 
 MOST_IN_ALL = 0.005
 MOST_OF_AN_OP = 0.1
@@ -52,7 +54,7 @@ class Cover:
         self.passing[key] += sum(
             total(each, GOOD) for lanes in cell.ordinary.values() for each in lanes.values()
         )
-        for which, trials in _trials(seed, cell).items():
+        for which, trials in _trials(library[cell.op], seed, cell).items():
             if cell.ordinary and not rules and all(verdict in GOOD for _, verdict in trials):
                 continue
             case = drawn(library, which)
@@ -86,12 +88,15 @@ class Cover:
                 yield name, covered, passing, MOST_IN_ALL
 
 
-def _trials(seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, Verdict]]]:
+def _trials(spec: Spec, seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, Verdict]]]:
     verdicts, by_case = TrialVerdicts.unpacked(cell.trials), defaultdict(list)
     for row in verdicts.rows:
+        taken = cell.terms.get(row.route, Terms()).options
+        without = tuple(option for option in spec.options if option not in taken)
+        aim = Needs(without=without) if without else None
         for index, verdict in verdicts.of(row):
             if verdict in GOOD or verdict in FAILURES:
-                by_case[CaseId(seed, cell.op, row.series, row.dtype, index)].append((row.route, verdict))
+                by_case[CaseId(seed, cell.op, row.series, row.dtype, index, aim)].append((row.route, verdict))
     return by_case
 
 

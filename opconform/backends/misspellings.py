@@ -13,6 +13,7 @@ CONSTANTS: Mapping[str, tuple[type, ...]] = {
     "DTYPES": (list, tuple, set, frozenset),
     "CONVENTIONS": (dict,),
     "LIMITS": (dict,),
+    "OPTIONS": (dict,),
     "ACCUMULATOR": (str,),
     "LAYOUTS": (list, tuple, set, frozenset),
 }

@@ -1,7 +1,7 @@
-"""The limits and accumulators that a route declares in two runs, which its counts cannot show."""
+"""The limits, accumulators and options that a route declares in two runs, which its counts cannot show."""
 
 from opconform.gate.diff_cells import CellPair
-from opconform.known import loosened_dtypes, loosened_text, new_limits, steer_alike
+from opconform.known import dropped_options_text, loosened_dtypes, loosened_text, new_limits, steer_alike
 from opconform.results.comparison import CellChange, Comparison
 from opconform.results.model import Cell, Terms
 from opconform.results.scores import summed
@@ -13,13 +13,15 @@ def limits_alike(old: Cell, new: Cell) -> bool:
 
 def add_changes_of_terms(comparison: Comparison, pair: CellPair) -> None:
     """Results hold no cases, so an edited limit cannot be told to take more or fewer."""
-    for route, new in pair.new.terms.items():
-        old = pair.old.terms.get(route, Terms())
+    for route in pair.new.routes:
+        old, new = (cell.terms.get(route, Terms()) for cell in (pair.old, pair.new))
         dtypes = [
             dtype for dtype in pair.new.routes.get(route, ()) if dtype in pair.old.routes.get(route, ())
         ]
         if loosened := loosened_dtypes(old, new, dtypes):
             comparison.accuracy_dropped.append(_change(pair, route, loosened, loosened_text(old, new)))
+        if dtypes and (dropped := dropped_options_text(old, new)):
+            comparison.coverage_lost.append(_change(pair, route, dtypes, dropped))
         if not (dtypes and (added := new_limits(old, new))):
             continue
         text = f"it now needs {' '.join(' and '.join(added).split())}"

@@ -14,5 +14,11 @@ from opconform.known.losses import losses_of, orphans, spread_failures
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names
 from opconform.known.rule import ERROR_MARGIN, FaultRule, part_name
-from opconform.known.terms import loosened_dtypes, loosened_text, new_limits, steer_alike
+from opconform.known.terms import (
+    dropped_options_text,
+    loosened_dtypes,
+    loosened_text,
+    new_limits,
+    steer_alike,
+)
 from opconform.known.writing import add_extents, add_rules

@@ -75,6 +75,8 @@ def _terms_lines(terms: Terms) -> Iterator[str]:
     if terms.let:
         entries = (f"{yaml_scalar(name)}: {yaml_scalar(each)}" for name, each in terms.let.items())
         yield f"let: {{{', '.join(entries)}}}"
+    if terms.options:
+        yield f"options: [{', '.join(map(yaml_scalar, terms.options))}]"
     if terms.accumulator != Terms.accumulator:
         yield f"accumulator: {terms.accumulator}"
 
@@ -100,7 +102,7 @@ def read_baseline(node: YamlNode | None, wanted: Callable[[Place], bool] = lambd
 
 def _fields(route: YamlNode) -> dict[str, YamlNode]:
     if isinstance(route.content, dict):
-        return route.fields(["cases"], ["only_if", "let", "accumulator"])
+        return route.fields(["cases"], ["only_if", "let", "accumulator", "options"])
     return {"cases": route}
 
 
@@ -111,7 +113,8 @@ def _terms(routes: YamlNode) -> Iterator[tuple[str, Terms]]:
             only_if = [each.text() for each in fields.get("only_if", nothing).items()]
             let = {name: each.text() for name, each in fields.get("let", nothing).entries().items()}
             accumulator = fields.get("accumulator", YamlNode(Terms.accumulator, entry.where))
-            yield route, Terms(only_if, let, accumulator.choice("accumulator", ACCUMULATORS))
+            options = [each.text() for each in fields.get("options", nothing).items()]
+            yield route, Terms(only_if, let, accumulator.choice("accumulator", ACCUMULATORS), options)
 
 
 def _samples(routes: YamlNode) -> Iterator[tuple[Lane, DrawnCases]]:

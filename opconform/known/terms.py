@@ -24,6 +24,12 @@ def loosened_text(old: Terms, new: Terms) -> str:
     return f"it declares the accumulator {new.accumulator}, and was held to {old.accumulator}"
 
 
+def dropped_options_text(old: Terms, new: Terms) -> str:
+    """Empty if it still takes them all."""
+    dropped = [option for option in old.options if option not in new.options]
+    return f"it no longer takes {', '.join(dropped)}" if dropped else ""
+
+
 def new_limits(old: Terms, new: Terms) -> list[str]:
     """The conditions that may exclude a case which the old ones took."""
     redefined = any(old.let.get(name, source) != source for name, source in new.let.items())
@@ -33,7 +39,9 @@ def new_limits(old: Terms, new: Terms) -> list[str]:
 def steer_alike(old: Mapping[str, Terms], new: Mapping[str, Terms], routes: Iterable[str]) -> bool:
     """Whether an index names the same case on these routes."""
     pairs = ((old.get(route, Terms()), new.get(route, Terms())) for route in routes)
-    return all((was.only_if, was.let) == (now.only_if, now.let) for was, now in pairs)
+    return all(
+        (was.only_if, was.let, was.options) == (now.only_if, now.let, now.options) for was, now in pairs
+    )
 
 
 def _roundoffs(terms: Terms, dtype: str) -> list[float]:

@@ -41,13 +41,17 @@ def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
     routes = check.routes(backend.routes_of(batch.place.op), batch.series).values()
     if not routes:
         yield batch
-    aims = [(check.aim_for(plan.library[batch.place.op], route), route) for route in routes]
+    op = batch.place.op
+    aims = [(check.aim_for(plan.library[op], route), route) for route in routes]
     for needs in dict.fromkeys(aim for aim, _ in aims):
         offers = [route.dtypes for aim, route in aims if aim == needs]
         if dtypes := tuple(
             dtype for dtype in batch.dtypes if any(is_offered(dtype, each) for each in offers)
         ):
-            yield replace(batch, dtypes=dtypes, aim=needs)
+            spec = plan.library.without(op, needs.without if needs else ())[op]
+            further = check.further(spec, batch.dtypes, plan.request.cases)
+            own = replace(batch, dtypes=dtypes, further=further, aim=needs)
+            yield own.without_systematic() if batch.indices.start else own
 
 
 def _of_calls(plan: Plan, batch: Batch) -> Iterator[Batch]:

@@ -103,12 +103,14 @@ class Remarked(NamedTuple):
 
 @dataclass(frozen=True)
 class Terms:
-    """What a route declares that spares it some cases, or widens its bounds."""
+    """What a route declares that decides which cases it gets, or widens its bounds."""
 
     # Its limits, and the named values that they read.
     only_if: list[str] = field(default_factory=list)
     let: dict[str, str] = field(default_factory=dict)
     accumulator: str = "float32"
+    # Those of its op's options that it takes.
+    options: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""The limits and accumulators that a user's routes declare, set beside those that were accepted.
+"""The limits, accumulators and options that routes declare, set beside those that were accepted.
 
 Counts cannot show a change in them: limits steer the draw, and a narrow accumulator widens the bounds.
 """
@@ -10,7 +10,7 @@ from opconform.backends.names import BUILT_IN
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.chooser import WALK
 from opconform.checks import CHECK_BY_NAME, case_of, target_of
-from opconform.known import CellBaseline, loosened_dtypes, loosened_text, new_limits
+from opconform.known import CellBaseline, dropped_options_text, loosened_dtypes, loosened_text, new_limits
 from opconform.plan import Plan
 from opconform.results.checks import CHECK_TRAITS, DIRECT_CHECKS
 from opconform.results.model import Cell, Loss, LossKind, Place, Terms
@@ -18,28 +18,33 @@ from opconform.spec.errors import UsageError
 
 
 def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
-    """By route, for those that declare any. A built-in adapter's are ours, and no choice of the user's."""
-    backend = plan.backends[place.backend]
-    if place.check not in DIRECT_CHECKS or backend.identity.source in BUILT_IN:
+    """By route, for those that declare any. A built-in adapter's limits are no choice of the user's."""
+    backend, spec = plan.backends[place.backend], plan.library[place.op]
+    if CHECK_TRAITS[place.check].of_invalid_input:
         return {}
-    routes = CHECK_BY_NAME[place.check].routes(backend.routes_of(place.op))
+    is_users = place.check in DIRECT_CHECKS and backend.identity.source not in BUILT_IN
     declared = {}
-    for name, route in routes.items():
-        # A workload is not steered, so its counts show what a limit excludes.
-        needs = route.needs if route.needs and not plan.calls else Needs()
-        let = {key: source.strip() for key, source in needs.let}
-        declared[name] = Terms([source.strip() for source in needs.only_if], let, route.accumulator)
+    for name, route in CHECK_BY_NAME[place.check].routes(backend.routes_of(place.op)).items():
+        declared[name] = Terms(options=[option for option in spec.options if option in route.options])
+        if is_users:
+            # A workload is not steered, so its counts show what a limit excludes.
+            needs = route.needs if route.needs and not plan.calls else Needs()
+            only_if = [source.strip() for source in needs.only_if]
+            let = {key: source.strip() for key, source in needs.let}
+            declared[name] = Terms(only_if, let, route.accumulator, declared[name].options)
     return {name: terms for name, terms in declared.items() if terms != Terms()}
 
 
 def losses_by_terms(plan: Plan, cell: Cell, accepted: CellBaseline) -> Iterator[Loss]:
     # The routes of a kernel's layouts share its limits.
     excluded: dict[str, str] = {}
-    for route, new in cell.terms.items():
-        old = accepted.terms.get(route, Terms())
+    for route in cell.routes:
+        old, new = (each.terms.get(route, Terms()) for each in (accepted, cell))
         dtypes = [dtype for dtype in cell.routes.get(route, ()) if (route, dtype) in accepted.samples]
         if loosened := loosened_dtypes(old, new, dtypes):
             yield Loss(*cell.place, LossKind.ACCURACY, loosened_text(old, new), route, loosened)
+        if dtypes and (dropped := dropped_options_text(old, new)):
+            yield Loss(*cell.place, LossKind.CASES, dropped, route)
         if dtypes and new_limits(old, new):
             if (change := repr((old, new, dtypes))) not in excluded:
                 excluded[change] = _excluding_limit(plan, cell.place, old, new, dtypes)
@@ -51,7 +56,8 @@ def losses_by_terms(plan: Plan, cell: Cell, accepted: CellBaseline) -> Iterator[
 def _excluding_limit(plan: Plan, place: Place, old: Terms, new: Terms, dtypes: list[str]) -> str:
     """The first new condition that refuses a case of the old limits, if any does."""
     spec, gradient = plan.library[place.op], CHECK_TRAITS[place.check].of_gradient
-    added, before = new_limits(old, new), Needs(tuple(old.only_if), tuple(old.let.items()))
+    without = tuple(option for option in spec.options if option not in new.options)
+    added, before = new_limits(old, new), Needs(tuple(old.only_if), tuple(old.let.items()), without=without)
     try:
         took = target_of(spec, gradient, before)
     except UsageError:

@@ -1,5 +1,6 @@
 """An op with every kind of option, through the lint, the generator and a user's kernels."""
 
+import json
 import subprocess
 import sys
 
@@ -111,6 +112,17 @@ def checked(tmp_path, spec_file):
     return checked
 
 
+@pytest.fixture
+def command(tmp_path, spec_file, monkeypatch, capsys):
+    def command(*arguments):
+        monkeypatch.chdir(tmp_path)
+        with pytest.raises(SystemExit) as stop:
+            main([*arguments, "--specs", str(spec_file)])
+        return stop.value.code, "".join(capsys.readouterr())
+
+    return command
+
+
 def drawn(library, count=200):
     return [valid_case(library, CaseId(3, "affine", "forward", "float32", i)) for i in range(count)]
 
@@ -186,3 +198,46 @@ def test_an_optional_input_before_a_required_one_is_refused(tmp_path):
     (tmp_path / "affine.yaml").write_text(OLD.replace("inputs:", "inputs:\n  w: {dtype: T, optional: true}"))
     with pytest.raises(SpecError, match=r"affine.yaml:4: 'w' is optional, so it belongs after"):
         open_library([tmp_path / "affine.yaml"])
+
+
+def test_a_limit_can_ask_for_an_option(checked):
+    source = f'LIMITS = {{"affine": ["given(bias)"]}}\n{WITH_BIAS.replace("y if bias is None else ", "")}'
+    results = checked(source, "forward")
+    assert not results.findings
+    assert results.cells[0].routes["affine"]["float32"]["pass"] > 180
+
+
+def test_a_kernel_that_drops_an_accepted_option_fails_the_gate(command, tmp_path):
+    options = ["--backend", "kernels.py", "--check", "forward", "--jobs", "1", "--known", "known"]
+    (tmp_path / "kernels.py").write_text(WITH_BIAS)
+    assert command("accept", *options)[0] == 0
+    assert command("run", *options)[0] == 0
+    (tmp_path / "kernels.py").write_text(PLAIN)
+    status, printed = command("run", *options)
+    assert (status, "no longer takes bias" in printed) == (1, True)
+
+
+def test_a_workload_names_an_optional_input_among_its_shapes(command, tmp_path):
+    (tmp_path / "calls.yaml").write_text("calls:\n  - {op: affine, shapes: {bias: [300], x: [2, 300]}}\n")
+    options = ["--backend", "kernels.py", "--check", "forward", "--jobs", "1", "--workload", "calls.yaml"]
+    for source, status in ((WITH_BIAS, 0), (WITH_BIAS.replace("y + bias", "y"), 1), (PLAIN, 2)):
+        (tmp_path / "kernels.py").write_text(source)
+        assert command("run", *options)[0] == status
+
+
+def test_infer_takes_an_optional_input_by_name(command):
+    assert command("infer", "affine", "float32[4,2]", "bias=float32[2]") == (0, "y: float32[4,2]\n")
+    assert "bias_fits" in command("infer", "affine", "float32[4,2]", "bias=float32[4]")[1]
+
+
+@pytest.mark.parametrize(("asked", "names"), [([], {"x"}), (["--option", "bias"], {"x", "bias"})])
+def test_an_export_has_only_the_options_that_are_asked_for(command, tmp_path, asked, names):
+    assert command("export", "--op", "affine", "--cases", "20", "--out", "cases", *asked)[0] == 0
+    entries = json.loads((tmp_path / "cases/manifest.json").read_text())["cases"]
+    assert {x["name"] for entry in entries for x in entry["inputs"]} == names
+    for entry in entries:
+        x, *bias = (np.load(tmp_path / "cases" / each["file"]) for each in entry["inputs"])
+        y = x ** entry["attrs"]["power"] * {"same": 1, "negated": -1}[entry["attrs"]["side"]]
+        np.save(tmp_path / "cases" / entry["outputs"][0]["file"], y + bias[0] if bias else y)
+    (tmp_path / "cases/outputs/log.txt").write_text("".join(f"{entry['id']} ok\n" for entry in entries))
+    assert command("judge", "cases")[0] == 0

@@ -83,7 +83,7 @@ class Conditions:
 
     def _is_about_ranks(self, tree: ast.expr) -> bool:
         expression = compile_expression(ast.unparse(tree), self._where, [*self._known, "TRUE", "FALSE"])
-        tensors = {*self._spec.inputs, *self._spec.outputs, "inputs"}
+        tensors = {*self._spec.all_inputs, *self._spec.outputs, "inputs"}
         return expression.names <= tensors and {name for name, _ in expression.calls} <= RANK_FUNCTIONS
 
     def _distance(self, tree: ast.expr) -> Distance:

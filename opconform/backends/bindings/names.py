@@ -1,18 +1,34 @@
 """What expressions see of a case. Only what they read is made, since this runs for every call."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Collection, Iterable, Set
 from typing import Any
 
 from opconform.backends.bindings.memory import Memory, read_only
 from opconform.backends.protocol import Call
 from opconform.spec.dtypes import dtype_name
 from opconform.spec.model import Spec
+from opconform.spec.yaml_nodes import YamlNode
 
 # What every route may read, unless its op has a name of its own that is the same.
 GENERIC_NAMES = ("inputs", "results", "empty", "null")
 
 Variables = dict[str, Any]
 Namer = Callable[[Call], Variables]
+
+
+def call_names(spec: Spec, own: Collection[str]) -> list[str]:
+    """Those of a call's inputs, attributes and outputs. A name of the route's `own` hides an option.
+
+    So a binding outlives a release in which its op gains an option of that name.
+    """
+    declared = (*spec.all_inputs, *spec.attrs, *spec.outputs)
+    return [name for name in declared if name not in own or name not in spec.options]
+
+
+def options_of(spec: Spec, listed: Iterable[YamlNode], read: Collection[str]) -> tuple[str, ...]:
+    """Those that a route lists, and those among the names that it reads."""
+    chosen = [node.choice(f"option of {spec.op}", spec.options) for node in listed]
+    return tuple(name for name in spec.options if name in chosen or name in read or f"d{name}" in read)
 
 
 def gradient_names(spec: Spec) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ BINDING_FORMAT = 1
 # A setting holds for all that is below it: the file, an op, a route, a call.
 CALL_SETTINGS = ("args", "success", "errors")
 FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits", "layouts", "accumulator")
-SETTINGS = (*FILE_SETTINGS, "let")
+SETTINGS = (*FILE_SETTINGS, "let", "options")
 CALL_KEYS = ("returns", "for_each")
 ROUTE_KEYS = ("call", "calls", "name", *CALL_KEYS)
 MAX_DECLARATION = 20_000
@@ -46,6 +46,8 @@ class RouteSettings:
     errors: YamlNode | None = None
     layouts: YamlNode | None = None
     accumulator: str = "float32"
+    # Those that it lists. It also takes the ones that its arguments read.
+    options: tuple[YamlNode, ...] = ()
 
     def under(self, fields: Mapping[str, YamlNode]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
@@ -66,6 +68,7 @@ class RouteSettings:
             fields["accumulator"].choice("accumulator", ACCUMULATORS)
             if "accumulator" in fields
             else self.accumulator,
+            (*self.options, *(one_or_more(fields["options"]) if "options" in fields else ())),
         )
 
 

@@ -7,7 +7,14 @@ from functools import cached_property, partial
 from typing import Any, Literal, Protocol
 
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
-from opconform.backends.bindings.names import GENERIC_NAMES, Namer, case_names, gradient_names
+from opconform.backends.bindings.names import (
+    GENERIC_NAMES,
+    Namer,
+    call_names,
+    case_names,
+    gradient_names,
+    options_of,
+)
 from opconform.backends.bindings.outline import CallOutline, RouteOutline, one_or_more
 from opconform.backends.layouts import ROW_MAJOR
 from opconform.spec.combinations import is_offered
@@ -80,6 +87,7 @@ class Recipe:
     needs_forward: bool
     # The names of the inputs and cotangents that are laid out in the route's arrangement.
     strided: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
 
 
 def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
@@ -92,8 +100,14 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
             f"{', '.join(route.settings.dtypes)}"
         )
     gradient = route.kind == "gradient"
-    results = gradient_names(spec) if gradient else tuple(spec.outputs)
-    known = [*spec.inputs, *spec.attrs, *spec.outputs, *GENERIC_NAMES]
+    own = _own_names(route)
+    hidden = own.intersection(f"d{name}" for name in spec.optional_inputs)
+    results = (
+        tuple(name for name in gradient_names(spec) if name not in hidden)
+        if gradient
+        else tuple(spec.outputs)
+    )
+    known = [*call_names(spec, own), *GENERIC_NAMES]
     known += [*spec.cotangents, *results] if gradient else []
     let: dict[str, Formula] = {}
     for name, node in route.settings.let.items():
@@ -114,9 +128,25 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     needs_forward = gradient and bool(reads & spec.outputs.keys() - {*results})
     names_of = partial(case_names, spec, gradient, reads)
     let, strided = _only(let, reads), _strided(route, spec, [*formulas, *_only(let, reads).values()])
+    options = options_of(spec, route.settings.options, reads - own)
     return Recipe(
-        route, spec, results, reads, names_of, let, tuple(limits), tuple(steps), needs_forward, strided
+        route,
+        spec,
+        results,
+        reads,
+        names_of,
+        let,
+        tuple(limits),
+        tuple(steps),
+        needs_forward,
+        strided,
+        options,
     )
+
+
+def _own_names(route: RouteOutline) -> set[str]:
+    kept = (call.returns.text() for call in route.calls[:-1] if call.returns)
+    return {*route.settings.let, *kept, *(name for call in route.calls for name in call.for_each)}
 
 
 def _strided(route: RouteOutline, spec: Spec, formulas: Iterable[Formula]) -> tuple[str, ...]:
@@ -124,9 +154,9 @@ def _strided(route: RouteOutline, spec: Spec, formulas: Iterable[Formula]) -> tu
     if route.arrangement == ROW_MAJOR:
         return ()
     told = {name for formula in formulas for name in formula.strided}
-    told |= spec.inputs.keys() if "inputs" in told else set()
+    told |= spec.all_inputs.keys() if "inputs" in told else set()
     cotangents = spec.cotangents if route.kind == "gradient" else ()
-    if strided := tuple(name for name in (*spec.inputs, *cotangents) if name in told):
+    if strided := tuple(name for name in (*spec.all_inputs, *cotangents) if name in told):
         return strided
     assert route.settings.layouts
     raise route.settings.layouts.key_error(

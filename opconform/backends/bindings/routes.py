@@ -46,7 +46,10 @@ class Recipes:
         return program_of(recipe, call, self._forward(route, call) if recipe.needs_forward else None)
 
     def routes(self, run: Runner, steered: bool = True) -> list[Route]:
-        """Unless `steered`, their limits only filter the cases that every backend gets."""
+        """Unless `steered`, their limits only filter the cases, and they take only their listed options.
+
+        None is then linked until it is used.
+        """
         return [self._route(route, run, steered) for route in self.outlines]
 
     def _route(self, route: RouteOutline, run: Runner, steered: bool) -> Route:
@@ -67,6 +70,7 @@ class Recipes:
             {name: node.text() for name, node in route.settings.conventions.items()},
             needs=needs_of(route.settings, route.arrangement) if steered else None,
             accumulator=route.settings.accumulator,
+            options=self[route].options if steered else tuple(each.text() for each in route.settings.options),
         )
 
     def _overflows(self, route: RouteOutline, limits: Sequence[Limit], call: Call) -> bool:
@@ -92,7 +96,8 @@ class Recipes:
         """The op's first forward route that takes the case."""
         dtype = dtype_name(call.dy[0]) if call.dy else gradient.settings.dtypes[0]
         forward = [route for route in self.outlines if route.op == gradient.op and route.kind == "forward"]
-        for route in forward:
+        used = {*call.given, *call.attrs}.intersection(self[gradient].spec.options)
+        for route in (each for each in forward if used <= {*self[each].options}):
             has_dtype = set(parts(dtype)) <= mentioned(route.settings.dtypes)
             if has_dtype and all(takes(gate, call) for gate in self[route].limits):
                 return self[route]

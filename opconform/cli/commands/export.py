@@ -26,6 +26,13 @@ from opconform.results.checks import DEVICE_CHECKS
     metavar="DTYPE",
     help="These, in place of float32. A combination is written uint8+int8.",
 )
+@click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="GLOB",
+    help="Give cases these options of their ops, such as bias. By default they have none.",
+)
 @click.option("--specs", multiple=True, type=PATH, metavar="DIR", help="Add the specs in this folder.")
 @reference_option
 @click.option("--cases", type=click.IntRange(1), metavar="N", help="Cases for each op, check and dtype.")
@@ -37,6 +44,7 @@ def command(
     ops: tuple[str, ...],
     checks: tuple[str, ...],
     dtypes: tuple[str, ...],
+    options: tuple[str, ...],
     specs: tuple[Path, ...],
     references: tuple[str, ...],
     cases: int | None,
@@ -59,7 +67,7 @@ def command(
 
     with ProgressBars() as bars:
         entries = export(
-            Export(ops, checks, dtypes, specs, references, cases or Export.cases, seed), out, bars
+            Export(ops, checks, dtypes, specs, references, cases or Export.cases, seed, options), out, bars
         ).entries
     written = f"{plural(len(entries), 'case')} of {plural(len({entry['op'] for entry in entries}), 'op')}"
     click.echo(printable(f"{written}: {out / MANIFEST}"))

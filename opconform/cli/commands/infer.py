@@ -17,8 +17,8 @@ from opconform.gate.status import FAILED
 def command(op: str, arguments: tuple[str, ...], specs: tuple[Path, ...]) -> None:
     """Work out an op's output dtypes and shapes.
 
-    Takes the type of each input, and attributes as NAME=VALUE. If they break a rule, prints it with the
-    values that break it, and exits 1.
+    Takes the type of each input, and attributes and optional inputs as NAME=VALUE. If they break a rule,
+    prints it with the values that break it, and exits 1.
 
     \b
       opconform infer reduce_sum 'float32[2,3,4]' axes=0,-1 keepdims=true
@@ -28,11 +28,13 @@ def command(op: str, arguments: tuple[str, ...], specs: tuple[Path, ...]) -> Non
     from opconform.cases.library import open_library
     from opconform.report.terminal import show
     from opconform.report.wording import one_line
+    from opconform.spec.dtypes import TensorType
     from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
     from opconform.spec.inference import ATTRIBUTES
     from opconform.spec.type_inference import infer_from_types
 
     spec, inputs, attrs = open_library(specs).named(op), [], {}
+    optional: dict[str, TensorType] = {}
     for argument in arguments:
         name, equals, value = (part.strip() for part in argument.partition("="))
         if not equals:
@@ -41,12 +43,15 @@ def command(op: str, arguments: tuple[str, ...], specs: tuple[Path, ...]) -> Non
             raise UsageError(
                 f"'{name}' is an input: give only its type, in the order {', '.join(spec.inputs)}"
             )
-        elif name in attrs:
+        elif name in attrs or name in optional:
             raise UsageError(f"'{name}' is given twice")
+        elif name in spec.optional_inputs:
+            optional[name] = tensor_type(value)
         else:
             attrs[name] = attribute_from_text(spec, name, value)
+    spec = spec.taking(optional)
     try:
-        inference = infer_from_types(spec, inputs, attrs)
+        inference = infer_from_types(spec, [*inputs, *(optional[name] for name in spec.given)], attrs)
     except InvalidInputError as error:
         if error.rule == ATTRIBUTES:
             raise UsageError(f"{op}: {error.problem}") from None

@@ -65,7 +65,8 @@ def exported_case(folder: Path, spec: Spec, which: CaseId, entry: Entry) -> Case
         if found != (tensor["dtype"], tensor.get("shape"), tensor["sha256"]):
             raise IncompleteError(reason, f"{tensor['file']} is not what was exported")
     try:
-        case = given_case(spec, inputs, given_attrs(spec, entry), dy)
+        given = [tensor.get("name") for tensor in entry["inputs"]]
+        case = given_case(spec.taking(given), inputs, given_attrs(spec, entry), dy)
     except InvalidInputError:
         case = None
     if case is None or not _is_as_exported(spec, which, case, entry):

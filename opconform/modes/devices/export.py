@@ -4,9 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from importlib.metadata import version
 from pathlib import Path
 
+from opconform.cases.aimed.aims import Needs
 from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.generator import CaseId
@@ -29,7 +31,7 @@ from opconform.results.model import Place
 from opconform.runner import Progress, no_progress
 from opconform.spec.combinations import is_combined, is_offered, parts, why_unknown
 from opconform.spec.dtypes import FLOATS
-from opconform.spec.errors import UsageError
+from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
@@ -47,6 +49,8 @@ class Export:
     references: Sequence[str] = ()
     cases: int = DEFAULT_CASES
     seed: int = 0
+    # Patterns for the options that the harness has.
+    options: Sequence[str] = ()
 
 
 def export(request: Export, folder: Path, progress: Progress = no_progress) -> Manifest:
@@ -55,7 +59,12 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
         if problem := why_unknown(dtype):
             raise UsageError(problem)
     library = open_library(request.specs, references=request.references)
-    planned = [which for op in library.select(request.ops) for which in _planned(request, library, op)]
+    ops = library.select(request.ops)
+    known = {option for op in ops for option in library[op].options}
+    for pattern in request.options:
+        if not any(fnmatchcase(option, pattern) for option in known):
+            raise UsageError(f"no option of these ops matches '{pattern}'{suggestion(pattern, known)}")
+    planned = [which for op in ops for which in _planned(request, library, op)]
     if not planned:
         raise UsageError("none of these ops has cases for these checks and dtypes")
     if folder.exists() and any(folder.iterdir()):
@@ -88,6 +97,10 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
 
 def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]:
     spec = library[op]
+    without = tuple(
+        name for name in spec.options if not any(fnmatchcase(name, each) for each in request.options)
+    )
+    aim, spec = Needs(without=without) if without else None, library.without(op, without)[op]
     for check in (CHECK_BY_NAME[name] for name in DEVICE_CHECKS if name in request.checks):
         if check.applies(library, spec):
             # Of a check's own series, a device gets only the one that is named after it.
@@ -98,7 +111,7 @@ def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]
             )
             place = Place("", op, check.name)
             yield from Batch(
-                place, request.seed, check.name, tuple(dtypes), range(request.cases), further
+                place, request.seed, check.name, tuple(dtypes), range(request.cases), further, aim=aim
             ).cases()
 
 

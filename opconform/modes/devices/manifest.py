@@ -63,6 +63,7 @@ class Manifest:
 
 def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
     """The id ends in a digest of the case, so that an answer to another case never has its file names."""
+    spec = spec.taking(case.given)
     labels = spec.input_labels(len(case.inputs))
     results = list(zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True))
     if CHECK_TRAITS[which.series].of_gradient:

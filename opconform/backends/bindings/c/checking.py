@@ -35,7 +35,7 @@ def _kind(declared: Declarator) -> object:
 
 def _dtypes(recipe: Recipe) -> dict[str, list[str]]:
     """What each tensor's dtype may be on this route."""
-    spec = recipe.spec
+    spec = recipe.spec.taking(recipe.options)
     declared = {name: output.dtype for name, output in spec.outputs.items()}
     declared |= {name: each.dtype for name, each in spec.inputs.items()}
     if recipe.outline.kind == "gradient":

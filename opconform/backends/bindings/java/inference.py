@@ -41,6 +41,7 @@ class InferMethod:
     steps: tuple[CallStep, ...]
     names_of: Callable[[Call], Variables]
     limits: Callable[[Callable[[Call], object]], tuple[Limit, ...]]
+    options: tuple[str, ...]
 
     def program(self, call: Call) -> Program:
         names, (*making, rule) = self.names_of(call), self.steps
@@ -52,7 +53,9 @@ class InferMethod:
     def route(self, loaded: Loaded) -> Route:
         run, limits = partial(self._run, loaded), self.limits(self.program)
         checks: dict[str, Any] = {"checks_rules": self.gives_shapes, "checks_dtypes": not self.gives_shapes}
-        return Route(self.op, "infer", self.name, run, self.dtypes, limits, {}, **checks)
+        return Route(
+            self.op, "infer", self.name, run, self.dtypes, limits, {}, options=self.options, **checks
+        )
 
     def _run(self, loaded: Loaded, call: Call) -> list[Inferred]:
         method = self.steps[-1].function
@@ -93,9 +96,10 @@ def read_rule(node: YamlNode, spec: Spec, outer: RouteSettings, home: Home) -> I
     # Now, so that a mistake in one shows without a JVM.
     limits(lambda _: None)
     name = " ".join(fields["name"].text().split()) if "name" in fields else ""
-    names_of = known.namer(argument for step in steps for argument in step.arguments)
+    arguments = [argument for step in steps for argument in step.arguments]
+    names_of, options = known.namer(arguments), known.options(arguments)
     return InferMethod(
-        spec.op, name or method.name, settings.dtypes, _is_shape(each), steps, names_of, limits
+        spec.op, name or method.name, settings.dtypes, _is_shape(each), steps, names_of, limits, options
     )
 
 

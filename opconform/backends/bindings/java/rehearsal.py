@@ -7,6 +7,7 @@ import numpy as np
 
 from opconform.backends.bindings.java.lowering import InexpressibleError
 from opconform.backends.protocol import Call, Route
+from opconform.cases.case import Case, options_used
 from opconform.spec.combinations import is_offered, mentioned
 from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES
 from opconform.spec.errors import InvalidInputError, UndefinedError
@@ -33,18 +34,17 @@ def _calls(route: Route, spec: Spec) -> Iterator[Call]:
 
 
 def _call(route: Route, spec: Spec, example: Example, dtype: str) -> Iterator[Call]:
-    inputs, attrs = [], complete_attrs(spec, example.attrs)
+    spec, inputs, attrs = spec.taking(example.inputs), [], complete_attrs(spec, example.attrs)
     for name, declared in spec.inputs.items():
         element = NUMPY_DTYPES[spec.input_dtype(name, dtype)]
         parts = example.inputs[name] if declared.variadic else [example.inputs[name]]
         inputs += [np.array(part, np.float64).astype(element) for part in parts]
     if all(
-        attrs[name] in mentioned(route.dtypes)
-        for name, attribute in spec.attrs.items()
-        if attribute.type == "dtype"
+        value in mentioned(route.dtypes) for name, value in attrs.items() if spec.attrs[name].type == "dtype"
     ):
         outputs = infer(spec, [Tensor.of(array) for array in inputs], attrs)
         floating = [y for y in outputs if y.dtype in FLOATS and route.kind == "gradient"]
-        if floating or route.kind != "gradient":
+        used = options_used(spec, Case(spec.op, tuple(inputs), attrs, given=spec.given))
+        if set(used) <= set(route.options) and (floating or route.kind != "gradient"):
             dy = tuple(np.zeros(y.shape, NUMPY_DTYPES[y.dtype]) for y in floating)
-            yield Call(tuple(inputs), attrs, outputs, dy)
+            yield Call(tuple(inputs), attrs, outputs, dy, given=spec.given)

@@ -6,7 +6,7 @@ from functools import partial
 
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.memory import read_only
-from opconform.backends.bindings.names import GENERIC_NAMES, Variables, case_names
+from opconform.backends.bindings.names import GENERIC_NAMES, Variables, call_names, case_names, options_of
 from opconform.backends.bindings.outline import RouteSettings, one_or_more
 from opconform.backends.bindings.program import takes
 from opconform.backends.bindings.recipe import Gate, names_read
@@ -17,7 +17,7 @@ from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import YamlNode
 
 # What such a route may set for itself.
-KEYS = ("args", "let", "dtypes", "limits", "allows")
+KEYS = ("args", "let", "dtypes", "limits", "allows", "options")
 NOT_EXPRESSIBLE = "the binding's arguments cannot express this invalid input"
 
 
@@ -54,6 +54,9 @@ class EntryScope:
         """It raises UndefinedError for a case that lacks something that the formulas read."""
         return partial(self._names, names_read(formulas, self.let))
 
+    def options(self, formulas: Iterable[Formula]) -> tuple[str, ...]:
+        return options_of(self.spec, self.settings.options, names_read(formulas, self.let) - self.let.keys())
+
     def limits(self, allows: YamlNode | None, express: Callable[[Call], object]) -> tuple[Limit, ...]:
         """`express` makes the route's arguments of a case."""
         limits = []
@@ -67,7 +70,7 @@ class EntryScope:
         return (*limits, Limit(NOT_EXPRESSIBLE, partial(_is_undefined, express)))
 
     def _known(self) -> list[str]:
-        return [*self.spec.inputs, *self.spec.attrs, *self.spec.outputs, *GENERIC_NAMES, *self.let]
+        return [*call_names(self.spec, self.settings.let), *GENERIC_NAMES, *self.let]
 
     def _lacking(self, wanted: Collection[str], call: Call) -> set[str]:
         absent = {*self.spec.outputs, "results"} if not call.outputs else set()
@@ -82,7 +85,8 @@ class EntryScope:
             raise UndefinedError(self.spec.where, f"this case has no {min(lacking)}")
         if call.broken == INPUT_COUNT:
             inputs = tuple(read_only(f"inputs[{i}]", array) for i, array in enumerate(call.inputs))
-            names = {"null": None, "empty": any(0 in x.shape for x in inputs), "inputs": inputs, **call.attrs}
+            names = {"null": None, "empty": any(0 in x.shape for x in inputs), "inputs": inputs}
+            names |= {**self.spec.left_out, **call.attrs}
         else:
             names = case_names(self.spec, False, wanted, call)
         for name, formula in self.let.items():

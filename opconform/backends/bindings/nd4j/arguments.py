@@ -29,7 +29,9 @@ def custom_arguments(
         with _blaming(formulas[slot], slot):
             listed = value if isinstance(value, tuple) else (value,)
             if slot == "inputs":
-                slots[slot] = [array for each in listed for array in _arrays(each, inputs)]
+                slots[slot] = [
+                    array for each in listed if each is not None for array in _arrays(each, inputs)
+                ]
                 if has_backward:
                     _check_all_passed(inputs, slots[slot])
             else:

@@ -11,6 +11,7 @@ from opconform.backends.bindings.java.nd4j_entries import Nd4jEntry, joins_a_gra
 from opconform.backends.bindings.java.rehearsal import rehearse
 from opconform.backends.bindings.java.running import Loaded
 from opconform.backends.bindings.limits import needs_of
+from opconform.backends.bindings.names import Variables
 from opconform.backends.bindings.nd4j.arguments import class_arguments, custom_arguments
 from opconform.backends.jvm.objects import java
 from opconform.backends.nd4j.binding import Constructed, Custom, EntryPoint, Graph, Nd4jBinding
@@ -32,17 +33,21 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
     spec, settings = entry.scope.spec, entry.scope.settings
     names_of = entry.scope.namer(entry.formulas.values())
 
-    def values(inputs: tuple[Array, ...], attrs: Mapping[str, Any]) -> dict[str, Any]:
-        names = names_of(Call(inputs, attrs))
-        return {name: formula.evaluate(names) for name, formula in entry.formulas.items()}
+    def values(
+        required: tuple[Array, ...], keywords: Mapping[str, Any]
+    ) -> tuple[tuple[Array, ...], Variables]:
+        given = spec.taking(keywords).given
+        inputs = (*required, *(keywords[name] for name in given))
+        attrs = {name: value for name, value in keywords.items() if name not in given}
+        names = names_of(Call(inputs, attrs, given=given))
+        return inputs, {name: formula.evaluate(names) for name, formula in entry.formulas.items()}
 
     row = _of_class(entry, entry.constructor, loaded, values) if entry.constructor else _custom(entry, values)
 
     def express(call: Call) -> None:
-        row.args(
-            *constructor_inputs(row, call.inputs, call) if isinstance(row, Graph) else call.inputs,
-            **call.attrs,
-        )
+        inputs = constructor_inputs(row, call.inputs, call) if isinstance(row, Graph) else call.inputs
+        positional, keywords = call.arguments(inputs, call.attrs)
+        row.args(*positional, **keywords)
 
     binding = Nd4jBinding(
         spec.op,
@@ -51,6 +56,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
         entry.scope.limits(entry.fields.get("allows"), express),
         {name: node.text() for name, node in settings.conventions.items()},
         gradient_dtypes=tuple(each for each in spec.gradient_dtypes if is_offered(each, settings.dtypes)),
+        options=entry.scope.options(entry.formulas.values()),
     )
     # What ND4J's own classes allow by design says nothing of a user's.
     theirs = {limit.reason for limit in waivers(spec.op)}
@@ -62,7 +68,7 @@ def entry_routes(entry: Nd4jEntry, loaded: Loaded) -> Iterator[Route]:
         yield replace(declared, name=prefix + route.name, limits=limits)
 
 
-Values = Callable[[tuple[Array, ...], Mapping[str, Any]], dict[str, Any]]
+Values = Callable[[tuple[Array, ...], Mapping[str, Any]], tuple[tuple[Array, ...], Variables]]
 
 
 def _custom(entry: Nd4jEntry, values: Values) -> EntryPoint:
@@ -74,7 +80,7 @@ def _custom(entry: Nd4jEntry, values: Values) -> EntryPoint:
     convert = partial(custom_arguments, entry.formulas, "backward" in names)
     return Custom(
         names["custom_op"],
-        lambda *inputs, **attrs: convert(inputs, values(inputs, attrs)),
+        lambda *inputs, **attrs: convert(*values(inputs, attrs)),
         names.get("backward"),
     )
 
@@ -89,7 +95,7 @@ def _of_class(entry: Nd4jEntry, constructor: Method, loaded: Loaded, values: Val
     types = dict(zip(constructor.parameter_names, member.types, strict=False))
 
     def args(*inputs: Array, **attrs: Any) -> list[Any]:
-        return class_arguments(entry.formulas, types, loaded.dtype_names, inputs, values(inputs, attrs))
+        return class_arguments(entry.formulas, types, loaded.dtype_names, *values(inputs, attrs))
 
     path = f"/{member.owner.name}"
     if not in_graph:
