@@ -63,6 +63,7 @@ class Manifest:
 
 def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
     """The id ends in a digest of the case, so that an answer to another case never has its file names."""
+    spec = spec.taking(case.given)
     labels = spec.input_labels(len(case.inputs))
     results = list(zip(spec.output_labels(len(case.outputs)), case.outputs, strict=True))
     if CHECK_TRAITS[which.series].of_gradient:
@@ -108,7 +109,8 @@ def digest_of(array: Array) -> str:
 def given_attrs(spec: Spec, entry: Entry) -> dict[str, Any]:
     """The attributes that the case does not leave to their default, as a Case holds them."""
     given = {name: value for name, value in entry["attrs"].items() if name not in entry["omitted"]}
-    return restored_attrs(given, [name for name, attribute in spec.attrs.items() if attribute.choices])
+    texts = [name for name, attribute in spec.attrs.items() if attribute.choices or attribute.type == "text"]
+    return restored_attrs(given, texts)
 
 
 def manifest_text(manifest: Manifest, opconform: str) -> str:
