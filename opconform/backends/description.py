@@ -9,6 +9,7 @@ from opconform.backends.protocol import Backend, Route, RouteKind
 from opconform.cases.aimed.aims import Needs
 from opconform.results.model import BackendData, Processor
 from opconform.spec.combinations import mentioned
+from opconform.spec.dtypes import LOW_BIT_DTYPES
 from opconform.spec.model import Spec
 
 
@@ -57,11 +58,10 @@ def needs_of(spec: Spec, route: Route | RouteInfo, steered: bool = True) -> Need
 
 
 def takes_option(spec: Spec, route: Route | RouteInfo, option: str) -> bool:
-    """An optional choice of a dtype attribute, such as "dtype=int4", comes with that dtype."""
+    """Whether it names the option. To list a low-bit dtype is to name a choice such as "dtype=int4"."""
     name, _, choice = option.partition("=")
-    if choice and spec.attrs[name].type == "dtype":
-        return choice in mentioned(route.dtypes)
-    return option in route.options
+    is_dtype = choice in LOW_BIT_DTYPES and spec.attrs[name].type == "dtype"
+    return option in route.options or (is_dtype and choice in mentioned(route.dtypes))
 
 
 def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:

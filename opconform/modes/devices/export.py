@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from importlib.metadata import version
 from pathlib import Path
 
-from opconform.cases.aimed.aims import Needs
+from opconform.backends.description import RouteInfo, needs_of
 from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.generator import CaseId
@@ -30,7 +30,7 @@ from opconform.results.checks import DEVICE_CHECKS
 from opconform.results.model import Place
 from opconform.runner import Progress, no_progress
 from opconform.spec.combinations import is_combined, is_offered, mentioned, parts, why_unknown
-from opconform.spec.dtypes import FLOATS, LOW_BIT_DTYPES, dtype_name
+from opconform.spec.dtypes import DTYPES, FLOATS, LOW_BIT_DTYPES, dtype_name
 from opconform.spec.errors import UsageError, suggestion
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -73,7 +73,7 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
         (folder / name).mkdir(parents=True)
     entries, further = [], Counter[tuple[str, str, str]]()
     for done, which in enumerate(planned, 1):
-        if (case := case_of(library, which)) and _suits_a_device(case, request):
+        if (case := case_of(library, which)) and _suits_a_device(case, _harness(request, library[which.op])):
             # In a manifest, an op's cases for one check and dtype are numbered on as one series.
             check = which.series.partition("_")[0]
             index = (
@@ -97,10 +97,8 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
 
 def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]:
     spec = library[op]
-    without = tuple(
-        name for name in spec.options if not any(fnmatchcase(name, each) for each in request.options)
-    )
-    aim, spec = Needs(without=without) if without else None, library.without(op, without)[op]
+    aim = needs_of(spec, _harness(request, spec))
+    spec = library.without(op, aim.without if aim else ())[op]
     for check in (CHECK_BY_NAME[name] for name in DEVICE_CHECKS if name in request.checks):
         if check.applies(library, spec):
             # Of a check's own series, a device gets only the one that is named after it.
@@ -115,18 +113,27 @@ def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]
             ).cases()
 
 
+def _harness(request: Export, spec: Spec) -> RouteInfo:
+    """What the harness has of an op, beyond the defaults."""
+    options = tuple(name for name in spec.options if any(fnmatchcase(name, each) for each in request.options))
+    return RouteInfo(spec.op, "forward", "", tuple(request.dtypes), options=options)
+
+
 def _is_wanted(request: Export, spec: Spec, dtype: str) -> bool:
     if request.dtypes:
         return is_offered(dtype, request.dtypes)
+    if not is_offered(dtype, DTYPES):
+        return False
     # An op with several type variables has no main pair of integers: uint8+int8 is as usual as int8+int8.
     pairs = zip(parts(dtype), parts(spec.main_dtype), strict=True)
     return all(own == main or (is_combined(dtype) and own not in FLOATS) for own, main in pairs)
 
 
-def _suits_a_device(case: Case, request: Export) -> bool:
+def _suits_a_device(case: Case, harness: RouteInfo) -> bool:
     """A manifest has no way to ask for an earlier call, or for one tensor as two inputs."""
     held = {*map(dtype_name, case.inputs), *(y.dtype for y in case.outputs)}
-    if not held.intersection(LOW_BIT_DTYPES) <= mentioned(request.dtypes):
+    asked = mentioned(harness.dtypes) | {option.partition("=")[2] for option in harness.options}
+    if not held.intersection(LOW_BIT_DTYPES) <= asked:
         return False
     sizes = [*(x.size for x in case.inputs), *(math.prod(y.shape) for y in case.outputs)]
     return not (case.earlier or case.same_tensor or (case.seeds and max(sizes) > MOST_DEVICE_ELEMENTS))
