@@ -37,7 +37,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec, flatten
 
 # They round to whole numbers, so the least error before them would hide every tie.
-ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast")
+ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast", "quantize_linear")
 
 
 @within_memory()

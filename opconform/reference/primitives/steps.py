@@ -41,7 +41,7 @@ def trunc(mode: Mode, x: Value) -> Value:
     return _whole(np.trunc, x)
 
 
-def _round_half_away(x: Array) -> Array:
+def round_half_away(x: Array) -> Array:
     # Adding a half first would itself round, just below a half and among large odd numbers.
     whole = np.trunc(x)
     return np.where(np.abs(x - whole) >= 0.5, whole + np.sign(x), whole)
@@ -49,7 +49,7 @@ def _round_half_away(x: Array) -> Array:
 
 @primitive
 def round_(mode: Mode, x: Value) -> Value:
-    y = _whole(np.rint if mode.conventions["rounding"] == "half_even" else _round_half_away, x)
+    y = _whole(np.rint if mode.conventions["rounding"] == "half_even" else round_half_away, x)
     if not (mode.approximate and x.floating):
         return y
     # Integer kernels requantise with a fixed-point scale, and round twice. An exact tie is the convention's.

@@ -1,0 +1,64 @@
+op: quantize_linear
+doc: >-
+  x / y_scale, rounded to the nearest, plus y_zero_point, and saturated to the range of that one's dtype. The
+  scale and the zero point are scalars, vectors along `axis`, or have one element for each block of
+  `block_size` along it. The last block may be short. NaN has no right answer, and nor has a scale that is not
+  positive and finite.
+types:
+  T: [float32, float16, bfloat16]
+  Q: [uint8, int8, uint16, int16]
+inputs:
+  x: {dtype: T}
+  y_scale: {dtype: T}
+  y_zero_point: {dtype: Q}
+attrs:
+  axis: {type: int, default: 1, optional: true}
+  block_size: {type: int, default: 0, optional: true}
+requires:
+  block_size_not_negative: block_size >= 0
+  axis_in_range: (size(y_scale) == 1 and block_size == 0) or -rank(x) <= axis < rank(x)
+  scales_match: >-
+    shape(y_scale) == with_item(shape(x), axis, -(-shape(x)[axis] // block_size)) if block_size
+    else shape(y_scale) in [[], [1]] or shape(y_scale) == [shape(x)[axis]]
+  zero_points_match: >-
+    shape(y_zero_point) == shape(y_scale) or all(shape(each) in [[], [1]] for each in [y_scale, y_zero_point])
+outputs:
+  y:
+    dtype: Q
+    shape: shape(x)
+conventions:
+  rounding:
+    half_even: A half goes to the even neighbour, as in ONNX and PyTorch.
+    half_away: A half goes away from zero, as in C's round and gemmlowp.
+    half_up: A half goes upward, as when a half is added before a shift.
+  zero_point_added:
+    after_rounding: The quotient is rounded, as in ONNX.
+    before_rounding: The sum is rounded. Only a tie tells the two apart.
+draw:
+  sizes: any_shape(1 if given(axis) or given(block_size) else 0)
+  axis: any_axis(len(sizes))
+  block_size: one_of(2, 3, 4, 16, 32, 32, 128)
+  each: >-
+    with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
+    else [sizes[axis]] if given(axis) else []
+  y_zero_point: any_zero_points(each)
+  y_scale: any_scales(each, y_zero_point)
+  x: any_reals(sizes, y_scale, y_zero_point, axis, block_size)
+examples:
+  - given: {x: [0, 2.5, -3.5, 1000, -inf], y_scale: 2, y_zero_point: 128}
+    expect: {y: [128, 129, 126, 255, 0]}
+  - conventions: {rounding: half_even, zero_point_added: after_rounding}
+    given: {x: [-3, -1, 1, 3], y_scale: 2, y_zero_point: 11}
+    expect: {y: [9, 11, 11, 13]}
+  - conventions: {rounding: half_away, zero_point_added: after_rounding}
+    given: {x: [-3, -1, 1, 3], y_scale: 2, y_zero_point: 11}
+    expect: {y: [9, 10, 12, 13]}
+  - conventions: {rounding: half_even, zero_point_added: before_rounding}
+    given: {x: [-3, -1, 1, 3], y_scale: 2, y_zero_point: 11}
+    expect: {y: [10, 10, 12, 12]}
+  - given: {x: [[1, 2, 3], [4, 8, 12]], y_scale: [0.5, 4], y_zero_point: [10, 20], axis: 0}
+    expect: {y: [[12, 14, 16], [21, 22, 23]]}
+  - given: {x: [[2, 4, 6]], y_scale: [[1, 3]], y_zero_point: [[0, 10]], block_size: 2}
+    expect: {y: [[2, 4, 12]]}
+  - given: {x: [[1, 2, 3]], y_scale: [1, 1], y_zero_point: [0, 0]}
+    breaks: scales_match
