@@ -33,10 +33,7 @@ assumes:
 outputs:
   y:
     dtype: int32
-    shape: >-
-      [shape(x)[0], shape(w)[0],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) // strides[i] + 1
-      for i in [0, 1]]]
+    shape: "[shape(x)[0], shape(w)[0], *window_counts(shape(x)[2:], shape(w)[2:], strides, pads, dilations)]"
 define:
   pixel_zero: cast(x_zero_point, 'int32') if given(x_zero_point) else 0
   filter_zero: per_element(cast(w_zero_point, 'int32'), shape(w), 0) if given(w_zero_point) else 0

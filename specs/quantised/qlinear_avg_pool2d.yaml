@@ -29,9 +29,7 @@ assumes:
 outputs:
   y:
     dtype: Q
-    shape: >-
-      [*shape(x)[:2],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - kernel_shape[i]) // strides[i] + 1 for i in [0, 1]]]
+    shape: "[*shape(x)[:2], *window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1])]"
 define:
   # The levels are summed as integers, so that a tie is exact.
   steps: cast(x, 'int32') - cast(x_zero_point, 'int32')

@@ -40,10 +40,7 @@ assumes:
 outputs:
   y:
     dtype: X
-    shape: >-
-      [shape(x)[0], shape(w)[0],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) // strides[i] + 1
-      for i in [0, 1]]]
+    shape: "[shape(x)[0], shape(w)[0], *window_counts(shape(x)[2:], shape(w)[2:], strides, pads, dilations)]"
 define:
   products: >-
     conv_integer(x, w, strides=strides, pads=pads, dilations=dilations, groups=groups,

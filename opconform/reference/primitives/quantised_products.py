@@ -8,7 +8,8 @@ import numpy as np
 
 from opconform.reference.bounds import epsilon, exactly
 from opconform.reference.precision import accumulated_in, computed_in
-from opconform.reference.primitives.contractions import PART_ELEMENTS, conv2d
+from opconform.reference.primitives.contractions import PART_ELEMENTS
+from opconform.reference.primitives.convolutions import convolution
 from opconform.reference.primitives.quantisation import per_element, spread
 from opconform.reference.registry import helper, primitive
 from opconform.reference.samples import terms_cancel
@@ -29,7 +30,7 @@ def integer_conv2d(
     groups: int,
 ) -> Value:
     """`conv2d` of integers, which is exact at both levels."""
-    return conv2d(mode._replace(approximate=False), x, w, strides, pads, dilations, groups)
+    return convolution(mode._replace(approximate=False), x, w, strides, pads, dilations, groups)
 
 
 @primitive
