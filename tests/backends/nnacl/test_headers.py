@@ -13,7 +13,7 @@ from opconform.backends.protocol import UnavailableError
 from opconform.spec.yaml_nodes import read_yaml
 
 HEADERS = re.compile(
-    r".*/cpu/nnacl/(\w+|(base|fp32|fp32_grad)/\w+|int8/quantize|infer/infer|intrinsics/ms_simd_cpu_info)\.h"
+    r".*/cpu/nnacl/(\w+|(base|fp32|fp32_grad)/\w+|int8/(quantize|fixed_point)|infer/infer|intrinsics/ms_simd_cpu_info)\.h"
 )
 C_TYPES = {
     "bool": ctypes.c_bool,
