@@ -54,6 +54,18 @@ _BY_GROUP = {
         "The result is a weighted sum, each of whose weights may be off by 3e·(coordinate + 1), where e is "
         "the dtype's machine epsilon. The approximate level allows coordinates in float32."
     ),
+    "quantize_linear": (
+        "The result is the nearest level to any quotient that `divide` may give, and an exact tie follows the "
+        "conventions. If x was computed from integers, the approximate level adds one step."
+    ),
+    "dequantize_linear": (
+        _relative("") + " The approximate level adds e·(|x| + |zero point|)·|scale|, for a folded zero point."
+    ),
+    "matmul_nbits": (
+        f"{_SUM} Each weight may also be off by e·(level + zero point)·|scale|, where e is the dtype's machine "
+        "epsilon, and the levels and the zero points may be summed apart."
+    ),
+    "fixed_point_multiply quantize_multiplier": EXACT,
     "negative abs maximum minimum floor ceil trunc round sign fmod isnan isinf isfinite": EXACT,
     "less less_equal greater greater_equal equal not_equal where": EXACT,
     "logical_not logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor": EXACT,

@@ -10,14 +10,14 @@ inputs:
   x_scale: {dtype: T}
   x_zero_point: {dtype: Q}
 attrs:
-  axis: {type: int, default: 1, optional: true}
+  axis: {type: int, optional: true}
   block_size: {type: int, default: 0, optional: true}
 requires:
   block_size_not_negative: block_size >= 0
-  axis_in_range: (size(x_scale) == 1 and block_size == 0) or -rank(x) <= axis < rank(x)
+  axis_in_range: not given(axis) or -rank(x) <= axis < rank(x)
   scales_match: >-
     shape(x_scale) == with_item(shape(x), axis, -(-shape(x)[axis] // block_size)) if block_size
-    else shape(x_scale) in [[], [1]] or shape(x_scale) == [shape(x)[axis]]
+    else shape(x_scale) in [[], [1]] or (given(axis) and shape(x_scale) == [shape(x)[axis]])
   zero_points_match: >-
     shape(x_zero_point) == shape(x_scale) or all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point])
 assumes:
@@ -27,9 +27,9 @@ outputs:
     dtype: T
     shape: shape(x)
 draw:
-  sizes: any_shape(1 if given(axis) or given(block_size) else 0)
+  sizes: any_shape()
   axis: any_axis(len(sizes))
-  block_size: one_of(2, 3, 4, 16, 32, 32, 128)
+  block_size: one_of(2, 3, 4, 16, 32, 32, 128) if given(axis) else none
   each: >-
     with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
     else [sizes[axis]] if given(axis) else []
@@ -41,7 +41,7 @@ examples:
     expect: {y: [-64, -62.5, 0, 63.5]}
   - given: {x: [[1, 2, 3], [4, 8, 12]], x_scale: [0.5, 4], x_zero_point: [2, 10], axis: 0}
     expect: {y: [[-0.5, 0, 0.5], [-24, -8, 8]]}
-  - given: {x: [[2, 4, 6]], x_scale: [[1, 3]], x_zero_point: [[0, 10]], block_size: 2}
+  - given: {x: [[2, 4, 6]], x_scale: [[1, 3]], x_zero_point: [[0, 10]], axis: 1, block_size: 2}
     expect: {y: [[2, 4, -12]]}
-  - given: {x: [[1, 2]], x_scale: [1, 1], x_zero_point: [0, 0, 0]}
+  - given: {x: [[1, 2]], x_scale: [1, 1], x_zero_point: [0, 0, 0], axis: 1}
     breaks: zero_points_match

@@ -12,11 +12,11 @@ inputs:
 attrs:
   quant_min: {type: int, default: 0}
   quant_max: {type: int, default: 255}
-  axis: {type: int, default: 1, optional: true}
+  axis: {type: int, optional: true}
 requires:
   levels_in_order: quant_min <= quant_max
-  axis_in_range: size(scale) == 1 or -rank(x) <= axis < rank(x)
-  scales_match: shape(scale) in [[], [1]] or shape(scale) == [shape(x)[axis]]
+  axis_in_range: not given(axis) or -rank(x) <= axis < rank(x)
+  scales_match: shape(scale) in [[], [1]] or (given(axis) and shape(scale) == [shape(x)[axis]])
   zero_points_match: shape(zero_point) == shape(scale)
 assumes:
   levels_fit_16_bits: -32768 <= quant_min and quant_max <= 65535
@@ -35,7 +35,7 @@ define:
 gradient:
   x: where((steps >= lowest) & (steps <= highest), straight_through(dy), 0)
 draw:
-  sizes: any_shape(1 if given(axis) else 0)
+  sizes: any_shape()
   axis: any_axis(len(sizes))
   each: "[sizes[axis]] if given(axis) else []"
   quant_min: one_of(0, -128, -127, -8)

@@ -39,7 +39,7 @@ draw:
   y_zero_point: any_zero_points([])
   ratio: values(b_scale)[0] / values(a_scale)[0]
   reach: reach_of_levels(a, a_zero_point) + ratio * reach_of_levels(b, b_zero_point)
-  y_scale: output_scale([], y_zero_point, 0.8 * reach, a_scale)
+  y_scale: output_scale([], y_zero_point, reach, a_scale)
 examples:
   - given:
       {a: [[10, 14], [0, 250]], a_scale: 0.5, a_zero_point: 10, b: [3, 9], b_scale: 0.25, b_zero_point: 4,

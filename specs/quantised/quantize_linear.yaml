@@ -12,14 +12,14 @@ inputs:
   y_scale: {dtype: T}
   y_zero_point: {dtype: Q}
 attrs:
-  axis: {type: int, default: 1, optional: true}
+  axis: {type: int, optional: true}
   block_size: {type: int, default: 0, optional: true}
 requires:
   block_size_not_negative: block_size >= 0
-  axis_in_range: (size(y_scale) == 1 and block_size == 0) or -rank(x) <= axis < rank(x)
+  axis_in_range: not given(axis) or -rank(x) <= axis < rank(x)
   scales_match: >-
     shape(y_scale) == with_item(shape(x), axis, -(-shape(x)[axis] // block_size)) if block_size
-    else shape(y_scale) in [[], [1]] or shape(y_scale) == [shape(x)[axis]]
+    else shape(y_scale) in [[], [1]] or (given(axis) and shape(y_scale) == [shape(x)[axis]])
   zero_points_match: >-
     shape(y_zero_point) == shape(y_scale) or all(shape(each) in [[], [1]] for each in [y_scale, y_zero_point])
 outputs:
@@ -35,9 +35,9 @@ conventions:
     after_rounding: The quotient is rounded, as in ONNX.
     before_rounding: The sum is rounded. Only a tie tells the two apart.
 draw:
-  sizes: any_shape(1 if given(axis) or given(block_size) else 0)
+  sizes: any_shape()
   axis: any_axis(len(sizes))
-  block_size: one_of(2, 3, 4, 16, 32, 32, 128)
+  block_size: one_of(2, 3, 4, 16, 32, 32, 128) if given(axis) else none
   each: >-
     with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
     else [sizes[axis]] if given(axis) else []
@@ -58,7 +58,7 @@ examples:
     expect: {y: [10, 10, 12, 12]}
   - given: {x: [[1, 2, 3], [4, 8, 12]], y_scale: [0.5, 4], y_zero_point: [10, 20], axis: 0}
     expect: {y: [[12, 14, 16], [21, 22, 23]]}
-  - given: {x: [[2, 4, 6]], y_scale: [[1, 3]], y_zero_point: [[0, 10]], block_size: 2}
+  - given: {x: [[2, 4, 6]], y_scale: [[1, 3]], y_zero_point: [[0, 10]], axis: 1, block_size: 2}
     expect: {y: [[2, 4, 12]]}
-  - given: {x: [[1, 2, 3]], y_scale: [1, 1], y_zero_point: [0, 0]}
+  - given: {x: [[1, 2, 3]], y_scale: [1, 1], y_zero_point: [0, 0], axis: 1}
     breaks: scales_match

@@ -55,7 +55,9 @@ def no_zero_point(a, b, a_zero_point=None, b_zero_point=None):
 
 
 def first_zero_point(a, b, a_zero_point=None, b_zero_point=None):
-    first = b_zero_point if b_zero_point is None or not b_zero_point.size else np.asarray(b_zero_point.flat[0])
+    first = (
+        b_zero_point if b_zero_point is None or not b_zero_point.size else np.asarray(b_zero_point.flat[0])
+    )
     return right.matmul_integer(a, b, a_zero_point, first)
 
 
@@ -68,7 +70,9 @@ def narrow_range(function, *inputs, **attrs):
 
 
 def truncating(a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_zero_point):
-    real = right.dequantize_linear(a, a_scale, a_zero_point) + right.dequantize_linear(b, b_scale, b_zero_point)
+    real = right.dequantize_linear(a, a_scale, a_zero_point) + right.dequantize_linear(
+        b, b_scale, b_zero_point
+    )
     return right.quantize_linear(np.trunc(real / y_scale), np.ones((), np.float32), y_zero_point)
 
 
@@ -157,6 +161,7 @@ def test_requantising_in_fixed_point_is_approximate(verdicts):
     ("op", "dtype"),
     [("qlinear_matmul", "int8+int8+float32"), ("qlinear_add", "uint8"), ("quantize_linear", "float32+int8")],
 )
+@np.errstate(all="ignore")
 def test_some_results_saturate_but_most_do_not(drawn, op, dtype):
     results = [right.called(right.FUNCTIONS[op], each.case)[0] for each in drawn(op, dtype)]
     shares = [np.isin(y, (np.iinfo(y.dtype).min, np.iinfo(y.dtype).max)).mean() for y in results if y.size]

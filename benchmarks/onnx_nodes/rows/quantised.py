@@ -13,6 +13,11 @@ def _as_onnx_rounds(ours: OurCall) -> OurCall:
     return ours.following(rounding="half_even", zero_point_added="after_rounding")
 
 
+def _granularity(scale: Array, axis: int, block_size: int) -> dict[str, int]:
+    """ONNX ignores the axis of a single scale."""
+    return {"axis": axis, "block_size": block_size} if block_size or scale.size != 1 else {}
+
+
 def _quantize(
     x: Array, scale: Array, zero_point: Array | None = None, *, axis: int, block_size: int, output_dtype: int
 ) -> OurCall:
@@ -20,14 +25,16 @@ def _quantize(
         zero_point = np.zeros(
             scale.shape, tensor_dtype_to_np_dtype(output_dtype) if output_dtype else np.uint8
         )
-    return _as_onnx_rounds(call("quantize_linear", x, scale, zero_point, axis=axis, block_size=block_size))
+    return _as_onnx_rounds(
+        call("quantize_linear", x, scale, zero_point, **_granularity(scale, axis, block_size))
+    )
 
 
 def _dequantize(
     x: Array, scale: Array, zero_point: Array | None = None, *, axis: int, block_size: int
 ) -> OurCall:
     zero_point = np.zeros(scale.shape, x.dtype) if zero_point is None else zero_point
-    return call("dequantize_linear", x, scale, zero_point, axis=axis, block_size=block_size)
+    return call("dequantize_linear", x, scale, zero_point, **_granularity(scale, axis, block_size))
 
 
 def _matmul_integer(a: Array, b: Array, a_zero_point: Any = None, b_zero_point: Any = None) -> OurCall:

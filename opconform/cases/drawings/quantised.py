@@ -28,6 +28,8 @@ END_CLASSES = ("positive", "negative", "far_above", "far_below", "huge", "edge")
 SCALE_EXPONENTS = {"tiny": -20, "huge": 16, "moderate": 4, "large_whole": 6}
 # The real numbers that the levels usually span.
 USUAL_SPAN = 4
+# An output's range over the reach of its results. One in six is too narrow, so that results saturate.
+HEADROOMS = (1.3, 1.3, 1.3, 1.3, 1.6, 0.7)
 LEAST_FLOAT16_SCALE = 2.0**-13
 
 
@@ -72,16 +74,8 @@ def any_zero_points(draw: Draw, shape: Shape, x: Tensor | None = None) -> Tensor
     # A long sum shows each of its terms only if they cancel.
     if draw.values == "normal":
         return integers(draw, shape, *around)
-    spans = (
-        around,
-        around,
-        (middle, middle),
-        (first, first),
-        (last - near, last),
-        (first, last),
-        (first, last),
-    )
-    return integers(draw, shape, *draw.pick(spans))
+    others = ((middle, middle), (first, first), (last - near, last), (first, last))
+    return integers(draw, shape, *draw.pick((*(around,) * 3, *others)))
 
 
 @drawing
@@ -119,7 +113,7 @@ def output_scale(draw: Draw, shape: Shape, zero_point: Tensor, reach: float, *sc
         return _scales_near(draw, shape, step * max(draw.pick((2, 2, 4)), reach / 64))
     first, last = INTEGER_RANGES[zero_point.dtype]
     room = max(last - _numbers(zero_point).min(), _numbers(zero_point).max() - first)
-    return _scales_near(draw, shape, step * max(reach, 1) / room * draw.pick((1, 1, 1, 0.5)))
+    return _scales_near(draw, shape, step * max(reach, 1) / room * draw.pick(HEADROOMS))
 
 
 def _offset_and_size(x: Tensor, zero_point: Tensor) -> tuple[float, float]:
@@ -153,7 +147,7 @@ def any_reals(
     shape: Shape,
     scale: Tensor,
     zero_point: Tensor,
-    axis: int = 1,
+    axis: int = 0,
     block_size: int = 0,
     ends: tuple[int, int] | None = None,
 ) -> Tensor:

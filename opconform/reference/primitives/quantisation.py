@@ -44,7 +44,7 @@ def straight_through(mode: Mode, dy: Value) -> Value:
 
 @primitive
 def quantize_linear(
-    mode: Mode, x: Value, y_scale: Value, y_zero_point: Value, axis: int = 1, block_size: int = 0
+    mode: Mode, x: Value, y_scale: Value, y_zero_point: Value, axis: int = 0, block_size: int = 0
 ) -> Value:
     mode = mode._replace(exact_steps=True)
     scale, zero = (per_element(mode, each, x.shape, axis, block_size) for each in (y_scale, y_zero_point))
@@ -88,7 +88,7 @@ def _broken_tie(mode: Mode, steps: Array, zero: Array) -> Array:
 
 @primitive
 def dequantize_linear(
-    mode: Mode, x: Value, x_scale: Value, x_zero_point: Value, axis: int = 1, block_size: int = 0
+    mode: Mode, x: Value, x_scale: Value, x_zero_point: Value, axis: int = 0, block_size: int = 0
 ) -> Value:
     scale, zero = (per_element(mode, each, x.shape, axis, block_size) for each in (x_scale, x_zero_point))
     held, level, zero = computed_in(mode, scale.dtype), in_float64(x), in_float64(zero)

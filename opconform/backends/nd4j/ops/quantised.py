@@ -5,7 +5,9 @@ from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import Array
 
 
-def _args(x: Array, low: Array, high: Array, num_bits: int | None = None, narrow_range: bool | None = None) -> Args:
+def _args(
+    x: Array, low: Array, high: Array, num_bits: int | None = None, narrow_range: bool | None = None
+) -> Args:
     return Args([x, low, high], i=[num_bits], b=[narrow_range])
 
 
