@@ -17,7 +17,7 @@ requires:
   levels_in_order: quant_min <= quant_max
   axis_in_range: not given(axis) or -rank(x) <= axis < rank(x)
   scales_match: shape(scale) in [[], [1]] or (given(axis) and shape(scale) == [shape(x)[axis]])
-  zero_points_match: shape(zero_point) == shape(scale)
+  zero_points_match: size(zero_point) == size(scale) and rank(zero_point) <= 1
 assumes:
   levels_fit_16_bits: -32768 <= quant_min and quant_max <= 65535
   zero_point_is_a_level: all_within(zero_point, quant_min, quant_max)

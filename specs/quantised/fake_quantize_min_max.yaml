@@ -15,7 +15,7 @@ attrs:
   narrow_range: {type: bool, default: false}
 requires:
   bits_in_range: 2 <= num_bits <= 16
-  ends_match: shape(min) == shape(max) and shape(min) in [[], [1], shape(x)[-1:]]
+  ends_match: size(min) == size(max) and all(shape(end) in [[], [1], shape(x)[-1:]] for end in [min, max])
 assumes:
   ends_are_finite: all_within(min, -1e30, 1e30) and all_within(max, -1e30, 1e30)
 outputs:
