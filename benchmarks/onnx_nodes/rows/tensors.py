@@ -5,10 +5,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from onnx.helper import tensor_dtype_to_np_dtype
 
 from benchmarks.onnx_nodes.calls import OurCall, Row, by_axis, call, ints, outside_if
-from opconform.spec.dtypes import DTYPES, INTEGER_RANGES, Array, dtype_name
+from opconform.spec.dtypes import INTEGER_RANGES, Array, dtype_name
 
 
 def _plain(op: str) -> Row:
@@ -18,12 +17,6 @@ def _plain(op: str) -> Row:
 def _pair(op: str, *inputs: Array) -> OurCall:
     outside_if(len(inputs) != 2, "other than two inputs")
     return call(op, *inputs)
-
-
-def _cast(x: Array, *, to: int) -> OurCall:
-    dtype = tensor_dtype_to_np_dtype(to).name
-    outside_if(dtype not in DTYPES, "a dtype that no spec has")
-    return call("cast", x, dtype=dtype)
 
 
 def _clip(x: Array, low: Array | None = None, high: Array | None = None) -> OurCall:
@@ -83,8 +76,9 @@ def _squeeze(x: Array, axes: Any = None) -> OurCall:
 
 
 def _unsqueeze(x: Array, axes: Array) -> OurCall:
-    outside_if(len(axes) != 1, "several axes")
-    return call("expand_dims", x, axis=axes.item())
+    return (
+        call("expand_dims", x, axis=axes.item()) if len(axes) == 1 else call("unsqueeze", x, axes=ints(axes))
+    )
 
 
 def _pad(x: Array, pads: Array, value: Array | None = None, axes: Any = None, *, mode: str) -> OurCall:
@@ -115,7 +109,7 @@ def _trilu(x: Array, k: Array | None = None, *, upper: int) -> OurCall:
 
 
 LOWER_CASED = (
-    "Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Expm1 Floor Greater IsInf IsNaN "
+    "Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Expm1 Floor Greater IsNaN "
     "Less Log Log1p MatMul Mish Pow PRelu Reciprocal Relu Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan "
     "Tanh Where"
 )
@@ -142,7 +136,6 @@ ROWS: dict[str, Row] = {
     **{f"Reduce{name}": partial(_reduce, f"reduce_{name.lower()}") for name in REDUCTIONS.split()},
     "ArgMax": partial(_arg, "argmax"),
     "ArgMin": partial(_arg, "argmin"),
-    "Cast": _cast,
     "Celu": lambda x, *, alpha: call("celu", x, alpha=alpha),
     "Clip": _clip,
     "Concat": lambda *xs, axis: call("concat", *xs, axis=axis),
@@ -165,6 +158,7 @@ ROWS: dict[str, Row] = {
     "Mod": lambda a, b, *, fmod: call("fmod" if fmod else "remainder", a, b),
     "OneHot": _one_hot,
     "Pad": _pad,
+    "ReduceLogSum": partial(_reduce, "reduce_log_sum"),
     "ReduceSumSquare": partial(_reduce, "reduce_sum_square"),
     "Reshape": _reshape,
     "Round": lambda x: call("round", x).following(rounding="half_even"),
