@@ -70,14 +70,14 @@ _BY_GROUP = {
         "the dtype's machine epsilon. The approximate level allows coordinates in float32."
     ),
     "quantize_linear": (
-        "The result is the nearest level to any quotient that `divide` may give, and an exact tie follows the "
+        "The result is the nearest level to any quotient that `divide` may give, and a tie follows the "
         "conventions. If x was computed from integers, the approximate level adds one step."
     ),
     "dequantize_linear": (
         _relative("") + " The approximate level adds e·(|x| + |zero point|)·|scale|, for a folded zero point."
     ),
     "matmul_nbits": (
-        f"{_SUM} Each weight may also be off by e·(level + zero point)·|scale|, where e is the dtype's machine "
+        f"{_SUM} Each weight may also be off by e·(level + zero point)·|scale|, where e is the machine "
         "epsilon, and the levels and the zero points may be summed apart."
     ),
     "fixed_point_multiply quantize_multiplier": EXACT,

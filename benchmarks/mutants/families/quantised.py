@@ -165,7 +165,7 @@ def matmul_nbits(
 
 
 def fixed_point_multiply(x: Array, multiplier: Array, shift: Array) -> Array:
-    """With gemmlowp's two steps: a nudge before a division that truncates, and a threshold for the remainder."""
+    """As gemmlowp: a nudge before a division that truncates, and then a threshold for the remainder."""
     shift = shift.astype(np.int64)
     product = (x.astype(np.int64) << np.maximum(shift, 0)) * multiplier
     nudged = product + np.where(product >= 0, 2**30, 1 - 2**30)
