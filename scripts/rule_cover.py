@@ -1,6 +1,7 @@
 """How many of the ordinary trials that pass are covered by a shipped rule, where a new bug would hide.
 
 It draws a run's cases again and asks today's rules about them, so with --results it needs no backend.
+A rule with `narrow_sums` covers a trial only if it would explain a zeroed element there.
 It exits 1 above 0.5% in all or 10% for an op, and on a failure that no rule explains.
 """
 
@@ -11,12 +12,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
+import numpy as np
 
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
 from opconform.checks import CHECK_BY_NAME, drawn
+from opconform.judge.answers import judge_values
 from opconform.judge.expectation import variants
 from opconform.known import FaultRule, Matcher, open_book
 from opconform.modes.run import run
@@ -26,6 +29,7 @@ from opconform.results.model import Cell, Results, Terms
 from opconform.results.reading import UnreadableResultsError, read_results
 from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
+from opconform.spec.dtypes import NUMPY_DTYPES
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -43,6 +47,8 @@ class Cover:
     # By op, and by whether the check is of values: those that are ordinary and pass.
     passing: Counter[tuple[str, bool]] = field(default_factory=Counter)
     covered: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    # By whether the check is of values: those that meet a rule's condition, whatever it would explain there.
+    met: Counter[bool] = field(default_factory=Counter)
     # By rule, the same, and the failures that it explains.
     hidden: Counter[FaultRule] = field(default_factory=Counter)
     explained: Counter[FaultRule] = field(default_factory=Counter)
@@ -66,6 +72,10 @@ class Cover:
             ]
             if (any(passes) or not cell.ordinary) and _is_ordinary(library, cell.check, case):
                 self.passing[key] += 0 if cell.ordinary else len(passes)
+                self.met[key[1]] += sum(map(bool, passes))
+                if any(rule.narrow_sums for covering in passes for rule in covering):
+                    hidden = _hidden_by_narrow_sums(library, cell.check, case)
+                    passes = [[rule for rule in covering if _can_hide(rule, hidden)] for covering in passes]
                 self.covered[key] += sum(map(bool, passes))
                 self.hidden.update(rule for covering in passes for rule in covering)
             for route, verdict in (trial for trial in trials if trial[1] in FAILURES):
@@ -109,6 +119,29 @@ def _is_ordinary(library: SpecLibrary, name: str, case: Case) -> bool:
     return check.is_ordinary(expectation)
 
 
+def _hidden_by_narrow_sums(library: SpecLibrary, name: str, case: Case) -> list[str]:
+    """The results in which a narrow accumulator would account for a last element that is zeroed.
+
+    That is the fault of most of the mutation test's mutants.
+    """
+    check, hidden = CHECK_BY_NAME[name], []
+    expectation = check.expectation(library, case)
+    variant = variants(library.conventions(case.op, check.traits.of_gradient), {})[0]
+    right = [y and y.data.astype(NUMPY_DTYPES[y.dtype]) for y in expectation.values(variant)]
+    for position, y in enumerate(right):
+        if y is not None and y.size:
+            wrong = np.array(y)
+            wrong.flat[-1] = 0
+            judgement = judge_values(expectation, variant, [*right[:position], wrong, *right[position + 1 :]])
+            if judgement.verdict == Verdict.WRONG_VALUE and not judgement.beyond_narrow:
+                hidden.append(judgement.part)
+    return hidden
+
+
+def _can_hide(rule: FaultRule, hidden: Sequence[str]) -> bool:
+    return not rule.narrow_sums or any(rule.lists(Verdict.WRONG_VALUE, part) for part in hidden)
+
+
 def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
     library, cover = open_library(), Cover()
     ops = library.select(globs)
@@ -148,6 +181,7 @@ def main(backend: str, ops: Sequence[str], seed: int, jobs: int, results: Path |
         click.echo(
             f"{covered:7,} {passing:8,} {covered / passing:7.2%}  {name}{f', over {limit:.1%}' * over}"
         )
+    click.echo(f"{cover.met[True]:7,} meet a condition, counting every trial under a rule for narrow sums")
     if cover.unexplained:
         click.echo(f"\nFailures that no rule explains: {len(cover.unexplained):,}")
         click.echo("\n".join(cover.unexplained[:: len(cover.unexplained) // 20 + 1]))

@@ -34,6 +34,8 @@ class Assessment:
     also: tuple["Assessment", ...] = ()
     # For `wrong_value`: the size of the largest error, as `error_size` gives it.
     error: float = 0
+    # For `wrong_value`: whether a narrow accumulator would not account for it.
+    beyond_narrow: bool = False
     # Each gradient that was due, and whether the route gave it.
     gradients: tuple[tuple[str, bool], ...] = ()
 
@@ -58,30 +60,41 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Assessment:
     expected = expectation.values(variant)
     judgement = _judge_values(expectation, variant, answer, expected)
-    if judgement.verdict == Verdict.WRONG_VALUE and (
-        narrow := _fitting_accumulator(expectation, variant, answer)
-    ):
-        judgement = replace(judgement, message=f"{judgement.message}; {narrow_hint(narrow)}")
+    if judgement.verdict == Verdict.WRONG_VALUE:
+        judgement = _beside_narrow(judgement, expectation, variant, answer)
     return _with_results(judgement, expectation, answer, expected)
 
 
-def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> str | None:
-    """The declaration under which a wrong answer would be good, if the route has made none."""
-    if not expectation.sums_met or expectation.accumulator(variant) != "float32":
-        return None
+def _beside_narrow(
+    judgement: Assessment, expectation: Expectation, variant: Variant, answer: Sequence[Any]
+) -> Assessment:
+    """A wrong value, with what a narrow accumulator would make of each wrong part."""
+    narrow = _narrow_accumulator(expectation, variant)
     # Two more references would take seconds, and the case that it is shrunk to gets the hint.
-    if expectation.case.elements > HUGE_ELEMENTS:
+    if narrow and expectation.case.elements > HUGE_ELEMENTS:
+        return judgement
+    other = judgement
+    if narrow:
+        declared = summing_in(narrow, variant)
+        other = _judge_values(expectation, declared, answer, expectation.values(declared))
+        if other.verdict in GOOD:
+            return replace(judgement, message=f"{judgement.message}; {narrow_hint(narrow)}")
+    wrong = {each.part for each in (other, *other.also) if each.verdict == Verdict.WRONG_VALUE}
+    first, *rest = (
+        replace(each, beyond_narrow=each.verdict == Verdict.WRONG_VALUE and each.part in wrong)
+        for each in (judgement, *judgement.also)
+    )
+    return replace(first, also=tuple(rest))
+
+
+def _narrow_accumulator(expectation: Expectation, variant: Variant) -> str | None:
+    """The declaration that would widen the case's bounds, if the route has made none."""
+    if not expectation.sums_met or expectation.accumulator(variant) != "float32":
         return None
     dtypes = {dtype_name(x) for x in expectation.case.inputs}
     if not dtypes.isdisjoint(HALF_FLOATS):
-        narrow = "input"
-    elif "float32" in dtypes and "dot" in expectation.sums_met:
-        narrow = "tf32"
-    else:
-        return None
-    declared = summing_in(narrow, variant)
-    judgement = _judge_values(expectation, declared, answer, expectation.values(declared))
-    return narrow if judgement.verdict in GOOD else None
+        return "input"
+    return "tf32" if "float32" in dtypes and "dot" in expectation.sums_met else None
 
 
 def _with_results(
@@ -90,9 +103,7 @@ def _with_results(
     if judgement is PASSED:
         return judgement
     got, wanted = (list(zip(expectation.labels, results, strict=False)) for results in (answer, expected))
-    return Assessment(
-        judgement.verdict, judgement.message, judgement.part, got, wanted, judgement.also, judgement.error
-    )
+    return replace(judgement, got=got, expected=wanted)
 
 
 @np.errstate(all="ignore")

@@ -27,6 +27,7 @@ class Outcome(NamedTuple):
     gradients: tuple[tuple[str, bool], ...] = ()
     # Whether its case is ordinary input: valid, not empty, and with no NaN, infinity or overflow.
     ordinary: bool = False
+    beyond_narrow: bool = False
 
     @property
     def parts(self) -> list[str]:
@@ -47,6 +48,7 @@ class Outcome(NamedTuple):
             error=judgement.error,
             gradients=judgement.gradients,
             ordinary=ordinary and judgement.verdict != Verdict.SPECIAL,
+            beyond_narrow=judgement.beyond_narrow,
         )
 
     def about(self, fits: Callable[["Outcome"], bool]) -> "Outcome":

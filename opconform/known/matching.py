@@ -37,10 +37,17 @@ class Matcher:
         return next((i for i, rule in enumerate(rules) if rule.deadly and self.covers(rule, route)), None)
 
     def explaining(
-        self, rules: Sequence[FaultRule], route: str, verdict: Verdict, part: str, error: float = 0
+        self,
+        rules: Sequence[FaultRule],
+        route: str,
+        verdict: Verdict,
+        part: str,
+        error: float = 0,
+        beyond_narrow: bool = False,
     ) -> int | None:
         """The position of the rule for this failure. Of several, the one with fewest verdicts."""
-        found = (i for i, r in enumerate(rules) if r.lists(verdict, part, error) and self.covers(r, route))
+        failure = (verdict, part, error, beyond_narrow)
+        found = (i for i, rule in enumerate(rules) if rule.lists(*failure) and self.covers(rule, route))
         return min(found, key=lambda position: len(rules[position].verdicts), default=None)
 
     def with_share(self, rules: Sequence[FaultRule], route: str) -> tuple[int, ...]:
@@ -53,7 +60,7 @@ class Matcher:
         """The outcome with its rule, if every wrong part has one. Otherwise, the parts that have none."""
 
         def rule_for(part: Outcome) -> int | None:
-            failure = (route, part.verdict, part.part, part.error)
+            failure = (route, part.verdict, part.part, part.error, part.beyond_narrow)
             if preferred is not None and self.explaining([rules[preferred]], *failure) is not None:
                 return preferred
             return self.explaining(rules, *failure)

@@ -34,6 +34,7 @@ OPTIONAL = (
     "parts",
     "when",
     "unstable",
+    "narrow_sums",
     "error",
     "share",
     "isa",
@@ -112,6 +113,7 @@ def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:
         isa=tuple(item.choice("instruction set", INSTRUCTION_SETS) for item in _listed(fields, "isa")),
         routes=tuple(item.text() for item in _listed(fields, "route")),
         unstable="unstable" in fields and read_bool(fields["unstable"]),
+        narrow_sums="narrow_sums" in fields and read_bool(fields["narrow_sums"]),
         error=_error_size(fields["error"]) if "error" in fields else None,
         share=_up_to(1, fields["share"]) if "share" in fields else None,
         severity=Severity(fields["severity"].choice("severity", SEVERITIES))

@@ -47,6 +47,8 @@ class FaultRule:
     # In the invalid check: the spec's rule that goes unenforced.
     breaks: str = ""
     unstable: bool = False
+    # Whether it explains only the wrong values that a narrow accumulator accounts for.
+    narrow_sums: bool = False
     # How bad it is. Of the judged cases that it covers, `share` fail.
     error: ErrorSize | None = None
     share: float | None = None
@@ -77,8 +79,8 @@ class FaultRule:
     def is_measured(self) -> bool:
         return self.share is not None or self.error is not None
 
-    def lists(self, verdict: Verdict, part: str, error: float = 0) -> bool:
-        if self.error and error > ERROR_MARGIN * self.error.worst:
+    def lists(self, verdict: Verdict, part: str, error: float = 0, beyond_narrow: bool = False) -> bool:
+        if (self.error and error > ERROR_MARGIN * self.error.worst) or (self.narrow_sums and beyond_narrow):
             return False
         # A crash or a refusal is about no part.
         named = not (self.parts and part) or part_name(part) in self.parts

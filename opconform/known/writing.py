@@ -41,6 +41,7 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
         "verdicts": listed(rule.verdicts),
         "when": "" if rule.when == ALWAYS else _sentence(rule.when),
         "unstable": "true" if rule.unstable else "",
+        "narrow_sums": "true" if rule.narrow_sums else "",
         **_extent_values(rule),
         "severity": rule.severity or "",
         "cause": rule.cause and yaml_scalar(rule.cause),

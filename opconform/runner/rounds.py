@@ -78,7 +78,12 @@ class Round:
             sighting, variants = self.tally.known.get(rule), self.tally.evidence[rule.place].variants
             outcome = record and record.outcome(variants.get(record.trial.route))
             holds = rule not in self.plan.book.revoked
-            if record and outcome and holds and rule.lists(outcome.verdict, outcome.part, outcome.error):
+            if (
+                record
+                and outcome
+                and holds
+                and rule.lists(outcome.verdict, outcome.part, outcome.error, outcome.beyond_narrow)
+            ):
                 trial = record.trial
                 shown = Failure(trial, outcome, trial, self._dtype(trial), record.elements)
                 sighting = sighting or self._seen_only_by(rule, shown)

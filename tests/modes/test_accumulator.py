@@ -63,3 +63,14 @@ def test_a_bindings_accumulator_holds_for_all_below_it(tmp_path):
     (tmp_path / "binding.yaml").write_text(f"accumulator: input\nops: {ops}\n")
     outline = read_outline(read_yaml(tmp_path / "binding.yaml"), None, [])
     assert [route.settings.accumulator for route in outline.routes] == ["input", "tf32"]
+
+
+@pytest.mark.parametrize(("worse", "is_new"), [("", False), (" * np.float16(1.2)", True)])
+def test_a_rule_for_narrow_sums_explains_no_larger_error(check_kernels, tmp_path, worse, is_new):
+    (tmp_path / "known.yaml").write_text(
+        "format: 2\nfaults:\n  - {backend: kernels, op: cumulative_sum, check: forward, narrow_sums: true,"
+        " verdicts: [wrong_value, special], reason: It sums in float16.}\n"
+    )
+    source = NARROW_SUM.replace("0, axis)\n", f"0, axis){worse}\n")
+    results = check_kernels(source, ops=["cumulative_sum"], known=[tmp_path / "known.yaml"])
+    assert any(not finding.known for finding in results.findings) == is_new
