@@ -19,6 +19,11 @@ NUMPY_KERNELS: dict[tuple[str, str], Kernel] = {
     for family in families(f"{__package__}.families")
     for key, kernel in getattr(family, "KERNELS", {}).items()
 }
+OWN_DTYPE_KERNELS: dict[tuple[str, str], Kernel] = {
+    key: kernel
+    for family in families(f"{__package__}.families")
+    for key, kernel in getattr(family, "OWN_DTYPE_KERNELS", {}).items()
+}
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ def _in_float32(kernel: Kernel, case: Case) -> Answer:
 
 
 def correct_kernel(spec: Spec, check: str, routes: Sequence[Route]) -> Correct:
+    if (spec.op, check) in OWN_DTYPE_KERNELS:
+        return Correct(OWN_DTYPE_KERNELS[spec.op, check])
     if (spec.op, check) in NUMPY_KERNELS:
         return Correct(partial(_in_float32, NUMPY_KERNELS[spec.op, check]))
     own = [route for route in routes if (route.op, route.kind) == (spec.op, check)]

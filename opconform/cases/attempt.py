@@ -125,7 +125,9 @@ def _offered(spec: Spec, name: str) -> Attribute:
     lacking = [word for word in attribute.optional_choices if f"{name}={word}" not in spec.extensions]
     if not lacking:
         return attribute
-    return replace(attribute, choices=tuple(word for word in attribute.choices if word not in lacking))
+    choices = tuple(word for word in attribute.choices if word not in lacking)
+    optional = tuple(word for word in attribute.optional_choices if word not in lacking)
+    return replace(attribute, choices=choices, optional_choices=optional)
 
 
 def _chosen_options(spec: Spec, draw: Draw) -> list[str]:

@@ -35,6 +35,9 @@ def default_shapes(draw: Draw, count: int, attempt: int, drawn: Shape | None) ->
 
 def default_attribute(draw: Draw, name: str, attribute: Attribute, x: Tensor) -> Any:
     random, default = draw.random, attribute.default
+    # One float8 among all the common dtypes would seldom come up, for a kernel that is written for it.
+    if attribute.type == "dtype" and attribute.optional_choices and draw.pick((False, True)):
+        return draw.pick(attribute.optional_choices)
     if attribute.choices:
         return draw.pick(attribute.choices)
     is_axis = name.lower().endswith(("axis", "axes", "dim", "dims"))

@@ -1,5 +1,6 @@
-"""What the mutation test must be told about each family of ops. A module may have either of these.
+"""What the mutation test must be told about each family of ops. A module may have any of these.
 
 `KERNELS` are correct NumPy kernels for what PyTorch lacks, by op and check.
+`OWN_DTYPE_KERNELS` are the same, but get the inputs in their own dtypes, and not as float32.
 `IDENTITIES` prove mutants equivalent. Each is the identity, then the ops, check, kind and targets.
 """

@@ -14,7 +14,7 @@ from opconform.cases.series import large, pairs, small, state
 from opconform.cases.series.steered import with_cotangents
 from opconform.results.checks import CHECK_TRAITS
 from opconform.spec.combinations import is_combined
-from opconform.spec.dtypes import FLOATS
+from opconform.spec.dtypes import FLOATS, LOW_BIT_DTYPES
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -75,6 +75,10 @@ def is_of_state(which: CaseId | Case) -> bool:
 def further_case(library: SpecLibrary, which: CaseId) -> Case:
     """Where the spec's rules admit no such case, it is a random one of the check's first series."""
     spec, (check, _, kind) = library[which.op], which.series.partition("_")
+    if CHECK_TRAITS[check].of_gradient:
+        # These series draw a case once, and one with a low-bit result would have no gradient.
+        low_bit = tuple(option for option in spec.options if option.partition("=")[2] in LOW_BIT_DTYPES)
+        spec = library.without(spec.op, low_bit)[spec.op]
     case: Case | None = KINDS[kind].draw(spec, which)
     if case and CHECK_TRAITS[check].of_gradient:
         case = with_cotangents(case, which)
