@@ -123,6 +123,7 @@ def _stand_ins(spec: Spec, name: str, case: Case) -> list[Any]:
         "bool": [False],
         "dtype": [dtype_name(x)],
         "str": list(attribute.choices),
+        "text": [example.attrs[name] for example in spec.examples if name in example.attrs],
         "floats": [()],
         "records": [()],
     }

@@ -17,8 +17,13 @@ outputs:
 gradient:
   x: accumulate(dy, diagonal(positions(x), offset=offset), shape(x))
 draw:
-  x: tensor(any_shape(2, 5))
-  offset: one_of(1, -1, any_int(-shape(x)[-2], shape(x)[-1]), shape(x)[-1] - 1, 1 - shape(x)[-2])
+  dims: any_shape(2, 5)
+  # Only a batch of tiny matrices has a very large result.
+  is_batch: dims[0] > 100000
+  x: tensor([dims[0], 1, 2] if is_batch else dims)
+  offset: >-
+    1 if is_batch else
+    one_of(1, -1, any_int(-shape(x)[-2], shape(x)[-1]), shape(x)[-1] - 1, 1 - shape(x)[-2])
 examples:
   - given: {x: [[1, 2, 3], [4, 5, 6]], dy: [7, 8]}
     expect: {y: [1, 5]}

@@ -50,9 +50,11 @@ gradient:
   c: beta * dy
 draw:
   shapes: any_matmul_shapes()
-  rows: prod(shapes[0][:-1])
   inner: shapes[0][-1]
-  columns: shapes[1][-1] if len(shapes[1]) > 1 else 1
+  # Square matrices hide a missing transpose from a library's own checks.
+  is_square: prod(shapes[0]) + prod(shapes[1]) < 400 and 1 < inner < 40 and one_of(true, false)
+  rows: inner if is_square else prod(shapes[0][:-1])
+  columns: inner if is_square else shapes[1][-1] if len(shapes[1]) > 1 else 1
   leading: >-
     [rows] if not any_rank else
     shapes[0][:-1] if len(shapes[0]) != 2 else
@@ -60,8 +62,8 @@ draw:
   a: tensor([*leading[:-1], inner, *leading[-1:]] if transA else [*leading, inner])
   b: tensor([columns, inner] if transB else [inner, columns])
   c: tensor(one_of([columns], [columns], [*leading, columns], any_broadcast_source([*leading, columns])))
-  alpha: one_of(0.5, -1.0, 2.0, any_float(0.1, 3))
-  beta: one_of(0.0, 0.5, -1.0, any_float(0.1, 3))
+  alpha: one_of(1.0, 0.5, -1.0, 2.0, any_float(0.1, 3))
+  beta: one_of(1.0, 0.0, 0.5, -1.0, any_float(0.1, 3))
 examples:
   - given: {a: [[1, 2], [3, 4]], b: [[5, 6], [7, 8]], c: [1, -1], dy: [[1, 0], [0, 2]]}
     expect: {y: [[20, 21], [44, 49]]}

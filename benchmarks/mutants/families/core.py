@@ -22,7 +22,10 @@ KERNELS: dict[tuple[str, str], Kernel] = {
 }
 
 
-SYMMETRIC = "add multiply maximum minimum equal not_equal logical_* bitwise_* squared_difference mse_loss"
+SYMMETRIC = (
+    "add multiply maximum minimum equal not_equal logical_* "
+    "bitwise_and bitwise_or bitwise_xor squared_difference mse_loss"
+)
 STEPS = "sign floor ceil round trunc floor_divide"
 
 IDENTITIES = [

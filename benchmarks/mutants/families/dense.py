@@ -65,6 +65,7 @@ KERNELS: dict[tuple[str, str], Kernel] = {
 }
 
 IDENTITIES = [
+    ("The operands never have one rank, so no swap is valid", "grouped_matmul", "*", SWAPPED, "x,?w w,*"),
     ("The op is symmetric in the two operands", "hypot logaddexp vecdot huber_loss", "*", SWAPPED, "*"),
     *(("The gradient is zero", "copysign", "gradient", kind, "b db") for kind in (SCALED, UNSUMMED)),
     ("The attribute only reshapes the cotangent", "median", "gradient", IGNORED, "keepdims"),
