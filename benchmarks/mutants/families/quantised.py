@@ -12,7 +12,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from benchmarks.mutants.operators import SWAPPED, Answer, Kernel
 from opconform.cases.case import Case
 from opconform.checks import call_of
-from opconform.spec.dtypes import Array, Shape
+from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, Array, Shape, dtype_name
 
 
 def _spread(parameter: Array, x: Array, axis: int, block_size: int) -> Array:
@@ -28,11 +28,15 @@ def _centred(x: Array, zero_point: Array | None) -> Array:
     return x.astype(np.float64) - (0 if zero_point is None else zero_point.astype(np.float64))
 
 
-def quantize_linear(x: Array, scale: Array, zero_point: Array, axis: int = 1, block_size: int = 0) -> Array:
+def quantize_linear(
+    x: Array, scale: Array, zero_point: Array, axis: int = 1, block_size: int = 0, saturate: bool = True
+) -> Array:
     scale, zero = (_spread(each, x, axis, block_size) for each in (scale, zero_point))
-    limits = np.iinfo(zero.dtype)
-    levels = np.rint(x / scale).astype(np.float64) + zero
-    return np.asarray(np.clip(levels, limits.min, limits.max)).astype(zero.dtype)
+    if limits := FLOAT_FORMATS.get(dtype_name(zero)):
+        largest = limits.largest if saturate else np.inf
+        return np.asarray(np.clip(x / scale, -largest, largest)).astype(zero.dtype)
+    levels = np.rint(x / scale).astype(np.float64) + zero.astype(np.float64)
+    return np.asarray(np.clip(levels, *INTEGER_RANGES[dtype_name(zero)])).astype(zero.dtype)
 
 
 def dequantize_linear(x: Array, scale: Array, zero_point: Array, axis: int = 1, block_size: int = 0) -> Array:

@@ -19,14 +19,28 @@ def _granularity(scale: Array, axis: int, block_size: int) -> dict[str, int]:
 
 
 def _quantize(
-    x: Array, scale: Array, zero_point: Array | None = None, *, axis: int, block_size: int, output_dtype: int
+    x: Array,
+    scale: Array,
+    zero_point: Array | None = None,
+    *,
+    axis: int,
+    block_size: int,
+    output_dtype: int,
+    saturate: int,
 ) -> OurCall:
     if zero_point is None:
         zero_point = np.zeros(
             scale.shape, tensor_dtype_to_np_dtype(output_dtype) if output_dtype else np.uint8
         )
     return _as_onnx_rounds(
-        call("quantize_linear", x, scale, zero_point, **_granularity(scale, axis, block_size))
+        call(
+            "quantize_linear",
+            x,
+            scale,
+            zero_point,
+            saturate=bool(saturate),
+            **_granularity(scale, axis, block_size),
+        )
     )
 
 

@@ -12,7 +12,10 @@ Operand = Array | list[Array]
 
 
 def make_node(op_type: str, inputs: Sequence[str], outputs: int, attrs: Mapping[str, Any]) -> Any:
-    node = onnx.helper.make_node(op_type, inputs, [f"y{position}" for position in range(outputs)])
+    """An op of a runtime's own has its domain before its name, as in `com.microsoft.QLinearAdd`."""
+    domain, _, op_name = op_type.rpartition(".")
+    results = [f"y{position}" for position in range(outputs)]
+    node = onnx.helper.make_node(op_name, inputs, results, domain=domain)
     for name, value in attrs.items():
         # An empty list does not say what it is a list of.
         kind = onnx.AttributeProto.INTS if isinstance(value, tuple) else None

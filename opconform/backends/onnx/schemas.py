@@ -28,6 +28,8 @@ def schema(op_type: str, opset: int) -> Any:
 
 
 def is_default(op_type: str, opset: int, attribute: str, value: Any) -> bool:
+    if not defs.has(op_type):
+        return False
     default = schema(op_type, opset).attributes[attribute].default_value
     if not default.type:
         return attribute in _DEFAULT_ITEMS and set(value) == {_DEFAULT_ITEMS[attribute]}

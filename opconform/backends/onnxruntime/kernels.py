@@ -11,11 +11,12 @@ from opconform.backends.onnx.schemas import dtype_named, schema
 from opconform.spec.combinations import combined, in_table_order
 from opconform.spec.dtypes import ALL_DTYPES
 
-_REGISTERED = [
+_ON_CPU = [
     kernel
     for kernel in onnxruntime_pybind11_state.get_all_opkernel_def()
-    if kernel.provider == "CPUExecutionProvider" and not kernel.domain
+    if kernel.provider == "CPUExecutionProvider"
 ]
+_REGISTERED = [kernel for kernel in _ON_CPU if not kernel.domain]
 # The newest version of ONNX's op set that both packages know.
 OPSET: int = min(defs.onnx_opset_version(), max(kernel.version_range[0] for kernel in _REGISTERED))
 
@@ -52,7 +53,8 @@ def dtypes(op_type: str, variable: str, given: Mapping[str, str], body: Iterable
 def combinations(op_type: str, variables: Sequence[str], given: Mapping[str, str]) -> tuple[str, ...]:
     """What some type variables may be together: the combinations that one kernel is registered for."""
     found: set[str] = set()
-    for kernel in by_op_type().get(op_type, ()):
+    own = [kernel for kernel in _ON_CPU if f"{kernel.domain}.{kernel.op_name}" == op_type]
+    for kernel in by_op_type().get(op_type, own):
         if _has(kernel, given):
             found.update(combined(*(_registered(kernel, variable) for variable in variables)))
     return tuple(sorted(found, key=in_table_order))
@@ -64,8 +66,16 @@ def _has(kernel: Any, given: Mapping[str, str]) -> bool:
 
 def _registered(kernel: Any, variable: str) -> list[str]:
     """A kernel that does not constrain a variable takes all that the schema allows."""
-    allowed = {
-        each.type_param_str: each.allowed_type_strs for each in schema(kernel.op_name, OPSET).type_constraints
-    }
-    types = kernel.type_constraints.get(variable) or allowed[variable]
+    types = kernel.type_constraints.get(variable) or next(
+        each.allowed_type_strs
+        for each in _schema_of(kernel).type_constraints
+        if each.type_param_str == variable
+    )
     return [dtype for dtype in map(dtype_named, types) if dtype in ALL_DTYPES]
+
+
+def _schema_of(kernel: Any) -> Any:
+    if not kernel.domain:
+        return schema(kernel.op_name, OPSET)
+    schemas = onnxruntime_pybind11_state.get_all_operator_schema()
+    return next(each for each in schemas if (each.domain, each.name) == (kernel.domain, kernel.op_name))

@@ -25,6 +25,7 @@ def open_session(
     initializers = [onnx.numpy_helper.from_array(array, name) for name, array in constants.items()]
     graph = onnx.helper.make_graph(nodes, "case", inputs, outputs, initializers)
     model = onnx.helper.make_model_gen_version(graph, opset_imports=[onnx.helper.make_opsetid("", opset)])
+    model.opset_import.extend(onnx.helper.make_opsetid(node.domain, 1) for node in nodes if node.domain)
     options = ort.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")

@@ -10,10 +10,11 @@ from copy import copy
 import numpy as np
 
 from opconform.cases.drawing import Draw, drawing
+from opconform.cases.drawings.operands import tensor_fitting
 from opconform.cases.drawings.tensors import integers, tensor
 from opconform.cases.values import SPECIAL_CLASSES
 from opconform.reference.primitives.quantisation import spread
-from opconform.spec.dtypes import INTEGER_RANGES, NUMPY_DTYPES, Array, Shape
+from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, Shape
 from opconform.spec.tensor import Tensor
 
 SEEDED_CLASSES = ("normal", "positive", "whole", "sparse")
@@ -42,6 +43,9 @@ def _numbers(x: Tensor) -> Array:
 
 
 def _count(dtype: str) -> int:
+    """How many steps of 1 its range spans."""
+    if dtype in FLOAT_FORMATS:
+        return int(2 * FLOAT_FORMATS[dtype].largest)
     first, last = INTEGER_RANGES[dtype]
     return last - first + 1
 
@@ -49,6 +53,8 @@ def _count(dtype: str) -> int:
 @drawing
 def any_levels(draw: Draw, shape: Shape) -> Tensor:
     """A quantised tensor: spread over the dtype's range, within a few steps, or at the ends."""
+    if draw.dtype in FLOAT_FORMATS:
+        return tensor(draw, shape)
     first, last = INTEGER_RANGES[draw.dtype]
     if draw.values in NARROW_CLASSES:
         low = draw.random.randint(first, last - NARROW_WIDTH)
@@ -58,7 +64,7 @@ def any_levels(draw: Draw, shape: Shape) -> Tensor:
     end, width = draw.pick(("top", "bottom", "both")), draw.pick((1, _count(draw.dtype) // 8))
     if draw.values == "positive":
         return integers(draw, shape, last - _count(draw.dtype) // 2 + 1, last)
-    inward = integers(draw, shape, 0, width).data.astype(np.int64)
+    inward = _numbers(integers(draw, shape, 0, width))
     at_top = draw.filler.rng.random(shape) < {"top": 1, "bottom": 0, "both": 0.5}[end]
     return _typed(draw, np.where(at_top, last - inward, first + inward))
 
@@ -66,6 +72,8 @@ def any_levels(draw: Draw, shape: Shape) -> Tensor:
 @drawing
 def any_zero_points(draw: Draw, shape: Shape, x: Tensor | None = None) -> Tensor:
     """Near the middle of the range, at an end, or anywhere. Those of a narrow `x` lie among its levels."""
+    if draw.dtype in FLOAT_FORMATS:
+        return integers(draw, shape, 0, 0)
     first, last = INTEGER_RANGES[draw.dtype]
     if x is not None and x.data.size and draw.values in NARROW_CLASSES:
         return integers(draw, shape, int(_numbers(x).min()), int(_numbers(x).max()))
@@ -155,8 +163,10 @@ def any_reals(
     x, rng = tensor(draw, shape), draw.filler.rng
     if draw.values in (*SEEDED_CLASSES, "wide"):
         return x
-    first, last = ends or INTEGER_RANGES[zero_point.dtype]
     step, zero = (spread(_numbers(each), shape, axis, block_size) for each in (scale, zero_point))
+    if zero_point.dtype in FLOAT_FORMATS:
+        return _typed(draw, _numbers(tensor_fitting(draw, shape, zero_point.dtype)) * step)
+    first, last = ends or INTEGER_RANGES[zero_point.dtype]
     levels = rng.integers(first - 1, last + 2, shape).astype(np.float64)
     if draw.values in NARROW_CLASSES:
         levels = zero + rng.integers(-NARROW_WIDTH, NARROW_WIDTH, shape)

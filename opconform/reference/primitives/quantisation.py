@@ -8,6 +8,7 @@ import numpy as np
 from opconform.reference.bounds import epsilon, extremes, in_float64, settled
 from opconform.reference.precision import computed_in
 from opconform.reference.primitives.arithmetic import add, divide, multiply
+from opconform.reference.primitives.representation import cast
 from opconform.reference.primitives.steps import round_half_away
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import moved
@@ -44,18 +45,29 @@ def straight_through(mode: Mode, dy: Value) -> Value:
 
 @primitive
 def quantize_linear(
-    mode: Mode, x: Value, y_scale: Value, y_zero_point: Value, axis: int = 0, block_size: int = 0
+    mode: Mode,
+    x: Value,
+    y_scale: Value,
+    y_zero_point: Value,
+    axis: int = 0,
+    block_size: int = 0,
+    saturate: bool = True,
 ) -> Value:
     mode = mode._replace(exact_steps=True)
     scale, zero = (per_element(mode, each, x.shape, axis, block_size) for each in (y_scale, y_zero_point))
     steps = divide(mode, x, scale)
+    y = cast(mode, steps, zero.dtype, saturate) if zero.floating else _levels(mode, steps, zero)
+    return y.with_flag(UNJUDGED, ~(scale.low > 0) | np.isinf(scale.high))
+
+
+def _levels(mode: Mode, steps: Value, zero: Value) -> Value:
     first, last = INTEGER_RANGES[zero.dtype]
     data, low, high = (
         np.clip(np.nan_to_num(each), first, last).astype(NUMPY_DTYPES[zero.dtype])
         for each in _rounded(mode, steps, in_float64(zero))
     )
     y = Value(zero.dtype, data, low, high, merged_flags((steps, zero)))
-    return y.with_flag(UNJUDGED, np.isnan(steps.data) | ~(scale.low > 0) | np.isinf(scale.high))
+    return y.with_flag(UNJUDGED, np.isnan(steps.data))
 
 
 def _rounded(mode: Mode, steps: Value, zero: Value) -> tuple[Array, Array, Array]:
