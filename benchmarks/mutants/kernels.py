@@ -11,6 +11,7 @@ from opconform.backends.families import families
 from opconform.backends.protocol import Call, Route
 from opconform.cases.case import Case
 from opconform.checks import why_unsupported
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
@@ -31,8 +32,14 @@ class Correct:
 
 
 def _in_float32(kernel: Kernel, case: Case) -> Answer:
-    inputs, dy = (tuple(x.astype(np.float32) for x in arrays) for arrays in (case.inputs, case.dy))
-    return [y.astype(case.inputs[0].dtype) for y in kernel(replace(case, inputs=inputs, dy=dy))]
+    """Floats are computed in float32, and each result is stored in its own dtype."""
+    inputs, dy = (
+        tuple(x.astype(np.float32) if dtype_name(x) in FLOATS else x for x in arrays)
+        for arrays in (case.inputs, case.dy)
+    )
+    dtypes = [x.dtype for x in case.inputs] if case.dy else [NUMPY_DTYPES[y.dtype] for y in case.outputs]
+    results = zip(kernel(replace(case, inputs=inputs, dy=dy)), dtypes, strict=True)
+    return [None if y is None else y.astype(dtype) for y, dtype in results]
 
 
 def correct_kernel(spec: Spec, check: str, routes: Sequence[Route]) -> Correct:

@@ -20,7 +20,7 @@ requires:
     not given(b_zero_point) or shape(b_zero_point) in [[], [1]]
     or (rank(b) > 1 and shape(b_zero_point) in [shape(b)[-1:], with_item(shape(b), -2, 1)])
 extensions:
-  per_row: given(a_zero_point) and size(a_zero_point) != 1
+  per_row: given(a_zero_point) and shape(a_zero_point) not in [[], [1]]
 outputs:
   y:
     dtype: int32

@@ -29,7 +29,7 @@ assumes:
   vectors_have_one_scale: min(rank(a), rank(b)) > 1 or size(a_scale) == size(b_scale) == 1
   scales_positive: all(0 < scale < inf for scale in [*values(a_scale), *values(b_scale), *values(y_scale)])
 extensions:
-  per_row: size(a_scale) != 1 or size(a_zero_point) != 1
+  per_row: any(shape(each) not in [[], [1]] for each in [a_scale, a_zero_point])
 outputs:
   y:
     dtype: A

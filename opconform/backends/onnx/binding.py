@@ -19,6 +19,7 @@ class OnnxBinding:
     """An op of ONNX. It gives a forward route and one for `infer`."""
 
     op: str
+    # A runtime's own op has its domain before its name, as in "com.microsoft.QLinearAdd", and `variables`.
     op_type: str
     # The attributes that go to the node as they are: "axis", or "group=groups" where ONNX has another name.
     passed: str = ""
@@ -44,6 +45,8 @@ class OnnxBinding:
     conventions: Mapping[str, str] = field(default_factory=dict)
     # The optional choices and the extensions that it takes. The fields above name its other options.
     options: tuple[str, ...] = ()
+    # The node's attributes that restate the sizes of our required inputs, from those inputs.
+    sizes: Callable[..., Mapping[str, int]] = lambda *_: {}
 
     @cached_property
     def all_options(self) -> tuple[str, ...]:
@@ -127,7 +130,7 @@ def node_for(binding: OnnxBinding, newest: int, call: Call, fed: Sequence[Array]
         for theirs, ours in binding.renamed.items()
         if ours in call.attrs and not (ours in call.omitted and is_default(theirs, call.attrs[ours]))
     }
-    attrs.update(binding.attrs(**call.attrs))
+    attrs.update(binding.attrs(**call.attrs), **binding.sizes(*positional))
     opset = binding.opset or newest
     outputs = binding.outputs(**call.attrs)
     return OnnxNode(binding.op_type, opset, tuple(names), outputs, attrs, feeds, shapes, constants)
