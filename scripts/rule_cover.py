@@ -1,6 +1,7 @@
 """How many of the ordinary trials that pass are covered by a shipped rule, where a new bug would hide.
 
 It draws a run's cases again and asks today's rules about them, so with --results it needs no backend.
+A rule with `narrow_sums` covers a trial only if it would explain a zeroed element there.
 It exits 1 above 0.5% in all or 10% for an op, and on a failure that no rule explains.
 """
 
@@ -11,22 +12,27 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
+import numpy as np
 
+from opconform.cases.aimed.aims import Needs
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
 from opconform.checks import CHECK_BY_NAME, drawn
+from opconform.judge.answers import judge_values
 from opconform.judge.expectation import variants
 from opconform.known import FaultRule, Matcher, open_book
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.checks import CHECK_TRAITS
-from opconform.results.model import Cell, Results
+from opconform.results.model import Cell, Results, Terms
 from opconform.results.reading import UnreadableResultsError, read_results
 from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
+from opconform.spec.dtypes import NUMPY_DTYPES
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
+from opconform.spec.model import Spec
 
 MOST_IN_ALL = 0.005
 MOST_OF_AN_OP = 0.1
@@ -41,6 +47,8 @@ class Cover:
     # By op, and by whether the check is of values: those that are ordinary and pass.
     passing: Counter[tuple[str, bool]] = field(default_factory=Counter)
     covered: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    # By whether the check is of values: those that meet a rule's condition, whatever it would explain there.
+    met: Counter[bool] = field(default_factory=Counter)
     # By rule, the same, and the failures that it explains.
     hidden: Counter[FaultRule] = field(default_factory=Counter)
     explained: Counter[FaultRule] = field(default_factory=Counter)
@@ -52,7 +60,7 @@ class Cover:
         self.passing[key] += sum(
             total(each, GOOD) for lanes in cell.ordinary.values() for each in lanes.values()
         )
-        for which, trials in _trials(seed, cell).items():
+        for which, trials in _trials(library[cell.op], seed, cell).items():
             if cell.ordinary and not rules and all(verdict in GOOD for _, verdict in trials):
                 continue
             case = drawn(library, which)
@@ -64,6 +72,10 @@ class Cover:
             ]
             if (any(passes) or not cell.ordinary) and _is_ordinary(library, cell.check, case):
                 self.passing[key] += 0 if cell.ordinary else len(passes)
+                self.met[key[1]] += sum(map(bool, passes))
+                if any(rule.narrow_sums for covering in passes for rule in covering):
+                    hidden = _hidden_by_narrow_sums(library, cell.check, case)
+                    passes = [[rule for rule in covering if _can_hide(rule, hidden)] for covering in passes]
                 self.covered[key] += sum(map(bool, passes))
                 self.hidden.update(rule for covering in passes for rule in covering)
             for route, verdict in (trial for trial in trials if trial[1] in FAILURES):
@@ -86,12 +98,15 @@ class Cover:
                 yield name, covered, passing, MOST_IN_ALL
 
 
-def _trials(seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, Verdict]]]:
+def _trials(spec: Spec, seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, Verdict]]]:
     verdicts, by_case = TrialVerdicts.unpacked(cell.trials), defaultdict(list)
     for row in verdicts.rows:
+        taken = cell.terms.get(row.route, Terms()).options
+        without = tuple(option for option in spec.options if option not in taken)
+        aim = Needs(without=without) if without else None
         for index, verdict in verdicts.of(row):
             if verdict in GOOD or verdict in FAILURES:
-                by_case[CaseId(seed, cell.op, row.series, row.dtype, index)].append((row.route, verdict))
+                by_case[CaseId(seed, cell.op, row.series, row.dtype, index, aim)].append((row.route, verdict))
     return by_case
 
 
@@ -102,6 +117,29 @@ def _is_ordinary(library: SpecLibrary, name: str, case: Case) -> bool:
     if check.traits.of_values and check.is_ordinary(check.expectation(library, case)):
         expectation.values(variants(library.conventions(case.op, check.traits.of_gradient), {})[0])
     return check.is_ordinary(expectation)
+
+
+def _hidden_by_narrow_sums(library: SpecLibrary, name: str, case: Case) -> list[str]:
+    """The results in which a narrow accumulator would account for a last element that is zeroed.
+
+    That is the fault of most of the mutation test's mutants.
+    """
+    check, hidden = CHECK_BY_NAME[name], []
+    expectation = check.expectation(library, case)
+    variant = variants(library.conventions(case.op, check.traits.of_gradient), {})[0]
+    right = [y and y.data.astype(NUMPY_DTYPES[y.dtype]) for y in expectation.values(variant)]
+    for position, y in enumerate(right):
+        if y is not None and y.size:
+            wrong = np.array(y)
+            wrong.flat[-1] = 0
+            judgement = judge_values(expectation, variant, [*right[:position], wrong, *right[position + 1 :]])
+            if judgement.verdict == Verdict.WRONG_VALUE and not judgement.beyond_narrow:
+                hidden.append(judgement.part)
+    return hidden
+
+
+def _can_hide(rule: FaultRule, hidden: Sequence[str]) -> bool:
+    return not rule.narrow_sums or any(rule.lists(Verdict.WRONG_VALUE, part) for part in hidden)
 
 
 def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
@@ -143,6 +181,7 @@ def main(backend: str, ops: Sequence[str], seed: int, jobs: int, results: Path |
         click.echo(
             f"{covered:7,} {passing:8,} {covered / passing:7.2%}  {name}{f', over {limit:.1%}' * over}"
         )
+    click.echo(f"{cover.met[True]:7,} meet a condition, counting every trial under a rule for narrow sums")
     if cover.unexplained:
         click.echo(f"\nFailures that no rule explains: {len(cover.unexplained):,}")
         click.echo("\n".join(cover.unexplained[:: len(cover.unexplained) // 20 + 1]))
