@@ -97,7 +97,7 @@ _BY_GROUP = {
         "level also admits a kernel that keeps adding `step` in float32, or in float64 for float64."
     ),
     "reduce_max reduce_min reduce_all reduce_any": EXACT,
-    "max_pool1d max_pool2d max_pool3d im2col": EXACT,
+    "max_pool1d max_pool2d max_pool3d max_unpool2d im2col": EXACT,
 }
 ALLOWANCES = {op: words for group, words in _BY_GROUP.items() for op in group.split()}
 

@@ -3,6 +3,7 @@
 A kernel gets only the options that it names, so it keeps working when its op gains one.
 """
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -24,13 +25,22 @@ def without(spec: Spec, options: Collection[str]) -> Spec:
         for name, extension in spec.extensions.items()
         if name in options
     }
+    # The rules take turns to be broken, so one that cannot be would take cases away from the others.
+    breakable = {name: rule for name, rule in spec.requires.items() if not _is_about(rule, options)}
     return replace(
         spec,
+        requires=breakable or spec.requires,
         optional_inputs=kept(spec.optional_inputs),
         attrs=kept(spec.attrs),
         extensions=kept(spec.extensions),
         assumes={**barred, **spec.assumes},
     )
+
+
+def _is_about(rule: Expression, options: Collection[str]) -> bool:
+    """Whether the rule plainly holds for every call without these options."""
+    guard = re.match(r"not given\((\w+)\) or ", rule.source)
+    return bool(guard and guard[1] in options) or rule.names <= set(options)
 
 
 def options_given(spec: Spec, attrs: Mapping[str, Any]) -> list[str]:

@@ -152,6 +152,13 @@ def test_an_optional_input_leaves_the_cases_without_it_as_they_were(tmp_path):
     assert old == new
 
 
+def test_a_rule_about_an_option_takes_no_turn_for_a_kernel_without_it(library):
+    assert "dilations_positive" in library["max_pool2d"].requires
+    rules = library.without("max_pool2d", ("dilations",))["max_pool2d"].requires
+    assert list(rules) == ["four_dims", "kernel_positive", "strides_positive"]
+    assert "bias_matches" not in library.without("conv2d", ("bias",))["conv2d"].requires
+
+
 def test_a_kernel_that_names_no_option_gets_none_and_as_many_cases(checked):
     (cell,) = checked(PLAIN, "forward").cells
     (counts,) = cell.routes["affine"].values()

@@ -6,11 +6,12 @@ from functools import partial, reduce
 import numpy as np
 
 from opconform.reference.limits import MAX_READ_ELEMENTS, check_elements
-from opconform.reference.registry import PRIMITIVES, for_each_rank, helper
-from opconform.reference.structure import moved, selected
+from opconform.reference.registry import PRIMITIVES, for_each_rank, helper, primitive
+from opconform.reference.structure import depending_on, moved, selected
 from opconform.reference.value import Mode, Value
 from opconform.reference.windows import PADDING, Spatial, Taps, adaptive, gather, in_pieces, sliding
-from opconform.spec.dtypes import Array
+from opconform.spec.dtypes import Array, Shape
+from opconform.spec.windows import covered_sizes
 
 
 @for_each_rank(PRIMITIVES, "max_pool{}d")
@@ -45,6 +46,26 @@ def _largest_along(array: Array, table: Array, axis: int) -> Array:
     check_elements("the windows along one axis", elements, MAX_READ_ELEMENTS)
     parts = (array.take(piece, axis).max(axis + 1) for piece in in_pieces(table, 1, elements))
     return np.asarray(reduce(np.maximum, parts))
+
+
+@primitive
+def max_unpool2d(
+    mode: Mode,
+    x: Value,
+    indices: Value,
+    kernel_shape: Spatial,
+    strides: Spatial,
+    pads: Sequence[int],
+    output_shape: Shape | None = None,
+) -> Value:
+    shape = output_shape or (*x.shape[:2], *covered_sizes(x.shape[2:], kernel_shape, strides, pads))
+
+    def put_back(array: Array) -> Array:
+        unpooled = np.zeros(shape, array.dtype)
+        unpooled.put(indices.data, array)
+        return unpooled
+
+    return depending_on(moved(put_back, x), indices)
 
 
 @helper

@@ -27,7 +27,7 @@ OTHER_CHECKS_CASES = 30
 # These depend on the CPU's instructions, or on which kernel PyTorch picks for it.
 SEEN_ON_AVX512 = {"gelu_of_infinity"}
 # oneDNN picks this kernel on some CPUs with AVX-512 only, and PyTorch has no public way to tell which.
-SEEN_ON_SOME_CPUS = {"conv_beside_infinity"}
+SEEN_ON_SOME_CPUS = {"conv_transpose_unwritten_taps", "conv_beside_infinity"}
 SEEN_ON_X86 = {
     "fmod_large_quotient",
     "remainder_large_quotient",

@@ -1,4 +1,4 @@
-"""Elementwise ops, optimisers, 2-D convolution and data movement."""
+"""Elementwise ops, optimisers and data movement."""
 
 from collections.abc import Callable
 
@@ -54,17 +54,8 @@ def _has_no_channels(case: Case) -> bool:
     return case.inputs[0].shape[1] == 0
 
 
-def _has_zero_dilation(case: Case) -> bool:
-    return case.broken == "dilations_positive" and min(case.attrs["dilations"]) == 0
-
-
 def _has_no_segments(case: Case) -> bool:
     return case.broken == "ids_in_range" and case.attrs["num_segments"] == 0
-
-
-def _is_bfloat16_and_not_finite(case: Case) -> bool:
-    arrays = (*case.inputs, *case.dy)
-    return dtype_name(arrays[0]) == "bfloat16" and not all(np.isfinite(x).all() for x in arrays)
 
 
 FAULTS = (
@@ -83,9 +74,6 @@ FAULTS = (
     Fault("pixel_unshuffle_empty", "depth_to_space", "gradient", "rejected", _is_empty),
     Fault("batch_norm_no_channels", "batch_norm", "forward", "rejected", _has_no_channels),
     Fault("batch_norm_no_channels", "batch_norm", "gradient", "rejected", _has_no_channels),
-    Fault("conv_transpose_zero_dilation", "conv2d_transpose", "invalid", "accepted", _has_zero_dilation),
     Fault("index_add_into_empty", "segment_sum", "invalid", "accepted", _has_no_segments),
     Fault("addcdiv_half_gradient", "adam_step", "gradient", "wrong_value", _half_divisor_overflows),
-    Fault("conv_beside_infinity", "conv2d", "forward", "wrong_value", _is_bfloat16_and_not_finite),
-    Fault("conv_beside_infinity", "conv2d", "forward", "special", _is_bfloat16_and_not_finite),
 )
