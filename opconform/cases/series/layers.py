@@ -7,6 +7,9 @@ from opconform.cases.drawings.windows import Layer
 from opconform.spec.dtypes import Shape
 from opconform.spec.functions import with_item
 
+# The work of a transposed convolution grows with the square of this.
+LONGEST_KERNEL = 1100
+
 
 def convolution(
     inputs: int,
@@ -143,14 +146,17 @@ def _sides(lengths: Shape, axes: int) -> Shape:
 
 
 def long_convolutions(n: int, axes: int) -> Sequence[Layer]:
-    small = (3, 3, 4)[-axes:]
+    small, taps = (3, 3, 4)[-axes:], min(n, LONGEST_KERNEL)
     return (
         convolution(n, 2, small),
         convolution(2, n, small),
         *(convolution(2, 2, _along(axis, axes, n, 2), pads=1) for axis in range(axes)),
         convolution(1, 1, small, groups=n),
         convolution(2, 2, _along(-1, axes, 3, 2), 2, batch=n),
-        *(convolution(1, 2, _along(axis, axes, n + 1, 2), _along(axis, axes, n, 1)) for axis in range(axes)),
+        *(
+            convolution(1, 2, _along(axis, axes, n + 1, 2), _along(axis, axes, taps, 1))
+            for axis in range(axes)
+        ),
     )
 
 
