@@ -107,7 +107,7 @@ def _compare(
     if case.broken:
         return "disagrees", f"our spec refuses it, by the rule {case.broken}"
     # ONNX's optional outputs, such as a layer's mean, come last.
-    outputs = outputs[: len(case.outputs)]
+    outputs = [ours.layout(outputs[0]), *outputs[1 : len(case.outputs)]]
     expectation = Expectation(library, case)
     # A row names the conventions that matter; others come from steps, such as a float's integer_division.
     variant = variants(library.conventions(ours.op, gradient=False), ours.conventions)[0]

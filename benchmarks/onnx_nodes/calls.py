@@ -17,6 +17,8 @@ class OurCall:
     inputs: tuple[Array, ...]
     attrs: Mapping[str, Any]
     conventions: Mapping[str, str] = field(default_factory=dict)
+    # Puts ONNX's first output in our layout, where the row did that with the inputs.
+    layout: Callable[[Array], Array] = lambda output: output
 
     def following(self, **conventions: str) -> "OurCall":
         return replace(self, conventions=conventions)

@@ -6,7 +6,7 @@ reproducers restate it in Python, C and Java, so it must never change.
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,6 +19,8 @@ MOST_LISTED = 100
 SPARSE_TERMS = 10
 # Elements are made this many at a time, so that the steps stay in the cache.
 _CHUNK = 1 << 15
+# A seed times this is where its counter starts.
+_STRIDE = 0x9E3779B9
 
 
 @dataclass(frozen=True)
@@ -55,10 +57,14 @@ class Seeded:
             flat.reshape(-1, length, stride)[:, -1] *= flat.dtype.type(self.tail)
         return flat.reshape(shape)
 
+    def skipping(self, count: int) -> "Seeded":
+        """The same sequence of values, without its first `count`."""
+        return replace(self, seed=(self.seed + count * pow(_STRIDE, -1, SEEDS)) % SEEDS)
+
 
 def _hashes(seed: int, start: int, stop: int) -> Array:
     """The finaliser of MurmurHash3, on a counter that starts at a place given by the seed."""
-    h = np.arange(start, stop, dtype=np.uint32) + np.uint32(seed * 0x9E3779B9 % SEEDS)
+    h = np.arange(start, stop, dtype=np.uint32) + np.uint32(seed * _STRIDE % SEEDS)
     h = (h ^ h >> 16) * np.uint32(0x85EBCA6B)
     h = (h ^ h >> 13) * np.uint32(0xC2B2AE35)
     return h ^ h >> 16

@@ -75,7 +75,7 @@ _BY_GROUP = {
     "reshape permute_dims broadcast_to raster concat split flip roll tile pad strided_slice tril triu": EXACT,
     "take gather_nd one_hot sort top_k argmax argmin": EXACT,
     "gather_elements nonzero compress unique argsort searchsorted": EXACT,
-    "repeat reverse_sequence shape_of eye": EXACT,
+    "repeat reverse_sequence shape_of eye kv_cache_update": EXACT,
     "scatter_nd scatter_elements": (
         f"{EXACT} With the reduction `add` or `mul`, an element and its updates are a sum or a product, and "
         "have the bound of `reduce_sum` or `reduce_prod`."

@@ -41,8 +41,7 @@ def _shrink(x: Array, *, lambd: float, bias: float) -> OurCall:
 
 
 def _swish(x: Array, *, alpha: float) -> OurCall:
-    outside_if(alpha != 1, "`alpha`")
-    return call("silu", x)
+    return call("silu", x) if alpha == 1 else call("quick_gelu", x, alpha=alpha)
 
 
 def _reduce(op: str, x: Array, axes: Any = None, *, keepdims: int, noop_with_empty_axes: int = 0) -> OurCall:

@@ -1,12 +1,14 @@
 """The values of large cases. Each large tensor comes from a seed."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
 from opconform.cases.drawing import USUAL, Draw
+from opconform.cases.drawings.attention import MOST_PATTERNED, even_gain
 from opconform.cases.drawings.tensors import checked_shape
-from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary, whole_numbers
+from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary, seed_of, whole_numbers
 from opconform.cases.series.steered import Steering
 from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, Shape
 from opconform.spec.functions import is_shape
@@ -55,6 +57,21 @@ class SeededContents(Steering):
         if not _is_large(shape):
             return USUAL["tensor_with_repeats"](draw, shape, axis)
         return self._whole(draw, shape, draw.pick((2, 7, 100, 100_000)))
+
+    def queries_for(self, draw: Draw, shape: Shape, k: Tensor, lead: int | None, limit: float) -> Tensor:
+        """The first head's queries come from the keys' own sequence, and so are multiples of keys."""
+        keys = seed_of(k.data, self.seeds)
+        if lead is None or keys is None or keys.low != -keys.high:
+            return self.tensor(draw, shape, -limit, limit)
+        length, size = k.shape[2:]
+        reach = min(round(keys.high * even_gain(length, size, keys.high**2 / 3), 2), limit)
+        aimed = keys.skipping((length - shape[2] + lead) * size)
+        return self._tensor_of(draw, shape, replace(aimed, low=-reach, high=reach))
+
+    def key_mask(self, draw: Draw, shape: Shape) -> Tensor:
+        if math.prod(shape) <= MOST_PATTERNED:
+            return USUAL["key_mask"](draw, shape)
+        return self.tensor(draw, shape)
 
     def magnitudes(self, draw: Draw, shape: Shape) -> Tensor:
         return self.tensor(draw, shape, low=0)

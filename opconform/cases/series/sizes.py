@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.indices import MANY_INDICES
 from opconform.cases.drawings.shapes import LENGTHS, MAX_RANK, narrowed
-from opconform.cases.series import layers
+from opconform.cases.series import attention, layers
 from opconform.cases.series.contents import WHOLE_CLASSES, SeededContents
 from opconform.cases.series.steered import short_shape
 from opconform.spec.dtypes import Shape
@@ -159,6 +160,21 @@ class LargeShapes(SeededContents):
             return (2 if math.prod(selected) > MOST_DISTINCT else 5,)
         n = math.prod(goal.lengths)
         return goal.among(((n,), (2, n), (n, 2)))
+
+    def any_attention(self, draw: Draw, causal: bool) -> dict[str, Any]:
+        site = Site(len(attention.long_layers(1)), wide=2, rows=1, layers=len(attention.LAYERS))
+        goal = self._claim(site)
+        if not goal:
+            return attention.SHORT
+        if goal.kind == "layers":
+            is_causal, layer = goal.among(attention.LAYERS)
+        elif goal.kind == "wide":
+            is_causal, layer = goal.among(attention.wide_layers(goal.lengths[0], math.prod(goal.lengths[1:])))
+        else:
+            is_causal, layer = goal.among(attention.long_layers(goal.lengths[0]))
+        if causal != is_causal:
+            raise NoSuchChoiceError
+        return layer
 
     def any_matmul_shapes(self, draw: Draw) -> tuple[Shape, Shape]:
         goal = self._claim(Site(11, wide=3, rows=2, layers=len(layers.PRODUCTS)))
