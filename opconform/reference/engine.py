@@ -28,7 +28,7 @@ from opconform.reference.value import (
     from_array,
     replaced,
 )
-from opconform.spec.dtypes import FLOAT_FORMATS, Array
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, Array
 from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression
 from opconform.spec.functions import broadcasts_to
@@ -81,6 +81,9 @@ def gradient(
     names.update(_cotangents(spec, declared, [_given(mode, array) for array in dy]))
     results: dict[str, Any] = {}
     for name, step in formulas.items():
+        # In a combination of dtypes, only some of the inputs may be floating.
+        if name in spec.inputs and flatten([names[name]])[0].dtype not in FLOATS:
+            continue
         # A result is named after its input, which later formulas must still see.
         (results if name in spec.inputs else names)[name] = step.evaluate(names, call)
     gradients: list[Value | None] = []
@@ -123,7 +126,7 @@ def _cotangents(spec: Spec, outputs: Mapping[str, Any], dy: Sequence[Value]) -> 
     remaining = iter(dy)
     by_output = {}
     for name, declared in outputs.items():
-        group = tuple([next(remaining) for output in flatten([declared]) if output.dtype in FLOAT_FORMATS])
+        group = tuple([next(remaining) for output in flatten([declared]) if output.dtype in FLOATS])
         by_output[name] = group if isinstance(declared, tuple) or not group else group[0]
     return {name: by_output[output] for name, output in spec.cotangents.items()}
 

@@ -1,6 +1,7 @@
 """An op with several type variables, from its spec to the gate."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -8,8 +9,13 @@ from opconform.cases.case import case_dtype
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.library import open_library
 from opconform.checks import FORWARD
+from opconform.judge.expectation import Expectation
+from opconform.known.baseline import CellBaseline, DrawnCases
+from opconform.known.baseline_text import baseline_lines, read_baseline
 from opconform.modes.devices.export import Export, export
+from opconform.results.model import Place
 from opconform.spec.errors import SpecError
+from opconform.spec.yaml_nodes import parse_yaml
 
 SPEC = """
 op: wide_product
@@ -92,3 +98,34 @@ def test_an_export_holds_the_combinations_that_are_asked_for(specs, tmp_path, as
     export(Export(["wide_product"], ["forward"], asked, specs, cases=1), tmp_path / "out")
     manifest = json.loads((tmp_path / "out" / "manifest.json").read_text())
     assert tuple(entry["dtype"] for entry in manifest["cases"]) == held
+
+
+SCALED = """
+op: scaled
+types: {T: [float32, int8], S: [float32, float16]}
+inputs: {x: {dtype: T}, scale: {dtype: S}}
+requires: {same_shape: shape(x) == shape(scale)}
+outputs: {y: {dtype: S, shape: shape(x)}}
+define:
+  wide: cast(x, dtype(scale))
+  y: wide * scale
+gradient:
+  x: cast(dy * scale, dtype(x))
+  scale: dy * wide
+"""
+
+
+def test_only_the_floating_inputs_of_a_combination_have_a_gradient(specs):
+    specs[0].write_text(SCALED)
+    library = open_library(specs)
+    case = valid_case(library, CaseId(0, "scaled", "gradient", "int8+float16", 0))
+    dx, dscale = Expectation(library, case, of_gradient=True).values(())
+    assert dx is None
+    assert dscale.dtype == "float16"
+
+
+def test_a_baseline_tells_combinations_apart():
+    samples = {("kernel", "uint8+int8"): DrawnCases(passed=3), ("kernel", "int8+uint8"): DrawnCases(passed=4)}
+    baseline = {Place("own", "wide_product", "forward"): CellBaseline(samples)}
+    root = parse_yaml("\n".join(baseline_lines(baseline)).encode(), Path("known.yaml"))
+    assert read_baseline(root.entries()["judged"]) == baseline

@@ -2,9 +2,13 @@
 
 import json
 
+import ml_dtypes
 import numpy as np
 import pytest
 
+from opconform.backends.reproducers.seeds import GENERATOR, input_literal
+from opconform.cases.case_text import case_file_text
+from opconform.cases.files import read_case_file
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.given import given_case
 from opconform.cases.npy import NpyError, npy_bytes, read_npy
@@ -86,6 +90,24 @@ def test_a_npy_file_gives_every_value_back(tmp_path, dtype):
     (tmp_path / "x.npy").write_bytes(npy_bytes(every_value(dtype)))
     back = read_npy(tmp_path / "x.npy", dtype)
     assert (back.dtype, back.tobytes()) == (NUMPY_DTYPES[dtype], every_value(dtype).tobytes())
+
+
+@pytest.mark.parametrize("dtype", LOW_BIT_DTYPES)
+def test_a_case_file_gives_every_value_back(library, tmp_path, dtype):
+    x = every_value(dtype)
+    case = given_case(library["cast"], [x], {"dtype": "float32"})
+    (tmp_path / "case.yaml").write_text(case_file_text(library["cast"], case, "forward"))
+    (back,) = read_case_file(tmp_path / "case.yaml", library).case.inputs
+    assert back.dtype == x.dtype
+    assert np.array_equal(widened(back), widened(x), equal_nan=True)
+
+
+@pytest.mark.parametrize("dtype", LOW_BIT_DTYPES)
+def test_a_reproducer_restates_a_seeded_tensor(dtype):
+    seeded, names = ordinary(7, dtype), {"np": np, "ml_dtypes": ml_dtypes}
+    x = seeded.array(dtype, (3, 70))
+    exec(f"{GENERATOR}x = {input_literal(x, (seeded,))}", names)
+    assert names["x"].tobytes() == x.tobytes()
 
 
 def test_a_npy_file_of_packed_int4_is_refused(tmp_path):

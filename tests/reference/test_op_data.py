@@ -19,7 +19,10 @@ def test_an_op_is_described_from_its_spec(library):
 
 @pytest.mark.parametrize(
     ("op", "signature"),
-    [("concat", "concat(xs...: T; axis: int = 0) -> y: T"), ("cast", "cast(x: T; dtype: dtype) -> y: dtype")],
+    [
+        ("concat", "concat(xs...: T; axis: int = 0) -> y: T"),
+        ("cast", "cast(x: T; dtype: dtype, saturate?: bool) -> y: dtype"),
+    ],
 )
 def test_signatures(library, op, signature):
     assert op_data(library, op).signature == signature

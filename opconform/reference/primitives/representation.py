@@ -107,7 +107,8 @@ def _to_low_bit_integer(x: Value, dtype: str) -> Value:
 def _to_low_bit_float(x: Value, dtype: str, saturate: bool | None) -> Value:
     """Past its range, the result is the largest number if it saturates, and else infinite or NaN."""
     limits = FLOAT_FORMATS[dtype]
-    x = Value("float64", *(part.astype(np.float64) for part in (x.data, x.low, x.high)), x.flags)
+    data, low, high = (part.astype(np.float64) for part in (x.data, x.low, x.high))
+    x = Value("float64", data, low, high, x.flags)
     saturated = _to_floating(exactly(lambda array: np.clip(array, -limits.largest, limits.largest), x), dtype)
     if not limits.has_nan:
         # With neither NaN nor infinity, it has nothing else to overflow to.

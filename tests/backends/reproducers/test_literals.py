@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from opconform.backends.reproducers.literals import array_literal, literal
-from opconform.spec.dtypes import DTYPES, FLOATS, NUMPY_DTYPES
+from opconform.spec.dtypes import ALL_DTYPES, BITS, FLOATS, NUMPY_DTYPES
 
 
 def read_back(source):
@@ -16,10 +16,12 @@ def assert_exact(array):
     assert copy.flags.writeable
 
 
-@pytest.mark.parametrize("dtype", DTYPES)
+@pytest.mark.parametrize("dtype", ALL_DTYPES)
 @pytest.mark.parametrize("shape", [(), (0, 3), (1,), (2, 1, 2), (300,), (20, 30)])
 def test_random_bits_read_back_exactly(dtype, shape):
-    bits = np.random.default_rng(0).integers(0, 2 if dtype == "bool" else 256, 8 * 600, np.uint8)
+    bits = np.random.default_rng(0).integers(
+        0, 2 if dtype == "bool" else min(1 << BITS[dtype], 256), 8 * 600, np.uint8
+    )
     array = bits.view(NUMPY_DTYPES[dtype])[: int(np.prod(shape))].reshape(shape)
     assert_exact(array)
     with np.errstate(invalid="ignore"):

@@ -41,7 +41,7 @@ _SATURATE_WITHOUT_FLOAT8 = Limit(
 
 
 def _cast_attributes(dtype: str, saturate: bool | None = None) -> dict[str, int]:
-    to = {"to": np_dtype_to_tensor_dtype(NUMPY_DTYPES[dtype])}
+    to = {"to": int(np_dtype_to_tensor_dtype(NUMPY_DTYPES[dtype]))}
     return to if saturate is None else {**to, "saturate": int(saturate)}
 
 
