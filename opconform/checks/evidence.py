@@ -8,7 +8,7 @@ import numpy as np
 
 from opconform.checks.check import Check, Judged
 from opconform.checks.kernels import Kernels
-from opconform.judge.answers import Assessment, evidence, wrong_elements
+from opconform.judge.answers import Assessment, evidence, strictest, wrong_elements
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
 from opconform.results.model import TensorData
@@ -36,6 +36,8 @@ def _evidence(
     if expectation.case.broken or not answer:
         return evidence(judgement.got), evidence(judgement.expected)
     labels = expectation.labels
+    if judgement.verdict in (Verdict.WRONG_VALUE, Verdict.SPECIAL):
+        expectation, _ = strictest(expectation, variant, answer)
     expected = expectation.values(variant) if computes else expectation.case.outputs
     got = evidence(list(zip(labels, answer, strict=False)))
     if judgement.verdict in (Verdict.WRONG_VALUE, Verdict.SPECIAL):

@@ -16,7 +16,7 @@ from opconform.judge.expectation import Expectation, Variant, summing_in
 from opconform.judge.wording import against_bound, largest_error, narrow_hint
 from opconform.reference.value import Value
 from opconform.results.model import TensorData
-from opconform.results.verdicts import GOOD, Verdict
+from opconform.results.verdicts import FAILURES, GOOD, Verdict
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.open_dims import shape_fits
 
@@ -56,13 +56,28 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 
 
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Assessment:
+    expectation, judgement = strictest(expectation, variant, answer)
     expected = expectation.values(variant)
-    judgement = _judge_values(expectation, variant, answer, expected)
     if judgement.verdict == Verdict.WRONG_VALUE and (
         narrow := _fitting_accumulator(expectation, variant, answer)
     ):
         judgement = replace(judgement, message=f"{judgement.message}; {narrow_hint(narrow)}")
     return _with_results(judgement, expectation, answer, expected)
+
+
+def strictest(
+    expectation: Expectation, variant: Variant, answer: Sequence[Any]
+) -> tuple[Expectation, Assessment]:
+    """The verdict, with its expectation. A recurrence that is good as a whole is judged by step too."""
+    whole = _judge_values(expectation, variant, answer, expectation.values(variant))
+    if whole.verdict in FAILURES or not (stepwise := expectation.stepwise(variant, answer)):
+        return expectation, whole
+    by_step = _judge_values(stepwise, variant, answer, stepwise.values(variant))
+    if by_step.verdict in FAILURES:
+        return stepwise, replace(by_step, message=f"{by_step.message}, given its own earlier steps")
+    if whole.verdict == Verdict.APPROXIMATE or by_step.verdict == Verdict.SKIPPED:
+        return expectation, whole
+    return stepwise, by_step
 
 
 def _fitting_accumulator(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> str | None:

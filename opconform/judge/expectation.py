@@ -1,6 +1,6 @@
 """The reference for one case, computed only at the levels and for the conventions that are asked for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
 
@@ -9,6 +9,7 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.judge.elements import unjudged
 from opconform.reference.engine import forward, gradient
+from opconform.reference.resuming import ScanStates
 from opconform.reference.value import SPECIAL, UNJUDGED, Mode, Value
 from opconform.spec.dtypes import Array, TensorType
 from opconform.spec.inference import declared_types
@@ -53,7 +54,10 @@ def conventions_of(variant: Variant) -> Variant:
 
 
 class Expectation:
-    def __init__(self, library: SpecLibrary, case: Case, of_gradient: bool = False) -> None:
+    def __init__(
+        self, library: SpecLibrary, case: Case, of_gradient: bool = False, shown: Array | None = None
+    ) -> None:
+        """`shown` has the states of scans that a kernel returned, as `ScanStates` holds them."""
         self.library = library
         self.case = case
         self.spec = library[case.op].taking(case.given)
@@ -62,6 +66,10 @@ class Expectation:
         self._judged: dict[Value, Array] = {}
         # The kinds of floating sum that the evaluations so far have met.
         self.sums_met: set[str] = set()
+        self._shown = shown
+        # By the `id` of the values of an evaluation, its scans' states, if their intervals grew.
+        self._grown: dict[int, ScanStates] = {}
+        self._stepwise: Expectation | None = None
 
     @cached_property
     def labels(self) -> list[str]:
@@ -93,9 +101,28 @@ class Expectation:
         if self.of_gradient:
             expected = gradient(self.library, self.spec, case.inputs, case.attrs, case.dy, mode)
         else:
+            states = ScanStates(self._shown)
+            mode = mode._replace(scan_states=states)
             expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
+            if states.has_grown:
+                self._grown[id(expected)] = states
         self._computed.append(((approximate, accumulator), conventions.read, expected))
         return expected
+
+    def stepwise(self, variant: Variant, answer: Sequence[Array]) -> "Expectation | None":
+        """With each step of a scan starting from the state in this answer, if that may be sharper.
+
+        The answer has the right types.
+        """
+        expected = self.values(variant)
+        numbers = [None if y is None else y.numbers_in_scan for y in expected]
+        if id(expected) not in self._grown or all(each is None for each in numbers):
+            return None
+        shown, last = self._grown[id(expected)].shown_by(numbers, answer), self._stepwise
+        # The routes of a library mostly give the same answer.
+        if last is None or last._shown is None or not np.array_equal(last._shown, shown, equal_nan=True):
+            self._stepwise = Expectation(self.library, self.case, shown=shown)
+        return self._stepwise
 
     @cached_property
     def ordinary(self) -> bool:

@@ -160,4 +160,6 @@ def _finished(y: Value, composite: bool, gradient: bool) -> Value:
         # Overflow of the reference itself was kept finite for later steps; saturating there is still wrong.
         low = replaced(low, (y.data == np.inf) & (low == LARGEST), np.inf)
         high = replaced(high, (y.data == -np.inf) & (high == -LARGEST), -np.inf)
-    return Value(y.dtype, y.data, low, high, flags)
+    finished = Value(y.dtype, y.data, low, high, flags)
+    finished.numbers_in_scan = y.numbers_in_scan
+    return finished

@@ -30,15 +30,23 @@ ArrayFunction = Callable[..., Any]
 def moved(move: ArrayFunction, *operands: Value) -> Value:
     """A step that only copies elements. `move` must work for any dtype, and fill gaps with zeros."""
     data = move(*[operand.data for operand in operands])
-    low = high = flags = None
+    low = high = flags = numbers = None
     for operand in operands:
+        if numbers is None and operand.numbers_in_scan is not None:
+            numbers = np.asarray(move(*map(_numbers_in_scan, operands)))
         if low is None and operand.low is not operand.high:
             low, high = move(*[o.low for o in operands]), move(*[o.high for o in operands])
         if flags is None and operand.flags is not None:
             flags = np.asarray(
                 move(*[np.zeros(o.shape, np.uint8) if o.flags is None else o.flags for o in operands])
             )
-    return Value(operands[0].dtype, data, low, high, flags)
+    y = Value(operands[0].dtype, data, low, high, flags)
+    y.numbers_in_scan = numbers
+    return y
+
+
+def _numbers_in_scan(x: Value) -> Array:
+    return np.zeros(x.shape, np.int64) if x.numbers_in_scan is None else x.numbers_in_scan
 
 
 def rearranged(move: ArrayFunction, x: Value) -> Value:

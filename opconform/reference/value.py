@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from opconform.reference.resuming import ScanStates
 from opconform.reference.samples import Sample
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.tensor import Tensor
@@ -31,7 +32,7 @@ Flags = Array | None
 class Value(Tensor):
     """Floats are held as float64, and other dtypes as themselves. The three arrays have one shape."""
 
-    __slots__ = ("factors", "flags", "high", "low", "sample")
+    __slots__ = ("factors", "flags", "high", "low", "numbers_in_scan", "sample")
 
     def __init__(self, dtype: str, data: Any, low: Any = None, high: Any = None, flags: Flags = None) -> None:
         self.dtype = dtype
@@ -46,6 +47,8 @@ class Value(Tensor):
         self.factors: tuple[tuple[Array, bool], ...] = ()
         # The drawn input whose elements these are, if no sum over them meets one twice.
         self.sample: Sample | None = None
+        # For each element that is a copy of a scan's state, its number there, and else 0. See `resuming`.
+        self.numbers_in_scan: Array | None = None
 
     @property
     def exact(self) -> bool:
@@ -94,6 +97,8 @@ class Mode(NamedTuple):
     averaging: bool = False
     # Collects the kinds of floating sum that are met: "sum" and "dot".
     sums_met: set[str] | None = None
+    # Collects the states of scans, and has those that a kernel has shown.
+    scan_states: ScanStates | None = None
 
 
 def least(array: Array) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from opconform.spec.cost import MAX_ITERATIONS, MAX_WORK, NUMBERS, sized, work_of
@@ -82,6 +83,21 @@ def chain(first: Closure, links: list[tuple[Operator, Closure]]) -> Closure:
         return True
 
     return apply
+
+
+def prepended(first: Closure, others: Closure) -> Closure:
+    return lambda scope: (first(scope), *others(scope))
+
+
+def function(parameters: list[str], body: Closure) -> Closure:
+    """A `lambda`. Each call has the limits on loops to itself, and `scan` limits the calls."""
+
+    def apply(scope: Environment, *args: Any) -> Any:
+        if len(args) != len(parameters):
+            raise TypeError(f"the step takes {len(parameters)} tensors, but is given {len(args)}")
+        return body(Environment({**scope.names, **dict(zip(parameters, args, strict=True))}, scope.call))
+
+    return lambda scope: partial(apply, scope)
 
 
 def loop(

@@ -15,6 +15,8 @@ from opconform.spec.operators import OPERATORS, Operator
 from opconform.spec.tensor import Tensor
 
 MAX_DEPTH = 50
+# The one function that takes a `lambda`.
+SCAN = "scan"
 CONSTANTS = {"true": True, "false": False, "none": None, "pi": math.pi, "inf": math.inf, "nan": math.nan}
 OPS_INSTEAD = {
     "max": "maximum or reduce_max",
@@ -140,7 +142,10 @@ class Compiler:
         plain, callee = FUNCTIONS.get(name), self.renaming.calls.get(name, name)
         if plain and name in OPS_INSTEAD:
             plain = _refusing_tensors(name, plain)
-        positional = self._list(node.args, read=name not in INSTANT_FUNCTIONS)
+        if name == SCAN and node.args and isinstance(node.args[0], ast.Lambda):
+            positional = closures.prepended(self._step(node.args[0]), self._list(node.args[1:]))
+        else:
+            positional = self._list(node.args, read=name not in INSTANT_FUNCTIONS)
         keywords = {str(keyword.arg): self.compile(keyword.value) for keyword in node.keywords}
         if len(keywords) < len(node.keywords):
             raise self.error(f"{name}() is given the same keyword twice")
@@ -154,6 +159,17 @@ class Compiler:
             return plain(*args, **named)
 
         return call
+
+    def _step(self, node: ast.Lambda) -> Closure:
+        """It is only ever an argument of `scan`, so nothing can name it and it cannot recur."""
+        names, given = [argument.arg for argument in node.args.args], node.args
+        others = (given.posonlyargs, given.vararg, given.kwonlyargs, given.kwarg, given.defaults)
+        if not names or any(others):
+            raise self.error("the step of scan() takes only plain names")
+        self.loop_names += names
+        body = self.compile(node.body)
+        del self.loop_names[-len(names) :]
+        return closures.function(names, body)
 
     def _comprehension(self, element: ast.expr, loops: list[ast.comprehension]) -> Closure:
         loop, *inner_loops = loops

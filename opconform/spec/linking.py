@@ -17,7 +17,7 @@ from opconform.spec.steps import calls_in_define
 
 Functions = Mapping[str, Callable[..., Any]]
 # The built-in functions whose names a spec may take. Its op then wins in formulas.
-FREE_NAMES = ("abs", "arange", "constant")
+FREE_NAMES = ("abs", "affine", "arange", "constant", "gate", "log_sum", "scan", "sliding_sum")
 # What `arange` means in a formula. It is not the shipped op of that name, which takes tensors.
 BUILT_IN_ARANGE = "built-in arange"
 MAX_DEFINE_DEPTH = 16

@@ -52,6 +52,8 @@ def _calls(steps: Mapping[str, Expression], tensors: set[str]) -> Calls:
 def _is_tensor(node: ast.AST, tensors: set[str], found: list[str], renaming: Renaming) -> bool:
     if isinstance(node, ast.Name):
         return node.id in tensors
+    if isinstance(node, ast.Lambda):
+        return _is_tensor(node.body, tensors | {each.arg for each in node.args.args}, found, renaming)
     if isinstance(node, ast.ListComp | ast.GeneratorExp):
         for loop in node.generators:
             if _is_tensor(loop.iter, tensors, found, renaming):

@@ -10,9 +10,11 @@ from typing import Any, Literal, TypeVar
 
 from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.indices import MANY_INDICES
+from opconform.cases.drawings.recurrent import recurrence
 from opconform.cases.drawings.shapes import LENGTHS, MAX_RANK, narrowed
 from opconform.cases.series import layers
 from opconform.cases.series.contents import WHOLE_CLASSES, SeededContents
+from opconform.cases.series.recurrences import MOST_STEPS, RECURRENCES
 from opconform.cases.series.steered import short_shape
 from opconform.spec.dtypes import Shape
 from opconform.spec.functions import with_item
@@ -210,6 +212,13 @@ class LargeShapes(SeededContents):
         if goal.kind == "wide":
             return goal.among(layers.wide_pools(goal.lengths, axes))
         return goal.among(layers.long_pools(goal.lengths[0], axes))
+
+    def any_recurrence(self, draw: Draw) -> dict[str, Any]:
+        goal = self._claim(Site(0, wide=0, layers=len(RECURRENCES)))
+        if not goal:
+            return recurrence(3, 2, 4, 5)
+        layer = goal.among(RECURRENCES)
+        return layer if draw.dtype == "float32" else {**layer, "steps": min(layer["steps"], MOST_STEPS)}
 
     def any_resizing(self, draw: Draw) -> tuple[Shape, Shape]:
         goal = self._claim(Site(6, wide=2))
