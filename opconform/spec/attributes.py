@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from opconform.spec.combinations import combined, parts, why_unknown
-from opconform.spec.dtypes import DTYPES, GROUPS
+from opconform.spec.dtypes import ALL_DTYPES, DTYPES, GROUPS
 from opconform.spec.keys import ATTRIBUTE_KEYS, ATTRIBUTE_TYPES, FIELD_TYPES, LIST_TYPES, read_keys
 from opconform.spec.keys import TRUTH as TRUTH
 from opconform.spec.model import Attribute
@@ -20,12 +20,13 @@ _PYTHON_TYPES: dict[str, set[type]] = {
     "int": {int},
     "float": {int, float},
     "scalar": {int, float},
+    "text": {str},
 }
 
 
 def read_dtypes(node: YamlNode) -> tuple[str, ...]:
     items = [node] if isinstance(node.content, str) else node.items()
-    words = [item.choice("dtype", (*DTYPES, *GROUPS)) for item in items]
+    words = [item.choice("dtype", (*ALL_DTYPES, *GROUPS)) for item in items]
     if not words:
         raise node.error("expected at least one dtype")
     return tuple(dict.fromkeys(dtype for word in words for dtype in GROUPS.get(word, (word,))))
@@ -86,7 +87,8 @@ def read_attribute(node: YamlNode) -> Attribute:
         if key in fields and kind not in kinds:
             raise fields[key].error(f"'{key}' is only for the type {' or '.join(kinds)}")
         if kind == kinds[0] and not (key in fields and fields[key].content):
-            raise node.error(f"an attribute of type {kind} needs '{key}'")
+            hint = "; one of type text takes any" if kind == "str" else ""
+            raise node.error(f"an attribute of type {kind} needs '{key}'{hint}")
     attribute = Attribute(kind, node.where, optional="optional" in fields and read_bool(fields["optional"]))
     if kind == "str":
         attribute = replace(attribute, choices=tuple(map(read_word, fields["choices"].items())))
@@ -130,6 +132,8 @@ def _read_plain(node: YamlNode, kind: str) -> Any:
         return tuple(_read_plain(item, LIST_TYPES[kind]) for item in node.items())
     if kind == "bool":
         return read_bool(node)
+    if kind == "text":
+        return read_word(node)
     number = read_number(node)
     whole = number.is_finite() and number == int(number)
     if kind == "int" and not whole:

@@ -14,7 +14,7 @@ from opconform.cases.independence import stays_drawn
 from opconform.cases.invalid import also_broken_by
 from opconform.cases.seeded import MOST_LISTED, seed_of
 from opconform.cases.series.state import earlier_inputs
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape, dtype_name, in_dtype
 from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
@@ -85,7 +85,7 @@ def with_dtype(spec: Spec, case: Case, dtype: str) -> Case | None:
     """The case in another dtype, or combination of dtypes."""
     bound, names = spec.bound(dtype), input_names(spec, case)
     inputs = [
-        array.astype(NUMPY_DTYPES[spec.input_dtype(name, dtype)])
+        in_dtype(array, spec.input_dtype(name, dtype))
         if name in spec.all_inputs and spec.all_inputs[name].dtype in bound
         else array
         for name, array in zip(names, case.inputs, strict=True)
