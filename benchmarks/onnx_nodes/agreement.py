@@ -16,8 +16,9 @@ from benchmarks.onnx_nodes.table import TABLE
 from opconform.cases.given import given_case
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation, variants
+from opconform.reference.value import Value
 from opconform.results.verdicts import Verdict
-from opconform.spec.dtypes import ALL_DTYPES, Array, dtype_name
+from opconform.spec.dtypes import ALL_DTYPES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.errors import UnspecifiedError
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH
 from opconform.spec.library import SpecLibrary
@@ -93,6 +94,21 @@ def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
     return row(*inputs, **{name: attrs.get(name) for name in named})
 
 
+def _with_left_out(test: TestCase, outputs: Sequence[Array], ours: Sequence[Value | None]) -> list[Array]:
+    """ONNX's outputs in the places of ours. Ours fill those that the node does not ask for.
+
+    Those that only ONNX has, such as a layer's mean, come last and are dropped.
+    """
+    assert test.model
+    names = test.model.graph.node[0].output
+    given = dict(zip([i for i, name in enumerate(names) if name], outputs, strict=False))
+    return [
+        given[i] if i in given else y.data.astype(NUMPY_DTYPES[y.dtype])
+        for i, y in enumerate(ours)
+        if y is not None
+    ]
+
+
 def _compare(
     library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
 ) -> tuple[Status, str]:
@@ -106,11 +122,10 @@ def _compare(
     outside_if(case.broken == DTYPE_ALLOWED, f"the dtype {dtype_name(ours.inputs[0])}")
     if case.broken:
         return "disagrees", f"our spec refuses it, by the rule {case.broken}"
-    # ONNX's optional outputs, such as a layer's mean, come last.
-    outputs = outputs[: len(case.outputs)]
     expectation = Expectation(library, case)
     # A row names the conventions that matter; others come from steps, such as a float's integer_division.
     variant = variants(library.conventions(ours.op, gradient=False), ours.conventions)[0]
+    outputs = _with_left_out(test, outputs, expectation.values(variant))
     judgement = judge_values(expectation, variant, outputs)
     if judgement.verdict == Verdict.PASS:
         return "interval", ""

@@ -114,6 +114,7 @@ draw:
   bias: paired_biases([count, 6 * hidden])
   sequence_lens: sequence_lengths(layer["batch"], layer["steps"])
   initial_h: weights(state, 1)
+  linear_before_reset: one_of(true, true, false)
 examples:
   - given: {x: [[[1]], [[-1]]], w: [[[1], [-1], [0.5]]], r: [[[0], [2], [1]]]}
     expect: {y: [[[[0.124282]]], [[[-0.246481]]]], y_h: [[[-0.246481]]]}

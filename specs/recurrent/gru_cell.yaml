@@ -60,6 +60,7 @@ draw:
   w: weights([3 * hidden, layer["features"]], layer["features"] ** -0.5)
   r: weights([3 * hidden, hidden], layer["limit"])
   bias: paired_biases([6 * hidden])
+  linear_before_reset: one_of(true, true, false)
 examples:
   - given: {x: [[1]], h: [[0.5]], w: [[1], [-1], [0.5]], r: [[0], [2], [1]], bias: [0, 0, 0, 0, 0, 1]}
     expect: {new_h: [[0.618704]]}
