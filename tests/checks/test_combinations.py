@@ -128,4 +128,4 @@ def test_a_baseline_tells_combinations_apart():
     samples = {("kernel", "uint8+int8"): DrawnCases(passed=3), ("kernel", "int8+uint8"): DrawnCases(passed=4)}
     baseline = {Place("own", "wide_product", "forward"): CellBaseline(samples)}
     root = parse_yaml("\n".join(baseline_lines(baseline)).encode(), Path("known.yaml"))
-    assert read_baseline(root.entries()["judged"]) == baseline
+    assert read_baseline(root) == baseline
