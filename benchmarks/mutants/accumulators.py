@@ -58,6 +58,10 @@ def _layer_norm(sums: Accumulator, x: Array, scale: Array, bias: Array, axis: in
     return centred / np.sqrt(sums.mean(centred * centred, axes) + epsilon) * scale + bias
 
 
+def _rms_norm(sums: Accumulator, x: Array, scale: Array, axis: int, epsilon: float) -> Array:
+    return x / np.sqrt(sums.mean(x * x, range(axis % x.ndim, x.ndim)) + epsilon) * scale
+
+
 def _matmul(sums: Accumulator, a: Array, b: Array) -> Array:
     return sums.total(np.atleast_2d(a)[..., None] * (b if b.ndim > 1 else b[:, None])[..., None, :, :], [-2])
 
@@ -85,6 +89,7 @@ FORMULAS: dict[str, Callable[..., Array]] = {
     "softmax": _softmax,
     "log_softmax": _log_softmax,
     "layer_norm": _layer_norm,
+    "rms_norm": _rms_norm,
     "matmul": _matmul,
     "conv2d": _conv2d,
 }

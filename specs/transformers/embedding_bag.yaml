@@ -52,9 +52,11 @@ gradient:
   per_sample_weights: reduce_sum(dterms * rows, [1])
 draw:
   weight: tensor(any_shape(2, 2, 1))
-  lookups: min(any_length(0), 500000 // shape(weight)[1])
+  bag_count: min(any_length(), 2000)
+  # With many bags there are more indices still, or most would be empty.
+  lookups: min(any_length(0) + (3 if bag_count > 100 else one_of(0, 2)) * bag_count, 500000 // shape(weight)[1])
   indices: integers([lookups], 0, shape(weight)[0] - 1)
-  offsets: any_offsets([min(any_length(), 2 * size(indices) + 1, 2000)], size(indices))
+  offsets: any_offsets([bag_count], size(indices))
   per_sample_weights: tensor(shape(indices))
   mode: "'sum' if given(per_sample_weights) else one_of('sum', 'mean', 'max')"
 examples:

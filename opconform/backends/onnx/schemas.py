@@ -6,7 +6,12 @@ from typing import Any
 import numpy as np
 from onnx import defs, helper
 
-_OUR_NAMES = {"float": "float32", "double": "float64"}
+from opconform.spec.dtypes import ALL_DTYPES
+
+_OUR_NAMES = {dtype.replace("_", ""): dtype for dtype in ALL_DTYPES} | {
+    "float": "float32",
+    "double": "float64",
+}
 # Lists whose default the schemas give only in words.
 _DEFAULT_ITEMS = {"strides": 1, "dilations": 1, "pads": 0, "output_padding": 0}
 
@@ -23,6 +28,8 @@ def schema(op_type: str, opset: int) -> Any:
 
 
 def is_default(op_type: str, opset: int, attribute: str, value: Any) -> bool:
+    if not defs.has(op_type):
+        return False
     default = schema(op_type, opset).attributes[attribute].default_value
     if not default.type:
         return attribute in _DEFAULT_ITEMS and set(value) == {_DEFAULT_ITEMS[attribute]}

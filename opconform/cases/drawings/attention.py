@@ -38,6 +38,10 @@ def any_attention(draw: Draw, causal: bool) -> dict[str, Any]:
         keys = draw.random.randint(1, queries)
     if draw.plain:
         return attention_layer(2, draw.pick(((3, 3), (6, 3))), 3, 5, 4)
+    if draw.pick(range(8)) == 0:
+        # Equal dims hide a wrong axis from a library's own checks.
+        queries = keys = size = min(max(size, 2), 16)
+        heads = (heads[1], heads[1])
     if keys * size > 512:
         batch = 1
     return attention_layer(batch, heads, queries, keys, size, draw.pick((None, None, 0, 1)))
@@ -75,7 +79,7 @@ def any_mask_shape(draw: Draw, scores: Shape) -> Shape:
     batch, heads, queries, keys = scores
     padding = (batch, 1, 1, keys)
     patterns = ((queries, keys), (1, 1, queries, keys), (batch, 1, queries, keys), (1, heads, queries, keys))
-    shape: Shape = draw.pick((padding, *patterns, scores))
+    shape: Shape = draw.pick((padding, padding, *patterns, scores, scores))
     return shape if math.prod(shape) <= MAX_ELEMENTS else padding
 
 
