@@ -124,7 +124,13 @@ def _all_within(x: Tensor, low: float, high: float) -> bool:
     return bool(np.count_nonzero((_elements(x) >= low) & (x.data <= high)) == x.data.size)
 
 
-CONTENT_FUNCTIONS = ("values", "all_within")
+def _distinct_along(indices: Tensor, axis: int, size: int) -> bool:
+    """Whether each lane along the axis names no place twice. An index below 0 counts from `size`."""
+    places = np.sort(np.where(_elements(indices) < 0, indices.data + size, indices.data), axis)
+    return bool(np.diff(places, axis=axis).all())
+
+
+CONTENT_FUNCTIONS = ("values", "all_within", "distinct_along")
 # A tensor's sizes can be learnt only through these.
 SIZE_FUNCTIONS = ("shape", "size", *CONTENT_FUNCTIONS)
 # These take the same time however large their argument is.
@@ -138,6 +144,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "given": lambda option: option is not None,
     "values": _values,
     "all_within": _all_within,
+    "distinct_along": _distinct_along,
     "broadcastable": _broadcastable,
     "broadcast_shapes": _broadcast_shapes,
     "broadcasts_to": broadcasts_to,

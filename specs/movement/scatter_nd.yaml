@@ -1,13 +1,16 @@
 op: scatter_nd
 doc: >-
   A copy of x in which `updates` replaces the elements or slices that `indices` names, as in `gather_nd`. None
-  is named twice.
+  is named twice, unless a `reduction` combines each element with all its updates. Those that tie for a maximum
+  or minimum may share its gradient in any way.
 types:
   T: [floating, integer, bool]
 inputs:
   x: {dtype: T}
   indices: {dtype: int64}
   updates: {dtype: T}
+attrs:
+  reduction: {type: str, choices: [none, add, mul, max, min], default: none, optional: true}
 requires:
   coordinates_fit: rank(indices) >= 1 and shape(indices)[-1] <= rank(x)
   updates_fit: shape(updates) == shape(indices)[:-1] + shape(x)[shape(indices)[-1]:]
@@ -16,7 +19,10 @@ requires:
     for index, size in zip(values(indices), shape(x)[:shape(indices)[-1]] * prod(shape(indices)[:-1])))
 assumes:
   some_coordinate: shape(indices)[-1] > 0
+  # Libraries differ on what it means to add or multiply booleans.
+  reduces_numbers: reduction == "none" or dtype(x) != "bool"
   written_once: >-
+    reduction != "none" or
     distinct([index % size for index, size in zip(flat[start:start + depth], shape(x)[:depth])]
     for flat in [values(indices)] for depth in shape(indices)[-1:] for start in range(0, len(flat), depth))
 outputs:
@@ -24,13 +30,32 @@ outputs:
     dtype: T
     shape: shape(x)
 gradient:
-  x: scatter_nd(dy, indices, broadcast_to(0, shape(updates)))
-  updates: gather_nd(dy, indices)
+  zeros: broadcast_to(0, shape(updates))
+  picked: gather_nd(dy, indices)
+  result: gather_nd(y, indices)
+  # For max and min: how many of an element and its updates equal the result.
+  winners: >-
+    scatter_nd(where(x == y, 1, 0), indices, where(updates == result, 1, 0), reduction="add")
+    if reduction in ["max", "min"] else 0
+  share: where(winners > 1, between(0, dy), dy) if reduction in ["max", "min"] else 0
+  x: >-
+    scatter_nd(dy, indices, zeros) if reduction == "none"
+    else dy if reduction == "add"
+    else scatter_nd(dy, indices, updates, reduction="mul") if reduction == "mul"
+    else where(x == y, share, 0)
+  updates: >-
+    picked if reduction in ["none", "add"]
+    else undefined_where(updates == 0, picked * result / updates) if reduction == "mul"
+    else where(updates == result, gather_nd(share, indices), 0)
 draw:
   x: tensor(any_shape(1, 6))
   depth: any_int(1, rank(x))
-  places: any_index_shape(shape(x)[depth:], most=prod(shape(x)[:depth]))
-  indices: any_coordinates(places, shape(x)[:depth], distinct=true)
+  reduction: one_of("add", "add", "mul", "max", "min", "none")
+  places: >-
+    any_index_shape(shape(x)[depth:], most=prod(shape(x)[:depth])) if reduction == "none"
+    else any_index_shape(shape(x)[depth:], most=12) if reduction == "mul"
+    else any_index_shape(shape(x)[depth:])
+  indices: any_coordinates(places, shape(x)[:depth], distinct=reduction == "none")
   updates: tensor(places + shape(x)[depth:])
 examples:
   - given: {x: [1, 2, 3], indices: [[-1], [0]], updates: [8, 9], dy: [4, 5, 6]}
@@ -38,5 +63,14 @@ examples:
     gradient: {x: [0, 5, 0], updates: [6, 4]}
   - given: {x: [[1, 2], [3, 4]], indices: [[1]], updates: [[8, 9]]}
     expect: {y: [[1, 2], [8, 9]]}
+  - given: {x: [1, 2], indices: [[1], [-1]], updates: [3, 4], reduction: add, dy: [5, 6]}
+    expect: {y: [1, 9]}
+    gradient: {x: [5, 6], updates: [6, 6]}
+  - given: {x: [1, 2], indices: [[1], [1]], updates: [3, 4], reduction: mul, dy: [5, 1]}
+    expect: {y: [1, 24]}
+    gradient: {x: [5, 12], updates: [8, 6]}
+  - given: {x: [1, 2], indices: [[0], [1], [1]], updates: [0, 4, 3], reduction: max, dy: [5, 6]}
+    expect: {y: [1, 4]}
+    gradient: {x: [5, 0], updates: [0, 6, 0]}
   - given: {x: [1, 2], indices: [[0]], updates: [8, 9]}
     breaks: updates_fit

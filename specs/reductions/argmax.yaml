@@ -1,5 +1,7 @@
 op: argmax
-doc: The index of the largest element along one axis. It is not judged where there is a NaN.
+doc: >-
+  The index of the largest element along one axis. It is not judged where there is a NaN. Of tied elements,
+  `select_last_index` picks the last or the first; where it is left out, a convention does.
 types:
   T: [floating, integer]
 inputs:
@@ -7,6 +9,7 @@ inputs:
 attrs:
   axis: {type: int}
   keepdims: {type: bool, default: false}
+  select_last_index: {type: bool, optional: true}
 requires:
   axis_in_range: -rank(x) <= axis < rank(x)
 assumes:
@@ -31,5 +34,9 @@ examples:
   - conventions: {tie_index: last}
     given: {x: [7, 7, 1], axis: 0, keepdims: true}
     expect: {y: [1]}
+  - given: {x: [7, 7, 1], axis: 0, select_last_index: true}
+    expect: {y: 1}
+  - given: {x: [7, 7, 1], axis: 0, select_last_index: false}
+    expect: {y: 0}
   - given: {x: [1, 2], axis: 1}
     breaks: axis_in_range

@@ -1,4 +1,4 @@
-"""Tensors for ops that count or pick out elements, and so need zeros and repeats among them."""
+"""Tensors for ops that count, pick out or look up elements, and so need zeros and repeats among them."""
 
 import numpy as np
 
@@ -45,3 +45,22 @@ def tensor_with_repeats(draw: Draw, shape: Shape, axis: int | None = None) -> Te
     if axis is not None and draw.pick((False, True)):
         repeated.flat[-1] = data.flat[0]
     return Tensor(draw.dtype, repeated)
+
+
+@drawing
+def ascending(draw: Draw, shape: Shape) -> Tensor:
+    """Values of the case's class in order along the last axis, often with repeats. None is NaN."""
+    drawn = tensor_with_repeats(draw, shape) if draw.pick((False, True)) else tensor(draw, shape)
+    data = np.where(drawn.data != drawn.data, np.zeros_like(drawn.data), drawn.data)
+    return Tensor(draw.dtype, np.sort(data, -1))
+
+
+@drawing
+def tensor_meeting(draw: Draw, shape: Shape, other: Tensor) -> Tensor:
+    """As `tensor`, but about half of the elements are equal to one of `other`."""
+    drawn, rng = tensor(draw, shape), draw.filler.rng
+    if not other.data.size:
+        return drawn
+    return Tensor(
+        draw.dtype, np.where(rng.random(shape) < 0.5, rng.choice(other.data.ravel(), shape), drawn.data)
+    )

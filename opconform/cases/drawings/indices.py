@@ -4,10 +4,12 @@ import math
 
 import numpy as np
 
+from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.drawings.shapes import LARGE_ELEMENTS, MAX_RANK, any_length
-from opconform.cases.drawings.tensors import integers
+from opconform.cases.drawings.tensors import checked_shape, integers
 from opconform.spec.dtypes import Shape
+from opconform.spec.functions import with_item
 from opconform.spec.tensor import Tensor
 
 MANY_INDICES = 600
@@ -31,6 +33,26 @@ def any_index_shape(draw: Draw, selected: Shape, most: int = MANY_INDICES) -> Sh
 def any_indices(draw: Draw, shape: Shape, size: int) -> Tensor:
     """Indices into an axis of this size. They repeat, and in some cases count from the end."""
     return _from_either_end(draw, integers(draw, shape, 0, size - 1).data, size)
+
+
+@drawing
+def any_element_shape(draw: Draw, shape: Shape, axis: int, longer: bool = True) -> Shape:
+    """That of indices which name single elements along an axis. The other dims are sometimes shorter."""
+    size, random = shape[axis], draw.random
+    is_cut = draw.pick((False, False, True)) and not draw.plain
+    sizes = [random.randint(max(each - 2, min(each, 1)), each) if is_cut else each for each in shape]
+    lengths = (size, size, min(size, 1 + draw.plain), random.randint(min(size, 1 + draw.plain), size))
+    sizes[axis] = draw.pick((*lengths, size + 3 if longer and size else size))
+    return tuple(sizes)
+
+
+@drawing
+def distinct_indices(draw: Draw, shape: Shape, size: int, axis: int) -> Tensor:
+    """As `any_indices`, but no lane along the axis names a place twice."""
+    if shape[axis] > size:
+        raise NoSuchChoiceError
+    order = draw.filler.rng.random(checked_shape(with_item(shape, axis, size))).argsort(axis)
+    return _from_either_end(draw, order.take(range(shape[axis]), axis), size)
 
 
 @drawing

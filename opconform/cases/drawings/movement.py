@@ -3,7 +3,7 @@
 import math
 
 from opconform.cases.drawing import Draw, drawing
-from opconform.cases.drawings.shapes import LARGE_ELEMENTS, USUAL_ELEMENTS
+from opconform.cases.drawings.shapes import LARGE_ELEMENTS, LENGTHS, USUAL_ELEMENTS
 from opconform.spec.dtypes import Shape
 
 COUNTS = (1, 2, 2, 2, 3, 3, 4, 5, 9)
@@ -63,7 +63,9 @@ def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
     axes = draw.pick((some, some, some[:1], range(rank)[-1:], range(rank)[-2:], range(rank)))
     widest, pads, padded = draw.pick((False, False, True)), [0] * (2 * rank), list(shape)
     for axis in random.sample(axes, len(axes)):
-        most = min({"reflect": max(shape[axis] - 1, 0), "symmetric": shape[axis]}.get(mode, 3), 9)
+        size = shape[axis]
+        by_mode = {"constant": 3, "reflect": max(size - 1, 0), "edge": 3 * (size > 0)}
+        most = min(by_mode.get(mode, size), 9)
         for side in (axis, rank + axis):
             if math.prod(padded) < LARGE_ELEMENTS // 2 or not any(pads):
                 pads[side] = most if widest else random.randint(0, most)
@@ -72,6 +74,31 @@ def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
     if draw.pick((True, True, True, False)) and mode == "constant" and 0 in padded:
         pads[padded.index(0) + random.choice((0, rank))] = random.randint(1, 3)
     return tuple(pads)
+
+
+@drawing
+def with_crops(draw: Draw, pads: tuple[int, ...], shape: Shape, mode: str) -> tuple[int, ...]:
+    """The pads, with some made negative. Only the constant mode both crops and widens one axis."""
+    rank, random, changed = len(shape), draw.random, list(pads)
+    axes = [axis for axis, size in enumerate(shape) if size > 0]
+    for axis in random.sample(axes, min(draw.pick((1, 1, 2, rank)), len(axes))):
+        if mode != "constant":
+            changed[axis] = changed[rank + axis] = 0
+        # Now and then nothing of the axis is left.
+        room = shape[axis] if draw.pick(range(8)) == 0 else max(shape[axis] - 1, 1)
+        for side in draw.pick(((axis,), (rank + axis,), (axis, rank + axis))):
+            changed[side] = -random.randint(min(room, 1), min(room, 5))
+            room += changed[side]
+    return tuple(changed)
+
+
+@drawing
+def any_repeats(draw: Draw, shape: Shape, axis: int) -> tuple[int, ...]:
+    """How often to repeat the slices along an axis: one count for all, or one for each. Some are 0."""
+    most = min(draw.pick((2, 2, 3, 5)), _room(shape))
+    if draw.pick((True, False)) and shape[axis] <= max(LENGTHS):
+        return tuple(draw.random.randint(draw.plain, most) for _ in range(shape[axis]))
+    return (most if draw.plain else draw.pick((most,) * 10 + (1, 0)),)
 
 
 @drawing

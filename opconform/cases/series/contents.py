@@ -56,6 +56,9 @@ class SeededContents(Steering):
             return USUAL["tensor_with_repeats"](draw, shape, axis)
         return self._whole(draw, shape, draw.pick((2, 7, 100, 100_000)))
 
+    def tensor_meeting(self, draw: Draw, shape: Shape, other: Tensor) -> Tensor:
+        return self.tensor(draw, shape) if _is_large(shape) else USUAL["tensor_meeting"](draw, shape, other)
+
     def magnitudes(self, draw: Draw, shape: Shape) -> Tensor:
         return self.tensor(draw, shape, low=0)
 

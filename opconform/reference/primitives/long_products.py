@@ -14,16 +14,16 @@ from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, S
 
 @primitive
 def reduce_prod(mode: Mode, x: Value, axes: tuple[int, ...], keepdims: bool) -> Value:
-    return _multiplied(mode, reducing(np.multiply, axes, keepdims), reducing(np.add, axes, keepdims), x)
+    return multiplied(mode, reducing(np.multiply, axes, keepdims), reducing(np.add, axes, keepdims), x)
 
 
 @primitive
 def cumulative_prod(mode: Mode, x: Value, axis: int, exclusive: bool, reverse: bool) -> Value:
     multiply, add_up = (scanning(combine, axis, exclusive, reverse) for combine in (np.multiply, np.add))
-    return _multiplied(mode, multiply, add_up, x)
+    return multiplied(mode, multiply, add_up, x)
 
 
-def _multiplied(mode: Mode, multiply: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
+def multiplied(mode: Mode, multiply: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
     """`add_up` sums the same elements that `multiply` multiplies."""
     if not x.floating:
         return _integer_product(multiply, add_up, x)

@@ -71,12 +71,21 @@ def tile(mode: Mode, x: Value, repetitions: tuple[int, ...]) -> Value:
 
 
 @primitive
+def repeat(mode: Mode, x: Value, repeats: tuple[int, ...], axis: int) -> Value:
+    return moved(lambda array: np.repeat(array, np.array(repeats, np.int64), axis), x)
+
+
+@primitive
 def pad(_: Mode, x: Value, pads: tuple[int, ...], mode: Any, constant_value: float) -> Value:
     widths = list(zip(pads[: len(x.shape)], pads[len(x.shape) :], strict=True))
     if not widths:
         return x
+    kept = tuple(
+        slice(max(-before, 0), size + min(after, 0))
+        for size, (before, after) in zip(x.shape, widths, strict=True)
+    )
     # Source 0 is the constant, which is what np.pad fills with.
-    sources = np.pad(np.arange(1, x.data.size + 1).reshape(x.shape), widths, mode)
+    sources = np.pad(np.arange(1, x.data.size + 1).reshape(x.shape)[kept], np.maximum(widths, 0), mode)
     return moved(lambda fill, array: np.append(fill, array)[sources], constant(constant_value, x.dtype), x)
 
 

@@ -1,10 +1,12 @@
 """Ops that order the elements along an axis. No standard gives NaN a place, so its lane is unjudged."""
 
+from typing import Literal
+
 import numpy as np
 
 from opconform.reference.primitives.reductions import reducing
 from opconform.reference.registry import helper, primitive
-from opconform.reference.structure import gathered_flags, moved
+from opconform.reference.structure import depending_on, gathered_flags, moved
 from opconform.reference.value import KINK, UNJUDGED, Flags, Mode, Value, add_flag, merged_flags
 from opconform.spec.dtypes import Array
 
@@ -26,13 +28,36 @@ def top_k(mode: Mode, x: Value, k: int, axis: int, largest: bool) -> tuple[Value
 
 
 @primitive
-def argmax(mode: Mode, x: Value, axis: int, keepdims: bool) -> Value:
-    return _taken(_ranking(x, axis, True, mode.conventions["tie_index"]), [0] if keepdims else 0, axis)
+def argsort(mode: Mode, x: Value, axis: int, descending: bool) -> Value:
+    return _ranking(x, axis, descending, mode.conventions["tie_index"])
 
 
 @primitive
-def argmin(mode: Mode, x: Value, axis: int, keepdims: bool) -> Value:
-    return _taken(_ranking(x, axis, False, mode.conventions["tie_index"]), [0] if keepdims else 0, axis)
+def argmax(mode: Mode, x: Value, axis: int, keepdims: bool, select_last_index: bool | None = None) -> Value:
+    return _taken(_ranking(x, axis, True, _tie_index(mode, select_last_index)), [0] if keepdims else 0, axis)
+
+
+@primitive
+def argmin(mode: Mode, x: Value, axis: int, keepdims: bool, select_last_index: bool | None = None) -> Value:
+    return _taken(_ranking(x, axis, False, _tie_index(mode, select_last_index)), [0] if keepdims else 0, axis)
+
+
+def _tie_index(mode: Mode, select_last_index: bool | None) -> str:
+    if select_last_index is None:
+        return mode.conventions["tie_index"]
+    return "last" if select_last_index else "first"
+
+
+@primitive
+def searchsorted(mode: Mode, x1: Value, x2: Value, side: Literal["left", "right"]) -> Value:
+    def place(boundaries: Array, sought: Array) -> Array:
+        return np.asarray(np.searchsorted(np.sort(boundaries), sought, side), np.int64)
+
+    flags = add_flag(x2.flags, UNJUDGED, np.isnan(x2.data))
+    if x1.exact and x2.exact:
+        return depending_on(Value("int64", place(x1.data, x2.data), flags=flags), x1)
+    least, most = place(x1.high, x2.low), place(x1.low, x2.high)
+    return depending_on(Value("int64", place(x1.data, x2.data), least, most, flags), x1)
 
 
 @helper
