@@ -8,7 +8,8 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 
 from opconform.spec.cost import check_length, limited, sized
-from opconform.spec.dtypes import FLOATS, Array, Shape
+from opconform.spec.dtypes import BITS, FLOAT_FORMATS, Array, Shape, widened
+from opconform.spec.equations import EQUATION_FUNCTIONS
 from opconform.spec.tensor import Tensor
 from opconform.spec.windows import padded_sizes, window_counts, window_spans
 
@@ -86,6 +87,12 @@ def _reduced_shape(shape: Shape, axes: Sequence[int], keepdims: bool) -> Shape:
     return tuple([1 if i in reduced else n for i, n in enumerate(shape) if keepdims or i not in reduced])
 
 
+def _unsqueezed_shape(shape: Shape, axes: Sequence[int]) -> Shape:
+    for axis in sorted(_wrap_axes(axes, len(shape) + len(axes))):
+        shape = _with_inserted(shape, axis, 1)
+    return shape
+
+
 def with_item(items: Sequence[Any], index: int, item: Any) -> tuple[Any, ...]:
     changed = list(items)
     changed[index] = item
@@ -121,7 +128,8 @@ def _values(x: Tensor) -> tuple[Any, ...]:
 
 
 def _all_within(x: Tensor, low: float, high: float) -> bool:
-    return bool(np.count_nonzero((_elements(x) >= low) & (x.data <= high)) == x.data.size)
+    elements = widened(_elements(x))
+    return bool(np.count_nonzero((elements >= low) & (elements <= high)) == elements.size)
 
 
 def _distinct_along(indices: Tensor, axis: int, size: int) -> bool:
@@ -140,7 +148,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "rank": lambda x: len(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "size": lambda x: math.prod(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "dtype": lambda x: x.dtype if isinstance(x, Tensor) else _not_a_tensor(x),
-    "is_floating": lambda x: x.dtype in FLOATS if isinstance(x, Tensor) else _not_a_tensor(x),
+    "is_floating": lambda x: x.dtype in FLOAT_FORMATS if isinstance(x, Tensor) else _not_a_tensor(x),
+    "bit_width": lambda dtype: BITS[dtype],
     "given": lambda option: option is not None,
     "values": _values,
     "all_within": _all_within,
@@ -151,6 +160,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "axes_in_range": _axes_in_range,
     "wrap_axes": _wrap_axes,
     "reduced_shape": _reduced_shape,
+    "unsqueezed_shape": _unsqueezed_shape,
     "with_item": lambda items, index, item: sized(with_item(items, index, item)),
     "with_inserted": lambda items, index, item: sized(_with_inserted(items, index, item)),
     "strided_offsets": _strided_offsets,
@@ -172,4 +182,5 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "distinct": lambda items: len(set(items)) == len(items),
     "index_of": lambda items, item: items.index(item),
     "zip": _zipped,
+    **EQUATION_FUNCTIONS,
 }
