@@ -46,11 +46,6 @@ def _reduce(op: str, x: Array, axes: Any = None, *, keepdims: int, noop_with_emp
     return call(op, x, axes=ints(axes), keepdims=bool(keepdims))
 
 
-def _arg(op: str, x: Array, *, axis: int, keepdims: int, select_last_index: int) -> OurCall:
-    tie_index = "last" if select_last_index else "first"
-    return call(op, x, axis=axis, keepdims=bool(keepdims)).following(tie_index=tie_index)
-
-
 def _scan(op: str, x: Array, axis: Array, *, exclusive: int, reverse: int) -> OurCall:
     return call(op, x, axis=axis.item(), exclusive=bool(exclusive), reverse=bool(reverse))
 
@@ -79,14 +74,6 @@ def _unsqueeze(x: Array, axes: Array) -> OurCall:
     return (
         call("expand_dims", x, axis=axes.item()) if len(axes) == 1 else call("unsqueeze", x, axes=ints(axes))
     )
-
-
-def _pad(x: Array, pads: Array, value: Array | None = None, axes: Any = None, *, mode: str) -> OurCall:
-    outside_if(mode not in ("constant", "reflect"), f"the mode `{mode}`")
-    outside_if((pads < 0).any(), "negative pads")
-    begins, ends = (by_axis(x, axes, side, [0] * x.ndim) for side in np.split(pads, 2))
-    constant_value = 0 if value is None else value.item()
-    return call("pad", x, pads=ints(begins + ends), mode=mode, constant_value=constant_value)
 
 
 def _slice(x: Array, starts: Array, ends: Array, axes: Any = None, steps: Any = ()) -> OurCall:
@@ -134,8 +121,6 @@ ROWS: dict[str, Row] = {
     **{name: _plain(name.lower()) for name in LOWER_CASED.split()},
     **{name: _plain(op) for name, op in RENAMED.items()},
     **{f"Reduce{name}": partial(_reduce, f"reduce_{name.lower()}") for name in REDUCTIONS.split()},
-    "ArgMax": partial(_arg, "argmax"),
-    "ArgMin": partial(_arg, "argmin"),
     "Celu": lambda x, *, alpha: call("celu", x, alpha=alpha),
     "Clip": _clip,
     "Concat": lambda *xs, axis: call("concat", *xs, axis=axis),
@@ -146,7 +131,6 @@ ROWS: dict[str, Row] = {
     "Elu": lambda x, *, alpha: call("elu", x, alpha=alpha),
     "Expand": lambda x, shape: call("broadcast_to", x, shape=np.broadcast_shapes(x.shape, ints(shape))),
     "Gather": lambda x, indices, *, axis: call("take", x, indices.astype(np.int64), axis=axis),
-    "GatherND": lambda x, indices: call("gather_nd", x, indices.astype(np.int64)),
     "Gelu": lambda x, *, approximate: call("gelu_tanh" if approximate == "tanh" else "gelu", x),
     "GlobalAveragePool": lambda x: _reduce("reduce_mean", x, range(2, x.ndim), keepdims=1),
     "GlobalMaxPool": lambda x: _reduce("reduce_max", x, range(2, x.ndim), keepdims=1),
@@ -157,12 +141,10 @@ ROWS: dict[str, Row] = {
     "Min": partial(_pair, "minimum"),
     "Mod": lambda a, b, *, fmod: call("fmod" if fmod else "remainder", a, b),
     "OneHot": _one_hot,
-    "Pad": _pad,
     "ReduceLogSum": partial(_reduce, "reduce_log_sum"),
     "ReduceSumSquare": partial(_reduce, "reduce_sum_square"),
     "Reshape": _reshape,
     "Round": lambda x: call("round", x).following(rounding="half_even"),
-    "ScatterND": lambda x, indices, updates: call("scatter_nd", x, indices.astype(np.int64), updates),
     "Selu": lambda x, *, alpha, gamma: call("selu", x, alpha=alpha, gamma=gamma),
     "Shrink": _shrink,
     "Slice": _slice,

@@ -26,7 +26,7 @@ def nonzero(mode: Mode, x: Value) -> Value:
 
 
 @primitive
-def compress(mode: Mode, x: Value, condition: Value, axis: int) -> Value:
+def compress(mode: Mode, x: Value, condition: Value, axis: int | None = None) -> Value:
     kept = np.flatnonzero(_is_not_zero("compress", condition))
     return depending_on(moved(lambda array: array.take(kept, axis), x), condition)
 

@@ -71,7 +71,7 @@ def tile(mode: Mode, x: Value, repetitions: tuple[int, ...]) -> Value:
 
 
 @primitive
-def repeat(mode: Mode, x: Value, repeats: tuple[int, ...], axis: int) -> Value:
+def repeat(mode: Mode, x: Value, repeats: tuple[int, ...], axis: int | None = None) -> Value:
     return moved(lambda array: np.repeat(array, np.array(repeats, np.int64), axis), x)
 
 

@@ -36,19 +36,6 @@ def _roll(x: Tensor, shift: Shape, axis: Shape) -> Tensor:
     return x.roll(shift, axis) if shift or axis else x.clone()
 
 
-def _pad(x: Tensor, pads: Shape, mode: str, constant_value: float) -> Tensor:
-    pairs = list(zip(pads[: x.ndim], pads[x.ndim :], strict=True))
-    if mode == "constant":
-        return functional.pad(x, [size for pair in reversed(pairs) for size in pair], value=constant_value)
-    # PyTorch has no symmetric mode, and reflects only the last axes of a batch.
-    edge = int(mode == "reflect")
-    for axis, (before, after) in enumerate(pairs):
-        head = [x.narrow(axis, edge, before).flip(axis)] if before else []
-        tail = [x.flip(axis).narrow(axis, edge, after)] if after else []
-        x = torch.cat([*head, x, *tail], axis)
-    return x
-
-
 def _strided_slice(x: Tensor, starts: Shape, ends: Shape, steps: Shape) -> Tensor:
     # Steps must be positive. In a flipped axis, index i is at -1 - i.
     slices = [
@@ -99,26 +86,9 @@ BINDINGS = [
     TorchBinding("flip", "flip", lambda x, axis: x.flip(axis), DTYPES, (SCALAR_AXIS,)),
     TorchBinding("roll", "roll", _roll, DTYPES),
     TorchBinding("tile", "tile", lambda x, repetitions: x.tile(repetitions), DTYPES),
-    # cpu_padding_backward, in ATen/native/cpu/PaddingKernel.cpp, adds into the gradient itself.
-    TorchBinding("pad", "pad", _pad, DTYPES, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("strided_slice", "flip, slice", _strided_slice, DTYPES, checks_rules=False),
     # The gradient of indexing is index_put_kernel, in ATen/native/cpu/IndexKernel.cpp, which does too.
     TorchBinding("take", "index", _take, DTYPES, narrow_sums=("gradient",)),
-    TorchBinding(
-        "gather_nd",
-        "index",
-        lambda x, indices: x[indices.unbind(-1)],
-        DTYPES,
-        checks_rules=False,
-        narrow_sums=("gradient",),
-    ),
-    TorchBinding(
-        "scatter_nd",
-        "index_put",
-        lambda x, indices, updates: x.index_put(indices.unbind(-1), updates),
-        COMMON,
-        checks_rules=False,
-    ),
     # Its values are indexed, as in take.
     TorchBinding("one_hot", "one_hot", _one_hot, DTYPES, checks_rules=False, narrow_sums=("gradient",)),
     TorchBinding("tril", "tril", lambda x, k: x.tril(k), COMMON),

@@ -97,12 +97,6 @@ BINDINGS = [
     _reduction("reduce_sum_square", "square, sum", lambda x, **rest: _sum(x.square(), **rest), NUMBERS),
     _reduction("reduce_logsumexp", "logsumexp", torch.logsumexp),
     _reduction("reduce_variance", "var", torch.var),
-    _along(
-        "argmax", "argmax", lambda x, axis, keepdims: x.argmax(axis, keepdims), NUMBERS, conventions=FIRST
-    ),
-    _along(
-        "argmin", "argmin", lambda x, axis, keepdims: x.argmin(axis, keepdims), NUMBERS, conventions=FIRST
-    ),
     _along("cumulative_sum", "cumsum", partial(_scan, torch.cumsum, 0), NUMBERS),
     _along("cumulative_prod", "cumprod", partial(_scan, torch.cumprod, 1), NUMBERS),
     _along(
