@@ -90,7 +90,7 @@ _BY_GROUP = {
     "repeat reverse_sequence shape_of eye": EXACT,
     "scatter_nd scatter_elements": (
         f"{EXACT} With the reduction `add` or `mul`, an element and its updates are a sum or a product, and "
-        "have the bound of `reduce_sum` or `reduce_prod`."
+        "have the bound of `reduce_sum` or `reduce_prod`. A floating `mean` is such a sum and a division."
     ),
     "arange": (
         f"Element i of a floating result may be off by e·(|i·step| + |r|), where {_UNIT}. The approximate "

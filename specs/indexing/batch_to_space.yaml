@@ -32,8 +32,7 @@ define:
   width: shape(x)[3] * block_shape[1]
   cut: reshape(x, [*block_shape, batch, *shape(x)[1:]])
   whole: reshape(permute_dims(cut, [2, 3, 4, 0, 5, 1]), [batch, shape(x)[1], height, width])
-  ends: "[batch, shape(x)[1], height - crops[2], width - crops[3]]"
-  y: strided_slice(whole, [0, 0, *crops[:2]], ends, [1, 1, 1, 1])
+  y: pad(whole, [0, 0, -crops[0], -crops[1], 0, 0, -crops[2], -crops[3]])
 gradient:
   x: space_to_batch(dy, block_shape, crops)
 draw:

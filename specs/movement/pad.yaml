@@ -2,7 +2,7 @@ op: pad
 doc: >-
   x with a border. `pads` lists the width before each axis, and then the width after each. The border holds
   `constant_value`, or mirrors x: `reflect` without repeating the edge, and `symmetric` repeating it.
-  `edge` repeats only the edge, and `wrap` goes on from the other end. A negative width crops x.
+  `edge` repeats only the edge, and `wrap` goes on from the other end. A negative width crops x first.
 types:
   T: [floating, integer, bool]
 inputs:
@@ -14,16 +14,15 @@ attrs:
 requires:
   two_per_axis: len(pads) == 2 * rank(x)
 assumes:
-  # Libraries differ on whether they crop or widen first, and some mirror or wrap more than once.
+  # Some libraries crop into the border, and mirror or wrap more than once.
   crops_fit: >-
     all(size + min(before, 0) + min(after, 0) >= 0
     for size, before, after in zip(shape(x), pads[:rank(x)], pads[rank(x):]))
-  cropped_or_widened: >-
-    mode == "constant" or all(before * after >= 0 for before, after in zip(pads[:rank(x)], pads[rank(x):]))
   mirrored_once: >-
-    mode in ["constant", "edge"] or all(width <= (max(size - 1, 0) if mode == "reflect" else size)
-    for width, size in zip(pads, shape(x) * 2))
-  edge_exists: mode != "edge" or all(size > 0 or width == 0 for width, size in zip(pads, shape(x) * 2))
+    mode == "constant" or all(max(before, after)
+    <= {"reflect": max(kept - 1, 0), "symmetric": kept, "wrap": kept, "edge": inf if kept else 0}[mode]
+    for size, before, after in zip(shape(x), pads[:rank(x)], pads[rank(x):])
+    for kept in [size + min(before, 0) + min(after, 0)])
 extensions:
   negative_pads: any(width < 0 for width in pads)
 outputs:

@@ -52,7 +52,9 @@ ROWS: dict[str, Row] = {
     "GatherElements": lambda x, indices, *, axis: call(
         "gather_elements", x, indices.astype(np.int64), axis=axis
     ),
-    "GatherND": lambda x, indices, *, batch_dims: call("gather_nd", x, indices, batch_dims=batch_dims),
+    "GatherND": lambda x, indices, *, batch_dims: call(
+        "gather_nd", x, indices.astype(np.int64), batch_dims=batch_dims
+    ),
     "NonZero": lambda x: call("nonzero", x),
     "Pad": _pad,
     "Range": lambda start, limit, delta: call("arange", start, limit, delta),
@@ -61,7 +63,9 @@ ROWS: dict[str, Row] = {
     ),
     "Scatter": _scatter,
     "ScatterElements": _scatter,
-    "ScatterND": lambda *inputs, reduction: call("scatter_nd", *inputs, reduction=reduction),
+    "ScatterND": lambda x, indices, updates, *, reduction: call(
+        "scatter_nd", x, indices.astype(np.int64), updates, reduction=reduction
+    ),
     "Shape": lambda x, *, start, end: call("shape_of", x, start=start, end=end),
     "Unique": lambda x, *, sorted, axis: call("unique", x, sorted=bool(sorted), axis=axis),
 }

@@ -55,6 +55,10 @@ def any_repetitions(draw: Draw, shape: Shape) -> tuple[int, ...]:
     return tuple(repetitions)
 
 
+def _widest_pad(size: int, mode: str) -> int:
+    return min({"constant": 3, "reflect": max(size - 1, 0), "edge": 3 * (size > 0)}.get(mode, size), 9)
+
+
 @drawing
 def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
     """All the begins and then all the ends, none wider than what the mode can mirror."""
@@ -63,9 +67,7 @@ def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
     axes = draw.pick((some, some, some[:1], range(rank)[-1:], range(rank)[-2:], range(rank)))
     widest, pads, padded = draw.pick((False, False, True)), [0] * (2 * rank), list(shape)
     for axis in random.sample(axes, len(axes)):
-        size = shape[axis]
-        by_mode = {"constant": 3, "reflect": max(size - 1, 0), "edge": 3 * (size > 0)}
-        most = min(by_mode.get(mode, size), 9)
+        most = _widest_pad(shape[axis], mode)
         for side in (axis, rank + axis):
             if math.prod(padded) < LARGE_ELEMENTS // 2 or not any(pads):
                 pads[side] = most if widest else random.randint(0, most)
@@ -78,17 +80,18 @@ def any_pads(draw: Draw, shape: Shape, mode: str) -> tuple[int, ...]:
 
 @drawing
 def with_crops(draw: Draw, pads: tuple[int, ...], shape: Shape, mode: str) -> tuple[int, ...]:
-    """The pads, with some made negative. Only the constant mode both crops and widens one axis."""
+    """The pads, with some made negative. What is left of an axis still suffices for its border."""
     rank, random, changed = len(shape), draw.random, list(pads)
     axes = [axis for axis, size in enumerate(shape) if size > 0]
     for axis in random.sample(axes, min(draw.pick((1, 1, 2, rank)), len(axes))):
-        if mode != "constant":
-            changed[axis] = changed[rank + axis] = 0
         # Now and then nothing of the axis is left.
         room = shape[axis] if draw.pick(range(8)) == 0 else max(shape[axis] - 1, 1)
         for side in draw.pick(((axis,), (rank + axis,), (axis, rank + axis))):
             changed[side] = -random.randint(min(room, 1), min(room, 5))
             room += changed[side]
+        kept = shape[axis] + min(changed[axis], 0) + min(changed[rank + axis], 0)
+        for side in (axis, rank + axis):
+            changed[side] = min(changed[side], _widest_pad(kept, mode))
     return tuple(changed)
 
 

@@ -55,7 +55,7 @@ class SeededContents(Steering):
     def tensor_with_repeats(self, draw: Draw, shape: Shape, axis: int | None = None) -> Tensor:
         if not _is_large(shape):
             return USUAL["tensor_with_repeats"](draw, shape, axis)
-        return self._whole(draw, shape, draw.pick((2, 7, 100, 100_000)))
+        return self._whole(draw, shape, draw.pick((2, 7, 100, 600)))
 
     def tensor_meeting(self, draw: Draw, shape: Shape, other: Tensor) -> Tensor:
         return self.tensor(draw, shape) if _is_large(shape) else USUAL["tensor_meeting"](draw, shape, other)

@@ -3,6 +3,8 @@
 import numpy as np
 
 from opconform.reference.limits import check_elements
+from opconform.reference.literals import typed
+from opconform.reference.primitives.arithmetic import divide
 from opconform.reference.primitives.long_products import multiplied
 from opconform.reference.registry import primitive
 from opconform.reference.structure import ArrayFunction, depending_on, moved, selected, summed
@@ -74,13 +76,22 @@ def _scattered(mode: Mode, x: Value, coordinates: tuple[Array, ...], updates: Va
         return moved(overwrite, terms)
     if reduction in ("max", "min"):
         return selected(combining(np.maximum if reduction == "max" else np.minimum), add_up, terms)
+    counts = add_up(np.ones(terms.shape, np.int64))
     if reduction == "add":
         reduced = summed(mode, add_up, terms)
+    elif reduction == "mean":
+        reduced = _mean(mode, add_up, terms, counts)
     else:
         reduced = multiplied(mode, combining(np.multiply), add_up, terms)
     # An element that no index names is only copied.
-    is_updated = add_up(np.ones(terms.shape)) > 1
-    return moved(lambda new, old: np.where(is_updated, new, old), reduced, x)
+    return moved(lambda new, old: np.where(counts > 1, new, old), reduced, x)
+
+
+def _mean(mode: Mode, add_up: ArrayFunction, terms: Value, counts: Array) -> Value:
+    if terms.floating:
+        return divide(mode, summed(mode, add_up, terms), typed(counts, terms.dtype))
+    # In Python's integers, since the mean fits the dtype even where the sum does not.
+    return selected(lambda array: (add_up(array.astype(object)) // counts).astype(array.dtype), add_up, terms)
 
 
 @primitive

@@ -8,11 +8,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from opconform.backends.protocol import Limit
 from opconform.backends.torch.binding import COMMON, NUMBERS, SCALAR_AXIS, TorchBinding
+from opconform.backends.torch.ops.reductions import FIRST
 from opconform.spec.dtypes import DTYPES, FLOATS, SIGNED, Shape
 
-FIRST = {"tie_index": "first"}
-REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin"}
+SCALAR_INDICES = Limit(
+    "PyTorch takes a 0-d tensor for a vector of one element",
+    lambda call: call.broken is not None and any(x.ndim == 0 for x in call.inputs),
+)
+REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin", "mean": "mean"}
 
 
 def _pad(x: Tensor, pads: Shape, mode: str, constant_value: float) -> Tensor:
@@ -93,6 +98,11 @@ def _unique(x: Tensor, sorted: bool, axis: int | None = None) -> list[Tensor]:
     return [y.index_select(axis or 0, order), first[order], order.argsort()[inverse], counts[order]]
 
 
+def _unique_inverse(x: Tensor, sorted: bool) -> list[Tensor]:
+    y, _, inverse, _ = _unique(x, sorted)
+    return [y, inverse.view(x.shape)]
+
+
 def _repeat(x: Tensor, repeats: Shape, axis: int | None = None) -> Tensor:
     return x.repeat_interleave(
         repeats[0] if len(repeats) == 1 else torch.tensor(repeats, dtype=torch.int64), axis
@@ -152,7 +162,7 @@ BINDINGS = [
         "gather",
         lambda x, indices, axis: x.gather(axis, _from_start(indices, x.size(axis))),
         COMMON,
-        (SCALAR_AXIS,),
+        (SCALAR_INDICES,),
         narrow_sums=("gradient",),
     ),
     TorchBinding(
@@ -160,7 +170,7 @@ BINDINGS = [
         "scatter, scatter_reduce",
         _scatter_elements,
         COMMON,
-        (SCALAR_AXIS,),
+        (SCALAR_INDICES,),
         narrow_sums=("forward",),
     ),
     TorchBinding("argmax", "argmax", partial(_arg, torch.argmax), NUMBERS, (SCALAR_AXIS,), FIRST),
@@ -179,6 +189,7 @@ BINDINGS = [
     TorchBinding("nonzero", "nonzero", lambda x: x.nonzero().T, COMMON),
     TorchBinding("compress", "nonzero, index", _compress, DTYPES),
     TorchBinding("unique", "unique", _unique, COMMON, (SCALAR_AXIS,)),
+    TorchBinding("unique_inverse", "unique", _unique_inverse, COMMON),
     TorchBinding("repeat", "repeat_interleave", _repeat, COMMON, narrow_sums=("gradient",)),
     TorchBinding("reverse_sequence", "index", _reverse_sequence, DTYPES, checks_rules=False),
     TorchBinding("space_to_batch", "pad, slice", _space_to_batch, DTYPES, checks_rules=False),
