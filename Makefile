@@ -6,7 +6,7 @@ OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide max
 	div_neg_square mul_div_neg_square abs negative exp reduce_sum reduce_max reshape permute_dims
 SELECTION = $(foreach op,$(OPS),--op '$(op)')
 
-.PHONY: run test lint docs mutation benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
+.PHONY: run test lint docs mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
 
 run: $(VENV)/.has-test
 	$(BIN)/opconform run --out reports $(SELECTION) $(ARGS)
@@ -26,6 +26,9 @@ docs: $(VENV)/.has-test
 
 mutation: $(VENV)/.has-test $(VENV)/.has-torch
 	$(BIN)/python -m benchmarks.mutation $(ARGS)
+
+models: $(VENV)/.has-test $(VENV)/.has-benchmarks
+	$(BIN)/python -m benchmarks.models
 
 benchmarks: $(VENV)/.has-test $(VENV)/.has-benchmarks
 	$(BIN)/python -m compileall -q opconform

@@ -13,6 +13,7 @@ from onnx.backend.test.case.test_case import TestCase
 
 from benchmarks.onnx_nodes.calls import OurCall, OutsideError, outside_if
 from benchmarks.onnx_nodes.table import TABLE
+from opconform.cases.case import Case
 from opconform.cases.given import given_case
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation, variants
@@ -55,7 +56,7 @@ def check(library: SpecLibrary, case: TestCase) -> Result:
     try:
         types = [each.type for each in case.model.graph.input]
         outside_if(not all(each.HasField("tensor_type") for each in types), "an input that is not a tensor")
-        ours = _translate(case.model, _arrays(inputs))
+        ours = translated(case.model, case.model.graph.node[0], _arrays(inputs))
         status, reason = _compare(library, ours, _arrays(outputs), case)
     except OutsideError as error:
         return Result(name, onnx_op, "outside", str(error))
@@ -76,8 +77,7 @@ def _value(attribute: onnx.AttributeProto) -> Any:
     return value.decode() if isinstance(value, bytes) else tuple(value) if isinstance(value, list) else value
 
 
-def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
-    (node,) = model.graph.node
+def translated(model: onnx.ModelProto, node: onnx.NodeProto, arrays: Sequence[Array]) -> OurCall:
     version = next(opset.version for opset in model.opset_import if opset.domain == node.domain)
     schema = onnx.defs.get_schema(node.op_type, version, node.domain)
     defaults = {name: _value(attribute.default_value) for name, attribute in schema.attributes.items()}
@@ -93,15 +93,19 @@ def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
     return row(*inputs, **{name: attrs.get(name) for name in named})
 
 
-def _compare(
-    library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
-) -> tuple[Status, str]:
+def case_of(library: SpecLibrary, ours: OurCall) -> Case:
     attrs = {name: value for name, value in ours.attrs.items() if value is not None}
     spec = library[ours.op].taking(attrs)
     try:
-        case = given_case(spec, [*ours.inputs, *map(attrs.pop, spec.given)], attrs)
+        return given_case(spec, [*ours.inputs, *map(attrs.pop, spec.given)], attrs)
     except UnspecifiedError as error:
         raise OutsideError(f"input outside the assumption `{error.rule}`") from None
+
+
+def _compare(
+    library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
+) -> tuple[Status, str]:
+    case = case_of(library, ours)
     outside_if(case.broken == DTYPES_MATCH, "inputs of mixed dtypes")
     outside_if(case.broken == DTYPE_ALLOWED, f"the dtype {dtype_name(ours.inputs[0])}")
     if case.broken:
