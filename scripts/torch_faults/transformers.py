@@ -1,5 +1,7 @@
 """The layers of transformers."""
 
+import math
+
 import torch
 from showing import Shown
 from torch.nn import functional
@@ -12,4 +14,9 @@ def rms_norm_large_gradient() -> Shown:
     return round(x.grad.item(), 3) + 0.0, 0.0
 
 
-DEMONSTRATIONS = (rms_norm_large_gradient,)
+def embedding_bag_max_of_nan() -> Shown:
+    weight, indices = torch.tensor([[1.0], [math.nan]]), torch.tensor([[0, 1]])
+    return functional.embedding_bag(indices, weight, mode="max").item(), math.nan
+
+
+DEMONSTRATIONS = (rms_norm_large_gradient, embedding_bag_max_of_nan)

@@ -57,7 +57,10 @@ class SeededContents(Steering):
     def tensor_with_repeats(self, draw: Draw, shape: Shape, axis: int | None = None) -> Tensor:
         if not _is_large(shape):
             return USUAL["tensor_with_repeats"](draw, shape, axis)
-        return self._whole(draw, shape, draw.pick((2, 7, 100, 100_000)))
+        return self._whole(draw, shape, draw.pick((2, 7, 100, 600)))
+
+    def tensor_meeting(self, draw: Draw, shape: Shape, other: Tensor) -> Tensor:
+        return self.tensor(draw, shape) if _is_large(shape) else USUAL["tensor_meeting"](draw, shape, other)
 
     def queries_for(self, draw: Draw, shape: Shape, k: Tensor, lead: int | None, limit: float) -> Tensor:
         """The first head's queries come from the keys' own sequence, and so are multiples of keys."""

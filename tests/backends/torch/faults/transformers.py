@@ -27,7 +27,12 @@ def _erf_gate_is_infinite(case: Case) -> bool:
     return case.attrs.get("approximate") != "tanh" and bool((case.inputs[0] == np.inf).any())
 
 
+def _is_max_of_nan(case: Case) -> bool:
+    return case.attrs["mode"] == "max" and bool(np.isnan(case.inputs[0]).any())
+
+
 FAULTS = (
+    Fault("embedding_bag_max_of_nan", "embedding_bag", "forward", "special", _is_max_of_nan),
     Fault("rms_norm_large_gradient", "rms_norm", "gradient", "wrong_value", _cube_leaves_range),
     Fault("gelu_tanh_gradient", "geglu", "gradient", "wrong_value", _tanh_gate_is_huge),
     Fault("gelu_of_infinity", "geglu", "forward", "special", _erf_gate_is_infinite),
