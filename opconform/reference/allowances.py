@@ -54,6 +54,17 @@ _BY_GROUP = {
         "The result is a weighted sum, each of whose weights may be off by 3e·(coordinate + 1), where e is "
         "the dtype's machine epsilon. The approximate level allows coordinates in float32."
     ),
+    "resize_bicubic": (
+        "The result is a weighted sum along one axis and then the other, at coordinates that may be off by "
+        "3e·(coordinate + 1), where e is float32's machine epsilon, or float64's for float64. The "
+        "approximate level allows weights from a table with 1,024 entries for each pixel."
+    ),
+    "grid_sample crop_and_resize roi_align": (
+        "The result is a weighted sum, at coordinates that may be off by a few roundings in the accumulator: "
+        "float32, or float64 for float64. Where that could tip a sample over an edge or a tie, either side "
+        "passes."
+    ),
+    "non_max_suppression nms": f"{EXACT} Input with an overlap within rounding of the threshold is left open.",
     "negative abs maximum minimum floor ceil trunc round sign fmod isnan isinf isfinite": EXACT,
     "less less_equal greater greater_equal equal not_equal where": EXACT,
     "logical_not logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor": EXACT,

@@ -120,8 +120,11 @@ def _values(x: Tensor) -> tuple[Any, ...]:
     return tuple(x.data.ravel().tolist())
 
 
-def _all_within(x: Tensor, low: float, high: float) -> bool:
-    return bool(np.count_nonzero((_elements(x) >= low) & (x.data <= high)) == x.data.size)
+def _all_within(x: Tensor, low: float, high: float, exempt: float | None = None) -> bool:
+    within = (_elements(x) >= low) & (x.data <= high)
+    if exempt is not None:
+        within = within | (x.data == exempt)
+    return bool(np.count_nonzero(within) == x.data.size)
 
 
 CONTENT_FUNCTIONS = ("values", "all_within")

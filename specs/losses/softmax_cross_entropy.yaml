@@ -1,20 +1,23 @@
 op: softmax_cross_entropy
 doc: >-
   The nll_loss of the log_softmax of logits along axis 1, which must stay finite for large logits. A logit of
-  minus infinity rules its class out.
+  minus infinity rules its class out. `weight` and `ignore_index` are those of nll_loss.
 types:
   T: [floating]
 inputs:
   logits: {dtype: T}
   labels: {dtype: int64}
+  weight: {dtype: T, optional: true}
 attrs:
   reduction: {type: str, choices: [mean, sum, none], default: mean}
+  ignore_index: {type: int, optional: true}
 requires:
   has_classes: rank(logits) >= 2
   one_label_per_sample: shape(labels) == [shape(logits)[0], *shape(logits)[2:]]
-  labels_below_classes: all_within(labels, -inf, shape(logits)[1] - 1)
+  labels_below_classes: all_within(labels, -inf, shape(logits)[1] - 1, ignore_index)
+  one_weight_per_class: not given(weight) or shape(weight) == [shape(logits)[1]]
 assumes:
-  labels_not_negative: all_within(labels, 0, inf)
+  labels_not_negative: all_within(labels, 0, inf, ignore_index)
   classes_not_empty: shape(logits)[1] > 0
   mean_not_empty: reduction != "mean" or size(labels) > 0
 outputs:
@@ -22,28 +25,32 @@ outputs:
     dtype: T
     shape: shape(labels) if reduction == "none" else []
 define:
-  log_probabilities: log_softmax(logits, 1)
-  losses: >-
-    either(nll_loss(log_probabilities, labels, "none"),
-    reduce_logsumexp(logits, [1]) + nll_loss(logits, labels, "none"))
-  y: >-
-    losses if reduction == "none" else
-    reduce_sum(losses, range(rank(labels))) if reduction == "sum" else
-    reduce_mean(losses, range(rank(labels)))
+  log_probabilities: either(log_softmax(logits, 1), logits - reduce_logsumexp(logits, [1], keepdims=true))
+  y: nll_loss(log_probabilities, labels, reduction=reduction, weight=weight, ignore_index=ignore_index)
 gradient:
-  dlosses: dy / size(labels) if reduction == "mean" else dy
-  each: broadcast_to(dlosses, shape(labels))
-  at_label: accumulate(each, at_labels(positions(logits), labels), shape(logits))
-  logits: exp(log_probabilities) * reshape(each, with_item(shape(logits), 1, 1)) - at_label
+  weights: >-
+    label_weights(logits, labels, weight, ignore_index) if given(weight) or given(ignore_index) else none
+  dlosses: loss_cotangents(dy, labels, reduction, weights)
+  at_label: accumulate(dlosses, at_labels(positions(logits), labels, ignore_index), shape(logits))
+  spread: reshape(dlosses, with_item(shape(logits), 1, 1))
+  product: exp(log_softmax(logits, 1)) * spread
+  # A kernel may skip an ignored sample, or multiply its NaN by zero.
+  logits: undefined_where(isnan(product) & (spread == 0), product - at_label)
 draw:
   drawn: one_of(any_shape(2, 2), any_shape(2, 6))
   logits: tensor(with_item(drawn, 1, max(drawn[1], one_of(1, 2, 2, 3))))
-  labels: integers([drawn[0], *drawn[2:]], 0, shape(logits)[1] - 1)
+  ignore_index: one_of(-100, -1, 255, 0, shape(logits)[1] - 1, shape(logits)[1])
+  labels: any_labels([drawn[0], *drawn[2:]], shape(logits)[1], ignore_index)
+  weight: tensor([shape(logits)[1]], 0, 8)
 examples:
   - given: {logits: [[0, 0], [1000, 0]], labels: [0, 1], reduction: none, dy: [2, 3]}
     expect: {y: [0.69315, 1000]}
     gradient: {logits: [[-1, 1], [3, -3]]}
   - given: {logits: [[1, 2, -inf], [0, 0, 0]], labels: [1, 2]}
     expect: {y: 0.70594}
+  - given:
+      {logits: [[0, 0], [1000, 0], [5, 7]], labels: [0, 1, 2], weight: [3, 1], ignore_index: 2, dy: 8}
+    expect: {y: 250.52}
+    gradient: {logits: [[-3, 3], [2, -2], [0, 0]]}
   - given: {logits: [[0, 0]], labels: [0, 1]}
     breaks: one_label_per_sample

@@ -1,4 +1,4 @@
-"""Matrix products and resizes: the settings that have fast paths, and irregular ones."""
+"""Matrix products, and the batches and channels of images."""
 
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.drawings.shapes import any_broadcast, any_length
@@ -14,7 +14,6 @@ MATMUL_CLASSES = (
     *("batches",) * 4,
     *("blocked", "dot", "vector_first", "vector_last", "empty"),
 )
-RESIZE_CLASSES = ("double", "halve", "multiple", "same", "one", "corners", "any", "any", "any")
 
 
 @drawing
@@ -50,27 +49,3 @@ def any_planes(draw: Draw) -> tuple[int, int]:
     """A batch size and a number of channels."""
     batch, channels = draw.pick(BATCHES), draw.pick(CHANNELS)
     return (2, draw.random.randint(2, 4)) if draw.plain else (batch, channels)
-
-
-@drawing
-def any_resizing(draw: Draw) -> tuple[Shape, Shape]:
-    """The shape of a batch of images, and a new height and width."""
-    kind, (batch, channels), random = draw.pick(RESIZE_CLASSES), any_planes(draw), draw.random
-    lengths = [random.randint(1 + draw.plain, 5), any_length(draw, most=17 if channels > 4 else 33)]
-    random.shuffle(lengths)
-    kinds = (kind, kind if random.random() < 0.7 else random.choice(RESIZE_CLASSES))
-    old, new = zip(*(_resized(draw, *axis) for axis in zip(lengths, kinds, strict=True)), strict=True)
-    return (min(batch, 1) if channels > 4 else batch, channels, *old), new
-
-
-def _resized(draw: Draw, length: int, kind: str) -> tuple[int, int]:
-    return {
-        "double": (length, 2 * length),
-        "halve": (2 * length, length),
-        "multiple": (min(length, 9), min(length, 9) * draw.random.randint(3, 4)),
-        "same": (length, length),
-        "one": (length, 1),
-        # A scale of exactly one half under align_corners.
-        "corners": (length, 2 * length - 1),
-        "any": (length, draw.random.randint(1, length + 8)),
-    }[kind]
