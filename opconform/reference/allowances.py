@@ -64,7 +64,7 @@ _BY_GROUP = {
         "float32, or float64 for float64. Where that could tip a sample over an edge or a tie, either side "
         "passes."
     ),
-    "non_max_suppression nms": f"{EXACT} Input with an overlap within rounding of the threshold is left open.",
+    "non_max_suppression nms": f"{EXACT} An overlap within rounding of the threshold is left open.",
     "negative abs maximum minimum floor ceil trunc round sign fmod isnan isinf isfinite": EXACT,
     "less less_equal greater greater_equal equal not_equal where": EXACT,
     "logical_not logical_and logical_or logical_xor bitwise_and bitwise_or bitwise_xor": EXACT,

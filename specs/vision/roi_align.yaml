@@ -52,7 +52,7 @@ draw:
   spatial_scale: one_of(1, 0.5, 0.25, 0.0625, any_float(0.1, 2))
   room: max(3000 // (shape(x)[1] * max(output_height, 3) * max(output_width, 3)), 1) if size(x) else 0
   count: min(max(any_length(), shape(x)[0]), 1100 if size(x) and prod(shape(x)[1:]) < 20 else room)
-  rois: any_regions(count, shape(x)[2:], spatial_scale)
+  rois: any_rois(count, shape(x)[2:], spatial_scale)
   batch_indices: integers([count], 0, shape(x)[0] - 1)
   mode: one_of("max", "max", "avg")
 examples:

@@ -4,13 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.onnx_nodes.calls import OurCall, Row, call, outside_if
+from benchmarks.onnx_nodes.calls import OurCall, Row, call
 from opconform.spec.dtypes import Array
 
 
-def _loss(op: str, x: Array, labels: Array, weights: Array | None = None, *, reduction: str) -> OurCall:
-    outside_if(weights is not None, "class weights")
-    return call(op, x, labels.astype(np.int64), reduction=reduction)
+def _loss(
+    op: str, x: Array, labels: Array, weight: Array | None = None, *, reduction: str, ignore_index: int | None
+) -> OurCall:
+    return call(op, x, labels.astype(np.int64), weight=weight, reduction=reduction, ignore_index=ignore_index)
 
 
 ROWS: dict[str, Row] = {

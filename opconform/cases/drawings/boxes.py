@@ -22,7 +22,7 @@ def _snapped(coordinates: Array, pitch: float) -> Array:
 
 
 @drawing
-def any_regions(draw: Draw, count: int, image: Shape, scale: float) -> Tensor:
+def any_rois(draw: Draw, count: int, image: Shape, scale: float) -> Tensor:
     """Rows of left, top, right and bottom, which `scale` takes to pixels. Some cross the image's edges."""
     rng, sizes, shape = draw.filler.rng, np.array(image[::-1]), checked_shape((count, 2))
     overhang = draw.pick((0, 0, 0, 3))
@@ -48,7 +48,9 @@ def any_detections(draw: Draw, shape: Shape, threshold: float, centred: bool = F
         flips = np.where(rng.random(sides.shape) < draw.pick((0, 0, 0, 0.3)), -1, 1)
         boxes = np.concatenate([centres - flips * sides / 2, centres + flips * sides / 2], -1)
     # In pixels, or as shares of the image.
-    boxes = (_snapped(boxes, draw.pick(PITCHES)) * draw.pick((1, 1, 8, 1 / 16))).astype(NUMPY_DTYPES[draw.dtype])
+    boxes = (_snapped(boxes, draw.pick(PITCHES)) * draw.pick((1, 1, 8, 1 / 16))).astype(
+        NUMPY_DTYPES[draw.dtype]
+    )
     for image in boxes:
         _clear_of(threshold, image, draw.dtype, centred)
     return Tensor(draw.dtype, boxes.reshape((*shape, 4)))

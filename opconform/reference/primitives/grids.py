@@ -71,7 +71,9 @@ class _Sampler:
         inherited = (grid.high - grid.low)[..., component] * self._scale(axis)
         error = COORDINATE_ERROR * epsilon(self._held) * (np.abs(data - centre) + centre + 1) + inherited
         at = Coordinates(data, error, exact & (inherited == 0))
-        if (axis.beyond, self._method) == ("edge", "cubic") and self._mode.conventions["cubic_border"] == "point":
+        if (axis.beyond, self._method) == ("edge", "cubic") and self._mode.conventions[
+            "cubic_border"
+        ] == "point":
             overhang = 0.0 if self._corners else 0.5
             inside = at.within(-overhang, last + overhang)
             # Two pixels out, every tap reads the outer pixel.
@@ -115,7 +117,9 @@ def _triangle_slope(offsets: Array) -> Array:
 def grid_sample(
     evaluation: Mode, /, x: Value, grid: Value, mode: str, padding_mode: str, align_corners: bool
 ) -> Value:
-    stencil = Stencil.of(x.shape, _Sampler(evaluation, x.shape, grid, mode, padding_mode, align_corners).blends)
+    stencil = Stencil.of(
+        x.shape, _Sampler(evaluation, x.shape, grid, mode, padding_mode, align_corners).blends
+    )
     return stencil.picked(x) if mode == "nearest" else stencil.interpolated(evaluation, x)
 
 
@@ -146,6 +150,8 @@ def pixel_centres(mode: Mode, like: Value, sizes: Sequence[int], align_corners: 
     columns = [*reversed(np.meshgrid(*lines, indexing="ij")), np.ones(sizes)]
     data = np.stack(columns, -1).reshape(-1, len(columns))
     # Kernels step from -1, so that a centre near zero has the error of one near an end.
-    error = COORDINATE_ERROR * (wide_epsilon(like.dtype) + epsilon(computed_in(mode, like.dtype)) * np.abs(data))
+    error = COORDINATE_ERROR * (
+        wide_epsilon(like.dtype) + epsilon(computed_in(mode, like.dtype)) * np.abs(data)
+    )
     error[:, -1] = 0.0
     return Value(like.dtype, data, data - error, data + error)

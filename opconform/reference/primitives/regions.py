@@ -80,7 +80,9 @@ def crop_and_resize(
 
 def _crop_stencil(shape: Shape, rows: Blend, columns: Blend, images: Value) -> Stencil:
     (count, height), width = rows.pixels.shape[:2], columns.pixels.shape[1]
-    return Stencil.of(shape, [rows.reshaped(count, height, 1), columns.reshaped(count, 1, width)], images.data)
+    return Stencil.of(
+        shape, [rows.reshaped(count, height, 1), columns.reshaped(count, 1, width)], images.data
+    )
 
 
 @helper
@@ -117,7 +119,9 @@ def _bin_line(mode: Mode, rois: Value, axis: int, size: int, bins: _Bins) -> tup
     if not bins.sampling_ratio:
         slack = np.where(exact, 0.0, error)
         floor = 0.0 if bins.half_pixel else 1.0
-        fewest, most = (np.ceil(np.maximum(end - start + by, floor) / bins.sizes[axis]) for by in (-slack, slack))
+        fewest, most = (
+            np.ceil(np.maximum(end - start + by, floor) / bins.sizes[axis]) for by in (-slack, slack)
+        )
         lost |= fewest != most
         counts = np.where(lost, 1.0, fewest)
     check_elements("the samples", max(len(counts), 1) * bins.sizes[axis] * int(counts.max(initial=1)))

@@ -146,7 +146,9 @@ def _bilinear(
     if not antialias:
         # Here `exclude_outside` changes nothing: a sample beyond the outer pixel is that pixel either way.
         return [_stencil(shape, [_linear(mode, dtype, line) for line in lines])]
-    return _passes(dtype, shape, [_filtered(mode, dtype, line, None, True, exclude_outside) for line in lines])
+    return _passes(
+        dtype, shape, [_filtered(mode, dtype, line, None, True, exclude_outside) for line in lines]
+    )
 
 
 def _interpolated(mode: Mode, x: Value, stencils: Sequence[Stencil]) -> Value:

@@ -45,7 +45,9 @@ class Overlaps:
         (least, smallest_union), (most, largest_union) = (self._areas(box, others, way) for way in (-1, 1))
         tiny = self._limits.smallest_normal
         certain = (least - tiny) * (1 - self._error) > self._threshold * (largest_union + most - least)
-        possible = (most > 0) & ((most + tiny) * (1 + self._error) > self._threshold * (smallest_union - most + least))
+        possible = (most > 0) & (
+            (most + tiny) * (1 + self._error) > self._threshold * (smallest_union - most + least)
+        )
         if math.frexp(self._threshold)[0] == 0.5:
             # An exact tie is not beyond the threshold, whether a kernel divides or multiplies.
             possible &= ~(self._exact[box] & self._exact[others] & (shared == self._threshold * union))
@@ -126,7 +128,10 @@ def nms(
     score_threshold: float | None = None,
 ) -> Value:
     dtype = computed_in(mode, boxes.dtype)
-    overlaps, ranked = Overlaps(boxes, dtype, iou_threshold, False), _ranked("nms", scores, dtype, score_threshold)
+    overlaps, ranked = (
+        Overlaps(boxes, dtype, iou_threshold, False),
+        _ranked("nms", scores, dtype, score_threshold),
+    )
     return Value("int64", np.array([*_survivors("nms", overlaps, scores, ranked, max_output_size)], np.int64))
 
 

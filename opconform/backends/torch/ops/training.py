@@ -15,11 +15,7 @@ LOSSES = {
     "mse_loss": "mse_loss",
     "binary_cross_entropy": "binary_cross_entropy",
     "bce_with_logits": "binary_cross_entropy_with_logits",
-    "softmax_cross_entropy": "cross_entropy",
-    "nll_loss": "nll_loss",
 }
-# In ATen/native/LossNLL.cpp, `loss_partial_sums` has the input's dtype.
-THROUGH_NLL = ("nll_loss", "softmax_cross_entropy")
 
 
 def _sgd(param: Tensor, grad: Tensor, velocity: Tensor, **attrs: float) -> list[Tensor]:
@@ -66,12 +62,7 @@ def _rmsprop(
 _step = partial(TorchBinding, checks_rules=False)
 
 BINDINGS = [
-    *(
-        TorchBinding(
-            op, name, getattr(functional, name), narrow_sums=("forward",) if op in THROUGH_NLL else ()
-        )
-        for op, name in LOSSES.items()
-    ),
+    *(TorchBinding(op, name, getattr(functional, name)) for op, name in LOSSES.items()),
     _step("sgd_momentum_step", "optim.sgd", _sgd),
     _step("adam_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),
     _step("rmsprop_step", "optim.rmsprop", _rmsprop, conventions={"rmsprop_epsilon": "outside_root"}),
