@@ -8,6 +8,8 @@ from typing import TypeVar
 from opconform.backends.protocol import Backend, Route, RouteKind
 from opconform.cases.aimed.aims import Needs
 from opconform.results.model import BackendData, Processor
+from opconform.spec.combinations import mentioned
+from opconform.spec.dtypes import LOW_BIT_DTYPES
 from opconform.spec.model import Spec
 
 
@@ -51,8 +53,15 @@ class BackendInfo:
 def needs_of(spec: Spec, route: Route | RouteInfo, steered: bool = True) -> Needs | None:
     """What its cases are aimed at, if anything. Without `steered`, only at the options that it has."""
     needs = route.needs if steered else None
-    without = tuple(option for option in spec.options if option not in route.options)
+    without = tuple(option for option in spec.options if not takes_option(spec, route, option))
     return replace(needs or Needs(), without=without) if without else needs
+
+
+def takes_option(spec: Spec, route: Route | RouteInfo, option: str) -> bool:
+    """Whether it names the option. To list a low-bit dtype is to name a choice such as "dtype=int4"."""
+    name, _, choice = option.partition("=")
+    is_dtype = choice in LOW_BIT_DTYPES and spec.attrs[name].type == "dtype"
+    return option in route.options or (is_dtype and choice in mentioned(route.dtypes))
 
 
 def by_op(routes: Iterable[AnyRoute]) -> dict[str, list[AnyRoute]]:

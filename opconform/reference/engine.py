@@ -38,7 +38,7 @@ from opconform.spec.model import Spec, flatten
 from opconform.spec.options import live_steps
 
 # They round to whole numbers, so the least error before them would hide every tie.
-ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast")
+ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast", "quantize_linear")
 
 
 @within_memory()

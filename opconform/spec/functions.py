@@ -8,7 +8,7 @@ from typing import Any, NoReturn, TypeGuard
 import numpy as np
 
 from opconform.spec.cost import check_length, limited, sized
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, Shape
+from opconform.spec.dtypes import BITS, FLOAT_FORMATS, Array, Shape, widened
 from opconform.spec.equations import EQUATION_FUNCTIONS
 from opconform.spec.tensor import Tensor
 from opconform.spec.windows import padded_sizes, window_counts, window_spans
@@ -128,10 +128,11 @@ def _values(x: Tensor) -> tuple[Any, ...]:
 
 
 def _all_within(x: Tensor, low: float, high: float, exempt: float | None = None) -> bool:
-    within = (_elements(x) >= low) & (x.data <= high)
+    elements = widened(_elements(x))
+    within = (elements >= low) & (elements <= high)
     if exempt is not None:
-        within = within | (x.data == exempt)
-    return bool(np.count_nonzero(within) == x.data.size)
+        within = within | (elements == exempt)
+    return bool(np.count_nonzero(within) == elements.size)
 
 
 CONTENT_FUNCTIONS = ("values", "all_within")
@@ -144,8 +145,8 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "rank": lambda x: len(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "size": lambda x: math.prod(x.shape) if isinstance(x, Tensor) else _not_a_tensor(x),
     "dtype": lambda x: x.dtype if isinstance(x, Tensor) else _not_a_tensor(x),
-    "is_floating": lambda x: x.dtype in FLOATS if isinstance(x, Tensor) else _not_a_tensor(x),
-    "bit_width": lambda dtype: 8 * NUMPY_DTYPES[dtype].itemsize,
+    "is_floating": lambda x: x.dtype in FLOAT_FORMATS if isinstance(x, Tensor) else _not_a_tensor(x),
+    "bit_width": lambda dtype: BITS[dtype],
     "given": lambda option: option is not None,
     "values": _values,
     "all_within": _all_within,
