@@ -1,8 +1,6 @@
-"""Resizing."""
+"""Resizing. PyTorch has only some of the modes."""
 
-import math
-from collections.abc import Callable, Sequence
-from fractions import Fraction
+from collections.abc import Callable
 
 import numpy as np
 
@@ -10,62 +8,71 @@ from benchmarks.mutants.operators import Answer, Kernel
 from opconform.cases.case import Case
 from opconform.spec.dtypes import Array
 
-HALF = Fraction(1, 2)
-ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
-    "round_prefer_floor": lambda position: math.ceil(position - HALF),
-    "round_prefer_ceil": lambda position: math.floor(position + HALF),
-    "floor": math.floor,
-    "ceil": math.ceil,
+ROUNDINGS: dict[str, Callable[[Array], Array]] = {
+    "round_prefer_floor": lambda position: np.ceil(position - 0.5),
+    "round_prefer_ceil": lambda position: np.floor(position + 0.5),
+    "floor": np.floor,
+    "ceil": np.ceil,
 }
 
 
-def _source(index: int, old: int, new: int, mode: str) -> Fraction:
-    position = {
-        "half_pixel": (index + HALF) * old / new - HALF,
-        "align_corners": Fraction(index * (old - 1), max(new - 1, 1)),
-        "asymmetric": Fraction(index * old, new),
+def _sources(old: int, new: int, scale: float, mode: str) -> Array:
+    """ONNX's formulas, as they are written."""
+    index = np.arange(new)
+    half_pixel = (index + 0.5) / scale - 0.5
+    return {
+        "half_pixel": half_pixel,
+        "pytorch_half_pixel": half_pixel * (new > 1),
+        "half_pixel_symmetric": half_pixel + old / 2 * (1 - new / (old * scale)),
+        "align_corners": index * (old - 1) / max(new - 1, 1),
+        "asymmetric": index / scale,
     }[mode]
-    return min(max(position, Fraction(0)), Fraction(old - 1))
 
 
-def _taps(case: Case, axis: int) -> list[tuple[Array, Array]]:
-    """Where each output of a resize reads along one axis, and with what weight."""
-    x, mode = case.inputs[0], case.attrs["coordinate_transformation_mode"]
-    new = case.attrs["sizes"][axis - 2]
-    positions = [_source(index, x.shape[axis], new, mode) for index in range(new)]
-    taps: list[tuple[Callable[[Fraction], int], Sequence[Fraction | int]]]
-    if "nearest_mode" in case.attrs:
-        taps = [(ROUNDINGS[case.attrs["nearest_mode"]], [1] * new)]
+def _cubic(t: Array, a: float) -> Array:
+    near, far = (a + 2) * t**3 - (a + 3) * t**2 + 1, a * t**3 - 5 * a * t**2 + 8 * a * t - 4 * a
+    return np.where(t <= 1, near, np.where(t < 2, far, 0))
+
+
+def _taps(case: Case, axis: int) -> tuple[Array, Array]:
+    """By output along one axis and tap: the pixel that is read, and its weight."""
+    attrs, old, new = case.attrs, case.inputs[0].shape[axis], case.attrs["sizes"][axis - 2]
+    scale = attrs["scales"][axis - 2] if "scales" in attrs else new / old
+    sources = _sources(old, new, scale, attrs["coordinate_transformation_mode"])[:, None]
+    if case.op == "resize_nearest":
+        pixels, weights = ROUNDINGS[attrs["nearest_mode"]](sources), np.ones(sources.shape)
     else:
-        taps = [(math.floor, [1 - p % 1 for p in positions]), (math.ceil, [p % 1 for p in positions])]
-    return [
-        (np.array([*map(rounding, positions)], int), np.array(weights, x.dtype)) for rounding, weights in taps
-    ]
+        is_cubic, shrink = case.op == "resize_bicubic", min(scale, 1) if attrs.get("antialias") else 1
+        radius = int(np.ceil((1 + is_cubic) / shrink))
+        pixels = np.floor(sources) + np.arange(1 - radius, radius + 1)
+        t = np.abs(pixels - sources) * shrink
+        weights = _cubic(t, attrs.get("cubic_coeff_a", -0.75)) if is_cubic else np.maximum(1 - t, 0)
+        if attrs.get("exclude_outside"):
+            weights = weights * ((pixels >= 0) & (pixels < old))
+        weights = weights / weights.sum(1, keepdims=True)
+    return np.clip(pixels, 0, old - 1).astype(int), weights.astype(np.float32)
 
 
 def _resize(case: Case) -> Answer:
     (y,) = case.inputs
-    for axis in (2, 3):
-        lines = y.swapaxes(axis, 3)
-        y = np.add.reduce([lines[..., at] * weight for at, weight in _taps(case, axis)]).swapaxes(axis, 3)
+    for axis in range(2, y.ndim):
+        pixels, weights = _taps(case, axis)
+        y = (y.swapaxes(axis, -1)[..., pixels] * weights).sum(-1).swapaxes(axis, -1)
     return [y]
 
 
 def _resize_gradient(case: Case) -> Answer:
     (dx,) = case.dy
-    for axis in (2, 3):
-        lines = dx.swapaxes(axis, 3)
-        sums = np.zeros((*lines.shape[:3], case.inputs[0].shape[axis]), dx.dtype)
-        for at, weight in _taps(case, axis):
-            np.add.at(sums.T, at, (lines * weight).T)
-        dx = sums.swapaxes(axis, 3)
+    for axis in range(2, dx.ndim):
+        (pixels, weights), lines = _taps(case, axis), dx.swapaxes(axis, -1)
+        sums = np.zeros((*lines.shape[:-1], case.inputs[0].shape[axis]), dx.dtype)
+        np.add.at(sums.T, pixels.T, (lines[..., None] * weights).T)
+        dx = sums.swapaxes(axis, -1)
     return [dx]
 
 
 KERNELS: dict[tuple[str, str], Kernel] = {
-    # PyTorch has only some of the modes.
-    ("resize_nearest", "forward"): _resize,
-    ("resize_nearest", "gradient"): _resize_gradient,
-    ("resize_bilinear", "forward"): _resize,
-    ("resize_bilinear", "gradient"): _resize_gradient,
+    (f"resize_{method}", check): kernel
+    for method in ("nearest", "linear1d", "bilinear", "bicubic")
+    for check, kernel in (("forward", _resize), ("gradient", _resize_gradient))
 }

@@ -43,6 +43,10 @@ ASYMMETRIC = Limit(
 OTHER_ANTIALIASING = Limit(
     "antialiasing is Pillow's: half_pixel, with exclude_outside", _is_other_antialiasing
 )
+HALF_ANTIALIASING = Limit(
+    "antialiasing has no 16-bit kernel on the CPU",
+    lambda call: bool(call.attrs.get("antialias")) and call.inputs[0].itemsize == 2,
+)
 OTHER_CUBIC = Limit("the cubic filter is OpenCV's, or with antialiasing Pillow's", _is_other_cubic)
 
 
@@ -78,6 +82,6 @@ def _filtered(op: str, mode: str, *limits: Limit) -> TorchBinding:
 BINDINGS = [
     TorchBinding("resize_nearest", "interpolate", _nearest, (*FLOATS, "uint8"), (OTHER_NEAREST,)),
     _filtered("resize_linear1d", "linear"),
-    _filtered("resize_bilinear", "bilinear", OTHER_ANTIALIASING),
-    _filtered("resize_bicubic", "bicubic", OTHER_ANTIALIASING, OTHER_CUBIC),
+    _filtered("resize_bilinear", "bilinear", OTHER_ANTIALIASING, HALF_ANTIALIASING),
+    _filtered("resize_bicubic", "bicubic", OTHER_ANTIALIASING, HALF_ANTIALIASING, OTHER_CUBIC),
 ]
