@@ -22,7 +22,9 @@ def _grid_sample(case: Case) -> Answer:
     arrays = case.inputs[0].copy(), np.clip(np.nan_to_num(case.inputs[1]), -FAR, FAR)
     x, grid = (torch.from_numpy(array).requires_grad_() for array in arrays)
     mode = {"linear": "bilinear", "cubic": "bicubic"}.get(case.attrs["mode"], "nearest")
-    y = torch.nn.functional.grid_sample(x, grid, mode, case.attrs["padding_mode"], case.attrs["align_corners"])
+    y = torch.nn.functional.grid_sample(
+        x, grid, mode, case.attrs["padding_mode"], case.attrs["align_corners"]
+    )
     results = torch.autograd.grad(y, (x, grid), torch.from_numpy(case.dy[0].copy())) if case.dy else [y]
     return [result.detach().numpy() for result in results]
 
@@ -50,14 +52,18 @@ def _bilinear(ys: Array, xs: Array, image: tuple[int, ...]) -> Reads:
 def _crop(case: Case, box: Array) -> tuple[Reads, Array]:
     image = case.inputs[0].shape[2:]
     ys, xs = (
-        np.linspace(first * (size - 1), last * (size - 1), count) if count > 1 else np.array([(first + last) / 2 * (size - 1)])
+        np.linspace(first * (size - 1), last * (size - 1), count)
+        if count > 1
+        else np.array([(first + last) / 2 * (size - 1)])
         for first, last, size, count in zip(box[:2], box[2:], image, case.attrs["crop_size"], strict=True)
     )
     ys, xs = ys[:, None, None], xs[None, :, None]
     inside = (ys >= 0) & (ys <= image[0] - 1) & (xs >= 0) & (xs <= image[1] - 1)
     if case.attrs["method"] == "bilinear":
         return _bilinear(ys, xs, image), inside
-    rows, columns, weights = (each[..., :1] for each in _bilinear(np.floor(ys + 0.5), np.floor(xs + 0.5), image))
+    rows, columns, weights = (
+        each[..., :1] for each in _bilinear(np.floor(ys + 0.5), np.floor(xs + 0.5), image)
+    )
     return (rows, columns, weights), inside
 
 

@@ -22,7 +22,9 @@ def _is_half_with_single_pixel(case: Case) -> bool:
 def _pads_a_lost_point(case: Case) -> bool:
     x, grid = case.inputs
     is_lost = not (np.abs(grid.astype(np.float64)) < 2.0**31).all()
-    return is_lost and x.ndim == 4 and case.attrs["mode"] == "linear" and case.attrs["padding_mode"] != "zeros"
+    return (
+        is_lost and x.ndim == 4 and case.attrs["mode"] == "linear" and case.attrs["padding_mode"] != "zeros"
+    )
 
 
 FAULTS = (
