@@ -117,11 +117,11 @@ class Examples:
 
 
 def differs(answer: Answer | None, right: Answer) -> bool:
-    """In any bit of any element whose right value is finite."""
+    """In shape, or in any bit of any element whose right value is finite."""
     if answer is None:
         return False
     return any(
-        np.any((got != y) & np.isfinite(y) if dtype_name(y) in FLOATS else got != y)
+        got.shape != y.shape or np.any((got != y) & np.isfinite(y) if dtype_name(y) in FLOATS else got != y)
         for got, y in zip(answer, right, strict=True)
         if y is not None
     )
