@@ -127,9 +127,12 @@ def _values(x: Tensor) -> tuple[Any, ...]:
     return tuple(x.data.ravel().tolist())
 
 
-def _all_within(x: Tensor, low: float, high: float) -> bool:
+def _all_within(x: Tensor, low: float, high: float, exempt: float | None = None) -> bool:
     elements = widened(_elements(x))
-    return bool(np.count_nonzero((elements >= low) & (elements <= high)) == elements.size)
+    within = (elements >= low) & (elements <= high)
+    if exempt is not None:
+        within = within | (elements == exempt)
+    return bool(np.count_nonzero(within) == elements.size)
 
 
 def _distinct_along(indices: Tensor, axis: int, size: int) -> bool:
