@@ -13,11 +13,13 @@ from onnx.backend.test.case.test_case import TestCase
 
 from benchmarks.onnx_nodes.calls import OurCall, OutsideError, outside_if
 from benchmarks.onnx_nodes.table import TABLE
+from opconform.cases.case import Case
 from opconform.cases.given import given_case
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation, variants
+from opconform.reference.value import Value
 from opconform.results.verdicts import Verdict
-from opconform.spec.dtypes import ALL_DTYPES, Array, dtype_name
+from opconform.spec.dtypes import ALL_DTYPES, NUMPY_DTYPES, Array, dtype_name
 from opconform.spec.errors import UnspecifiedError
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH
 from opconform.spec.library import SpecLibrary
@@ -55,8 +57,9 @@ def check(library: SpecLibrary, case: TestCase) -> Result:
     try:
         types = [each.type for each in case.model.graph.input]
         outside_if(not all(each.HasField("tensor_type") for each in types), "an input that is not a tensor")
-        ours = _translate(case.model, _arrays(inputs))
-        status, reason = _compare(library, ours, _arrays(outputs), case)
+        ours = translated(case.model, case.model.graph.node[0], _arrays(inputs))
+        first, *others = _arrays(outputs)
+        status, reason = _compare(library, ours, [ours.layout(first), *others], case)
     except OutsideError as error:
         return Result(name, onnx_op, "outside", str(error))
     return Result(name, onnx_op, status, reason, ours.op)
@@ -76,8 +79,7 @@ def _value(attribute: onnx.AttributeProto) -> Any:
     return value.decode() if isinstance(value, bytes) else tuple(value) if isinstance(value, list) else value
 
 
-def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
-    (node,) = model.graph.node
+def translated(model: onnx.ModelProto, node: onnx.NodeProto, arrays: Sequence[Array]) -> OurCall:
     version = next(opset.version for opset in model.opset_import if opset.domain == node.domain)
     schema = onnx.defs.get_schema(node.op_type, version, node.domain)
     defaults = {name: _value(attribute.default_value) for name, attribute in schema.attributes.items()}
@@ -93,24 +95,42 @@ def _translate(model: onnx.ModelProto, arrays: Sequence[Array]) -> OurCall:
     return row(*inputs, **{name: attrs.get(name) for name in named})
 
 
-def _compare(
-    library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
-) -> tuple[Status, str]:
+def _with_left_out(test: TestCase, outputs: Sequence[Array], ours: Sequence[Value | None]) -> list[Array]:
+    """ONNX's outputs in the places of ours. Ours fill those that the node does not ask for.
+
+    Those that only ONNX has, such as a layer's mean, come last and are dropped.
+    """
+    assert test.model
+    names = test.model.graph.node[0].output
+    given = dict(zip([i for i, name in enumerate(names) if name], outputs, strict=False))
+    return [
+        given[i] if i in given else y.data.astype(NUMPY_DTYPES[y.dtype])
+        for i, y in enumerate(ours)
+        if y is not None
+    ]
+
+
+def case_of(library: SpecLibrary, ours: OurCall) -> Case:
     attrs = {name: value for name, value in ours.attrs.items() if value is not None}
     spec = library[ours.op].taking(attrs)
     try:
-        case = given_case(spec, [*ours.inputs, *map(attrs.pop, spec.given)], attrs)
+        return given_case(spec, [*ours.inputs, *map(attrs.pop, spec.given)], attrs)
     except UnspecifiedError as error:
         raise OutsideError(f"input outside the assumption `{error.rule}`") from None
+
+
+def _compare(
+    library: SpecLibrary, ours: OurCall, outputs: Sequence[Array], test: TestCase
+) -> tuple[Status, str]:
+    case = case_of(library, ours)
     outside_if(case.broken == DTYPES_MATCH, "inputs of mixed dtypes")
     outside_if(case.broken == DTYPE_ALLOWED, f"the dtype {dtype_name(ours.inputs[0])}")
     if case.broken:
         return "disagrees", f"our spec refuses it, by the rule {case.broken}"
-    # ONNX's optional outputs, such as a layer's mean, come last.
-    outputs = outputs[: len(case.outputs)]
     expectation = Expectation(library, case)
     # A row names the conventions that matter; others come from steps, such as a float's integer_division.
     variant = variants(library.conventions(ours.op, gradient=False), ours.conventions)[0]
+    outputs = _with_left_out(test, outputs, expectation.values(variant))
     judgement = judge_values(expectation, variant, outputs)
     if judgement.verdict == Verdict.PASS:
         return "interval", ""
