@@ -14,6 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from opconform.spec.cost import check_elements
 from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Array
 from opconform.spec.tensor import Tensor
+from opconform.spec.windows import window_spans
 
 # Windows overlap, so along one axis they may read this many times the elements that a result may have.
 MOST_OVERLAP = 16
@@ -69,18 +70,31 @@ def _for_rows(join: np.ufunc, start: float) -> Callable[..., Tensor]:
 
 
 def _for_windows(join: np.ufunc, start: float) -> Callable[..., Tensor]:
-    def apply(x: Tensor, kernel: Sequence[int], strides: Sequence[int], pads: Sequence[int]) -> Tensor:
+    def apply(
+        x: Tensor,
+        kernel: Sequence[int],
+        strides: Sequence[int],
+        pads: Sequence[int],
+        dilations: Sequence[int] | None = None,
+    ) -> Tensor:
         result, count = _floats(x), len(kernel)
-        if min((*kernel, *strides), default=1) < 1:
+        dilations = dilations or (1,) * count
+        if min((*kernel, *strides, *dilations), default=1) < 1:
             raise ValueError("a window needs a positive length and stride")
         # The join is associative, so a window can be reduced one axis at a time.
-        for axis, length, stride, before, after in zip(
-            range(-count, 0), kernel, strides, pads[:count], pads[count:], strict=True
+        for axis, span, stride, dilation, before, after in zip(
+            range(-count, 0),
+            window_spans(kernel, dilations),
+            strides,
+            dilations,
+            pads[:count],
+            pads[count:],
+            strict=True,
         ):
             rows = np.moveaxis(result, axis, -1)
             check_elements(math.prod(rows.shape[:-1]) * (before + rows.shape[-1] + after), rows.size)
             padded = np.pad(rows, [*[(0, 0)] * (rows.ndim - 1), (before, after)], constant_values=start)
-            windows = sliding_window_view(padded, length, axis=-1)[..., ::stride, :]
+            windows = sliding_window_view(padded, span, axis=-1)[..., ::stride, ::dilation]
             check_elements(windows.size // MOST_OVERLAP, rows.size)
             result = np.moveaxis(join.reduce(windows, axis=-1), -1, axis)
         return _tensor(result)

@@ -20,6 +20,7 @@ from opconform.cases.invalid import rule_breaker
     ],
 )
 def test_shapes_and_attributes_stay_what_they_were(library, op, check, checksum):
+    library = library.without(op, tuple(library[op].options))
     draw = rule_breaker if check == "invalid" else valid_case
     cases = filter(None, (draw(library, CaseId(0, op, check, "float32", index)) for index in range(140, 180)))
     facts = [([x.shape for x in c.inputs], c.attrs, sorted(c.omitted), c.values, c.broken) for c in cases]

@@ -28,6 +28,7 @@ def holds(source, dtype="float32", **given):
         ("some(row_max(x, 1) < 0)", [[-1]], [[]]),
         ("some(window_max(x, [2], [2], [0, 0]) < 0)", [1, 1, -1, -1], [1, -1, -1, 1]),
         ("some(window_max(x, [2], [2], [1, 0]) < 0)", [-1, 1, 1, 1], [1, 1, -1, -1]),
+        ("some(window_max(x, [2], [1], [0, 0], [2]) < 0)", [-1, 1, -1], [-1, -1, 1]),
         ("some(window_sum(isnan(x), [1], [2], [0, 0]) > 0)", [0, 0, NAN], [0, NAN, 0]),
         ("every(isfinite(x) | (x > 0))", [1, INF], [1, -INF]),
         ("count(~isinf(x)) == size(y)", [1, 2, INF, 3], [1, 2, INF]),

@@ -33,6 +33,16 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (14, "int32"),
         "outPads": (15, "int32"),
     },
+    "Convolution3D": {"common": (0, "Convolution3DCommon"), "weight": (1, "float32"), "bias": (2, "float32")},
+    "Convolution3DCommon": {
+        "dilates": (0, "int32"),
+        "strides": (1, "int32"),
+        "kernels": (2, "int32"),
+        "pads": (3, "int32"),
+        "inputCount": (5, "int32"),
+        "outputCount": (6, "int32"),
+        "outPads": (10, "int32"),
+    },
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
     "GatherV2": {},
@@ -63,6 +73,13 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (11, "int32"),
         "countType": (12, "int8"),
     },
+    "Pool3D": {
+        "strides": (0, "int32"),
+        "kernels": (1, "int32"),
+        "pads": (2, "int32"),
+        "type": (3, "int8"),
+        "isGlobal": (5, "int8"),
+    },
     "TopKV2": {"largest": (2, "int8")},
     "UnaryOp": {"opType": (0, "int32")},
 }
@@ -70,6 +87,9 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
 # Each op's number in OpType, then its parameter table and that table's number in the OpParameter union.
 _OPS = {
     "BinaryOp": (7, "BinaryOp", 6),
+    "Col2Im": (88, "Convolution2D", 9),
+    "ConvTranspose3D": (268, "Convolution3D", 80),
+    "Convolution3D": (113, "Convolution3D", 80),
     "CumSum": (148, "CumSum", 94),
     "Deconvolution": (17, "Convolution2D", 9),
     "DeconvolutionDepthwise": (18, "Convolution2D", 9),
@@ -79,6 +99,7 @@ _OPS = {
     "LayerNorm": (603, "LayerNorm", 88),
     "Padding": (45, "PadParam", 84),
     "Pooling": (47, "Pool", 31),
+    "Pooling3D": (112, "Pool3D", 79),
     "ScatterNd": (118, None, 0),
     "TopKV2": (99, "TopKV2", 68),
     "UnaryOp": (101, "UnaryOp", 70),

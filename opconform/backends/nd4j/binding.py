@@ -122,12 +122,16 @@ class Nd4jBinding:
     entries: tuple[EntryPoint, ...]
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
-    held: Representation = field(default_factory=Representation)
+    # A function gives it where it depends on the call.
+    held: Representation | Callable[[Call], Representation] = field(default_factory=Representation)
     # The positions of the inputs whose gradient ND4J supplies, if not every floating one.
     gradients: tuple[int, ...] | None = None
     gradient_dtypes: tuple[str, ...] = FLOATS
     # The optional choices and the extensions that it takes. Each entry's `args` names its other options.
     options: tuple[str, ...] = ()
+
+    def held_in(self, call: Call) -> Representation:
+        return self.held if isinstance(self.held, Representation) else self.held(call)
 
     def supplies(self, position: int, value: Array) -> bool:
         is_floating = value.dtype.kind not in "iub"

@@ -27,8 +27,8 @@ _BY_DESIGN = (
     (
         "dtypes_match",
         "the op takes mixed dtypes",
-        f"{_ARITHMETIC} prelu matmul bias_add conv2d conv2d_transpose mse_loss binary_cross_entropy "
-        "bce_with_logits",
+        f"{_ARITHMETIC} prelu matmul bias_add mse_loss binary_cross_entropy "
+        "bce_with_logits conv1d conv2d conv3d conv2d_transpose conv3d_transpose",
     ),
     ("dtype_allowed", "SDBitwise checks the dtypes before it builds the op", _BITWISE),
     ("dtypes_match", "SDBitwise checks the dtypes before it builds the op", _BITWISE),

@@ -1,4 +1,4 @@
-"""Tensors that ND4J holds differently from the spec: another order of axes, or narrower indices."""
+"""Tensors that ND4J holds differently from the spec: another order or number of axes, or narrower indices."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,12 +20,15 @@ class AxisMove:
         return value.transpose(self._order(value.ndim)) if self.ours else value
 
     def back(self, value: Array) -> Array:
-        return value.transpose(self.order_back(value.ndim)) if self.ours else value
+        return value.transpose(self._order_back(value.ndim)) if self.ours else value
 
     def shape_there(self, shape: Shape) -> Shape:
         return tuple(shape[axis] for axis in self._order(len(shape)))
 
-    def order_back(self, rank: int) -> list[int]:
+    def shape_back(self, shape: Shape) -> Shape:
+        return tuple(shape[axis] for axis in self._order_back(len(shape)))
+
+    def _order_back(self, rank: int) -> list[int]:
         return np.argsort(self._order(rank)).tolist()
 
     def _order(self, rank: int) -> list[int]:
@@ -34,6 +37,30 @@ class AxisMove:
         placed = {theirs % rank: ours for ours, theirs in zip(self.ours, self.theirs, strict=True)}
         others = (axis for axis in range(rank) if axis not in self.ours)
         return [placed[axis] if axis in placed else next(others) for axis in range(rank)]
+
+
+@dataclass(frozen=True)
+class SplitAxes(AxisMove):
+    """Our tensor of the shape `whole` is read in the shape `parts`, whose axes are then moved.
+
+    A result that comes back in another shape than `parts` keeps that shape, so that the judge sees it.
+    """
+
+    whole: Shape = ()
+    parts: Shape = ()
+
+    def there(self, value: Array) -> Array:
+        return super().there(value.reshape(self.parts))
+
+    def back(self, value: Array) -> Array:
+        return super().back(value).reshape(self.shape_back(value.shape))
+
+    def shape_there(self, shape: Shape) -> Shape:
+        return super().shape_there(self.parts)
+
+    def shape_back(self, shape: Shape) -> Shape:
+        moved = super().shape_back(shape)
+        return self.whole if moved == self.parts else moved
 
 
 UNMOVED = AxisMove()
@@ -64,7 +91,7 @@ class Representation:
         return [
             Inferred(
                 "int64" if self._is_narrow(position, output.dtype) else output.dtype,
-                output.shape and tuple(output.shape[a] for a in self.output.order_back(len(output.shape))),
+                output.shape and self.output.shape_back(output.shape),
             )
             for position, output in enumerate(outputs)
         ]

@@ -18,25 +18,25 @@ VARIABLE = "org.nd4j.autodiff.samediff.SDVariable"
 
 
 def graph_forward(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array]:
-    inputs = binding.held.inputs_there(call.inputs)
+    inputs = binding.held_in(call).inputs_there(call.inputs)
     with Arena("c") as arena:
         feed = [arena.input(value) for value in inputs]
         with refusals():
             graph, op = _build(arena, entry, inputs, call, feed)
-        return binding.held.outputs_back(read_all(graph.outputs(arena.native, op)))
+        return binding.held_in(call).outputs_back(read_all(graph.outputs(arena.native, op)))
 
 
 def graph_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array | None]:
     call = gradient_call(entry, call)
-    inputs = binding.held.inputs_there(call.inputs)
+    inputs = binding.held_in(call).inputs_there(call.inputs)
     trainable = [position for position, value in enumerate(inputs) if binding.supplies(position, value)]
     with Arena("c") as arena:
         feed = [arena.input(value) for value in inputs]
-        cotangents = [arena.input(binding.held.output.there(dy)) for dy in call.dy]
+        cotangents = [arena.input(binding.held_in(call).output.there(dy)) for dy in call.dy]
         with refusals():
             graph, op = _build(arena, entry, inputs, call, feed, trainable)
         return [
-            None if gradient is None else binding.held.gradient_back(position, read(gradient))
+            None if gradient is None else binding.held_in(call).gradient_back(position, read(gradient))
             for position, gradient in enumerate(places(graph.gradients(arena.native, op, cotangents)))
         ]
 
@@ -71,13 +71,15 @@ def own_gradient(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Array |
 
 def graph_dtypes(binding: Nd4jBinding, entry: Graph, call: Call) -> list[Inferred]:
     """Ask the class's `calculateOutputDataTypes`. Many work only on a node of a graph, so build one."""
-    given = binding.held.inputs_there(call.inputs)
+    given = binding.held_in(call).inputs_there(call.inputs)
     inputs = constructor_inputs(entry, given, call)
     arity = len(inputs)
     with Arena("c") as arena, refusals():
         graph, op = _build(arena, entry, inputs, call, [None] * arity)
         ordinals = graph.dataTypes(op, len(given), [java_dtype(surplus.dtype) for surplus in given[arity:]])
-        return binding.held.inferred_back([Inferred(our_dtype(each), None) for each in numbers(ordinals)])
+        return binding.held_in(call).inferred_back(
+            [Inferred(our_dtype(each), None) for each in numbers(ordinals)]
+        )
 
 
 def constructor_inputs(entry: Graph, given: Sequence[Array], call: Call) -> list[Array]:

@@ -60,6 +60,13 @@ def test_a_right_samediff_gradient_passes_with_its_axes_moved(run_case):
     assert "got      dw: DOUBLE of shape [1, 2, 2, 3]" in done.stdout
 
 
+def test_depthwise_weights_are_split_by_channel(run_case):
+    x, w, dy = (np.random.default_rng(0).random(s) for s in [(1, 2, 4, 5), (6, 1, 1, 4), (1, 6, 4, 2)])
+    done = run_case("conv2d", "gradient", "depthwise_conv2d_bp", x, w, dy=dy, groups=2)
+    assert done.returncode == 0
+    assert "got      dw: DOUBLE of shape [1, 4, 2, 3]" in done.stdout
+
+
 def test_a_loss_gets_dy_as_its_weights(run_case):
     done = run_case("mse_loss", "gradient", "SameDiff.MeanSquaredErrorLoss", 3, 1, dy=10)
     assert done.returncode == 0

@@ -13,18 +13,30 @@ from opconform.backends.mnn.variables import F, Ints, Var, constant, elements
 from opconform.backends.protocol import Call, Limit
 
 
-def _zero_bias(channels: int) -> Var:
-    return constant(np.zeros(max(channels, 0), np.float32))
+def _or_zeros(bias: Var | None, channels: int) -> Var:
+    return constant(np.zeros(max(channels, 0), np.float32)) if bias is None else bias
 
 
-def _conv2d(x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int) -> Var:
+def _window(kernel: Ints, strides: Ints, pads: Ints, dilations: Ints) -> dict[str, Any]:
+    """As the fields of a Convolution2DCommon."""
+    pairs = {"kernel": kernel, "stride": strides, "dilate": dilations}
+    fields = {
+        name + axis: size for name, pair in pairs.items() for axis, size in zip("YX", pair, strict=True)
+    }
+    return {**fields, "pads": pads}
+
+
+def _conv2d(
+    x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int, bias: Var | None = None
+) -> Var:
     # Only the CAFFE mode reads explicit pads.
-    return F.conv2d(
-        x, w, _zero_bias(prod(w.shape[:1])), strides[::-1], pads, dilations[::-1], groups, F.CAFFE
-    )
+    bias = _or_zeros(bias, prod(w.shape[:1]))
+    return F.conv2d(x, w, bias, strides[::-1], pads, dilations[::-1], groups, F.CAFFE)
 
 
-def _conv_module(x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int) -> Var:
+def _conv_module(
+    x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int, bias: Var | None = None
+) -> Var:
     """Out of training, the module stores its weights in the op, which opens the way to Winograd."""
     channels, _, height, width = w.shape
     module = MNN.nn.conv(
@@ -35,40 +47,69 @@ def _conv_module(x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, gro
         pads,
         dilations[::-1],
         groups > 1,
-        False,
+        bias is not None,
         F.CAFFE,
     )
-    module.load_parameters([w])
+    module.load_parameters([w] if bias is None else [bias, w])
     module.train(False)
     return module.forward(x)
 
 
 def _conv2d_transpose(
-    x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int, **_: Any
+    x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int, bias: Var | None = None, **_: Any
 ) -> Var:
-    bias = _zero_bias(prod(w.shape[1:2]) * groups)
+    bias = _or_zeros(bias, prod(w.shape[1:2]) * groups)
     return F.conv2d_transpose(x, w, bias, strides[::-1], pads, dilations[::-1], groups, F.CAFFE)
 
 
 def _deconvolution(
-    x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, groups: int, output_padding: Ints
+    x: Var,
+    w: Var,
+    strides: Ints,
+    pads: Ints,
+    dilations: Ints,
+    groups: int,
+    output_padding: Ints,
+    bias: Var | None = None,
 ) -> list[Var]:
-    inputs, outputs_per_group, height, width = w.shape
+    inputs, outputs = w.shape[0], w.shape[1] * groups
     common = {
-        "kernelY": height,
-        "kernelX": width,
-        "strideY": strides[0],
-        "strideX": strides[1],
-        "dilateY": dilations[0],
-        "dilateX": dilations[1],
+        **_window(w.shape[2:], strides, pads, dilations),
         "group": groups,
         "inputCount": inputs,
-        "outputCount": outputs_per_group * groups,
-        "pads": pads,
+        "outputCount": outputs,
         "outPads": output_padding,
     }
     name = "DeconvolutionDepthwise" if groups > 1 else "Deconvolution"
-    return load_op(name, [x], common=common, weight=elements(w), bias=[0.0] * (outputs_per_group * groups))
+    return load_op(name, [x], common=common, weight=elements(w), bias=elements(_or_zeros(bias, outputs)))
+
+
+def _convolution3d(
+    x: Var,
+    w: Var,
+    strides: Ints,
+    pads: Ints,
+    dilations: Ints,
+    output_padding: Ints | None = None,
+    bias: Var | None = None,
+    **_: int,
+) -> list[Var]:
+    """The op that MNN's converter first makes of ONNX's Conv, or with `output_padding` of ConvTranspose."""
+    name, (outputs, inputs) = "Convolution3D", w.shape[:2]
+    common: dict[str, Any] = {"kernels": w.shape[2:], "strides": strides, "pads": pads, "dilates": dilations}
+    if output_padding is not None:
+        name, inputs, outputs = "ConvTranspose3D", outputs, inputs
+        common["outPads"] = output_padding
+    common.update(inputCount=inputs, outputCount=outputs)
+    return load_op(name, [x], common=common, weight=elements(w), bias=elements(_or_zeros(bias, outputs)))
+
+
+def _col2im(
+    x: Var, image_shape: Ints, block_shape: Ints, strides: Ints, pads: Ints, dilations: Ints
+) -> list[Var]:
+    """The op that MNN's converter writes for TorchScript's col2im."""
+    size = constant(np.array(image_shape, np.int32))
+    return load_op("Col2Im", [x, size], common=_window(block_shape, strides, pads, dilations))
 
 
 def _is_grouped_but_not_depthwise(call: Call) -> bool:
@@ -76,7 +117,11 @@ def _is_grouped_but_not_depthwise(call: Call) -> bool:
     return groups > 1 and call.inputs[1].shape[:2] != (groups, 1)
 
 
+_GROUPS = Limit("MNN's converter splits groups into separate ops", lambda call: call.attrs["groups"] > 1)
+
 _CONVOLUTIONS = (
+    model("conv3d", "Convolution3D", _convolution3d, limits=(_GROUPS,)),
+    model("conv3d_transpose", "ConvTranspose3D", _convolution3d, limits=(_GROUPS,)),
     MnnBinding("conv2d", "expr.conv2d", _conv2d, gradients=EVERY_INPUT),
     # The module is built from the weights' shape, so a mismatch cannot be put to it.
     MnnBinding(
@@ -106,4 +151,7 @@ _CONVOLUTIONS = (
 )
 
 # Only the image is packed.
-BINDINGS = tuple(replace(binding, layouts=PACKED, operands=1) for binding in _CONVOLUTIONS)
+BINDINGS = (
+    *(replace(binding, layouts=PACKED, operands=1) for binding in _CONVOLUTIONS),
+    model("col2im", "Col2Im", _col2im, layouts=("NCHW",)),
+)

@@ -13,6 +13,7 @@ from opconform.backends.mnn.variables import F, Ints, Var
 from opconform.backends.protocol import Call, Limit
 
 _EVERY_TIE = {"extreme_gradient": "all"}
+_CLIPPED = {"ceil_mode_divisor": "clipped"}
 
 
 def _pool(function: Any, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, **_: bool) -> Var:
@@ -21,23 +22,44 @@ def _pool(function: Any, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, 
 
 
 def _pooling(
-    average: bool, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, count_include_pad: bool = False
+    average: bool,
+    x: Var,
+    kernel_shape: Ints,
+    strides: Ints,
+    pads: Ints,
+    count_include_pad: bool = False,
+    ceil_mode: bool = False,
 ) -> list[Var]:
-    """The op that MNN's converter writes for ONNX's MaxPool and AveragePool."""
+    """The op that MNN's converter writes for ONNX's MaxPool and AveragePool. A signal is one column."""
     return load_op(
         "Pooling",
         [x],
         type=average,
         kernelY=kernel_shape[0],
-        kernelX=kernel_shape[1],
+        kernelX=(*kernel_shape, 1)[1],
         strideY=strides[0],
-        strideX=strides[1],
+        strideX=(*strides, 1)[1],
         padY=pads[0],
-        padX=pads[1],
+        padX=pads[1] if len(pads) > 2 else 0,
         pads=pads,
-        ceilModel=False,
+        ceilModel=ceil_mode,
         countType=count_include_pad,
     )
+
+
+def _pooling3d(average: bool, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, **_: bool) -> list[Var]:
+    """The op that it writes for those with three spatial axes."""
+    return load_op("Pooling3D", [x], type=average, kernels=kernel_shape, strides=strides, pads=pads[:3])
+
+
+def _global_pooling(average: bool, x: Var) -> list[Var]:
+    """The op that it writes for GlobalMaxPool and GlobalAveragePool, whatever the rank."""
+    return load_op("Pooling3D", [x], type=average, isGlobal=True)
+
+
+def _has_uneven_pads(call: Call) -> bool:
+    pads = call.attrs["pads"]
+    return bool(pads[: len(pads) // 2] != pads[len(pads) // 2 :])
 
 
 def _needs_floor_with_pads(call: Call) -> bool:
@@ -50,10 +72,13 @@ def _needs_floor_with_pads(call: Call) -> bool:
     )
 
 
+_UNEVEN_PADS = Limit("both ends of an axis share one pad", _has_uneven_pads)
+_NO_DIVISOR = Limit(
+    "Pooling3D has no choice of divisor",
+    lambda call: call.attrs["count_include_pad"] and any(call.attrs["pads"]),
+)
 _POOL_LIMITS = (
-    Limit(
-        "both ends of an axis share one pad", lambda call: call.attrs["pads"][:2] != call.attrs["pads"][2:]
-    ),
+    _UNEVEN_PADS,
     Limit("with pads, the output size is rounded up, as in Caffe", _needs_floor_with_pads),
 )
 _COUNTS_PADS = Limit(
@@ -87,6 +112,27 @@ BINDINGS = (
         conventions=_EVERY_TIE,
         layouts=PACKED,
         gradients=EVERY_INPUT,
+        options=("wide_window",),
     ),
-    model("avg_pool2d", "Pooling", partial(_pooling, True), layouts=PACKED, gradients=EVERY_INPUT),
+    model(
+        "avg_pool2d",
+        "Pooling",
+        partial(_pooling, True),
+        conventions=_CLIPPED,
+        layouts=PACKED,
+        gradients=EVERY_INPUT,
+        options=("wide_window",),
+    ),
+    model("max_pool1d", "Pooling", partial(_pooling, False), layouts=PACKED),
+    model("avg_pool1d", "Pooling", partial(_pooling, True), conventions=_CLIPPED, layouts=PACKED),
+    model("max_pool3d", "Pooling3D", partial(_pooling3d, False), layouts=PACKED, limits=(_UNEVEN_PADS,)),
+    model(
+        "avg_pool3d",
+        "Pooling3D",
+        partial(_pooling3d, True),
+        layouts=PACKED,
+        limits=(_UNEVEN_PADS, _NO_DIVISOR),
+    ),
+    model("global_max_pool", "Pooling3D", partial(_global_pooling, False), layouts=PACKED),
+    model("global_avg_pool", "Pooling3D", partial(_global_pooling, True), layouts=PACKED),
 )

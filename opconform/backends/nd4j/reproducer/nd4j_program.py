@@ -12,9 +12,8 @@ from opconform.backends.jvm.launching import launcher
 from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, earlier_call, program
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
-from opconform.backends.nd4j.binding import Nd4jBinding
 from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
-from opconform.backends.nd4j.representation import UNMOVED, AxisMove
+from opconform.backends.nd4j.representation import UNMOVED, AxisMove, Representation
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
 from opconform.backends.nd4j.reproducer.statements import OpWriter
@@ -38,19 +37,20 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     run = (route.twin or route).run
     assert isinstance(run, partial)
     binding, entry, layout, *_ = (*run.args, "c")
-    inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
+    held = binding.held_in(call)
+    inputs, dy = held.inputs_there(call.inputs), [held.output.there(dy) for dy in call.dy]
     java = OpWriter(layout, inputs, dy, demonstration.labels)
     java.listing.seeds = demonstration.seeds
     write = getattr(_WRITERS[run.func.__module__], run.func.__name__)
     write(java, binding, entry, call)
     if earlier := demonstration.earlier:
-        held = binding.held.inputs_there(earlier)
-        first = OpWriter(layout, held, list(earlier_cotangents(dy)), java.labels, java.listing)
+        before = held.inputs_there(earlier)
+        first = OpWriter(layout, before, list(earlier_cotangents(dy)), java.labels, java.listing)
         write(first, binding, entry, replace(call, inputs=earlier, dy=earlier_cotangents(call.dy)))
         java.setup += earlier_call(first.setup, first.call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
-        y and _moved(y, binding.held.inputs.get(position, UNMOVED) if is_gradient else binding.held.output)
+        y and _moved(y, held.inputs.get(position, UNMOVED) if is_gradient else held.output)
         for position, y in enumerate(demonstration.expected)
     )
     # Making an array loads ND4J. That must happen before the calls, where a failure is no refusal.
@@ -68,7 +68,7 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
         f"answer.stream().map(Reproducer::{_reader(demonstration.route)}).toList()",
         java.listing,
         _members(uses_half="HALF" in "".join([*setup, *java.call])),
-        partial(_dtype_name, binding, is_gradient),
+        partial(_dtype_name, held, is_gradient),
     )
     return program(replace(demonstration, expected=expected), parts, launch)
 
@@ -87,8 +87,8 @@ def _moved(expected: Expected, move: AxisMove) -> Expected:
     return replace(expected, shape=move.shape_there(expected.shape), **moved)
 
 
-def _dtype_name(binding: Nd4jBinding, is_gradient: bool, position: int, dtype: str) -> str:
-    may_be_narrow = position == binding.held.narrow_indices and not is_gradient
+def _dtype_name(held: Representation, is_gradient: bool, position: int, dtype: str) -> str:
+    may_be_narrow = position == held.narrow_indices and not is_gradient
     return f"{JAVA_NAMES[dtype]} or INT" if may_be_narrow else JAVA_NAMES[dtype]
 
 

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
-    when: count_include_pad and (pads[2] > pads[0] or pads[3] > pads[1])
+    when: count_include_pad and (pads[2] > pads[0] or pads[3] > pads[1] or ceil_mode and pads[:2] != pads[2:])
     cause: average-pool-ignores-the-end-pad
     reason: The divisor counts the end pad as if it equalled the begin pad.
     source: source/backend/cpu/CPUPool.cpp, CPUPool::onResize, which passes on only the begin pads
@@ -21,9 +21,9 @@ faults:
     check: gradient
     route: [model.Pooling/NC4HW4]
     verdicts: [wrong_value, special]
-    when: max(pads) >= 1 and not count_include_pad
+    when: max(pads) >= 1 and not count_include_pad or ceil_mode and shape(y)[2:] != window_counts(shape(x)[2:], kernel_shape, strides, pads, dilations)
     cause: average-pool-gradient-counts-pads
-    reason: The gradient always divides by the size of the kernel, even where pads do not count.
+    reason: The gradient always divides by the size of the kernel, even where pads do not count or ceil_mode cuts a window short.
     source: source/geometry/GeometryPoolGrad.cpp, GeometryPoolGrad::onCompute
     case:
       inputs:
@@ -94,3 +94,98 @@ faults:
       inputs:
         x: [[[[0]]]]
       attrs: {kernel_shape: [2, 2], strides: [0, 1], pads: [1, 1, 1, 1], count_include_pad: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: avg_pool2d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [wrong_shape]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1, 1], strides: [1, 2], ceil_mode: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: avg_pool2d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1], values: 1}
+      attrs: {kernel_shape: [1, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: avg_pool2d
+    check: infer
+    route: [model.Pooling/NC4HW4]
+    verdicts: [wrong_shape]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1, 1], strides: [1, 2], ceil_mode: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: avg_pool2d
+    check: infer
+    route: [model.Pooling/NC4HW4]
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1], values: 1}
+      attrs: {kernel_shape: [1, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: avg_pool2d
+    check: gradient
+    route: [model.Pooling/NC4HW4]
+    verdicts: [rejected]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1, 1], strides: [1, 2], ceil_mode: true}
+      dy: {shape: [1, 1, 1, 1], values: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: avg_pool2d
+    check: gradient
+    route: [model.Pooling/NC4HW4]
+    verdicts: [rejected]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1], values: 1}
+      attrs: {kernel_shape: [1, 2]}
+      dy: {shape: [1, 1, 1, 0]}

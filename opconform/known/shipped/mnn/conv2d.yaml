@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
@@ -23,7 +23,7 @@ faults:
     check: forward
     route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
-    when: any_nonfinite(x, w)
+    when: any_nonfinite(x, w) or given(bias) and any_nonfinite(bias)
     cause: conv-clamps-to-the-finite-range
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
     source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
@@ -107,7 +107,7 @@ faults:
     check: gradient
     route: [expr.conv2d/NC4HW4]
     verdicts: [wrong_value, special]
-    when: any_nonfinite(x, w)
+    when: any_nonfinite(x, w) or given(bias) and any_nonfinite(bias)
     cause: conv-clamps-to-the-finite-range
     reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
     source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
@@ -235,3 +235,20 @@ faults:
         w: [[[[1]]]]
       attrs: {pads: [0, 2, 0, 0]}
       dy: [[[[1, 1, 1]]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: invalid
+    route: [expr.conv2d/NC4HW4]
+    breaks: bias_matches
+    verdicts: [crash, corrupted, timeout, accepted]
+    unstable: true
+    cause: conv-bias-unchecked
+    reason: A bias for another number of output channels is not refused.
+    source: source/shape/ShapeConvolution.cpp, ConvolutionSizeComputer
+    case:
+      inputs:
+        x: [[[[0]]]]
+        w: [[[[0]]]]
+        bias: [0, 0]

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
-    when: some(window_max(x, kernel_shape, strides, pads) < -2 ** 24)
+    when: lowest(x) < -2 ** 24 and (ceil_mode or 0 in shape(y) or some(window_max(x, kernel_shape, strides, pads) < -2 ** 24))
     cause: max-pool-starts-from-minus-2-to-the-24
     reason: The maximum starts from -16777216, so no result is below that.
     source: source/backend/cpu/CPUPool.hpp, poolingMax, whose MAXVALUE is set in compute/CommonOptFunction.cpp and x86_x64/avx/PackedFunction.cpp
@@ -37,10 +37,10 @@ faults:
     check: gradient
     route: [model.Pooling/NC4HW4, expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: max(pads) >= 1
+    when: max(pads) >= 1 or ceil_mode and shape(y)[2:] != window_counts(shape(x)[2:], kernel_shape, strides, pads, dilations)
     unstable: true
     cause: max-pool-gradient-ignores-pads
-    reason: The gradient ignores the pads when it writes back, so it overruns, and it lets a pad of 0 win.
+    reason: The gradient ignores the pads, and what ceil_mode cuts off, when it writes back, so it overruns, and it lets a pad of 0 win.
     source: source/geometry/GeometryPoolGrad.cpp, onComputeMaxPool
     case:
       inputs:
@@ -71,7 +71,7 @@ faults:
     check: gradient
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
     verdicts: [wrong_value, special]
-    when: some(window_max(x, kernel_shape, strides, pads) < -2 ** 24)
+    when: lowest(x) < -2 ** 24 and (ceil_mode or 0 in shape(y) or some(window_max(x, kernel_shape, strides, pads) < -2 ** 24))
     cause: max-pool-starts-from-minus-2-to-the-24
     reason: The maximum starts from -16777216, so a window of lower values has no winner and gets no gradient.
     source: source/backend/cpu/CPUPool.hpp, poolingMax, whose MAXVALUE is set in compute/CommonOptFunction.cpp and x86_x64/avx/PackedFunction.cpp
@@ -128,3 +128,98 @@ faults:
       inputs:
         x: [[[[0]]]]
       attrs: {kernel_shape: [2, 2], strides: [0, 1], pads: [1, 1, 1, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool2d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [wrong_shape]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1, 1], strides: [1, 2], ceil_mode: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool2d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1], values: 1}
+      attrs: {kernel_shape: [1, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool2d
+    check: infer
+    route: [model.Pooling/NC4HW4]
+    verdicts: [wrong_shape]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1, 1], strides: [1, 2], ceil_mode: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool2d
+    check: infer
+    route: [model.Pooling/NC4HW4]
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1], values: 1}
+      attrs: {kernel_shape: [1, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool2d
+    check: gradient
+    route: [model.Pooling/NC4HW4]
+    verdicts: [rejected]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1, 1], strides: [1, 2], ceil_mode: true}
+      dy: {shape: [1, 1, 1, 1], values: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool2d
+    check: gradient
+    route: [model.Pooling/NC4HW4]
+    verdicts: [rejected]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1], values: 1}
+      attrs: {kernel_shape: [1, 2]}
+      dy: {shape: [1, 1, 1, 0]}

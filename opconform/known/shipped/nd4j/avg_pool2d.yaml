@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -113,6 +113,7 @@ faults:
     route: [avgpool2d, avgpool2d/f, avgpool2d/view, avgpool2d/prefilled, SameDiff.AvgPooling2D, avgpool2d/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod(kernel_shape) >= 3
+    narrow_sums: true
     cause: avg-pooling-sums-in-16-bits
     reason: A window's sum is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/declarable/helpers/cpu/convolutions_pooling2d.cpp, pooling2d_
@@ -129,6 +130,7 @@ faults:
     route: [avgpool2d_bp, avgpool2d_bp/f, avgpool2d_bp/view, avgpool2d_bp/prefilled, SameDiff.AvgPooling2D, avgpool2d_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and any(k > s for k, s in zip(kernel_shape, strides)) and prod(kernel_shape) >= 25
+    narrow_sums: true
     cause: pooling-bp-sums-in-16-bits
     reason: Where windows overlap, their gradients are added one by one into the 16-bit result.
     source: libnd4j/include/ops/declarable/helpers/cpu/convolutions_pooling2dBP.cpp, pooling2dBP_

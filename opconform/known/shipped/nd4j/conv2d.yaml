@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -20,7 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: invalid
-    route: [conv2d]
+    route: [conv2d, depthwise_conv2d]
     breaks: dilations_positive
     verdicts: [accepted]
     cause: window-dilation-unchecked
@@ -36,7 +36,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: invalid
-    route: ["infer: conv2d.calculateOutputShape"]
+    route: ["infer: conv2d.calculateOutputShape", "infer: depthwise_conv2d.calculateOutputShape"]
     breaks: dilations_positive
     verdicts: [accepted]
     cause: window-dilation-unchecked
@@ -52,7 +52,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: invalid
-    route: [conv2d]
+    route: [conv2d, depthwise_conv2d]
     breaks: strides_positive
     verdicts: [crash]
     cause: window-stride-unchecked
@@ -68,7 +68,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: invalid
-    route: ["infer: conv2d.calculateOutputShape"]
+    route: ["infer: conv2d.calculateOutputShape", "infer: depthwise_conv2d.calculateOutputShape"]
     breaks: strides_positive
     verdicts: [crash]
     cause: window-stride-unchecked
@@ -84,7 +84,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: invalid
-    route: ["infer: Conv2D.calculateOutputDataTypes"]
+    route: ["infer: Conv2D.calculateOutputDataTypes", "infer: DepthwiseConv2D.calculateOutputDataTypes"]
     breaks: dtype_allowed
     verdicts: [accepted]
     cause: conv2d-dtype-rule-takes-integers
@@ -99,9 +99,10 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: forward
-    route: [conv2d, conv2d/f, conv2d/view, conv2d/prefilled, SameDiff.Conv2D, conv2d/3 threads]
+    route: [conv2d, conv2d/f, conv2d/view, conv2d/prefilled, SameDiff.Conv2D, conv2d/3 threads, depthwise_conv2d, depthwise_conv2d/f, depthwise_conv2d/view, depthwise_conv2d/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod(shape(w)[1:]) >= 2
+    narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
@@ -115,9 +116,10 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: gradient
-    route: [conv2d_bp, conv2d_bp/f, conv2d_bp/view, conv2d_bp/prefilled, SameDiff.Conv2D, conv2d_bp/3 threads]
+    route: [conv2d_bp, conv2d_bp/f, conv2d_bp/view, conv2d_bp/prefilled, SameDiff.Conv2D, conv2d_bp/3 threads, depthwise_conv2d_bp, depthwise_conv2d_bp/f, depthwise_conv2d_bp/view, depthwise_conv2d_bp/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 2
+    narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
@@ -127,3 +129,36 @@ faults:
         x: [[[[1, 1, 1]]]]
         w: [[[[1]]]]
       dy: [[[[2048, 1, -2048]]]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: gradient
+    route: [depthwise_conv2d_bp, depthwise_conv2d_bp/3 threads]
+    verdicts: [crash]
+    when: size(x) == 0
+    cause: depthwise-conv2d-bp-has-no-empty-case
+    reason: An empty batch kills the JVM.
+    source: libnd4j/include/ops/declarable/generic/nn/convo/depthwiseConv2d.cpp, depthwise_conv2d_bp
+    case:
+      inputs:
+        x: {shape: [0, 2, 1, 1]}
+        w: {shape: [2, 1, 1, 1], values: 1}
+      attrs: {groups: 2}
+      dy: {shape: [0, 2, 1, 1]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: forward
+    route: [conv2d, SameDiff.Conv2D, conv2d/3 threads, depthwise_conv2d, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
+    verdicts: [crash]
+    when: size(x) == 0 and given(bias)
+    cause: add-bias-has-no-empty-case
+    reason: An empty batch with a bias kills the JVM.
+    source: libnd4j/include/ops/declarable/helpers/cpu/addBias.cpp, addBias_
+    case:
+      inputs:
+        x: {shape: [0, 1, 1, 1]}
+        w: {shape: [1, 1, 1, 1], values: 1}
+        bias: [1]

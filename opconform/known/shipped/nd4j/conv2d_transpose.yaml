@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
@@ -87,6 +87,7 @@ faults:
     route: [deconv2d, deconv2d/f, deconv2d/view, deconv2d/prefilled, SameDiff.DeConv2D, deconv2d/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 2
+    narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
@@ -103,6 +104,7 @@ faults:
     route: [deconv2d_bp, deconv2d_bp/f, deconv2d_bp/view, deconv2d_bp/prefilled, SameDiff.DeConv2D, deconv2d_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 2
+    narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
@@ -112,3 +114,19 @@ faults:
         x: [[[[1, 1, 1]]]]
         w: [[[[1]]]]
       dy: [[[[2048, 1, -2048]]]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d_transpose
+    check: forward
+    route: [deconv2d, SameDiff.DeConv2D, deconv2d/3 threads]
+    verdicts: [crash]
+    when: size(x) == 0 and given(bias)
+    cause: add-bias-has-no-empty-case
+    reason: An empty batch with a bias kills the JVM.
+    source: libnd4j/include/ops/declarable/helpers/cpu/addBias.cpp, addBias_
+    case:
+      inputs:
+        x: {shape: [0, 1, 1, 1]}
+        w: {shape: [1, 1, 1, 1], values: 1}
+        bias: [1]

@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
     verdicts: [wrong_value]
-    when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and some(window_max(x, kernel_shape, strides, pads) == 0) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63] and some(window_max(x, kernel_shape, strides, pads) == lowest(x))
+    when: dtype(x) in ['uint8', 'uint16', 'uint32', 'uint64'] and some(window_max(x, kernel_shape, strides, pads, dilations) == 0) or not is_floating(x) and lowest(x) in [-2 ** 7, -2 ** 15, -2 ** 31, -2 ** 63] and some(window_max(x, kernel_shape, strides, pads, dilations) == lowest(x))
     cause: max-pooling-starts-from-minus-the-largest
     reason: The maximum starts from minus the largest integer, which is one more than the dtype's smallest.
     source: libnd4j/include/ops/declarable/helpers/cpu/convolutions_pooling2d.cpp, pooling2d_

@@ -1,0 +1,62 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [wrong_shape]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1], strides: [2], ceil_mode: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: infer
+    route: [model.Pooling/NC4HW4]
+    verdicts: [wrong_shape]
+    when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
+    cause: pool-keeps-a-window-past-the-image
+    reason: With ceil_mode, a last window that starts beyond the image is kept, where ONNX drops it.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [1, 1, 2], values: 1}
+      attrs: {kernel_shape: [1], strides: [2], ceil_mode: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [wrong_value, special]
+    when: lowest(x) < -2 ** 24 and (ceil_mode or some(window_max(x, kernel_shape, strides, pads) < -2 ** 24))
+    cause: max-pool-starts-from-minus-2-to-the-24
+    reason: The maximum starts from -16777216, so no result is below that.
+    source: source/backend/cpu/CPUPool.hpp, poolingMax
+    case:
+      inputs:
+        x: {shape: [1, 1, 1], values: -100000000}
+      attrs: {kernel_shape: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: forward
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    verdicts: [special]
+    when: any_nan(x)
+    severity: intended
+    cause: max-pool-drops-nan
+    reason: The running maximum keeps NaN from one side only, so a NaN can be dropped.
+    source: source/backend/cpu/CPUPool.hpp, poolingMax. ONNX's MaxPool, which this op stands for, leaves NaN open
+    case:
+      inputs:
+        x: {shape: [1, 1, 3], values: [0, nan, 0]}
+      attrs: {kernel_shape: [3]}
