@@ -40,7 +40,7 @@ draw:
   sizes: resizing[1]
   scales: any_scales(shape(x)[2:], sizes)
   antialias: one_of(true, true, true, false)
-  exclude_outside: one_of(true, true, true, false)
+  exclude_outside: one_of(true, true, true, false) if antialias else none
 examples:
   - given: {x: [[[[0, 4]]]], sizes: [1, 4], dy: [[[[1, 4, 8, 2]]]]}
     expect: {y: [[[[0, 1, 3, 4]]]]}

@@ -30,7 +30,7 @@ draw:
   iou_threshold: one_of(0.5, 0.25, 0.45, 0.7, 0, any_float(0.1, 0.8))
   boxes: any_detections([count], iou_threshold)
   scores: any_scores([count])
-  max_output_size: one_of(count, count, count + 5, 10000, count // 4 + 1, any_int(0, 3))
+  max_output_size: one_of(count, count, count, count + 5, 10000, 10000, count // 4 + 1, count // 4 + 1, 0, 1, 2, 3)
   score_threshold: one_of(0.25, 0, any_float(-0.5, 0.9))
 examples:
   - given: {boxes: [[0, 0, 2, 2], [2, 3, 0, 0], [5, 5, 6, 6]], scores: [0.5, 0.75, 0.25], max_output_size: 5}

@@ -33,7 +33,7 @@ draw:
   center_point_box: one_of(true, true, false)
   boxes: any_detections([batch, count], iou_threshold, center_point_box)
   scores: any_scores([batch, classes, count])
-  max_output_boxes_per_class: one_of(count, count, count + 5, 10000, count // 4 + 1, any_int(0, 3))
+  max_output_boxes_per_class: one_of(count, count, count, count + 5, 10000, 10000, count // 4 + 1, count // 4 + 1, 0, 1, 2, 3)
   score_threshold: one_of(0.25, 0, any_float(-0.5, 0.9))
 examples:
   - given:

@@ -5,7 +5,8 @@ doc: >-
   with output_half_pixel it is at least one pixel wide and high. Each bin is the mean or the maximum of
   `sampling_ratio` bilinear samples along each axis, or with 0 of as many as the bin has pixels, rounded up. A
   sample more than one pixel outside is zero. A region whose number of samples depends on rounding has no right
-  answer, nor has a flipped one with half_pixel. The regions have no gradient.
+  answer, nor has a flipped one with half_pixel, or the maximum of no samples. The regions have no
+  gradient.
 types:
   T: [floating]
 inputs:

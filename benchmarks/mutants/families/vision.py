@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from benchmarks.mutants.operators import IGNORED, Answer, Kernel
+from benchmarks.mutants.operators import IGNORED, SWAPPED, Answer, Kernel
 from opconform.cases.case import Case
 from opconform.spec.dtypes import Array
 
@@ -143,6 +143,8 @@ KERNELS: dict[tuple[str, str], Kernel] = {
     ("nms", "forward"): _nms,
     ("non_max_suppression", "forward"): _non_max_suppression,
 }
+_NO_SWAP = "The operands never have one rank, so no swap is valid"
 IDENTITIES = [
+    (_NO_SWAP, "nll_loss softmax_cross_entropy nms crop_and_resize roi_align", "*", SWAPPED, "*"),
     ("The gradient does not depend on the attribute", "crop_and_resize", "gradient", IGNORED, "extrap*"),
 ]

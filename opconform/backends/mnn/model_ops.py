@@ -36,12 +36,14 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
     "GatherV2": {},
+    "GridSample": {"mode": (0, "int8"), "paddingMode": (1, "int8"), "alignCorners": (2, "int8")},
     "Interp": {
         "outputWidth": (2, "int32"),
         "outputHeight": (3, "int32"),
         "resizeType": (4, "int32"),
         "alignCorners": (5, "int8"),
         "halfPixelCenters": (6, "int8"),
+        "cubicCoeffA": (9, "float32"),
         "ctm": (10, "int8"),
     },
     "LayerNorm": {
@@ -75,6 +77,7 @@ _OPS = {
     "DeconvolutionDepthwise": (18, "Convolution2D", 9),
     "DepthToSpace": (109, "DepthSpaceParam", 75),
     "GatherV2": (31, "GatherV2", 19),
+    "GridSample": (604, "GridSample", 91),
     "Interp": (35, "Interp", 22),
     "LayerNorm": (603, "LayerNorm", 88),
     "Padding": (45, "PadParam", 84),

@@ -33,6 +33,8 @@ class OnnxBinding:
     given: Mapping[str, str] = field(default_factory=dict)
     # For an op of ours with several type variables: the schema's for each, in the spec's order.
     variables: tuple[str, ...] = ()
+    # For an op whose schema has no type variable: the dtypes that it takes.
+    dtypes: tuple[str, ...] = ()
     # For an op that ONNX defines as a function: the steps of its body that take our dtype.
     body: tuple[str, ...] = ()
     # Whether it takes or gives a sequence, whose length has no inference.

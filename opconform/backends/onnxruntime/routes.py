@@ -28,7 +28,9 @@ _PACKED = Limit(
 
 
 def routes(binding: OnnxBinding) -> Iterator[Route]:
-    if binding.variables:
+    if binding.dtypes:
+        dtypes = binding.dtypes
+    elif binding.variables:
         dtypes = kernels.combinations(binding.op_type, binding.variables, binding.given)
     else:
         dtypes = kernels.dtypes(binding.op_type, binding.variable, binding.given, binding.body)

@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.cases.drawing import Draw, drawing
 from opconform.cases.drawings.tensors import checked_shape
-from opconform.reference.primitives.suppression import Overlaps
+from opconform.reference.overlaps import overlaps
 from opconform.reference.value import from_array
 from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Array, Shape
 from opconform.spec.tensor import Tensor
@@ -51,19 +51,12 @@ def any_detections(draw: Draw, shape: Shape, threshold: float, centred: bool = F
     boxes = (_snapped(boxes, draw.pick(PITCHES)) * draw.pick((1, 1, 8, 1 / 16))).astype(
         NUMPY_DTYPES[draw.dtype]
     )
-    for image in boxes:
-        _clear_of(threshold, image, draw.dtype, centred)
+    # Of two boxes whose overlap is in doubt, the later becomes a copy of its image's first.
+    pairs = overlaps(from_array(boxes), draw.dtype, threshold, centred)
+    replaced = ~pairs.certain & (pairs.first < pairs.second)
+    if replaced.any():
+        boxes[pairs.images[replaced], pairs.second[replaced]] = boxes[pairs.images[replaced], 0]
     return Tensor(draw.dtype, boxes.reshape((*shape, 4)))
-
-
-def _clear_of(threshold: float, boxes: Array, dtype: str, centred: bool) -> None:
-    """A box whose overlap with an earlier one is in doubt becomes a copy of that one."""
-    overlaps, left = Overlaps(from_array(boxes), dtype, threshold, centred), np.arange(len(boxes))
-    while left.size > 1:
-        box, left = left[0], left[1:]
-        certain, possible = overlaps.beyond(box, left)
-        boxes[left[certain != possible]] = boxes[box]
-        left = left[certain == possible]
 
 
 @drawing

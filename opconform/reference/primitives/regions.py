@@ -173,13 +173,12 @@ def _present(samples: Value, exists: Array) -> Value:
 
 
 def _contenders(stencil: Stencil, samples: Value, exists: Array) -> Value:
-    """The samples as a maximum sees them. A bin that has none is zero."""
-    absent = np.where(exists.any(-1, keepdims=True), -np.inf, 0.0)
+    """The samples as a maximum sees them. A bin that has none has no right answer."""
     # A product whose weight may be zero may not be among a kernel's four.
     is_certain = (stencil.weights.low > 0).any(-1) | (stencil.weights.high == 0).all(-1)
     is_certain |= stencil.places.shape[-1] > 1
-    data, high = (np.where(exists, each, absent) for each in (samples.data, samples.high))
-    low = np.where(exists & is_certain, samples.low, absent)
+    data, high = (np.where(exists, each, -np.inf) for each in (samples.data, samples.high))
+    low = np.where(exists & is_certain, samples.low, -np.inf)
     unknown = np.isnan(data) | (low == -np.inf).all(-1, keepdims=True)
     return Value(samples.dtype, data, low, high, _present(samples, exists).flags).with_flag(UNJUDGED, unknown)
 
