@@ -49,5 +49,7 @@ def steerable(function: DrawFunction) -> DrawFunction:
 
 
 def drawing(function: DrawFunction) -> DrawFunction:
+    if function.__name__ in DRAWINGS:
+        raise ValueError(f"two drawing functions are named {function.__name__}")
     DRAWINGS[function.__name__] = steered = steerable(function)
     return steered

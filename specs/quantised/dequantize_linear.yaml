@@ -35,7 +35,7 @@ draw:
     with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
     else [sizes[axis]] if given(axis) else []
   x: any_levels(sizes)
-  x_scale: any_scales(each, x)
+  x_scale: any_level_scales(each, x)
   x_zero_point: integers(each, 0, 0) if dtype(x) == 'int32' else any_zero_points(each, x)
 examples:
   - given: {x: [0, 3, 128, 255], x_scale: 0.5, x_zero_point: 128}

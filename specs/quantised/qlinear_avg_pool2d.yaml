@@ -44,7 +44,7 @@ draw:
   kernel_shape: pool["kernel"]
   strides: pool["strides"]
   pads: pool["pads"]
-  x_scale: any_scales([], x)
+  x_scale: any_level_scales([], x)
   x_zero_point: any_zero_points([], x)
   y_zero_point: any_zero_points([])
   y_scale: output_scale([], y_zero_point, reach_of_levels(x, x_zero_point, prod(kernel_shape)), x_scale)

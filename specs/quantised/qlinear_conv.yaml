@@ -58,9 +58,9 @@ draw:
   w: any_levels([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
   x_zero_point: any_zero_points([], x)
   w_zero_point: any_zero_points(one_of([], shape(w)[:1]), w)
-  x_scale: any_scales([], x)
+  x_scale: any_level_scales([], x)
   # Most models have a scale for each filter, and one zero point for all.
-  w_scale: any_scales(one_of(shape(w_zero_point), shape(w)[:1]), w)
+  w_scale: any_level_scales(one_of(shape(w_zero_point), shape(w)[:1]), w)
   y_zero_point: any_zero_points([])
   reach: reach_of_products(x, x_zero_point, w, w_zero_point, prod(shape(w)[1:]))
   y_scale: output_scale([], y_zero_point, reach, x_scale, w_scale)

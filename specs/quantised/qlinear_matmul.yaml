@@ -49,8 +49,8 @@ draw:
   columns: >-
     [] if min(rank(a), rank(b)) == 1
     else one_of([], shape(b)[1:] if rank(b) == 2 else with_item(shape(b), -2, 1))
-  a_scale: any_scales([*shape(a)[:-1], 1] if per_row else [], a)
-  b_scale: any_scales(columns, b)
+  a_scale: any_level_scales([*shape(a)[:-1], 1] if per_row else [], a)
+  b_scale: any_level_scales(columns, b)
   a_zero_point: any_zero_points(shape(a_scale), a)
   b_zero_point: any_zero_points(columns, b)
   y_zero_point: any_zero_points([])

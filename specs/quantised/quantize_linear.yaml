@@ -47,7 +47,7 @@ draw:
     else [sizes[axis]] if given(axis) else []
   y_zero_point: any_zero_points(each)
   saturate: one_of(false, false, true) if is_floating(y_zero_point) else none
-  y_scale: any_scales(each, y_zero_point)
+  y_scale: any_level_scales(each, y_zero_point)
   x: any_reals(sizes, y_scale, y_zero_point, axis, block_size)
 examples:
   - given: {x: [0, 2.5, -3.5, 1000, -inf], y_scale: 2, y_zero_point: 128}

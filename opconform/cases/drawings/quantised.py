@@ -105,7 +105,7 @@ def _scales_near(draw: Draw, shape: Shape, size: float) -> Tensor:
 
 
 @drawing
-def any_scales(draw: Draw, shape: Shape, levels: Tensor | int) -> Tensor:
+def any_level_scales(draw: Draw, shape: Shape, levels: Tensor | int) -> Tensor:
     """For a tensor of the dtype of `levels`, or of that many levels."""
     count = levels if isinstance(levels, int) else _count(levels.dtype)
     exponent = 0 if draw.dtype == "float16" else SCALE_EXPONENTS.get(draw.values, 0)
