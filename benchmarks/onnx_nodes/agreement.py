@@ -58,7 +58,8 @@ def check(library: SpecLibrary, case: TestCase) -> Result:
         types = [each.type for each in case.model.graph.input]
         outside_if(not all(each.HasField("tensor_type") for each in types), "an input that is not a tensor")
         ours = translated(case.model, case.model.graph.node[0], _arrays(inputs))
-        status, reason = _compare(library, ours, _arrays(outputs), case)
+        first, *others = _arrays(outputs)
+        status, reason = _compare(library, ours, [ours.layout(first), *others], case)
     except OutsideError as error:
         return Result(name, onnx_op, "outside", str(error))
     return Result(name, onnx_op, status, reason, ours.op)

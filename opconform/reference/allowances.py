@@ -98,7 +98,7 @@ _BY_GROUP = {
     "reshape permute_dims broadcast_to raster concat split flip roll tile pad strided_slice tril triu": EXACT,
     "take gather_nd one_hot sort top_k argmax argmin": EXACT,
     "gather_elements nonzero compress unique argsort searchsorted": EXACT,
-    "repeat reverse_sequence shape_of eye": EXACT,
+    "repeat reverse_sequence shape_of eye kv_cache_update": EXACT,
     "scatter_nd scatter_elements": (
         f"{EXACT} With the reduction `add` or `mul`, an element and its updates are a sum or a product, and "
         "have the bound of `reduce_sum` or `reduce_prod`. A floating `mean` is such a sum and a division."
@@ -108,7 +108,7 @@ _BY_GROUP = {
         "level also admits a kernel that keeps adding `step` in float32, or in float64 for float64."
     ),
     "reduce_max reduce_min reduce_all reduce_any": EXACT,
-    "max_pool1d max_pool2d max_pool3d im2col": EXACT,
+    "max_pool1d max_pool2d max_pool3d max_unpool2d im2col": EXACT,
 }
 ALLOWANCES = {op: words for group, words in _BY_GROUP.items() for op in group.split()}
 
