@@ -34,10 +34,9 @@ draw:
   crop_size: resizing[1]
   room: max(25000 // (shape(x)[1] * prod(crop_size)), 1) if size(x) else 0
   count: min(max(any_length(), shape(x)[0]), room)
-  overhang: one_of(0, 0, 0.25)
-  boxes: tensor([count, 4], -overhang, 1 + overhang)
+  boxes: any_crops(count)
   box_indices: integers([count], 0, shape(x)[0] - 1)
-  extrapolation_value: any_scalar(x)
+  extrapolation_value: one_of(0, any_scalar(x), any_scalar(x))
 examples:
   - given:
       {x: [[[[9, 9, 9]]], [[[0, 4, 12]]]], boxes: [[0, 0.25, 1, 1]], box_indices: [1], crop_size: [1, 3], dy: [[[[2, 4, 1]]]]}

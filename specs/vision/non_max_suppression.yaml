@@ -27,7 +27,8 @@ outputs:
     shape: "[up_to(prod(shape(scores)[:2]) * min(shape(scores)[2], max_output_boxes_per_class)), 3]"
 draw:
   count: min(any_length(0), 1100)
-  classes: min(any_length(), 1100 if count <= 3 else any_int(1, 3))
+  # With four of each, the boxes and the scores have one shape.
+  classes: 4 if count == 4 else min(any_length(), 1100 if count <= 3 else any_int(1, 3))
   batch: min(any_length(), 1100 if count * classes <= 9 else any_int(1, 2))
   iou_threshold: one_of(0.5, 0.5, 0.25, 0.45, 0.7, any_float(0.1, 0.8))
   center_point_box: one_of(true, true, false)

@@ -185,8 +185,13 @@ def _gradient(binding: MnnBinding, layout: str, reached: slice, call: Call) -> l
 
 
 def _infer(binding: MnnBinding, layout: str, call: Call) -> list[Inferred]:
-    inputs = input_variables(binding, call, partial(variables.placeholder, layout=getattr(F, layout)))
-    types = [variables.type_of(output) for output in apply(binding, call, inputs)]
+    if binding.image and layout == "NHWC":
+        inputs = input_variables(binding, call, lambda x: F.convert(variables.placeholder(x, F.NCHW), F.NHWC))
+        outputs = [_in_spec_order(binding, output) for output in apply(binding, call, inputs)]
+    else:
+        inputs = input_variables(binding, call, partial(variables.placeholder, layout=getattr(F, layout)))
+        outputs = apply(binding, call, inputs)
+    types = list(map(variables.type_of, outputs))
     return [
         Inferred(binding.represents.get(position, dtype) if dtype == "int32" else dtype, shape)
         for position, (dtype, shape) in enumerate(types)

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from opconform.cases.drawing import Draw, drawing
-from opconform.cases.drawings.tensors import checked_shape
+from opconform.cases.drawings.tensors import checked_shape, tensor
+from opconform.cases.seeded import MOST_LISTED
 from opconform.reference.overlaps import overlaps
 from opconform.reference.value import from_array
 from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Array, Shape
@@ -22,6 +23,18 @@ def _snapped(coordinates: Array, pitch: float) -> Array:
 
 
 @drawing
+def any_crops(draw: Draw, count: int) -> Tensor:
+    """Pairs of corners, as shares of the image. Some are outside, and the last is often the whole image."""
+    overhang = draw.pick((0, 0, 0.25))
+    boxes = tensor(draw, (count, 4), -overhang, 1 + overhang)
+    # A large tensor must stay as its seed gives it. Only a box's first sample is surely inside the image,
+    # so the flipped box is the one that judges the last pixel.
+    if 0 < boxes.data.size <= MOST_LISTED and (draw.steering or draw.pick((False, True))):
+        boxes.data[-1] = (1, 1, 0, 0) if draw.steering else draw.pick(((0, 0, 1, 1), (1, 1, 0, 0)))
+    return boxes
+
+
+@drawing
 def any_rois(draw: Draw, count: int, image: Shape, scale: float) -> Tensor:
     """Rows of left, top, right and bottom, which `scale` takes to pixels. Some cross the image's edges."""
     rng, sizes, shape = draw.filler.rng, np.array(image[::-1]), checked_shape((count, 2))
@@ -30,6 +43,9 @@ def any_rois(draw: Draw, count: int, image: Shape, scale: float) -> Tensor:
     # Half of the starts are at an end, or few regions would reach those of a large image.
     places = np.clip(rng.uniform(-0.5, 1.5, shape), 0, 1)
     starts = places * (sizes + 2 * overhang - sides) - overhang
+    # The last one covers the last pixel.
+    sides[-1:] = np.maximum(sides[-1:], 1)
+    starts[-1:] = sizes - sides[-1:]
     corners = _snapped(np.concatenate([starts, starts + sides], 1), draw.pick(PITCHES))
     return Tensor(draw.dtype, (corners / scale).astype(NUMPY_DTYPES[draw.dtype]))
 
@@ -51,12 +67,13 @@ def any_detections(draw: Draw, shape: Shape, threshold: float, centred: bool = F
     boxes = (_snapped(boxes, draw.pick(PITCHES)) * draw.pick((1, 1, 8, 1 / 16))).astype(
         NUMPY_DTYPES[draw.dtype]
     )
-    # Of two boxes whose overlap is in doubt, the later becomes a copy of its image's first.
-    pairs = overlaps(from_array(boxes), draw.dtype, threshold, centred)
-    replaced = ~pairs.certain & (pairs.first < pairs.second)
-    if replaced.any():
-        boxes[pairs.images[replaced], pairs.second[replaced]] = boxes[pairs.images[replaced], 0]
-    return Tensor(draw.dtype, boxes.reshape((*shape, 4)))
+    # Of two boxes whose overlap is in doubt, the later becomes a copy of whatever the earlier becomes.
+    pairs, sources = overlaps(from_array(boxes), draw.dtype, threshold, centred), np.arange(images * count)
+    doubtful = ~pairs.certain & (pairs.first < pairs.second)
+    sources[(pairs.images * count + pairs.second)[doubtful]] = (pairs.images * count + pairs.first)[doubtful]
+    for _ in range(count.bit_length()):
+        sources = sources[sources]
+    return Tensor(draw.dtype, boxes.reshape(-1, 4)[sources].reshape((*shape, 4)))
 
 
 @drawing

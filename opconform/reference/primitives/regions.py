@@ -160,6 +160,13 @@ def _samples(
     return stencil, exists.reshape(*exists.shape[:4], samples)
 
 
+def _read(mode: Mode, stencil: Stencil, x: Value) -> Value:
+    """For a sample outside, ONNX's reference and most kernels multiply the image's first pixel by zero."""
+    may_be_outside = (stencil.weights.low <= 0).all(-1)
+    spoils = ~np.isfinite(x.data[stencil.images, :, 0, 0])[..., None, None, None]
+    return stencil.interpolated(mode, x).with_flag(UNJUDGED, may_be_outside & spoils)
+
+
 def _shares(mode: Mode, dtype: str, exists: Array) -> Value:
     """Each sample's share of its bin's mean."""
     shares = exists / np.maximum(exists.sum(-1, keepdims=True), 1)
@@ -200,7 +207,7 @@ def roi_align(
     half_pixel = coordinate_transformation_mode == "half_pixel"
     bins = _Bins((output_height, output_width), sampling_ratio, spatial_scale, half_pixel)
     stencil, exists = _samples(evaluation, x.shape, rois, batch_indices, bins, mode)
-    samples = stencil.interpolated(evaluation, x)
+    samples = _read(evaluation, stencil, x)
     if mode == "max":
         contenders = _contenders(stencil, samples, exists)
         y = selected(lambda array: array.max(-1), lambda array: array.sum(-1), contenders)
@@ -227,7 +234,7 @@ def roi_align_gradient(
     bins = _Bins(dy.shape[2:], sampling_ratio, float(spatial_scale.data), transformation == "half_pixel")
     stencil, exists = _samples(mode, x.shape, rois, batch_indices, bins, pooling)
     if pooling == "max":
-        shares = _winners(_contenders(stencil, stencil.interpolated(mode, x), exists), exists)
+        shares = _winners(_contenders(stencil, _read(mode, stencil, x), exists), exists)
     else:
         shares = _shares(mode, x.dtype, exists)
     return stencil.spread(mode, exactly(np.multiply, moved(lambda array: array[..., None], dy), shares))

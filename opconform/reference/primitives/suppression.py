@@ -14,7 +14,7 @@ from opconform.spec.open_dims import UncertainSizeError
 
 
 def _ranking(op: str, scores: Value, dtype: str, threshold: float | None) -> tuple[Array, Array, Array]:
-    """The boxes by falling score; whether each passes the threshold; and whether a later one may tie with it."""
+    """The boxes by falling score, whether each passes the threshold, and whether a later one may tie."""
     if np.isnan(scores.data).any() or scores.flagged(UNJUDGED).any():
         raise UncertainSizeError(op, "a score is NaN, or has no right answer itself")
     order = np.argsort(-scores.data, axis=-1, kind="stable")
