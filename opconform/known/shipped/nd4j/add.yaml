@@ -53,6 +53,7 @@ faults:
     route: [add_bp, add_bp/f, add_bp/view, add_bp/prefilled, SameDiff.AddOp, add_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/ops.h, Sum

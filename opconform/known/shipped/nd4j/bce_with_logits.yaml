@@ -7,6 +7,7 @@ faults:
     route: [sigm_cross_entropy_loss, sigm_cross_entropy_loss/f, sigm_cross_entropy_loss/view, sigm_cross_entropy_loss/prefilled, SameDiff.SigmoidCrossEntropyLoss, sigm_cross_entropy_loss/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(logits) in ['float16', 'bfloat16'] and reduction != 'none' and size(logits) >= 3
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The losses are summed in 16 bits, so a long sum stops growing.
     source: libnd4j/include/ops/ops.h, Sum

@@ -85,6 +85,7 @@ faults:
     parts: [dbias]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(x) >= 3 * size(bias)
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum for dbias is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/ops.h, Sum

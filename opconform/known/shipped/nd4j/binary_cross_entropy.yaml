@@ -7,6 +7,7 @@ faults:
     route: [log_loss, log_loss/f, log_loss/view, log_loss/prefilled, SameDiff.LogLoss, log_loss/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(probability) in ['float16', 'bfloat16'] and reduction != 'none' and size(probability) >= 3
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The losses are summed in 16 bits, so a long sum stops growing.
     source: libnd4j/include/ops/ops.h, Sum

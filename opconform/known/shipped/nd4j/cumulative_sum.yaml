@@ -70,6 +70,7 @@ faults:
     route: [cumsum, cumsum/f, cumsum/view, cumsum/prefilled, SameDiff.CumSum, cumsum/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    narrow_sums: true
     cause: cumsum-sums-in-16-bits
     reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/declarable/helpers/cpu/prefix.cpp, prefix_
@@ -86,6 +87,7 @@ faults:
     route: [cumsum_bp, cumsum_bp/f, cumsum_bp/view, cumsum_bp/prefilled, SameDiff.CumSum, cumsum_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    narrow_sums: true
     cause: cumsum-sums-in-16-bits
     reason: The running sum is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/declarable/helpers/cpu/prefix.cpp, prefix_

@@ -166,6 +166,7 @@ faults:
     route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 16
+    narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The mean is summed in 16 bits, so in a long row it is far too small.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
@@ -184,6 +185,7 @@ faults:
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/view, layer_norm_bp/prefilled, SameDiff.LayerNorm, layer_norm_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and (shape(x)[-1] >= 3 or size(x) >= 3 * size(scale))
+    narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The mean and the sums over rows are held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)

@@ -175,6 +175,7 @@ faults:
     route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 8
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum
@@ -190,6 +191,7 @@ faults:
     route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 3
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sums along the axis are held in 16 bits, so small terms are lost.
     source: libnd4j/include/ops/ops.h, Sum

@@ -70,6 +70,7 @@ faults:
     route: [matmul, matmul/f, matmul/view, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and shape(a)[-1] >= 2
+    narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
@@ -86,6 +87,7 @@ faults:
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and max(shape(y)[-2:]) >= 2
+    narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm

@@ -7,6 +7,7 @@ faults:
     route: [mean_sqerr_loss, mean_sqerr_loss/f, mean_sqerr_loss/view, mean_sqerr_loss/prefilled, SameDiff.MeanSquaredErrorLoss, mean_sqerr_loss/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(prediction) in ['float16', 'bfloat16'] and reduction != 'none' and size(prediction) >= 3
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The losses are summed in 16 bits, so a long sum stops growing.
     source: libnd4j/include/ops/ops.h, Sum

@@ -85,6 +85,7 @@ faults:
     route: [Pow_bp, Pow_bp/f, Pow_bp/view, Pow_bp/prefilled, SameDiff.Pow, Pow_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and size(y) >= 3 * min(size(a), size(b))
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum over broadcast axes is held in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/ops.h, Sum

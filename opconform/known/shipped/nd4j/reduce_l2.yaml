@@ -152,6 +152,7 @@ faults:
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/view, reduce_norm2/prefilled, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
     when: "(dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 8"
+    narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
@@ -168,6 +169,7 @@ faults:
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/view, reduce_norm2_bp/prefilled, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
     when: "(dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 16"
+    narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)

@@ -150,6 +150,7 @@ faults:
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/view, reduce_logsumexp/prefilled, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 8
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum
@@ -166,6 +167,7 @@ faults:
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 32
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum

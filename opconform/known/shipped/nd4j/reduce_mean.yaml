@@ -105,6 +105,7 @@ faults:
     route: [reduce_mean, reduce_mean/f, reduce_mean/view, reduce_mean/prefilled, SameDiff.Mean, reduce_mean/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The sum is held in 16 bits. Only a float16 reduction of the whole tensor is widened, so a bfloat16 sum of ones stops at 256.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)

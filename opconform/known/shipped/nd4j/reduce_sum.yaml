@@ -105,6 +105,7 @@ faults:
     route: [reduce_sum, reduce_sum/f, reduce_sum/view, reduce_sum/prefilled, SameDiff.Sum, reduce_sum/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 3
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum is held in 16 bits, so a sum of ones stops at 2048 in float16, and at 256 in bfloat16.
     source: libnd4j/include/ops/ops.h, Sum

@@ -137,6 +137,7 @@ faults:
     route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/view, reduce_variance_bp/prefilled, SameDiff.Variance, reduce_variance_bp/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(x) == 'bfloat16' or dtype(x) == 'float16' and size(y) >= 2) and prod([shape(x)[n] for n in axes]) >= 3
+    narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The mean is summed in 16 bits, so in a long slice it is far too small.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)

@@ -105,6 +105,7 @@ faults:
     route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/view, unsorted_segment_sum/prefilled, SameDiff.UnsortedSegmentSum, segment_sum, segment_sum/f, segment_sum/view, segment_sum/prefilled, SameDiff.SegmentSum, unsorted_segment_sum/3 threads, segment_sum/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[0] >= 3
+    narrow_sums: true
     cause: segment-sum-adds-in-16-bits
     reason: Rows are added one by one into the 16-bit output, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/declarable/helpers/cpu/segment.cpp, segmentSumFunctor_ (and unsortedSegmentSumFunctor)

@@ -158,6 +158,7 @@ faults:
     route: [softmax, softmax/f, softmax/view, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 32
+    narrow_sums: true
     cause: softmax-sums-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_
@@ -173,6 +174,7 @@ faults:
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[axis] >= 32
+    narrow_sums: true
     cause: softmax-sums-in-16-bits
     reason: The sums along the axis are held in 16 bits, so in a long slice they stop growing.
     source: libnd4j/include/ops/declarable/helpers/cpu/softmax.cpp, softmax_

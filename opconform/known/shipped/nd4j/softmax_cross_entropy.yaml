@@ -56,6 +56,7 @@ faults:
     route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits, sparse_softmax_cross_entropy_loss_with_logits/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(logits) in ['float16', 'bfloat16'] and shape(logits)[1] >= 8
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum

@@ -91,6 +91,7 @@ faults:
     route: [tile_bp, tile_bp/f, tile_bp/view, tile_bp/prefilled, SameDiff.Tile, tile_bp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and size(y) >= 3 * size(x)
+    narrow_sums: true
     cause: tile-bp-sums-in-16-bits
     reason: The copies are added up in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/ops/declarable/helpers/cpu/tile.cpp, tileBP_
