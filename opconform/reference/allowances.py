@@ -69,6 +69,17 @@ _BY_GROUP = {
         "The result is a weighted sum, each of whose weights may be off by 3e·(coordinate + 1), where e is "
         "the dtype's machine epsilon. The approximate level allows coordinates in float32."
     ),
+    "resize_bicubic": (
+        "The result is a weighted sum along one axis and then the other, at coordinates that may be off by "
+        "3e·(coordinate + 1), where e is float32's machine epsilon, or float64's for float64. The "
+        "approximate level allows weights from a table with 1,024 entries for each pixel."
+    ),
+    "grid_sample crop_and_resize roi_align": (
+        "The result is a weighted sum, at coordinates that may be off by a few roundings in the accumulator: "
+        "float32, or float64 for float64. Where that could tip a sample over an edge or a tie, either side "
+        "passes."
+    ),
+    "non_max_suppression nms": f"{EXACT} An overlap within rounding of the threshold is left open.",
     "quantize_linear": (
         "The result is the nearest level to any quotient that `divide` may give, and a tie follows the "
         "conventions. If x was computed from integers, the approximate level adds one step."
@@ -87,17 +98,17 @@ _BY_GROUP = {
     "reshape permute_dims broadcast_to raster concat split flip roll tile pad strided_slice tril triu": EXACT,
     "take gather_nd one_hot sort top_k argmax argmin": EXACT,
     "gather_elements nonzero compress unique argsort searchsorted": EXACT,
-    "repeat reverse_sequence shape_of eye": EXACT,
+    "repeat reverse_sequence shape_of eye kv_cache_update": EXACT,
     "scatter_nd scatter_elements": (
         f"{EXACT} With the reduction `add` or `mul`, an element and its updates are a sum or a product, and "
-        "have the bound of `reduce_sum` or `reduce_prod`."
+        "have the bound of `reduce_sum` or `reduce_prod`. A floating `mean` is such a sum and a division."
     ),
     "arange": (
         f"Element i of a floating result may be off by e·(|i·step| + |r|), where {_UNIT}. The approximate "
         "level also admits a kernel that keeps adding `step` in float32, or in float64 for float64."
     ),
     "reduce_max reduce_min reduce_all reduce_any": EXACT,
-    "max_pool1d max_pool2d max_pool3d im2col": EXACT,
+    "max_pool1d max_pool2d max_pool3d max_unpool2d im2col": EXACT,
 }
 ALLOWANCES = {op: words for group, words in _BY_GROUP.items() for op in group.split()}
 

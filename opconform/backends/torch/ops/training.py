@@ -18,11 +18,7 @@ LOSSES = {
     "kl_divergence": "kl_div",
     "binary_cross_entropy": "binary_cross_entropy",
     "bce_with_logits": "binary_cross_entropy_with_logits",
-    "softmax_cross_entropy": "cross_entropy",
-    "nll_loss": "nll_loss",
 }
-# In ATen/native/LossNLL.cpp, `loss_partial_sums` has the input's dtype.
-THROUGH_NLL = ("nll_loss", "softmax_cross_entropy")
 
 
 def _sgd(param: Tensor, grad: Tensor, velocity: Tensor, **attrs: float) -> list[Tensor]:
@@ -76,12 +72,7 @@ def _adagrad(param: Tensor, grad: Tensor, sum_square: Tensor, lr: float, epsilon
 _step = partial(TorchBinding, checks_rules=False)
 
 BINDINGS = [
-    *(
-        TorchBinding(
-            op, name, getattr(functional, name), narrow_sums=("forward",) if op in THROUGH_NLL else ()
-        )
-        for op, name in LOSSES.items()
-    ),
+    *(TorchBinding(op, name, getattr(functional, name)) for op, name in LOSSES.items()),
     _step("sgd_momentum_step", "optim.sgd", _sgd),
     _step("adam_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),
     _step("adamw_step", "optim.adam", _adam, conventions={"adam_epsilon": "corrected"}),

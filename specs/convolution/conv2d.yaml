@@ -1,15 +1,16 @@
 op: conv2d
 doc: >-
-  Cross-correlation of NCHW images with weights of shape (outputs, inputs / groups, height, width), with no
-  bias. The pads are zeros, at the top, left, bottom and right. Where an infinite or NaN weight meets padding
-  there is no right answer, since a kernel may skip the padding or multiply by it. With strides of 1
-  and more than one tap, Winograd's method passes as approximate: its error follows the largest pixel, and it
-  spreads a NaN or an infinity to nearby outputs.
+  Cross-correlation of NCHW images with weights of shape (outputs, inputs / groups, height, width), plus a
+  bias for each output channel. The pads are zeros, at the top, left, bottom and right. Where an infinite or
+  NaN weight meets padding there is no right answer, since a kernel may skip the padding or multiply by it.
+  With strides of 1 and more than one tap, Winograd's method passes as approximate: its error follows the
+  largest pixel, and it spreads a NaN or an infinity to nearby outputs.
 types:
   T: [floating]
 inputs:
   x: {dtype: T}
   w: {dtype: T}
+  bias: {dtype: T, optional: true}
 attrs:
   strides: {type: ints, default: [1, 1]}
   pads: {type: ints, default: [0, 0, 0, 0]}
@@ -22,25 +23,24 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] / groups == shape(w)[1]
   groups_divide_outputs: shape(w)[0] % groups == 0
+  bias_matches: not given(bias) or shape(bias) == shape(w)[:1]
 assumes:
   two_spatial_axes: len(strides) == 2 and len(dilations) == 2 and len(pads) == 4
   pads_not_negative: min(pads) >= 0
   only_batch_empty: min(*shape(x)[1:], *shape(w)) > 0
   kernel_fits: >-
-    all((shape(w)[2 + i] - 1) * dilations[i] < shape(x)[2 + i] + pads[i] + pads[2 + i] for i in [0, 1])
+    all((shape(w)[2 + i] - 1) * dilations[i] < shape(x)[2 + i] + pads[i] + pads[2 + i] for i in range(2))
 outputs:
   y:
     dtype: T
-    shape: >-
-      [shape(x)[0], shape(w)[0],
-      *[(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) // strides[i] + 1
-      for i in [0, 1]]]
+    shape: "[shape(x)[0], shape(w)[0], *window_counts(shape(x)[2:], shape(w)[2:], strides, pads, dilations)]"
 gradient:
   unread: >-
-    [(shape(x)[2 + i] + pads[i] + pads[2 + i] - (shape(w)[2 + i] - 1) * dilations[i] - 1) % strides[i]
-    for i in [0, 1]]
+    [(size - span) % stride for size, span, stride
+    in zip(padded_sizes(shape(x)[2:], pads), window_spans(shape(w)[2:], dilations), strides)]
   x: conv2d_transpose(dy, w, strides, pads, dilations, groups, output_padding=unread)
   w: conv2d_weight_gradient(x, dy, shape(w), strides, pads, dilations)
+  bias: reduce_sum(dy, [0, 2, 3])
 draw:
   layer: any_convolution()
   strides: layer["strides"]
@@ -49,6 +49,7 @@ draw:
   groups: layer["groups"]
   x: tensor([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: tensor([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
+  bias: tensor([groups * layer["outputs"]])
 examples:
   - given: {x: [[[[1, 2, 3], [4, 5, 6]]]], w: [[[[1, 0], [0, 2]]]], dy: [[[[1, 10]]]]}
     expect: {y: [[[[11, 14]]]]}
@@ -57,5 +58,8 @@ examples:
     expect: {y: [[[[20, 42]]]]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]]], [[[4]]]], groups: 2}
     expect: {y: [[[[3]], [[8]]]]}
+  - given: {x: [[[[1, 2]]]], w: [[[[3]]], [[[4]]]], bias: [10, 20], dy: [[[[1, 2]], [[3, 4]]]]}
+    expect: {y: [[[[13, 16]], [[24, 28]]]]}
+    gradient: {bias: [3, 7]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]]]]}
     breaks: channels_match
