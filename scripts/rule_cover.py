@@ -127,7 +127,7 @@ def _hidden_by_narrow_sums(library: SpecLibrary, name: str, case: Case) -> list[
     check, hidden = CHECK_BY_NAME[name], []
     expectation = check.expectation(library, case)
     variant = variants(library.conventions(case.op, check.traits.of_gradient), {})[0]
-    right = [y and y.data.astype(NUMPY_DTYPES[y.dtype]) for y in expectation.values(variant)]
+    right = [None if y is None else y.data.astype(NUMPY_DTYPES[y.dtype]) for y in expectation.values(variant)]
     for position, y in enumerate(right):
         if y is not None and y.size:
             wrong = np.array(y)
