@@ -208,13 +208,14 @@ class Stencil:
         y = reduce(partial(hull, choices[0].data), choices)
         return y.with_flag(UNJUDGED, np.broadcast_to(self.weights.flagged(UNJUDGED)[..., 0], y.shape))
 
-    def interpolated(self, mode: Mode, x: Value) -> Value:
+    def interpolated(self, mode: Mode, x: Value, headroom: float = 1.0) -> Value:
+        """A result is unjudged unless its pixels could be `headroom` times larger without overflowing."""
         taps = self.taps(x)
         y = contracted(mode, partial(np.einsum, "...t,...t->..."), taps, self.weights)
         # Kernels differ in whether they read a pixel of weight zero, and in whether they subtract one pixel
         # from the next. So beside an infinity, or where a difference overflows, only a NaN that counts is
         # certain.
-        in_range = taps.magnitude.sum(-1) <= FLOAT_FORMATS[x.dtype].largest
+        in_range = taps.magnitude.sum(-1) <= FLOAT_FORMATS[x.dtype].largest / headroom
         if in_range.all():
             return y
         counts = (self.weights.low > 0) | (self.weights.high < 0)

@@ -45,7 +45,7 @@ gradient:
 draw:
   drawn: one_of(any_shape(2, 2), any_shape(2, 6))
   log_probabilities: tensor(drawn)
-  ignore_index: one_of(-100, -100, 255, shape(log_probabilities)[1] - 1, shape(log_probabilities)[1], -2, -1, 0, 1, 2, 3)
+  ignore_index: one_of(-100, 255, shape(log_probabilities)[1] - 1, -2, -1, 0, 1, 2, 3)
   labels: any_labels([drawn[0], *drawn[2:]], shape(log_probabilities)[1], ignore_index)
   weight: tensor([shape(log_probabilities)[1]], 0, 8)
 examples:

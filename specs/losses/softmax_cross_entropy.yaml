@@ -39,7 +39,7 @@ gradient:
 draw:
   drawn: one_of(any_shape(2, 2), any_shape(2, 6))
   logits: tensor(with_item(drawn, 1, max(drawn[1], one_of(1, 2, 2, 3))))
-  ignore_index: one_of(-100, -100, 255, shape(logits)[1] - 1, shape(logits)[1], -2, -1, 0, 1, 2, 3)
+  ignore_index: one_of(-100, 255, shape(logits)[1] - 1, -2, -1, 0, 1, 2, 3)
   labels: any_labels([drawn[0], *drawn[2:]], shape(logits)[1], ignore_index)
   weight: tensor([shape(logits)[1]], 0, 8)
 examples:

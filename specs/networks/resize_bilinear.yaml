@@ -27,6 +27,8 @@ assumes:
   scales_give_sizes: >-
     not given(scales) or
     (len(scales) == 2 and all(sizes[i] <= shape(x)[2 + i] * scales[i] < sizes[i] + 1 for i in [0, 1]))
+  # Without antialiasing it would change nothing.
+  excludes_with_antialias: antialias or not exclude_outside
 outputs:
   y:
     dtype: T
@@ -40,7 +42,7 @@ draw:
   sizes: resizing[1]
   scales: any_scales(shape(x)[2:], sizes)
   antialias: one_of(true, true, true, false)
-  exclude_outside: one_of(true, true, true, false) if antialias else none
+  exclude_outside: one_of(true, true, true, false) if antialias else false
 examples:
   - given: {x: [[[[0, 4]]]], sizes: [1, 4], dy: [[[[1, 4, 8, 2]]]]}
     expect: {y: [[[[0, 1, 3, 4]]]]}

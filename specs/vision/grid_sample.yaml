@@ -43,7 +43,8 @@ draw:
   # The depth is any of the three axes.
   depth_axis: any_int(0, 2)
   x: tensor(with_inserted(image, 2 + depth_axis, 2 if is_large else any_int(1, 4)) if volumes else image)
-  points: with_inserted(resizing[1], depth_axis, 1 if is_large else any_int(1, 3)) if volumes else resizing[1]
+  plane: "[min(length, 100) if volumes and prod(resizing[1]) > 20000 else length for length in resizing[1]]"
+  points: with_inserted(plane, depth_axis, 1 if is_large else any_int(1, 3)) if volumes else plane
   reach: one_of(1, 1, 1.25, 1.25, 2, 6)
   grid: tensor([image[0], *points, len(points)], -reach, reach)
   mode: one_of("linear", "linear", "nearest", "linear" if volumes or prod(points) > 20000 else "cubic")

@@ -37,7 +37,7 @@ draw:
   # The rows of an image are laid end to end.
   resizing: any_resizing()
   x: tensor([*resizing[0][:2], prod(resizing[0][2:])])
-  sizes: "[prod(resizing[1])]"
+  sizes: "[prod(resizing[1]) if size(x) > 200 else one_of(*[prod(resizing[1])] * 3, any_int(1, 3))]"
   scales: any_scales(shape(x)[2:], sizes)
 examples:
   - given: {x: [[[0, 4]]], sizes: [4], dy: [[[1, 4, 8, 2]]]}

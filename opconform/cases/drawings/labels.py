@@ -19,4 +19,8 @@ def any_labels(draw: Draw, shape: Shape, classes: int, ignore_index: int | None 
     if ignore_index is None or labels.data.size > MOST_LISTED:
         return labels
     is_ignored = draw.filler.rng.random(shape) < draw.pick(IGNORED_SHARES)
-    return Tensor(labels.dtype, np.where(is_ignored, ignore_index, labels.data))
+    data = np.where(is_ignored, ignore_index, labels.data)
+    # Otherwise the last element of the gradient would seldom be other than zero.
+    if data.size > 1 and draw.pick((True, True, True, False)):
+        data.flat[-1] = classes - 1
+    return Tensor(labels.dtype, data)

@@ -30,6 +30,8 @@ COORDINATE_ERROR = 3
 HAIR = 2.0**-30
 # TensorFlow and ND4J look the cubic weights up in a table with so many entries for each pixel.
 CUBIC_TABLE = 1024
+# A kernel may take the axes in the other order, where its first pass exceeds the pixels by less than this.
+OVERSHOOT = 4.0
 ROUNDINGS: dict[str, Callable[[Array], Array]] = {
     "round_prefer_floor": lambda coordinates: np.ceil(coordinates - 0.5),
     "round_prefer_ceil": lambda coordinates: np.floor(coordinates + 0.5),
@@ -144,7 +146,6 @@ def _bilinear(
     mode: Mode, dtype: str, shape: Shape, lines: Sequence[_Line], antialias: bool, exclude_outside: bool
 ) -> list[Stencil]:
     if not antialias:
-        # Here `exclude_outside` changes nothing: a sample beyond the outer pixel is that pixel either way.
         return [_stencil(shape, [_linear(mode, dtype, line) for line in lines])]
     return _passes(
         dtype, shape, [_filtered(mode, dtype, line, None, True, exclude_outside) for line in lines]
@@ -153,7 +154,7 @@ def _bilinear(
 
 def _interpolated(mode: Mode, x: Value, stencils: Sequence[Stencil]) -> Value:
     for stencil in stencils:
-        x = stencil.interpolated(mode, x)
+        x = stencil.interpolated(mode, x, OVERSHOOT if len(stencils) > 1 else 1.0)
     return x
 
 

@@ -6,14 +6,9 @@ from typing import Any
 import numpy as np
 
 from opconform.backends.onnx.binding import OnnxBinding, fixed, int64
-from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import Array, Shape
 
 _MODE = "coordinate_transformation_mode"
-_NOTHING_TO_EXCLUDE = Limit(
-    "the runtime refuses exclude_outside where it changes nothing",
-    lambda call: bool(call.attrs.get("exclude_outside") and not call.attrs.get("antialias")),
-)
 
 
 def _resized(x: Array, sizes: Shape, scales: Sequence[float] | None = None, **_: Any) -> list[Array | None]:
@@ -22,23 +17,16 @@ def _resized(x: Array, sizes: Shape, scales: Sequence[float] | None = None, **_:
     return [x, None, np.array([1, 1, *scales], np.float32)]
 
 
-def _resize(op: str, mode: str, passed: str = "", *limits: Limit) -> OnnxBinding:
+def _resize(op: str, mode: str, passed: str = "") -> OnnxBinding:
     coordinates = (f"{_MODE}=pytorch_half_pixel", f"{_MODE}=half_pixel_symmetric")
     return OnnxBinding(
-        op,
-        "Resize",
-        f"{_MODE} {passed}",
-        fixed(mode=mode),
-        _resized,
-        variable="T1",
-        options=coordinates,
-        limits=limits,
+        op, "Resize", f"{_MODE} {passed}", fixed(mode=mode), _resized, variable="T1", options=coordinates
     )
 
 
 BINDINGS = (
     _resize("resize_nearest", "nearest", "nearest_mode"),
     _resize("resize_linear1d", "linear"),
-    _resize("resize_bilinear", "linear", "antialias exclude_outside", _NOTHING_TO_EXCLUDE),
+    _resize("resize_bilinear", "linear", "antialias exclude_outside"),
     _resize("resize_bicubic", "cubic", "cubic_coeff_a antialias exclude_outside"),
 )
