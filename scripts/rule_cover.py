@@ -148,7 +148,9 @@ def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
     builds = [each for each in results.backends if each.name == backend and each.pinned]
     if not builds:
         raise UsageError(f"the results are not of the pinned build of {backend}")
-    rules = open_book(library, builds, ops, (), shipped=True, isa=results.cpu.isa).rules
+    rules = open_book(
+        library, builds, ops, (), shipped=True, isa=results.cpu.isa, features=results.cpu.features
+    ).rules
     for cell in results.cells:
         if cell.backend == backend and cell.op in ops and cell.check in CHECKS and cell.trials:
             cover.add(library, results.seed, cell, [rule for rule in rules if rule.place == cell.place])

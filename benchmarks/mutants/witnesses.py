@@ -15,7 +15,7 @@ import numpy as np
 from benchmarks.mutants.operators import Answer, valid_call
 from opconform.cases.case import Case
 from opconform.lint.examples import example_inputs
-from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, dtype_name
+from opconform.spec.dtypes import FLOATS, NUMPY_DTYPES, Array, dtype_name, in_dtype
 from opconform.spec.inference import complete_attrs
 from opconform.spec.model import Spec
 
@@ -109,7 +109,7 @@ class Examples:
         if dtype := self._spec.bound(self._dtype).get(self._spec.all_inputs[name].dtype):
             if dtype in FLOATS:
                 return self._uniform(x.shape, dtype, span)
-            return x.astype(NUMPY_DTYPES[dtype])
+            return in_dtype(x, dtype)
         return x
 
     def _uniform(self, shape: Sequence[int], dtype: str, span: tuple[float, float]) -> Array:

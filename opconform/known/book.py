@@ -70,6 +70,7 @@ def open_book(
     isa: str,
     asked: Asked | None = None,
     workloads: Sequence[Path] = (),
+    features: Collection[str] = (),
 ) -> Book:
     """The user's rules come first, so that their reasons are the ones shown."""
     book, names = Book(), [backend.name for backend in backends]
@@ -94,8 +95,14 @@ def open_book(
                 f"Known faults of {name} whose 'versions' leave out {backend.version} do not apply: "
                 f"{len(outdated)}, the first at {outdated[0].where}."
             )
-        book.rules += [rule for rule in current if not rule.isa or isa in rule.isa]
+        book.rules += [rule for rule in current if not rule.isa or _is_among(isa, features, rule.isa)]
     return book
+
+
+def _is_among(isa: str, features: Collection[str], listed: Collection[str]) -> bool:
+    """Without VNNI, x86 kernels multiply bytes with an instruction that saturates."""
+    lacks_vnni = isa in ("avx2", "avx512") and not any("vnni" in feature for feature in features)
+    return isa in listed or (lacks_vnni and "no_vnni" in listed)
 
 
 def _of_other_cpu(backend: str, known_isa: str | tuple[str, ...], isa: str) -> list[str]:

@@ -24,7 +24,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
-INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve")
+INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve", "no_vnni")
 CAUSE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 REQUIRED = ("backend", "op", "check", "verdicts", "reason")
 OPTIONAL = (

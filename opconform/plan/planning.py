@@ -98,6 +98,7 @@ class Plan:
             self.cpu.isa,
             self.asked,
             request.workloads,
+            self.cpu.features,
         )
         for rule in book.rules:
             routes = self.route_names(rule.place)

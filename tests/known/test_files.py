@@ -170,6 +170,17 @@ def test_a_rule_is_only_for_its_versions_and_instruction_sets(read, path, librar
     assert "leave out 2.0" in book("2.0", "avx512").caveats["mine"][0]
 
 
+def test_a_rule_may_be_for_x86_without_vnni(read, path, library):
+    read(FILE.replace("route: fused", "isa: no_vnni"))
+
+    def rules(isa, *features):
+        backends = [BackendData("mine", "1")]
+        return open_book(library, backends, ["softmax"], [path], True, isa, features=features).rules
+
+    assert rules("avx2", "fma") and rules("avx512", "avx512bw")
+    assert rules("avx2", "avx_vnni") == rules("avx512", "avx512_vnni") == rules("neon") == []
+
+
 def test_shipped_rules_are_only_for_the_pinned_build_and_say_which_cpu_they_are_from(library):
     def book(pinned=True, shipped=True, isa="avx2"):
         return open_book(

@@ -84,18 +84,22 @@ def _rounded(mode: Mode, steps: Value, zero: Value) -> tuple[Array, Array, Array
     # The reference is computed again for each variant of a convention that it reads, so most cases read none.
     if not np.count_nonzero(ties):
         return data, low, high
-    tie, tie_low, tie_high = extremes(partial(_broken_tie, mode, steps.data), zero)
-    if mode.conventions["rounding"] == "half_away":
-        # Of those two roundings, the first takes a half upward. With a scale from 0.5 up, it is the only one.
-        tie_high = np.where(requantised, np.ceil(steps.data) + zero.high, tie_high)
+    tie, tie_low, tie_high = _at_ties(mode, steps.data, zero, requantised)
     return np.where(ties, tie, data), np.where(ties, tie_low, low), np.where(ties, tie_high, high)
 
 
-def _broken_tie(mode: Mode, steps: Array, zero: Array) -> Array:
-    rule = TIE_RULES[mode.conventions["rounding"]]
-    if mode.conventions["zero_point_added"] == "before_rounding":
-        return rule(steps + zero)
-    return np.asarray(rule(steps) + zero)
+def _at_ties(mode: Mode, steps: Array, zero: Value, requantised: Array) -> tuple[Array, Array, Array]:
+    rounding = mode.conventions["rounding"]
+    rule = TIE_RULES[rounding]
+    after, before = extremes(lambda z: rule(steps) + z, zero), extremes(lambda z: rule(steps + z), zero)
+    data, low, high = before if mode.conventions["zero_point_added"] == "before_rounding" else after
+    # The paths of one requantising kernel may differ in where they add the zero point.
+    low = np.where(requantised, np.minimum(after[1], before[1]), low)
+    high = np.where(requantised, np.maximum(after[2], before[2]), high)
+    if rounding == "half_away":
+        # In fixed point the first rounding takes a half upward. With a scale from 0.5 up, it is the only one.
+        high = np.where(requantised, np.ceil(steps) + zero.high, high)
+    return data, low, high
 
 
 @primitive
