@@ -69,6 +69,17 @@ _BY_GROUP = {
         "The result is a weighted sum, each of whose weights may be off by 3e·(coordinate + 1), where e is "
         "the dtype's machine epsilon. The approximate level allows coordinates in float32."
     ),
+    "resize_bicubic": (
+        "The result is a weighted sum along one axis and then the other, at coordinates that may be off by "
+        "3e·(coordinate + 1), where e is float32's machine epsilon, or float64's for float64. The "
+        "approximate level allows weights from a table with 1,024 entries for each pixel."
+    ),
+    "grid_sample crop_and_resize roi_align": (
+        "The result is a weighted sum, at coordinates that may be off by a few roundings in the accumulator: "
+        "float32, or float64 for float64. Where that could tip a sample over an edge or a tie, either side "
+        "passes."
+    ),
+    "non_max_suppression nms": f"{EXACT} An overlap within rounding of the threshold is left open.",
     "quantize_linear": (
         "The result is the nearest level to any quotient that `divide` may give, and a tie follows the "
         "conventions. If x was computed from integers, the approximate level adds one step."
