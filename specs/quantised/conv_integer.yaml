@@ -49,7 +49,7 @@ draw:
   x: any_levels([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: any_levels([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
   x_zero_point: any_zero_points([], x)
-  w_zero_point: any_zero_points(one_of([], shape(w)[:1]), w)
+  w_zero_point: any_zero_points(shape(w)[:1] if shape(w)[0] > 100 else one_of([], shape(w)[:1]), w)
 examples:
   - given: {x: [[[[255, 255, 3], [4, 5, 6]]]], w: [[[[127, 127], [0, -2]]]]}
     expect: {y: [[[[64760, 32754]]]]}

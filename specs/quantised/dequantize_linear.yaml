@@ -30,7 +30,7 @@ outputs:
 draw:
   sizes: any_shape()
   axis: any_axis(len(sizes))
-  block_size: one_of(2, 3, 4, 16, 32, 32, 128) if given(axis) else none
+  block_size: one_of(0, 1, 2, 3, 16, 32, 32, 128) if given(axis) else none
   each: >-
     with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
     else [sizes[axis]] if given(axis) else []

@@ -38,10 +38,10 @@ draw:
   sizes: any_shape()
   axis: any_axis(len(sizes))
   each: "[sizes[axis]] if given(axis) else []"
-  quant_min: one_of(0, -128, -127, -8)
-  quant_max: one_of(255, 127, 15) if quant_min == 0 else one_of(127, 127, 7)
+  quant_min: one_of(0, 0, -128, -127, -8, -2, -1)
+  quant_max: one_of(127, 127, 7) if quant_min < -2 else one_of(255, 127, 15, 3, 2, 1, 0)
   zero_point: integers(each, quant_min, quant_max)
-  scale: any_scales(each, quant_max - quant_min + 1)
+  scale: any_scales(each, max(quant_max - quant_min, 1))
   x: any_reals(sizes, scale, zero_point, axis, ends=[quant_min, quant_max])
 examples:
   - given: {x: [-3, -0.6, 0.3, 200], scale: 0.5, zero_point: 4, dy: [1, 2, 3, 4]}

@@ -36,7 +36,7 @@ gradient:
 draw:
   sizes: any_shape()
   each: one_of([], sizes[-1:])
-  num_bits: one_of(2, 4, 7, 8, 16)
+  num_bits: one_of(2, 3, 4, 7, 8, 16)
   # Mostly the range holds 0.
   ends: one_of([-2, -0.5, 0.5, 2], [-2, -0.5, 0.5, 2], [-6, -0.1, 1, 6], [0, 0, 1, 6], [0.1, 1, 2, 4], [-4, -2, -1, 0])
   x: tensor(sizes) if one_of(true, false) else ordinary_tensor(sizes, -2, 2)

@@ -28,11 +28,14 @@ draw:
   each: one_of([], [], sizes[-1:])
   bits: one_of(5, 12, 20, 31)
   x: any_levels(sizes) if bits == 31 else integers(sizes, -2 ** bits, 2 ** bits)
-  # In eighths of 2^31. A half and three quarters give ties.
-  eighths: one_of([4, 8], [4, 8], [4, 8], [4, 4], [6, 6], [8, 8], [0, 8])
-  multiplier: integers(each, min(eighths[0] * 2 ** 28, 2 ** 31 - 1), min(eighths[1] * 2 ** 28, 2 ** 31 - 1))
+  half: 2 ** 30
+  top: 2 ** 31 - 1
+  # Most are normalised. A half and three quarters give ties.
+  ends: >-
+    one_of([half, top], [half, top], [half, top], [half, half], [3 * half // 2] * 2, [top, top], [0, top], [0, 30])
+  multiplier: integers(each, ends[0], ends[1])
   most: one_of(0, -1, -2, 6 - bits, 2 - bits, min(4, 31 - bits))
-  shift: integers(each, most - 2, most)
+  shift: integers(each, most - one_of(0, 2), most)
 examples:
   - given: {x: [100, -100, 7], multiplier: 1610612736, shift: -2}
     expect: {y: [19, -19, 1]}

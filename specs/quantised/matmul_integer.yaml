@@ -39,7 +39,7 @@ draw:
   b: any_levels(shapes[1])
   columns: shape(b)[1:] if rank(b) <= 2 else with_item(shape(b), -2, 1)
   a_zero_point: any_zero_points([*shape(a)[:-1], 1] if per_row else [], a)
-  b_zero_point: any_zero_points(one_of([], columns), b)
+  b_zero_point: any_zero_points(columns if prod(columns) > 100 else one_of([], columns), b)
 examples:
   - given: {a: [[255, 255], [1, 2]], b: [[127, -128], [127, -128]]}
     expect: {y: [[64770, -65280], [381, -384]]}

@@ -39,9 +39,10 @@ draw:
   rows: any_length()
   outputs: any_length()
   length: any_length()
-  # Short lengths count blocks, so that most cases have several. One case in three ends in a short one.
-  blocks: length if length < 8 else -(-length // block_size)
-  terms: one_of(blocks * block_size, blocks * block_size, length if length >= 8 else blocks * block_size - 3)
+  # A short length counts blocks, so that most cases have several. One case in three ends in a short block.
+  whole: block_size * (length if length < 8 else -(-length // block_size))
+  terms: one_of(whole, whole, one_of(whole - 3, length, length, outputs))
+  blocks: -(-terms // block_size)
   a: tensor([*one_of([rows], [rows], [rows], [1, rows], [2, rows], [1], []), terms])
   b: integers([outputs, blocks, block_size * bits // 8], 0, 255)
   # Symmetric quantisers give a block's scale the sign of its largest weight.

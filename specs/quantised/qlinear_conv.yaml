@@ -57,7 +57,7 @@ draw:
   x: any_levels([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: any_levels([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
   x_zero_point: any_zero_points([], x)
-  w_zero_point: any_zero_points(one_of([], shape(w)[:1]), w)
+  w_zero_point: any_zero_points(shape(w)[:1] if shape(w)[0] > 100 else one_of([], shape(w)[:1]), w)
   x_scale: any_scales([], x)
   # Most models have a scale for each filter, and one zero point for all.
   w_scale: any_scales(one_of(shape(w_zero_point), shape(w)[:1]), w)

@@ -46,9 +46,8 @@ draw:
   shapes: any_matmul_shapes()
   a: any_levels(shapes[0])
   b: any_levels(shapes[1])
-  columns: >-
-    [] if min(rank(a), rank(b)) == 1
-    else one_of([], shape(b)[1:] if rank(b) == 2 else with_item(shape(b), -2, 1))
+  each: shape(b)[1:] if rank(b) <= 2 else with_item(shape(b), -2, 1)
+  columns: "[] if rank(a) == 1 else each if prod(each) > 100 else one_of([], each)"
   a_scale: any_scales([*shape(a)[:-1], 1] if per_row else [], a)
   b_scale: any_scales(columns, b)
   a_zero_point: any_zero_points(shape(a_scale), a)

@@ -41,12 +41,12 @@ conventions:
 draw:
   sizes: any_shape()
   axis: any_axis(len(sizes))
-  block_size: one_of(2, 3, 4, 16, 32, 32, 128) if given(axis) else none
+  block_size: one_of(0, 1, 2, 3, 16, 32, 32, 128) if given(axis) else none
   each: >-
     with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
     else [sizes[axis]] if given(axis) else []
   y_zero_point: any_zero_points(each)
-  saturate: one_of(false, false, true) if is_floating(y_zero_point) else none
+  saturate: one_of(false, true)
   y_scale: any_scales(each, y_zero_point)
   x: any_reals(sizes, y_scale, y_zero_point, axis, block_size)
 examples:

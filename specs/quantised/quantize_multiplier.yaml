@@ -16,7 +16,7 @@ outputs:
     dtype: int32
     shape: shape(scale)
 draw:
-  scale: any_multipliers(any_shape(0, 1))
+  scale: any_multipliers(any_shape())
 examples:
   - given: {scale: [0.5, 0.1875, 6]}
     expect: {multiplier: [1073741824, 1610612736, 1610612736], shift: [0, -2, 3]}

@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from benchmarks.mutants.operators import SWAPPED, Answer, Kernel
+from benchmarks.mutants.operators import IGNORED, SWAPPED, Answer, Kernel, one_group
 from opconform.cases.case import Case
 from opconform.checks import call_of
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, Array, Shape, dtype_name
@@ -219,6 +221,42 @@ KERNELS: dict[tuple[str, str], Kernel] = {
     ("fake_quantize_min_max", "gradient"): _min_max_gradient,
 }
 
+
+def _first_scale(kernel: Kernel, case: Case, right: Answer) -> Answer:
+    """Every element gets the first scale and the first zero point."""
+    x, *parameters = case.inputs
+    firsts = [np.resize(each.ravel()[:1], each.shape) for each in parameters]
+    return kernel(replace(case, inputs=(x, *firsts)))
+
+
+def _first_block(kernel: Kernel, case: Case, right: Answer) -> Answer:
+    a, b, scales, *others = case.inputs
+    return kernel(replace(case, inputs=(a, b, scales[:, :1].repeat(scales.shape[1], 1), *others)))
+
+
+def _four_bits(kernel: Kernel, case: Case, right: Answer) -> Answer | None:
+    """Of each level of 8 bits, it reads the low 4."""
+    a, b, *others = case.inputs
+    return kernel(replace(case, inputs=(a, b % 16, *others))) if case.attrs.get("bits") == 8 else None
+
+
+# Attributes that the inputs' shapes fix.
+IGNORING = {
+    ("fake_quantize", "axis"): _first_scale,
+    **dict.fromkeys(product(("quantize_linear", "dequantize_linear"), ("axis", "block_size")), _first_scale),
+    ("matmul_nbits", "block_size"): _first_block,
+    ("matmul_nbits", "bits"): _four_bits,
+    ("conv_integer", "groups"): one_group,
+    ("qlinear_conv", "groups"): one_group,
+}
+
+SYMMETRIC = "The op is symmetric in the two operands"
+OTHER_RANKS = "The operands never have one rank, so no swap is valid"
 IDENTITIES = [
-    ("The op is symmetric in the two operands", "qlinear_multiply", "*", SWAPPED, "a_scale,?b_scale"),
+    (SYMMETRIC, "qlinear_multiply qlinear_conv", "*", SWAPPED, "a_scale,?b_scale x_scale,?w_scale"),
+    (SYMMETRIC, "fixed_point_multiply", "*", SWAPPED, "x,?multiplier"),
+    (OTHER_RANKS, "conv_integer qlinear_conv qlinear_avg_pool2d", "*", SWAPPED, "[xw],*_zero_point"),
+    (OTHER_RANKS, "matmul_nbits", "*", SWAPPED, "b,?zero_points scales,?bias"),
+    ("Only x has a gradient, so a swap leaves it with none", "fake_quantize*", "gradient", SWAPPED, "x,*"),
+    ("It applies only to float8, and the trial is in uint8", "quantize_linear", "*", IGNORED, "saturate"),
 ]
