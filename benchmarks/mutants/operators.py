@@ -158,7 +158,7 @@ def _leaving_out(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answe
     return [*answer[:position], np.zeros_like(ignored), *answer[position:]] if case.dy else answer
 
 
-def _one_group(kernel: Kernel, case: Case, right: Answer) -> Answer:
+def one_group(kernel: Kernel, case: Case, right: Answer) -> Answer:
     """Every group reads the first one's channels."""
     (x, *others), groups = case.inputs, case.attrs["groups"]
     return kernel(replace(case, inputs=(np.tile(np.split(x, groups, 1)[0], (1, groups, 1, 1)), *others)))
@@ -174,7 +174,7 @@ def last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
 
 # Attributes that the inputs' shapes fix, so that no other value makes a valid call.
 FIXED_BY_SHAPES = {
-    ("conv2d", "groups"): _one_group,
+    ("conv2d", "groups"): one_group,
     ("layer_norm", "axis"): last_axis_only,
 }
 

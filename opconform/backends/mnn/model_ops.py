@@ -63,6 +63,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (11, "int32"),
         "countType": (12, "int8"),
     },
+    "QuantizedFloatParam": {"tensorScale": (3, "float32"), "floatzeros": (12, "float32")},
     "TopKV2": {"largest": (2, "int8")},
     "UnaryOp": {"opType": (0, "int32")},
 }
@@ -74,7 +75,9 @@ _OPS = {
     "Deconvolution": (17, "Convolution2D", 9),
     "DeconvolutionDepthwise": (18, "Convolution2D", 9),
     "DepthToSpace": (109, "DepthSpaceParam", 75),
+    "FloatToInt8": (517, "QuantizedFloatParam", 74),
     "GatherV2": (31, "GatherV2", 19),
+    "Int8ToFloat": (514, "QuantizedFloatParam", 74),
     "Interp": (35, "Interp", 22),
     "LayerNorm": (603, "LayerNorm", 88),
     "Padding": (45, "PadParam", 84),

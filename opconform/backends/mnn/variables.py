@@ -18,7 +18,7 @@ F = MNN.expr._F
 
 DTYPES = {"float32": F.float, "int32": F.int, "uint8": F.uint8}
 _DTYPE_NAMES = {mnn_dtype: name for name, mnn_dtype in DTYPES.items()}
-_HELD_AS_INT32 = ("bool", "int64")
+_HELD_AS_INT32 = ("bool", "int8", "int64")
 
 
 def native(array: Array) -> Array:
