@@ -26,7 +26,8 @@ define:
   direct: dequantize_linear(a, a_scale, a_zero_point) + dequantize_linear(b, b_scale, b_zero_point)
   # Kernels fold the zero points into one offset.
   offset: dequantize_linear(a_zero_point, a_scale, 0) + dequantize_linear(b_zero_point, b_scale, 0)
-  real: either(direct, dequantize_linear(a, a_scale, 0) + dequantize_linear(b, b_scale, 0) - reshape(offset, []))
+  scaled: dequantize_linear(a, a_scale, 0) + dequantize_linear(b, b_scale, 0)
+  real: either(direct, scaled - (reshape(offset, []) if rank(offset) else offset))
   y: quantize_linear(real, y_scale, y_zero_point)
 draw:
   shapes: any_broadcast()

@@ -73,6 +73,12 @@ class Symbol:
         spelt = {name: spell(value) for name, value in keywords.items()}
         return self._script.record(call_literal(self._text, [*map(spell, arguments)], spelt))
 
+    def __getitem__(self, index: int) -> "Symbol":
+        return Symbol(self._script, f"{self._text}[{index}]")
+
+    # Otherwise `__getitem__` would make it iterable without end.
+    __iter__ = None
+
     def __bool__(self) -> NoReturn:
         raise TypeError(f"a row cannot branch on {self._text}, which only running MNN would give")
 

@@ -1,0 +1,34 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: dequantize_linear
+    check: forward
+    verdicts: [wrong_value, special]
+    when: size(x_scale) > 8 and shape(x)[0] > 1
+    cause: int8-conversion-takes-batch-first
+    reason: The packed tensor is read as if its batch came before its blocks of channels, so channels get other channels' scales.
+    source: source/backend/cpu/CPUInt8ToFloat.cpp, onExecute
+    case:
+      inputs:
+        x: {dtype: int8, values: [[2, 2, 2, 2, 2, 2, 2, 2, 2], [2, 2, 2, 2, 2, 2, 2, 2, 2]]}
+        x_scale: [1, 1, 1, 1, 1, 1, 1, 1, 2]
+        x_zero_point: {dtype: int8, values: [0, 0, 0, 0, 0, 0, 0, 0, 0]}
+      attrs: {axis: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: dequantize_linear
+    check: forward
+    route: [model.Int8ToFloat/NCHW, model.Int8ToFloat/NCHW/4 threads]
+    verdicts: [wrong_value, special, corrupted, crash, timeout]
+    when: rank(x) == 1 and size(x) > 2
+    unstable: true
+    cause: int8-conversion-overruns-a-vector
+    reason: Each element of a vector is taken for an image with a whole block of channels, so the kernel runs past its buffers.
+    source: source/backend/cpu/CPUInt8ToFloat.cpp, onExecute
+    case:
+      inputs:
+        x: {dtype: int8, values: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]}
+        x_scale: 1
+        x_zero_point: {dtype: int8, values: 0}
