@@ -15,6 +15,7 @@ import numpy as np
 
 from opconform.reference.bounds import epsilon, exactly, hull
 from opconform.reference.limits import check_elements
+from opconform.reference.precision import accumulated_in
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import PADDING
@@ -77,6 +78,13 @@ class Axis(NamedTuple):
         repeated = int(self.beyond == "symmetric")
         period = 2 * (self.size - 1 + repeated)
         return np.asarray(np.minimum(positions % period, period - repeated - positions % period))
+
+
+def coordinates_in(mode: Mode, dtype: str) -> str:
+    """The dtype of coordinates that are computed from data. Like a sum's, it is the route's accumulator."""
+    if mode.sums_met is not None:
+        mode.sums_met.add("sum")
+    return accumulated_in(mode, dtype)
 
 
 def is_short(dtype: str, *numbers: Any) -> Array:

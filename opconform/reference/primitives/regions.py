@@ -6,9 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform.reference.bounds import epsilon, exactly, hull
-from opconform.reference.interpolation import Axis, Blend, Coordinates, Stencil, is_short, linear, nearest
+from opconform.reference.interpolation import (
+    Axis,
+    Blend,
+    Coordinates,
+    Stencil,
+    coordinates_in,
+    is_short,
+    linear,
+    nearest,
+)
 from opconform.reference.limits import check_elements
-from opconform.reference.precision import accumulated_in, computed_in
+from opconform.reference.precision import computed_in
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved, selected
 from opconform.reference.value import KINK, UNJUDGED, Mode, Value, constant
@@ -34,7 +43,7 @@ def _crop_line(
     """By box and sample along one axis: the taps, and whether the sample is in the image."""
     check_elements("the samples", max(boxes.shape[0], 1) * count)
     (first, first_error), (last, last_error) = _corner(boxes, axis), _corner(boxes, axis + 2)
-    dtype, held = computed_in(mode, boxes.dtype), accumulated_in(mode, boxes.dtype)
+    dtype, held = computed_in(mode, boxes.dtype), coordinates_in(mode, boxes.dtype)
     step = (last - first) * (size - 1) / max(count - 1, 1)
     index = np.arange(count) if count > 1 else np.array([0.5])
     data = first * (size - 1) + index * step
@@ -106,7 +115,7 @@ class _Bins(NamedTuple):
 
 def _bin_line(mode: Mode, rois: Value, axis: int, size: int, bins: _Bins) -> tuple[Blend, Array]:
     """By region, bin and sample along one axis: the taps, and whether the region has so many samples."""
-    dtype, held = computed_in(mode, rois.dtype), accumulated_in(mode, rois.dtype)
+    dtype, held = computed_in(mode, rois.dtype), coordinates_in(mode, rois.dtype)
     # A region lists x before y.
     (first, first_error), (last, last_error) = _corner(rois, 1 - axis), _corner(rois, 3 - axis)
     start, end = (corner * bins.spatial_scale - bins.half_pixel / 2 for corner in (first, last))

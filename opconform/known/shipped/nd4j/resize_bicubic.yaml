@@ -39,7 +39,7 @@ faults:
     route: [resize_bicubic/f]
     verdicts: [wrong_value, special]
     when: >-
-      dtype(x) == 'float32' and shape(x)[3] > 1 and prod(shape(x)[:3]) > 1
+      dtype(x) == 'float32' and shape(x)[3] > 1
     cause: bicubic-ignores-strides
     reason: The input is read without the stride of its width.
     source: libnd4j/include/ops/declarable/helpers/cpu/image_resize.cpp, bicubicInterpolateWithCaching
