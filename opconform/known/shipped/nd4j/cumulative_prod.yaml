@@ -6,7 +6,7 @@ faults:
     check: gradient
     route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, SameDiff.CumProd, cumprod_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: size(x) > 0
+    when: size(x) > 0 and (shape(x)[axis] > 1 or not exclusive or any_nonfinite(x) or smallest_magnitude(x) < 0.001 or largest_magnitude(x) > 1000)
     cause: cumprod-bp-has-the-wrong-formula
     reason: The gradient divides by x before its running sum instead of after, and by default that sum runs the wrong way.
     source: libnd4j/include/ops/declarable/generic/transforms/cumprod.cpp, cumprod_bp

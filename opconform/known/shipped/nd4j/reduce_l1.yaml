@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [SameDiff.Norm1]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -37,7 +37,7 @@ faults:
     check: gradient
     route: [SameDiff.Norm1]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.

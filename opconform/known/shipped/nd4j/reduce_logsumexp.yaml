@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
@@ -68,7 +68,7 @@ faults:
     check: gradient
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.

@@ -35,7 +35,7 @@ faults:
     check: forward
     route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
     verdicts: [wrong_value]
-    when: lowest(x) < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -7)
+    when: some((x < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -7)) & (x > (-12 if dtype(x) == 'float16' else -720 if dtype(x) == 'float64' else -90)))
     cause: softplus-computed-as-written
     reason: log(1 + exp(x)) is computed as written, so for negative x the sum rounds exp(x) away.
     source: libnd4j/include/math/templatemath.h, sd_softplus
