@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [SameDiff.All]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
