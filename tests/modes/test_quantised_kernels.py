@@ -69,6 +69,10 @@ def narrow_range(function, *inputs, **attrs):
     return np.maximum(function(*inputs, **attrs), np.int8(-127))
 
 
+def always_saturating(*inputs, saturate=True, **granularity):
+    return right.quantize_linear(*inputs, **granularity)
+
+
 def truncating(a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_zero_point):
     real = right.dequantize_linear(a, a_scale, a_zero_point) + right.dequantize_linear(
         b, b_scale, b_zero_point
@@ -102,12 +106,17 @@ def stored(function, x, *inputs, **options):
         ("qlinear_matmul", "int8+int8+float32", partial(narrow_range, right.qlinear_matmul)),
         ("qlinear_matmul", "int8+int8+float32", partial(scale_off, right.qlinear_matmul, 1)),
         ("qlinear_add", "uint8", truncating),
+        ("dequantize_linear", "int4+float32", partial(scale_off, right.dequantize_linear, 1)),
         ("matmul_nbits", "float16", partial(stored, swapped_nibbles)),
         ("matmul_nbits", "float16", partial(stored, partial(scale_off, right.matmul_nbits, 2))),
     ],
 )
 def test_a_wrong_kernel_is_caught(verdicts, op, dtype, kernel):
     assert "wrong_value" in verdicts(op, dtype, kernel)
+
+
+def test_saturating_unasked_is_caught(verdicts):
+    assert "special" in verdicts("quantize_linear", "float32+float8_e4m3fn", always_saturating)
 
 
 def in_fixed_point(a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_zero_point):
@@ -144,6 +153,10 @@ def summing_levels(a, b, scales, block_size, zero_points=None, bias=None, bits=4
         ("matmul_integer", "uint8+int8", right.matmul_integer),
         ("quantize_linear", "float32+int8", right.quantize_linear),
         ("qlinear_matmul", "int8+int8+float32", right.qlinear_matmul),
+        ("quantize_linear", "float32+float8_e4m3fn", right.quantize_linear),
+        ("quantize_linear", "float32+float4_e2m1fn", right.quantize_linear),
+        ("quantize_linear", "bfloat16+int4", right.quantize_linear),
+        ("matmul_nbits", "bfloat16", rounding_weights),
         ("matmul_nbits", "float16", rounding_weights),
         ("matmul_nbits", "float32", summing_levels),
     ],

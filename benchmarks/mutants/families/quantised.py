@@ -99,7 +99,7 @@ def qlinear_matmul(*inputs: Array) -> Array:
 def _windows(x: Array, kernel: Shape, strides: Shape, pads: Shape, dilations: Shape = (1, 1)) -> Array:
     padded = np.pad(x, [(0, 0), (0, 0), pads[0::2], pads[1::2]])
     spans = [(size - 1) * step + 1 for size, step in zip(kernel, dilations, strict=True)]
-    windows = sliding_window_view(padded, spans, (2, 3))  # type: ignore[call-overload]
+    windows = sliding_window_view(padded, spans, (2, 3))
     return np.asarray(windows[:, :, :: strides[0], :: strides[1], :: dilations[0], :: dilations[1]])
 
 
@@ -128,13 +128,13 @@ def qlinear_conv(*inputs: Array, bias: Array | None = None, **attrs: Any) -> Arr
     return _requantised(sums, (x_scale * w_scale / y_scale).reshape(-1, 1, 1), y_zero_point)
 
 
-def _binary(function: np.ufunc, *inputs: Array) -> Array:
+def _binary(function: np.ufunc, *inputs: Any) -> Array:
     return quantize_linear(
         function(dequantize_linear(*inputs[:3]), dequantize_linear(*inputs[3:6])), *inputs[6:]
     )
 
 
-def qlinear_softmax(*inputs: Array, axis: int) -> Array:
+def qlinear_softmax(*inputs: Any, axis: int) -> Array:
     x = dequantize_linear(*inputs[:3])
     e = np.exp(x - x.max(axis, keepdims=True))
     return quantize_linear(e / e.sum(axis, keepdims=True), *inputs[3:])

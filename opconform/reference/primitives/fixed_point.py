@@ -36,12 +36,12 @@ def fixed_point_multiply(mode: Mode, x: Value, multiplier: Value, shift: Value) 
 @primitive
 def quantize_multiplier(mode: Mode, scale: Value) -> tuple[Value, Value]:
     fraction, exponent = np.frexp(scale.data)
-    multiplier = np.floor(np.ldexp(fraction, FRACTION_BITS) + 0.5)
-    carries = multiplier == 2**FRACTION_BITS
+    rounded = np.floor(np.ldexp(fraction, FRACTION_BITS) + 0.5)
+    carries = rounded == 2**FRACTION_BITS
     multiplier, shift = (
         Value("int32", np.asarray(each).astype(np.int32), flags=scale.flags).with_flag(
             UNJUDGED, scale.low != scale.high
         )
-        for each in (np.where(carries, multiplier / 2, multiplier), exponent + carries)
+        for each in (np.where(carries, rounded / 2, rounded), exponent + carries)
     )
     return multiplier, shift

@@ -60,7 +60,7 @@ def matmul_nbits(
 
 def _unpacked(packed: Array, bits: int, count: int) -> Array:
     """The first `count` levels of each row. The low bits of a byte come first."""
-    levels = packed[..., None] >> np.arange(0, 8, bits, np.uint8) & np.uint8(2**bits - 1)
+    levels = packed[..., None] >> np.arange(0, 8, bits, dtype=np.uint8) & np.uint8(2**bits - 1)
     return levels.reshape(len(packed), math.prod(levels.shape[1:]))[:, :count].astype(np.float64)
 
 

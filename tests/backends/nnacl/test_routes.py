@@ -13,8 +13,8 @@ from opconform.results.verdicts import GOOD
 from opconform.workers import Launch, Supervisor
 from opconform.workers.messages import RunBatch
 
-# It is wrong on every ordinary number: see docs/faults/nnacl.md.
-ALWAYS_WRONG = {"Float32ToShort"}
+# They are wrong on every ordinary number: see docs/faults/nnacl.md.
+ALWAYS_WRONG = {"Float32ToShort", "QuantizeRoundParameterWithSinglePrecision"}
 # Fewer could be right with the arguments in the wrong order.
 ENOUGH_ELEMENTS = 4
 STEP = 5

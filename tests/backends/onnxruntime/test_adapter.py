@@ -59,7 +59,7 @@ def test_every_route_answers_a_generated_case_correctly(describe, chosen_trial, 
     def is_right(route, index):
         dtype = next(
             each
-            for each in ("float32", "bool", "int32")
+            for each in ("float32", "bool", "int32", *route.dtypes)
             if each in set(route.dtypes) & set(library[route.op].dtypes)
         )
         case = case_of(library, CaseId(0, route.op, route.kind, dtype, index))

@@ -69,7 +69,7 @@ def demonstrations(describe):
 
 
 @pytest.mark.parametrize("op", list(open_library()))
-def test_every_failure_is_a_listed_fault(records_of, library, op):
+def test_every_failure_is_a_listed_fault(records_of, describe, library, op):
     outcomes = [(record.trial, outcome) for record in records_of(op) for outcome in record.outcomes.values()]
     unexplained = [
         f"{trial.case} on {trial.route}: {outcome.verdict}: {outcome.message}"
@@ -79,8 +79,10 @@ def test_every_failure_is_a_listed_fault(records_of, library, op):
     ]
     assert unexplained == []
     passed = {trial.check for trial, outcome in outcomes if outcome.verdict in GOOD}
-    assert "forward" in passed
-    assert "gradient" in passed or not library[op].differentiable
+    # PyTorch lacks some ops, such as most of the quantised ones.
+    if any(route.op == op for route in describe("torch").routes):
+        assert "forward" in passed
+        assert "gradient" in passed or not library[op].differentiable
 
 
 @pytest.mark.parametrize("name", DOCUMENTED)
