@@ -6,7 +6,7 @@ faults:
     check: gradient
     route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
-    when: any(1 < old != new for old, new in zip(shape(x)[2:], sizes)) and (nearest_mode == 'floor') == (coordinate_transformation_mode == 'half_pixel')
+    when: any(old > 1 and scale != 1 and (nearest_mode == 'floor') == (coordinate_transformation_mode == 'half_pixel' or (coordinate_transformation_mode == 'pytorch_half_pixel' and new > 1)) for old, new, scale in zip(shape(x)[2:], sizes, scales if given(scales) else [sizes[i] / shape(x)[2 + i] for i in [0, 1]]))
     cause: nearest-gradient-ignores-the-offset
     reason: "The gradient ignores the offset of the coordinate mode: floor gets none, and rounding always half a pixel."
     source: tools/train/source/grad/InterpGrad.cpp, InterpGrad::onGrad
@@ -22,7 +22,7 @@ faults:
     check: gradient
     route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
-    when: any(old % (2 * new) == 0 for old, new in zip(shape(x)[2:], sizes)) and nearest_mode == 'round_prefer_floor' and coordinate_transformation_mode == 'half_pixel'
+    when: any((1 / scale % 2 == 0 if given(scales) else old % (2 * new) == 0) for old, new, scale in zip(shape(x)[2:], sizes, scales if given(scales) else [sizes[i] / shape(x)[2 + i] for i in [0, 1]])) and nearest_mode == 'round_prefer_floor' and coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel']
     cause: nearest-gradient-rounds-halves-up
     reason: The gradient rounds a coordinate halfway between two pixels up, where the forward op rounds it down.
     source: tools/train/source/grad/InterpGrad.cpp, InterpGrad::onGrad
@@ -38,7 +38,7 @@ faults:
     check: forward
     route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
-    when: nearest_mode == 'round_prefer_floor' and max(sizes) >= 500
+    when: nearest_mode == 'round_prefer_floor' and max(sizes) >= (100 if given(scales) else 500)
     cause: nearest-rounds-at-0-501
     reason: It rounds with floor(coordinate + 0.499), so a coordinate up to 0.001 past halfway takes the farther pixel.
     source: source/backend/cpu/CPUResize.hpp, CPUResizeNearestneighborRoundC4

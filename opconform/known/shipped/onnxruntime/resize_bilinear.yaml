@@ -13,3 +13,18 @@ faults:
     case:
       inputs: {x: [[[[0, 1]]]]}
       attrs: {sizes: [1, 2], scales: [1, 1.25]}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    op: resize_bilinear
+    check: forward
+    verdicts: [wrong_value, special]
+    when: >-
+      antialias and given(scales) and sizes != shape(x)[2:] and coordinate_transformation_mode !=
+      'align_corners' and any(1 < old == new and scale != 1 for old, new, scale in zip(shape(x)[2:], sizes,
+      scales))
+    cause: resize-copies-when-the-size-is-kept
+    reason: With antialiasing, an axis that keeps its length is copied, whatever its scale.
+    case:
+      inputs: {x: [[[[0], [1]]]]}
+      attrs: {sizes: [2, 3], scales: [1.25, 3], antialias: true}
