@@ -85,7 +85,7 @@ def _bins(case: Case, roi: Array) -> tuple[Reads, Array]:
 def _pooled(sampled: Callable[[Case, Array], tuple[Reads, Array]], case: Case) -> Answer:
     """Each box's samples, reduced by their mean or their maximum; or the gradient of that."""
     x, boxes, indices = case.inputs
-    y, dx = np.zeros(case.outputs[0].shape, x.dtype), np.zeros_like(x)
+    y, dx = np.zeros(case.outputs[0].shape, x.dtype), np.zeros(x.shape, x.dtype)
     for number, box in enumerate(np.clip(np.nan_to_num(boxes.astype(np.float64)), -FAR, FAR)):
         (rows, columns, weights), inside = sampled(case, box)
         image = int(indices[number])
@@ -98,7 +98,9 @@ def _pooled(sampled: Callable[[Case, Array], tuple[Reads, Array]], case: Case) -
             y[number], shares = samples.mean(-1), np.float32(1 / count)
         if case.dy:
             taps = (case.dy[0][number][..., None] * shares * inside)[..., None] * weights
-            np.add.at(dx[image], (slice(None), rows, columns), taps)
+            np.add.at(
+                dx[image].reshape(len(taps), -1).T, rows * x.shape[3] + columns, np.moveaxis(taps, 0, -1)
+            )
     return [dx, None, None] if case.dy else [y]
 
 

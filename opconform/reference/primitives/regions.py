@@ -224,7 +224,7 @@ def roi_align(
         shares = _shares(evaluation, x.dtype, exists)
         y = contracted(evaluation, lambda a, b: np.sum(a * b, -1), _present(samples, exists), shares)
     # A region that is lost along one axis may have no samples along the other.
-    return y.with_flag(UNJUDGED, stencil.weights.flagged(UNJUDGED).any((-2, -1)))
+    return y.with_flag(UNJUDGED, np.asarray(stencil.weights.flagged(UNJUDGED).any((-2, -1))))
 
 
 @helper
