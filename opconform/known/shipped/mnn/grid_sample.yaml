@@ -6,9 +6,9 @@ faults:
     check: forward
     verdicts: [wrong_value, special]
     when: >-
-      padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or any(n > 1 and
-      abs(g) > 1 + ((0 if align_corners else 0.5) + (0.5 if mode == 'nearest' else 0)) * 2 / (n -
-      int(align_corners)) for g, n in zip(values(grid), [shape(x)[-1 - i % (rank(x) - 2)] for i in
+      some(x != 0) and padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or
+      any(n > 1 and abs(g) > 1 + ((0 if align_corners else 0.5) + (0.5 if mode == 'nearest' else 0)) * 2 / (n
+      - int(align_corners)) for g, n in zip(values(grid), [shape(x)[-1 - i % (rank(x) - 2)] for i in
       range(size(grid))])))
     cause: grid-sample-never-reflects
     reason: The points are never reflected, so reflection is computed as border.
@@ -23,9 +23,9 @@ faults:
     check: forward
     verdicts: [wrong_value, special]
     when: >-
-      mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros') and abs(g) <= 1 and
-      (n - 1 + g * (n - int(align_corners))) % 4 == 1 for g, n in zip(values(grid), [shape(x)[-1 - i %
-      (rank(x) - 2)] for i in range(size(grid))]))
+      some(x != 0) and mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros')
+      and abs(g) <= 1 and (n - 1 + g * (n - int(align_corners))) % 4 == 1 for g, n in zip(values(grid),
+      [shape(x)[-1 - i % (rank(x) - 2)] for i in range(size(grid))]))
     cause: grid-sample-rounds-halves-up
     reason: A point halfway between two pixels takes the later one, where ONNX and PyTorch take the even one.
     source: source/backend/cpu/GridSampler.hpp, MNNGridSampleInterp

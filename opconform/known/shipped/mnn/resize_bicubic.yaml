@@ -6,9 +6,9 @@ faults:
     check: forward
     verdicts: [wrong_value, special]
     when: >-
-      coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel'] and any(old > 1 and scale > 1 for
-      old, new, scale in zip(shape(x)[2:], sizes, scales if given(scales) else [sizes[i] / shape(x)[2 + i] for
-      i in [0, 1]]))
+      some(x != 0) and coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel'] and any(old > 1
+      and scale > 1 for old, new, scale in zip(shape(x)[2:], sizes, scales if given(scales) else [sizes[i] /
+      shape(x)[2 + i] for i in [0, 1]]))
     cause: cubic-truncates-a-negative-coordinate
     reason: The first tap comes from truncating the coordinate and the weights from its floor, so samples before the first pixel read one pixel too far.
     source: source/backend/cpu/CPUResize.hpp, CPUResizeCubicC4
@@ -22,7 +22,7 @@ faults:
     check: forward
     verdicts: [wrong_value, special]
     when: >-
-      cubic_coeff_a != -0.75 and any(old > 1 and ((new > 1 and (old - 1) % (new - 1) != 0) if
+      some(x != 0) and cubic_coeff_a != -0.75 and any(old > 1 and ((new > 1 and (old - 1) % (new - 1) != 0) if
       coordinate_transformation_mode == 'align_corners' else (new > 1 and (1 / scale) % 1 != 0) if
       coordinate_transformation_mode == 'asymmetric' else (new > 1 or coordinate_transformation_mode ==
       'half_pixel') and (1 / scale) % 2 != 1) for old, new, scale in zip(shape(x)[2:], sizes, scales if

@@ -39,9 +39,9 @@ faults:
     route: [resize_bicubic/f]
     verdicts: [wrong_value, special]
     when: >-
-      dtype(x) == 'float32' and shape(x)[3] > 1
+      dtype(x) == 'float32' and size(x) > 1
     cause: bicubic-ignores-strides
-    reason: The input is read without the stride of its width.
+    reason: The input is read without the stride of its width, and the output is written in C order whatever its own.
     source: libnd4j/include/ops/declarable/helpers/cpu/image_resize.cpp, bicubicInterpolateWithCaching
     case:
       inputs: {x: [[[[0, 1], [0, 0]]]]}
