@@ -21,7 +21,8 @@ requires:
   zero_points_match: >-
     shape(x_zero_point) == shape(x_scale) or all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point])
 assumes:
-  int32_and_floats_have_no_zero_point: (dtype(x) != 'int32' and not is_floating(x)) or all_within(x_zero_point, 0, 0)
+  int32_and_floats_have_no_zero_point: >-
+    (dtype(x) != 'int32' and not is_floating(x)) or all_within(x_zero_point, 0, 0)
   scale_is_fine_enough: dtype(x_scale) == 'float32' or dtype(x) not in ['uint16', 'int16']
 outputs:
   y:

@@ -1,8 +1,8 @@
 op: fake_quantize
 doc: >-
   x quantised to the levels from quant_min to quant_max, and dequantised again, as in quantisation-aware
-  training. The scale and the zero point are scalars, or vectors along `axis`. The gradient ignores the rounding,
-  and is 0 where the level saturates. NaN has no right answer.
+  training. The scale and the zero point are scalars, or vectors along `axis`. The gradient ignores the
+  rounding, and is 0 where the level saturates. NaN has no right answer.
 types:
   T: [floating]
 inputs:

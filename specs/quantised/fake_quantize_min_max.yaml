@@ -1,9 +1,9 @@
 op: fake_quantize_min_max
 doc: >-
-  x rounded to one of 2^num_bits evenly spaced numbers from min to max, or one fewer with narrow_range. The range
-  is first nudged so that 0 is among them. A half goes upward. min and max are scalars, or vectors along the
-  last axis. The gradient ignores the rounding, and is 0 outside the range. NaN has no right answer. This is
-  TensorFlow's FakeQuantWithMinMaxVars.
+  x rounded to one of 2^num_bits evenly spaced numbers from min to max, or one fewer with narrow_range. The
+  range is first nudged so that 0 is among them. A half goes upward. min and max are scalars, or vectors along
+  the last axis. The gradient ignores the rounding, and is 0 outside the range. NaN has no right answer. This
+  is TensorFlow's FakeQuantWithMinMaxVars.
 types:
   T: [float32, float64]
 inputs:
@@ -38,7 +38,9 @@ draw:
   each: one_of([], sizes[-1:])
   num_bits: one_of(2, 3, 4, 7, 8, 16)
   # Mostly the range holds 0.
-  ends: one_of([-2, -0.5, 0.5, 2], [-2, -0.5, 0.5, 2], [-6, -0.1, 1, 6], [0, 0, 1, 6], [0.1, 1, 2, 4], [-4, -2, -1, 0])
+  ends: >-
+    one_of([-2, -0.5, 0.5, 2], [-2, -0.5, 0.5, 2], [-6, -0.1, 1, 6], [0, 0, 1, 6], [0.1, 1, 2, 4], [-4, -2,
+    -1, 0])
   x: tensor(sizes) if one_of(true, false) else ordinary_tensor(sizes, -2, 2)
   min: ordinary_tensor(each, ends[0], ends[1])
   max: ordinary_tensor(each, ends[2], ends[3])

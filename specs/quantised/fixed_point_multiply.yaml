@@ -1,8 +1,8 @@
 op: fixed_point_multiply
 doc: >-
-  x * multiplier * 2^(shift - 31), rounded to an integer: the requantisation of kernels without floating point,
-  which gemmlowp and nnacl call MultiplyByQuantizedMultiplier. The multiplier and the shift broadcast to x. There
-  is no right answer where x * 2^shift overflows int32.
+  x * multiplier * 2^(shift - 31), rounded to an integer: the requantisation of kernels without floating
+  point, which gemmlowp and nnacl call MultiplyByQuantizedMultiplier. The multiplier and the shift broadcast
+  to x. There is no right answer where x * 2^shift overflows int32.
 types:
   T: [int32]
 inputs:
@@ -20,7 +20,9 @@ outputs:
     shape: shape(x)
 conventions:
   fixed_point_rounding:
-    twice: The product is rounded with a half upward, and its right shift with a half away from zero, as in gemmlowp.
+    twice: >-
+      The product is rounded with a half upward, and its right shift with a half away from zero, as in
+      gemmlowp.
     twice_upward: Both are rounded with a half upward, as by Arm's SQRDMULH and SRSHL.
     once: Only the result is rounded, with a half upward.
 draw:
@@ -32,7 +34,8 @@ draw:
   top: 2 ** 31 - 1
   # Most are normalised. A half and three quarters give ties.
   ends: >-
-    one_of([half, top], [half, top], [half, top], [half, half], [3 * half // 2] * 2, [top, top], [0, top], [0, 30])
+    one_of([half, top], [half, top], [half, top], [half, half], [3 * half // 2] * 2, [top, top], [0, top], [0,
+    30])
   multiplier: integers(each, ends[0], ends[1])
   most: one_of(0, -1, -2, 6 - bits, 2 - bits, min(4, 31 - bits))
   shift: integers(each, most - one_of(0, 2), most)

@@ -1,10 +1,10 @@
 op: matmul_nbits
 doc: >-
-  a times weights that are quantised in blocks, plus a bias: y[..., n] is the sum over k of
-  a[..., k] * (level[n, k] - zero point) * scale. This is ONNX Runtime's MatMulNBits. b has the shape (outputs,
-  blocks, block_size * bits / 8). With 4 bits a byte holds two levels, the first in its low half. The last block
-  may have unused levels. scales has the shape (outputs, blocks), and zero_points is packed as b is, with each
-  row padded to whole bytes. Left out, the zero point is 2^(bits - 1). A row of a that holds an infinity has no
+  a times weights that are quantised in blocks, plus a bias: y[..., n] is the sum over k of a[..., k] *
+  (level[n, k] - zero point) * scale. This is ONNX Runtime's MatMulNBits. b has the shape (outputs, blocks,
+  block_size * bits / 8). With 4 bits a byte holds two levels, the first in its low half. The last block may
+  have unused levels. scales has the shape (outputs, blocks), and zero_points is packed as b is, with each row
+  padded to whole bytes. Left out, the zero point is 2^(bits - 1). A row of a that holds an infinity has no
   right answer, and nor has an output with a scale that is not finite.
 types:
   T: [float32, float16, bfloat16]

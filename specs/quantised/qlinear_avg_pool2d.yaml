@@ -19,7 +19,8 @@ requires:
   four_dims: rank(x) == 4
   kernel_positive: all(length > 0 for length in kernel_shape)
   strides_positive: all(stride > 0 for stride in strides)
-  one_scale_per_tensor: all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point, y_scale, y_zero_point])
+  one_scale_per_tensor: >-
+    all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point, y_scale, y_zero_point])
 assumes:
   two_spatial_axes: len(kernel_shape) == 2 and len(strides) == 2 and len(pads) == 4
   pads_below_kernel: all(0 <= pad < length for pad, length in zip(pads, kernel_shape * 2))
@@ -50,7 +51,8 @@ draw:
   y_scale: output_scale([], y_zero_point, reach_of_levels(x, x_zero_point, prod(kernel_shape)), x_scale)
 examples:
   - given:
-      {x: [[[[11, 12, 250], [14, 15, 255]]]], x_scale: 0.5, x_zero_point: 10, y_scale: 0.25, y_zero_point: 100,
+      {x: [[[[11, 12, 250], [14, 15, 255]]]], x_scale: 0.5, x_zero_point: 10, y_scale: 0.25,
+       y_zero_point: 100,
        kernel_shape: [2, 2]}
     expect: {y: [[[[106, 255]]]]}
   - given:

@@ -27,7 +27,8 @@ requires:
   groups_positive: groups > 0
   channels_match: shape(x)[1] / groups == shape(w)[1]
   groups_divide_outputs: shape(w)[0] % groups == 0
-  one_scale_per_image: all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point, y_scale, y_zero_point])
+  one_scale_per_image: >-
+    all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point, y_scale, y_zero_point])
   one_scale_per_filter: all(shape(each) in [[], [1], shape(w)[:1]] for each in [w_scale, w_zero_point])
   one_bias_per_filter: not given(bias) or shape(bias) == shape(w)[:1]
 assumes:
@@ -67,7 +68,8 @@ draw:
   bias: integers(shape(w)[:1], -int(reach / 4) - 2, int(reach / 4) + 2)
 examples:
   - given:
-      {x: [[[[11, 7, 250], [14, 5, 6]]]], x_scale: 0.5, x_zero_point: 10, w: [[[[3, 9], [1, -1]]]], w_scale: 0.25,
+      {x: [[[[11, 7, 250], [14, 5, 6]]]], x_scale: 0.5, x_zero_point: 10, w: [[[[3, 9], [1, -1]]]],
+       w_scale: 0.25,
        w_zero_point: 1, y_scale: 0.375, y_zero_point: 100}
     expect: {y: [[[[96, 255]]]]}
   - given:

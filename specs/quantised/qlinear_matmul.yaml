@@ -1,7 +1,7 @@
 op: qlinear_matmul
 doc: >-
-  `matmul_integer`, requantised to y_scale and y_zero_point. A scale has the shape of its zero point: a scalar,
-  or one element for each row of a or each column of b.
+  `matmul_integer`, requantised to y_scale and y_zero_point. A scale has the shape of its zero point: a
+  scalar, or one element for each row of a or each column of b.
 types:
   A: [uint8, int8]
   B: [int8, uint8]
@@ -22,7 +22,8 @@ requires:
   one_scale_per_row: >-
     all(shape(each) in [[], [1], shape(a)[-2:-1], [*shape(a)[:-1], 1]] for each in [a_scale, a_zero_point])
   one_scale_per_column: >-
-    all(shape(each) in [[], [1]] or (rank(b) > 1 and shape(each) in [shape(b)[-1:], with_item(shape(b), -2, 1)])
+    all(shape(each) in [[], [1]] or (rank(b) > 1 and shape(each) in [shape(b)[-1:], with_item(shape(b), -2,
+    1)])
     for each in [b_scale, b_zero_point])
   one_output_scale: all(shape(each) in [[], [1]] for each in [y_scale, y_zero_point])
 assumes:
@@ -57,10 +58,12 @@ draw:
   y_scale: output_scale([], y_zero_point, reach, a_scale, b_scale)
 examples:
   - given:
-      {a: [[11, 7, 9], [90, 10, 12]], a_scale: 0.5, a_zero_point: 10, b: [[1, 4], [2, 5], [3, 7]], b_scale: 0.25,
+      {a: [[11, 7, 9], [90, 10, 12]], a_scale: 0.5, a_zero_point: 10, b: [[1, 4], [2, 5], [3, 7]],
+       b_scale: 0.25,
        b_zero_point: 1, y_scale: 0.375, y_zero_point: 200}
     expect: {y: [[198, 195], [201, 255]]}
   - given:
-      {a: [[12, 7]], a_scale: 0.5, a_zero_point: 10, b: [[9, 4], [2, -5]], b_scale: [1, 0.25], b_zero_point: [0, 1],
+      {a: [[12, 7]], a_scale: 0.5, a_zero_point: 10, b: [[9, 4], [2, -5]], b_scale: [1, 0.25],
+       b_zero_point: [0, 1],
        y_scale: 0.125, y_zero_point: 100}
     expect: {y: [[148, 124]]}

@@ -34,7 +34,8 @@ draw:
   a_zero_point: any_zero_points([], a)
   b_zero_point: any_zero_points([], b)
   y_zero_point: any_zero_points([])
-  y_scale: output_scale([], y_zero_point, reach_of_products(a, a_zero_point, b, b_zero_point), a_scale, b_scale)
+  y_scale: >-
+    output_scale([], y_zero_point, reach_of_products(a, a_zero_point, b, b_zero_point), a_scale, b_scale)
 examples:
   - given:
       {a: [[10, 14], [0, 250]], a_scale: 0.5, a_zero_point: 10, b: [3, 9], b_scale: 0.25, b_zero_point: 4,

@@ -12,7 +12,8 @@ attrs:
   axis: {type: int, default: -1}
 requires:
   axis_in_range: -rank(x) <= axis < rank(x)
-  one_scale_per_tensor: all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point, y_scale, y_zero_point])
+  one_scale_per_tensor: >-
+    all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point, y_scale, y_zero_point])
 assumes:
   axis_not_empty: shape(x)[axis] > 0
   scales_positive: all(0 < values(scale)[0] < inf for scale in [x_scale, y_scale])
@@ -34,7 +35,8 @@ draw:
   finest: min(1, (2 + 256 * values(x_scale)[0]) / max(shape(x)[axis], 1)) / 256
   y_scale: ordinary_tensor([], 1 / 256 if usual else finest, 1 / 256 if usual else 1.5 * finest)
 examples:
-  - given: {x: [[7, 7, 7, 7], [255, 0, 1, 2]], x_scale: 0.5, x_zero_point: 3, y_scale: 0.00390625, y_zero_point: 0}
+  - given:
+      {x: [[7, 7, 7, 7], [255, 0, 1, 2]], x_scale: 0.5, x_zero_point: 3, y_scale: 0.00390625, y_zero_point: 0}
     expect: {y: [[64, 64, 64, 64], [255, 0, 0, 0]]}
   - given: {x: [[10], [20]], x_scale: 0.1, x_zero_point: 0, y_scale: 0.01, y_zero_point: 5, axis: 0}
     expect: {y: [[32], [78]]}

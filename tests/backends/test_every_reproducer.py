@@ -41,11 +41,12 @@ def imported(source):
 
 
 @pytest.mark.parametrize("backend", ["mnn", "torch", "onnxruntime"])
-def test_every_row_gives_a_program_that_stands_alone(describe, backend):
+def test_every_row_gives_a_program_that_stands_alone(describe, library, backend):
     rows = {(r.op, r.name.partition("/")[0]): r for r in describe(backend).routes if r.kind == "forward"}
     with Worker(Launch(backend)) as worker:
         for route in rows.values():
-            dtype = "float32" if "float32" in route.dtypes else route.dtypes[0]
+            taken = [each for each in route.dtypes if each in library[route.op].dtypes] or route.dtypes
+            dtype = "float32" if "float32" in taken else taken[0]
             # A case may lie outside the route's limits, where its row need not work.
             written = (
                 worker.reproduce(

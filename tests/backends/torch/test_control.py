@@ -30,6 +30,8 @@ SEEN_ON_AVX512 = {"gelu_of_infinity"}
 SEEN_ON_SOME_CPUS = {"conv_transpose_unwritten_taps", "conv_beside_infinity"}
 SEEN_ON_X86 = {
     "fmod_large_quotient",
+    "quantize_large_quotient",
+    "fake_quantize_large_quotient",
     "remainder_large_quotient",
     "conv_transpose_zero_dilation",
     "div_overflow_crash",
