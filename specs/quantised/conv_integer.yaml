@@ -49,12 +49,13 @@ draw:
   x: any_levels([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: any_levels([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
   x_zero_point: any_zero_points([], x)
-  w_zero_point: any_zero_points(one_of([], shape(w)[:1]), w)
+  w_zero_point: any_zero_points(shape(w)[:1] if shape(w)[0] > 100 else one_of([], shape(w)[:1]), w)
 examples:
   - given: {x: [[[[255, 255, 3], [4, 5, 6]]]], w: [[[[127, 127], [0, -2]]]]}
     expect: {y: [[[[64760, 32754]]]]}
   - given:
-      {x: [[[[11, 7]]]], w: [[[[1, 10]]], [[[2, 5]]]], x_zero_point: 10, w_zero_point: [0, 3], pads: [0, 1, 0, 0]}
+      {x: [[[[11, 7]]]], w: [[[[1, 10]]], [[[2, 5]]]], x_zero_point: 10, w_zero_point: [0, 3],
+       pads: [0, 1, 0, 0]}
     expect: {y: [[[[10, -29]], [[2, -7]]]]}
   - given: {x: [[[[1]], [[2]]]], w: [[[[3]]], [[[4]]]], groups: 2}
     expect: {y: [[[[3]], [[8]]]]}

@@ -21,7 +21,8 @@ requires:
   zero_points_match: >-
     shape(x_zero_point) == shape(x_scale) or all(shape(each) in [[], [1]] for each in [x_scale, x_zero_point])
 assumes:
-  int32_and_floats_have_no_zero_point: (dtype(x) != 'int32' and not is_floating(x)) or all_within(x_zero_point, 0, 0)
+  int32_and_floats_have_no_zero_point: >-
+    (dtype(x) != 'int32' and not is_floating(x)) or all_within(x_zero_point, 0, 0)
   scale_is_fine_enough: dtype(x_scale) == 'float32' or dtype(x) not in ['uint16', 'int16']
 outputs:
   y:
@@ -30,12 +31,12 @@ outputs:
 draw:
   sizes: any_shape()
   axis: any_axis(len(sizes))
-  block_size: one_of(2, 3, 4, 16, 32, 32, 128) if given(axis) else none
+  block_size: one_of(0, 1, 2, 3, 16, 32, 32, 128) if given(axis) else none
   each: >-
     with_item(sizes, axis, -(-sizes[axis] // block_size)) if block_size
     else [sizes[axis]] if given(axis) else []
   x: any_levels(sizes)
-  x_scale: any_scales(each, x)
+  x_scale: any_level_scales(each, x)
   x_zero_point: integers(each, 0, 0) if dtype(x) == 'int32' else any_zero_points(each, x)
 examples:
   - given: {x: [0, 3, 128, 255], x_scale: 0.5, x_zero_point: 128}

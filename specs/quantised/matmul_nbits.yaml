@@ -1,10 +1,10 @@
 op: matmul_nbits
 doc: >-
-  a times weights that are quantised in blocks, plus a bias: y[..., n] is the sum over k of
-  a[..., k] * (level[n, k] - zero point) * scale. This is ONNX Runtime's MatMulNBits. b has the shape (outputs,
-  blocks, block_size * bits / 8). With 4 bits a byte holds two levels, the first in its low half. The last block
-  may have unused levels. scales has the shape (outputs, blocks), and zero_points is packed as b is, with each
-  row padded to whole bytes. Left out, the zero point is 2^(bits - 1). A row of a that holds an infinity has no
+  a times weights that are quantised in blocks, plus a bias: y[..., n] is the sum over k of a[..., k] *
+  (level[n, k] - zero point) * scale. This is ONNX Runtime's MatMulNBits. b has the shape (outputs, blocks,
+  block_size * bits / 8). With 4 bits a byte holds two levels, the first in its low half. The last block may
+  have unused levels. scales has the shape (outputs, blocks), and zero_points is packed as b is, with each row
+  padded to whole bytes. Left out, the zero point is 2^(bits - 1). A row of a that holds an infinity has no
   right answer, and nor has an output with a scale that is not finite.
 types:
   T: [float32, float16, bfloat16]
@@ -39,9 +39,10 @@ draw:
   rows: any_length()
   outputs: any_length()
   length: any_length()
-  # Short lengths count blocks, so that most cases have several. One case in three ends in a short one.
-  blocks: length if length < 8 else -(-length // block_size)
-  terms: one_of(blocks * block_size, blocks * block_size, length if length >= 8 else blocks * block_size - 3)
+  # A short length counts blocks, so that most cases have several. One case in three ends in a short block.
+  whole: block_size * (length if length < 8 else -(-length // block_size))
+  terms: one_of(whole, whole, one_of(whole - 3, length, length, outputs))
+  blocks: -(-terms // block_size)
   a: tensor([*one_of([rows], [rows], [rows], [1, rows], [2, rows], [1], []), terms])
   b: integers([outputs, blocks, block_size * bits // 8], 0, 255)
   # Symmetric quantisers give a block's scale the sign of its largest weight.

@@ -133,23 +133,6 @@ faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: conv2d
-    check: gradient
-    route: [depthwise_conv2d_bp, depthwise_conv2d_bp/3 threads]
-    verdicts: [crash]
-    when: size(x) == 0
-    cause: depthwise-conv2d-bp-has-no-empty-case
-    reason: An empty batch kills the JVM.
-    source: libnd4j/include/ops/declarable/generic/nn/convo/depthwiseConv2d.cpp, depthwise_conv2d_bp
-    case:
-      inputs:
-        x: {shape: [0, 2, 1, 1]}
-        w: {shape: [2, 1, 1, 1], values: 1}
-      attrs: {groups: 2}
-      dy: {shape: [0, 2, 1, 1]}
-
-  - backend: nd4j
-    versions: [1.0.0-M2.1]
-    op: conv2d
     check: forward
     route: [conv2d, SameDiff.Conv2D, conv2d/3 threads, depthwise_conv2d, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
     verdicts: [crash]
@@ -162,3 +145,36 @@ faults:
         x: {shape: [0, 1, 1, 1]}
         w: {shape: [1, 1, 1, 1], values: 1}
         bias: [1]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: forward
+    route: [depthwise_conv2d, depthwise_conv2d/f, depthwise_conv2d/view, depthwise_conv2d/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
+    verdicts: [rejected]
+    when: size(w) == size(y) == groups
+    cause: mmul-takes-a-batch-of-1x1-matrices-for-a-vector
+    reason: With one tap and one output for each channel, the batch of 1 x 1 products is taken for a dot product, which throws.
+    source: libnd4j/include/helpers/impl/MmulHelper.cpp, MmulHelper::mmul
+    case:
+      inputs:
+        x: {shape: [1, 2, 1, 1], values: 1}
+        w: {shape: [2, 1, 1, 1], values: 1}
+      attrs: {groups: 2}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: gradient
+    route: [depthwise_conv2d_bp, depthwise_conv2d_bp/f, depthwise_conv2d_bp/view, depthwise_conv2d_bp/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d_bp/3 threads]
+    verdicts: [rejected]
+    when: size(w) == size(y) == groups
+    cause: mmul-takes-a-batch-of-1x1-matrices-for-a-vector
+    reason: With one tap and one output for each channel, the batch of 1 x 1 products is taken for a dot product, which throws.
+    source: libnd4j/include/helpers/impl/MmulHelper.cpp, MmulHelper::mmul
+    case:
+      inputs:
+        x: {shape: [1, 2, 1, 1], values: 1}
+        w: {shape: [2, 1, 1, 1], values: 1}
+      attrs: {groups: 2}
+      dy: {shape: [1, 2, 1, 1], values: 1}

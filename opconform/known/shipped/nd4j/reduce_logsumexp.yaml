@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
@@ -68,7 +68,7 @@ faults:
     check: gradient
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
@@ -150,6 +150,7 @@ faults:
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/view, reduce_logsumexp/prefilled, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 8
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum
@@ -166,6 +167,7 @@ faults:
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'bfloat16' and prod([shape(x)[n] for n in axes]) >= 32
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum of exponentials is held in 16 bits, so in a long slice it stops growing.
     source: libnd4j/include/ops/ops.h, Sum
