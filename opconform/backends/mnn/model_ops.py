@@ -41,7 +41,6 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (3, "int32"),
         "inputCount": (5, "int32"),
         "outputCount": (6, "int32"),
-        "outPads": (10, "int32"),
     },
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
@@ -91,7 +90,6 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
 _OPS = {
     "BinaryOp": (7, "BinaryOp", 6),
     "Col2Im": (88, "Convolution2D", 9),
-    "ConvTranspose3D": (268, "Convolution3D", 80),
     "Convolution3D": (113, "Convolution3D", 80),
     "CumSum": (148, "CumSum", 94),
     "Deconvolution": (17, "Convolution2D", 9),

@@ -85,23 +85,21 @@ def _deconvolution(
 
 
 def _convolution3d(
-    x: Var,
-    w: Var,
-    strides: Ints,
-    pads: Ints,
-    dilations: Ints,
-    output_padding: Ints | None = None,
-    bias: Var | None = None,
-    **_: int,
+    x: Var, w: Var, strides: Ints, pads: Ints, dilations: Ints, bias: Var | None = None, **_: int
 ) -> list[Var]:
-    """The op that MNN's converter first makes of ONNX's Conv, or with `output_padding` of ConvTranspose."""
-    name, (outputs, inputs) = "Convolution3D", w.shape[:2]
-    common: dict[str, Any] = {"kernels": w.shape[2:], "strides": strides, "pads": pads, "dilates": dilations}
-    if output_padding is not None:
-        name, inputs, outputs = "ConvTranspose3D", outputs, inputs
-        common["outPads"] = output_padding
-    common.update(inputCount=inputs, outputCount=outputs)
-    return load_op(name, [x], common=common, weight=elements(w), bias=elements(_or_zeros(bias, outputs)))
+    """The op that MNN's converter first makes of ONNX's Conv."""
+    outputs, inputs, *kernel = w.shape
+    common = {
+        "kernels": kernel,
+        "strides": strides,
+        "pads": pads,
+        "dilates": dilations,
+        "inputCount": inputs,
+        "outputCount": outputs,
+    }
+    return load_op(
+        "Convolution3D", [x], common=common, weight=elements(w), bias=elements(_or_zeros(bias, outputs))
+    )
 
 
 def _col2im(
@@ -121,7 +119,6 @@ _GROUPS = Limit("MNN's converter splits groups into separate ops", lambda call: 
 
 _CONVOLUTIONS = (
     model("conv3d", "Convolution3D", _convolution3d, limits=(_GROUPS,)),
-    model("conv3d_transpose", "ConvTranspose3D", _convolution3d, limits=(_GROUPS,)),
     MnnBinding("conv2d", "expr.conv2d", _conv2d, gradients=EVERY_INPUT),
     # The module is built from the weights' shape, so a mismatch cannot be put to it.
     MnnBinding(

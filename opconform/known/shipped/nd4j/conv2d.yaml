@@ -134,7 +134,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: conv2d
     check: forward
-    route: [conv2d, SameDiff.Conv2D, conv2d/3 threads, depthwise_conv2d, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
+    route: [conv2d, SameDiff.Conv2D, conv2d/3 threads]
     verdicts: [crash]
     when: size(x) == 0 and given(bias)
     cause: add-bias-has-no-empty-case
@@ -178,3 +178,36 @@ faults:
         w: {shape: [2, 1, 1, 1], values: 1}
       attrs: {groups: 2}
       dy: {shape: [1, 2, 1, 1], values: 1}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: forward
+    route: [depthwise_conv2d, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
+    verdicts: [rejected]
+    when: size(x) == 0
+    cause: depthwise-conv2d-has-no-empty-case
+    reason: An empty batch is refused by the batched matrix product.
+    source: libnd4j/include/ops/declarable/helpers/cpu/convolutions_depthwiseConv2d.cpp
+    case:
+      inputs:
+        x: {shape: [0, 2, 1, 1]}
+        w: {shape: [2, 1, 1, 1], values: 1}
+      attrs: {groups: 2}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: conv2d
+    check: gradient
+    route: [depthwise_conv2d_bp, depthwise_conv2d_bp/3 threads]
+    verdicts: [rejected]
+    when: size(x) == 0
+    cause: depthwise-conv2d-has-no-empty-case
+    reason: An empty batch is refused by the batched matrix product.
+    source: libnd4j/include/ops/declarable/helpers/cpu/convolutions_depthwiseConv2dBP.cpp
+    case:
+      inputs:
+        x: {shape: [0, 2, 1, 1]}
+        w: {shape: [2, 1, 1, 1], values: 1}
+      attrs: {groups: 2}
+      dy: {shape: [0, 2, 1, 1]}
