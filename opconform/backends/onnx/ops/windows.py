@@ -36,6 +36,7 @@ BINDINGS = (
     OnnxBinding("global_avg_pool", "GlobalAveragePool", static=True),
     OnnxBinding("global_max_pool", "GlobalMaxPool", static=True),
     OnnxBinding("global_lp_pool", "GlobalLpPool", "p"),
+    OnnxBinding("global_lp_pool", "GlobalLpPool", "p", opset=21),
     OnnxBinding("max_unpool2d", "MaxUnpool", "kernel_shape strides pads", inputs=_unpooled, variable="T1"),
     OnnxBinding(
         "col2im",
