@@ -28,10 +28,13 @@ outputs:
 define:
   step: per_element(scale, shape(x), axis)
   zero: per_element(zero_point, shape(x), axis)
-  lowest: cast(quant_min - zero, dtype(x))
-  highest: cast(quant_max - zero, dtype(x))
-  steps: undefined_where(isnan(x) | ~(step > 0) | isinf(step), round(x / step))
-  y: minimum(maximum(steps, lowest), highest) * step
+  # A 16-bit float cannot hold every level.
+  wide: "'float64' if dtype(x) == 'float64' else 'float32'"
+  lowest: cast(quant_min - zero, wide)
+  highest: cast(quant_max - zero, wide)
+  steps: undefined_where(isnan(x) | ~(step > 0) | isinf(step), cast(round(x / step), wide))
+  saturated: minimum(maximum(steps, lowest), highest)
+  y: either(cast(saturated * cast(step, wide), dtype(x)), cast(saturated, dtype(x)) * step)
 gradient:
   x: where((steps >= lowest) & (steps <= highest), straight_through(dy), 0)
 draw:

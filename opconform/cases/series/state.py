@@ -23,6 +23,7 @@ OTHER_CASES = 6
 # One case in so many has one tensor as two inputs, if the op allows that.
 SHARING = 3
 SHARING_TRIES = 6
+_LEVEL_DTYPES = ("uint8", "int8")
 
 
 class _Ordinary(Steering):
@@ -68,7 +69,10 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
 
 def earlier_inputs(spec: Spec, case: Case) -> tuple[Array, ...]:
     """Other values in the same shapes, for the call before. Empty if none that are valid differ."""
-    for change in (_turned_round, _reversed, _halved):
+    changes = [_turned_round, _reversed, _halved]
+    if any(dtype_name(x) in _LEVEL_DTYPES for x in case.inputs):
+        changes.insert(0, _requantised)
+    for change in changes:
         inputs = tuple(np.array(change(x), x.dtype, order="C") for x in case.inputs)
         differs = any(x.tobytes() != y.tobytes() for x, y in zip(inputs, case.inputs, strict=True))
         if differs and (other := _with_inputs(spec, case, inputs)) and other.outputs == case.outputs:
@@ -83,6 +87,13 @@ def _reversed(x: Array) -> Array:
 
 def _halved(x: Array) -> Array:
     return x / 2 if dtype_name(x) in FLOATS else x
+
+
+def _requantised(x: Array) -> Array:
+    """Other levels, zero points and scales, even where one is a scalar. A scale stays positive."""
+    if dtype_name(x) in _LEVEL_DTYPES:
+        return np.asarray(np.flip(x) ^ x.dtype.type(21))
+    return _halved(_reversed(x))
 
 
 def _turned_round(x: Array) -> Array:

@@ -8,19 +8,22 @@ from torch import Tensor
 from opconform.backends.protocol import Limit
 from opconform.backends.torch.binding import TorchBinding
 
-_QUANTISED = {torch.uint8: torch.quint8, torch.int8: torch.qint8}
 _NEEDS_AXIS = Limit("the function takes a scale for each channel", lambda call: "axis" not in call.attrs)
+
+
+def _quantised_dtype(zero_point: Tensor) -> torch.dtype:
+    return torch.quint8 if zero_point.dtype is torch.uint8 else torch.qint8
 
 
 def _per_tensor(x: Tensor, scale: Tensor, zero_point: Tensor) -> Tensor:
     return torch.quantize_per_tensor(
-        x, scale.item(), int(zero_point), _QUANTISED[zero_point.dtype]
+        x, scale.item(), int(zero_point), _quantised_dtype(zero_point)
     ).int_repr()
 
 
 def _per_channel(x: Tensor, scale: Tensor, zero_point: Tensor, axis: int) -> Tensor:
     # Here and below, the axis does not count from the end.
-    dtype = _QUANTISED[zero_point.dtype]
+    dtype = _quantised_dtype(zero_point)
     return torch.quantize_per_channel(x, scale.double(), zero_point.long(), axis % x.ndim, dtype).int_repr()
 
 
