@@ -14,6 +14,8 @@ from opconform.spec.tensor import Tensor
 def _elements(given: tuple[Any, ...]) -> list[Array]:
     flats = []
     for x in flatten(given):
+        if x is None:
+            raise ValueError("an optional input is left out")
         if not isinstance(x, Tensor):
             raise TypeError(f"expected tensors, not {given!r}")
         if x.data.size:

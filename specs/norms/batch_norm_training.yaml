@@ -61,7 +61,7 @@ draw:
   mean: tensor([dims[1]])
   variance: magnitudes([dims[1]])
   epsilon: one_of(1e-5, 1e-3, any_float(0.01, 1))
-  momentum: one_of(0.0, 0.99, any_float(0.1, 0.9))
+  momentum: one_of(0.0, 0.0, 0.99, any_float(0.1, 0.9))
 examples:
   - conventions: {tracked_variance: biased}
     given:

@@ -101,10 +101,10 @@ gradient:
   bias: reduce_sum(concat([dsums, dgates, dproduct], 3), [1, 2])
   initial_h: permute_dims(stack([run["last"][0] for run in back]), order)
 draw:
-  layer: any_recurrence()
+  layer: any_recurrence(3)
   hidden: layer["hidden"]
   direction: one_of("forward", "reverse", "reverse", "bidirectional", "bidirectional")
-  layout: 1
+  layout: one_of(0, 1, 1)
   count: 2 if direction == "bidirectional" else 1
   leading: "[layer['batch'], layer['steps']] if layout else [layer['steps'], layer['batch']]"
   state: "[layer['batch'], count, hidden] if layout else [count, layer['batch'], hidden]"

@@ -53,7 +53,7 @@ gradient:
     permute_dims(dproduct, [1, 0]) @ (h if linear_before_reset else reset * h)])
   bias: concat([dsums, dgates, dproduct], 1)
 draw:
-  layer: any_recurrence()
+  layer: any_recurrence(3)
   hidden: layer["hidden"]
   x: tensor([layer["batch"], layer["features"]], -30, 30)
   h: weights([layer["batch"], hidden], 1)

@@ -105,10 +105,10 @@ gradient:
   initial_c: permute_dims(stack([run["last"][1] for run in back]), order)
   peepholes: reduce_sum(split(dsums, [3 * hidden, hidden], 3)[0] * concat([c, new_c, c], 3), [1, 2])
 draw:
-  layer: any_recurrence()
+  layer: any_recurrence(4)
   hidden: layer["hidden"]
   direction: one_of("forward", "reverse", "reverse", "bidirectional", "bidirectional")
-  layout: 1
+  layout: one_of(0, 1, 1)
   count: 2 if direction == "bidirectional" else 1
   leading: "[layer['batch'], layer['steps']] if layout else [layer['steps'], layer['batch']]"
   state: "[layer['batch'], count, hidden] if layout else [count, layer['batch'], hidden]"

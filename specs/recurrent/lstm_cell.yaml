@@ -51,7 +51,7 @@ gradient:
   bias: tile(reduce_sum(dsums, [0]), [2])
   peepholes: concat([di * c, do * new_c, df * c], 1)
 draw:
-  layer: any_recurrence()
+  layer: any_recurrence(4)
   hidden: layer["hidden"]
   x: tensor([layer["batch"], layer["features"]], -30, 30)
   h: weights([layer["batch"], hidden], 1)

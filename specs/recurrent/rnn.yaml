@@ -74,7 +74,7 @@ draw:
   layer: any_recurrence()
   hidden: layer["hidden"]
   direction: one_of("forward", "reverse", "reverse", "bidirectional", "bidirectional")
-  layout: 1
+  layout: one_of(0, 1, 1)
   count: 2 if direction == "bidirectional" else 1
   leading: "[layer['batch'], layer['steps']] if layout else [layer['steps'], layer['batch']]"
   state: "[layer['batch'], count, hidden] if layout else [count, layer['batch'], hidden]"

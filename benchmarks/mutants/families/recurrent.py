@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.mutants.operators import Answer, Kernel
+from benchmarks.mutants.operators import SWAPPED, Answer, Kernel
 from opconform.backends.protocol import Call
 from opconform.cases.case import Case
 
@@ -98,3 +98,9 @@ KERNELS: dict[tuple[str, str], Kernel] = {
     for op, function in _FUNCTIONS.items()
     for check in ("forward", "gradient")
 }
+
+_NEVER_ALIKE = "The operands never have one shape, so no swap is valid"
+IDENTITIES = [
+    (_NEVER_ALIKE, "rnn gru lstm gru_cell lstm_cell", "*", SWAPPED, "*,?bias *,?peepholes bias,?initial_?"),
+    (_NEVER_ALIKE, "ctc_loss", "*", SWAPPED, "labels,*"),
+]

@@ -123,11 +123,16 @@ class Nd4jBinding:
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
     held: Representation = field(default_factory=Representation)
+    # In place of `held`, for custom ops whose tensors are held in a way that depends on the call's options.
+    held_by_call: Callable[[Call], Representation] | None = None
     # The positions of the inputs whose gradient ND4J supplies, if not every floating one.
     gradients: tuple[int, ...] | None = None
     gradient_dtypes: tuple[str, ...] = FLOATS
     # The optional choices and the extensions that it takes. Each entry's `args` names its other options.
     options: tuple[str, ...] = ()
+
+    def holding(self, call: Call) -> Representation:
+        return self.held_by_call(call) if self.held_by_call else self.held
 
     def supplies(self, position: int, value: Array) -> bool:
         is_floating = value.dtype.kind not in "iub"

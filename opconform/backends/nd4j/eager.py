@@ -36,22 +36,24 @@ from opconform.spec.dtypes import Array, TensorType
 
 
 def custom_forward(binding: Nd4jBinding, entry: Custom, layout: Layout, call: Call) -> list[Array]:
-    args = apply(entry.args, binding.held.inputs_there(call.inputs), call)
+    held = binding.holding(call)
+    args = apply(entry.args, held.inputs_there(call.inputs), call)
     with Arena(layout) as arena:
         outputs = places(bridge("Eager").custom(arena.native, entry.name, _arguments(arena, args)))
-        return binding.held.outputs_back([read(output) for output in outputs[entry.outputs]])
+        return held.outputs_back([read(output) for output in outputs[entry.outputs]])
 
 
 def custom_gradient(binding: Nd4jBinding, entry: Custom, layout: Layout, call: Call) -> list[Array | None]:
     assert entry.backward
-    inputs = binding.held.inputs_there(call.inputs)
+    held = binding.holding(call)
+    inputs = held.inputs_there(call.inputs)
     args = apply(entry.args, inputs, call)
-    with_dy = Args([*args.inputs, *map(binding.held.output.there, call.dy)], args.i, args.t, args.b, args.d)
+    with_dy = Args([*args.inputs, *held.cotangents_there(call.dy)], args.i, args.t, args.b, args.d)
     with Arena(layout) as arena:
         outputs = places(bridge("Eager").custom(arena.native, entry.backward, _arguments(arena, with_dy)))
         # Gradients come in the order of the native op's inputs, which is not always ours.
         return [
-            binding.held.gradient_back(position, read(outputs[args.position_of(value)]))
+            held.gradient_back(position, read(outputs[args.position_of(value)]))
             if binding.supplies(position, value)
             else None
             for position, value in enumerate(inputs)
@@ -59,10 +61,11 @@ def custom_gradient(binding: Nd4jBinding, entry: Custom, layout: Layout, call: C
 
 
 def custom_shapes(binding: Nd4jBinding, entry: Custom, call: Call) -> list[Inferred]:
-    args = apply(entry.args, binding.held.inputs_there(call.inputs), call)
+    held = binding.holding(call)
+    args = apply(entry.args, held.inputs_there(call.inputs), call)
     with Arena("c") as arena:
         shapes = describe(bridge("Eager").customShapes(arena.native, entry.name, _arguments(arena, args)))
-        return binding.held.inferred_back(shapes[entry.outputs])
+        return held.inferred_back(shapes[entry.outputs])
 
 
 def legacy_forward(_: Nd4jBinding, entry: Legacy, layout: Layout, call: Call) -> list[Array]:

@@ -1,6 +1,6 @@
-"""Tensors that ND4J holds differently from the spec: another order of axes, or narrower indices."""
+"""Tensors that ND4J holds differently from the spec: in another order, or with narrower indices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -25,6 +25,9 @@ class AxisMove:
     def shape_there(self, shape: Shape) -> Shape:
         return tuple(shape[axis] for axis in self._order(len(shape)))
 
+    def shape_back(self, shape: Shape) -> Shape:
+        return tuple(shape[axis] for axis in self.order_back(len(shape)))
+
     def order_back(self, rank: int) -> list[int]:
         return np.argsort(self._order(rank)).tolist()
 
@@ -36,6 +39,24 @@ class AxisMove:
         return [placed[axis] if axis in placed else next(others) for axis in range(rank)]
 
 
+@dataclass(frozen=True)
+class Rearrangement:
+    """Any other way to copy the elements of a valid tensor into ND4J's places, and back."""
+
+    there: Callable[[Array], Array]
+    back: Callable[[Array], Array]
+
+    def then(self, other: "Rearrangement") -> "Rearrangement":
+        return Rearrangement(lambda x: other.there(self.there(x)), lambda x: self.back(other.back(x)))
+
+    def shape_there(self, shape: Shape) -> Shape:
+        return self.there(np.zeros(shape, bool)).shape
+
+    def shape_back(self, shape: Shape) -> Shape:
+        return self.back(np.zeros(shape, bool)).shape
+
+
+Move = AxisMove | Rearrangement
 UNMOVED = AxisMove()
 CHANNELS_LAST = AxisMove((1,), (-1,))
 
@@ -43,10 +64,18 @@ CHANNELS_LAST = AxisMove((1,), (-1,))
 @dataclass(frozen=True)
 class Representation:
     # By the position of the input.
-    inputs: Mapping[int, AxisMove] = field(default_factory=dict)
-    output: AxisMove = UNMOVED
+    inputs: Mapping[int, Move] = field(default_factory=dict)
+    output: Move = UNMOVED
     # The position of an output of indices that ND4J may hold as int32.
     narrow_indices: int | None = None
+    # For the outputs after the first, if they are not held as it is.
+    other_outputs: Move | None = None
+
+    def of_output(self, position: int) -> Move:
+        return self.other_outputs if position and self.other_outputs else self.output
+
+    def cotangents_there(self, dy: Sequence[Array]) -> list[Array]:
+        return [self.of_output(position).there(value) for position, value in enumerate(dy)]
 
     def inputs_there(self, inputs: Sequence[Array]) -> list[Array]:
         return [self.inputs.get(position, UNMOVED).there(value) for position, value in enumerate(inputs)]
@@ -56,7 +85,9 @@ class Representation:
 
     def outputs_back(self, outputs: Sequence[Array]) -> list[Array]:
         return [
-            self.output.back(value.astype(np.int64) if self._is_narrow(position, value.dtype) else value)
+            self.of_output(position).back(
+                value.astype(np.int64) if self._is_narrow(position, value.dtype) else value
+            )
             for position, value in enumerate(outputs)
         ]
 
@@ -64,7 +95,7 @@ class Representation:
         return [
             Inferred(
                 "int64" if self._is_narrow(position, output.dtype) else output.dtype,
-                output.shape and tuple(output.shape[a] for a in self.output.order_back(len(output.shape))),
+                output.shape and self.of_output(position).shape_back(output.shape),
             )
             for position, output in enumerate(outputs)
         ]

@@ -29,11 +29,14 @@ def recurrence(steps: int, batch: int, features: int, hidden: int, damped: bool 
 
 
 @drawing
-def any_recurrence(draw: Draw) -> dict[str, Any]:
+def any_recurrence(draw: Draw, gates: int = 1) -> dict[str, Any]:
     """A layer's sizes. At most one of the batch, the features and the hidden units is long."""
     if draw.plain:
         return recurrence(*draw.random.sample((2, 3, 4, 5), 4))
     batch, features, hidden = (draw.random.choice(SHORT) for _ in range(3))
+    if draw.pick(range(8)) == 0:
+        # The input, the weights and the states then have one shape, which hides a mix-up from shape checks.
+        return recurrence(1, gates * hidden, hidden, hidden)
     steps, long, length = draw.pick(STEPS), draw.pick(range(6)), draw.pick(LENGTHS)
     if long == 0:
         batch = length
@@ -65,9 +68,11 @@ def paired_biases(draw: Draw, shape: Shape) -> Tensor:
 
 @drawing
 def sequence_lengths(draw: Draw, batch: int, steps: int, least: int = 1) -> Tensor:
-    """Mostly one sequence is whole, as in a padded batch."""
+    """Mostly one sequence is whole, as in a padded batch. In a large batch it is the last."""
     lengths = draw.filler.rng.integers(least, steps + 1, batch)
-    if batch > 1 and draw.pick((True, True, False)):
+    if batch * steps > MOST_LISTED:
+        lengths[-1] = steps
+    elif batch > 1 and draw.pick((True, True, False)):
         lengths[draw.random.randrange(batch)] = steps
     return Tensor(draw.dtype, np.asarray(lengths, NUMPY_DTYPES[draw.dtype]))
 

@@ -213,7 +213,7 @@ class LargeShapes(SeededContents):
             return goal.among(layers.wide_pools(goal.lengths, axes))
         return goal.among(layers.long_pools(goal.lengths[0], axes))
 
-    def any_recurrence(self, draw: Draw) -> dict[str, Any]:
+    def any_recurrence(self, draw: Draw, gates: int = 1) -> dict[str, Any]:
         goal = self._claim(Site(0, wide=0, layers=len(RECURRENCES)))
         if not goal:
             return recurrence(3, 2, 4, 5)

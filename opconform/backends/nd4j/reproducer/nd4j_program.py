@@ -14,7 +14,7 @@ from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.binding import Nd4jBinding
 from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
-from opconform.backends.nd4j.representation import UNMOVED, AxisMove
+from opconform.backends.nd4j.representation import UNMOVED, Move
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
 from opconform.backends.nd4j.reproducer.statements import OpWriter
@@ -38,19 +38,20 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     run = (route.twin or route).run
     assert isinstance(run, partial)
     binding, entry, layout, *_ = (*run.args, "c")
-    inputs, dy = binding.held.inputs_there(call.inputs), [binding.held.output.there(dy) for dy in call.dy]
+    held = binding.holding(call)
+    inputs, dy = held.inputs_there(call.inputs), held.cotangents_there(call.dy)
     java = OpWriter(layout, inputs, dy, demonstration.labels)
     java.listing.seeds = demonstration.seeds
     write = getattr(_WRITERS[run.func.__module__], run.func.__name__)
     write(java, binding, entry, call)
     if earlier := demonstration.earlier:
-        held = binding.held.inputs_there(earlier)
-        first = OpWriter(layout, held, list(earlier_cotangents(dy)), java.labels, java.listing)
+        before = held.inputs_there(earlier)
+        first = OpWriter(layout, before, list(earlier_cotangents(dy)), java.labels, java.listing)
         write(first, binding, entry, replace(call, inputs=earlier, dy=earlier_cotangents(call.dy)))
         java.setup += earlier_call(first.setup, first.call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
-        y and _moved(y, binding.held.inputs.get(position, UNMOVED) if is_gradient else binding.held.output)
+        y and _moved(y, held.inputs.get(position, UNMOVED) if is_gradient else held.of_output(position))
         for position, y in enumerate(demonstration.expected)
     )
     # Making an array loads ND4J. That must happen before the calls, where a failure is no refusal.
@@ -80,8 +81,8 @@ def _reader(route: Route) -> str:
     return "readType" if route.checks_dtypes else "readShape"
 
 
-def _moved(expected: Expected, move: AxisMove) -> Expected:
-    """With its axes in ND4J's order."""
+def _moved(expected: Expected, move: Move) -> Expected:
+    """With its elements in ND4J's order."""
     arrays = {name: getattr(expected, name) for name in ("value", "low", "high", "judged", "listed")}
     moved: dict[str, Any] = {name: move.there(array) for name, array in arrays.items() if array is not None}
     return replace(expected, shape=move.shape_there(expected.shape), **moved)
