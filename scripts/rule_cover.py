@@ -127,7 +127,7 @@ def _hidden_by_narrow_sums(library: SpecLibrary, name: str, case: Case) -> list[
     check, hidden = CHECK_BY_NAME[name], []
     expectation = check.expectation(library, case)
     variant = variants(library.conventions(case.op, check.traits.of_gradient), {})[0]
-    right = [y and y.data.astype(NUMPY_DTYPES[y.dtype]) for y in expectation.values(variant)]
+    right = [None if y is None else y.data.astype(NUMPY_DTYPES[y.dtype]) for y in expectation.values(variant)]
     for position, y in enumerate(right):
         if y is not None and y.size:
             wrong = np.array(y)
@@ -148,7 +148,9 @@ def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
     builds = [each for each in results.backends if each.name == backend and each.pinned]
     if not builds:
         raise UsageError(f"the results are not of the pinned build of {backend}")
-    rules = open_book(library, builds, ops, (), shipped=True, isa=results.cpu.isa).rules
+    rules = open_book(
+        library, builds, ops, (), shipped=True, isa=results.cpu.isa, features=results.cpu.features
+    ).rules
     for cell in results.cells:
         if cell.backend == backend and cell.op in ops and cell.check in CHECKS and cell.trials:
             cover.add(library, results.seed, cell, [rule for rule in rules if rule.place == cell.place])

@@ -58,12 +58,23 @@ def _layer_norm(sums: Accumulator, x: Array, scale: Array, bias: Array, axis: in
     return centred / np.sqrt(sums.mean(centred * centred, axes) + epsilon) * scale + bias
 
 
+def _rms_norm(sums: Accumulator, x: Array, scale: Array, axis: int, epsilon: float) -> Array:
+    return x / np.sqrt(sums.mean(x * x, range(axis % x.ndim, x.ndim)) + epsilon) * scale
+
+
 def _matmul(sums: Accumulator, a: Array, b: Array) -> Array:
     return sums.total(np.atleast_2d(a)[..., None] * (b if b.ndim > 1 else b[:, None])[..., None, :, :], [-2])
 
 
 def _conv2d(
-    sums: Accumulator, x: Array, w: Array, strides: Any, pads: Any, dilations: Any, groups: int
+    sums: Accumulator,
+    x: Array,
+    w: Array,
+    strides: Any,
+    pads: Any,
+    dilations: Any,
+    groups: int,
+    bias: Array | None = None,
 ) -> Array:
     if w[0].size <= sums.threshold:
         raise TooShortError
@@ -72,7 +83,8 @@ def _conv2d(
     windows = sliding_window_view(padded, tuple(span), (2, 3))
     windows = windows[:, :, :: strides[0], :: strides[1], :: dilations[0], :: dilations[1]]
     by_group = windows.reshape(len(x), groups, 1, -1, *windows.shape[2:])
-    return sums.total(by_group * w.reshape(groups, -1, w.shape[1], 1, 1, *w.shape[2:]), [3, 6, 7])
+    y = sums.total(by_group * w.reshape(groups, -1, w.shape[1], 1, 1, *w.shape[2:]), [3, 6, 7])
+    return y if bias is None else y + bias.reshape(groups, -1, 1, 1, 1, 1, 1)
 
 
 # Each gives the right elements in the right order, though not always in the right shape.
@@ -85,6 +97,7 @@ FORMULAS: dict[str, Callable[..., Array]] = {
     "softmax": _softmax,
     "log_softmax": _log_softmax,
     "layer_norm": _layer_norm,
+    "rms_norm": _rms_norm,
     "matmul": _matmul,
     "conv2d": _conv2d,
 }

@@ -37,7 +37,7 @@ faults:
     op: mean_variance_norm
     check: forward
     route: [standardize, standardize/f, standardize/view, standardize/prefilled, SameDiff.Standardize, standardize/3 threads]
-    verdicts: [wrong_value]
+    verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16']
     narrow_sums: true
     cause: float-reductions-summed-in-16-bits
@@ -83,7 +83,7 @@ faults:
     op: mean_variance_norm
     check: gradient
     route: [standardize_bp, standardize_bp/f, standardize_bp/view, standardize_bp/prefilled, SameDiff.Standardize, standardize_bp/3 threads]
-    verdicts: [wrong_value]
+    verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16']
     narrow_sums: true
     cause: float-reductions-summed-in-16-bits
