@@ -1,9 +1,9 @@
 op: ctc_loss
 doc: >-
   Connectionist temporal classification: for each sequence, the negated logarithm of the probability that its
-  steps spell its labels, once repeats are merged and blanks dropped. logits is (steps, batch, classes), and goes
-  through log_softmax, so log-probabilities serve too. labels is (batch, length). The lengths say how much of
-  each is not padding. With too few steps for the labels, the loss is infinite.
+  steps spell its labels, once repeats are merged and blanks dropped. logits is (steps, batch, classes), and
+  goes through log_softmax, so log-probabilities serve too. labels is (batch, length). The lengths say how
+  much of each is not padding. With too few steps for the labels, the loss is infinite.
 types:
   T: [float32, float64]
 inputs:
@@ -16,7 +16,7 @@ attrs:
 requires:
   ranks_match: rank(logits) == 3 and rank(labels) == 2
   one_row_per_sequence: shape(labels)[0] == shape(logits)[1]
-  one_length_per_sequence: shape(input_lengths) == [shape(labels)[0]] and shape(label_lengths) == [shape(labels)[0]]
+  one_length_per_sequence: shape(input_lengths) == shape(label_lengths) == shape(labels)[:1]
   blank_is_a_class: blank < shape(logits)[2]
   input_lengths_in_range: all_within(input_lengths, 0, shape(logits)[0])
   label_lengths_in_range: all_within(label_lengths, 0, shape(labels)[1])

@@ -1,7 +1,7 @@
 op: batch_norm_training
 doc: >-
-  Batch normalisation for training. Each index of axis 1 is normalised with the mean and the biased variance of
-  this batch, then scaled and shifted. The running mean and variance keep the share `momentum` of their old
+  Batch normalisation for training. Each index of axis 1 is normalised with the mean and the biased variance
+  of this batch, then scaled and shifted. The running mean and variance keep the share `momentum` of their old
   values, as in ONNX; PyTorch's momentum is 1 less this one. No gradient flows through them.
 types:
   T: [floating]

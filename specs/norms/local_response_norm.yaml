@@ -1,8 +1,8 @@
 op: local_response_norm
 doc: >-
-  x / (bias + alpha / size · s)^beta, where s is the sum of squares over a window of `size` channels, on axis 1.
-  The window reaches (size - 1) // 2 channels back and size // 2 forward, and is cut short at the ends. This is
-  ONNX's LRN.
+  x / (bias + alpha / size · s)^beta, where s is the sum of squares over a window of `size` channels, on axis
+  1. The window reaches (size - 1) // 2 channels back and size // 2 forward, and is cut short at the ends.
+  This is ONNX's LRN.
 types:
   T: [floating]
 inputs:

@@ -1,7 +1,7 @@
 op: gru
 doc: >-
-  A layer that runs gru_cell over sequences, as ONNX's GRU. Directions, lengths, layouts and results are as for
-  rnn.
+  A layer that runs gru_cell over sequences, as ONNX's GRU. Directions, lengths, layouts and results are as
+  for rnn.
 types:
   T: [floating]
 inputs:
@@ -85,7 +85,7 @@ gradient:
     [scan(lambda dy, z, reset, by_z, by_reset, by_candidate, dh:
     [(dh + dy) * z + ((dh + dy) * by_z) @ r[0] + (dscaled * by_reset) @ r[1] + dscaled * reset
     for dscaled in [((dh + dy) * by_candidate) @ r[2]]],
-    [take(each, constant(index, dtype='int64')) for each in [dhs, update, reset, by_update, by_reset, by_candidate]],
+    [unstack(each)[index] for each in [dhs, update, reset, by_update, by_reset, by_candidate]],
     [dh], not reverse, active)
     for index, r, dh, reverse in zip(range(len(runs)), [split(each, [hidden] * 3) for each in unstack(r)],
     unstack(permute_dims(dy_h, order)), backwards)]

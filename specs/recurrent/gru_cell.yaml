@@ -1,8 +1,9 @@
 op: gru_cell
 doc: >-
-  One step of a GRU on a batch of rows, in ONNX's layout. The rows of w, which takes x, and of r, which takes h,
-  are those of the update and reset gates and then of the candidate. bias has w's biases and then r's. The reset
-  gate scales h before r takes it. With linear_before_reset it scales the product and its bias, as in PyTorch.
+  One step of a GRU on a batch of rows, in ONNX's layout. The rows of w, which takes x, and of r, which takes
+  h, are those of the update and reset gates and then of the candidate. bias has w's biases and then r's. The
+  reset gate scales h before r takes it. With linear_before_reset it scales the product and its bias, as in
+  PyTorch.
 types:
   T: [floating]
 inputs:
@@ -46,7 +47,8 @@ gradient:
   dgates: concat([dupdate, dscaled * scaled * (reset * (1 - reset))], 1)
   dsums: concat([dgates, dcandidate], 1)
   x: dsums @ w
-  h: dy * update + (concat([dgates, dproduct], 1) @ r if linear_before_reset else dgates @ rs[0] + dscaled * reset)
+  through_r: concat([dgates, dproduct], 1) @ r if linear_before_reset else dgates @ rs[0] + dscaled * reset
+  h: dy * update + through_r
   w: permute_dims(dsums, [1, 0]) @ x
   r: >-
     concat([permute_dims(dgates, [1, 0]) @ h,

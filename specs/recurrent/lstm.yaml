@@ -87,9 +87,11 @@ gradient:
   # The slopes of the new state by the new cell, and of the new cell by the old.
   h_by_c: o * (1 - square(tanh(new_c))) + (by_o * p[1] if p else 0)
   c_by_c: f + (by_i * p[0] + by_f * p[2] if p else 0)
+  # Back through the steps. The inner loops only add this step's share to dh, and then dh's to dc.
   back: >-
     [scan(lambda dy, by_sums, h_by_c, c_by_c, dh, dc:
-    [[(concat([dc, dh, dc, dc], 1) * by_sums) @ r, dc * c_by_c] for dh in [dh + dy] for dc in [dc + dh * h_by_c]][0],
+    [[(concat([dc, dh, dc, dc], 1) * by_sums) @ r, dc * c_by_c]
+    for dh in [dh + dy] for dc in [dc + dh * h_by_c]][0],
     [dy, by_sums, h_by_c, c_by_c], [dh, dc], not reverse, active)
     for dy, by_sums, h_by_c, c_by_c, r, dh, dc, reverse in
     zip(unstack(dhs), unstack(by_sums), unstack(h_by_c), unstack(c_by_c), unstack(r),

@@ -1,8 +1,8 @@
 op: lstm_cell
 doc: >-
-  One step of an LSTM on a batch of rows, in ONNX's layout. The rows of w, which takes x, and of r, which takes
-  h, are those of the input, output and forget gates and then of the candidate. bias has w's biases and then
-  r's. peepholes has the weights by which the three gates see the cell.
+  One step of an LSTM on a batch of rows, in ONNX's layout. The rows of w, which takes x, and of r, which
+  takes h, are those of the input, output and forget gates and then of the candidate. bias has w's biases and
+  then r's. peepholes has the weights by which the three gates see the cell.
 types:
   T: [floating]
 inputs:

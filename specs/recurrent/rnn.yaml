@@ -1,10 +1,10 @@
 op: rnn
 doc: >-
-  A layer that runs h = tanh(x·wᵀ + h·rᵀ + biases) over sequences, as ONNX's RNN. x is (steps, batch, features).
-  w, r, bias and the states have a leading axis of directions, and bias has w's biases and then r's. y is (steps,
-  directions, batch, hidden), and y_h is the last state. With layout 1, the batch comes first in x, y and the
-  states. Past a sequence's length y is zero, and the reverse direction starts at its last step, not in the
-  padding. A state that is not given starts at zero.
+  A layer that runs h = tanh(x·wᵀ + h·rᵀ + biases) over sequences, as ONNX's RNN. x is (steps, batch,
+  features). w, r, bias and the states have a leading axis of directions, and bias has w's biases and then
+  r's. y is (steps, directions, batch, hidden), and y_h is the last state. With layout 1, the batch comes
+  first in x, y and the states. Past a sequence's length y is zero, and the reverse direction starts at its
+  last step, not in the padding. A state that is not given starts at zero.
 types:
   T: [floating]
 inputs:
@@ -47,7 +47,8 @@ define:
   backwards: "[false, true] if direction == 'bidirectional' else [direction == 'reverse']"
   zeros: broadcast_to(0, [len(backwards), shape(xs)[1], shape(r)[2]])
   first_h: permute_dims(initial_h, order) if given(initial_h) else zeros
-  biases: "[split(each, [shape(r)[2]] * 2) for each in unstack(bias)] if given(bias) else [[] for _ in backwards]"
+  biases: >-
+    [split(each, [shape(r)[2]] * 2) for each in unstack(bias)] if given(bias) else [[] for _ in backwards]
   runs: >-
     [scan(lambda x, h: [tanh(affine([[x, w], [h, r]], *b))], [xs], [h], reverse, active)
     for w, r, b, h, reverse in zip(unstack(w), unstack(r), biases, unstack(first_h), backwards)]
