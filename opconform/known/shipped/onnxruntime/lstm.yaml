@@ -21,12 +21,13 @@ faults:
     op: lstm
     check: forward
     verdicts: [special]
-    when: any_nan(x)
+    when: any_nan(x) and given(bias)
     cause: recurrent-clip-drops-nan
-    reason: The sums are clipped before each activation, which turns NaN into a number.
+    reason: Adding the bias also clips the sum with std::min and std::max, which turns NaN into a number.
     source: onnxruntime/core/providers/cpu/rnn/rnn_helpers.cc, clip_add_bias
     case:
       inputs:
         x: [[[nan]]]
         w: [[[1], [1], [1], [1]]]
         r: [[[1], [1], [1], [1]]]
+        bias: [[0, 0, 0, 0, 0, 0, 0, 0]]
