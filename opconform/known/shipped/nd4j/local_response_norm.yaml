@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float64'
+    when: dtype(x) == 'float64' and largest_magnitude(x) > 0
     cause: lrn-holds-its-parameters-in-float32
     reason: alpha, beta and bias are rounded to float32, for float64 input too.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnFunctor_
@@ -22,7 +22,8 @@ faults:
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) * max(shape(x)[1] / 16, 1) ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1], [size // 2, 0, 0] * 2))))
+      shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) * max(shape(x)[1] / 16, 1)
+      ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1], [size // 2, 0, 0] * 2))))
     cause: lrn-keeps-a-running-sum
     reason: The window's sum is a running one that subtracts the square which leaves it. A large value or a NaN therefore spoils every later channel, and rounding errors add up.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnFunctor_
@@ -52,7 +53,7 @@ faults:
     check: gradient
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float64'
+    when: dtype(x) == 'float64' and largest_magnitude(x) > 0
     cause: lrn-holds-its-parameters-in-float32
     reason: alpha, beta and bias are rounded to float32, for float64 input too.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnBP_
@@ -69,7 +70,9 @@ faults:
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      size == 1 and shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) * max(shape(x)[1] / 16, 1) ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1], [size // 2, 0, 0] * 2))))
+      size == 1 and shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) *
+      max(shape(x)[1] / 16, 1) ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1],
+      [size // 2, 0, 0] * 2))))
     cause: lrn-keeps-a-running-sum
     reason: The window's sum is a running one that subtracts the square which leaves it. A large value or a NaN therefore spoils every later channel, and rounding errors add up.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnBP_
@@ -102,7 +105,9 @@ faults:
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      size > 1 and shape(x)[1] > 1 and (any_nonfinite(x) or some(alpha * x * x > (1e-7 if dtype(x) == 'float32' else 1e-3)))
+      size > 1 and shape(x)[1] > 1 and (any_nonfinite(x) or some(alpha * abs(x) * (window_sum(abs(x), [size,
+      1, 1], [1, 1, 1], [size // 2, 0, 0] * 2) - abs(x)) > bias * {'float16': 5e-4, 'bfloat16': 3e-3,
+      'float32': 2e-7, 'float64': 1e-15}[dtype(x)]))
     cause: lrn-gradient-multiplies-by-dy-last
     reason: It sums the slopes over the window and then multiplies by the channel's own dy. Each slope belongs with its neighbour's dy, so it is right only when dy is the same in all channels.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnBP_ (gradI *= gradO)

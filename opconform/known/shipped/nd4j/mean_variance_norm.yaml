@@ -23,7 +23,8 @@ faults:
     route: [standardize, standardize/f, standardize/view, standardize/prefilled, SameDiff.Standardize, standardize/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      dtype(x) == 'bfloat16' and (some(row_max(x, axes) - row_min(x, axes) < 0.001) or largest_magnitude(x) > 60000)
+      dtype(x) == 'bfloat16' and (some(row_max(x, axes) - row_min(x, axes) < 0.001) or largest_magnitude(x) >
+      60000)
     cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so a large deviation overflows and a small one loses digits.
     source: libnd4j/include/math/platformmath.h, p_sqrt
@@ -68,7 +69,8 @@ faults:
     route: [standardize_bp, standardize_bp/f, standardize_bp/view, standardize_bp/prefilled, SameDiff.Standardize, standardize_bp/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      dtype(x) == 'bfloat16' and (some(row_max(x, axes) - row_min(x, axes) < 0.001) or largest_magnitude(x) > 60000)
+      dtype(x) == 'bfloat16' and (some(row_max(x, axes) - row_min(x, axes) < 0.001) or largest_magnitude(x) >
+      60000)
     cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so a large deviation overflows and a small one loses digits.
     source: libnd4j/include/math/platformmath.h, p_sqrt

@@ -39,7 +39,8 @@ faults:
     check: forward
     verdicts: [wrong_value]
     when: >-
-      some(row_min(abs(x), range(1, rank(x))) > 5 * (row_max(x, range(1, rank(x))) - row_min(x, range(1, rank(x))))) or (num_groups > 100 or shape(x)[0] > 100) and size(x) <= 4 * shape(x)[0] * num_groups
+      some(row_min(abs(x), range(1, rank(x))) > 5 * (row_max(x, range(1, rank(x))) - row_min(x, range(1,
+      rank(x))))) or (num_groups > 100 or shape(x)[0] > 100) and size(x) <= 4 * shape(x)[0] * num_groups
     cause: group-norm-body-takes-the-variance-in-one-pass
     reason: The function body takes the variance as the mean of squares less the square of the mean, which cancels in a group whose mean is far from zero.
     source: onnx/defs/nn/defs.cc, the function body of GroupNormalization

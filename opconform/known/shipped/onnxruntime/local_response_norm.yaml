@@ -36,7 +36,8 @@ faults:
     check: forward
     verdicts: [wrong_value, special]
     when: >-
-      shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) * max(shape(x)[1] / 16, 1) ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1], [size // 2, 0, 0] * 2))))
+      shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) * max(shape(x)[1] / 16, 1)
+      ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1], [size // 2, 0, 0] * 2))))
     cause: lrn-keeps-a-running-sum
     reason: The window's sum is a running one that subtracts the square which leaves it. A large value or a NaN therefore spoils every later channel, and rounding errors add up.
     source: onnxruntime/core/providers/cpu/nn/lrn.cc, Compute
