@@ -36,12 +36,14 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
     "GatherV2": {},
+    "GridSample": {"mode": (0, "int8"), "paddingMode": (1, "int8"), "alignCorners": (2, "int8")},
     "Interp": {
         "outputWidth": (2, "int32"),
         "outputHeight": (3, "int32"),
         "resizeType": (4, "int32"),
         "alignCorners": (5, "int8"),
         "halfPixelCenters": (6, "int8"),
+        "cubicCoeffA": (9, "float32"),
         "ctm": (10, "int8"),
     },
     "LayerNorm": {
@@ -91,6 +93,7 @@ _OPS = {
     "DepthToSpace": (109, "DepthSpaceParam", 75),
     "FloatToInt8": (517, "QuantizedFloatParam", 74),
     "GatherV2": (31, "GatherV2", 19),
+    "GridSample": (604, "GridSample", 91),
     "Int8ToFloat": (514, "QuantizedFloatParam", 74),
     "Interp": (35, "Interp", 22),
     "LayerNorm": (603, "LayerNorm", 88),
