@@ -15,6 +15,7 @@ import numpy as np
 
 from opconform.reference.bounds import epsilon, exactly, hull
 from opconform.reference.limits import check_elements
+from opconform.reference.precision import accumulated_in
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import PADDING
@@ -77,6 +78,13 @@ class Axis(NamedTuple):
         repeated = int(self.beyond == "symmetric")
         period = 2 * (self.size - 1 + repeated)
         return np.asarray(np.minimum(positions % period, period - repeated - positions % period))
+
+
+def coordinates_in(mode: Mode, dtype: str) -> str:
+    """The dtype of coordinates that are computed from data. Like a sum's, it is the route's accumulator."""
+    if mode.sums_met is not None:
+        mode.sums_met.add("sum")
+    return accumulated_in(mode, dtype)
 
 
 def is_short(dtype: str, *numbers: Any) -> Array:
@@ -208,13 +216,14 @@ class Stencil:
         y = reduce(partial(hull, choices[0].data), choices)
         return y.with_flag(UNJUDGED, np.broadcast_to(self.weights.flagged(UNJUDGED)[..., 0], y.shape))
 
-    def interpolated(self, mode: Mode, x: Value) -> Value:
+    def interpolated(self, mode: Mode, x: Value, headroom: float = 1.0) -> Value:
+        """A result is unjudged unless its pixels could be `headroom` times larger without overflowing."""
         taps = self.taps(x)
         y = contracted(mode, partial(np.einsum, "...t,...t->..."), taps, self.weights)
         # Kernels differ in whether they read a pixel of weight zero, and in whether they subtract one pixel
         # from the next. So beside an infinity, or where a difference overflows, only a NaN that counts is
         # certain.
-        in_range = taps.magnitude.sum(-1) <= FLOAT_FORMATS[x.dtype].largest
+        in_range = taps.magnitude.sum(-1) <= FLOAT_FORMATS[x.dtype].largest / headroom
         if in_range.all():
             return y
         counts = (self.weights.low > 0) | (self.weights.high < 0)
