@@ -1,6 +1,6 @@
-"""Tensors that ND4J holds differently from the spec: another order or number of axes, or narrower indices."""
+"""Tensors that ND4J holds differently from the spec: in another order, or with narrower indices."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,15 +20,15 @@ class AxisMove:
         return value.transpose(self._order(value.ndim)) if self.ours else value
 
     def back(self, value: Array) -> Array:
-        return value.transpose(self._order_back(value.ndim)) if self.ours else value
+        return value.transpose(self.order_back(value.ndim)) if self.ours else value
 
     def shape_there(self, shape: Shape) -> Shape:
         return tuple(shape[axis] for axis in self._order(len(shape)))
 
     def shape_back(self, shape: Shape) -> Shape:
-        return tuple(shape[axis] for axis in self._order_back(len(shape)))
+        return tuple(shape[axis] for axis in self.order_back(len(shape)))
 
-    def _order_back(self, rank: int) -> list[int]:
+    def order_back(self, rank: int) -> list[int]:
         return np.argsort(self._order(rank)).tolist()
 
     def _order(self, rank: int) -> list[int]:
@@ -40,29 +40,28 @@ class AxisMove:
 
 
 @dataclass(frozen=True)
-class SplitAxes(AxisMove):
-    """Our tensor of the shape `whole` is read in the shape `parts`, whose axes are then moved.
+class Rearrangement:
+    """Any other way to copy the elements of a valid tensor into ND4J's places, and back."""
 
-    A result that comes back in another shape than `parts` keeps that shape, so that the judge sees it.
-    """
+    there: Callable[[Array], Array]
+    back: Callable[[Array], Array]
 
-    whole: Shape = ()
-    parts: Shape = ()
-
-    def there(self, value: Array) -> Array:
-        return super().there(value.reshape(self.parts))
-
-    def back(self, value: Array) -> Array:
-        return super().back(value).reshape(self.shape_back(value.shape))
+    def then(self, other: "Rearrangement") -> "Rearrangement":
+        return Rearrangement(lambda x: other.there(self.there(x)), lambda x: self.back(other.back(x)))
 
     def shape_there(self, shape: Shape) -> Shape:
-        return super().shape_there(self.parts)
+        return self.there(np.zeros(shape, bool)).shape
 
     def shape_back(self, shape: Shape) -> Shape:
-        moved = super().shape_back(shape)
-        return self.whole if moved == self.parts else moved
+        return self.back(np.zeros(shape, bool)).shape
 
 
+def reshaping(ours: Shape, theirs: Shape) -> Rearrangement:
+    """A result of another shape than `theirs` keeps that shape, so that the judge sees it."""
+    return Rearrangement(lambda x: x.reshape(theirs), lambda x: x.reshape(ours) if x.shape == theirs else x)
+
+
+Move = AxisMove | Rearrangement
 UNMOVED = AxisMove()
 CHANNELS_LAST = AxisMove((1,), (-1,))
 
@@ -70,10 +69,18 @@ CHANNELS_LAST = AxisMove((1,), (-1,))
 @dataclass(frozen=True)
 class Representation:
     # By the position of the input.
-    inputs: Mapping[int, AxisMove] = field(default_factory=dict)
-    output: AxisMove = UNMOVED
+    inputs: Mapping[int, Move] = field(default_factory=dict)
+    output: Move = UNMOVED
     # The position of an output of indices that ND4J may hold as int32.
     narrow_indices: int | None = None
+    # For the outputs after the first, if they are not held as it is.
+    other_outputs: Move | None = None
+
+    def of_output(self, position: int) -> Move:
+        return self.other_outputs if position and self.other_outputs else self.output
+
+    def cotangents_there(self, dy: Sequence[Array]) -> list[Array]:
+        return [self.of_output(position).there(value) for position, value in enumerate(dy)]
 
     def inputs_there(self, inputs: Sequence[Array]) -> list[Array]:
         return [self.inputs.get(position, UNMOVED).there(value) for position, value in enumerate(inputs)]
@@ -83,7 +90,9 @@ class Representation:
 
     def outputs_back(self, outputs: Sequence[Array]) -> list[Array]:
         return [
-            self.output.back(value.astype(np.int64) if self._is_narrow(position, value.dtype) else value)
+            self.of_output(position).back(
+                value.astype(np.int64) if self._is_narrow(position, value.dtype) else value
+            )
             for position, value in enumerate(outputs)
         ]
 
@@ -91,7 +100,7 @@ class Representation:
         return [
             Inferred(
                 "int64" if self._is_narrow(position, output.dtype) else output.dtype,
-                output.shape and self.output.shape_back(output.shape),
+                output.shape and self.of_output(position).shape_back(output.shape),
             )
             for position, output in enumerate(outputs)
         ]

@@ -7,7 +7,7 @@ from opconform.backends.nd4j.arguments import Built, Constant
 from opconform.backends.nd4j.binding import NUMBERS, Args, Custom, Graph, Nd4jBinding, bind, with_bp
 from opconform.backends.nd4j.jvm import class_name
 from opconform.backends.nd4j.ops.reductions import FIRST_EXTREME
-from opconform.backends.nd4j.representation import AxisMove, Representation, SplitAxes
+from opconform.backends.nd4j.representation import AxisMove, Rearrangement, Representation, reshaping
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import FLOATS, Array, Shape
 from opconform.spec.windows import window_counts
@@ -64,8 +64,9 @@ def _config(name: str, window: Sequence[int], **more: object) -> Built:
     return Built(class_name(f"{_PACKAGE}.config.{name}"), dict(zip(fields, window, strict=True)) | more)
 
 
-def _kernel_first(axes: int) -> Representation:
+def _kernel_first(call: Call) -> Representation:
     """Weights are held with the kernel's axes first, the one format that every entry point takes."""
+    axes = len(call.attrs["strides"])
     return Representation({1: AxisMove((0, 1), (axes + 1, axes))})
 
 
@@ -73,7 +74,10 @@ def _by_channel(call: Call) -> Representation:
     """Depthwise weights end in an axis of the input channels, and one of the outputs of each."""
     (outputs, _, *kernel), groups = call.inputs[1].shape, call.attrs["groups"]
     parts = (groups, outputs // groups, *kernel)
-    return Representation({1: SplitAxes((0, 1), (2, 3), call.inputs[1].shape, parts)})
+    move = AxisMove((0, 1), (2, 3))
+    return Representation(
+        {1: reshaping(call.inputs[1].shape, parts).then(Rearrangement(move.there, move.back))}
+    )
 
 
 def _convolution(
@@ -82,7 +86,7 @@ def _convolution(
     node_class: str,
     config: str,
     limits: tuple[Limit, ...],
-    held: Representation | Callable[[Call], Representation],
+    held: Callable[[Call], Representation],
     fields: Mapping[str, object] | None = None,
 ) -> Nd4jBinding:
     def window(w: Array, attrs: Mapping[str, Any]) -> list[int]:
@@ -102,7 +106,12 @@ def _convolution(
 
     graph = Graph(f"{_PACKAGE}.{node_class}", node, arity=2)
     return bind(
-        op, FLOATS, with_bp(name, args), graph, limits=(_UNEVEN_PADS, _BIAS_MATRIX, *limits), held=held
+        op,
+        FLOATS,
+        with_bp(name, args),
+        graph,
+        limits=(_UNEVEN_PADS, _BIAS_MATRIX, *limits),
+        held_by_call=held,
     )
 
 
@@ -142,12 +151,12 @@ def _pool3d_node(
     return x, _config("Pooling3DConfig", _window(kernel_shape, dilations=dilations, **attrs), isNCDHW=True)
 
 
-def _columns(call: Call, whole: Shape, image: Shape, kernel: Shape) -> SplitAxes:
+def _columns(call: Call, whole: Shape, image: Shape, kernel: Shape) -> Rearrangement:
     """ND4J's columns have an axis for the channels, each axis of the kernel, and each of the windows."""
     counts = window_counts(
         image[2:], kernel, *(call.attrs[name] for name in ("strides", "pads", "dilations"))
     )
-    return SplitAxes(whole=whole, parts=(*image[:2], *kernel, *counts))
+    return reshaping(whole, (*image[:2], *kernel, *counts))
 
 
 def _giving_columns(call: Call) -> Representation:
@@ -172,9 +181,9 @@ _VOLUMES = {"dataFormat": "NCDHW"}
 
 BINDINGS = (
     _convolution(
-        "conv1d", "conv1d", "Conv1D", "Conv1DConfig", (_GROUPS,), _kernel_first(1), {"paddingMode": _VALID}
+        "conv1d", "conv1d", "Conv1D", "Conv1DConfig", (_GROUPS,), _kernel_first, {"paddingMode": _VALID}
     ),
-    _convolution("conv2d", "conv2d", "Conv2D", "Conv2DConfig", (_GROUPS,), _kernel_first(2)),
+    _convolution("conv2d", "conv2d", "Conv2D", "Conv2DConfig", (_GROUPS,), _kernel_first),
     _convolution(
         "conv2d", "depthwise_conv2d", "DepthwiseConv2D", "Conv2DConfig", (_NOT_DEPTHWISE,), _by_channel
     ),
@@ -184,7 +193,7 @@ BINDINGS = (
         "Conv3D",
         "Conv3DConfig",
         (_GROUPS,),
-        _kernel_first(3),
+        _kernel_first,
         {**_VOLUMES, "paddingMode": _VALID},
     ),
     _convolution(
@@ -193,7 +202,7 @@ BINDINGS = (
         "DeConv2D",
         "DeConv2DConfig",
         (_GROUPS, _OUTPUT_PADDING),
-        _kernel_first(2),
+        _kernel_first,
     ),
     _convolution(
         "conv3d_transpose",
@@ -201,7 +210,7 @@ BINDINGS = (
         "DeConv3D",
         "DeConv3DConfig",
         (_GROUPS, _OUTPUT_PADDING),
-        _kernel_first(3),
+        _kernel_first,
         _VOLUMES,
     ),
     bind(
@@ -243,13 +252,13 @@ BINDINGS = (
             lambda x, kernel_shape, **attrs: Args([x], i=[*_window(kernel_shape, **attrs), _VALID_PADDING]),
         ),
         limits=(_UNEVEN_PADS,),
-        held=_giving_columns,
+        held_by_call=_giving_columns,
     ),
     bind(
         "col2im",
         FLOATS,
         Custom("col2im", _col2im),
         limits=(_UNEVEN_PADS, _COLUMNS_OF_NO_BLOCKS),
-        held=_taking_columns,
+        held_by_call=_taking_columns,
     ),
 )

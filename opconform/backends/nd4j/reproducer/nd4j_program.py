@@ -12,8 +12,9 @@ from opconform.backends.jvm.launching import launcher
 from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, earlier_call, program
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
+from opconform.backends.nd4j.binding import Nd4jBinding
 from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
-from opconform.backends.nd4j.representation import UNMOVED, AxisMove, Representation
+from opconform.backends.nd4j.representation import UNMOVED, Move
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
 from opconform.backends.nd4j.reproducer.statements import OpWriter
@@ -37,8 +38,8 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
     run = (route.twin or route).run
     assert isinstance(run, partial)
     binding, entry, layout, *_ = (*run.args, "c")
-    held = binding.held_in(call)
-    inputs, dy = held.inputs_there(call.inputs), [held.output.there(dy) for dy in call.dy]
+    held = binding.holding(call)
+    inputs, dy = held.inputs_there(call.inputs), held.cotangents_there(call.dy)
     java = OpWriter(layout, inputs, dy, demonstration.labels)
     java.listing.seeds = demonstration.seeds
     write = getattr(_WRITERS[run.func.__module__], run.func.__name__)
@@ -50,7 +51,7 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
         java.setup += earlier_call(first.setup, first.call)
     is_gradient = demonstration.route.kind == "gradient"
     expected = tuple(
-        y and _moved(y, held.inputs.get(position, UNMOVED) if is_gradient else held.output)
+        y and _moved(y, held.inputs.get(position, UNMOVED) if is_gradient else held.of_output(position))
         for position, y in enumerate(demonstration.expected)
     )
     # Making an array loads ND4J. That must happen before the calls, where a failure is no refusal.
@@ -68,7 +69,7 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
         f"answer.stream().map(Reproducer::{_reader(demonstration.route)}).toList()",
         java.listing,
         _members(uses_half="HALF" in "".join([*setup, *java.call])),
-        partial(_dtype_name, held, is_gradient),
+        partial(_dtype_name, binding, is_gradient),
     )
     return program(replace(demonstration, expected=expected), parts, launch)
 
@@ -80,15 +81,15 @@ def _reader(route: Route) -> str:
     return "readType" if route.checks_dtypes else "readShape"
 
 
-def _moved(expected: Expected, move: AxisMove) -> Expected:
-    """With its axes in ND4J's order."""
+def _moved(expected: Expected, move: Move) -> Expected:
+    """With its elements in ND4J's order."""
     arrays = {name: getattr(expected, name) for name in ("value", "low", "high", "judged", "listed")}
     moved: dict[str, Any] = {name: move.there(array) for name, array in arrays.items() if array is not None}
     return replace(expected, shape=move.shape_there(expected.shape), **moved)
 
 
-def _dtype_name(held: Representation, is_gradient: bool, position: int, dtype: str) -> str:
-    may_be_narrow = position == held.narrow_indices and not is_gradient
+def _dtype_name(binding: Nd4jBinding, is_gradient: bool, position: int, dtype: str) -> str:
+    may_be_narrow = position == binding.held.narrow_indices and not is_gradient
     return f"{JAVA_NAMES[dtype]} or INT" if may_be_narrow else JAVA_NAMES[dtype]
 
 
