@@ -23,9 +23,8 @@ def _reads(shape: Shape, kernel: Shape, attrs: Mapping[str, Any]) -> Array:
     read = np.arange(math.prod(shape)).reshape(shape)
     read = np.pad(read, [(0, 0), (0, 0), *(pads[axis::axes] for axis in range(axes))], constant_values=PAD)
     padded = read.shape[2:]
-    read = np.pad(
-        read, [(0, 0), (0, 0), *((0, stride) for stride in attrs["strides"])], constant_values=BEYOND
-    )
+    overhangs = [(0, min(pair)) for pair in zip(spans, attrs["strides"], strict=True)]
+    read = np.pad(read, [(0, 0), (0, 0), *overhangs], constant_values=BEYOND)
     for axis, (span, stride) in enumerate(zip(spans, attrs["strides"], strict=True)):
         last = padded[axis] - span
         if attrs.get("ceil_mode"):
