@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from benchmarks.mutants.operators import Answer, Kernel
 from opconform.cases.case import Case
@@ -19,18 +18,19 @@ def _reads(shape: Shape, kernel: Shape, attrs: Mapping[str, Any]) -> Array:
     """By image, channel, output pixel and tap: the flat index that is read."""
     axes, pads = len(kernel), attrs["pads"]
     dilations = attrs.get("dilations", (1,) * axes)
-    spans = [(taps - 1) * dilation + 1 for taps, dilation in zip(kernel, dilations, strict=True)]
-    read = np.arange(math.prod(shape)).reshape(shape)
-    read = np.pad(read, [(0, 0), (0, 0), *(pads[axis::axes] for axis in range(axes))], constant_values=PAD)
-    padded = read.shape[2:]
-    overhangs = [(0, min(pair)) for pair in zip(spans, attrs["strides"], strict=True)]
-    read = np.pad(read, [(0, 0), (0, 0), *overhangs], constant_values=BEYOND)
-    for axis, (span, stride) in enumerate(zip(spans, attrs["strides"], strict=True)):
-        last = padded[axis] - span
+    read = np.arange(math.prod(shape[:2])).reshape(*shape[:2], *(1,) * 2 * axes)
+    # 0 on the image, and otherwise PAD or BEYOND.
+    outside = np.array(0)
+    for axis, (size, stride) in enumerate(zip(shape[2:], attrs["strides"], strict=True)):
+        taps, end = np.arange(kernel[axis]) * dilations[axis], size + pads[axes + axis]
+        last = end - 1 - taps[-1]
         if attrs.get("ceil_mode"):
-            last = min(last + stride - 1, pads[axis] + shape[2 + axis] - 1)
-        read = sliding_window_view(read, span, 2 + axis)[..., :: dilations[axis]]
-        read = read[(slice(None),) * (2 + axis) + (slice(0, max(last + 1, 0), stride),)]
+            last = min(last + stride - 1, size - 1)
+        at = np.add.outer(np.arange(-pads[axis], last + 1, stride), taps)
+        at = np.expand_dims(at, [other for other in range(2 * axes) if other % axes != axis])
+        read = read * size + at
+        outside = np.minimum(outside, np.select([at >= end, (at < 0) | (at >= size)], [BEYOND, PAD]))
+    read = np.where(outside < 0, outside, read)
     return read.reshape(*read.shape[:-axes], math.prod(kernel))
 
 
