@@ -1,4 +1,4 @@
-"""Pools, im2col and col2im. PyTorch's have only some of the pads, dilations and exponents."""
+"""Convolutions and pools. PyTorch's pools and columns have only some of the pads, dilations and exponents."""
 
 import math
 from collections.abc import Mapping
@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.mutants.operators import Answer, Kernel
+from benchmarks.mutants.operators import SWAPPED, Answer, Kernel
 from opconform.cases.case import Case
 from opconform.spec.dtypes import Array, Shape
 
@@ -114,8 +114,20 @@ KERNELS: dict[tuple[str, str], Kernel] = {
         for (kind, check), kernel in _POOLS.items()
         for axes in (1, 2, 3)
     },
+    ("max_unpool2d", "forward"): lambda case: [_added(case.inputs[0], case.inputs[1], case.outputs[0].shape)],
+    ("max_unpool2d", "gradient"): lambda case: [_at(case.dy[0], case.inputs[1]), None],
     ("im2col", "forward"): lambda case: [_at(case.inputs[0], _im2col_reads(case))],
     ("im2col", "gradient"): lambda case: [_added(case.dy[0], _im2col_reads(case), case.inputs[0].shape)],
     ("col2im", "forward"): lambda case: [_added(case.inputs[0], _col2im_reads(case), case.outputs[0].shape)],
     ("col2im", "gradient"): lambda case: [_at(case.dy[0], _col2im_reads(case))],
 }
+
+IDENTITIES = [
+    (
+        "The operands never have one rank, so no swap is valid",
+        "conv?d conv?d_transpose",
+        "*",
+        SWAPPED,
+        "*bias",
+    )
+]

@@ -1,0 +1,16 @@
+format: 2
+faults:
+  - backend: onnxruntime
+    versions: [1.32.0]
+    op: max_pool3d
+    check: forward
+    verdicts: [special]
+    when: any_nan(x)
+    severity: intended
+    cause: max-pool-passes-over-nan
+    reason: A NaN in a window may be passed over.
+    source: ONNX's documentation of MaxPool, which does not say what NaN gives
+    case:
+      inputs:
+        x: {shape: [1, 1, 1, 1, 3], values: [0, nan, 1]}
+      attrs: {kernel_shape: [1, 1, 3]}
