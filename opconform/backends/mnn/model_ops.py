@@ -18,6 +18,7 @@ Fields = Mapping[str, Any]
 
 # Each table's fields, as (slot, type). A type is a NumPy dtype, or the name of another table.
 _TABLES: dict[str, dict[str, tuple[int, str]]] = {
+    "AttentionParam": {"kv_cache": (0, "int8")},
     "BinaryOp": {"opType": (0, "int32")},
     "Convolution2D": {"common": (0, "Convolution2DCommon"), "weight": (1, "float32"), "bias": (2, "float32")},
     "Convolution2DCommon": {
@@ -49,6 +50,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "epsilon": (1, "float32"),
         "gamma": (2, "float32"),
         "beta": (3, "float32"),
+        "useRMSNorm": (6, "int8"),
     },
     "PadParam": {"mode": (0, "int8")},
     "Pool": {
@@ -63,12 +65,19 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (11, "int32"),
         "countType": (12, "int8"),
     },
+    "RoPEParam": {
+        "rope_cut_head_dim": (0, "int32"),
+        "num_head": (1, "int32"),
+        "kv_num_head": (2, "int32"),
+        "head_dim": (3, "int32"),
+    },
     "TopKV2": {"largest": (2, "int8")},
     "UnaryOp": {"opType": (0, "int32")},
 }
 
 # Each op's number in OpType, then its parameter table and that table's number in the OpParameter union.
 _OPS = {
+    "Attention": (299, "AttentionParam", 98),
     "BinaryOp": (7, "BinaryOp", 6),
     "CumSum": (148, "CumSum", 94),
     "Deconvolution": (17, "Convolution2D", 9),
@@ -79,6 +88,7 @@ _OPS = {
     "LayerNorm": (603, "LayerNorm", 88),
     "Padding": (45, "PadParam", 84),
     "Pooling": (47, "Pool", 31),
+    "RoPE": (306, "RoPEParam", 102),
     "ScatterNd": (118, None, 0),
     "TopKV2": (99, "TopKV2", 68),
     "UnaryOp": (101, "UnaryOp", 70),

@@ -75,7 +75,7 @@ BINDINGS = (
     _plain("hard_sigmoid", "hardsigmoid", "HardSigmoid", _fixed(alpha=0.2, beta=0.5)),
     _plain("softplus", "softplus", "SoftPlus"),
     _plain("softsign", "softsign", "SoftSign"),
-    # The class GELU is x * sigmoid(1.702 * x), which is another function.
+    # The class GELU is x * sigmoid(1.702 * x), which is bound as quick_gelu.
     transform("gelu_tanh", FLOATS, "strict.PreciseGELU"),
     transform("silu", FLOATS, "strict.Swish"),
     bind(
