@@ -41,10 +41,10 @@ define:
   widths: '[2 * pairs, shape(x)[3] - 2 * pairs]'
   paired: '[*shape(x)[:3], *([pairs, 2] if interleaved else [2, pairs])]'
   pair_axis: 4 if interleaved else 3
-  parts: split(x, widths, 3)
+  parts: split(x, widths, 3) if widths[1] > 0 else [x]
   pair: unstack(reshape(parts[0], paired), pair_axis)
   turned: stack([pair[0] * cosines - pair[1] * sines, pair[0] * sines + pair[1] * cosines], pair_axis)
-  y: concat([reshape(turned, shape(parts[0])), parts[1]], 3)
+  y: concat([reshape(turned, shape(parts[0])), parts[1]], 3) if widths[1] > 0 else reshape(turned, shape(x))
 gradient:
   x: >-
     rotary_embedding(dy, cos_cache, -sin_cache, position_ids=position_ids, interleaved=interleaved,

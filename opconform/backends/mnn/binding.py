@@ -13,6 +13,7 @@ from opconform.backends.mnn.variables import F, Var
 from opconform.backends.options import named_by
 from opconform.backends.protocol import Call, Inferred, Limit, RefusedError, Route
 from opconform.backends.threads import SPLIT_EARLY, Threads
+from opconform.cases.aimed.aims import Needs
 from opconform.spec.dtypes import Array
 
 FLOAT = ("float32",)
@@ -48,6 +49,8 @@ class MnnBinding:
     gradients: slice | None = None
     limits: tuple[Limit, ...] = ()
     gradient_limits: tuple[Limit, ...] = ()
+    # Steers the cases, where few that are drawn freely are within the limits.
+    needs: Needs | None = None
     conventions: Mapping[str, str] = field(default_factory=dict)
     checks_rules: bool = True
     # The optional choices and the extensions that it takes. `build` names its other options.
@@ -92,6 +95,7 @@ def routes(binding: MnnBinding) -> Iterator[Route]:
             binding.dtypes,
             binding.limits + ((_channel_axis_limit(binding),) if layout in PACKED else ()),
             binding.conventions,
+            needs=binding.needs,
             options=(*named_by(binding.build), *binding.options),
         )
         # Some refusals come only from the kernel, so invalid input goes all the way, in one layout.

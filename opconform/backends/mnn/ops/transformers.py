@@ -6,10 +6,19 @@ from opconform.backends.mnn.binding import UNPACKED
 from opconform.backends.mnn.model_ops import load_op, model
 from opconform.backends.mnn.variables import F, Var, constant, elements
 from opconform.backends.protocol import Call, Limit
+from opconform.cases.aimed.aims import Needs
 
 _MUL_SILU = 29
 # Between our order of axes and MNN's, in both directions.
 _HEADS_AND_LENGTH = [0, 2, 1, 3]
+_SELF_ATTENTION = Needs(
+    (
+        "shape(q)[2] == shape(k)[2]",
+        "not given(bias) or (not causal and size(bias) == shape(q)[2] ** 2)",
+        # Or one query after a long cache would become as many queries, in every head.
+        "shape(q)[0] * shape(q)[1] * shape(q)[2] ** 2 <= 1200000",
+    )
+)
 
 
 def _rms_norm(x: Var, scale: Var, axis: int, epsilon: float) -> list[Var]:
@@ -22,12 +31,14 @@ def _rms_norm(x: Var, scale: Var, axis: int, epsilon: float) -> list[Var]:
 
 def _attention(q: Var, k: Var, v: Var, causal: bool, bias: Var | None = None) -> Var:
     batch, heads, length, size = q.shape
-    inputs = [F.transpose(x, _HEADS_AND_LENGTH) for x in (q, k, v)]
+    # The op takes one sequence, so a batch goes as further heads.
+    inputs = [F.transpose(F.reshape(x, [1, -1, length, size]), _HEADS_AND_LENGTH) for x in (q, k, v)]
     # Without a mask the op is causal.
     if not causal:
         inputs.append(constant(np.zeros((1, 1, length, length), np.float32)) if bias is None else bias)
     (y,) = load_op("Attention", inputs, kv_cache=False)
-    return F.transpose(F.reshape(y, [batch, length, heads, size]), _HEADS_AND_LENGTH)
+    by_head = F.transpose(F.reshape(y, [1, length, batch * heads, size]), _HEADS_AND_LENGTH)
+    return F.reshape(by_head, [batch, heads, length, size])
 
 
 def _has_other_bias(call: Call) -> bool:
@@ -58,13 +69,13 @@ BINDINGS = (
         _attention,
         layouts=("NCHW",),
         limits=(
-            Limit("Attention takes one sequence", lambda call: call.inputs[0].shape[0] != 1),
             Limit(
                 "earlier keys come from a cache, which only MNN's runtime for language models sets up",
                 lambda call: call.inputs[0].shape[2] != call.inputs[1].shape[2],
             ),
             Limit("the mask is one matrix for all heads, and replaces the causal one", _has_other_bias),
         ),
+        needs=_SELF_ATTENTION,
     ),
     model(
         "rotary_embedding",
