@@ -37,8 +37,10 @@ def attention(q, k, v, causal):
     splits = [slice(start, start + KEYS_PER_SPLIT) for start in range(0, keys, KEYS_PER_SPLIT)]
     parts = [_flash(scaled, k[:, :, split], v[:, :, split], visible[:, split]) for split in splits]
     peaks, totals, sums = map(np.stack, zip(*parts, strict=True))
+    # A total is at least 1, unless the query sees no key of that split.
+    means = sums / np.maximum(totals, 1)
     shares = np.exp(peaks - peaks.max(0))
-    return ((sums * shares).sum(0) / totals.sum(0)).astype(q.dtype)
+    return ((means * shares).sum(0) / shares.sum(0)).astype(q.dtype)
 
 
 def _flash(q, k, v, visible):

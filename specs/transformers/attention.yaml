@@ -100,8 +100,8 @@ draw:
   key_lengths: integers(shape(q)[:1], min(shape(q)[2], shape(k)[2]), shape(k)[2])
   scale: one_of(1 / shape(q)[3], 0.125, 1.0, any_float(0.05, 0.5))
   softcap: one_of(1.0, 2.0, 5.0, 30.0, any_float(0.5, 8))
-  left_window_size: one_of(any_int(0, 3), any_int(0, shape(k)[2]), shape(k)[2] // 2)
-  right_window_size: one_of(any_int(0, 3), any_int(0, shape(k)[2]))
+  left_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2]), shape(k)[2] // 2)
+  right_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2]))
 examples:
   # The scores are 0 and 1, so the weights are 0.268941 and 0.731059.
   - given: {q: [[[[1, 0, 0, 1]]]], k: [[[[0, 0, 0, 0], [1, 5, 5, 1]]]], v: [[[[1, 0, 1, 2], [0, 1, 1, 0]]]]}

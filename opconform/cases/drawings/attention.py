@@ -19,6 +19,7 @@ HEADS = ((1, 1), (2, 2), (3, 3), (2, 1), (4, 1), (4, 2), (4, 2), (6, 2), (6, 3))
 # A mask of up to this many elements is drawn with a pattern, and so is listed in a case file.
 MOST_PATTERNED = 20_000
 VISIBLE_SHARE = 0.6
+OTHER_SIDE_SHARE = 0.3
 
 
 def attention_layer(
@@ -54,7 +55,7 @@ def even_gain(keys: int, size: int, mean_square: float) -> float:
 
 @drawing
 def queries_for(draw: Draw, shape: Shape, k: Tensor, lead: int | None, limit: float) -> Tensor:
-    """Queries within ±`limit`. With a `lead`, each resembles the key that far past its own position.
+    """Queries within ±`limit`. With a `lead` of 0 or 1, they resemble the key that far past their own.
 
     Among hundreds of random keys none matters much. This way the last key that a causal query sees does, or
     the first that it must not see.
@@ -63,7 +64,9 @@ def queries_for(draw: Draw, shape: Shape, k: Tensor, lead: int | None, limit: fl
     if lead is None or draw.values in SPECIAL_CLASSES:
         return q
     keys = k.data.shape[2]
-    rows = np.clip(np.arange(-shape[2], 0) + keys + lead, 0, keys - 1)
+    # Some rows aim at the key on the other side of the causal edge, so that one case tries both.
+    leads = np.where(draw.filler.rng.random(shape[2]) < OTHER_SIDE_SHARE, 1 - lead, lead)
+    rows = np.clip(np.arange(-shape[2], 0) + keys + leads, 0, keys - 1)
     aimed = k.data[:, :, rows].astype(np.float64).repeat(shape[1] // k.shape[1], 1)
     if not 0 < (mean_square := float(np.square(aimed).mean())) < math.inf:
         return q
