@@ -29,9 +29,14 @@ requires:
   sizes_match: shape(q)[-1] == shape(k)[-1]
   one_value_per_key: shape(k)[-2] == shape(v)[-2]
   batches_fit: broadcastable(shape(q)[:-3], shape(k)[:-3], shape(v)[:-3])
-  heads_divide: min(rank(q), rank(k)) < 3 or 1 in [shape(q)[-3], shape(k)[-3]] or shape(q)[-3] % max(shape(k)[-3], 1) == 0
-  mask_fits: not given(mask) or broadcastable(shape(mask), [*shape(q)[:-1], shape(k)[-2]]) or shape(mask)[-1] < shape(k)[-2]
-  bias_fits: not given(bias) or broadcastable(shape(bias), [*shape(q)[:-1], shape(k)[-2]]) or shape(bias)[-1] < shape(k)[-2]
+  heads_divide: >-
+    min(rank(q), rank(k)) < 3 or 1 in [shape(q)[-3], shape(k)[-3]] or shape(q)[-3] % max(shape(k)[-3], 1) == 0
+  mask_fits: >-
+    not given(mask) or broadcastable(shape(mask), [*shape(q)[:-1], shape(k)[-2]])
+    or shape(mask)[-1] < shape(k)[-2]
+  bias_fits: >-
+    not given(bias) or broadcastable(shape(bias), [*shape(q)[:-1], shape(k)[-2]])
+    or shape(bias)[-1] < shape(k)[-2]
   one_length_per_item: not given(key_lengths) or broadcastable(shape(key_lengths), shape(q)[:1])
 assumes:
   four_dims: rank(q) == 4 and rank(k) == 4 and rank(v) == 4
@@ -116,7 +121,8 @@ examples:
   # The cap leaves 2 * tanh(0.5) = 0.924234 of the second score.
   - given: {q: [[[[1]]]], k: [[[[0], [1], [0]]]], v: [[[[0], [1], [9]]]], bias: [[1, 0, -inf]], softcap: 2}
     expect: {y: [[[[0.481068]]]]}
-  - given: {q: [[[[0]]]], k: [[[[0], [0], [0], [0]]]], v: [[[[1], [2], [4], [8]]]], key_lengths: [3], left_window_size: 1}
+  - given:
+      {q: [[[[0]]]], k: [[[[0], [0], [0], [0]]]], v: [[[[1], [2], [4], [8]]]], key_lengths: [3], left_window_size: 1}
     expect: {y: [[[[3]]]]}
   - given: {q: [[[[0], [0], [0]]]], k: [[[[0], [0], [0]]]], v: [[[[1], [3], [8]]]], right_window_size: 1}
     expect: {y: [[[[2], [4], [4]]]]}

@@ -63,7 +63,8 @@ examples:
   - given: {weight: [[1, 2], [3, 4], [5, 8]], indices: [0, 2, 2], offsets: [0, 2], dy: [[2, 4], [1, 1]]}
     expect: {y: [[3, 5], [5, 8]]}
     gradient: {weight: [[1, 2], [0, 0], [2, 3]]}
-  - given: {weight: [[1], [3]], indices: [1, 0, 1], offsets: [0, 0], mode: sum, per_sample_weights: [2, 4, 1], dy: [[7], [2]]}
+  - given:
+      {weight: [[1], [3]], indices: [1, 0, 1], offsets: [0, 0], mode: sum, per_sample_weights: [2, 4, 1], dy: [[7], [2]]}
     expect: {y: [[0], [13]]}
     gradient: {weight: [[8], [6]], per_sample_weights: [6, 2, 6]}
   - given: {weight: [[1, -2], [3, -4]], indices: [0, 1], offsets: [0, 2], mode: max, dy: [[5, 6], [7, 8]]}

@@ -35,8 +35,9 @@ gradient:
 draw:
   past_cache: tensor(any_shape(2, 5))
   axis: any_axis(past_cache)
-  room: shape(past_cache)[axis] if -rank(past_cache) <= axis < rank(past_cache) else 1
-  update: tensor(with_item(shape(past_cache), axis, one_of(min(room, 1), room, any_int(0, room), any_int(room // 2, room))))
+  room: shape(past_cache)[axis]
+  tokens: one_of(min(room, 1), room, any_int(0, room), any_int(room // 2, room))
+  update: tensor(with_item(shape(past_cache), axis, tokens))
   last_start: 2 * shape(past_cache)[axis] if mode == 'circular' else shape(past_cache)[axis] - shape(update)[axis]
   write_indices: integers(shape(past_cache)[:1], 0, last_start)
 examples:
