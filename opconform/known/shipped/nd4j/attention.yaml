@@ -22,7 +22,7 @@ faults:
     op: attention
     check: forward
     verdicts: [wrong_value, special]
-    when: dtype(q) in ['float16', 'bfloat16'] and max(shape(k)[2:]) >= 8
+    when: (dtype(q) == 'bfloat16' and (shape(k)[2] > 64 or shape(k)[3] > 128)) or (dtype(q) == 'float16' and (max(shape(k)[2:]) > 256 or largest_magnitude(q, k) > 1000))
     narrow_sums: true
     cause: softmax-sums-in-16-bits
     reason: The sums of softmax and of the two products are held in 16 bits, so over many keys they stop growing.
@@ -39,7 +39,7 @@ faults:
     op: attention
     check: gradient
     verdicts: [wrong_value, special]
-    when: dtype(q) in ['float16', 'bfloat16'] and max(shape(q)[2], *shape(k)[2:]) >= 8
+    when: (dtype(q) == 'bfloat16' and shape(k)[2] > 256) or (dtype(q) == 'float16' and (shape(k)[2] > 1024 or largest_magnitude(q, k, v) > 1000))
     narrow_sums: true
     cause: softmax-sums-in-16-bits
     reason: The sums of softmax and of the products are held in 16 bits, so over many keys they stop growing.
@@ -51,3 +51,36 @@ faults:
         k: {shape: [1, 1, 512, 1], values: 0}
         v: {shape: [1, 1, 512, 1], values: 0}
       dy: [[[[1]]]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: attention
+    check: forward
+    verdicts: [wrong_value, special]
+    when: dtype(q) != 'float32' and 1 in [shape(q)[2], shape(k)[2]] and some(row_max(row_sum(q * k, 3), 2 if shape(q)[2] == 1 else 3) * shape(q)[3] ** -0.5 < (-9 if dtype(q) == 'float16' else -690 if dtype(q) == 'float64' else -75))
+    cause: simd-maximum-starts-from-zero
+    reason: Outside float32, a query whose scores are all far below 0 gives NaN, as its softmax underflows.
+    source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)
+    case:
+      dtype: float16
+      inputs:
+        q: [[[[-8]], [[-8]]]]
+        k: [[[[8], [8]], [[8], [8]]]]
+        v: [[[[1], [1]], [[1], [1]]]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: attention
+    check: gradient
+    verdicts: [wrong_value, special]
+    when: dtype(q) != 'float32' and 1 in [shape(q)[2], shape(k)[2]] and some(row_max(row_sum(q * k, 3), 2 if shape(q)[2] == 1 else 3) * shape(q)[3] ** -0.5 < (-9 if dtype(q) == 'float16' else -690 if dtype(q) == 'float64' else -75))
+    cause: simd-maximum-starts-from-zero
+    reason: Outside float32, a query whose scores are all far below 0 gives NaN, as its softmax underflows.
+    source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)
+    case:
+      dtype: float16
+      inputs:
+        q: [[[[-8]], [[-8]]]]
+        k: [[[[8], [8]], [[8], [8]]]]
+        v: [[[[1], [1]], [[1], [1]]]]
+      dy: [[[[1]], [[1]]]]
