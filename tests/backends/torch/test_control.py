@@ -30,6 +30,8 @@ SEEN_ON_AVX512 = {"gelu_of_infinity"}
 SEEN_ON_SOME_CPUS = {"conv_transpose_unwritten_taps", "conv_beside_infinity"}
 SEEN_ON_X86 = {
     "fmod_large_quotient",
+    "quantize_large_quotient",
+    "fake_quantize_large_quotient",
     "remainder_large_quotient",
     "conv_transpose_zero_dilation",
     "div_overflow_crash",
@@ -69,7 +71,7 @@ def demonstrations(describe):
 
 
 @pytest.mark.parametrize("op", list(open_library()))
-def test_every_failure_is_a_listed_fault(records_of, library, op):
+def test_every_failure_is_a_listed_fault(records_of, describe, library, op):
     outcomes = [(record.trial, outcome) for record in records_of(op) for outcome in record.outcomes.values()]
     unexplained = [
         f"{trial.case} on {trial.route}: {outcome.verdict}: {outcome.message}"
@@ -79,8 +81,10 @@ def test_every_failure_is_a_listed_fault(records_of, library, op):
     ]
     assert unexplained == []
     passed = {trial.check for trial, outcome in outcomes if outcome.verdict in GOOD}
-    assert "forward" in passed
-    assert "gradient" in passed or not library[op].differentiable
+    # PyTorch lacks some ops, such as most of the quantised ones.
+    if any(route.op == op for route in describe("torch").routes):
+        assert "forward" in passed
+        assert "gradient" in passed or not library[op].differentiable
 
 
 @pytest.mark.parametrize("name", DOCUMENTED)
