@@ -25,7 +25,7 @@ attrs:
 extensions:
   value_size: shape(v)[-1:] != shape(q)[-1:]
 requires:
-  matrices: min(rank(q), rank(k), rank(v)) >= 2
+  has_lengths: min(rank(q), rank(k), rank(v)) >= 2
   sizes_match: shape(q)[-1] == shape(k)[-1]
   one_value_per_key: shape(k)[-2] == shape(v)[-2]
   batches_fit: broadcastable(shape(q)[:-3], shape(k)[:-3], shape(v)[:-3])
@@ -98,15 +98,18 @@ draw:
   width: any_int(1, min(2 * shape(k)[3], 200)) if value_size else shape(k)[3]
   value_shape: with_item(shape(k), 3, width)
   # Large values that are close together leave the gradient little but rounding error.
-  v: tensor(value_shape) if one_of(true, false) else tensor(value_shape, -8, 8)
+  v: tensor(value_shape) if one_of(true, false, false) else tensor(value_shape, -8, 8)
   whole: '[*shape(q)[:3], shape(k)[2]]'
   mask: key_mask(any_mask_shape(whole))
   bias: score_bias(any_mask_shape(whole))
   key_lengths: integers(shape(q)[:1], min(shape(q)[2], shape(k)[2]), shape(k)[2])
   scale: one_of(1 / shape(q)[3], 0.125, 1.0, any_float(0.05, 0.5))
   softcap: one_of(1.0, 2.0, 5.0, 30.0, any_float(0.5, 8))
-  left_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2]), shape(k)[2] // 2)
-  right_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2]))
+  # A narrow window would often hold only keys that the other masks hide.
+  slack: one_of(0, shape(k)[2] // 2, shape(k)[2] // 2) if given(mask) or given(bias) else 0
+  left_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2])) + slack
+  # With more queries than keys, a narrower window would leave the first ones none.
+  right_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2])) + max(shape(q)[2] - shape(k)[2], 0)
 examples:
   # The scores are 0 and 1, so the weights are 0.268941 and 0.731059.
   - given: {q: [[[[1, 0, 0, 1]]]], k: [[[[0, 0, 0, 0], [1, 5, 5, 1]]]], v: [[[[1, 0, 1, 2], [0, 1, 1, 0]]]]}

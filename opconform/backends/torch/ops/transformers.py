@@ -141,7 +141,12 @@ BINDINGS = (
         "kv_cache_update", "scatter", _kv_cache_update, (*FLOATS, "int8", "uint8"), checks_rules=False
     ),
     TorchBinding(
-        "embedding_bag", "embedding_bag", _embedding_bag, options=("mode=max",), narrow_sums=("gradient",)
+        "embedding_bag",
+        "embedding_bag",
+        _embedding_bag,
+        conventions={"tied_rows": "first"},
+        options=("mode=max",),
+        narrow_sums=("gradient",),
     ),
     TorchBinding("swiglu", "silu, mul", _swiglu),
     TorchBinding(
