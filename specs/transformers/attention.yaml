@@ -93,21 +93,22 @@ draw:
   causal: one_of(true, true, true, false)
   layer: any_attention(causal)
   # Scores stay below 65,504, and far above the -1e9 with which some kernels mask.
-  k: tensor(layer['k'], -16, 16)
+  reach: one_of(4, 16)
+  k: tensor(layer['k'], -reach, reach)
   q: queries_for(layer['q'], k, layer['lead'], 16)
   width: any_int(1, min(2 * shape(k)[3], 200)) if value_size else shape(k)[3]
   value_shape: with_item(shape(k), 3, width)
   # Large values that are close together leave the gradient little but rounding error.
   v: tensor(value_shape) if one_of(true, false, false) else tensor(value_shape, -8, 8)
   whole: '[*shape(q)[:3], shape(k)[2]]'
-  mask: key_mask(any_mask_shape(whole))
-  bias: score_bias(any_mask_shape(whole))
+  mask: key_mask(any_mask_shape(whole), shape(q)[2])
+  bias: score_bias(any_mask_shape(whole), shape(q)[2])
   key_lengths: integers(shape(q)[:1], min(shape(q)[2], shape(k)[2]), shape(k)[2])
   scale: one_of(1 / shape(q)[3], 0.125, 1.0, any_float(0.05, 0.5))
   softcap: one_of(1.0, 2.0, 5.0, 30.0, any_float(0.5, 8))
-  # A narrow window would often hold only keys that the other masks hide.
-  slack: one_of(0, shape(k)[2] // 2, shape(k)[2] // 2) if given(mask) or given(bias) else 0
-  left_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2])) + slack
+  window: one_of(0, 1, 2, 3, any_int(0, shape(k)[2]), shape(k)[2] // 2)
+  # A window often holds only keys that the other masks hide, so it seldom goes with them.
+  left_window_size: one_of(none, none, window) if given(mask) or given(bias) else window
   # With more queries than keys, a narrower window would leave the first ones none.
   right_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2])) + max(shape(q)[2] - shape(k)[2], 0)
 examples:

@@ -87,30 +87,30 @@ def any_mask_shape(draw: Draw, scores: Shape) -> Shape:
 
 
 @drawing
-def key_mask(draw: Draw, shape: Shape) -> Tensor:
-    """Where queries may see keys: at random, or but for padding at one end. Few rows are hidden wholly."""
-    return Tensor("bool", _visible_keys(draw, shape))
+def key_mask(draw: Draw, shape: Shape, queries: int) -> Tensor:
+    """Where so many queries may see keys: at random, or but for padding at one end."""
+    return Tensor("bool", _visible_keys(draw, shape, queries))
 
 
-def _visible_keys(draw: Draw, shape: Shape) -> Array:
-    *_, queries, keys = (1, 1, *shape)
+def _visible_keys(draw: Draw, shape: Shape, queries: int) -> Array:
+    *stack, rows, keys = (1, 1, *shape)
     rng, places = draw.filler.rng, np.arange(keys)
     # Padding at the start hides whole tiles before an online softmax has met any score.
-    padding = rng.integers(0, keys // 2 + 1, (*(1, 1, *shape)[:-2], 1, 1))
+    padding = rng.integers(0, keys * 3 // 4 + 1, (*stack, 1, 1))
     patterns = (rng.random(shape) < VISIBLE_SHARE, places >= padding, places < keys - padding)
-    visible = patterns[draw.pick((0, 0, 1, 2))]
-    if queries > 1:
-        visible = visible | (places == np.maximum(np.arange(-queries, 0) + keys, 0)[:, None])
-    visible = np.broadcast_to(visible, (1, 1, *shape)).reshape(shape)
-    return np.asarray(visible | ~visible.any(-1, keepdims=True) if shape else True)
+    # A query that sees no key has no right answer. So each sees its own, or if they share a row, the
+    # first query's.
+    own = np.maximum(np.arange(rows) + keys - queries, 0)[:, None]
+    visible = patterns[draw.pick((0, 0, 1, 2))] | (places == own)
+    return np.broadcast_to(visible, (1, 1, *shape)).reshape(shape).copy()
 
 
 @drawing
-def score_bias(draw: Draw, shape: Shape) -> Tensor:
+def score_bias(draw: Draw, shape: Shape, queries: int) -> Tensor:
     """An additive mask: ordinary values, which in half of the cases hide some keys as models do."""
     bias = tensor(draw, shape, -8, 8)
     hidden = draw.pick((None, None, None, -math.inf, -math.inf, -FLOAT_FORMATS[draw.dtype].largest))
     if hidden is None or math.prod(shape) > MOST_PATTERNED:
         return bias
-    values = np.where(_visible_keys(draw, shape), bias.data.astype(np.float64), hidden)
+    values = np.where(_visible_keys(draw, shape, queries), bias.data.astype(np.float64), hidden)
     return Tensor(draw.dtype, values.astype(NUMPY_DTYPES[draw.dtype]))

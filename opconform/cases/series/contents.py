@@ -72,9 +72,9 @@ class SeededContents(Steering):
         aimed = keys.skipping((length - shape[2] + lead) * size)
         return self._tensor_of(draw, shape, replace(aimed, low=-reach, high=reach))
 
-    def key_mask(self, draw: Draw, shape: Shape) -> Tensor:
+    def key_mask(self, draw: Draw, shape: Shape, queries: int) -> Tensor:
         if math.prod(shape) <= MOST_PATTERNED:
-            return USUAL["key_mask"](draw, shape)
+            return USUAL["key_mask"](draw, shape, queries)
         return self.tensor(draw, shape)
 
     def magnitudes(self, draw: Draw, shape: Shape) -> Tensor:

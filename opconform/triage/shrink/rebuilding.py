@@ -58,7 +58,9 @@ def without_option(spec: Spec, case: Case, option: str) -> Case | None:
     """Without one of its optional inputs or attributes."""
     kept = [x for name, x in zip(input_names(spec, case), case.inputs, strict=True) if name != option]
     fewer = replace(case, inputs=tuple(kept), given=tuple(name for name in case.given if name != option))
-    return rebuilt(spec, fewer, kept, {name: value for name, value in case.attrs.items() if name != option})
+    new = rebuilt(spec, fewer, kept, {name: value for name, value in case.attrs.items() if name != option})
+    # Leaving it out may itself break a second rule.
+    return new if new and also_broken_by(spec, new) <= also_broken_by(spec, case) else None
 
 
 def _reseeded(old: Sequence[Array], new: Sequence[Array], case: Case) -> tuple[Array, ...]:
