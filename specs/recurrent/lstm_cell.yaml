@@ -1,8 +1,8 @@
 op: lstm_cell
 doc: >-
-  One step of an LSTM on a batch of rows, in ONNX's layout. The rows of w, which takes x, and of r, which takes
-  h, are those of the input, output and forget gates and then of the candidate. bias has w's biases and then
-  r's. peepholes has the weights by which the three gates see the cell.
+  One step of an LSTM on a batch of rows, in ONNX's layout. The rows of w, which takes x, and of r, which
+  takes h, are those of the input, output and forget gates and then of the candidate. bias has w's biases and
+  then r's. peepholes has the weights by which the three gates see the cell.
 types:
   T: [floating]
 inputs:
@@ -51,7 +51,7 @@ gradient:
   bias: tile(reduce_sum(dsums, [0]), [2])
   peepholes: concat([di * c, do * new_c, df * c], 1)
 draw:
-  layer: any_recurrence()
+  layer: any_recurrence(4)
   hidden: layer["hidden"]
   x: tensor([layer["batch"], layer["features"]], -30, 30)
   h: weights([layer["batch"], hidden], 1)
