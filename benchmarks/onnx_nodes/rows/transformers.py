@@ -12,7 +12,7 @@ from opconform.spec.dtypes import Array
 
 def _by_head(heads: int | None, x: Array) -> Array:
     """ONNX also takes (batch, length, heads * size)."""
-    return x if x.ndim == 4 else x.reshape(*x.shape[:2], heads, -1).swapaxes(1, 2)
+    return x if x.ndim == 4 else x.reshape(*x.shape[:2], heads or 1, -1).swapaxes(1, 2)
 
 
 def _masks(mask: Array | None, keys: int) -> dict[str, Array]:

@@ -36,7 +36,7 @@ def _attention(q: Var, k: Var, v: Var, causal: bool, bias: Var | None = None) ->
     # Without a mask the op is causal.
     if not causal:
         inputs.append(constant(np.zeros((1, 1, length, length), np.float32)) if bias is None else bias)
-    (y,) = load_op("Attention", inputs, kv_cache=False)
+    y = load_op("Attention", inputs, kv_cache=False)[0]
     by_head = F.transpose(F.reshape(y, [1, length, batch * heads, size]), _HEADS_AND_LENGTH)
     return F.reshape(by_head, [batch, heads, length, size])
 
