@@ -22,6 +22,8 @@ BROADCAST = {"dy": np.ones((2, 2, 3), np.float32), "shape": (2, 2, 3)}
         ("conv2d", "forward", "nn.conv/NC4HW4", [IMAGE, IMAGE], {}, None),
         ("logical_xor", "forward", "model.BinaryOp/NC4HW4", [IMAGE > 3, IMAGE > 9], {}, None),
         ("top_k", "forward", "model.TopKV2/NCHW", [[1, 3, 2]], {"k": 2}, None),
+        ("attention", "forward", "model.Attention/NCHW", [IMAGE / 16] * 3, {"causal": False}, None),
+        ("rotary_embedding", "forward", "model.RoPE/NCHW", [[[[[1, 2]]]], [[[0]]], [[[1]]]], {}, None),
         ("split", "infer", "expr.split/NCHW", [[1, 2, 3]], {"sizes": (1, 2), "axis": 0}, None),
         ("argmax", "infer", "expr.argmax/NCHW", [IMAGE], {"axis": 1}, None),
         (
