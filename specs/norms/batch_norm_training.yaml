@@ -41,8 +41,10 @@ define:
   # A kernel may fold the mean into the bias, and multiply x itself by the factor.
   y: undefined_where(isinf(factor) | isinf(x * factor), centred * factor) + reshape(bias, per_channel)
   tracked: batch_variance if tracked_variance == "biased" else batch_variance * (count / (count - 1))
-  running_mean: mean * momentum + batch_mean * (1 - momentum)
-  running_variance: variance * momentum + tracked * (1 - momentum)
+  # A kernel may hold 1 - momentum, as PyTorch does, and get the old values' share from that.
+  kept: either(momentum, 1 - (1 - momentum))
+  running_mean: mean * kept + batch_mean * (1 - momentum)
+  running_variance: variance * kept + tracked * (1 - momentum)
 gradient:
   normalised: centred / deviation
   along: reduce_mean(dy * normalised, others, keepdims=true)

@@ -26,8 +26,9 @@ define:
   deviation: sqrt(reduce_mean(square(centred), axes, keepdims=true))
   y: centred / (deviation + epsilon)
 gradient:
-  along: reduce_mean(dy * y, axes, keepdims=true)
-  x: (dy - reduce_mean(dy, axes, keepdims=true) - centred / deviation * along) / (deviation + epsilon)
+  dcentred: dy / (deviation + epsilon)
+  along: reduce_mean(dcentred * y, axes, keepdims=true)
+  x: dcentred - reduce_mean(dcentred, axes, keepdims=true) - centred / deviation * along
 draw:
   drawn: any_shape(1, 6)
   axes: any_axes(len(drawn), 1)

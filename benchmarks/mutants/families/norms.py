@@ -11,5 +11,5 @@ IDENTITIES = [
         "x,*",
     ),
     ("The gradient does not depend on the attribute", "batch_norm_training", "gradient", IGNORED, "momentum"),
-    ("The gradient depends on neither operand", "batch_norm_training", "gradient", SWAPPED, "mean,?variance"),
+    ("The gradient depends on neither operand", "batch_norm_training", "gradient", SWAPPED, "mean,* bias,*"),
 ]
