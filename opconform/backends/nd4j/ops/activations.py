@@ -52,6 +52,14 @@ def _needs_slope_per_example(call: Call) -> bool:
 
 
 BINDINGS = (
+    transform("log_sigmoid", FLOATS, "strict.LogSigmoid"),
+    bind(
+        "thresholded_relu",
+        FLOATS,
+        with_bp("thresholdedrelu", lambda x, alpha: Args([x], t=[alpha])),
+        Graph("impl.transforms.custom.ThresholdRelu", lambda x, alpha: (x, alpha)),
+        gradient_dtypes=("float32", "float64", "float16"),
+    ),
     _rectifier("relu", "RectifiedLinear"),
     _rectifier("relu6", "Relu6"),
     _activation(

@@ -64,6 +64,7 @@ BINDINGS = (
     OnnxBinding("clip", "Clip", inputs=_between),
     OnnxBinding("relu6", "Clip", inputs=lambda x: _between(x, 0, 6)),
     OnnxBinding("leaky_relu", "LeakyRelu", "alpha", limits=(single_precision("alpha"),)),
+    OnnxBinding("thresholded_relu", "ThresholdedRelu", "alpha", limits=(single_precision("alpha"),)),
     OnnxBinding("elu", "Elu", "alpha", limits=(single_precision("alpha"),)),
     OnnxBinding("celu", "Celu", "alpha", limits=(single_precision("alpha"),)),
     OnnxBinding("selu", "Selu", "alpha gamma", limits=(single_precision("alpha"), single_precision("gamma"))),

@@ -11,6 +11,7 @@ _REDUCTIONS = {
     "reduce_min": "ReduceMin",
     "reduce_l1": "ReduceL1",
     "reduce_l2": "ReduceL2",
+    "reduce_log_sum": "ReduceLogSum",
     "reduce_logsumexp": "ReduceLogSumExp",
     "reduce_sum_square": "ReduceSumSquare",
     # ONNX orders False before True.
@@ -43,6 +44,7 @@ BINDINGS = (
         outputs=lambda **_: 2,
         conventions=_FIRST,
     ),
+    OnnxBinding("hardmax", "Hardmax", "axis"),
     OnnxBinding("softmax", "Softmax", "axis"),
     OnnxBinding("log_softmax", "LogSoftmax", "axis"),
 )
