@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.families import families
 from opconform.cases.case import Case, input_labels
 from opconform.cases.given import given_case
 from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
@@ -54,10 +55,13 @@ def mutants(spec: Spec, check: str) -> Iterator[Mutant]:
         yield mutant(LAST_WRONG, target, partial(_changed, spec, name, _last_wrong))
         if gradient and name in _broadcast_inputs(spec):
             yield mutant(UNSUMMED, target, partial(_unsummed, spec, name))
+    written = dict(FIXED_BY_SHAPES)
+    for family in families(f"{__package__}.families"):
+        written |= getattr(family, "IGNORING", {})
     for name in spec.attrs:
-        yield mutant(IGNORED, name, FIXED_BY_SHAPES.get((spec.op, name), partial(_ignoring, spec, name)))
+        yield mutant(IGNORED, name, written.get((spec.op, name), partial(_ignoring, spec, name)))
     for name in spec.optional_inputs:
-        yield mutant(IGNORED, name, partial(_leaving_out, spec, name))
+        yield mutant(IGNORED, name, written.get((spec.op, name), partial(_leaving_out, spec, name)))
     count = len(spec.inputs) + bool(spec.variadic_input)
     labels = spec.input_labels(count)
     dtypes = [spec.inputs[label.partition("[")[0]].dtype for label in labels]
@@ -154,13 +158,13 @@ def _leaving_out(spec: Spec, name: str, kernel: Kernel, case: Case, right: Answe
     return [*answer[:position], np.zeros_like(ignored), *answer[position:]] if case.dy else answer
 
 
-def _one_group(kernel: Kernel, case: Case, right: Answer) -> Answer:
+def one_group(kernel: Kernel, case: Case, right: Answer) -> Answer:
     """Every group reads the first one's channels."""
     (x, *others), groups = case.inputs, case.attrs["groups"]
-    return kernel(replace(case, inputs=(np.tile(np.split(x, groups, 1)[0], (1, groups, 1, 1)), *others)))
+    return kernel(replace(case, inputs=(np.concatenate(np.split(x, groups, 1)[:1] * groups, 1), *others)))
 
 
-def _last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
+def last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
     """Normalises over the last axis, with the first row of the scale and of the bias."""
     x, *weights = case.inputs
     rows = [np.resize(weight, x.shape[-1]) for weight in weights]
@@ -170,8 +174,8 @@ def _last_axis_only(kernel: Kernel, case: Case, right: Answer) -> Answer:
 
 # Attributes that the inputs' shapes fix, so that no other value makes a valid call.
 FIXED_BY_SHAPES = {
-    ("conv2d", "groups"): _one_group,
-    ("layer_norm", "axis"): _last_axis_only,
+    **{(f"conv{axes}d", "groups"): one_group for axes in (1, 2, 3)},
+    ("layer_norm", "axis"): last_axis_only,
 }
 
 

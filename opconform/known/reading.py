@@ -24,7 +24,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
-INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve")
+INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve", "no_vnni")
 CAUSE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 REQUIRED = ("backend", "op", "check", "verdicts", "reason")
 OPTIONAL = (
@@ -34,6 +34,7 @@ OPTIONAL = (
     "parts",
     "when",
     "unstable",
+    "narrow_sums",
     "error",
     "share",
     "isa",
@@ -112,6 +113,7 @@ def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:
         isa=tuple(item.choice("instruction set", INSTRUCTION_SETS) for item in _listed(fields, "isa")),
         routes=tuple(item.text() for item in _listed(fields, "route")),
         unstable="unstable" in fields and read_bool(fields["unstable"]),
+        narrow_sums="narrow_sums" in fields and read_bool(fields["narrow_sums"]),
         error=_error_size(fields["error"]) if "error" in fields else None,
         share=_up_to(1, fields["share"]) if "share" in fields else None,
         severity=Severity(fields["severity"].choice("severity", SEVERITIES))

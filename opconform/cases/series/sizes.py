@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeVar
 
+from opconform.cases.chooser import NoSuchChoiceError
 from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.indices import MANY_INDICES
+from opconform.cases.drawings.recurrent import recurrence
 from opconform.cases.drawings.shapes import LENGTHS, MAX_RANK, narrowed
-from opconform.cases.series import layers
+from opconform.cases.series import attention, layers
 from opconform.cases.series.contents import WHOLE_CLASSES, SeededContents
+from opconform.cases.series.recurrences import MOST_STEPS, RECURRENCES
 from opconform.cases.series.steered import short_shape
 from opconform.spec.dtypes import Shape
 from opconform.spec.functions import with_item
@@ -160,6 +163,21 @@ class LargeShapes(SeededContents):
         n = math.prod(goal.lengths)
         return goal.among(((n,), (2, n), (n, 2)))
 
+    def any_attention(self, draw: Draw, causal: bool) -> dict[str, Any]:
+        site = Site(len(attention.long_layers(1)), wide=2, rows=1, layers=len(attention.LAYERS))
+        goal = self._claim(site)
+        if not goal:
+            return attention.SHORT
+        if goal.kind == "layers":
+            is_causal, layer = goal.among(attention.LAYERS)
+        elif goal.kind == "wide":
+            is_causal, layer = goal.among(attention.wide_layers(goal.lengths[0], math.prod(goal.lengths[1:])))
+        else:
+            is_causal, layer = goal.among(attention.long_layers(goal.lengths[0]))
+        if causal != is_causal:
+            raise NoSuchChoiceError
+        return layer
+
     def any_matmul_shapes(self, draw: Draw) -> tuple[Shape, Shape]:
         goal = self._claim(Site(11, wide=3, rows=2, layers=len(layers.PRODUCTS)))
         if not goal:
@@ -210,6 +228,13 @@ class LargeShapes(SeededContents):
         if goal.kind == "wide":
             return goal.among(layers.wide_pools(goal.lengths, axes))
         return goal.among(layers.long_pools(goal.lengths[0], axes))
+
+    def any_recurrence(self, draw: Draw) -> dict[str, Any]:
+        goal = self._claim(Site(0, wide=0, layers=len(RECURRENCES)))
+        if not goal:
+            return recurrence(3, 2, 4, 5)
+        layer = goal.among(RECURRENCES)
+        return layer if draw.dtype == "float32" else {**layer, "steps": min(layer["steps"], MOST_STEPS)}
 
     def any_resizing(self, draw: Draw) -> tuple[Shape, Shape]:
         goal = self._claim(Site(6, wide=2))

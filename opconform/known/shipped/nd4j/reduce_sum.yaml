@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [SameDiff.Sum]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -37,7 +37,7 @@ faults:
     check: gradient
     route: [SameDiff.Sum]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -105,6 +105,7 @@ faults:
     route: [reduce_sum, reduce_sum/f, reduce_sum/view, reduce_sum/prefilled, SameDiff.Sum, reduce_sum/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and prod([shape(x)[n] for n in axes]) >= 3
+    narrow_sums: true
     cause: sum-reduction-held-in-16-bits
     reason: The sum is held in 16 bits, so a sum of ones stops at 2048 in float16, and at 256 in bfloat16.
     source: libnd4j/include/ops/ops.h, Sum
