@@ -52,7 +52,6 @@ def _needs_slope_per_example(call: Call) -> bool:
 
 
 BINDINGS = (
-    transform("log_sigmoid", FLOATS, "strict.LogSigmoid"),
     bind(
         "thresholded_relu",
         FLOATS,

@@ -1,0 +1,16 @@
+format: 2
+faults:
+  - backend: onnxruntime
+    versions: [1.32.0]
+    op: reduce_log_sum
+    check: invalid
+    breaks: axes_distinct
+    verdicts: [accepted]
+    severity: intended
+    cause: reduction-takes-repeated-axes
+    reason: A repeated axis counts once.
+    source: ONNX's documentation of ReduceLogSum, which neither allows nor forbids a repeated axis
+    case:
+      inputs:
+        x: [1]
+      attrs: {axes: [0, 0]}
