@@ -33,7 +33,8 @@ conventions:
 define:
   kept: 1 - lr * weight_decay
   stepped: adam_step(param * kept, grad, m, v, lr, beta1, beta2, epsilon, step)
-  new_param: stepped[0]
+  # A kernel may subtract the decay instead, which makes NaN of an infinite parameter.
+  new_param: undefined_where(isinf(param), stepped[0])
   new_m: stepped[1]
   new_v: stepped[2]
 gradient:

@@ -2,13 +2,14 @@
 
 import ctypes
 import hashlib
+from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
 from opconform.backends.bindings.c import running
-from opconform.backends.bindings.c.declarations import bind, prototype, read_prototype, read_types
+from opconform.backends.bindings.c.declarations import Declarator, bind, prototype, read_prototype, read_types
 from opconform.backends.bindings.c.symbols import owner_of
-from opconform.backends.bindings.outline import RouteOutline, read_outline
+from opconform.backends.bindings.outline import Outline, RouteOutline, read_outline
 from opconform.backends.bindings.routes import Recipes
 from opconform.backends.native.guarded import TIGHT
 from opconform.backends.nnacl.download import NNACL_VERSION, OWN_COPY, nnacl_library, release_of
@@ -22,7 +23,9 @@ from opconform.spec.loader import load_spec
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import read_yaml
 
-KERNELS = Path(__file__).with_name("kernels.yaml")
+# The plain kernels, bound as a user's C kernels are, in a file for each family. A test holds each prototype
+# and structure to the headers. An op's routes are in the order in which `decomposed` prefers them.
+KERNELS = sorted(Path(__file__).with_name("kernels").glob("*.yaml"))
 NO_GRADIENT = "libnnacl exports no gradient kernel for it"
 # Only x86 builds have these. Until the first is called, the AVX-512 paths are off.
 DETECT_CPU = prototype("int IntelX86CpuInfoInit()")
@@ -33,9 +36,12 @@ CURRENT_ABI_MARK = "NNACLGetElementNum"
 CHANGED_SINCE_2_0 = {
     "Softmax", "SoftmaxGrad", "SoftmaxGradFusionOpt", "Topk", "TopkInt", "DoSplit", "Unstack",
     "DoStridedSliceGrad", "ResizeNearestNeighborGrad", "ResizeBiLinearGrad",
+    "DoSpaceToBatch", "Lstm", "MaxPooling3D_NDHWC", "AvgPooling3D_NDHWC",
     *(f"BroadcastToSize{bits}" for bits in (8, 16, 32, 64)),
 }  # fmt: skip
 ADDED_SINCE_2_0 = {CURRENT_ABI_MARK, "ElementMish", "TransposeFp32"}
+# The LSTM of one sequence reads weights that are packed so only in a build that has this AVX kernel.
+AVX_PACKING, AVX_MARK = "RowMajor2Col32Major", "MatVecMulAvxFp32"
 
 
 def load(path: Path) -> ctypes.CDLL:
@@ -49,6 +55,20 @@ def load(path: Path) -> ctypes.CDLL:
     if not hasattr(library, GET_INFER_FUNC.symbol):
         raise UnavailableError(f"{path} is not libnnacl: it has no {GET_INFER_FUNC.symbol}. {advice}")
     return library
+
+
+def plain_kernels() -> list[Outline]:
+    return [read_outline(read_yaml(path), None, ["library"], ["types"]) for path in KERNELS]
+
+
+def declared_types(bindings: Sequence[Outline]) -> dict[str, Declarator]:
+    declared = [read_types(binding.fields["types"]) for binding in bindings if "types" in binding.fields]
+    return {name: each for types in declared for name, each in types.items()}
+
+
+def suits_the_build(library: ctypes.CDLL, route: NodeRoute | RouteOutline) -> bool:
+    needs_avx = isinstance(route, RouteOutline) and any(call.symbol == AVX_PACKING for call in route.calls)
+    return not needs_avx or hasattr(library, AVX_MARK)
 
 
 def obstacle(library: ctypes.CDLL, route: NodeRoute | RouteOutline) -> str | None:
@@ -114,8 +134,9 @@ def start(setup: Setup) -> Backend:
     if hasattr(library, DETECT_CPU.symbol):
         bind(library, DETECT_CPU)()
         details["avx512"] = "yes" if bind(library, USES_AVX512)() else "no"
-    outline = read_outline(read_yaml(KERNELS), None, ["library"], ["types"])
-    declared: list[NodeRoute | RouteOutline] = [*NODE_ROUTES, *outline.routes]
+    bindings = plain_kernels()
+    declared: list[NodeRoute | RouteOutline] = [*NODE_ROUTES]
+    declared += [route for binding in bindings for route in binding.routes if suits_the_build(library, route)]
     served = []
     missing: dict[tuple[str, RouteKind], dict[str, str]] = {}
     lacks: dict[tuple[str, RouteKind], str] = {(route.op, "gradient"): NO_GRADIENT for route in declared}
@@ -126,7 +147,7 @@ def start(setup: Setup) -> Backend:
                 missing.setdefault((route.op, route.kind), {})[route.name] = reason
         else:
             served.append(route)
-    types = cache(lambda: read_types(outline.fields["types"]))
+    types = cache(partial(declared_types, bindings))
     plain = [route for route in served if isinstance(route, RouteOutline)]
     recipes = Recipes(plain, shipped_spec, lambda node: read_prototype(types(), node))
     # Whole kernels come first, so that `decomposed` prefers them.

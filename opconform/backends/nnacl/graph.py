@@ -42,14 +42,24 @@ class NnaclNode:
     inputs: Sequence[Array]
     parameter: ctypes.Structure = dataclasses.field(default_factory=OpParameter)
     outputs: int = 1
-    # Outputs at the end that nnacl has and the spec has not.
+    # Outputs that nnacl has and the spec has not, after the spec's and before them.
     surplus_outputs: int = 0
+    leading_outputs: int = 0
     # How many of the first inputs are images or weights, which nnacl holds with their channels last.
     images: int = 0
     # Outputs that hold indices, which are int32 in nnacl.
     indices: tuple[int, ...] = ()
     # By field of the parameter, the integers that it points to.
     lists: Mapping[str, tuple[int, ...]] = dataclasses.field(default_factory=dict)
+
+    @property
+    def output_count(self) -> int:
+        return self.leading_outputs + self.outputs + self.surplus_outputs
+
+    @property
+    def wanted(self) -> slice:
+        """Which of nnacl's outputs are the spec's."""
+        return slice(self.leading_outputs, self.leading_outputs + self.outputs)
 
 
 @dataclass(frozen=True)
@@ -110,7 +120,7 @@ def _infer(
         _tensor(buffers, f"tensor {place}", channels_last(array) if place < node.images else array)
         for place, array in enumerate(node.inputs)
     ]
-    outputs = [TensorC(format_=FORMATS["NHWC"]) for _ in range(node.outputs + node.surplus_outputs)]
+    outputs = [TensorC(format_=FORMATS["NHWC"]) for _ in range(node.output_count)]
     function = InferShape(bind(library, GET_INFER_FUNC)(header.type_))
     status = function(
         _pointers(inputs), len(inputs), _pointers(outputs), len(outputs), ctypes.byref(parameter)
@@ -121,7 +131,7 @@ def _infer(
 
 def infer(library: ctypes.CDLL, buffers: Buffers, prim_type: str, node: NnaclNode) -> list[Inferred]:
     answers = []
-    for place, tensor in enumerate(_infer(library, buffers, prim_type, node).outputs[: node.outputs]):
+    for place, tensor in enumerate(_infer(library, buffers, prim_type, node).outputs[node.wanted]):
         dtype, shape = _dtype(tensor), _shape(tensor)
         if node.images and len(shape) > 1:
             shape = (shape[0], shape[-1], *shape[1:-1])
@@ -165,4 +175,4 @@ def compute(
     finally:
         kernel.Release(address)
         _free(address)
-    return [channels_first(y.read()) if node.images else y.read() for y in results[: node.outputs]]
+    return [channels_first(y.read()) if node.images else y.read() for y in results[node.wanted]]

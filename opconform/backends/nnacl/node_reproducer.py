@@ -92,7 +92,7 @@ def node_reproducer(host: Host, route: NodeRoute, demonstration: Demonstration) 
     ]
     source.lines += [
         f"inputs = {called('', tensors).replace('(', '[', 1)[:-1]}]",
-        f"outputs = [TensorC(format_=NHWC) for _ in range({node.outputs + node.surplus_outputs})]",
+        f"outputs = [TensorC(format_=NHWC) for _ in range({node.output_count})]",
         f"infer_shapes({prim_type}, {parameter}.address, inputs, outputs)",
     ]
     source.definitions.append(_TENSORS)
@@ -104,7 +104,7 @@ def node_reproducer(host: Host, route: NodeRoute, demonstration: Demonstration) 
         source.lines.append(f"inputs[{route.constant}].category_ = {CONSTANTS['ConstTensor']}  # ConstTensor")
     result = "np.moveaxis(each, -1, 1)" if node.images else "each"
     source.lines.append(f"results = run_kernel({parameter}.address, inputs, outputs)")
-    source.lines.append(f"return [{result} for each in results[:{node.outputs}]]")
+    source.lines.append(f"return [{result} for each in results[{node.wanted.start}:{node.wanted.stop}]]")
     return source.reproducer(host)
 
 
@@ -137,7 +137,7 @@ def _array(source: Source, node: NnaclNode, place: int) -> str:
 
 
 def _inferred(node: NnaclNode) -> list[str]:
-    lines = [f"results = [type_of(each) for each in outputs[:{node.outputs}]]"]
+    lines = [f"results = [type_of(each) for each in outputs[{node.wanted.start}:{node.wanted.stop}]]"]
     if node.images:
         lines.append("# nnacl holds the channels last.")
         lines.append("results = [(dtype, s[:1] + s[1:][-1:] + s[1:-1]) for dtype, s in results]")

@@ -32,11 +32,33 @@ def _is_grouped(call: Call) -> bool:
     return groups != 1 and call.inputs[1].shape[:2] != (groups, 1)
 
 
+def _is_no_bias(call: Call) -> bool:
+    """Whether gemm's c is something else than a vector, or is one element for several columns."""
+    if "c" not in call.given:
+        return False
+    _, b, c = call.inputs
+    columns = b.shape[0 if call.attrs.get("transB") else -1] if b.ndim else 0
+    return c.ndim != 1 or c.size == 1 != columns
+
+
+ONE_WAY_OR_BOTH = Limit(
+    "the op runs forward or both ways", lambda call: call.attrs.get("direction") == "reverse"
+)
+GLOBAL_POOL = Limit(
+    "the op pools a height and a width", lambda call: call.broken is None and call.inputs[0].ndim != 4
+)
 WINDOW = _fixed_lengths(strides=2, dilations=2, kernel_shape=2, output_padding=2, pads=4)
 
 LIMITS: dict[str, tuple[Limit, ...]] = {
     **dict.fromkeys(REDUCE_OPS, (_empty_means_all("axes"),)),
     "squeeze": (_empty_means_all("axis"),),
+    "unique_inverse": (Limit("as in TensorFlow, x is a vector", lambda call: call.inputs[0].ndim != 1),),
+    "unsqueeze": (
+        Limit("with no axes, the op squeezes", lambda call: not call.attrs["axes"]),
+        Limit("the parameter has room for four axes", lambda call: len(call.attrs["axes"]) > 4),
+    ),
+    "space_to_batch": (_fixed_lengths(block_shape=2, pads=4),),
+    "batch_to_space": (_fixed_lengths(block_shape=2, crops=4),),
     "broadcast_to": (
         Limit("a -1 in the shape stands for the input's size", lambda call: -1 in call.attrs["shape"]),
         Limit("the op is also ONNX's Expand, which broadcasts both ways", _broadcasts_both_ways),
@@ -64,8 +86,27 @@ LIMITS: dict[str, tuple[Limit, ...]] = {
     "conv2d_transpose": (WINDOW, Limit("nnacl has no grouped form but the depthwise one", _is_grouped)),
     "max_pool2d": (WINDOW,),
     "avg_pool2d": (WINDOW,),
+    "global_max_pool": (GLOBAL_POOL,),
+    "global_avg_pool": (GLOBAL_POOL,),
+    "gemm": (
+        Limit("the op adds a bias for each column", _is_no_bias),
+        Limit("the op is not limited to matrices", lambda call: call.broken == "ranks_fit"),
+    ),
+    "lstm": (ONE_WAY_OR_BOTH,),
+    "gru": (ONE_WAY_OR_BOTH,),
     "nll_loss": (
         Limit("MindSpore's NLLLoss takes scores of shape (N, C)", lambda call: call.inputs[0].ndim > 2),
+    ),
+}
+# Those of one op type, where an op has several.
+TYPE_LIMITS: dict[str, tuple[Limit, ...]] = {
+    "FullConnection": (
+        Limit(
+            "the op multiplies rows by transposed weights",
+            lambda call: (
+                call.inputs[0].ndim < 2 or bool(call.attrs.get("transA")) or not call.attrs.get("transB")
+            ),
+        ),
     ),
 }
 KERNEL_LIMITS: dict[str, tuple[Limit, ...]] = {

@@ -8,20 +8,24 @@ MAX_SHAPE_SIZE = 8
 
 PRIM_TYPES = {
     "Abs": 1, "Activation": 2, "AddFusion": 5, "ArgMaxFusion": 11, "ArgMinFusion": 12, "AvgPoolFusion": 17,
-    "BiasAdd": 23, "BinaryCrossEntropy": 24, "BroadcastTo": 27, "Cast": 28, "Ceil": 29, "Clip": 30,
-    "Concat": 31, "Conv2DFusion": 35, "Conv2dTransposeFusion": 36, "Cos": 37, "DepthToSpace": 45,
-    "DivFusion": 47, "Elu": 51, "Equal": 53, "ExpFusion": 55, "ExpandDims": 56, "Floor": 63, "FloorDiv": 64,
-    "FloorMod": 65, "FusedBatchNorm": 68, "Gather": 69, "GatherNd": 70, "Greater": 71, "GreaterEqual": 72,
-    "LayerNormFusion": 75, "LeakyRelu": 76, "Less": 77, "LessEqual": 78, "Log": 79, "LogicalAnd": 81,
-    "LogicalNot": 82, "LogicalOr": 83, "L2NormalizeFusion": 88, "MatMulFusion": 89, "Maximum": 90,
-    "MaxPoolFusion": 92, "Minimum": 96, "Mod": 98, "MulFusion": 99, "Neg": 101, "NotEqual": 103,
-    "OneHot": 105, "PadFusion": 107, "PowFusion": 110, "PReLUFusion": 112, "Reciprocal": 116,
-    "ReduceFusion": 118, "Reshape": 119, "Resize": 120, "ReverseV2": 122, "Round": 125, "Rsqrt": 126,
-    "Sin": 133, "Softmax": 138, "SpaceToDepth": 142, "Split": 145, "Sqrt": 146, "Squeeze": 147, "Square": 148,
-    "SquaredDifference": 149, "Stack": 150, "StridedSlice": 151, "SubFusion": 152, "TileFusion": 160,
-    "TopKFusion": 161, "Transpose": 162, "UnsortedSegmentSum": 164, "Unstack": 166, "Where": 168,
-    "ScatterNdUpdate": 171, "Erf": 178, "IsFinite": 180, "LogSoftmax": 189, "CumSum": 192, "NLLLoss": 207,
-    "Log1p": 212, "MAX": 222,
+    "BatchToSpace": 21, "BiasAdd": 23, "BinaryCrossEntropy": 24, "BroadcastTo": 27, "Cast": 28, "Ceil": 29,
+    "Clip": 30, "Concat": 31, "Conv2DFusion": 35, "Conv2dTransposeFusion": 36, "Cos": 37,
+    "ConstantOfShape": 38, "DepthToSpace": 45, "DivFusion": 47, "Elu": 51, "Equal": 53, "ExpFusion": 55,
+    "ExpandDims": 56, "FakeQuantWithMinMaxVars": 57, "Flatten": 61, "Floor": 63, "FloorDiv": 64,
+    "FloorMod": 65, "Fill": 66, "FullConnection": 67, "FusedBatchNorm": 68, "Gather": 69, "GatherNd": 70,
+    "Greater": 71, "GreaterEqual": 72, "InstanceNorm": 74, "LayerNormFusion": 75, "LeakyRelu": 76, "Less": 77,
+    "LessEqual": 78, "Log": 79, "LogicalAnd": 81, "LogicalNot": 82, "LogicalOr": 83, "LRN": 85, "LSTM": 87,
+    "L2NormalizeFusion": 88, "MatMulFusion": 89, "Maximum": 90, "MaxPoolFusion": 92, "Minimum": 96, "Mod": 98,
+    "MulFusion": 99, "Neg": 101, "NotEqual": 103, "OneHot": 105, "PadFusion": 107, "PowFusion": 110,
+    "PReLUFusion": 112, "QuantDTypeCast": 113, "Range": 115, "Reciprocal": 116, "ReduceFusion": 118,
+    "Reshape": 119, "Resize": 120, "ReverseSequence": 121, "ReverseV2": 122, "Round": 125, "Rsqrt": 126,
+    "Shape": 130, "Sin": 133, "Softmax": 138, "SpaceToBatch": 140, "SpaceToBatchND": 141, "SpaceToDepth": 142,
+    "Split": 145, "Sqrt": 146, "Squeeze": 147, "Square": 148, "SquaredDifference": 149, "Stack": 150,
+    "StridedSlice": 151, "SubFusion": 152, "TileFusion": 160, "TopKFusion": 161, "Transpose": 162,
+    "Unique": 163, "UnsortedSegmentSum": 164, "Unsqueeze": 165, "Unstack": 166, "Where": 168,
+    "ScatterNdUpdate": 171, "GRU": 172, "CropAndResize": 177, "Erf": 178, "IsFinite": 180, "LogSoftmax": 189,
+    "CumSum": 192, "RaggedRange": 195, "NLLLoss": 207, "Log1p": 212, "ScatterElements": 217, "FillV2": 221,
+    "MAX": 222,
 }  # fmt: skip
 TYPE_IDS = {
     "bool": 30, "int8": 32, "int16": 33, "int32": 34, "int64": 35, "uint8": 37, "uint16": 38, "uint32": 39,
@@ -29,7 +33,13 @@ TYPE_IDS = {
 }  # fmt: skip
 FORMATS = {"NCHW": 0, "NHWC": 1}
 REDUCTIONS = {"sum": 0, "mean": 1, "none": 2}
-CONSTANTS = {"ConstTensor": 1, "PoolMode_MaxPool": 1, "PoolMode_AvgPool": 2, "RoundType_Floor": 2}
+CONSTANTS = {
+    "ConstTensor": 1,
+    "PoolMode_MaxPool": 1,
+    "PoolMode_AvgPool": 2,
+    "RoundType_Ceil": 1,
+    "RoundType_Floor": 2,
+}
 
 
 def _struct(name: str, /, **fields: Any) -> Any:
@@ -92,6 +102,7 @@ ArithmeticParameter = _parameter("Arithmetic", rest=c_void_p * 46)
 BinaryCrossEntropyParameter = _parameter("BinaryCrossEntropy", reduction=c_int)
 BroadcastToParameter = _parameter("BroadcastTo", shape_=_Dims, shape_size_=c_size_t)
 ConcatParameter = _parameter("Concat", quant_arg_=c_void_p * 3, axis_=c_int)
+ConstantOfShapeParameter = _parameter("ConstantOfShape", value_=c_float, **_ints("data_type_ element_size_"))
 ConvParameter = _parameter(
     "Conv",
     conv_quant_arg_=c_void_p * 14,
@@ -103,11 +114,32 @@ ConvParameter = _parameter(
 )
 DepthToSpaceParameter = _parameter("DepthToSpace", **_ints("block_size_ mode_"))
 ExpParameter = _parameter("Exp", base_=c_float, scale_=c_float, shift_=c_float)
+FlattenParameter = _parameter("Flatten", axis_=c_int)
 GatherParameter = _parameter("Gather", axis_=c_int)
+GruParameter = _parameter(
+    "Gru",
+    **_ints("input_size_ hidden_size_ seq_len_ batch_ output_step_"),
+    bidirectional_=c_bool,
+    rest=c_int * 4,
+)
 LayerNormParameter = _parameter(
     "LayerNorm", epsilon_=c_float, elementwise_affine_=c_bool, **_ints("begin_norm_axis_ begin_params_axis_")
 )
-MatMulParameter = _parameter("MatMul", rest=c_int * 17)
+LstmParameter = _parameter(
+    "Lstm",
+    **_ints("input_size_ hidden_size_ project_size_ output_size_ seq_len_ batch_ output_step_"),
+    bidirectional_=c_bool,
+    rest=c_int * 8,
+)
+MatMulParameter = _parameter(
+    "MatMul",
+    **dict.fromkeys(("has_bias_", "use_axis_", "a_transpose_", "b_transpose_"), c_bool),
+    **_ints("act_type_ row_ col_ row_4_ row_16_ row_align_ col_8_ col_align_ deep_ deep_4_ deep_16_"),
+    **_ints("deep_align_ batch"),
+    a_const_=c_bool,
+    b_const_=c_bool,
+    **_ints("axis_ matmul_type_"),
+)
 NLLLossParameter = _parameter("NLLLoss", reduction_type_=c_int)
 OneHotParameter = _parameter("OneHot", axis_=c_int)
 PadParameter = _parameter("Pad", rest=c_int * 15)
@@ -118,10 +150,18 @@ PoolingParameter = _parameter(
     **_ints("window_w_ window_h_ stride_w_ stride_h_ pad_u_ pad_d_ pad_l_ pad_r_"),
 )
 PowParameter = _parameter("Pow", power_=c_float, scale_=c_float, shift_=c_float)
+QuantDtypeCastParameter = _parameter("QuantDtypeCast", **_ints("srcT_ dstT_"))
 ReduceParameter = _parameter("Reduce", keep_dims_=c_bool, rest=c_int * 3)
 ReshapeParameter = _parameter("Reshape", rest=c_int * 16)
 ResizeParameter = _parameter("Resize", rest=c_int64 * 5)
 SoftmaxParameter = _parameter("Softmax", axis_=c_int)
+SpaceToBatchParameter = _parameter(
+    "SpaceToBatch",
+    **dict.fromkeys(("block_sizes_", "paddings_", "input_shape_", "output_shape_"), c_int * 4),
+    **dict.fromkeys(("in_stride_", "out_stride_", "padded_in_shape_"), c_int * 4),
+    need_paddings_=c_bool,
+    **_ints("m_ data_type_len"),
+)
 SpaceToDepthParameter = _parameter("SpaceToDepth", **_ints("block_size_ date_type_len"))
 SplitParameter = _parameter(
     "Split",
@@ -151,4 +191,5 @@ TopkParameter = _parameter(
     topk_node_list_=c_void_p,
 )
 TransposeParameter = _parameter("Transpose", rest=c_void_p * 33)
+UnSqueezeParameter = _parameter("UnSqueeze", dims_=c_int * 4, num_dim_=c_int, rest=c_void_p * 13)
 UnstackParameter = _parameter("Unstack", **_ints("num_ axis_ pre_dims_ axis_dim_ after_dims_"))

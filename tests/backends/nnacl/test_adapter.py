@@ -1,5 +1,6 @@
 """Starting the backend, and what it says that it reaches."""
 
+import platform
 from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
@@ -8,15 +9,13 @@ import numpy as np
 import pytest
 
 from opconform.backends import bindings
-from opconform.backends.bindings.outline import read_outline
 from opconform.backends.nnacl import adapter
 from opconform.backends.nnacl.download import NNACL_VERSION, OLD_VERSION, nnacl_library
 from opconform.backends.nnacl.op_types import NODE_ROUTES
 from opconform.backends.protocol import Setup, UnavailableError
-from opconform.spec.yaml_nodes import read_yaml
 from opconform.workers import Launch, Worker
 
-PLAIN = read_outline(read_yaml(adapter.KERNELS), None, ["library"], ["types"]).routes
+PLAIN = [route for binding in adapter.plain_kernels() for route in binding.routes]
 
 
 def describe_file(path):
@@ -27,12 +26,14 @@ def describe_file(path):
 def test_the_pinned_library_serves_every_binding(describe):
     info = describe("nnacl")
     assert info.identity.version == NNACL_VERSION
-    assert len({(route.op, route.kind, route.name) for route in info.routes}) == len(NODE_ROUTES) + len(PLAIN)
+    plain = [route for route in PLAIN if platform.machine() == "x86_64" or "one sequence" not in route.name]
+    assert len({(route.op, route.kind, route.name) for route in info.routes}) == len(NODE_ROUTES) + len(plain)
     assert info.identity.pinned
 
 
-def test_the_shipped_binding_passes_the_checks_that_a_users_gets(library):
-    assert bindings.check(adapter.KERNELS, library) is None
+@pytest.mark.parametrize("path", adapter.KERNELS, ids=lambda path: path.stem)
+def test_a_shipped_binding_passes_the_checks_that_a_users_gets(path, library):
+    assert bindings.check(path, library) is None
 
 
 def test_the_old_release_is_fetched_by_its_number_and_is_not_pinned(describe):
@@ -52,7 +53,7 @@ def test_reach(describe):
 
 def test_unbound_ops_come_from_the_library(describe):
     unbound = describe("nnacl").unbound
-    assert "LstmInferShape" in unbound
+    assert "MfccInferShape" in unbound
     assert "SoftMaxInferShape" not in unbound
 
 
@@ -72,6 +73,13 @@ def test_an_old_build_is_not_given_structures():
     obstacles = {route.name: adapter.obstacle(old, route) for route in PLAIN if route.op == "softmax"}
     assert "older than" in obstacles["Softmax"]
     assert obstacles["SoftmaxLastAxis"] is None
+
+
+def test_a_build_without_avx_is_not_given_weights_packed_for_it():
+    suited = [
+        route.name for route in PLAIN if route.op == "lstm" and adapter.suits_the_build(object(), route)
+    ]
+    assert suited == ["Lstm"]
 
 
 def test_a_file_that_is_no_library_is_unavailable(tmp_path):

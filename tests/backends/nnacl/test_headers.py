@@ -2,18 +2,18 @@
 
 import ctypes
 import re
+import zlib
 
 import pytest
 
 from opconform.backends.bindings.c.declarations import read_prototype, read_types
-from opconform.backends.bindings.outline import read_outline
 from opconform.backends.nnacl import adapter, graph, structs
 from opconform.backends.nnacl.download import NNACL_VERSION, read_wheel_members
 from opconform.backends.protocol import UnavailableError
-from opconform.spec.yaml_nodes import read_yaml
 
 HEADERS = re.compile(
-    r".*/cpu/nnacl/(\w+|(base|fp32|fp32_grad)/\w+|int8/(quantize|fixed_point)|infer/infer|intrinsics/ms_simd_cpu_info)\.h"
+    r".*/cpu/nnacl/(\w+|(base|fp32|fp32_grad)/\w+|int8/(quantize|fixed_point)"
+    r"|kernel/pooling|infer/(infer|quant_dtype_cast_infer)|intrinsics/ms_simd_cpu_info)\.h"
 )
 C_TYPES = {
     "bool": ctypes.c_bool,
@@ -34,21 +34,25 @@ ALIASES = {
     "X86CpuInfoErrorCodeEnum": "int",
     **dict.fromkeys(("KernelBase", "OpParameter", "TensorC", "ExecEnv"), "void"),
 }
-BINDING = read_outline(read_yaml(adapter.KERNELS), None, ["library"], ["types"])
-TYPES = read_types(BINDING.fields["types"])
-DECLARATIONS = {call.declaration.text(): call.declaration for route in BINDING.routes for call in route.calls}
+# The kernel writes an address to this parameter, so the binding passes plain memory.
+ADDRESS_RESULT = "float **dA"
+BINDINGS = adapter.plain_kernels()
+TYPES = adapter.declared_types(BINDINGS)
+CALLS = [call for binding in BINDINGS for route in binding.routes for call in route.calls]
+DECLARATIONS = {call.declaration.text(): call.declaration for call in CALLS}
 FUNCTIONS = [
     *(read_prototype(TYPES, node) for node in DECLARATIONS.values()),
     *(graph.GET_INFER_FUNC, graph.CREATE_KERNEL, adapter.DETECT_CPU, adapter.USES_AVX512),
 ]
 NODE_STRUCTS = [each for each in vars(structs).values() if isinstance(each, type(ctypes.Structure))]
-STRUCTS = [*NODE_STRUCTS, *(declared.ctype for declared in TYPES.values())]
+BOUND_TYPES = [read_types(binding.fields["types"]) for binding in BINDINGS if "types" in binding.fields]
+STRUCTS = [*NODE_STRUCTS, *(declared.ctype for types in BOUND_TYPES for declared in types.values())]
 
 
 @pytest.fixture(scope="module")
 def source(request):
     """The headers as one text without comments. pytest's cache keeps it, since each costs a request."""
-    key = f"nnacl/headers-{NNACL_VERSION}"
+    key = f"nnacl/headers-{NNACL_VERSION}-{zlib.crc32(HEADERS.pattern.encode()):08x}"
     text = request.config.cache.get(key, None)
     if text is None:
         try:
@@ -57,7 +61,8 @@ def source(request):
             pytest.skip(str(error))
         text = re.sub(r"/\*.*?\*/|//[^\n]*", "", b"\n".join(members.values()).decode(), flags=re.DOTALL)
         request.config.cache.set(key, text)
-    return text
+    # The first member of each union is as large as any.
+    return re.sub(r"\bunion \w*\s*\{\s*(\w+) [^}]*\}", r"\1", text)
 
 
 @pytest.fixture(scope="module")
@@ -91,6 +96,7 @@ def declared_type(name, source, constants):
 @pytest.mark.parametrize("function", FUNCTIONS, ids=lambda function: function.symbol)
 def test_prototype(function, source):
     declared = re.search(rf"^(?:const )?\w+ \**{function.symbol}\([^)]*\)(?=;)", source, re.MULTILINE)[0]
+    declared = re.sub(r"(\w+)\[\w*\]", r"*\1", declared).replace(ADDRESS_RESULT, "void *dA")
     theirs = [ALIASES.get(base, base) + stars for base, stars in re.findall(r"(\w+) (\**)\w+[(,)]", declared)]
     ours = (function.result, *function.parameters)
     assert [ALIASES.get(each.base, each.base) + "*" * each.stars for each in ours] == theirs

@@ -65,3 +65,19 @@ faults:
         x: [[[[0]], [[0]]]]
         w: [[[[0]]]]
       attrs: {strides: [1, 1], pads: [0, 0, 0, 0], dilations: [1, 1], groups: 2}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    op: conv2d
+    check: invalid
+    route: ["infer: Conv2dInferShape"]
+    breaks: bias_matches
+    verdicts: [accepted]
+    cause: conv-bias-unchecked
+    reason: Shape inference never looks at the bias.
+    source: infer/conv2d_infer.c, Conv2dInferShape
+    case:
+      inputs:
+        x: [[[[0]]]]
+        w: [[[[0]]]]
+        bias: [0, 0]

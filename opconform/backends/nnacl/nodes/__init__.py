@@ -1,0 +1,1 @@
+"""Each op's inputs and attributes as a node. Invalid values are passed on for the library to refuse."""

@@ -1,0 +1,49 @@
+format: 2
+faults:
+  - backend: nnacl
+    versions: [2.10.0]
+    op: gemm
+    check: infer
+    route: [MatmulInferShape]
+    verdicts: [wrong_shape, rejected]
+    when: rank(a) == 1
+    cause: matmul-pads-a-vector-to-a-matrix
+    reason: The ranks are padded to match before a vector is looked for, so a vector is taken for a one-row matrix.
+    source: infer/matmul_infer.c, SetShape
+    case:
+      inputs:
+        a: [0]
+        b: [[0]]
+
+  - backend: nnacl
+    versions: [2.10.0]
+    op: gemm
+    check: forward
+    route: [GemmMatmul]
+    verdicts: [wrong_value, special]
+    when: alpha != 1
+    cause: gemm-ignores-alpha
+    reason: The kernel never reads its alpha. MindSpore Lite's own callers pass 1.
+    source: fp32_grad/gemm.c, GemmMatmulPlus
+    case:
+      inputs:
+        a: [[1]]
+        b: [[1]]
+      attrs: {alpha: 3}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    op: gemm
+    check: forward
+    route: [GemmMatmul]
+    verdicts: [wrong_value, special]
+    when: given(c) and beta not in [0, 1]
+    cause: gemm-scales-the-product-by-beta
+    reason: The kernel gives c + beta·a·b, not a·b + beta·c. MindSpore Lite's own callers pass 0 or 1.
+    source: fp32_grad/gemm.c, GemmMatmulPlus and AddMatrix
+    case:
+      inputs:
+        a: [[1]]
+        b: [[1]]
+        c: [[0]]
+      attrs: {beta: 3}

@@ -1,0 +1,16 @@
+format: 2
+faults:
+  - backend: nnacl
+    versions: [2.10.0]
+    op: resize_bilinear
+    check: infer
+    route: [ResizeInferShape]
+    verdicts: [wrong_shape]
+    when: given(scales) and any(shape(x)[2 + i] * scales[i] * 1.0000001 >= sizes[i] + 0.5 for i in range(2))
+    cause: resize-rounds-scaled-sizes
+    reason: A size times its scale is rounded to the nearest, where ONNX rounds it down.
+    source: infer/resize_infer.c, HandleTwoInputs
+    case:
+      inputs:
+        x: [[[[0, 0, 0]]]]
+      attrs: {sizes: [1, 1], scales: [1.0, 0.5]}
