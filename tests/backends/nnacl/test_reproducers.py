@@ -1,10 +1,13 @@
 """Reproducers run against the pinned libnnacl: each fails just when the adapter's verdict is a failure."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
 RANK_SIX = np.ones((1, 1, 1, 1, 1, 2), np.float32)
 EMPTY = np.zeros((0, 1), np.float32)
+ONES = partial(np.ones, dtype=np.float32)
 IMAGE = np.arange(12, dtype=np.float32).reshape(1, 2, 2, 3)
 
 
@@ -51,6 +54,8 @@ def case(op, check, route, inputs, verdict, shows, **attrs):
             "wrong_value",
             "-1",
         ),
+        case("arange", "forward", "CreateKernel(RaggedRange)", [1, 4, 1], "pass", "OK"),
+        case("lstm", "forward", "Lstm", [ONES((1, 2, 1)), ONES((1, 4, 1)), ONES((1, 4, 1))], "pass", "OK"),
         case("split", "infer", "SplitInferShape", [[1, 2, 3]], "pass", "(2,)", sizes=(1, 2), axis=0),
         case("add", "invalid", "infer: ArithmeticInferShape", [[1, 2], [1, 2, 3]], "pass", "refused"),
         case(

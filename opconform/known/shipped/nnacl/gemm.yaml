@@ -47,3 +47,18 @@ faults:
         b: [[1]]
         c: [[0]]
       attrs: {beta: 3}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    op: gemm
+    check: infer
+    route: [MatmulInferShape]
+    verdicts: [wrong_shape]
+    when: 0 in shape(a)[:-2]
+    cause: matmul-batch-0-broadcasts-to-1
+    reason: Each batch size is the larger of the two, so 0 against 1 gives 1, not 0.
+    source: infer/matmul_infer.c, SetShape
+    case:
+      inputs:
+        a: {shape: [0, 1, 1]}
+        b: [[0]]
