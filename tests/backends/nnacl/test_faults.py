@@ -46,6 +46,17 @@ def test_maximum_overruns_at_rank_six_and_the_next_case_still_runs(try_case):
     assert try_case("nnacl", "maximum", "gradient", "MaximumByAxes", a[0], b[0], dy=a[0]).verdict == "pass"
 
 
+@x86_only
+@pytest.mark.parametrize(
+    ("route", "batch", "hidden", "verdict"),
+    [("Lstm/one sequence", 1, 9, "wrong_value"), ("Lstm/one sequence", 1, 8, "pass"), ("Lstm", 2, 9, "pass")],
+)
+def test_the_lstm_of_one_sequence_needs_a_multiple_of_eight_units(try_case, route, batch, hidden, verdict):
+    shapes = (1, batch, 1), (1, 4 * hidden, 1), (1, 4 * hidden, hidden)
+    inputs = [np.zeros(shape, np.float32) for shape in shapes]
+    assert try_case("nnacl", "lstm", "forward", route, *inputs).verdict == verdict
+
+
 @pytest.mark.parametrize(
     ("op", "check", "route", "inputs", "attrs", "verdict"),
     [
@@ -93,6 +104,9 @@ def ints(*values):
         fault("floor_divide", "ElementFloorDivInt", [ints(-1), ints(2)], [0]),
         fault("binary_cross_entropy", "BinaryCrossEntropy", [[0.5], [1]], [1.3862944], reduction="sum"),
         fault("cast", "Float32ToShort", [[1]], [-32768], dtype="float16"),
+        fault("gemm", "GemmMatmul", [[[1]], [[1]]], [1], alpha=3.0),
+        fault("cdist", "CdistInfNormalOpt", [[[NAN, 0]], [[0, 0]]], [0], "special", p=np.inf),
+        fault("max_pool3d", "MaxPooling3D_NDHWC", [[[[[[NAN, 0]]]]]], [0], "special", kernel_shape=(1, 1, 2)),
     ],
 )
 def test_a_documented_input_shows_it(try_case, op, route, inputs, attrs, verdict, got):

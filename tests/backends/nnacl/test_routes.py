@@ -6,12 +6,11 @@ from collections import defaultdict
 from contextlib import closing
 from threading import Event
 
-from opconform.checks import drawn
+from opconform.checks import CHECK_BY_NAME, drawn
 from opconform.plan import Batch, Request
 from opconform.results.model import Place
 from opconform.results.verdicts import GOOD
-from opconform.workers import Launch, Supervisor
-from opconform.workers.messages import RunBatch
+from opconform.workers import CircuitBreaker, Launch, Supervisor
 
 # They are wrong on every ordinary number: see docs/faults/nnacl.md.
 ALWAYS_WRONG = {"Float32ToShort", "QuantizeRoundParameterWithSinglePrecision"}
@@ -29,32 +28,33 @@ def is_telling(library, record):
     )
 
 
-def never_right(supervisor, library, op, kind, routes):
+def never_right(supervisor, library, op, kind, aim, routes):
     spec = library[op]
     waiting = {route.name for route in routes} - ALWAYS_WRONG
+
+    def take(records, _):
+        waiting.difference_update(record.trial.route for record in records if is_telling(library, record))
+
     for start in range(0, Request.cases, STEP):
         dtypes = {dtype for route in routes if route.name in waiting for dtype in route.dtypes} & set(
             spec.dtypes
         )
         if dtypes:
-            batch = Batch(
-                Place("nnacl", op, kind), 0, kind, tuple(sorted(dtypes)), range(start, start + STEP)
-            )
-            reply = supervisor.worker(Launch("nnacl")).run(RunBatch(batch))
-            assert reply.error is None
-            waiting -= {record.trial.route for record in reply.records if is_telling(library, record)}
+            indices = range(start, start + STEP)
+            batch = Batch(Place("nnacl", op, kind), 0, kind, tuple(sorted(dtypes)), indices, aim=aim)
+            # Some routes crash on some cases, which `run_batch` survives.
+            supervisor.run_batch(Launch("nnacl"), batch, CircuitBreaker(lambda _: frozenset()), take)
     return waiting
 
 
 def test_every_route_answers_some_case_correctly(describe, library):
     groups = defaultdict(list)
     for route in describe("nnacl").routes:
-        groups[route.op, route.kind].append(route)
+        groups[route.op, route.kind, CHECK_BY_NAME[route.kind].aim_for(library[route.op], route)].append(
+            route
+        )
     with closing(Supervisor(Request.timeout, Event())) as supervisor:
-        wrong = {
-            (op, kind): never_right(supervisor, library, op, kind, routes)
-            for (op, kind), routes in groups.items()
-        }
+        wrong = {key: never_right(supervisor, library, *key, routes) for key, routes in groups.items()}
     assert {key: names for key, names in wrong.items() if names} == {}
 
 
