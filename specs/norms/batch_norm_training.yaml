@@ -1,7 +1,7 @@
 op: batch_norm_training
 doc: >-
-  Batch normalisation for training. Each index of axis 1 is normalised with the mean and the biased variance of
-  this batch, then scaled and shifted. The running mean and variance keep the share `momentum` of their old
+  Batch normalisation for training. Each index of axis 1 is normalised with the mean and the biased variance
+  of this batch, then scaled and shifted. The running mean and variance keep the share `momentum` of their old
   values, as in ONNX; PyTorch's momentum is 1 less this one. No gradient flows through them.
 types:
   T: [floating]
@@ -61,7 +61,7 @@ draw:
   mean: tensor([dims[1]])
   variance: magnitudes([dims[1]])
   epsilon: one_of(1e-5, 1e-3, any_float(0.01, 1))
-  momentum: one_of(0.0, 0.99, any_float(0.1, 0.9))
+  momentum: one_of(0.0, 0.0, 0.99, any_float(0.1, 0.9))
 examples:
   - conventions: {tracked_variance: biased}
     given:

@@ -13,6 +13,7 @@ from opconform.reference.interpolation import (
     Stencil,
     around,
     blend_of,
+    coordinates_in,
     cubic,
     is_short,
     keys,
@@ -22,7 +23,7 @@ from opconform.reference.interpolation import (
     nearest,
 )
 from opconform.reference.limits import check_elements
-from opconform.reference.precision import accumulated_in, computed_in
+from opconform.reference.precision import computed_in
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import KINK, UNJUDGED, Mode, Value
@@ -46,7 +47,7 @@ class _Sampler:
         self, mode: Mode, shape: Shape, grid: Value, method: str, padding: str, align_corners: bool
     ) -> None:
         self._mode, self._method, self._corners = mode, method, align_corners
-        self._dtype, self._held = computed_in(mode, grid.dtype), accumulated_in(mode, grid.dtype)
+        self._dtype, self._held = computed_in(mode, grid.dtype), coordinates_in(mode, grid.dtype)
         mirror = "reflect" if align_corners else "symmetric"
         beyond = {"zeros": "zeros", "border": "edge", "reflection": mirror}[padding]
         self.axes = [Axis(size, beyond) for size in shape[2:]]

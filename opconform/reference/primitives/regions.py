@@ -6,9 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform.reference.bounds import epsilon, exactly, hull
-from opconform.reference.interpolation import Axis, Blend, Coordinates, Stencil, is_short, linear, nearest
+from opconform.reference.interpolation import (
+    Axis,
+    Blend,
+    Coordinates,
+    Stencil,
+    coordinates_in,
+    is_short,
+    linear,
+    nearest,
+)
 from opconform.reference.limits import check_elements
-from opconform.reference.precision import accumulated_in, computed_in
+from opconform.reference.precision import computed_in
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import contracted, moved, selected
 from opconform.reference.value import KINK, UNJUDGED, Mode, Value, constant
@@ -34,7 +43,7 @@ def _crop_line(
     """By box and sample along one axis: the taps, and whether the sample is in the image."""
     check_elements("the samples", max(boxes.shape[0], 1) * count)
     (first, first_error), (last, last_error) = _corner(boxes, axis), _corner(boxes, axis + 2)
-    dtype, held = computed_in(mode, boxes.dtype), accumulated_in(mode, boxes.dtype)
+    dtype, held = computed_in(mode, boxes.dtype), coordinates_in(mode, boxes.dtype)
     step = (last - first) * (size - 1) / max(count - 1, 1)
     index = np.arange(count) if count > 1 else np.array([0.5])
     data = first * (size - 1) + index * step
@@ -106,7 +115,7 @@ class _Bins(NamedTuple):
 
 def _bin_line(mode: Mode, rois: Value, axis: int, size: int, bins: _Bins) -> tuple[Blend, Array]:
     """By region, bin and sample along one axis: the taps, and whether the region has so many samples."""
-    dtype, held = computed_in(mode, rois.dtype), accumulated_in(mode, rois.dtype)
+    dtype, held = computed_in(mode, rois.dtype), coordinates_in(mode, rois.dtype)
     # A region lists x before y.
     (first, first_error), (last, last_error) = _corner(rois, 1 - axis), _corner(rois, 3 - axis)
     start, end = (corner * bins.spatial_scale - bins.half_pixel / 2 for corner in (first, last))
@@ -160,6 +169,13 @@ def _samples(
     return stencil, exists.reshape(*exists.shape[:4], samples)
 
 
+def _read(mode: Mode, stencil: Stencil, x: Value) -> Value:
+    """For a sample outside, ONNX's reference and most kernels multiply the image's first pixel by zero."""
+    may_be_outside = (stencil.weights.low <= 0).all(-1)
+    spoils = ~np.isfinite(x.data[stencil.images, :, 0, 0])[..., None, None, None]
+    return stencil.interpolated(mode, x).with_flag(UNJUDGED, may_be_outside & spoils)
+
+
 def _shares(mode: Mode, dtype: str, exists: Array) -> Value:
     """Each sample's share of its bin's mean."""
     shares = exists / np.maximum(exists.sum(-1, keepdims=True), 1)
@@ -173,13 +189,12 @@ def _present(samples: Value, exists: Array) -> Value:
 
 
 def _contenders(stencil: Stencil, samples: Value, exists: Array) -> Value:
-    """The samples as a maximum sees them. A bin that has none is zero."""
-    absent = np.where(exists.any(-1, keepdims=True), -np.inf, 0.0)
+    """The samples as a maximum sees them. A bin that has none has no right answer."""
     # A product whose weight may be zero may not be among a kernel's four.
     is_certain = (stencil.weights.low > 0).any(-1) | (stencil.weights.high == 0).all(-1)
     is_certain |= stencil.places.shape[-1] > 1
-    data, high = (np.where(exists, each, absent) for each in (samples.data, samples.high))
-    low = np.where(exists & is_certain, samples.low, absent)
+    data, high = (np.where(exists, each, -np.inf) for each in (samples.data, samples.high))
+    low = np.where(exists & is_certain, samples.low, -np.inf)
     unknown = np.isnan(data) | (low == -np.inf).all(-1, keepdims=True)
     return Value(samples.dtype, data, low, high, _present(samples, exists).flags).with_flag(UNJUDGED, unknown)
 
@@ -201,7 +216,7 @@ def roi_align(
     half_pixel = coordinate_transformation_mode == "half_pixel"
     bins = _Bins((output_height, output_width), sampling_ratio, spatial_scale, half_pixel)
     stencil, exists = _samples(evaluation, x.shape, rois, batch_indices, bins, mode)
-    samples = stencil.interpolated(evaluation, x)
+    samples = _read(evaluation, stencil, x)
     if mode == "max":
         contenders = _contenders(stencil, samples, exists)
         y = selected(lambda array: array.max(-1), lambda array: array.sum(-1), contenders)
@@ -209,7 +224,7 @@ def roi_align(
         shares = _shares(evaluation, x.dtype, exists)
         y = contracted(evaluation, lambda a, b: np.sum(a * b, -1), _present(samples, exists), shares)
     # A region that is lost along one axis may have no samples along the other.
-    return y.with_flag(UNJUDGED, stencil.weights.flagged(UNJUDGED).any((-2, -1)))
+    return y.with_flag(UNJUDGED, np.asarray(stencil.weights.flagged(UNJUDGED).any((-2, -1))))
 
 
 @helper
@@ -228,7 +243,7 @@ def roi_align_gradient(
     bins = _Bins(dy.shape[2:], sampling_ratio, float(spatial_scale.data), transformation == "half_pixel")
     stencil, exists = _samples(mode, x.shape, rois, batch_indices, bins, pooling)
     if pooling == "max":
-        shares = _winners(_contenders(stencil, stencil.interpolated(mode, x), exists), exists)
+        shares = _winners(_contenders(stencil, _read(mode, stencil, x), exists), exists)
     else:
         shares = _shares(mode, x.dtype, exists)
     return stencil.spread(mode, exactly(np.multiply, moved(lambda array: array[..., None], dy), shares))
