@@ -5,6 +5,8 @@ import platform
 import numpy as np
 import pytest
 
+from opconform.results.verdicts import GOOD
+
 x86_only = pytest.mark.skipif(platform.machine() != "x86_64", reason="the fault is in the x86 SIMD code")
 NAN = float("nan")
 
@@ -48,13 +50,14 @@ def test_maximum_overruns_at_rank_six_and_the_next_case_still_runs(try_case):
 
 @x86_only
 @pytest.mark.parametrize(
-    ("route", "batch", "hidden", "verdict"),
-    [("Lstm/one sequence", 1, 9, "wrong_value"), ("Lstm/one sequence", 1, 8, "pass"), ("Lstm", 2, 9, "pass")],
+    ("route", "batch", "hidden", "is_right"),
+    [("Lstm/one sequence", 1, 9, False), ("Lstm/one sequence", 1, 40, True), ("Lstm", 2, 9, True)],
 )
-def test_the_lstm_of_one_sequence_needs_a_multiple_of_eight_units(try_case, route, batch, hidden, verdict):
-    shapes = (1, batch, 1), (1, 4 * hidden, 1), (1, 4 * hidden, hidden)
-    inputs = [np.zeros(shape, np.float32) for shape in shapes]
-    assert try_case("nnacl", "lstm", "forward", route, *inputs).verdict == verdict
+def test_the_lstm_of_one_sequence_needs_a_multiple_of_eight_units(try_case, route, batch, hidden, is_right):
+    random, shapes = np.random.default_rng(0), [(3, batch, 2), (2, 4 * hidden, 2), (2, 4 * hidden, hidden)]
+    inputs = [random.uniform(-0.3, 0.3, shape).astype(np.float32) for shape in shapes]
+    outcome = try_case("nnacl", "lstm", "forward", route, *inputs, direction="bidirectional")
+    assert outcome.verdict in (GOOD if is_right else {"wrong_value"})
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """A route that is wired wrongly gets nothing right, so each one must answer some generated case correctly."""
 
+import math
 import subprocess
 import sys
 from collections import defaultdict
@@ -20,12 +21,12 @@ STEP = 5
 
 
 def is_telling(library, record):
-    good = any(outcome.verdict in GOOD for outcome in record.outcomes.values())
-    return (
-        good
-        and all(x.size for x in drawn(library, record.trial.case).inputs)
-        and record.elements >= ENOUGH_ELEMENTS
-    )
+    if not any(outcome.verdict in GOOD for outcome in record.outcomes.values()):
+        return False
+    case = drawn(library, record.trial.case)
+    from_scalars = case.op in ("arange", "full")
+    elements = math.prod(case.outputs[0].shape) if from_scalars else record.elements
+    return all(x.size for x in case.inputs) and elements >= ENOUGH_ELEMENTS
 
 
 def never_right(supervisor, library, op, kind, aim, routes):
