@@ -1,17 +1,22 @@
 """The calls that a route makes for one case, as plain data. It is made without running any kernel."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
+from opconform.backends.bindings.counting import COUNT, Count
 from opconform.backends.bindings.formulas import Formula
 from opconform.backends.bindings.memory import Memory, Offset, Returned
 from opconform.backends.bindings.names import results_of
 from opconform.backends.bindings.recipe import CallStep, Gate, Recipe
 from opconform.backends.layouts import laid_out
 from opconform.backends.protocol import Call, RefusedError
+from opconform.spec.dtypes import INTEGERS, Array, TensorType
 from opconform.spec.errors import SpecError, UndefinedError
+from opconform.spec.inference import declared_types
 from opconform.spec.model import flatten
+from opconform.spec.open_dims import largest
+from opconform.spec.tensor import Tensor
 
 MAX_CALLS = 1_000_000
 
@@ -32,6 +37,18 @@ class Program:
     invocations: list[Invocation]
     # Where each result ends up; None is a gradient that the route does not supply.
     results: list[Memory | None]
+    # Set if the kernel reports the size of the op's open dims.
+    count: Count | None = None
+
+    def read_results(
+        self, read: Callable[[Memory], Array], returned: Mapping[Returned, Any]
+    ) -> list[Array | None]:
+        """After the calls. `read` gives a buffer as the spec lays it out."""
+        if self.count is None:
+            return [None if memory is None else read(memory) for memory in self.results]
+        source, memories = self.count.source, [memory for memory in self.results if memory is not None]
+        count = returned[source] if isinstance(source, Returned) else read(source).item()
+        return [*self.count.cut(list(map(read, memories)), memories, int(count))]
 
 
 def check_status(step: CallStep, status: int) -> None:
@@ -61,6 +78,12 @@ def with_let(let: Mapping[str, Formula], names: dict[str, Any]) -> dict[str, Any
 
 def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Program:
     """`forward` is the route that computes the op's output, for a gradient that takes it."""
+    declared: tuple[TensorType, ...] = ()
+    if recipe.counts:
+        declared = declared_types(
+            recipe.spec.taking(call.given), list(map(Tensor.of, call.inputs)), call.attrs
+        )
+        call = replace(call, outputs=tuple(map(largest, declared)))
     names, gradient = recipe.names_of(call), recipe.outline.kind == "gradient"
     if recipe.strided:
         _lay_out(recipe, names)
@@ -92,7 +115,19 @@ def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Pro
         for place, memory in enumerate(results_of(recipe.spec, gradient, call)):
             if results[place] is None and (not gradient or memory.label in recipe.reads):
                 results[place] = memory
-    return Program(invocations, results)
+    return Program(
+        invocations, results, Count(_count_source(recipe, names), declared) if recipe.counts else None
+    )
+
+
+def _count_source(recipe: Recipe, names: dict[str, Any]) -> Returned | Memory:
+    source = names[COUNT]
+    if isinstance(source, Returned) or (
+        isinstance(source, Memory) and source.dtype in INTEGERS and source.shape == (1,)
+    ):
+        return source
+    problem = f"'{COUNT}' is where the kernel writes the size of its result, such as scratch(1, 'int32')"
+    raise SpecError(recipe.let[COUNT].where, problem)
 
 
 def _lay_out(recipe: Recipe, names: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Literal, Protocol
 
+from opconform.backends.bindings.counting import COUNT
 from opconform.backends.bindings.formulas import Formula, compile_formula, named
 from opconform.backends.bindings.names import (
     GENERIC_NAMES,
@@ -88,6 +89,12 @@ class Recipe:
     # The names of the inputs and cotangents that are laid out in the route's arrangement.
     strided: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
+
+    @cached_property
+    def counts(self) -> bool:
+        """Whether the kernel reports the size of the op's open dims."""
+        own = {*self.let, *(step.keeps for step in self.steps)}
+        return self.spec.has_open_dims and self.outline.kind == "forward" and COUNT in own
 
 
 def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
@@ -193,6 +200,12 @@ def _step(
         for_each[name] = compile_formula(node, known, spec)
         known.append(_new_name(name, node, known))
     arguments = tuple(_argument(call, name, spec, known) for name in function.parameter_names)
+    may_count = last and spec.has_open_dims and function.returns == "integer" and COUNT not in known
+    if may_count and call.returns is None:
+        raise call.declaration.error(
+            f"say what {call.symbol} returns: 'returns: {COUNT}' for the size of the result, "
+            f"or 'returns: {STATUS}'"
+        )
     meaning = _meaning(call, function, results)
     success, errors = _statuses(call, function) if meaning == STATUS else ((), {})
     if meaning in (STATUS, IGNORED):
@@ -200,7 +213,7 @@ def _step(
     assert call.returns is not None
     if meaning in results:
         return CallStep(call, function, arguments, for_each, (), {}, gives=meaning)
-    if last:
+    if last and not (may_count and meaning == COUNT):
         hint = suggestion(meaning, [STATUS, IGNORED, *results])
         raise call.returns.error(f"'{meaning}' is not a result, and no later call can use it{hint}")
     return CallStep(

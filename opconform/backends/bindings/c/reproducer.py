@@ -4,6 +4,7 @@ from typing import Any
 
 from opconform.backends.bindings.c.lowering import CElements, Pointer, StructValue, holds, lower
 from opconform.backends.bindings.c.standalone import Host, Source, called
+from opconform.backends.bindings.counting import Count
 from opconform.backends.bindings.memory import Memory, Offset, Returned
 from opconform.backends.bindings.program import Invocation
 from opconform.backends.bindings.recipe import CallStep
@@ -12,6 +13,7 @@ from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.literals import comment, dtype_literal, literal
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import NUMPY_DTYPES
+from opconform.spec.open_dims import ANY_SIZE
 
 
 def reproducer(host: Host, recipes: Recipes, demonstration: Demonstration) -> Reproducer:
@@ -19,7 +21,11 @@ def reproducer(host: Host, recipes: Recipes, demonstration: Demonstration) -> Re
     writer = _Writer(demonstration)
     for invocation in program.invocations:
         writer.invoke(invocation)
-    results = ["None" if memory is None else writer.result(memory) for memory in program.results]
+    if program.count:
+        writer.read_count(program.count)
+    results = [
+        "None" if memory is None else writer.result(memory, program.count) for memory in program.results
+    ]
     writer.lines.append(f"return [{', '.join(results)}]")
     return writer.reproducer(host)
 
@@ -111,9 +117,21 @@ class _Writer(Source):
             self.variables[memory] = self.assign(f"{memory.label}_buffer", made)
         return self.variables[memory]
 
-    def result(self, memory: Memory) -> str:
+    def read_count(self, count: Count) -> None:
+        source = count.source
+        number = (
+            self.variables[source] if isinstance(source, Returned) else f"{self.buffer(source)}.read().item()"
+        )
+        name = self.variables[count] = self.assign("reported", number)
+        self.lines.append(f"if not 0 <= {name} <= {count.most}:")
+        self.lines.append(f'    raise RuntimeError(f"the kernel gave the count {{{name}}}")')
+
+    def result(self, memory: Memory, count: Count | None) -> str:
         steps = [
             f".astype({dtype_literal(step)})" if isinstance(step, str) else f".transpose({step})"
             for step in memory.undo
         ]
+        if count:
+            sizes = [self.variables[count] if n == ANY_SIZE else str(n) for n in count.held_shape(memory)]
+            steps.insert(0, f".ravel()[: {' * '.join(sizes) or 1}].reshape([{', '.join(sizes)}])")
         return f"{self.buffer(memory)}.read(){''.join(steps)}"

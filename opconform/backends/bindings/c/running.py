@@ -20,7 +20,7 @@ def run(library: ctypes.CDLL, placement: Placement, program: Program) -> list[Ar
     with _CMachine(placement) as machine:
         for invocation in program.invocations:
             machine.invoke(library, invocation)
-        return [None if memory is None else machine.result(memory) for memory in program.results]
+        return program.read_results(machine.result, machine.returned)
 
 
 class _CMachine(Buffers):

@@ -139,6 +139,15 @@ class Carriers extends Frame {
         return new Result(dtype, hasShape(tensor, shape) ? shape : shape(values.length), values);
     }
 
+    /** The start of a buffer, in a shape where -1 stands for the count that the kernel gave. */
+    static Result counted(Result whole, Number reported, long most, long[] open) {
+        long count = reported.longValue();
+        if (count < 0 || count > most) throw new IllegalStateException("the kernel gave the count " + count);
+        long[] shape = Arrays.stream(open).map(size -> size == -1 ? count : size).toArray();
+        int length = (int) Arrays.stream(shape).reduce(1, (a, b) -> a * b);
+        return new Result(whole.dtype, shape, Arrays.copyOf(whole.values, length));
+    }
+
     static boolean hasShape(Object tensor, long[] shape) {
         if (tensor instanceof Object[] rows) {
             long[] rest = Arrays.copyOfRange(shape, 1, shape.length);

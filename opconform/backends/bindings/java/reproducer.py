@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.backends.bindings.counting import Count, held_axes
 from opconform.backends.bindings.java.dtype_names import spelling
 from opconform.backends.bindings.java.inference import ANSWER, answer_type
 from opconform.backends.bindings.java.running import Loaded
@@ -20,7 +21,7 @@ from opconform.backends.jvm.launching import launcher
 from opconform.backends.jvm.objects import java
 from opconform.backends.jvm.reproducer import frame
 from opconform.backends.jvm.reproducer.members import java_file
-from opconform.backends.jvm.reproducer.text import string
+from opconform.backends.jvm.reproducer.text import numbers, string
 from opconform.backends.protocol import Demonstration, Expected
 from opconform.backends.reproducers.home import shell_words
 from opconform.results.model import Reproducer
@@ -57,6 +58,8 @@ def of_program(
         parts = _inferring(parts, writer, program)
     else:
         results = ["(Result) null" if memory is None else writer.result(memory) for memory in program.results]
+        if program.count:
+            results = _counted(writer, program.count, program.results, results)
         writer.call.append(f"return Arrays.asList({', '.join(results)});")
         expected = zip(demonstration.expected, program.results, strict=True)
         demonstration = replace(demonstration, expected=tuple(_as_held(*each) for each in expected))
@@ -64,6 +67,18 @@ def of_program(
     if writer.packages:
         return in_ascii(_in_package(writer.packages[0], demonstration, parts, launch))
     return in_ascii(frame.program(demonstration, parts, from_source(launch)))
+
+
+def _counted(
+    writer: KernelWriter, count: Count, memories: Sequence[Memory | None], results: Sequence[str]
+) -> list[str]:
+    source = count.source
+    number = f"{writer.result(source)}.values[0]" if isinstance(source, Memory) else writer.variables[source]
+    return [
+        f"counted({result}, {number}, {count.most}, shape({numbers(count.held_shape(memory))}))"
+        for memory, result in zip(memories, results, strict=True)
+        if memory is not None
+    ]
 
 
 def _inferring(parts: frame.Parts, writer: KernelWriter, program: Program) -> frame.Parts:
@@ -82,15 +97,13 @@ def _as_held(expected: Expected | None, memory: Memory | None) -> Expected | Non
     """With its axes in the kernel's order."""
     if expected is None or memory is None:
         return None
+    axes = held_axes(memory)
     arrays: dict[str, Any] = {
-        name: np.asarray(getattr(expected, name))
+        name: np.asarray(getattr(expected, name)).transpose(axes)
         for name in ("value", "low", "high", "judged", "listed")
         if getattr(expected, name) is not None
     }
-    for step in reversed(memory.undo):
-        if not isinstance(step, str):
-            arrays = {name: array.transpose(np.argsort(step)) for name, array in arrays.items()}
-    return replace(expected, shape=memory.shape, **arrays)
+    return replace(expected, shape=tuple(expected.shape[axis] for axis in axes), **arrays)
 
 
 def _release() -> str:

@@ -50,7 +50,7 @@ def run(loaded: Loaded, program: Program) -> list[Array | None]:
         with JavaMachine(loaded) as machine:
             for invocation in program.invocations:
                 machine.invoke(invocation)
-            return [None if memory is None else machine.result(memory) for memory in program.results]
+            return program.read_results(machine.result, machine.returned)
     except _MiscountedError as error:
         return [np.empty(0, np.float32)] * error.args[0]
 

@@ -8,6 +8,12 @@ import sun.misc.Unsafe;
 
 /** Each kernel is the identity on positive numbers, but for one fault. */
 public class Faults {
+    public static int countsOneShort(float[] x, long[] y) {
+        int count = 0;
+        for (int i = 0; i < x.length; i++) if (x[i] != 0) y[count++] = i;
+        return Math.max(count - 1, 0);
+    }
+
     public static void changesInput(float[] x, float[] y) {
         System.arraycopy(x, 0, y, 0, x.length);
         x[0] = 7;

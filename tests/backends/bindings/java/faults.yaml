@@ -16,6 +16,9 @@ ops:
         returns: [y]
       - float[] nothing(float[] x)
       - void needsHeap(FloatBuffer x, FloatBuffer y)
+  nonzero:
+    forward:
+      - {call: "int countsOneShort(float[] x, long[] y)", returns: count}
   abs:
     call: void skipsTheZero(float[] x, float[] y)
     gradient: void grad(float[] y, float[] dy, float[] dx)

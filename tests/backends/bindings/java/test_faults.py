@@ -44,10 +44,16 @@ def test_a_gradient_may_not_change_the_output_that_it_takes(try_case, faults):
     assert (outcome.verdict, outcome.message) == ("corrupted", "the input y was changed")
 
 
+def test_the_count_that_a_kernel_returns_is_the_size_of_its_result(try_case, faults):
+    outcome = try_case(faults, "nonzero", "forward", "countsOneShort", [3, 0, 4])
+    assert outcome.message == "y has shape [1, 1], expected [1, 2]"
+
+
 def test_each_reproducer_shows_its_fault(reproducer_of, run_together, faults):
     reproducers = [reproducer_of(faults, "relu", "forward", route, X) for route in FAULTS]
     reproducers.append(reproducer_of(faults, "abs", "gradient", "grad", [1], dy=[1]))
-    messages = [*(message for _, _, message in FAULTS.values()), "y was changed"]
+    reproducers.append(reproducer_of(faults, "nonzero", "forward", "countsOneShort", [3, 0, 4]))
+    messages = [*(message for _, _, message in FAULTS.values()), "y was changed", "wrong shape"]
     for message, done in zip(messages, run_together(reproducers)(), strict=True):
         assert done.returncode == 1
         assert re.search(f"FAIL: .*{message}", done.stdout), done
