@@ -138,7 +138,8 @@ def _all_within(x: Tensor, low: float, high: float, exempt: float | None = None)
 def _distinct_along(indices: Tensor, axis: int, size: int) -> bool:
     """Whether each lane along the axis names no place twice. An index below 0 counts from `size`."""
     places = np.sort(np.where(_elements(indices) < 0, indices.data + size, indices.data), axis)
-    return bool(np.diff(places, axis=axis).all())
+    lanes = np.moveaxis(places, axis, 0)
+    return bool((lanes[1:] != lanes[:-1]).all())
 
 
 CONTENT_FUNCTIONS = ("values", "all_within", "distinct_along")

@@ -1,7 +1,7 @@
 op: arange
 doc: >-
-  The numbers start, start + step, and so on, up to `stop`, which is left out. This is ONNX's Range. In a formula,
-  `arange` is the built-in function of whole numbers, and not this op.
+  The numbers start, start + step, and so on, up to `stop`, which is left out. This is ONNX's Range. In a
+  formula, `arange` is the built-in function of whole numbers, and not this op.
 types:
   T: [floating, signed]
 inputs:

@@ -32,7 +32,8 @@ define:
   width: shape(x)[3] * block_shape[1]
   cut: reshape(x, [*block_shape, batch, *shape(x)[1:]])
   whole: reshape(permute_dims(cut, [2, 3, 4, 0, 5, 1]), [batch, shape(x)[1], height, width])
-  y: pad(whole, [0, 0, -crops[0], -crops[1], 0, 0, -crops[2], -crops[3]])
+  rows: take(whole, arange(crops[0], height - crops[2], dtype='int64'), 2)
+  y: take(rows, arange(crops[1], width - crops[3], dtype='int64'), 3)
 gradient:
   x: space_to_batch(dy, block_shape, crops)
 draw:
@@ -42,8 +43,10 @@ draw:
   sizes: >-
     [-(-size // prod(block_shape)) if size == max(dims) and prod(dims) > 2000 else size for size in dims]
   x: tensor([sizes[0] * prod(block_shape), *sizes[1:]])
-  room: "[max(size * block - 1, 0) // 2 for size, block in zip(sizes[2:], block_shape)] * 2"
-  crops: one_of([0, 0, 0, 0], [any_int(0, min(most, 3)) for most in room], [0, 0, min(room[0], 1), min(room[1], 1)])
+  room: "[max(size * block - 1, 0) for size, block in zip(sizes[2:], block_shape)]"
+  begins: "[min(any_int(0, 3), most) for most in room]"
+  ends: "[min(any_int(0, 3), most - begin) for most, begin in zip(room, begins)]"
+  crops: one_of(begins + ends, begins + ends, ends + begins, ends + begins, [0, 0, 0, 0])
 examples:
   - given: {x: [[[[1]]], [[[5]]], [[[2]]], [[[6]]], [[[3]]], [[[7]]], [[[4]]], [[[8]]]], block_shape: [2, 2]}
     expect: {y: [[[[1, 2], [3, 4]]], [[[5, 6], [7, 8]]]]}

@@ -1,7 +1,7 @@
 op: compress
 doc: >-
-  The slices of x along one axis for which `condition` is true. Slices past the end of `condition` are dropped.
-  With no `axis`, x is flattened first, and this is indexing by a mask.
+  The slices of x along one axis for which `condition` is true. Slices past the end of `condition` are
+  dropped. With no `axis`, x is flattened first, and this is indexing by a mask.
 types:
   T: [floating, integer, bool]
 inputs:

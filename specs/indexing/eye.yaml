@@ -1,7 +1,7 @@
 op: eye
 doc: >-
-  A matrix of the dtype and shape of x, whose elements do not matter. It has ones on the diagonal that is k above
-  the main one, and zeros elsewhere. This is ONNX's EyeLike.
+  A matrix of the dtype and shape of x, whose elements do not matter. It has ones on the diagonal that is k
+  above the main one, and zeros elsewhere. This is ONNX's EyeLike.
 types:
   T: [floating, integer, bool]
 inputs:

@@ -1,7 +1,7 @@
 op: repeat
 doc: >-
-  Each slice of x along one axis, repeated in its place. `repeats` has one count for all the slices, or one for
-  each. A count of 0 drops its slice. With no `axis`, x is flattened first.
+  Each slice of x along one axis, repeated in its place. `repeats` has one count for all the slices, or one
+  for each. A count of 0 drops its slice. With no `axis`, x is flattened first.
 types:
   T: [floating, integer, bool]
 inputs:

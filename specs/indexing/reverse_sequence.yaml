@@ -28,11 +28,14 @@ gradient:
 draw:
   x: tensor(any_shape(2, 5))
   # ONNX has only the first two.
-  batch_axis: one_of(0, 0, 1, 1, any_int(0, rank(x) - 1))
-  time_axis: one_of(int(batch_axis == 0), int(batch_axis == 0), (batch_axis + any_int(1, rank(x) - 1)) % rank(x))
-  sequence_lens: integers([shape(x)[batch_axis]], min(one_of(0, 1, 1), shape(x)[time_axis]), shape(x)[time_axis])
+  axes: wrap_axes(one_of([0, 1], [1, 0], any_permutation(x), any_permutation(x)), rank(x))
+  batch_axis: axes[0]
+  time_axis: axes[1]
+  sequence_lens: >-
+    integers([shape(x)[batch_axis]], min(one_of(0, 1, 1), shape(x)[time_axis]), shape(x)[time_axis])
 examples:
-  - given: {x: [[1, 2, 3], [4, 5, 6]], sequence_lens: [2, 3], batch_axis: 0, time_axis: 1, dy: [[1, 2, 3], [4, 5, 6]]}
+  - given: {x: [[1, 2, 3], [4, 5, 6]], sequence_lens: [2, 3], batch_axis: 0, time_axis: 1,
+      dy: [[1, 2, 3], [4, 5, 6]]}
     expect: {y: [[2, 1, 3], [6, 5, 4]]}
     gradient: {x: [[2, 1, 3], [6, 5, 4]]}
   - given: {x: [[1, 2], [3, 4]], sequence_lens: [0, 2]}

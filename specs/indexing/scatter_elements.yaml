@@ -18,7 +18,8 @@ requires:
   indices_fit: >-
     all(length <= size for length, size in zip(with_item(shape(indices), axis, 0), shape(x)))
   updates_suffice: >-
-    rank(updates) == rank(indices) and all(length <= size for length, size in zip(shape(indices), shape(updates)))
+    rank(updates) == rank(indices)
+    and all(length <= size for length, size in zip(shape(indices), shape(updates)))
   indices_in_range: all_within(indices, -shape(x)[axis], shape(x)[axis] - 1)
 assumes:
   # PyTorch ignores the surplus.
@@ -35,7 +36,8 @@ gradient:
   result: gather_elements(y, indices, axis)
   # How many terms each element has; or for max and min, how many of them equal the result.
   terms: >-
-    scatter_elements(broadcast_to(1, shape(x)), indices, zeros + 1, axis, reduction="add") if reduction == "mean"
+    scatter_elements(broadcast_to(1, shape(x)), indices, zeros + 1, axis, reduction="add")
+    if reduction == "mean"
     else scatter_elements(where(x == y, 1, 0), indices, where(updates == result, 1, 0), axis, reduction="add")
     if reduction in ["max", "min"] else 1
   share: >-
@@ -44,10 +46,13 @@ gradient:
   picked: gather_elements(share, indices, axis)
   # A kernel may get the product of the other factors by dividing the whole product.
   divisor: where(x == 0, 1, x)
-  by_division: dy * scatter_elements(divisor, indices, updates, axis, reduction="mul") / divisor if reduction == "mul" else 0
+  by_division: >-
+    dy * scatter_elements(divisor, indices, updates, axis, reduction="mul") / divisor if reduction == "mul"
+    else 0
   x: >-
     scatter_elements(dy, indices, zeros, axis) if reduction == "none"
-    else either(scatter_elements(dy, indices, updates, axis, reduction="mul"), by_division) if reduction == "mul"
+    else either(scatter_elements(dy, indices, updates, axis, reduction="mul"), by_division)
+    if reduction == "mul"
     else where(x == y, share, 0) if reduction in ["max", "min"] else share
   updates: >-
     undefined_where(updates == 0, picked * result / updates) if reduction == "mul"

@@ -1,7 +1,7 @@
 op: searchsorted
 doc: >-
-  For each element of x2, the index in the ascending vector x1 before which it belongs: that of the first element
-  which is not less (`left`), or of the first which is greater (`right`). It is not judged for a NaN.
+  For each element of x2, the index in the ascending vector x1 before which it belongs: that of the first
+  element which is not less (`left`), or of the first which is greater (`right`). It is not judged for a NaN.
 types:
   T: [floating, integer]
 inputs:

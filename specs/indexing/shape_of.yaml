@@ -13,8 +13,8 @@ outputs:
     shape: "[len(shape(x)[start:end])]"
 draw:
   x: tensor(any_shape())
-  start: any_int(-rank(x) - 1, max(rank(x) - 1, 1))
-  end: any_int(-rank(x), rank(x) + 2)
+  start: one_of(1, 2, -2, any_int(-rank(x) - 1, rank(x) + 1))
+  end: one_of(-1, 2, 3, any_int(-rank(x) - 1, rank(x) + 2))
 examples:
   - given: {x: [[1, 2, 3], [4, 5, 6]]}
     expect: {y: [2, 3]}

@@ -1,7 +1,8 @@
 op: space_to_batch
 doc: >-
-  Pads an NCHW image with zeros, cuts it into blocks, and makes an image of each place in the block. The new batch
-  is ordered by the row in the block, then the column, then the old batch. `pads` is top, left, bottom, right.
+  Pads an NCHW image with zeros, cuts it into blocks, and makes an image of each place in the block. The new
+  batch is ordered by the row in the block, then the column, then the old batch. `pads` is top, left, bottom,
+  right.
 types:
   T: [floating, integer, bool]
 inputs:
@@ -35,7 +36,8 @@ gradient:
 draw:
   dims: any_shape(4, 4)
   block_shape: one_of([2, 2], [2, 2], [3, 3], [1, 1], [4, 4], [1, 2], [2, 1], [2, 3], [3, 2])
-  pads: one_of([0, 0, 0, 0], [any_int(0, 2), any_int(0, 2), any_int(0, 2), any_int(0, 2)], [0, 0, 1, 1])
+  pads: >-
+    [any_int(0, 3) for side in range(4)] if one_of(true, true, false) else one_of([0, 0, 0, 0], [0, 0, 1, 1])
   # The image grows until it is whole blocks, and two of them if it was shorter than that.
   image: >-
     [size + -(size + before + after) % block + (block if 1 < size <= block else 0)

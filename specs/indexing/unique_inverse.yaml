@@ -20,7 +20,7 @@ define:
   y: found[0]
   inverse_indices: reshape(found[2], shape(x))
 draw:
-  x: tensor_with_repeats(any_shape(1, 1) if one_of(true, true, false) else any_shape(0, 4))
+  x: tensor_with_repeats(any_shape(1, 1) if one_of(true, false) else any_shape(0, 4))
 examples:
   - given: {x: [[4, 1], [4, 2]]}
     expect: {y: [1, 2, 4], inverse_indices: [[2, 0], [2, 1]]}

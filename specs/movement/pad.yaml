@@ -1,15 +1,19 @@
 op: pad
 doc: >-
   x with a border. `pads` lists the width before each axis, and then the width after each. The border holds
-  `constant_value`, or mirrors x: `reflect` without repeating the edge, and `symmetric` repeating it.
-  `edge` repeats only the edge, and `wrap` goes on from the other end. A negative width crops x first.
+  `constant_value`, or mirrors x: `reflect` without repeating the edge, and `symmetric` repeating it. `edge`
+  repeats only the edge, and `wrap` goes on from the other end. A negative width crops x first.
 types:
   T: [floating, integer, bool]
 inputs:
   x: {dtype: T}
 attrs:
   pads: {type: ints}
-  mode: {type: str, choices: [constant, reflect, symmetric], optional_choices: [edge, wrap], default: constant}
+  mode:
+    type: str
+    choices: [constant, reflect, symmetric]
+    optional_choices: [edge, wrap]
+    default: constant
   constant_value: {type: scalar, default: 0}
 requires:
   two_per_axis: len(pads) == 2 * rank(x)

@@ -43,7 +43,8 @@ gradient:
   picked: gather_nd(share, indices)
   # A kernel may get the product of the other factors by dividing the whole product.
   divisor: where(x == 0, 1, x)
-  by_division: dy * scatter_nd(divisor, indices, updates, reduction="mul") / divisor if reduction == "mul" else 0
+  by_division: >-
+    dy * scatter_nd(divisor, indices, updates, reduction="mul") / divisor if reduction == "mul" else 0
   x: >-
     scatter_nd(dy, indices, zeros) if reduction == "none"
     else either(scatter_nd(dy, indices, updates, reduction="mul"), by_division) if reduction == "mul"

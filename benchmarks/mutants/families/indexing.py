@@ -3,5 +3,5 @@
 from benchmarks.mutants.operators import IGNORED
 
 IDENTITIES = [
-    ("The attribute only reshapes the cotangent", "flatten full", "gradient", IGNORED, "*"),
+    ("The attribute only reshapes the cotangent", "flatten", "gradient", IGNORED, "*"),
 ]

@@ -19,6 +19,7 @@ def any_range(draw: Draw, length: int) -> tuple[float, float, float]:
         step, short = sign * draw.pick(EXACT_STEPS), draw.pick((0, 0, 0.5))
     else:
         step, short = sign * draw.pick(INEXACT_STEPS), 0.5
+        start += draw.pick((0, 1)) * draw.random.random()
     # With no number to give, the stop sometimes lies behind the start.
     steps = length - short if length else draw.pick((0, -2.5))
     return start, start + steps * step, step
