@@ -44,6 +44,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
     },
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
+    "Flatten": {"axis": (0, "int32")},
     "GatherV2": {},
     "GridSample": {"mode": (0, "int8"), "paddingMode": (1, "int8"), "alignCorners": (2, "int8")},
     "Interp": {
@@ -89,6 +90,12 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "type": (3, "int8"),
         "isGlobal": (5, "int8"),
     },
+    "ShapeParam": {
+        "hasStart": (0, "int8"),
+        "start": (1, "int32"),
+        "hasEnd": (2, "int8"),
+        "end": (3, "int32"),
+    },
     "QuantizedFloatParam": {"tensorScale": (3, "float32"), "floatzeros": (12, "float32")},
     "RNNParam": {
         "numUnits": (0, "int32"),
@@ -109,6 +116,9 @@ _OPS = {
     "Deconvolution": (17, "Convolution2D", 9),
     "DeconvolutionDepthwise": (18, "Convolution2D", 9),
     "DepthToSpace": (109, "DepthSpaceParam", 75),
+    "EyeLike": (147, None, 0),
+    "Flatten": (28, "Flatten", 17),
+    "GatherElements": (152, None, 0),
     "FloatToInt8": (517, "QuantizedFloatParam", 74),
     "GatherV2": (31, "GatherV2", 19),
     "GridSample": (604, "GridSample", 91),
@@ -122,9 +132,12 @@ _OPS = {
     "Pooling3D": (112, "Pool3D", 79),
     "RNN": (75, "LSTM", 24),
     "RNNSequenceGRU": (105, "RNNParam", 72),
-    "ScatterNd": (118, None, 0),
+    "ScatterElements": (151, "BinaryOp", 6),
+    "ScatterNd": (118, "BinaryOp", 6),
+    "Shape": (80, "ShapeParam", 101),
     "TopKV2": (99, "TopKV2", 68),
     "UnaryOp": (101, "UnaryOp", 70),
+    "Unique": (24, None, 0),
 }
 _MOST_SLOTS = 16
 

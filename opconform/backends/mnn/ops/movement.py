@@ -14,7 +14,7 @@ from opconform.backends.mnn.binding import (
     express,
 )
 from opconform.backends.mnn.model_ops import load_op, model
-from opconform.backends.mnn.variables import F, Var, constant, elements, integers, type_of
+from opconform.backends.mnn.variables import F, Var, elements, integers
 from opconform.backends.protocol import Call, Limit
 
 _PAD_MODES = {"constant": F.CONSTANT, "reflect": F.REFLECT, "symmetric": F.SYMMETRIC}
@@ -30,7 +30,7 @@ def _negative_index(position: int, reason: str) -> Limit:
     return Limit(reason, lambda call: bool((call.inputs[position] < 0).any()))
 
 
-_INDICES_FROM_ZERO = _negative_index(1, "indices start at 0: MNN's converter wraps negative ones first")
+INDICES_FROM_ZERO = _negative_index(1, "indices start at 0: MNN's converter wraps negative ones first")
 
 
 def _is_expand(call: Call) -> bool:
@@ -51,14 +51,9 @@ def _raster(x: Var, shape: Sequence[int], regions: Sequence[Mapping[str, Any]]) 
     return F.raster([x] * len(regions), flat, shape)
 
 
-def _pad_pairs(pads: Sequence[int]) -> Var:
+def pad_pairs(pads: Sequence[int]) -> Var:
     """MNN wants each axis's begin next to its end."""
     return integers(np.reshape(pads, (2, len(pads) // 2)).T)
-
-
-def _pad_with_value(x: Var, pads: Sequence[int], mode: str, constant_value: float) -> list[Var]:
-    value = constant(np.array(constant_value, type_of(x)[0]))
-    return load_op("Padding", [x, _pad_pairs(pads), value], mode=0)
 
 
 def _strided_slice(x: Var, starts: Sequence[int], ends: Sequence[int], steps: Sequence[int]) -> Var:
@@ -147,7 +142,7 @@ BINDINGS = (
     _moved(
         "pad",
         "pad",
-        lambda x, pads, mode, constant_value: F.pad(x, _pad_pairs(pads), _PAD_MODES[mode]),
+        lambda x, pads, mode, constant_value: F.pad(x, pad_pairs(pads), _PAD_MODES[mode]),
         limits=(
             Limit(
                 "expr.pad has no constant but 0",
@@ -156,20 +151,13 @@ BINDINGS = (
             _when("pads", lambda pads: len(pads) % 2 == 1, "pads are given in pairs"),
         ),
     ),
-    model(
-        "pad",
-        "Padding",
-        _pad_with_value,
-        dtypes=NUMBERS,
-        limits=(_when("mode", lambda mode: mode != "constant", "only the constant mode takes a value"),),
-    ),
     _moved("strided_slice", "strided_slice", _strided_slice, gradients=EVERY_INPUT),
     express(
         "take",
         "gather",
         dtypes=NUMBERS,
         layouts=UNPACKED,
-        limits=(_when("axis", lambda axis: axis != 0, "expr.gather has no axis"), _INDICES_FROM_ZERO),
+        limits=(_when("axis", lambda axis: axis != 0, "expr.gather has no axis"), INDICES_FROM_ZERO),
     ),
     model(
         "take",
@@ -178,19 +166,10 @@ BINDINGS = (
         dtypes=NUMBERS,
         layouts=UNPACKED,
         gradients=FIRST_INPUT,
-        limits=(_INDICES_FROM_ZERO,),
+        limits=(INDICES_FROM_ZERO,),
         gradient_limits=(_when("axis", lambda axis: axis != 0, "GatherGrad is declared for axis 0 only"),),
     ),
     express("gather_nd", "gather_nd", dtypes=NUMBERS, layouts=UNPACKED),
-    # expr.scatter_nd is TensorFlow's, which starts from zeros.
-    model(
-        "scatter_nd",
-        "ScatterNd",
-        lambda x, indices, updates: load_op("ScatterNd", [indices, updates, integers(x.shape), x]),
-        dtypes=NUMBERS,
-        layouts=UNPACKED,
-        limits=(_INDICES_FROM_ZERO,),
-    ),
     MnnBinding(
         "one_hot",
         "expr.one_hot",

@@ -14,28 +14,28 @@ _PAD_MODES = ("constant", "reflect", "symmetric")
 _NO_MASKS = (0, 0, 0, 0, 0)
 
 
-def _vector(values: Sequence[int], dtype: str = "int64") -> Array:
+def vector(values: Sequence[int], dtype: str = "int64") -> Array:
     return np.array(values, dtype)
 
 
-def _negative_indices(position: int) -> Limit:
+def negative_indices(position: int) -> Limit:
     return Limit(
         "indices count from the start only, as in TensorFlow",
         lambda call: any(np.any(indices < 0) for indices in call.inputs[position : position + 1]),
     )
 
 
-def _pad_pairs(pads: Sequence[int]) -> Array:
+def pad_pairs(pads: Sequence[int]) -> Array:
     """One row of (before, after) for each axis."""
-    return _vector(pads).reshape(2, -1).T
+    return vector(pads).reshape(2, -1).T
 
 
 def _pad(x: Array, pads: Sequence[int], mode: str, constant_value: float) -> Args:
-    return Args([x, _pad_pairs(pads), np.array(constant_value, x.dtype)], i=[_PAD_MODES.index(mode)])
+    return Args([x, pad_pairs(pads), np.array(constant_value, x.dtype)], i=[_PAD_MODES.index(mode)])
 
 
 def _pad_node(x: Array, pads: Sequence[int], mode: str, constant_value: float) -> tuple[object, ...]:
-    return x, _pad_pairs(pads), Constant("org.nd4j.enums.PadMode", mode.upper()), float(constant_value)
+    return x, pad_pairs(pads), Constant("org.nd4j.enums.PadMode", mode.upper()), float(constant_value)
 
 
 def _one_hot(indices: Array, values: Array, depth: int, axis: int) -> Args:
@@ -79,7 +79,7 @@ _SHAPES = (
     bind(
         "reshape",
         DTYPES,
-        Custom("reshape", lambda x, shape: Args([x, _vector(shape)])),
+        Custom("reshape", lambda x, shape: Args([x, vector(shape)])),
         Graph("impl.shape.Reshape", lambda x, shape: (x, longs(shape))),
     ),
     bind(
@@ -94,8 +94,8 @@ _SHAPES = (
     bind(
         "broadcast_to",
         DTYPES,
-        Custom("broadcast_to", lambda x, shape: Args([x, _vector(shape)])),
-        Graph("impl.broadcast.BroadcastTo", lambda x, shape: (x, _vector(shape)), differentiable=False),
+        Custom("broadcast_to", lambda x, shape: Args([x, vector(shape)])),
+        Graph("impl.broadcast.BroadcastTo", lambda x, shape: (x, vector(shape)), differentiable=False),
     ),
     bind(
         "squeeze",
@@ -127,10 +127,10 @@ _SHAPES = (
         "roll",
         DTYPES,
         # Shifts and axes must be int32.
-        Custom("roll", lambda x, shift, axis: Args([x, _vector(shift, "int32"), _vector(axis, "int32")])),
+        Custom("roll", lambda x, shift, axis: Args([x, vector(shift, "int32"), vector(axis, "int32")])),
         Graph(
             "custom.Roll",
-            lambda x, shift, axis: (x, _vector(shift, "int32"), _vector(axis, "int32")),
+            lambda x, shift, axis: (x, vector(shift, "int32"), vector(axis, "int32")),
             differentiable=False,
         ),
     ),
@@ -170,10 +170,10 @@ _JOINS = (
     bind(
         "split",
         NUMBERS,
-        Custom("split_v", lambda x, sizes, axis=None: Args([x, _vector(sizes)], i=[axis])),
+        Custom("split_v", lambda x, sizes, axis=None: Args([x, vector(sizes)], i=[axis])),
         Graph(
             "impl.shape.SplitV",
-            lambda x, sizes, axis: (x, _vector(sizes), len(sizes), axis),
+            lambda x, sizes, axis: (x, vector(sizes), len(sizes), axis),
             differentiable=False,
         ),
     ),
@@ -208,14 +208,14 @@ _INDEXING = (
         # The flag turns on the check of the indices.
         Custom("gather", lambda x, indices, axis=None: Args([x, indices], i=[axis], b=[True])),
         Graph("impl.shape.Gather", lambda x, indices, axis: (x, indices, axis), arity=2),
-        limits=(_negative_indices(1),),
+        limits=(negative_indices(1),),
     ),
     bind(
         "gather_nd",
         NUMBERS,
         Custom("gather_nd", lambda x, indices: Args([x, indices], b=[True])),
         Graph("impl.shape.GatherNd", arity=2, differentiable=False),
-        limits=(_negative_indices(1),),
+        limits=(negative_indices(1),),
     ),
     bind(
         "scatter_nd",
@@ -223,14 +223,14 @@ _INDEXING = (
         # ND4J's own scatter_nd is TensorFlow's, which starts from zeros. The flags: lock, and check indices.
         Custom("scatter_nd_update", lambda *inputs: Args(inputs, b=[True, True])),
         Graph("impl.scatter.ScatterNdUpdate", arity=3, differentiable=False),
-        limits=(_negative_indices(1),),
+        limits=(negative_indices(1),),
     ),
     bind(
         "one_hot",
         NUMBERS,
         Custom("onehot", _one_hot),
         Graph("impl.shape.OneHot", _one_hot_node, arity=2, differentiable=False),
-        limits=(_negative_indices(0), Limit("the values are two doubles", _is_not_two_doubles)),
+        limits=(negative_indices(0), Limit("the values are two doubles", _is_not_two_doubles)),
     ),
     bind(
         "triu",

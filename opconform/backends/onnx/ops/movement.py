@@ -1,7 +1,5 @@
 """Ops that move elements and compute nothing."""
 
-import numpy as np
-
 from opconform.backends.onnx.binding import OnnxBinding, fixed, int64
 from opconform.backends.onnx_slice import CLAMPED_START
 from opconform.backends.protocol import Call, Limit
@@ -72,13 +70,6 @@ BINDINGS = (
         ),
     ),
     OnnxBinding(
-        "pad",
-        "Pad",
-        "mode",
-        inputs=lambda x, pads, mode, constant_value: [x, int64(pads), np.array(constant_value, x.dtype)],
-        limits=(Limit("Pad has no symmetric mode", lambda call: call.attrs["mode"] == "symmetric"),),
-    ),
-    OnnxBinding(
         "strided_slice",
         "Slice",
         inputs=lambda x, starts, ends, steps: [x, *map(int64, (starts, ends, range(x.ndim), steps))],
@@ -86,8 +77,6 @@ BINDINGS = (
     ),
     OnnxBinding("flip", "Slice", inputs=_backwards),
     OnnxBinding("take", "Gather", "axis"),
-    OnnxBinding("gather_nd", "GatherND"),
-    OnnxBinding("scatter_nd", "ScatterND"),
     OnnxBinding(
         "one_hot",
         "OneHot",

@@ -29,8 +29,6 @@ BINDINGS = (
     # At opset 28 the runtime computes this op in another way, with other results.
     _reduction("reduce_logsumexp", "ReduceLogSumExp", opset=18),
     *(_reduction(op, op_type) for op, op_type in _REDUCTIONS.items()),
-    OnnxBinding("argmax", "ArgMax", "axis keepdims", conventions=_FIRST),
-    OnnxBinding("argmin", "ArgMin", "axis keepdims", conventions=_FIRST),
     *(
         OnnxBinding(op, name, "exclusive reverse", inputs=lambda x, axis, **_: [x, int64(axis)])
         for op, name in (("cumulative_sum", "CumSum"), ("cumulative_prod", "CumProd"))

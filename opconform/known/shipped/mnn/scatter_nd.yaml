@@ -16,3 +16,19 @@ faults:
         x: [0, 0]
         indices: [[[0], [1]]]
         updates: [[0, 1]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: scatter_nd
+    check: forward
+    verdicts: [wrong_value]
+    when: not is_floating(x) and size(updates) > 0 and (reduction == 'mul' or reduction == 'add' and (lowest(x, updates) < 0 or highest(x, updates) >= 2**20))
+    cause: scatter-reduces-integers-as-floats
+    reason: A reduction adds or multiplies the bits of int32 as if they were float32.
+    source: source/backend/cpu/CPURaster.cpp, CPULoop::onExecute (a fused command is computed on floats)
+    case:
+      inputs:
+        x: {dtype: int32, values: [2]}
+        indices: [[0]]
+        updates: {dtype: int32, values: [3]}
+      attrs: {reduction: mul}

@@ -1,0 +1,46 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: arange
+    check: forward
+    verdicts: [wrong_shape]
+    when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24
+    cause: range-counts-in-float32
+    reason: The length is worked out in float32, which cannot tell large integers apart.
+    source: source/shape/ShapeRange.cpp, computeSize
+    case:
+      inputs:
+        start: {dtype: int32, values: 16777216}
+        stop: {dtype: int32, values: 16777217}
+        step: {dtype: int32, values: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: arange
+    check: infer
+    verdicts: [wrong_shape]
+    when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24
+    cause: range-counts-in-float32
+    reason: The length is worked out in float32, which cannot tell large integers apart.
+    source: source/shape/ShapeRange.cpp, computeSize
+    case:
+      inputs:
+        start: {dtype: int32, values: 16777216}
+        stop: {dtype: int32, values: 16777217}
+        step: {dtype: int32, values: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: arange
+    check: invalid
+    verdicts: [accepted, crash, corrupted, timeout]
+    breaks: step_not_zero
+    cause: range-step-unchecked
+    reason: A step of 0 is only asserted against, and is then divided by.
+    source: source/shape/ShapeRange.cpp, computeSize
+    case:
+      inputs:
+        start: 0
+        stop: 1
+        step: 0

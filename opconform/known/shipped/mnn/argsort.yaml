@@ -1,0 +1,29 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: argsort
+    check: invalid
+    verdicts: [accepted, crash, corrupted, timeout]
+    breaks: axis_in_range
+    unstable: true
+    cause: top-k-axis-unchecked
+    reason: The axis is used without a check that it is in range.
+    source: source/shape/ShapeTopKV2.cpp, TopKV2SizeComputer
+    case:
+      inputs:
+        x: [3, 1, 2, 0]
+      attrs: {axis: -2}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: argsort
+    check: forward
+    verdicts: [wrong_value, special]
+    when: not distinct_along(x, axis, 0)
+    cause: top-k-has-no-tie-break
+    reason: Tied elements come in no fixed order, since the sort is not stable.
+    source: source/backend/cpu/CPUTopKV2.cpp, findTopK (std::partial_sort compares values only)
+    case:
+      inputs:
+        x: [0, 0, 0, 0]

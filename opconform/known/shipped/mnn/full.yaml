@@ -1,0 +1,15 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: full
+    check: forward
+    verdicts: [rejected]
+    when: rank(y) == 0
+    cause: fill-leaves-a-scalar-unwritten
+    reason: A 0-d result is never given a region or memory.
+    source: source/geometry/GeometryFill.cpp, GeometryFill::onCompute
+    case:
+      inputs:
+        fill_value: 0
+      attrs: {shape: []}

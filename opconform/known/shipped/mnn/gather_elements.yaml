@@ -1,0 +1,15 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: gather_elements
+    check: forward
+    verdicts: [wrong_value, special, crash, corrupted, timeout]
+    when: lowest(indices) < 0
+    cause: element-indices-are-not-wrapped
+    reason: A negative index is not counted from the end, by the engine or by the converter.
+    source: source/geometry/GeometryGather.cpp, GeometryGatherElements::onCompute
+    case:
+      inputs:
+        x: [1]
+        indices: [-1]

@@ -1,0 +1,16 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: reverse_sequence
+    check: forward
+    verdicts: [rejected]
+    when: any_zero(sequence_lens) and size(x) > 0
+    severity: intended
+    cause: reverse-sequence-refuses-length-zero
+    reason: A sequence of length 0 is refused.
+    source: source/geometry/GeometryReverseSequence.cpp, GeometryReverseSequence::onCompute
+    case:
+      inputs:
+        x: [[0]]
+        sequence_lens: [0]
