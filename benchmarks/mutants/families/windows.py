@@ -31,7 +31,7 @@ def _reads(shape: Shape, kernel: Shape, attrs: Mapping[str, Any]) -> Array:
         if attrs.get("ceil_mode"):
             last = min(last + stride - 1, pads[axis] + shape[2 + axis] - 1)
         read = sliding_window_view(read, span, 2 + axis)[..., :: dilations[axis]]
-        read = read[(slice(None),) * (2 + axis) + (slice(0, last + 1, stride),)]
+        read = read[(slice(None),) * (2 + axis) + (slice(0, max(last + 1, 0), stride),)]
     return read.reshape(*read.shape[:-axes], math.prod(kernel))
 
 

@@ -33,8 +33,18 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (14, "int32"),
         "outPads": (15, "int32"),
     },
+    "Convolution3D": {"common": (0, "Convolution3DCommon"), "weight": (1, "float32"), "bias": (2, "float32")},
+    "Convolution3DCommon": {
+        "dilates": (0, "int32"),
+        "strides": (1, "int32"),
+        "kernels": (2, "int32"),
+        "pads": (3, "int32"),
+        "inputCount": (5, "int32"),
+        "outputCount": (6, "int32"),
+    },
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
+    "Flatten": {"axis": (0, "int32")},
     "GatherV2": {},
     "GridSample": {"mode": (0, "int8"), "paddingMode": (1, "int8"), "alignCorners": (2, "int8")},
     "Interp": {
@@ -73,6 +83,19 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "pads": (11, "int32"),
         "countType": (12, "int8"),
     },
+    "Pool3D": {
+        "strides": (0, "int32"),
+        "kernels": (1, "int32"),
+        "pads": (2, "int32"),
+        "type": (3, "int8"),
+        "isGlobal": (5, "int8"),
+    },
+    "ShapeParam": {
+        "hasStart": (0, "int8"),
+        "start": (1, "int32"),
+        "hasEnd": (2, "int8"),
+        "end": (3, "int32"),
+    },
     "QuantizedFloatParam": {"tensorScale": (3, "float32"), "floatzeros": (12, "float32")},
     "RNNParam": {
         "numUnits": (0, "int32"),
@@ -87,10 +110,15 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
 # Each op's number in OpType, then its parameter table and that table's number in the OpParameter union.
 _OPS = {
     "BinaryOp": (7, "BinaryOp", 6),
+    "Col2Im": (88, "Convolution2D", 9),
+    "Convolution3D": (113, "Convolution3D", 80),
     "CumSum": (148, "CumSum", 94),
     "Deconvolution": (17, "Convolution2D", 9),
     "DeconvolutionDepthwise": (18, "Convolution2D", 9),
     "DepthToSpace": (109, "DepthSpaceParam", 75),
+    "EyeLike": (147, None, 0),
+    "Flatten": (28, "Flatten", 17),
+    "GatherElements": (152, None, 0),
     "FloatToInt8": (517, "QuantizedFloatParam", 74),
     "GatherV2": (31, "GatherV2", 19),
     "GridSample": (604, "GridSample", 91),
@@ -101,11 +129,15 @@ _OPS = {
     "LSTM": (38, "LSTM", 24),
     "Padding": (45, "PadParam", 84),
     "Pooling": (47, "Pool", 31),
+    "Pooling3D": (112, "Pool3D", 79),
     "RNN": (75, "LSTM", 24),
     "RNNSequenceGRU": (105, "RNNParam", 72),
-    "ScatterNd": (118, None, 0),
+    "ScatterElements": (151, "BinaryOp", 6),
+    "ScatterNd": (118, "BinaryOp", 6),
+    "Shape": (80, "ShapeParam", 101),
     "TopKV2": (99, "TopKV2", 68),
     "UnaryOp": (101, "UnaryOp", 70),
+    "Unique": (24, None, 0),
 }
 _MOST_SLOTS = 16
 
