@@ -56,6 +56,11 @@ class Rearrangement:
         return self.back(np.zeros(shape, bool)).shape
 
 
+def reshaping(ours: Shape, theirs: Shape) -> Rearrangement:
+    """A result of another shape than `theirs` keeps that shape, so that the judge sees it."""
+    return Rearrangement(lambda x: x.reshape(theirs), lambda x: x.reshape(ours) if x.shape == theirs else x)
+
+
 Move = AxisMove | Rearrangement
 UNMOVED = AxisMove()
 CHANNELS_LAST = AxisMove((1,), (-1,))
