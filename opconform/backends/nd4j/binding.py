@@ -123,7 +123,7 @@ class Nd4jBinding:
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
     held: Representation = field(default_factory=Representation)
-    # In place of `held`, for custom ops whose tensors are held in a way that depends on the call's options.
+    # In place of `held`, for ops whose tensors are held in a way that depends on the call.
     held_by_call: Callable[[Call], Representation] | None = None
     # The positions of the inputs whose gradient ND4J supplies, if not every floating one.
     gradients: tuple[int, ...] | None = None
