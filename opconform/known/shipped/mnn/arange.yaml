@@ -5,7 +5,7 @@ faults:
     op: arange
     check: forward
     verdicts: [wrong_shape]
-    when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24
+    when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24 and some(-(-rounded(rounded(rounded(stop, 'float32') - rounded(start, 'float32'), 'float32') / rounded(step, 'float32'), 'float32') // 1) != size(y))
     cause: range-counts-in-float32
     reason: The length is worked out in float32, which cannot tell large integers apart.
     source: source/shape/ShapeRange.cpp, computeSize
@@ -20,7 +20,7 @@ faults:
     op: arange
     check: infer
     verdicts: [wrong_shape]
-    when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24
+    when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24 and some(-(-rounded(rounded(rounded(stop, 'float32') - rounded(start, 'float32'), 'float32') / rounded(step, 'float32'), 'float32') // 1) != size(y))
     cause: range-counts-in-float32
     reason: The length is worked out in float32, which cannot tell large integers apart.
     source: source/shape/ShapeRange.cpp, computeSize

@@ -20,7 +20,7 @@ faults:
     op: argsort
     check: forward
     verdicts: [wrong_value, special]
-    when: not distinct_along(x, axis, 0)
+    when: shape(x)[axis] >= 3 and not distinct_along(x, axis, 0)
     cause: top-k-has-no-tie-break
     reason: Tied elements come in no fixed order, since the sort is not stable.
     source: source/backend/cpu/CPUTopKV2.cpp, findTopK (std::partial_sort compares values only)

@@ -30,19 +30,3 @@ faults:
       inputs:
         x: {shape: [2, 0]}
       attrs: {pads: [0, 0, 0, 2], mode: constant, constant_value: 1}
-
-  - backend: mnn
-    versions: [3.6.1]
-    op: pad
-    check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
-    verdicts: [wrong_value, special, crash, corrupted, timeout]
-    when: any(width < 0 for width in pads) and size(y) > 0
-    unstable: true
-    cause: pad-does-not-crop
-    reason: A negative width changes the shape, but the elements are copied as if it did not crop. The converter passes ONNX's negative pads on as they are.
-    source: source/geometry/GeometryCrop.cpp, GeometryPad::onCompute
-    case:
-      inputs:
-        x: [1, 2]
-      attrs: {pads: [-1, 0]}
