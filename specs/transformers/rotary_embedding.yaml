@@ -41,10 +41,10 @@ define:
   widths: '[2 * pairs, shape(x)[3] - 2 * pairs]'
   paired: '[*shape(x)[:3], *([pairs, 2] if interleaved else [2, pairs])]'
   pair_axis: 4 if interleaved else 3
-  parts: split(x, widths, 3)
+  parts: split(x, widths, 3) if widths[1] > 0 else [x]
   pair: unstack(reshape(parts[0], paired), pair_axis)
   turned: stack([pair[0] * cosines - pair[1] * sines, pair[0] * sines + pair[1] * cosines], pair_axis)
-  y: concat([reshape(turned, shape(parts[0])), parts[1]], 3)
+  y: concat([reshape(turned, shape(parts[0])), parts[1]], 3) if widths[1] > 0 else reshape(turned, shape(x))
 gradient:
   x: >-
     rotary_embedding(dy, cos_cache, -sin_cache, position_ids=position_ids, interleaved=interleaved,
@@ -60,7 +60,8 @@ draw:
   # The two pairings are the same for a single pair, so most heads have more.
   features: drawn[3] + drawn[3] % 2 if drawn[3] > 2 else one_of(2, 4, 4, 6, 8)
   x: tensor(with_item(drawn, 3, features))
-  rotary_embedding_dim: one_of(0, features, 2 * any_int(1, features // 2), max(features - 2, 2), 2 * max(features // 8, 1))
+  rotary_embedding_dim: >-
+    one_of(0, features, 2 * any_int(1, features // 2), max(features - 2, 2), 2 * max(features // 8, 1))
   # A table goes with `position_ids`, and a row for each token without. The rules refuse the other two.
   rows: one_of([any_length()], [drawn[0], drawn[2]])
   cos_cache: tensor([*rows, (rotary_embedding_dim if rotary_embedding_dim > 0 else features) // 2], -1, 1)

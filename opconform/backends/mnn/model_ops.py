@@ -18,6 +18,7 @@ Fields = Mapping[str, Any]
 
 # Each table's fields, as (slot, type). A type is a NumPy dtype, or the name of another table.
 _TABLES: dict[str, dict[str, tuple[int, str]]] = {
+    "AttentionParam": {"kv_cache": (0, "int8")},
     "BinaryOp": {"opType": (0, "int32")},
     "Convolution2D": {"common": (0, "Convolution2DCommon"), "weight": (1, "float32"), "bias": (2, "float32")},
     "Convolution2DCommon": {
@@ -44,6 +45,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
     },
     "CumSum": {"exclusive": (0, "int8"), "reverse": (1, "int8")},
     "DepthSpaceParam": {"blockSize": (0, "int32"), "mode": (1, "int8")},
+    "Flatten": {"axis": (0, "int32")},
     "GatherV2": {},
     "GridSample": {"mode": (0, "int8"), "paddingMode": (1, "int8"), "alignCorners": (2, "int8")},
     "Interp": {
@@ -60,6 +62,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "epsilon": (1, "float32"),
         "gamma": (2, "float32"),
         "beta": (3, "float32"),
+        "useRMSNorm": (6, "int8"),
     },
     "LRN": {
         "regionType": (0, "int32"),
@@ -89,6 +92,12 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "type": (3, "int8"),
         "isGlobal": (5, "int8"),
     },
+    "ShapeParam": {
+        "hasStart": (0, "int8"),
+        "start": (1, "int32"),
+        "hasEnd": (2, "int8"),
+        "end": (3, "int32"),
+    },
     "QuantizedFloatParam": {"tensorScale": (3, "float32"), "floatzeros": (12, "float32")},
     "RNNParam": {
         "numUnits": (0, "int32"),
@@ -96,12 +105,19 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "linearBeforeReset": (2, "int8"),
         "keepAllOutputs": (3, "int8"),
     },
+    "RoPEParam": {
+        "rope_cut_head_dim": (0, "int32"),
+        "num_head": (1, "int32"),
+        "kv_num_head": (2, "int32"),
+        "head_dim": (3, "int32"),
+    },
     "TopKV2": {"largest": (2, "int8")},
     "UnaryOp": {"opType": (0, "int32")},
 }
 
 # Each op's number in OpType, then its parameter table and that table's number in the OpParameter union.
 _OPS = {
+    "Attention": (299, "AttentionParam", 98),
     "BinaryOp": (7, "BinaryOp", 6),
     "Col2Im": (88, "Convolution2D", 9),
     "Convolution3D": (113, "Convolution3D", 80),
@@ -109,6 +125,9 @@ _OPS = {
     "Deconvolution": (17, "Convolution2D", 9),
     "DeconvolutionDepthwise": (18, "Convolution2D", 9),
     "DepthToSpace": (109, "DepthSpaceParam", 75),
+    "EyeLike": (147, None, 0),
+    "Flatten": (28, "Flatten", 17),
+    "GatherElements": (152, None, 0),
     "FloatToInt8": (517, "QuantizedFloatParam", 74),
     "GatherV2": (31, "GatherV2", 19),
     "GridSample": (604, "GridSample", 91),
@@ -122,9 +141,13 @@ _OPS = {
     "Pooling3D": (112, "Pool3D", 79),
     "RNN": (75, "LSTM", 24),
     "RNNSequenceGRU": (105, "RNNParam", 72),
-    "ScatterNd": (118, None, 0),
+    "ScatterElements": (151, "BinaryOp", 6),
+    "RoPE": (306, "RoPEParam", 102),
+    "ScatterNd": (118, "BinaryOp", 6),
+    "Shape": (80, "ShapeParam", 101),
     "TopKV2": (99, "TopKV2", 68),
     "UnaryOp": (101, "UnaryOp", 70),
+    "Unique": (24, None, 0),
 }
 _MOST_SLOTS = 16
 

@@ -5,6 +5,8 @@ import platform
 import numpy as np
 import pytest
 
+from opconform.results.verdicts import GOOD
+
 x86_only = pytest.mark.skipif(platform.machine() != "x86_64", reason="the fault is in the x86 SIMD code")
 NAN = float("nan")
 
@@ -44,6 +46,18 @@ def test_maximum_overruns_at_rank_six_and_the_next_case_still_runs(try_case):
     a, b = np.ones((1, 1, 1, 1, 1, 2), np.float32), np.zeros((1,) * 6, np.float32)
     assert try_case("nnacl", "maximum", "gradient", "MaximumByAxes", a, b, dy=a).verdict == "crash"
     assert try_case("nnacl", "maximum", "gradient", "MaximumByAxes", a[0], b[0], dy=a[0]).verdict == "pass"
+
+
+@x86_only
+@pytest.mark.parametrize(
+    ("route", "batch", "hidden", "is_right"),
+    [("Lstm/one sequence", 1, 9, False), ("Lstm/one sequence", 1, 40, True), ("Lstm", 2, 9, True)],
+)
+def test_the_lstm_of_one_sequence_needs_a_multiple_of_eight_units(try_case, route, batch, hidden, is_right):
+    random, shapes = np.random.default_rng(0), [(3, batch, 2), (2, 4 * hidden, 2), (2, 4 * hidden, hidden)]
+    inputs = [random.uniform(-0.3, 0.3, shape).astype(np.float32) for shape in shapes]
+    outcome = try_case("nnacl", "lstm", "forward", route, *inputs, direction="bidirectional")
+    assert outcome.verdict in (GOOD if is_right else {"wrong_value"})
 
 
 @pytest.mark.parametrize(
@@ -93,6 +107,9 @@ def ints(*values):
         fault("floor_divide", "ElementFloorDivInt", [ints(-1), ints(2)], [0]),
         fault("binary_cross_entropy", "BinaryCrossEntropy", [[0.5], [1]], [1.3862944], reduction="sum"),
         fault("cast", "Float32ToShort", [[1]], [-32768], dtype="float16"),
+        fault("gemm", "GemmMatmul", [[[1]], [[1]]], [1], alpha=3.0),
+        fault("cdist", "CdistInfNormalOpt", [[[NAN, 0]], [[0, 0]]], [0], "special", p=np.inf),
+        fault("max_pool3d", "MaxPooling3D_NDHWC", [[[[[[NAN, 0]]]]]], [0], "special", kernel_shape=(1, 1, 2)),
     ],
 )
 def test_a_documented_input_shows_it(try_case, op, route, inputs, attrs, verdict, got):

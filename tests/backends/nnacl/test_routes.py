@@ -1,17 +1,17 @@
 """A route that is wired wrongly gets nothing right, so each one must answer some generated case correctly."""
 
+import math
 import subprocess
 import sys
 from collections import defaultdict
 from contextlib import closing
 from threading import Event
 
-from opconform.checks import drawn
+from opconform.checks import CHECK_BY_NAME, drawn
 from opconform.plan import Batch, Request
 from opconform.results.model import Place
 from opconform.results.verdicts import GOOD
-from opconform.workers import Launch, Supervisor
-from opconform.workers.messages import RunBatch
+from opconform.workers import CircuitBreaker, Launch, Supervisor
 
 # They are wrong on every ordinary number: see docs/faults/nnacl.md.
 ALWAYS_WRONG = {"Float32ToShort", "QuantizeRoundParameterWithSinglePrecision"}
@@ -21,40 +21,41 @@ STEP = 5
 
 
 def is_telling(library, record):
-    good = any(outcome.verdict in GOOD for outcome in record.outcomes.values())
-    return (
-        good
-        and all(x.size for x in drawn(library, record.trial.case).inputs)
-        and record.elements >= ENOUGH_ELEMENTS
-    )
+    if not any(outcome.verdict in GOOD for outcome in record.outcomes.values()):
+        return False
+    case = drawn(library, record.trial.case)
+    from_scalars = case.op in ("arange", "full")
+    elements = math.prod(case.outputs[0].shape) if from_scalars else record.elements
+    return all(x.size for x in case.inputs) and elements >= ENOUGH_ELEMENTS
 
 
-def never_right(supervisor, library, op, kind, routes):
+def never_right(supervisor, library, op, kind, aim, routes):
     spec = library[op]
     waiting = {route.name for route in routes} - ALWAYS_WRONG
+
+    def take(records, _):
+        waiting.difference_update(record.trial.route for record in records if is_telling(library, record))
+
     for start in range(0, Request.cases, STEP):
         dtypes = {dtype for route in routes if route.name in waiting for dtype in route.dtypes} & set(
             spec.dtypes
         )
         if dtypes:
-            batch = Batch(
-                Place("nnacl", op, kind), 0, kind, tuple(sorted(dtypes)), range(start, start + STEP)
-            )
-            reply = supervisor.worker(Launch("nnacl")).run(RunBatch(batch))
-            assert reply.error is None
-            waiting -= {record.trial.route for record in reply.records if is_telling(library, record)}
+            indices = range(start, start + STEP)
+            batch = Batch(Place("nnacl", op, kind), 0, kind, tuple(sorted(dtypes)), indices, aim=aim)
+            # Some routes crash on some cases, which `run_batch` survives.
+            supervisor.run_batch(Launch("nnacl"), batch, CircuitBreaker(lambda _: frozenset()), take)
     return waiting
 
 
 def test_every_route_answers_some_case_correctly(describe, library):
     groups = defaultdict(list)
     for route in describe("nnacl").routes:
-        groups[route.op, route.kind].append(route)
+        groups[route.op, route.kind, CHECK_BY_NAME[route.kind].aim_for(library[route.op], route)].append(
+            route
+        )
     with closing(Supervisor(Request.timeout, Event())) as supervisor:
-        wrong = {
-            (op, kind): never_right(supervisor, library, op, kind, routes)
-            for (op, kind), routes in groups.items()
-        }
+        wrong = {key: never_right(supervisor, library, *key, routes) for key, routes in groups.items()}
     assert {key: names for key, names in wrong.items() if names} == {}
 
 
