@@ -112,7 +112,7 @@ def gather(images: Array, taps: Taps) -> Array:
     check_elements("the windows", elements_of(taps, images.shape))
     planes, image = images.shape[:2], images.shape[2:]
     bordered = np.zeros((*planes, *_bordered(image)), images.dtype)
-    bordered[(..., *map(slice, image))] = images
+    bordered[_inside(image)] = images
     return bordered.reshape(*planes, math.prod(bordered.shape[2:])).take(_places(taps, image), 2)
 
 
@@ -122,12 +122,16 @@ def scatter_add(windows: Array, taps: Taps, image: Spatial) -> Array:
     count, area = math.prod(planes), math.prod(bordered)
     places = np.add.outer(np.arange(count) * area, _places(taps, image))
     totals = np.bincount(places.ravel(), windows.ravel(), count * area).astype(np.float64)
-    return totals.reshape(*planes, *bordered)[(..., *map(slice, image))]
+    return totals.reshape(*planes, *bordered)[_inside(image)]
 
 
 def _bordered(image: Spatial) -> list[int]:
     """One more pixel along each axis stands for the padding."""
     return [size + 1 for size in image]
+
+
+def _inside(image: Spatial) -> tuple[slice, ...]:
+    return slice(None), slice(None), *map(slice, image)
 
 
 def _places(taps: Taps, image: Spatial) -> Array:

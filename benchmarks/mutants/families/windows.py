@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from benchmarks.mutants.operators import SWAPPED, Answer, Kernel
+from benchmarks.mutants.operators import IGNORED, SWAPPED, Answer, Kernel
 from opconform.cases.case import Case
 from opconform.spec.dtypes import Array, Shape
 
@@ -122,6 +124,16 @@ KERNELS: dict[tuple[str, str], Kernel] = {
     ("col2im", "gradient"): lambda case: [_at(case.dy[0], _col2im_reads(case))],
 }
 
+
+def _steps_of_one(name: str, kernel: Kernel, case: Case, right: Answer) -> Answer:
+    """A col2im that ignores its strides or dilations, and reads on through as many columns as it then has."""
+    (x,), attrs = case.inputs, {**case.attrs, name: (1,) * len(case.attrs[name])}
+    shape = _columns(case.outputs[0].shape, attrs["block_shape"], attrs).shape
+    (answer,) = kernel(replace(case, inputs=(np.resize(x, shape),), attrs=attrs))
+    return [np.resize(answer, right[0].shape)]
+
+
+IGNORING = {("col2im", name): partial(_steps_of_one, name) for name in ("strides", "dilations")}
 IDENTITIES = [
     (
         "The operands never have one rank, so no swap is valid",
@@ -129,5 +141,6 @@ IDENTITIES = [
         "*",
         SWAPPED,
         "*bias",
-    )
+    ),
+    ("The attribute only reshapes the cotangent", "max_unpool2d", "gradient", IGNORED, "*"),
 ]

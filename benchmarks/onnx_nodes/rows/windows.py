@@ -96,9 +96,9 @@ def _pool(
 ) -> OurCall:
     """`storage_order` bears only on MaxPool's second output."""
     steps = window(x, kernel_shape, strides, pads, dilations, auto_pad)
-    own = {"max": {}, "avg": {"count_include_pad": bool(count_include_pad)}, "lp": {"p": p}}[kind]
+    own: dict[str, Any] = {"avg": {"count_include_pad": bool(count_include_pad)}, "lp": {"p": p}}
     op = f"{kind}_pool{x.ndim - 2}d"
-    ours = call(op, x, kernel_shape=kernel_shape, ceil_mode=bool(ceil_mode), **steps, **own)
+    ours = call(op, x, kernel_shape=kernel_shape, ceil_mode=bool(ceil_mode), **steps, **own.get(kind, {}))
     return ours.following(ceil_mode_divisor="whole") if kind == "avg" else ours
 
 

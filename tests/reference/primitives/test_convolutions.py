@@ -20,9 +20,9 @@ def test_a_sum_may_start_from_a_bias_that_swallows_its_terms(conv1d):
     assert not conv1d.judge(signal(bias + 4), x, w, bias=bias, strides=[2])
 
 
-@pytest.mark.parametrize(("got", "good"), [(1, True), (0, True), (8, False)])
+@pytest.mark.parametrize(("got", "good"), [(49, True), (48, True), (56, False)])
 def test_a_16_bit_product_may_be_stored_before_its_bias_is_added(conv1d, got, good):
-    x, w, bias = signal([2048, 1], np.float16), signal([1, 1], np.float16), np.float16([-2048])
+    x, w, bias = signal([2048, 1], np.float16), signal([1, 1], np.float16), np.float16([-2000])
     assert bool(conv1d.judge(signal([got], np.float16), x, w, bias=bias, strides=[2])) == good
 
 
