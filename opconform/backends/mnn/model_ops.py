@@ -18,6 +18,7 @@ Fields = Mapping[str, Any]
 
 # Each table's fields, as (slot, type). A type is a NumPy dtype, or the name of another table.
 _TABLES: dict[str, dict[str, tuple[int, str]]] = {
+    "AttentionParam": {"kv_cache": (0, "int8")},
     "BinaryOp": {"opType": (0, "int32")},
     "Convolution2D": {"common": (0, "Convolution2DCommon"), "weight": (1, "float32"), "bias": (2, "float32")},
     "Convolution2DCommon": {
@@ -61,6 +62,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "epsilon": (1, "float32"),
         "gamma": (2, "float32"),
         "beta": (3, "float32"),
+        "useRMSNorm": (6, "int8"),
     },
     "LRN": {
         "regionType": (0, "int32"),
@@ -103,12 +105,19 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "linearBeforeReset": (2, "int8"),
         "keepAllOutputs": (3, "int8"),
     },
+    "RoPEParam": {
+        "rope_cut_head_dim": (0, "int32"),
+        "num_head": (1, "int32"),
+        "kv_num_head": (2, "int32"),
+        "head_dim": (3, "int32"),
+    },
     "TopKV2": {"largest": (2, "int8")},
     "UnaryOp": {"opType": (0, "int32")},
 }
 
 # Each op's number in OpType, then its parameter table and that table's number in the OpParameter union.
 _OPS = {
+    "Attention": (299, "AttentionParam", 98),
     "BinaryOp": (7, "BinaryOp", 6),
     "Col2Im": (88, "Convolution2D", 9),
     "Convolution3D": (113, "Convolution3D", 80),
@@ -133,6 +142,7 @@ _OPS = {
     "RNN": (75, "LSTM", 24),
     "RNNSequenceGRU": (105, "RNNParam", 72),
     "ScatterElements": (151, "BinaryOp", 6),
+    "RoPE": (306, "RoPEParam", 102),
     "ScatterNd": (118, "BinaryOp", 6),
     "Shape": (80, "ShapeParam", 101),
     "TopKV2": (99, "TopKV2", 68),

@@ -37,7 +37,7 @@ def spec(name: str, folder: Path | None) -> None:
     NAME is the op's name, or the path of the file.
 
     \b
-      opconform new spec rms_norm
+      opconform new spec squared_relu
     """
     from opconform.cases.library import open_library
     from opconform.spec.functions import FUNCTIONS
