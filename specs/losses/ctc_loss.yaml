@@ -61,7 +61,8 @@ gradient:
   # Automatic differentiation sums the visits, where the textbook knows that they add up to 1.
   shares: either(exp(log_probabilities), exp(log_probabilities) * reduce_sum(visits, [2], keepdims=true))
   dlogits: where(active, expand_dims(dy, 1) * (shares - by_class), 0)
-  logits: undefined_where(expand_dims(loss, 1) == inf, dlogits)
+  # A kernel may skip the padding, or take its zeros back through a log_softmax that is NaN.
+  logits: undefined_where((expand_dims(loss, 1) == inf) | (~active & isnan(log_probabilities)), dlogits)
 draw:
   layer: any_recurrence()
   classes: layer["features"] + 1

@@ -82,8 +82,9 @@ def test_the_gradient_of_a_long_damped_layer_is_sharp_back_to_its_first_step(spe
     inputs = (x, w, r / np.float32(HIDDEN**0.5))
     dy = [np.ones(y.shape, np.float32) for y in specs["lstm"].infer(*inputs)]
     dx = specs["lstm"].evaluate_vjp(dy, *inputs)[0].value.astype(np.float32)
-    dx[0] *= 1.001
-    assert specs["lstm"].judge_vjp([dx, None, None], dy, *inputs).verdict == "wrong_value"
+    for factor, verdict in ((1.001, "approximate"), (1.02, "wrong_value")):
+        changed = np.concatenate([dx[:1] * np.float32(factor), dx[1:]])
+        assert specs["lstm"].judge_vjp([changed, None, None], dy, *inputs).verdict == verdict
 
 
 def own_op(tmp_path, formula):

@@ -32,7 +32,8 @@ def recurrence(steps: int, batch: int, features: int, hidden: int, damped: bool 
 def any_recurrence(draw: Draw, gates: int = 1) -> dict[str, Any]:
     """A layer's sizes. At most one of the batch, the features and the hidden units is long."""
     if draw.plain:
-        return recurrence(*draw.random.sample((2, 3, 4, 5), 4))
+        steps, batch, features, hidden = draw.random.sample((2, 3, 4, 5), 4)
+        return recurrence(steps, batch, features, hidden)
     batch, features, hidden = (draw.random.choice(SHORT) for _ in range(3))
     if draw.pick(range(8)) == 0:
         # The input, the weights and the states then have one shape, which hides a mix-up from shape checks.

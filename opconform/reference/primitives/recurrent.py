@@ -51,7 +51,7 @@ def affine(mode: Mode, products: Sequence[tuple[Value, Value]], *offsets: Value 
     total = sum(np.fmin(part.magnitude, LARGEST) for part in parts)
     error = np.fmin(total, LARGEST) * (len(parts) * epsilon(stored) + roundings * epsilon(held)) / 2
     error += underflow(mode, stored)
-    finite = sum(np.where(np.isfinite(part.data), np.abs(part.data), 0.0) for part in parts)
+    finite = reduce(np.add, [np.where(np.isfinite(part.data), np.abs(part.data), 0.0) for part in parts])
     flags = add_flag(merged_flags(parts), UNJUDGED | EXTREME_STEP, finite > FLOAT_FORMATS[stored].largest)
     data, low, high = (
         reduce(np.add, ends) for ends in zip(*[(p.data, p.low, p.high) for p in parts], strict=True)

@@ -44,7 +44,7 @@ def _layer(
     x, hidden = x.transpose(0, 1) if layout else x, r.shape[2]
     # A reverse direction exists only beside a forward one, whose results are then dropped.
     ours = {"forward": [0], "reverse": [0, 0], "bidirectional": [0, 1]}[direction]
-    module = kind(x.shape[2], hidden, bias=bias is not None, bidirectional=len(ours) == 2, device="meta")  # type: ignore[call-overload]
+    module = kind(x.shape[2], hidden, bias=bias is not None, bidirectional=len(ours) == 2, device="meta")
     parameters = {
         f"{name}_l0{suffix}": tensor
         for index, suffix in zip(ours, ("", "_reverse"), strict=False)

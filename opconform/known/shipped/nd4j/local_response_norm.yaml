@@ -6,7 +6,9 @@ faults:
     check: forward
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float64' and largest_magnitude(x) > 0
+    when: >-
+      dtype(x) == 'float64' and (some(alpha * x * x > 1e-9 * bias) or bias * 2**30 % 1 > 0 or beta * 2**30 % 1
+      > 0)
     cause: lrn-holds-its-parameters-in-float32
     reason: alpha, beta and bias are rounded to float32, for float64 input too.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnFunctor_
@@ -53,7 +55,9 @@ faults:
     check: gradient
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float64' and largest_magnitude(x) > 0
+    when: >-
+      dtype(x) == 'float64' and (some(alpha * x * x > 1e-9 * bias) or bias * 2**30 % 1 > 0 or beta * 2**30 % 1
+      > 0)
     cause: lrn-holds-its-parameters-in-float32
     reason: alpha, beta and bias are rounded to float32, for float64 input too.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnBP_
