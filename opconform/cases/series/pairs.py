@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 from typing import Any
 
 from opconform.cases.case import Case
@@ -89,8 +90,16 @@ def _chosen(spec: Spec) -> list[int]:
     }
     settings = {number: list(_settings(case.attrs)) for number, case in candidates.items() if case}
     masks, chosen, covered = _pair_masks(settings), list[int](), 0
+    worded = {name for name, attribute in spec.attrs.items() if attribute.type == "str"}
+    choice_masks = _pair_masks({n: [s for s in each if s[0] in worded] for n, each in settings.items()})
+    unmet = reduce(or_, choice_masks.values(), 0)
     while masks and len(chosen) < wanted:
-        best = max(masks, key=lambda number: (masks[number] & ~covered).bit_count())
+        eligible = list(masks)
+        # Sizes make so many pairs that they could crowd out one of named choices. The last cases go to those.
+        if unmet.bit_count() >= wanted - len(chosen):
+            eligible = [number for number in masks if choice_masks[number] & unmet]
+        best = max(eligible, key=lambda number: (masks[number] & ~covered).bit_count())
+        unmet &= ~choice_masks[best]
         # Once all are covered, they are covered again in other cases.
         covered = covered | masks[best] if masks[best] & ~covered else masks[best]
         chosen.append(best)
