@@ -52,6 +52,13 @@ def _needs_slope_per_example(call: Call) -> bool:
 
 
 BINDINGS = (
+    bind(
+        "thresholded_relu",
+        FLOATS,
+        with_bp("thresholdedrelu", lambda x, alpha: Args([x], t=[alpha])),
+        Graph("impl.transforms.custom.ThresholdRelu", lambda x, alpha: (x, alpha)),
+        gradient_dtypes=("float32", "float64", "float16"),
+    ),
     _rectifier("relu", "RectifiedLinear"),
     _rectifier("relu6", "Relu6"),
     _activation(
@@ -75,7 +82,7 @@ BINDINGS = (
     _plain("hard_sigmoid", "hardsigmoid", "HardSigmoid", _fixed(alpha=0.2, beta=0.5)),
     _plain("softplus", "softplus", "SoftPlus"),
     _plain("softsign", "softsign", "SoftSign"),
-    # The class GELU is x * sigmoid(1.702 * x), which is another function.
+    # The class GELU is x * sigmoid(1.702 * x), which is bound as quick_gelu.
     transform("gelu_tanh", FLOATS, "strict.PreciseGELU"),
     transform("silu", FLOATS, "strict.Swish"),
     bind(

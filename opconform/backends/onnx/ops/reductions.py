@@ -11,6 +11,7 @@ _REDUCTIONS = {
     "reduce_min": "ReduceMin",
     "reduce_l1": "ReduceL1",
     "reduce_l2": "ReduceL2",
+    "reduce_log_sum": "ReduceLogSum",
     "reduce_logsumexp": "ReduceLogSumExp",
     "reduce_sum_square": "ReduceSumSquare",
     # ONNX orders False before True.
@@ -29,8 +30,6 @@ BINDINGS = (
     # At opset 28 the runtime computes this op in another way, with other results.
     _reduction("reduce_logsumexp", "ReduceLogSumExp", opset=18),
     *(_reduction(op, op_type) for op, op_type in _REDUCTIONS.items()),
-    OnnxBinding("argmax", "ArgMax", "axis keepdims", conventions=_FIRST),
-    OnnxBinding("argmin", "ArgMin", "axis keepdims", conventions=_FIRST),
     *(
         OnnxBinding(op, name, "exclusive reverse", inputs=lambda x, axis, **_: [x, int64(axis)])
         for op, name in (("cumulative_sum", "CumSum"), ("cumulative_prod", "CumProd"))
@@ -43,6 +42,7 @@ BINDINGS = (
         outputs=lambda **_: 2,
         conventions=_FIRST,
     ),
+    OnnxBinding("hardmax", "Hardmax", "axis"),
     OnnxBinding("softmax", "Softmax", "axis"),
     OnnxBinding("log_softmax", "LogSoftmax", "axis"),
 )
