@@ -23,7 +23,9 @@ requires:
   indices_in_range: all_within(indices, -shape(x)[axis], shape(x)[axis] - 1)
 assumes:
   # PyTorch ignores the surplus.
-  no_surplus_updates: shape(updates) == shape(indices)
+  no_surplus_updates: >-
+    rank(updates) != rank(indices)
+    or all(size <= length for length, size in zip(shape(indices), shape(updates)))
   # Libraries differ on what it means to add or multiply booleans.
   reduces_numbers: reduction == "none" or dtype(x) != "bool"
   written_once: reduction != "none" or distinct_along(indices, axis, shape(x)[axis])
