@@ -17,6 +17,10 @@ SCALAR_INDICES = Limit(
     "PyTorch takes a 0-d tensor for a vector of one element",
     lambda call: call.broken is not None and any(x.ndim == 0 for x in call.inputs),
 )
+NO_INDICES = Limit(
+    "scatter documents that with no indices it returns its input",
+    lambda call: call.broken is not None and call.inputs[1].size == 0,
+)
 REDUCTIONS = {"add": "sum", "mul": "prod", "max": "amax", "min": "amin", "mean": "mean"}
 
 
@@ -170,7 +174,7 @@ BINDINGS = [
         "scatter, scatter_reduce",
         _scatter_elements,
         COMMON,
-        (SCALAR_INDICES,),
+        (SCALAR_INDICES, NO_INDICES),
         narrow_sums=("forward",),
     ),
     TorchBinding("argmax", "argmax", partial(_arg, torch.argmax), NUMBERS, (SCALAR_AXIS,), FIRST),
