@@ -25,13 +25,18 @@ attrs:
 extensions:
   value_size: shape(v)[-1:] != shape(q)[-1:]
 requires:
-  matrices: min(rank(q), rank(k), rank(v)) >= 2
+  has_lengths: min(rank(q), rank(k), rank(v)) >= 2
   sizes_match: shape(q)[-1] == shape(k)[-1]
   one_value_per_key: shape(k)[-2] == shape(v)[-2]
   batches_fit: broadcastable(shape(q)[:-3], shape(k)[:-3], shape(v)[:-3])
-  heads_divide: min(rank(q), rank(k)) < 3 or 1 in [shape(q)[-3], shape(k)[-3]] or shape(q)[-3] % max(shape(k)[-3], 1) == 0
-  mask_fits: not given(mask) or broadcastable(shape(mask), [*shape(q)[:-1], shape(k)[-2]]) or shape(mask)[-1] < shape(k)[-2]
-  bias_fits: not given(bias) or broadcastable(shape(bias), [*shape(q)[:-1], shape(k)[-2]]) or shape(bias)[-1] < shape(k)[-2]
+  heads_divide: >-
+    min(rank(q), rank(k)) < 3 or 1 in [shape(q)[-3], shape(k)[-3]] or shape(q)[-3] % max(shape(k)[-3], 1) == 0
+  mask_fits: >-
+    not given(mask) or broadcastable(shape(mask), [*shape(q)[:-1], shape(k)[-2]])
+    or shape(mask)[-1] < shape(k)[-2]
+  bias_fits: >-
+    not given(bias) or broadcastable(shape(bias), [*shape(q)[:-1], shape(k)[-2]])
+    or shape(bias)[-1] < shape(k)[-2]
   one_length_per_item: not given(key_lengths) or broadcastable(shape(key_lengths), shape(q)[:1])
 assumes:
   four_dims: rank(q) == 4 and rank(k) == 4 and rank(v) == 4
@@ -88,20 +93,24 @@ draw:
   causal: one_of(true, true, true, false)
   layer: any_attention(causal)
   # Scores stay below 65,504, and far above the -1e9 with which some kernels mask.
-  k: tensor(layer['k'], -16, 16)
+  reach: one_of(4, 16)
+  k: tensor(layer['k'], -reach, reach)
   q: queries_for(layer['q'], k, layer['lead'], 16)
   width: any_int(1, min(2 * shape(k)[3], 200)) if value_size else shape(k)[3]
   value_shape: with_item(shape(k), 3, width)
   # Large values that are close together leave the gradient little but rounding error.
-  v: tensor(value_shape) if one_of(true, false) else tensor(value_shape, -8, 8)
+  v: tensor(value_shape) if one_of(true, false, false) else tensor(value_shape, -8, 8)
   whole: '[*shape(q)[:3], shape(k)[2]]'
-  mask: key_mask(any_mask_shape(whole))
-  bias: score_bias(any_mask_shape(whole))
+  mask: key_mask(any_mask_shape(whole), shape(q)[2])
+  bias: score_bias(any_mask_shape(whole), shape(q)[2])
   key_lengths: integers(shape(q)[:1], min(shape(q)[2], shape(k)[2]), shape(k)[2])
   scale: one_of(1 / shape(q)[3], 0.125, 1.0, any_float(0.05, 0.5))
   softcap: one_of(1.0, 2.0, 5.0, 30.0, any_float(0.5, 8))
-  left_window_size: one_of(any_int(0, 3), any_int(0, shape(k)[2]), shape(k)[2] // 2)
-  right_window_size: one_of(any_int(0, 3), any_int(0, shape(k)[2]))
+  window: one_of(0, 1, 2, 3, any_int(0, shape(k)[2]), shape(k)[2] // 2)
+  # A window often holds only keys that the other masks hide, so it seldom goes with them.
+  left_window_size: one_of(none, none, window) if given(mask) or given(bias) else window
+  # With more queries than keys, a narrower window would leave the first ones none.
+  right_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2])) + max(shape(q)[2] - shape(k)[2], 0)
 examples:
   # The scores are 0 and 1, so the weights are 0.268941 and 0.731059.
   - given: {q: [[[[1, 0, 0, 1]]]], k: [[[[0, 0, 0, 0], [1, 5, 5, 1]]]], v: [[[[1, 0, 1, 2], [0, 1, 1, 0]]]]}
@@ -116,7 +125,8 @@ examples:
   # The cap leaves 2 * tanh(0.5) = 0.924234 of the second score.
   - given: {q: [[[[1]]]], k: [[[[0], [1], [0]]]], v: [[[[0], [1], [9]]]], bias: [[1, 0, -inf]], softcap: 2}
     expect: {y: [[[[0.481068]]]]}
-  - given: {q: [[[[0]]]], k: [[[[0], [0], [0], [0]]]], v: [[[[1], [2], [4], [8]]]], key_lengths: [3], left_window_size: 1}
+  - given:
+      {q: [[[[0]]]], k: [[[[0], [0], [0], [0]]]], v: [[[[1], [2], [4], [8]]]], key_lengths: [3], left_window_size: 1}
     expect: {y: [[[[3]]]]}
   - given: {q: [[[[0], [0], [0]]]], k: [[[[0], [0], [0]]]], v: [[[[1], [3], [8]]]], right_window_size: 1}
     expect: {y: [[[[2], [4], [4]]]]}
