@@ -140,7 +140,7 @@ class Check:
         besides = [offer for offer in offers if routes[offer[0]].least_elements]
         sharing = [offer for offer in offers if offer not in besides]
         willing = [offer for offer in sharing if offer[1] is None] or sharing
-        return [willing[self._turn(spec, which) % len(willing)], *besides]
+        return [willing[self._turn(spec, which) % len(willing)], *besides] if willing else besides
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]

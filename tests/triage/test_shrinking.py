@@ -1,3 +1,4 @@
+import math
 import random
 
 import numpy as np
@@ -17,11 +18,16 @@ LIBRARY = open_library()
 def a_large_case(op, check="forward", dtype=None, such_that=lambda case: True):
     ids = (CaseId(1, op, check, dtype or LIBRARY[op].main_dtype, index) for index in range(400))
     cases = (valid_case(LIBRARY, which) for which in ids)
-    return next(case for case in cases if 20 < case.elements < 600 and not case.empty and such_that(case))
+    return next(case for case in cases if 20 < elements(case) < 600 and not case.empty and such_that(case))
+
+
+def elements(case):
+    """An op that makes a tensor from scalars is as large as its result."""
+    return case.elements if any(x.ndim for x in case.inputs) else math.prod(case.outputs[0].shape)
 
 
 def is_valid(case):
-    again = given_case(LIBRARY[case.op], case.inputs, case.attrs)
+    again = given_case(LIBRARY[case.op].taking(case.given), case.inputs, case.attrs)
     return again.broken is None and again.outputs == case.outputs
 
 

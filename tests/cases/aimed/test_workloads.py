@@ -85,7 +85,8 @@ def test_every_op_can_be_called_with_the_shapes_of_a_drawn_case(library):
         for index in range(3):
             which = CaseId(0, op, "forward", dtype, index)
             form = Form.of(valid_case(library, which))
-            call = WorkloadCall(op, tuple(x.shape for x in form.inputs), form.attrs, None, library[op].where)
+            shapes = tuple(x.shape for x in form.inputs)
+            call = WorkloadCall(op, shapes, form.attrs, None, library[op].where, form.given)
             case = call_case(library, which, call, gradient=False)
             assert (tuple(x.shape for x in case.inputs), case.attrs) == (call.shapes, form.attrs)
 
