@@ -62,6 +62,8 @@ def tensors_of(model: onnx.ModelProto, nodes: list[onnx.NodeProto]) -> dict[str,
     wanted = list(dict.fromkeys(name for node in nodes for name in (*node.input, *node.output) if name))
     del model.graph.output[:]
     model.graph.output.extend(onnx.ValueInfoProto(name=name) for name in wanted)
+    # Piper draws the length of its speech.
+    onnxruntime.set_seed(0)
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.log_severity_level = 3
