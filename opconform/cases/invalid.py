@@ -77,12 +77,14 @@ def _slightest(
 def _entailed(library: SpecLibrary, spec: Spec, rule: str) -> frozenset[str]:
     """The fewest rules and assumptions that break with this one, as `depth > 0` must with `depth >= 0`."""
     seen = set[frozenset[str]]()
+    # What breaks only through an optional input that the rule does not read holds in cases without it.
+    absent = dict.fromkeys(spec.optional_inputs.keys() - spec.requires[rule].names)
     for index in range(ENTAILMENT_CASES):
         for _, options in _grounds(library, CaseId(0, spec.op, "invalid", spec.main_dtype, index), rule):
             for _, make, steps in options:
                 found = _first_to_break(spec, rule, map(make, steps))
                 if found and (others := also_broken(spec, rule, found)) not in seen:
-                    if not others or _mended(spec, rule, found, frozenset()):
+                    if not also_broken(spec, rule, found | absent) or _mended(spec, rule, found, frozenset()):
                         return frozenset()
                     seen.add(others)
     order = [*spec.requires, *spec.assumes]

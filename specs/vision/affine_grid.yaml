@@ -12,7 +12,7 @@ attrs:
   align_corners: {type: bool, default: false}
 requires:
   images_or_volumes: len(size) in [4, 5]
-  matrix_fits: shape(theta)[1:] == [len(size) - 2, len(size) - 1]
+  matrix_fits: len(size) not in [4, 5] or shape(theta)[1:] == [len(size) - 2, len(size) - 1]
 assumes:
   same_batch: shape(theta)[0] == size[0]
   sizes_positive: min(size) > 0

@@ -28,7 +28,6 @@ ENTAILED = {
     "one_length_per_item": {"lengths_in_range"},
     "one_shift_per_axis": {"lengths_match"},
     "not_scalar": {"matrices"},
-    "images_or_volumes": {"matrix_fits"},
     "p_not_negative": {"p_not_zero"},
     "levels_in_order": {"zero_point_is_a_level"},
     "has_spatial_axes": {"images_or_volumes", "several_elements"},

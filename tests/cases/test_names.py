@@ -31,4 +31,6 @@ def test_a_condition_sees_the_same_in_a_case_and_in_its_record(library, op):
         stored = json.dumps(asdict(case_data(spec, case)), allow_nan=False)
         recorded = names_of_record(msgspec.json.decode(stored, type=CaseData), choices)
         for name, value in names_of(spec, case).items():
-            assert shown(recorded[name]) == shown(value), name
+            # Only `draw` can read an extension's name.
+            if name not in spec.extensions:
+                assert shown(recorded[name]) == shown(value), name

@@ -64,6 +64,18 @@ def with_length(case: Case, dims: Sequence[Dim], length: int, start: int = 0) ->
     return inputs, _followers(case.attrs, partial(_for_length, size=size, length=length))
 
 
+def with_shorter_blocks(case: Case, lengths: Callable[[int], Sequence[int]]) -> Iterator[Proposal]:
+    """A size changes together with its multiples, as in weights that stack a block for each gate."""
+    sizes = {(position, axis): n for position, x in enumerate(case.inputs) for axis, n in enumerate(x.shape)}
+    for block in sorted(set(sizes.values()) - {0, 1}, reverse=True):
+        dims = [dim for dim, size in sizes.items() if size and size % block == 0]
+        if any(sizes[dim] > block for dim in dims):
+            for length in lengths(block):
+                for start in (0, block - length):
+                    kept = partial(_of_each_block, block=block, kept=start + np.arange(length))
+                    yield _changed(case, dims, kept), iter([case.attrs])
+
+
 def with_indices_wrapped(spec: Spec, inputs: Sequence[Array]) -> Iterator[list[Array]]:
     """For a tensor of indices into one that has become smaller."""
     names = spec.input_names(len(inputs))
@@ -142,6 +154,10 @@ def _taken(x: Array, axis: int, kept: Array) -> Array:
     if x.shape[axis]:
         return x.take(kept, axis)
     return np.ones(with_item(x.shape, axis, len(kept)), x.dtype)
+
+
+def _of_each_block(x: Array, axis: int, block: int, kept: Array) -> Array:
+    return x.take(np.add.outer(np.arange(0, x.shape[axis], block), kept).ravel(), axis)
 
 
 def _picked(x: Array, axis: int, index: int) -> Array:

@@ -178,6 +178,8 @@ def _shorter(spec: Spec, case: Case) -> Iterator[Case | None]:
         return [length for length in dict.fromkeys(steps) if 0 < length < size] if size else [1]
 
     yield from realised(spec, case, reshaping.with_other_length(case, lengths))
+    if len(case.inputs) > 2:
+        yield from realised(spec, case, reshaping.with_shorter_blocks(case, lengths))
 
 
 def _rounder(limits: SearchTarget, spec: Spec, case: Case) -> Iterator[Case | None]:
