@@ -66,12 +66,23 @@ class FormChanges:
                 # As the channels of a grouped convolution do.
                 scaled = chance.choice(dims)
                 lengths[scaled] = _size(form, scaled) * length // size
+        lengths |= self._biases_following(form, lengths, dim)
         inputs = list(form.inputs)
         for (position, axis), new in lengths.items():
             x = inputs[position]
             inputs[position] = TensorType(x.dtype, with_item(x.shape, axis, new))
         form = replace(form, inputs=tuple(inputs))
         return self._following(form, size, length) if form.attrs and chance.random() < 0.3 else form
+
+    def _biases_following(self, form: Form, lengths: dict[FormDim, int], first: FormDim) -> dict[FormDim, int]:
+        """An optional vector mostly stays as long as the dim of a required input that it was as long as."""
+        required, followers = len(form.inputs) - len(form.given), {}
+        for position in range(required, len(form.inputs)):
+            if len(form.inputs[position].shape) == 1 and position != first[0] and self._chance.random() < 0.8:
+                (size,) = form.inputs[position].shape
+                leaders = [dim for dim in lengths if dim[0] < required and _size(form, dim) == size]
+                followers[position, 0] = lengths[max(leaders)] if leaders else size
+        return followers
 
     def _following(self, form: Form, size: int, length: int) -> Form:
         equal = [name for name, value in form.attrs.items() if type(value) is int and value == size > 1]

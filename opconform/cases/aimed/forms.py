@@ -130,6 +130,14 @@ class _Filling:
         return entry.evaluate({**names, _GIVEN_SHAPE: shape}, self._draw.call)
 
 
+# The drawing functions whose first arguments are pieces of the shape, and not the whole.
+_SHAPE_PIECES: dict[str, tuple[ast.expr, ...]] = {
+    "any_coordinates": (ast.Slice(upper=ast.Constant(-1)),),
+    "square_matrices": (ast.Slice(upper=ast.Constant(-2)), ast.Constant(-1)),
+    **dict.fromkeys(("any_crops", "any_rois", "sequence_lengths"), (ast.Constant(0),)),
+}
+
+
 @lru_cache(maxsize=1024)
 def _with_given_shape(spec: Spec, name: str) -> Expression | None:
     """An input's entry in `draw`, with the shape of each tensor that it makes left open."""
@@ -144,11 +152,10 @@ def _with_given_shape(spec: Spec, name: str) -> Expression | None:
         tree = tree.elt
     makers = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and _makes_a_tensor(node)]
     for call in makers:
-        shape: ast.expr = ast.Name(_GIVEN_SHAPE, ast.Load())
-        # It adds the last axis itself.
-        if ast.unparse(call.func) == "any_coordinates":
-            shape = ast.Subscript(shape, ast.Slice(upper=ast.Constant(-1)), ast.Load())
-        call.args[:1] = [shape]
+        shape = ast.Name(_GIVEN_SHAPE, ast.Load())
+        pieces = _SHAPE_PIECES.get(ast.unparse(call.func), ())
+        arguments = [ast.Subscript(shape, piece, ast.Load()) for piece in pieces] or [shape]
+        call.args[: len(arguments)] = arguments
         call.keywords = [each for each in call.keywords if each.arg != "shape"]
     if not makers or bound & _names_in(tree):
         return None
