@@ -66,7 +66,7 @@ class FormChanges:
                 # As the channels of a grouped convolution do.
                 scaled = chance.choice(dims)
                 lengths[scaled] = _size(form, scaled) * length // size
-        lengths |= self._biases_following(form, lengths, dim)
+        lengths |= self._biases_with(form, lengths, dim)
         inputs = list(form.inputs)
         for (position, axis), new in lengths.items():
             x = inputs[position]
@@ -74,7 +74,7 @@ class FormChanges:
         form = replace(form, inputs=tuple(inputs))
         return self._following(form, size, length) if form.attrs and chance.random() < 0.3 else form
 
-    def _biases_following(self, form: Form, lengths: dict[FormDim, int], first: FormDim) -> dict[FormDim, int]:
+    def _biases_with(self, form: Form, lengths: dict[FormDim, int], first: FormDim) -> dict[FormDim, int]:
         """An optional vector mostly stays as long as the dim of a required input that it was as long as."""
         required, followers = len(form.inputs) - len(form.given), {}
         for position in range(required, len(form.inputs)):

@@ -132,7 +132,7 @@ class _Filling:
 
 # The drawing functions whose first arguments are pieces of the shape, and not the whole.
 _SHAPE_PIECES: dict[str, tuple[ast.expr, ...]] = {
-    "any_coordinates": (ast.Slice(upper=ast.Constant(-1)),),
+    **dict.fromkeys(("any_coordinates", "any_detections"), (ast.Slice(upper=ast.Constant(-1)),)),
     "square_matrices": (ast.Slice(upper=ast.Constant(-2)), ast.Constant(-1)),
     **dict.fromkeys(("any_crops", "any_rois", "sequence_lengths"), (ast.Constant(0),)),
 }
