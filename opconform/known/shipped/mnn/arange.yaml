@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: arange
     check: forward
+    route: [expr.range/NCHW, expr.range/NCHW/4 threads]
     verdicts: [wrong_shape]
     when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24 and some(-(-rounded(rounded(rounded(stop, 'float32') - rounded(start, 'float32'), 'float32') / rounded(step, 'float32'), 'float32') // 1) != size(y))
     cause: range-counts-in-float32
@@ -19,6 +20,7 @@ faults:
     versions: [3.6.1]
     op: arange
     check: infer
+    route: [expr.range/NCHW]
     verdicts: [wrong_shape]
     when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24 and some(-(-rounded(rounded(rounded(stop, 'float32') - rounded(start, 'float32'), 'float32') / rounded(step, 'float32'), 'float32') // 1) != size(y))
     cause: range-counts-in-float32
@@ -34,6 +36,7 @@ faults:
     versions: [3.6.1]
     op: arange
     check: invalid
+    route: [expr.range/NCHW]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: step_not_zero
     cause: range-step-unchecked

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: argsort
     check: invalid
+    route: [expr.sort/NCHW]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: axis_in_range
     unstable: true
@@ -19,6 +20,7 @@ faults:
     versions: [3.6.1]
     op: argsort
     check: forward
+    route: [expr.sort/NCHW, expr.sort/NHWC, expr.sort/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: shape(x)[axis] >= 3 and not distinct_along(x, axis, 0)
     cause: top-k-has-no-tie-break

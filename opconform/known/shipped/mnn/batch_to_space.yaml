@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: batch_to_space
     check: forward
+    route: [expr.batch_to_space_nd/NCHW, expr.batch_to_space_nd/NHWC, expr.batch_to_space_nd/NC4HW4, expr.batch_to_space_nd/NCHW/4 threads]
     verdicts: [wrong_value, special, crash, corrupted, timeout]
     when: size(y) > 0 and any(row != column for row in [(crops[0] - i + block_shape[0] - 1) // block_shape[0] for i in range(block_shape[0]) if (i - crops[0]) % block_shape[0] < shape(y)[2]] for column in [(crops[1] - j + block_shape[1] - 1) // block_shape[1] for j in range(block_shape[1]) if (j - crops[1]) % block_shape[1] < shape(y)[3]])
     unstable: true
@@ -34,6 +35,7 @@ faults:
     versions: [3.6.1]
     op: batch_to_space
     check: invalid
+    route: [expr.batch_to_space_nd/NCHW]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: blocks_positive
     cause: batch-to-space-shape-unchecked
@@ -48,6 +50,7 @@ faults:
     versions: [3.6.1]
     op: batch_to_space
     check: invalid
+    route: [expr.batch_to_space_nd/NCHW]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: batch_fits
     cause: batch-to-space-shape-unchecked
@@ -62,6 +65,7 @@ faults:
     versions: [3.6.1]
     op: batch_to_space
     check: invalid
+    route: [expr.batch_to_space_nd/NCHW]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: is_image
     cause: batch-to-space-shape-unchecked

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: crop_and_resize
     check: forward
+    route: [expr.crop_and_resize/NHWC, expr.crop_and_resize/NHWC/4 threads]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: >-
       any_nonfinite(boxes) or largest_magnitude(boxes) > 1e30

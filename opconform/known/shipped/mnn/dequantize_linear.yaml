@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: dequantize_linear
     check: forward
+    route: [model.Int8ToFloat/NCHW, model.Int8ToFloat/NC4HW4, model.Int8ToFloat/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: size(x_scale) > 8 and shape(x)[0] > 1
     cause: int8-conversion-takes-batch-first

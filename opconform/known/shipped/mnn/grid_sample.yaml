@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: grid_sample
     check: forward
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or
@@ -21,6 +22,7 @@ faults:
     versions: [3.6.1]
     op: grid_sample
     check: forward
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros')
@@ -37,6 +39,7 @@ faults:
     versions: [3.6.1]
     op: grid_sample
     check: gradient
+    route: [model.GridSample/NC4HW4]
     verdicts: [wrong_value, special]
     when: >-
       padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or any(n > 1 and
@@ -55,6 +58,7 @@ faults:
     versions: [3.6.1]
     op: grid_sample
     check: gradient
+    route: [model.GridSample/NC4HW4]
     verdicts: [wrong_value, special]
     when: >-
       mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros') and abs(g) <= 1 and

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: quantize_linear
     check: forward
+    route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(y_zero_point) != lowest(y_zero_point)
     cause: float-to-int8-reads-one-zero-point
@@ -20,6 +21,7 @@ faults:
     versions: [3.6.1]
     op: quantize_linear
     check: forward
+    route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: size(y_scale) > 8 and shape(x)[0] > 1
     cause: int8-conversion-takes-batch-first

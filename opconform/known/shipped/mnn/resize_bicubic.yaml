@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: resize_bicubic
     check: forward
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel'] and any(old > 1
@@ -20,6 +21,7 @@ faults:
     versions: [3.6.1]
     op: resize_bicubic
     check: forward
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and cubic_coeff_a != -0.75 and any(old > 1 and ((new > 1 and (old - 1) % (new - 1) != 0) if
@@ -38,6 +40,7 @@ faults:
     versions: [3.6.1]
     op: resize_bicubic
     check: gradient
+    route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
     when: >-
       coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel'] and any(old > 1 and scale > 1 for
@@ -55,6 +58,7 @@ faults:
     versions: [3.6.1]
     op: resize_bicubic
     check: gradient
+    route: [model.Interp/NC4HW4]
     verdicts: [wrong_value, special]
     when: >-
       cubic_coeff_a != -0.75 and any(old > 1 and ((new > 1 and (old - 1) % (new - 1) != 0) if

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: roi_align
     check: forward
+    route: [expr.roi_align/NC4HW4, expr.roi_align/NC4HW4/4 threads]
     verdicts: [wrong_value]
     when: >-
       mode == 'avg' and sampling_ratio == 0 and coordinate_transformation_mode == 'half_pixel' and any(0 in

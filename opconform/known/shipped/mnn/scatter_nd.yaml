@@ -21,6 +21,7 @@ faults:
     versions: [3.6.1]
     op: scatter_nd
     check: forward
+    route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and size(updates) > 0 and (reduction == 'mul' or reduction == 'add' and (lowest(x, updates) < 0 or highest(x, updates) >= 2**20))
     cause: scatter-reduces-integers-as-floats

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: space_to_batch
     check: forward
+    route: [expr.space_to_batch_nd/NCHW, expr.space_to_batch_nd/NHWC, expr.space_to_batch_nd/NC4HW4, expr.space_to_batch_nd/NCHW/4 threads]
     verdicts: [wrong_value, special, crash, corrupted, timeout]
     when: size(x) > 0 and any(row != column for row in [(pads[0] - i + block_shape[0] - 1) // block_shape[0] for i in range(block_shape[0]) if (i - pads[0]) % block_shape[0] < shape(x)[2]] for column in [(pads[1] - j + block_shape[1] - 1) // block_shape[1] for j in range(block_shape[1]) if (j - pads[1]) % block_shape[1] < shape(x)[3]])
     unstable: true
@@ -49,6 +50,7 @@ faults:
     versions: [3.6.1]
     op: space_to_batch
     check: invalid
+    route: [expr.space_to_batch_nd/NCHW]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: blocks_fit
     cause: space-to-batch-blocks-unchecked

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: unique
     check: forward
+    route: [model.Unique/NCHW, model.Unique/NCHW/4 threads]
     verdicts: [rejected]
     when: size(x) == 0
     cause: unique-refuses-an-empty-input
@@ -17,6 +18,7 @@ faults:
     versions: [3.6.1]
     op: unique
     check: infer
+    route: [model.Unique/NCHW]
     verdicts: [rejected]
     when: size(x) == 0
     cause: unique-refuses-an-empty-input
@@ -30,6 +32,7 @@ faults:
     versions: [3.6.1]
     op: unique
     check: forward
+    route: [model.Unique/NCHW, model.Unique/NCHW/4 threads]
     verdicts: [wrong_value, special, wrong_shape]
     when: is_floating(x) and some((x < 0) & (x > lowest(x))) or is_floating(x) and some((x == 0) & (1 / x < 0))
     cause: unique-compares-floats-as-integers

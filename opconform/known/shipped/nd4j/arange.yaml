@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: forward
+    route: [range, range/f, range/view, range/prefilled, range/3 threads]
     verdicts: [wrong_shape, rejected]
     when: any((b - a) * s > 0 and (b - a) % s != 0 and abs(1.0 * (a + (b - a) // s * s)) >= abs(1.0 * b) for a, b, s in zip(values(start), values(stop), values(step)))
     cause: range-rounds-its-length-by-magnitude
@@ -19,6 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: forward
+    route: [range, range/f, range/view, range/prefilled, range/3 threads]
     verdicts: [wrong_shape, rejected]
     when: any(abs(b - a) >= 2**63 for a, b, s in zip(values(start), values(stop), values(step)))
     cause: range-span-overflows
@@ -34,6 +36,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: forward
+    route: [range, range/f, range/view, range/prefilled, range/3 threads]
     verdicts: [wrong_shape, rejected]
     when: any((b - a) * s < 0 for a, b, s in zip(values(start), values(stop), values(step)))
     severity: intended
@@ -50,6 +53,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: infer
+    route: [range.calculateOutputShape]
     verdicts: [wrong_shape, rejected]
     when: any((b - a) * s > 0 and (b - a) % s != 0 and abs(1.0 * (a + (b - a) // s * s)) >= abs(1.0 * b) for a, b, s in zip(values(start), values(stop), values(step)))
     cause: range-rounds-its-length-by-magnitude
@@ -65,6 +69,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: infer
+    route: [range.calculateOutputShape]
     verdicts: [wrong_shape, rejected]
     when: any(abs(b - a) >= 2**63 for a, b, s in zip(values(start), values(stop), values(step)))
     cause: range-span-overflows
@@ -80,6 +85,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: infer
+    route: [range.calculateOutputShape]
     verdicts: [wrong_shape, rejected]
     when: any((b - a) * s < 0 for a, b, s in zip(values(start), values(stop), values(step)))
     severity: intended
@@ -96,6 +102,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: arange
     check: forward
+    route: [range, range/f, range/view, range/prefilled, range/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(start) == 'float16' and size(y) > 65504
     cause: range-holds-its-index-in-float16

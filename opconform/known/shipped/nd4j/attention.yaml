@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: attention
     check: forward
+    route: [dot_product_attention, dot_product_attention/f, dot_product_attention/view, dot_product_attention/prefilled, SameDiff.DotProductAttention, dot_product_attention/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(q) == 'float16' and given(mask)
     cause: attention-mask-overflows-float16
@@ -21,6 +22,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: attention
     check: forward
+    route: [dot_product_attention, dot_product_attention/f, dot_product_attention/view, dot_product_attention/prefilled, SameDiff.DotProductAttention, dot_product_attention/3 threads]
     verdicts: [wrong_value, special]
     when: (dtype(q) == 'bfloat16' and (shape(k)[2] > 64 or shape(k)[3] > 128)) or (dtype(q) == 'float16' and (max(shape(k)[2:]) > 256 or largest_magnitude(q, k) > 1000))
     narrow_sums: true
@@ -38,6 +40,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: attention
     check: gradient
+    route: [SameDiff.DotProductAttention]
     verdicts: [wrong_value, special]
     when: (dtype(q) == 'bfloat16' and shape(k)[2] > 256) or (dtype(q) == 'float16' and (shape(k)[2] > 1024 or largest_magnitude(q, k, v) > 1000))
     narrow_sums: true
@@ -56,6 +59,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: attention
     check: forward
+    route: [dot_product_attention, dot_product_attention/f, dot_product_attention/view, dot_product_attention/prefilled, SameDiff.DotProductAttention, dot_product_attention/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(q) != 'float32' and 1 in [shape(q)[2], shape(k)[2]] and some(row_max(row_sum(q * k, 3), 2 if shape(q)[2] == 1 else 3) * shape(q)[3] ** -0.5 < (-9 if dtype(q) == 'float16' else -690 if dtype(q) == 'float64' else -75))
     cause: simd-maximum-starts-from-zero
@@ -72,6 +76,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: attention
     check: gradient
+    route: [SameDiff.DotProductAttention]
     verdicts: [wrong_value, special]
     when: dtype(q) != 'float32' and 1 in [shape(q)[2], shape(k)[2]] and some(row_max(row_sum(q * k, 3), 2 if shape(q)[2] == 1 else 3) * shape(q)[3] ** -0.5 < (-9 if dtype(q) == 'float16' else -690 if dtype(q) == 'float64' else -75))
     cause: simd-maximum-starts-from-zero

@@ -20,6 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: batch_to_space
     check: forward
+    route: [batch_to_space_nd, batch_to_space_nd/f, batch_to_space_nd/view, batch_to_space_nd/prefilled, batch_to_space, batch_to_space/f, batch_to_space/view, batch_to_space/prefilled, SameDiff.BatchToSpace, batch_to_space_nd/3 threads, batch_to_space/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     cause: space-to-batch-has-no-empty-case

@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: flatten
     check: invalid
+    route: [flatten_2d, "infer: flatten_2d.calculateOutputShape", "infer: Flatten2D.calculateOutputDataTypes"]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: axis_in_range
     cause: flatten-axis-unchecked

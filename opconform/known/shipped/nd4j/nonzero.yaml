@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: nonzero
     check: forward
+    route: [Where, Where/f, Where/view, Where/prefilled, SameDiff.Where, Where/3 threads]
     verdicts: [wrong_shape]
     when: size(y) == 0
     cause: where-gives-a-rank-0-empty-array
@@ -17,6 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: nonzero
     check: infer
+    route: [Where.calculateOutputShape, Where.calculateOutputDataTypes]
     verdicts: [wrong_shape]
     when: size(y) == 0
     cause: where-gives-a-rank-0-empty-array
@@ -58,6 +60,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: nonzero
     check: forward
+    route: [Where, Where/f, Where/view, Where/prefilled, SameDiff.Where, Where/3 threads]
     verdicts: [wrong_shape, rejected]
     when: dtype(x) == 'bfloat16' and some((x == 0) & (1 / x < 0))
     cause: bfloat16-negative-zero-is-true

@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: quick_gelu
     check: forward
+    route: [GELU, GELU/f, GELU/view, GELU/prefilled, SameDiff.GELU, GELU/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) == 'float64' and some((abs(x) > 1e-5) & (x > -420) & (x < 8))
     cause: gelu-factor-is-a-float
@@ -17,6 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: quick_gelu
     check: gradient
+    route: [SameDiff.GELU]
     verdicts: [wrong_value]
     when: dtype(x) == 'float64' and some((abs(x) > 1e-5) & (x > -420) & (x < 8))
     cause: gelu-factor-is-a-float
@@ -31,6 +33,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: quick_gelu
     check: gradient
+    route: [SameDiff.GELU]
     verdicts: [wrong_value, special]
     when: highest(x) > (3.2 if dtype(x) == 'float16' else 208 if dtype(x) == 'float64' else 25.9)
     cause: gelu-derivative-squares-an-exponential

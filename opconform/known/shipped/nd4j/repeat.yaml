@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: repeat
     check: invalid
+    route: ["infer: repeat.calculateOutputShape", repeat]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: axis_in_range
     unstable: true
@@ -19,6 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: repeat
     check: invalid
+    route: [repeat, "infer: repeat.calculateOutputShape"]
     verdicts: [accepted, crash, corrupted, timeout]
     breaks: repeats_not_negative
     unstable: true

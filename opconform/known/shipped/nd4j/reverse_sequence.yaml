@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reverse_sequence
     check: forward
+    route: [reverse_sequence, reverse_sequence/f, reverse_sequence/view, reverse_sequence/prefilled, SameDiff.ReverseSequence, reverse_sequence/3 threads]
     verdicts: [wrong_value, special]
     when: size(x) >= 2 and size(x) == max(shape(x)) and values(sequence_lens)[0] == 0
     cause: reverse-array-takes-zero-for-all
@@ -19,6 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: reverse_sequence
     check: gradient
+    route: [SameDiff.ReverseSequence]
     verdicts: [wrong_value, special]
     when: size(x) >= 2 and size(x) == max(shape(x)) and values(sequence_lens)[0] == 0
     cause: reverse-array-takes-zero-for-all

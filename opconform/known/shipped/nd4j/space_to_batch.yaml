@@ -35,6 +35,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: space_to_batch
     check: forward
+    route: [space_to_batch_nd, space_to_batch_nd/f, space_to_batch_nd/view, space_to_batch_nd/prefilled, space_to_batch, space_to_batch/f, space_to_batch/view, space_to_batch/prefilled, SameDiff.SpaceToBatch, space_to_batch_nd/3 threads, space_to_batch/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     cause: space-to-batch-has-no-empty-case
