@@ -72,6 +72,7 @@ _TABLES: dict[str, dict[str, tuple[int, str]]] = {
         "bias": (4, "float32"),
     },
     "LSTM": {"outputCount": (0, "int32")},
+    "MatMul": {"transposeA": (1, "int8"), "transposeB": (2, "int8")},
     "PadParam": {"mode": (0, "int8")},
     "Pool": {
         "padX": (0, "int32"),
@@ -136,6 +137,7 @@ _OPS = {
     "LayerNorm": (603, "LayerNorm", 88),
     "LRN": (37, "LRN", 23),
     "LSTM": (38, "LSTM", 24),
+    "MatMul": (39, "MatMul", 25),
     "Padding": (45, "PadParam", 84),
     "Pooling": (47, "Pool", 31),
     "Pooling3D": (112, "Pool3D", 79),

@@ -4,7 +4,7 @@ from opconform.backends.protocol import Limit
 from opconform.spec.inference import INPUT_COUNT
 
 _ARITHMETIC = "add subtract multiply divide pow floor_divide remainder squared_difference"
-_BITWISE = "bitwise_and bitwise_or bitwise_xor"
+_BITWISE = "bitwise_and bitwise_or bitwise_xor bitwise_left_shift bitwise_right_shift"
 
 # The rule of ours that it waives, why, and the ops.
 _BY_DESIGN = (

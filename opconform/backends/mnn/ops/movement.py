@@ -130,6 +130,7 @@ BINDINGS = (
         limits=(_when("axis", lambda axis: not axis, "an empty list of axes means all of length 1"),),
     ),
     express("expand_dims", "expand_dims", "axis", dtypes=NUMBERS),
+    _moved("unsqueeze", "unsqueeze", lambda x, axes: F.unsqueeze(x, list(axes)), gradients=EVERY_INPUT),
     _moved("expand_dims", "unsqueeze", lambda x, axis: F.unsqueeze(x, [axis]), gradients=EVERY_INPUT),
     _moved(
         "flip",

@@ -52,6 +52,8 @@ def _needs_slope_per_example(call: Call) -> bool:
 
 
 BINDINGS = (
+    # Its gradient calls sigmoid_bp.
+    transform("log_sigmoid", FLOATS, "strict.LogSigmoid", gradient_dtypes=("float16", "float32", "float64")),
     bind(
         "thresholded_relu",
         FLOATS,

@@ -1,9 +1,17 @@
 """Ops on the bits of a number, and plain copies."""
 
-from opconform.backends.nd4j.binding import Custom, Graph, bind, with_bp
+from opconform.backends.nd4j.binding import Custom, Graph, Nd4jBinding, bind, with_bp
 from opconform.spec.dtypes import DTYPES, INTEGERS
+
+
+def _shift(op: str, name: str, class_name: str) -> Nd4jBinding:
+    graph = Graph(f"impl.transforms.custom.{class_name}", arity=2, differentiable=False)
+    return bind(op, INTEGERS, Custom(name), graph)
+
 
 BINDINGS = (
     bind("bitwise_not", INTEGERS, Custom("toggle_bits")),
+    _shift("bitwise_left_shift", "shift_bits", "ShiftBits"),
+    _shift("bitwise_right_shift", "rshift_bits", "RShiftBits"),
     bind("identity", DTYPES, with_bp("identity"), Graph("impl.transforms.same.Identity")),
 )

@@ -1,0 +1,15 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: copysign
+    check: forward
+    verdicts: [wrong_value, special]
+    when: some(((a < 0) & (b == b)) | ((a != 0) & ((b == 0) | isnan(b))))
+    cause: numpy-copysign-multiplies-by-the-sign
+    reason: It is a * sign(b), so a negative a gets the opposite sign, and a b of 0 or NaN gives 0.
+    source: MNN/numpy/__init__.py, copysign
+    case:
+      inputs:
+        a: [-3]
+        b: [1]

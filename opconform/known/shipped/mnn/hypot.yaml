@@ -1,0 +1,43 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: hypot
+    check: forward
+    verdicts: [wrong_value, special]
+    when: some(isfinite(a) & isfinite(b) & (a * a + b * b > 3.4e38))
+    cause: numpy-hypot-squares-its-operands
+    reason: It is sqrt(a * a + b * b), so the squares overflow where the result would not.
+    source: MNN/numpy/__init__.py, hypot
+    case:
+      inputs:
+        a: [1e20]
+        b: [0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: hypot
+    check: forward
+    verdicts: [special]
+    when: some((isinf(a) & isnan(b)) | (isnan(a) & isinf(b)))
+    cause: numpy-hypot-squares-its-operands
+    reason: It is sqrt(a * a + b * b), so an infinity beside a NaN gives NaN.
+    source: MNN/numpy/__init__.py, hypot
+    case:
+      inputs:
+        a: [inf]
+        b: [nan]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: hypot
+    check: forward
+    verdicts: [wrong_value]
+    when: some((a * a + b * b > 0) & (a * a + b * b < 1.1e-38))
+    cause: numpy-hypot-squares-its-operands
+    reason: It is sqrt(a * a + b * b), so the squares underflow where the result would not.
+    source: MNN/numpy/__init__.py, hypot
+    case:
+      inputs:
+        a: [1e-25]
+        b: [0]
