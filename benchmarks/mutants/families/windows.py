@@ -1,13 +1,14 @@
-"""Pools, im2col and col2im. PyTorch's have only some of the pads, dilations and exponents."""
+"""Convolutions and pools. PyTorch's pools and columns have only some of the pads, dilations and exponents."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
-from benchmarks.mutants.operators import Answer, Kernel
+from benchmarks.mutants.operators import IGNORED, SWAPPED, Answer, Kernel
 from opconform.cases.case import Case
 from opconform.spec.dtypes import Array, Shape
 
@@ -19,19 +20,19 @@ def _reads(shape: Shape, kernel: Shape, attrs: Mapping[str, Any]) -> Array:
     """By image, channel, output pixel and tap: the flat index that is read."""
     axes, pads = len(kernel), attrs["pads"]
     dilations = attrs.get("dilations", (1,) * axes)
-    spans = [(taps - 1) * dilation + 1 for taps, dilation in zip(kernel, dilations, strict=True)]
-    read = np.arange(math.prod(shape)).reshape(shape)
-    read = np.pad(read, [(0, 0), (0, 0), *(pads[axis::axes] for axis in range(axes))], constant_values=PAD)
-    padded = read.shape[2:]
-    read = np.pad(
-        read, [(0, 0), (0, 0), *((0, stride) for stride in attrs["strides"])], constant_values=BEYOND
-    )
-    for axis, (span, stride) in enumerate(zip(spans, attrs["strides"], strict=True)):
-        last = padded[axis] - span
+    read = np.arange(math.prod(shape[:2])).reshape(*shape[:2], *(1,) * 2 * axes)
+    # 0 on the image, and otherwise PAD or BEYOND.
+    outside = np.array(0)
+    for axis, (size, stride) in enumerate(zip(shape[2:], attrs["strides"], strict=True)):
+        taps, end = np.arange(kernel[axis]) * dilations[axis], size + pads[axes + axis]
+        last = end - 1 - taps[-1]
         if attrs.get("ceil_mode"):
-            last = min(last + stride - 1, pads[axis] + shape[2 + axis] - 1)
-        read = sliding_window_view(read, span, 2 + axis)[..., :: dilations[axis]]
-        read = read[(slice(None),) * (2 + axis) + (slice(0, max(last + 1, 0), stride),)]
+            last = min(last + stride - 1, size - 1)
+        at = np.add.outer(np.arange(-pads[axis], last + 1, stride), taps)
+        at = np.expand_dims(at, [other for other in range(2 * axes) if other % axes != axis])
+        read = read * size + at
+        outside = np.minimum(outside, np.select([at >= end, (at < 0) | (at >= size)], [BEYOND, PAD]))
+    read = np.where(outside < 0, outside, read)
     return read.reshape(*read.shape[:-axes], math.prod(kernel))
 
 
@@ -115,8 +116,31 @@ KERNELS: dict[tuple[str, str], Kernel] = {
         for (kind, check), kernel in _POOLS.items()
         for axes in (1, 2, 3)
     },
+    ("max_unpool2d", "forward"): lambda case: [_added(case.inputs[0], case.inputs[1], case.outputs[0].shape)],
+    ("max_unpool2d", "gradient"): lambda case: [_at(case.dy[0], case.inputs[1]), None],
     ("im2col", "forward"): lambda case: [_at(case.inputs[0], _im2col_reads(case))],
     ("im2col", "gradient"): lambda case: [_added(case.dy[0], _im2col_reads(case), case.inputs[0].shape)],
     ("col2im", "forward"): lambda case: [_added(case.inputs[0], _col2im_reads(case), case.outputs[0].shape)],
     ("col2im", "gradient"): lambda case: [_at(case.dy[0], _col2im_reads(case))],
 }
+
+
+def _steps_of_one(name: str, kernel: Kernel, case: Case, right: Answer) -> Answer:
+    """A col2im that ignores its strides or dilations, and reads on through as many columns as it then has."""
+    (x,), attrs = case.inputs, {**case.attrs, name: (1,) * len(case.attrs[name])}
+    shape = _columns(case.outputs[0].shape, attrs["block_shape"], attrs).shape
+    (answer,) = kernel(replace(case, inputs=(np.resize(x, shape),), attrs=attrs))
+    return [np.resize(answer, right[0].shape)]
+
+
+IGNORING = {("col2im", name): partial(_steps_of_one, name) for name in ("strides", "dilations")}
+IDENTITIES = [
+    (
+        "The operands never have one rank, so no swap is valid",
+        "conv?d conv?d_transpose",
+        "*",
+        SWAPPED,
+        "*bias",
+    ),
+    ("The attribute only reshapes the cotangent", "max_unpool2d", "gradient", IGNORED, "*"),
+]
