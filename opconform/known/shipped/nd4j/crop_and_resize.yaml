@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: crop_and_resize
     check: forward
+    route: [crop_and_resize, crop_and_resize/f, crop_and_resize/view, crop_and_resize/prefilled, crop_and_resize/3 threads]
     verdicts: [wrong_value, special]
     when: >-
       dtype(x) == 'float64' and method == 'bilinear' and largest_magnitude(x) > 0
@@ -19,6 +20,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: crop_and_resize
     check: forward
+    route: [crop_and_resize, crop_and_resize/f, crop_and_resize/view, crop_and_resize/prefilled, crop_and_resize/3 threads]
     verdicts: [wrong_value, special]
     when: >-
       dtype(x) in ['float16', 'bfloat16'] and max(shape(x)[2:]) > 1
@@ -26,11 +28,18 @@ faults:
     cause: crop-coordinates-held-in-16-bits
     reason: The coordinates are computed in the dtype of the image, so samples miss their places by a share of a pixel, or by whole ones.
     source: libnd4j/include/ops/declarable/helpers/cpu/crop_and_resize.hpp, cropAndResizeFunctor_
+    case:
+      inputs:
+        x: {dtype: bfloat16, shape: [1, 1, 2, 1000], seed: 1, low: 1, high: 3}
+        boxes: {dtype: bfloat16, values: [[0, 0.25, 0.5, 0.75]]}
+        box_indices: [0]
+      attrs: {crop_size: [2, 7]}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: crop_and_resize
     check: forward
+    route: [crop_and_resize, crop_and_resize/f, crop_and_resize/view, crop_and_resize/prefilled, crop_and_resize/3 threads]
     verdicts: [wrong_value, special, corrupted, crash, timeout, rejected]
     when: >-
       any_nonfinite(boxes) or largest_magnitude(boxes) > 1e4

@@ -100,3 +100,12 @@ faults:
     cause: gemm-sums-in-16-bits
     reason: The matrix product holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
     source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
+    case:
+      inputs:
+        x: {dtype: bfloat16, values: [[[256, 1, 1, 1, 1, 1, 1, 1, -256]]]}
+        w: {dtype: bfloat16, values: [[[1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 1, 1]]]}
+        r: {dtype: bfloat16, values: [[[0, 0], [0, 0], [0, 0], [0, 0], [0, 0], [0, 0], [0, 0], [0, 0]]]}
+      dy:
+        - {dtype: bfloat16, values: [[[[1, 1]]]]}
+        - {dtype: bfloat16, values: [[[1, 1]]]}
+        - {dtype: bfloat16, values: [[[1, 1]]]}

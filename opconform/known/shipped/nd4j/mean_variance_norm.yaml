@@ -44,6 +44,10 @@ faults:
     cause: float-reductions-summed-in-16-bits
     reason: The mean is summed in 16 bits, so in a long slice it is far too small.
     source: libnd4j/include/ops/ops.h, AggregateType (it has no bfloat16, and the loops along axes start from the input's type)
+    case:
+      inputs:
+        x: {dtype: bfloat16, shape: [2000, 2], seed: 1, low: 1, high: 3}
+      attrs: {axes: [0], epsilon: 0}
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
