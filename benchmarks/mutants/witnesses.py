@@ -21,6 +21,7 @@ from opconform.spec.model import Spec
 
 MOST_ELEMENTS = 1 << 21
 # One of them is within the domain of every op.
+MOST_WINDOW_WORK = 1 << 26
 RANGES = ((-2, 2), (-2, 2), (0.05, 0.95), (1, 3))
 # The inputs, the attributes, and the names of the optional inputs.
 Call = tuple[list[Array], dict[str, Any], tuple[str, ...]]
@@ -54,6 +55,8 @@ class Examples:
         inputs = [self._refilled(name, x, span) for name, x in self._named(call[0], given)]
         case = valid_call(self._spec.taking(given), inputs, {**call[1], **(settings or {})})
         if not case or any(math.prod(y.shape) > MOST_ELEMENTS for y in case.outputs):
+            return None
+        if _window_work(case) > MOST_WINDOW_WORK:
             return None
         if not self._gradient:
             return case
@@ -114,6 +117,14 @@ class Examples:
 
     def _uniform(self, shape: Sequence[int], dtype: str, span: tuple[float, float]) -> Array:
         return np.asarray(self._rng.uniform(*span, tuple(shape))).astype(NUMPY_DTYPES[dtype])
+
+
+def _window_work(case: Case) -> int:
+    """A long image under a long window takes a kernel minutes, though both are within the limit of size."""
+    if "strides" not in case.attrs or (len(case.inputs) < 2 and "kernel_shape" not in case.attrs):
+        return 0
+    taps = math.prod(case.attrs.get("kernel_shape") or case.inputs[1].shape)
+    return taps * max(case.inputs[0].size, *(math.prod(y.shape) for y in case.outputs))
 
 
 def differs(answer: Answer | None, right: Answer) -> bool:
