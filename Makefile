@@ -6,13 +6,16 @@ OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide max
 	div_neg_square mul_div_neg_square abs negative exp reduce_sum reduce_max reshape permute_dims
 SELECTION = $(foreach op,$(OPS),--op '$(op)')
 
-.PHONY: run test lint docs mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
+.PHONY: run test test-ops lint docs mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
 
 run: $(VENV)/.has-test
 	$(BIN)/opconform run --out reports $(SELECTION) $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile -m 'not every_op' $(ARGS)
+
+test-ops: $(VENV)/.has-test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 -m every_op $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -27,7 +27,7 @@ def first_2048_of_a_row(case, y):
 
 
 def later_groups(case, y):
-    (_, w), groups = case.inputs, case.attrs["groups"]
+    w, groups = case.inputs[1], case.attrs["groups"]
     outputs = w.shape[0] // groups
     if groups > 1 and outputs % 8 == 0 and w.shape[1] < 16:
         return y * (np.arange(y.shape[1]) < outputs)[:, None, None]

@@ -5,11 +5,13 @@ from threading import Event
 import numpy as np
 import pytest
 
+from opconform.backends.description import needs_of
 from opconform.cases.library import open_library
 from opconform.checks import drawn
 from opconform.plan import Batch, Plan, Request
 from opconform.results.model import Place
 from opconform.results.verdicts import GOOD
+from opconform.spec.combinations import is_offered
 from opconform.workers import CircuitBreaker, Launch, Supervisor
 
 KINDS = ("forward", "gradient", "infer")
@@ -17,10 +19,11 @@ KINDS = ("forward", "gradient", "infer")
 LIBRARY = open_library()
 
 
-def never_right(supervisor, op, kind, routes):
+def never_right(supervisor, op, kind, aim, routes):
     """Run the op's generated cases only until each route has answered a non-empty one correctly."""
     waiting = {route.name for route in routes}
-    dtypes = tuple(sorted({route.dtypes[0] for route in routes}))
+    offered = ([each for each in LIBRARY[op].dtypes if is_offered(each, route.dtypes)] for route in routes)
+    dtypes = tuple(sorted({each[0] for each in offered}))
 
     def take(records, history):
         for record in records:
@@ -28,22 +31,23 @@ def never_right(supervisor, op, kind, routes):
                 waiting.discard(record.trial.route)
 
     for index in range(Request.cases):
-        batch = Batch(Place("mnn", op, kind), 0, kind, dtypes, range(index, index + 1))
+        batch = Batch(Place("mnn", op, kind), 0, kind, dtypes, range(index, index + 1), aim=aim)
         supervisor.run_batch(Launch("mnn"), batch, CircuitBreaker(lambda case: frozenset()), take)
         if not waiting:
             break
     return [(op, kind, name) for name in sorted(waiting)]
 
 
+@pytest.mark.every_op
 def test_every_route_answers_a_generated_case_correctly(describe):
     by_cell = defaultdict(list)
     for route in describe("mnn").routes:
-        by_cell[route.op, route.kind].append(route)
+        by_cell[route.op, route.kind, needs_of(LIBRARY[route.op], route)].append(route)
     with closing(Supervisor(Request.timeout, Event())) as supervisor:
         never = [
             each
-            for (op, kind), routes in by_cell.items()
-            for each in never_right(supervisor, op, kind, routes)
+            for (op, kind, aim), routes in by_cell.items()
+            for each in never_right(supervisor, op, kind, aim, routes)
         ]
     assert never == []
 

@@ -13,10 +13,12 @@ from opconform.backends.jvm.reproducer.text import comment, elements
 from opconform.backends.nd4j.reproducer.nd4j_program import reproducer
 from opconform.backends.nd4j.table import ROUTES
 from opconform.backends.protocol import Demonstration, Expected
+from opconform.cases.case import input_labels
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.seeded import Seeded
 from opconform.checks import call_of, why_unsupported
 from opconform.spec.dtypes import NUMPY_DTYPES
+from opconform.spec.tensor import Tensor
 from opconform.workers import Launch, Reproduce
 
 HOSTILE = 'a */ b \\u000a class X {\n} \\u \\\\u0022 "é" \u2028\r\x00 ' + "\\" * 301 + "u"
@@ -117,8 +119,9 @@ def test_one_can_be_written_for_every_route_without_a_jvm(library):
 
     for route in ROUTES:
         case = case_for(route)
-        labels = tuple(library[route.op].input_labels(len(case.inputs)))
-        expected = tuple(Expected("y", y.dtype, y.shape) for y in case.outputs)
+        labels = tuple(input_labels(library[route.op], case))
+        types = [Tensor.of(x).type for x in case.inputs] if route.kind == "gradient" else case.outputs
+        expected = tuple(Expected("y", y.dtype, y.shape) for y in types)
         written = reproducer(launch, "1.2", Demonstration(route, call_of(case), labels, expected, "a-1", ""))
         assert re.split(r"[./]", route.name.removeprefix("SameDiff."))[0] in written.source.split("class")[1]
         assert "org.nd4j:nd4j-native-platform:1.2" in written.source

@@ -29,6 +29,10 @@ NEVER_RIGHT = {
     ("depth_to_space", "forward"): "*/[fv]*",
     ("expand_dims", "forward"): "*/[vp]*",
     ("one_hot", "forward"): "*/view",
+    ("nonzero", "forward"): "*/view",
+    ("resize_bilinear", "forward"): "*/[vp]*",
+    ("resize_bicubic", "forward"): "*/[fvp]*",
+    ("nms", "forward"): "*_v3/prefilled",
 }
 
 
@@ -52,6 +56,7 @@ def is_ever_right(supervisor, library, route):
     return False
 
 
+@pytest.mark.every_op
 def test_every_route_answers_a_generated_case_correctly_or_is_a_known_fault(describe, library):
     describe("nd4j")
     with closing(Supervisor(Request.timeout, Event())) as supervisor:

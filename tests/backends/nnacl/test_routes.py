@@ -7,6 +7,8 @@ from collections import defaultdict
 from contextlib import closing
 from threading import Event
 
+import pytest
+
 from opconform.checks import CHECK_BY_NAME, drawn
 from opconform.plan import Batch, Request
 from opconform.results.model import Place
@@ -48,6 +50,7 @@ def never_right(supervisor, library, op, kind, aim, routes):
     return waiting
 
 
+@pytest.mark.every_op
 def test_every_route_answers_some_case_correctly(describe, library):
     groups = defaultdict(list)
     for route in describe("nnacl").routes:

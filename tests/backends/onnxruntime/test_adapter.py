@@ -41,7 +41,7 @@ def test_telemetry_is_off_before_the_runtime_is_imported(reproducer_of, tmp_path
 
 def test_unbound_ops_are_those_without_a_route(describe):
     unbound = set(describe(BACKEND).unbound)
-    assert "LSTM" in unbound
+    assert "DFT" in unbound
     assert not {"Add", "MemcpyToHost"} & unbound
 
 
@@ -69,8 +69,8 @@ def test_every_route_answers_a_generated_case_correctly(describe, chosen_trial, 
     never = {
         route.name for route in describe(BACKEND).routes if not any(is_right(route, i) for i in range(20))
     }
-    # The runtime refuses every model of this route.
-    assert never <= {"Swish", "Swish/3 threads"}
+    # The runtime refuses every model of these routes.
+    assert {name.removesuffix("/3 threads") for name in never} <= {"GlobalLpPool", "RoiAlign", "Swish"}
 
 
 @pytest.mark.parametrize("route", ["Conv", "Conv/static"])

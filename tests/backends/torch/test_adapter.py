@@ -18,7 +18,7 @@ def test_without_torch_the_error_says_how_to_install_it(monkeypatch):
 
 def test_unbound_lists_only_ops_that_no_route_reaches(describe):
     unbound = set(describe("torch").unbound)
-    assert {"conv3d", "lgamma"} <= unbound
+    assert {"digamma", "lgamma"} <= unbound
     assert not {"conv2d", "softmax", "amax"} & unbound
 
 

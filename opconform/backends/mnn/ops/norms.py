@@ -20,7 +20,7 @@ def _batch_norm_training(
     module.load_parameters([constant(read(each).reshape(shape)) for each in (scale, bias, variance, mean)])
     module.train(True)
     y = module.forward(x)
-    *_, variance, mean = module.parameters
+    variance, mean = module.parameters[-2], module.parameters[-1]
     return [y, *(F.reshape(each, [channels], F.NCHW) for each in (mean, variance))]
 
 
