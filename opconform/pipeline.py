@@ -16,7 +16,17 @@ from opconform.reference.op_data import op_data
 from opconform.results.model import AbsentFault, Cell, ErrorCurve, Finding, Place, Results
 from opconform.results.ranking import by_place
 from opconform.results.verdicts import Verdict
-from opconform.runner import Fault, Round, Session, Totals, annotated, losses, offers, run_batch
+from opconform.runner import (
+    Fault,
+    Round,
+    Session,
+    Totals,
+    annotated,
+    losses,
+    offers,
+    run_batch,
+    untested_options,
+)
 from opconform.triage import Presentation, Triage, findings_of, in_report_order
 from opconform.workers import Supervisor
 
@@ -173,7 +183,15 @@ class Pipeline:
             findings=by_place(findings, names),
             errors=sorted({*self.errors, *filter(None, [incomplete])}),
             absent=by_place(missing, names),
-            notes=sorted({*plan.library.notes, *self.totals.notes, *self.triage.notes, *caveats}),
+            notes=sorted(
+                {
+                    *plan.library.notes,
+                    *self.totals.notes,
+                    *self.triage.notes,
+                    *caveats,
+                    *untested_options(plan, cells),
+                }
+            ),
             command=command_for(plan.request),
             cpu=plan.cpu,
             ops={op: op_data(plan.library, op) for op in sorted({place.op for place in places})},

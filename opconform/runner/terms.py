@@ -3,13 +3,13 @@
 Counts cannot show a change in them: limits steer the draw, and a narrow accumulator widens the bounds.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from opconform.backends.names import BUILT_IN
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.chooser import WALK
-from opconform.checks import CHECK_BY_NAME, case_of, target_of
+from opconform.checks import CHECK_BY_NAME, FORWARD, case_of, target_of
 from opconform.known import CellBaseline, dropped_options_text, loosened_dtypes, loosened_text, new_limits
 from opconform.plan import Plan
 from opconform.results.checks import CHECK_TRAITS, DIRECT_CHECKS
@@ -22,7 +22,7 @@ def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
     backend, spec = plan.backends[place.backend], plan.library[place.op]
     if CHECK_TRAITS[place.check].of_invalid_input:
         return {}
-    is_users = place.check in DIRECT_CHECKS and backend.identity.source not in BUILT_IN
+    is_users = place.check in DIRECT_CHECKS and _is_users(plan, place.backend)
     declared = {}
     for name, route in CHECK_BY_NAME[place.check].routes(backend.routes_of(place.op)).items():
         declared[name] = Terms(options=[option for option in spec.options if option in route.options])
@@ -33,6 +33,23 @@ def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
             let = {key: source.strip() for key, source in needs.let}
             declared[name] = Terms(only_if, let, route.accumulator, declared[name].options)
     return {name: terms for name, terms in declared.items() if terms != Terms()}
+
+
+def untested_options(plan: Plan, cells: Sequence[Cell]) -> Iterator[str]:
+    """A note for each of the user's backends that lacks some, since a misspelt parameter is no error."""
+    lacking: dict[str, dict[str, str]] = {}
+    for cell in cells:
+        if cell.check == FORWARD.name and cell.routes and _is_users(plan, cell.backend):
+            taken = {option for terms in cell.terms.values() for option in terms.options}
+            if options := [option for option in plan.library[cell.op].options if option not in taken]:
+                lacking.setdefault(cell.backend, {})[cell.op] = ", ".join(options)
+    for backend, by_op in lacking.items():
+        listed = "; ".join(f"{op} with {options}" for op, options in sorted(by_op.items()))
+        yield f"{backend} does not name these options, so they were not checked: {listed}"
+
+
+def _is_users(plan: Plan, backend: str) -> bool:
+    return plan.backends[backend].identity.source not in BUILT_IN
 
 
 def losses_by_terms(plan: Plan, cell: Cell, accepted: CellBaseline) -> Iterator[Loss]:

@@ -160,7 +160,12 @@ def test_a_rule_about_an_option_takes_no_turn_for_a_kernel_without_it(library):
 
 
 def test_a_kernel_that_names_no_option_gets_none_and_as_many_cases(checked):
-    (cell,) = checked(PLAIN, "forward").cells
+    results = checked(PLAIN, "forward")
+    assert results.notes == [
+        "kernels does not name these options, so they were not checked: "
+        "affine with weight, bias, shift, halved, power_zero, side=doubled"
+    ]
+    (cell,) = results.cells
     (counts,) = cell.routes["affine"].values()
     assert counts.keys() <= {"pass", "unjudged"}
     assert sum(counts.values()) >= 200

@@ -18,6 +18,7 @@ CACHED_KEYS = (0, 0, 0, 1, 2, 3, 7, 16, 31, 64)
 HEADS = ((1, 1), (2, 2), (3, 3), (2, 1), (4, 1), (4, 2), (4, 2), (6, 2), (6, 3))
 # A mask of up to this many elements is drawn with a pattern, and so is listed in a case file.
 MOST_PATTERNED = 20_000
+LONGEST_TILE = 256
 VISIBLE_SHARE = 0.6
 OTHER_SIDE_SHARE = 0.3
 
@@ -96,12 +97,13 @@ def _visible_keys(draw: Draw, shape: Shape, queries: int) -> Array:
     *stack, rows, keys = (1, 1, *shape)
     rng, places = draw.filler.rng, np.arange(keys)
     # Padding at the start hides whole tiles before an online softmax has met any score.
-    padding = rng.integers(0, keys * 3 // 4 + 1, (*stack, 1, 1))
+    is_long = keys > 2 * LONGEST_TILE
+    padding = rng.integers(LONGEST_TILE * is_long, keys * 3 // 4 + 1, (*stack, 1, 1))
     patterns = (rng.random(shape) < VISIBLE_SHARE, places >= padding, places < keys - padding)
     # A query that sees no key has no right answer. So each sees its own, or if they share a row, the
     # first query's.
     own = np.maximum(np.arange(rows) + keys - queries, 0)[:, None]
-    visible = patterns[draw.pick((0, 0, 1, 2))] | (places == own)
+    visible = patterns[draw.pick((1, 1, 1, 0) if is_long else (0, 0, 1, 2))] | (places == own)
     return np.broadcast_to(visible, (1, 1, *shape)).reshape(shape).copy()
 
 

@@ -25,8 +25,12 @@ def never_right(supervisor, op, kind, aim, routes):
     offered = ([each for each in LIBRARY[op].dtypes if is_offered(each, route.dtypes)] for route in routes)
     dtypes = tuple(sorted({each[0] for each in offered}))
 
+    # The first series of some ops has no case that is large enough for several threads.
+    unreached = {route.name for route in routes if route.least_elements}
+
     def take(records, history):
         for record in records:
+            unreached.discard(record.trial.route)
             if record.outcome(None).verdict in GOOD and not drawn(LIBRARY, record.trial.case).empty:
                 waiting.discard(record.trial.route)
 
@@ -35,7 +39,7 @@ def never_right(supervisor, op, kind, aim, routes):
         supervisor.run_batch(Launch("mnn"), batch, CircuitBreaker(lambda case: frozenset()), take)
         if not waiting:
             break
-    return [(op, kind, name) for name in sorted(waiting)]
+    return [(op, kind, name) for name in sorted(waiting - unreached)]
 
 
 @pytest.mark.every_op

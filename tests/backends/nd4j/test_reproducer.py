@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from opconform.backends.description import needs_of
 from opconform.backends.jvm.reproducer.frame import JavaCommand
 from opconform.backends.jvm.reproducer.listing import Listing
 from opconform.backends.jvm.reproducer.text import comment, elements
@@ -109,10 +110,12 @@ def test_one_can_be_written_for_every_route_without_a_jvm(library):
     def case_for(route):
         spec = library[route.op]
         dtype = spec.main_dtype if spec.main_dtype in route.dtypes else route.dtypes[0]
+        aim = needs_of(spec, route)
+        own = library.without(route.op, aim.without if aim else ())
         for index in range(200):
-            which = CaseId(0, route.op, route.kind, dtype, index)
+            which = CaseId(0, route.op, route.kind, dtype, index, aim)
             if which not in cases:
-                cases[which] = valid_case(library, which, plain=True)
+                cases[which] = valid_case(own, which, plain=True)
             if cases[which].elements < 2000 and not why_unsupported(spec, route, cases[which]):
                 return cases[which]
         raise AssertionError(f"no case for {route.name}")

@@ -32,6 +32,7 @@ NEVER_RIGHT = {
     ("nonzero", "forward"): "*/view",
     ("resize_bilinear", "forward"): "*/[vp]*",
     ("resize_bicubic", "forward"): "*/[fvp]*",
+    ("cdist", "forward"): "Euclidean*/f",
     ("nms", "forward"): "*_v3/prefilled",
 }
 
@@ -40,6 +41,7 @@ def tame_cases(library, route):
     """Generated cases that the route takes, without the kinds of input that kill the JVM."""
     spec = library[route.op]
     dtype = spec.main_dtype if spec.main_dtype in route.dtypes else route.dtypes[0]
+    library = library.without(route.op, tuple(each for each in spec.options if each not in route.options))
     for index in range(Request.cases):
         case = valid_case(library, CaseId(0, route.op, route.kind, dtype, index), plain=True)
         is_backward = any(step < 0 for step in case.attrs.get("steps", ()))

@@ -8,6 +8,7 @@ import pytest
 import opconform
 from opconform.cases.generator import CaseId
 from opconform.cases.series import large
+from opconform.cases.series.registry import further_case
 from opconform.checks import drawn
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation, variants
@@ -113,3 +114,11 @@ def test_a_hidden_nan_or_a_hidden_row_has_no_right_answer():
     assert verdict([0, 3], v, mask=mask) == verdict([np.nan, 3], v, mask=mask) == "pass"
     for hidden in (-np.inf, np.finfo(np.float32).min):
         assert verdict([4, 4], v, bias=np.float32([0, hidden])) == "wrong_value"
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float16", "bfloat16"])
+def test_some_mask_hides_a_whole_first_tile_of_keys(library, dtype):
+    """An online softmax then meets exp(-inf - -inf)."""
+    cases = (further_case(library, CaseId(0, "attention", "forward_large", dtype, i)) for i in range(40))
+    masks = (case.inputs[3] for case in cases if "mask" in case.given)
+    assert any((~mask[..., :256].any(-1) & mask[..., 256:].any(-1)).any() for mask in masks)
