@@ -30,9 +30,9 @@ NEVER_RIGHT = {
     ("expand_dims", "forward"): "*/[vp]*",
     ("one_hot", "forward"): "*/view",
     ("nonzero", "forward"): "*/view",
-    ("resize_bilinear", "forward"): "*/[vp]*",
     ("resize_bicubic", "forward"): "*/[fvp]*",
-    ("cdist", "forward"): "Euclidean*/f",
+    ("cdist", "forward"): "*/f",
+    ("trace", "forward"): "*/view",
     ("nms", "forward"): "*_v3/prefilled",
 }
 
