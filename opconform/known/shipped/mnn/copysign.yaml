@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: copysign
     check: forward
+    route: [numpy.copysign/NCHW, numpy.copysign/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: some(((a < 0) & (b == b)) | ((a != 0) & ((b == 0) | isnan(b))))
     cause: numpy-copysign-multiplies-by-the-sign

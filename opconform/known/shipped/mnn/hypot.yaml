@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: hypot
     check: forward
+    route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: some(isfinite(a) & isfinite(b) & (a * a + b * b > 3.4e38))
     cause: numpy-hypot-squares-its-operands
@@ -18,6 +19,7 @@ faults:
     versions: [3.6.1]
     op: hypot
     check: forward
+    route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
     verdicts: [special]
     when: some((isinf(a) & isnan(b)) | (isnan(a) & isinf(b)))
     cause: numpy-hypot-squares-its-operands
@@ -32,6 +34,7 @@ faults:
     versions: [3.6.1]
     op: hypot
     check: forward
+    route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
     verdicts: [wrong_value]
     when: some((a * a + b * b > 0) & (a * a + b * b < 1.1e-38))
     cause: numpy-hypot-squares-its-operands

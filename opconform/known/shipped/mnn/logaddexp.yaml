@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: logaddexp
     check: forward
+    route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: highest(a, b) > 86 or some((a < -80) & (b < -80))
     cause: numpy-logaddexp-does-not-subtract-the-maximum
@@ -18,6 +19,7 @@ faults:
     versions: [3.6.1]
     op: logaddexp
     check: forward
+    route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]
     verdicts: [special]
     when: any_nan(a, b)
     cause: exp-clamps-its-argument

@@ -4,6 +4,7 @@ faults:
     versions: [3.6.1]
     op: unsqueeze
     check: invalid
+    route: [expr.unsqueeze/NCHW]
     breaks: axes_distinct
     verdicts: [accepted]
     cause: unsqueeze-repeated-axes-unchecked

@@ -36,6 +36,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: cdist
     check: invalid
+    route: [EuclideanDistance, ManhattanDistance]
     breaks: rows_match
     verdicts: [crash, corrupted, timeout, accepted]
     unstable: true

@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_sigmoid
     check: forward
+    route: [LogSigmoid, LogSigmoid/f, LogSigmoid/view, LogSigmoid/prefilled, SameDiff.LogSigmoid, LogSigmoid/3 threads]
     verdicts: [wrong_value, special]
     when: some(isfinite(x) & (x < (-11 if dtype(x) == 'float16' else -708 if dtype(x) == 'float64' else -87)))
     cause: log-sigmoid-takes-the-log-of-sigmoid
@@ -17,6 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_sigmoid
     check: forward
+    route: [LogSigmoid, LogSigmoid/f, LogSigmoid/view, LogSigmoid/prefilled, SameDiff.LogSigmoid, LogSigmoid/3 threads]
     verdicts: [wrong_value]
     when: some((x > (3.2 if dtype(x) in ['float16', 'bfloat16'] else 9)) & (x < (17 if dtype(x) == 'float16' else 709 if dtype(x) == 'float64' else 88)))
     cause: log-sigmoid-takes-the-log-of-sigmoid
@@ -30,6 +32,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: log_sigmoid
     check: gradient
+    route: [SameDiff.LogSigmoid]
     verdicts: [wrong_value, special]
     when: lowest(x) < (-11 if dtype(x) == 'float16' else -708 if dtype(x) == 'float64' else -87)
     cause: log-sigmoid-gradient-divides-by-sigmoid

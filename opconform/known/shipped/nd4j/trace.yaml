@@ -18,6 +18,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: trace
     check: gradient
+    route: [SameDiff.Trace]
     verdicts: [wrong_shape]
     when: rank(x) > 2 and size(y) == 1
     cause: expand-dims-takes-one-element-for-a-scalar
