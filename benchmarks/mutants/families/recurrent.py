@@ -63,7 +63,8 @@ def _layer(
         states, y, matrices = [each[index] for each in initial], {}, (w[index], r[index])
         for step in range(len(x))[:: -1 if index or direction == "reverse" else 1]:
             active = lengths > step
-            new = cell(rows[step].where(active, 0), *states, *matrices, **own)
+            # A NaN in a state must not reach a step in the padding, whose gradient would be 0 times NaN.
+            new = cell(*(each.where(active, 0) for each in (rows[step], *states)), *matrices, **own)
             states = [each.where(active, old) for each, old in zip(new, states, strict=True)]
             y[step] = new[0].where(active, 0)
         ys.append(torch.stack([y[step] for step in range(len(x))]))
