@@ -60,7 +60,8 @@ examples:
     gradient: {x: [[[2, 6, 4]]]}
   - given: {x: [[[2, 4]]], kernel_shape: [2], pads: [1, 0], count_include_pad: true}
     expect: {y: [[[1, 3]]]}
-  - given:
+  - conventions: {ceil_mode_divisor: clipped}
+    given:
       {x: [[[3, 6, 9, 12]]], kernel_shape: [3], strides: [2], pads: [1, 1], count_include_pad: true,
       ceil_mode: true}
     expect: {y: [[[3, 9, 6]]]}

@@ -66,7 +66,8 @@ examples:
     expect: {y: [[[[1, 3]]]]}
   - given: {x: [[[[2, 9, 4]]]], kernel_shape: [1, 2], dilations: [1, 2]}
     expect: {y: [[[[3]]]]}
-  - given:
+  - conventions: {ceil_mode_divisor: clipped}
+    given:
       {x: [[[[2, 4, 8]]]], kernel_shape: [1, 2], strides: [1, 2], count_include_pad: true, ceil_mode: true}
     expect: {y: [[[[3, 8]]]]}
   - conventions: {ceil_mode_divisor: whole}
