@@ -154,7 +154,7 @@ def _with_given_shape(spec: Spec, name: str) -> Expression | None:
     for call in makers:
         shape = ast.Name(_GIVEN_SHAPE, ast.Load())
         pieces = _SHAPE_PIECES.get(ast.unparse(call.func), ())
-        arguments = [ast.Subscript(shape, piece, ast.Load()) for piece in pieces] or [shape]
+        arguments: list[ast.expr] = [ast.Subscript(shape, piece, ast.Load()) for piece in pieces] or [shape]
         call.args[: len(arguments)] = arguments
         call.keywords = [each for each in call.keywords if each.arg != "shape"]
     if not makers or bound & _names_in(tree):
