@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [Nd4j.sort, Nd4j.sort/f, Nd4j.sort/view, Nd4j.sort/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: size(x) != 1 and (axis < -1 or axis == -1 and shape(x)[-1] != rank(x))
+    when: axis < -1 or axis == -1 and shape(x)[-1] != rank(x)
     unstable: true
     cause: sort-does-not-wrap-a-negative-axis
     reason: CpuNDArrayFactory.sort does not normalise a negative axis, so it sorts the wrong elements or kills the JVM.
