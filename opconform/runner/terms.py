@@ -6,6 +6,7 @@ Counts cannot show a change in them: limits steer the draw, and a narrow accumul
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from opconform.backends.description import takes_option
 from opconform.backends.names import BUILT_IN
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.chooser import WALK
@@ -25,7 +26,9 @@ def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
     is_users = place.check in DIRECT_CHECKS and _is_users(plan, place.backend)
     declared = {}
     for name, route in CHECK_BY_NAME[place.check].routes(backend.routes_of(place.op)).items():
-        declared[name] = Terms(options=[option for option in spec.options if option in route.options])
+        declared[name] = Terms(
+            options=[option for option in spec.options if takes_option(spec, route, option)]
+        )
         if is_users:
             # A workload is not steered, so its counts show what a limit excludes.
             needs = route.needs if route.needs and not plan.calls else Needs()

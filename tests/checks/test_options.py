@@ -253,3 +253,9 @@ def test_an_export_has_only_the_options_that_are_asked_for(command, tmp_path, as
         np.save(tmp_path / "cases" / entry["outputs"][0]["file"], y + bias[0] if bias else y)
     (tmp_path / "cases/outputs/log.txt").write_text("".join(f"{entry['id']} ok\n" for entry in entries))
     assert command("judge", "cases")[0] == 0
+
+
+def test_a_listed_low_bit_dtype_is_recorded_as_an_option(check_kernels):
+    source = 'DTYPES = ["float32", "int4"]\ndef cast(x, dtype): return x.astype(dtype)'
+    (cell,) = check_kernels(source, ops=["cast"], cases=1).cells
+    assert cell.terms["cast"].options == ["dtype=int4"]
