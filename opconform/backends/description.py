@@ -29,6 +29,14 @@ class RouteInfo:
     options: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class GraphRouteInfo:
+    name: str
+    ops: tuple[str, ...]
+    reads_onnx: bool
+    deployed: bool
+
+
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
 
 
@@ -41,6 +49,7 @@ class BackendInfo:
     # Of the machine that the worker is on.
     cpu: Processor = field(default_factory=Processor)
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
+    graph_routes: tuple[GraphRouteInfo, ...] = ()
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
@@ -91,4 +100,9 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
     )
     identity = BackendData(backend.name, backend.version, dict(backend.details), pinned=backend.pinned)
     unbound = tuple(backend.unbound()) if list_unbound else ()
-    return BackendInfo(identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing))
+    graph_routes = tuple(
+        GraphRouteInfo(r.name, r.ops, bool(r.load), r.deployed) for r in backend.graph_routes
+    )
+    return BackendInfo(
+        identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing), graph_routes
+    )

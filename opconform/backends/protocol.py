@@ -11,12 +11,15 @@ if TYPE_CHECKING:
     from opconform.backends.declaration import Option
     from opconform.cases.aimed.aims import Needs
     from opconform.cases.seeded import Seeded
+    from opconform.graphs.graph import Graph
     from opconform.results.model import Reproducer
     from opconform.spec.dtypes import Array, Shape, TensorType
 
 RouteKind = Literal["forward", "gradient", "infer"]
 # The reason for an op that a backend has no route for, unless it gives a better one.
 NOT_BOUND = "not bound"
+# The phase in which a library converts and optimises a graph, as the part that a failure there is charged to.
+CONVERSION = "conversion"
 
 
 class RefusedError(Exception):
@@ -126,6 +129,34 @@ class Route:
     options: tuple[str, ...] = ()
 
 
+# A graph that is ready to run. It takes the inputs by name, and returns the outputs in order.
+Prepared = Callable[[Mapping[str, "Array"]], Sequence["Array"]]
+
+
+@dataclass(frozen=True)
+class GraphRoute:
+    """One way to run a whole graph, through the library's converter and optimiser.
+
+    Preparing and running are separate calls, so that a failure is charged to the right one. Each may raise
+    RefusedError.
+    """
+
+    name: str
+    prepare: Callable[[Graph], Prepared]
+    # The ops that it can express at all.
+    ops: tuple[str, ...]
+    # Why it cannot express some graph of those ops, or None. As with a `Limit`, this is never a fault.
+    why_unsupported: Callable[[Graph], str | None] = lambda graph: None
+    # The variants that it follows, by op and then by the name of the convention.
+    conventions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # For a library that reads ONNX: prepares a model as it stands, from its file or its bytes.
+    load: Callable[[Path | bytes], Prepared] | None = None
+    # Whether this is how the library runs a model unless it is told otherwise. One route of a backend is.
+    deployed: bool = True
+    # Writes a program without running the graph.
+    reproducer: Callable[[GraphDemonstration], Reproducer] | None = None
+
+
 @dataclass(frozen=True)
 class Expected:
     """What a reproducer holds one result to. The arrays have its shape, and are None for inference."""
@@ -175,6 +206,22 @@ class Demonstration:
 
 
 @dataclass(frozen=True)
+class GraphDemonstration:
+    """All that the reproducer of a graph's fault is written from."""
+
+    # For a route that has `load`, it may be the name of an ONNX file beside the program.
+    graph: Graph | str
+    feeds: Mapping[str, Array]
+    # One for each output. None is not checked.
+    expected: tuple[Expected | None, ...]
+    # These four are as in `Demonstration`.
+    stem: str
+    summary: str
+    unstable: bool = False
+    caveat: str = ""
+
+
+@dataclass(frozen=True)
 class Backend:
     """A started library. The first forward route of an op that takes a call runs it in `decomposed`."""
 
@@ -193,3 +240,4 @@ class Backend:
     reproducer: Callable[[Demonstration], Reproducer] | None = None
     # By op and kind, the routes that the library's release has and this build lacks, with the reason.
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
+    graph_routes: tuple[GraphRoute, ...] = ()

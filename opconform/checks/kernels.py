@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.backends.description import takes_option
-from opconform.backends.protocol import Call, CorruptedError, RefusedError, Route
+from opconform.backends.protocol import Call, CorruptedError, GraphRoute, RefusedError, Route
 from opconform.cases.case import Case, bound_by, earlier_cotangents, input_labels, options_used, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
@@ -78,6 +78,7 @@ class Kernels:
     guard: Guard = lambda part: nullcontext()
     # Told of each step of a decomposition before it runs. It may give a reason not to run it.
     before_step: Callable[[Trial], Assessment | None] = lambda step: None
+    graph_routes: Sequence[GraphRoute] = ()
     _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
 
     def routes_of(self, op: str) -> Sequence[Route]:

@@ -71,7 +71,9 @@ class Trials:
         self.library = library
         self.journal = journal
         self._guard = InKernel(journal, floats)
-        self.kernels = Kernels(library, by_op(backend.routes), self._guard, self._before_step)
+        self.kernels = Kernels(
+            library, by_op(backend.routes), self._guard, self._before_step, backend.graph_routes
+        )
         self.growth = Growth()
         self._rules: Sequence[FaultRule] = ()
         self._counts_shares = False
