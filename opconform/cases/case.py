@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.seeded import Seeded
+from opconform.graphs.graph import Graph
 from opconform.spec.combinations import SEPARATOR
 from opconform.spec.dtypes import Array, TensorType, dtype_name
 from opconform.spec.model import Spec
@@ -41,6 +42,8 @@ class Case:
     accumulator: str = "float32"
     # The names of the optional inputs, which are the last of `inputs`.
     given: tuple[str, ...] = ()
+    # With this, `inputs` are its feeds and `outputs` its outputs. `op` is only what it is filed under.
+    graph: Graph | None = None
 
     @property
     def empty(self) -> bool:
