@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from opconform.results.checks import STEPWISE_CHECKS
 from opconform.results.home import without_home
+from opconform.results.model_data import ModelData
 from opconform.results.severity import Severity
 from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict, total
 
@@ -392,6 +393,8 @@ class Results:
     offered: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     # The files whose calls it ran, in place of drawn shapes.
     workloads: list[str] = field(default_factory=list)
+    # From `opconform model`.
+    model: ModelData | None = None
 
     def counts(self, backend: str | None = None, check: str | None = None) -> Counts:
         counts: Counter[Verdict] = Counter()
