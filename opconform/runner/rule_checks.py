@@ -108,8 +108,17 @@ class RuleChecks:
                 elif record.outcome(None).is_new_failure:
                     # An earlier case in its fork may have done the damage.
                     record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
+                    if self._fails_after_stray_step(record, held[len(done)], rule):
+                        record = held[len(done)]
                 done.append(record)
         return [*done, *held[len(done) :]]
+
+    def _fails_after_stray_step(self, record: Record, held: Record, rule: FaultRule) -> bool:
+        """A step that writes astray may pass, and a later step of its decomposition fail for it."""
+        if not (held.step and Verdict.CORRUPTED in rule.verdicts and record.outcome(None).is_new_failure):
+            return False
+        failed = record.step or record.trial
+        return not matcher_for(self.plan.library, failed).covers(rule, failed.route)
 
     def _run_in_one_fork(self, held: Sequence[Record], brief: bool) -> list[Record]:
         """The records of the first of these, and of as many more as the fork gets through."""

@@ -128,6 +128,32 @@ def test_a_crash_rule_hides_no_wrong_value(harm, options):
     assert status(options) == 1
 
 
+STEPS_WITH_OVERRUN = """
+import os
+import numpy as np
+damage = []
+def exp(x):
+    if x.ndim == 1: damage.append(x)
+    return np.exp(x)
+def divide(a, b):
+    if damage: os.abort()
+    return a / b
+def subtract(a, b): return a - b
+def reduce_max(x, axes, keepdims): return x.max(axes, keepdims=keepdims, initial=-np.inf)
+def reduce_sum(x, axes, keepdims): return x.sum(axes, keepdims=keepdims)
+"""
+
+
+@pytest.mark.parametrize(("verdicts", "exit_code"), [("corrupted, crash", 0), ("crash", 1)])
+def test_a_step_that_is_known_to_write_astray_accounts_for_a_crash_in_a_later_step(verdicts, exit_code):
+    Path("k.py").write_text(STEPS_WITH_OVERRUN)
+    Path("opconform-known.yaml").write_text(
+        f"faults: [{{backend: k, op: exp, check: forward, verdicts: [{verdicts}], reason: r, "
+        "when: rank(x) == 1, unstable: true}]"
+    )
+    assert status("--op softmax --check decomposed --cases 12") == exit_code
+
+
 def test_accept_says_how_many_passing_cases_a_rule_covers():
     assert "it covers 0 passing cases" in accept(("x.ndim == 5", "y = y[None]"))
 
