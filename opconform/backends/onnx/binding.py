@@ -47,8 +47,8 @@ class OnnxBinding:
     conventions: Mapping[str, str] = field(default_factory=dict)
     # The optional choices and the extensions that it takes. The fields above name its other options.
     options: tuple[str, ...] = ()
-    # The node's attributes that restate the sizes of our required inputs, from those inputs.
-    sizes: Callable[..., Mapping[str, int]] = lambda *_: {}
+    # The node's attributes that come from our required inputs, such as their sizes.
+    from_inputs: Callable[..., Mapping[str, Any]] = lambda *_: {}
 
     @cached_property
     def all_options(self) -> tuple[str, ...]:
@@ -132,7 +132,7 @@ def node_for(binding: OnnxBinding, newest: int, call: Call, fed: Sequence[Array]
         for theirs, ours in binding.renamed.items()
         if ours in call.attrs and not (ours in call.omitted and is_default(theirs, call.attrs[ours]))
     }
-    attrs.update(binding.attrs(**call.attrs), **binding.sizes(*positional))
+    attrs.update(binding.attrs(**call.attrs), **binding.from_inputs(*positional))
     opset = binding.opset or newest
     outputs = binding.outputs(**call.attrs)
     return OnnxNode(binding.op_type, opset, tuple(names), outputs, attrs, feeds, shapes, constants)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import onnx
 
 from opconform.spec.dtypes import Array
@@ -19,7 +20,8 @@ def make_node(op_type: str, inputs: Sequence[str], outputs: int, attrs: Mapping[
     for name, value in attrs.items():
         # An empty list does not say what it is a list of.
         kind = onnx.AttributeProto.INTS if isinstance(value, tuple) else None
-        node.attribute.append(onnx.helper.make_attribute(name, value, attr_type=kind))
+        held = onnx.numpy_helper.from_array(value) if isinstance(value, np.ndarray) else value
+        node.attribute.append(onnx.helper.make_attribute(name, held, attr_type=kind))
     return node
 
 

@@ -1,5 +1,6 @@
 """The routes that a row of the ONNX tables stands for in this runtime."""
 
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -78,8 +79,8 @@ _open: dict[object, Any] = {}
 def _dynamic(binding: OnnxBinding, call: Call) -> list[Array]:
     node = node_for(binding, kernels.OPSET, call)
     dtypes = [(each[0] if isinstance(each, list) else each).dtype for each in node.feeds.values()]
-    # By repr, to which 0.0 and -0.0 differ.
-    key = (binding.name, node.names, node.outputs, repr(node.attrs), *dtypes, *node.shapes.values())
+    # Pickled, since 0.0 and -0.0 are equal, and the repr of an array drops digits.
+    key = (binding.name, node.names, node.outputs, pickle.dumps(node.attrs), *dtypes, *node.shapes.values())
     try:
         session = _open.pop(key, None) or _session(node, [node.proto()], optimise=False)
         # Put back last, so that the session used least recently is the one to go.

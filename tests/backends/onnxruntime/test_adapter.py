@@ -86,6 +86,7 @@ def test_a_kept_session_serves_only_its_own_attributes(try_case, route):
         ("concat", "forward", "Concat", [HALVES, HALVES], {"axis": 0}, None),
         ("stack", "forward", "ConcatFromSequence", [[1, 2], [3, 4]], {"axis": 1}, None),
         ("resize_bilinear", "forward", "Resize", [IMAGE], {"sizes": (2, 3)}, None),
+        ("full", "forward", "ConstantOfShape", [7], {"shape": (2, 1)}, None),
         ("matmul", "forward", "MatMul/static", [[[1, 2]], [[3], [4]]], {}, None),
         ("reduce_sum", "infer", "ReduceSum", [[1, 2]], {"axes": (0,)}, None),
         ("add", "invalid", "Add", [[1, 2], [1, 2, 3]], {}, None),

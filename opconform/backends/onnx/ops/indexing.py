@@ -42,5 +42,12 @@ BINDINGS = (
     OnnxBinding("flatten", "Flatten", "axis"),
     OnnxBinding("shape_of", "Shape", "start end"),
     OnnxBinding("arange", "Range"),
+    OnnxBinding(
+        "full",
+        "ConstantOfShape",
+        inputs=lambda fill_value, shape: [int64(shape)],
+        from_inputs=lambda fill_value: {"value": fill_value.reshape(1)},
+        variable="T2",
+    ),
     OnnxBinding("eye", "EyeLike", "k", variable="T1"),
 )

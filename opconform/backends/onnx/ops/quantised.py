@@ -97,7 +97,7 @@ BINDINGS = (
         "com.microsoft.MatMulNBits",
         "bits block_size",
         inputs=_nbits_inputs,
-        sizes=_nbits_sizes,
+        from_inputs=_nbits_sizes,
         variables=("T1",),
         static=True,
     ),

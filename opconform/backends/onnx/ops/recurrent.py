@@ -36,7 +36,7 @@ def _layer(op: str, passed: str, inputs: Callable[..., list[Array | None]], outp
         passed,
         inputs=inputs,
         outputs=lambda **_: outputs,
-        sizes=lambda x, w, r: {"hidden_size": r.shape[-1] if r.ndim else 1},
+        from_inputs=lambda x, w, r: {"hidden_size": r.shape[-1] if r.ndim else 1},
         static=True,
     )
 
