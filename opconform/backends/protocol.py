@@ -20,6 +20,7 @@ RouteKind = Literal["forward", "gradient", "infer"]
 NOT_BOUND = "not bound"
 # The phase in which a library converts and optimises a graph, as the part that a failure there is charged to.
 CONVERSION = "conversion"
+WHILE_CONVERTING = "while converting, "
 
 
 class RefusedError(Exception):
@@ -127,6 +128,8 @@ class Route:
     twin: Route | None = None
     # The op's options that it takes. Other names here are ignored.
     options: tuple[str, ...] = ()
+    # For a route through a converter, `run` in two phases: this converts, and what it returns runs.
+    prepare: Callable[[Call], Callable[[], Sequence[Array]]] | None = None
 
 
 # A graph that is ready to run. It takes the inputs by name, and returns the outputs in order.

@@ -5,16 +5,31 @@ To add a check, subclass `Check`, list it in `registry.py`, and give its traits 
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
-from opconform.backends.protocol import NOT_BOUND, CorruptedError, RefusedError, Route, RouteKind
+from opconform.backends.protocol import (
+    CONVERSION,
+    NOT_BOUND,
+    WHILE_CONVERTING,
+    CorruptedError,
+    RefusedError,
+    Route,
+    RouteKind,
+)
 from opconform.cases.aimed.aims import Needs, WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.series.registry import Further, further_case, further_of
-from opconform.checks.kernels import Assessments, Kernels, reasons_unsupported, short_message
+from opconform.checks.kernels import (
+    Assessments,
+    Kernels,
+    NotConvertedError,
+    reasons_unsupported,
+    short_message,
+)
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant
@@ -174,14 +189,17 @@ class Check:
 
     def run(self, kernels: Kernels, name: str, expectation: Expectation) -> Judged:
         case = expectation.case
-        route = self.route(kernels, case.op, name)
+        variants = self.variants(kernels, case.op, name)
         try:
-            answer = kernels.call(route, case)
+            answer = self._call(kernels, name, case)
         except CorruptedError as error:
             return Judged({None: Assessment(Verdict.CORRUPTED, short_message(error), case.broken or "")})
         except RefusedError as error:
-            return Judged({None: self._judge_refusal(expectation, kernels.variants(route)[0], error)})
-        return Judged(self._judge(expectation, kernels.variants(route), answer), answer)
+            return Judged({None: self._judge_refusal(expectation, variants[0], error)})
+        return Judged(self._judge(expectation, variants, answer), answer)
+
+    def _call(self, kernels: Kernels, name: str, case: Case) -> Sequence[Any]:
+        return kernels.call(self.route(kernels, case.op, name), case)
 
     def _aimed_at(
         self, spec: Spec, which: CaseId, case: Case, routes: Mapping[str, Route]
@@ -204,7 +222,10 @@ class Check:
         return which.index
 
     def _judge_refusal(self, expectation: Expectation, variant: Variant, error: RefusedError) -> Assessment:
-        return judge_refusal(expectation, variant, short_message(error), self.traits.of_values)
+        judgement = judge_refusal(expectation, variant, short_message(error), self.traits.of_values)
+        if isinstance(error, NotConvertedError) and judgement.verdict == Verdict.REJECTED:
+            return replace(judgement, message=WHILE_CONVERTING + judgement.message, part=CONVERSION)
+        return judgement
 
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]

@@ -1,13 +1,13 @@
 """Calling a backend's routes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
 
 from opconform.backends.description import takes_option
-from opconform.backends.protocol import Call, CorruptedError, GraphRoute, RefusedError, Route
+from opconform.backends.protocol import CONVERSION, Call, CorruptedError, GraphRoute, RefusedError, Route
 from opconform.cases.case import Case, bound_by, earlier_cotangents, input_labels, options_used, originals
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
@@ -24,6 +24,10 @@ COMPARED_AT_ONCE = 1 << 16
 # Marks the time spent in the library. It is told what a death there would be charged to.
 Guard = Callable[[str], AbstractContextManager[None]]
 Assessments = dict[Variant | None, Assessment]
+
+
+class NotConvertedError(RefusedError):
+    """The refusal was the converter's, so no kernel ran."""
 
 
 def call_of(case: Case) -> Call:
@@ -105,8 +109,13 @@ class Kernels:
             value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
         )
         attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
+        call = Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken, case.given)
+        prepared = None
+        if route.prepare:
+            with self._converting(case):
+                prepared = route.prepare(call)
         with self.guard(case.broken or ""):
-            answer = route.run(Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken, case.given))
+            answer = prepared() if prepared else route.run(call)
         for position, (after, before) in enumerate(
             zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
         ):
@@ -114,6 +123,27 @@ class Kernels:
                 labels = [*input_labels(self.library[case.op], case), *["dy"] * len(dy)]
                 raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
+
+    def call_graph(self, route: GraphRoute, case: Case) -> Sequence[Array]:
+        """As `call`, for a case that has a graph."""
+        assert case.graph
+        feeds = {name: x.copy() for name, x in zip(case.graph.inputs, case.inputs, strict=True)}
+        with self._converting(case):
+            prepared = route.prepare(case.graph)
+        with self.guard(""):
+            answer = prepared(feeds)
+        for (name, after), before in zip(feeds.items(), case.inputs, strict=True):
+            if after.shape != before.shape or not _same_bytes(after, before):
+                raise CorruptedError(f"the input {name} was changed")
+        return answer
+
+    @contextmanager
+    def _converting(self, case: Case) -> Iterator[None]:
+        try:
+            with self.guard(case.broken or CONVERSION):
+                yield
+        except RefusedError as error:
+            raise NotConvertedError(str(error)) from error
 
     def _call_earlier(
         self, route: Route, case: Case, inputs: tuple[Array, ...], dy: tuple[Array, ...]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from opconform.backends.names import is_file
+from opconform.backends.protocol import CONVERSION
 from opconform.cases.files import read_case
 from opconform.cases.names import condition_on
 from opconform.cases.size import check_computable
@@ -171,9 +172,10 @@ def _for_spec(rule: FaultRule, fields: dict[str, YamlNode], spec: Spec) -> Fault
         if key in fields and not allowed:
             raise fields[key].key_error(f"'{key}' has no meaning in the {rule.check} check")
     breakable = (*spec.requires, INPUT_COUNT, DTYPE_ALLOWED, DTYPES_MATCH)
+    parts = [*part_names(spec, rule.check), CONVERSION]
     rule = replace(
         rule,
-        parts=tuple(item.choice("part", part_names(spec, rule.check)) for item in _listed(fields, "parts")),
+        parts=tuple(item.choice("part", parts) for item in _listed(fields, "parts")),
         breaks=fields["breaks"].choice("rule", breakable) if "breaks" in fields else "",
         case=read_case(fields["case"], spec, rule.check) if "case" in fields else None,
     )

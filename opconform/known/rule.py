@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from opconform.backends.protocol import CONVERSION
 from opconform.cases.case import Case
 from opconform.results.model import Place
 from opconform.results.severity import Severity
@@ -42,7 +43,7 @@ class FaultRule:
     isa: tuple[str, ...] = ()
     # The first is the one that `case` fails on.
     routes: tuple[str, ...] = ()
-    # The outputs or gradients that come out wrong.
+    # The outputs or gradients that come out wrong. CONVERSION alone leaves out what a kernel does.
     parts: tuple[str, ...] = ()
     # In the invalid check: the spec's rule that goes unenforced.
     breaks: str = ""
@@ -82,8 +83,10 @@ class FaultRule:
     def lists(self, verdict: Verdict, part: str, error: float = 0, beyond_narrow: bool = False) -> bool:
         if (self.error and error > ERROR_MARGIN * self.error.worst) or (self.narrow_sums and beyond_narrow):
             return False
+        if self.parts == (CONVERSION,):
+            return part == CONVERSION and verdict in self.verdicts
         # A crash or a refusal is about no part.
-        named = not (self.parts and part) or part_name(part) in self.parts
+        named = not self.parts or part in ("", CONVERSION) or part_name(part) in self.parts
         return named and verdict in self.verdicts
 
 

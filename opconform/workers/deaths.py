@@ -4,6 +4,7 @@ import signal
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from opconform.backends.protocol import CONVERSION, WHILE_CONVERTING
 from opconform.checks import Record, Trial
 from opconform.judge.outcome import Outcome
 from opconform.results.verdicts import Verdict
@@ -41,6 +42,8 @@ class Death:
     def record(self) -> Record:
         assert self.position is not None
         message = self.message if self.in_kernel else f"after the kernel had returned, {self.message}"
+        if self.position.part == CONVERSION:
+            message = WHILE_CONVERTING + self.message
         outcome = Outcome(
             self.verdict, message, self.position.part, ([], []), ordinary=self.position.ordinary
         )

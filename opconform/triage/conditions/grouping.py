@@ -6,6 +6,7 @@ from itertools import compress
 
 import numpy as np
 
+from opconform.backends.protocol import CONVERSION
 from opconform.known import FaultRule, part_names
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, FAILURES, GOOD, Verdict
@@ -55,7 +56,7 @@ def _kinds(seen: Observations, failed: Array) -> Iterator[Array]:
     if CHECK_TRAITS[seen.check].of_invalid_input:
         yield failed
         return
-    parts = ["", *part_names(seen.spec, seen.check)]
+    parts = ["", CONVERSION, *part_names(seen.spec, seen.check)]
     kinds = np.array(
         [
             -1 if row.verdict in GOOD else FAILURES.index(row.verdict) * len(parts) + parts.index(row.part)
@@ -117,6 +118,9 @@ def _members(seen: Observations, region: Region) -> list[Row]:
 def _rule(backend: str, seen: Observations, region: Region, breaks: str) -> FaultRule:
     rows, parts = _members(seen, region), part_names(seen.spec, seen.check)
     wrong = tuple(part for part in parts if any(part in row.parts for row in rows))
+    named = wrong if len(wrong) < len(parts) else ()
+    if all(row.part == CONVERSION for row in rows):
+        named = (CONVERSION,)
     return FaultRule(
         backend,
         seen.spec.op,
@@ -124,7 +128,7 @@ def _rule(backend: str, seen: Observations, region: Region, breaks: str) -> Faul
         tuple(verdict for verdict in FAILURES if any(row.verdict == verdict for row in rows)),
         when=region.source,
         routes=tuple(sorted({row.route for row in rows})),
-        parts=wrong if len(wrong) < len(parts) else (),
+        parts=named,
         breaks=breaks,
         unstable=any(row.varied for row in rows),
     )
