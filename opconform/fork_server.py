@@ -6,6 +6,7 @@ is killed. This module imports next to nothing, so that the server can start bes
 
 import contextlib
 import os
+import shutil
 import signal
 import socket
 import struct
@@ -14,9 +15,11 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from multiprocessing.connection import wait
+from pathlib import Path
 from threading import Lock
 from typing import Self
 
+from opconform.backends.scratch import SCRATCH
 from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
 
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -60,6 +63,7 @@ class ForkServer:
     def __init__(self) -> None:
         self._lock = Lock()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115
+        self._scratch = tempfile.mkdtemp(prefix="opconform-")
         self._spawn()
 
     def __enter__(self) -> Self:
@@ -72,6 +76,7 @@ class ForkServer:
         self._requests.close()
         _ended(self._process)
         self._errors.close()
+        shutil.rmtree(self._scratch, ignore_errors=True)
 
     def fork(self, files: Sequence[int], log: int) -> ForkedProcess:
         """`serving.main` gets these descriptors. If the server dies first, its end stands for the child's."""
@@ -100,7 +105,7 @@ class ForkServer:
                 stdout=subprocess.DEVNULL,
                 stderr=self._errors,
                 pass_fds=[theirs.fileno()],
-                env={**SINGLE_THREADED, **os.environ, TUNABLES: tunables},
+                env={**SINGLE_THREADED, **os.environ, TUNABLES: tunables, SCRATCH: self._scratch},
                 start_new_session=True,
             )
 
@@ -129,10 +134,12 @@ def _serve(requests: socket.socket) -> list[int]:
     signal.signal(signal.SIGCHLD, lambda number, frame: None)
     signal.set_wakeup_fd(wake.fileno())
     children: dict[int, int] = {}
+    scratch = Path(os.environ[SCRATCH])
     while True:
         if woken in wait([requests, woken]):
             woken.recv(4096)
             while children and (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                shutil.rmtree(scratch / str(ended[0]), ignore_errors=True)
                 _tell(children[ended[0]], os.waitstatus_to_exitcode(ended[1]))
                 os.close(children.pop(ended[0]))
             continue
@@ -142,6 +149,7 @@ def _serve(requests: socket.socket) -> list[int]:
         news, *files = files
         if not (pid := os.fork()):
             os.setpgid(0, 0)
+            os.environ[SCRATCH] = str(scratch / str(os.getpid()))
             signal.set_wakeup_fd(-1)
             signal.signal(signal.SIGCHLD, signal.SIG_DFL)
             for each in (requests.detach(), woken.detach(), wake.detach(), news, *children.values()):
@@ -157,6 +165,7 @@ def _serve(requests: socket.socket) -> list[int]:
     # The parent has gone, perhaps killed, and a hung kernel must not outlive it.
     for pid in children:
         _kill_group(pid)
+    shutil.rmtree(scratch, ignore_errors=True)
     os._exit(0)
 
 

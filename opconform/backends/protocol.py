@@ -152,6 +152,8 @@ class GraphRoute:
     why_unsupported: Callable[[Graph], str | None] = lambda graph: None
     # The variants that it follows, by op and then by the name of the convention.
     conventions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The options that it takes, by op. An op that is not here may come with any.
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # For a library that reads ONNX: prepares a model as it stands, from its file or its bytes.
     load: Callable[[Path | bytes], Prepared] | None = None
     # Whether this is how the library runs a model unless it is told otherwise. One route of a backend is.

@@ -95,7 +95,11 @@ def _without_replaced(backend: Backend, library: "SpecLibrary") -> Backend:
     reason = "the adapter is written for the shipped op of this name"
     replaced = {(op, kind): reason for op in library.replaced for kind in get_args(RouteKind)}
     routes = tuple(route for route in backend.routes if route.op not in library.replaced)
-    return replace(backend, routes=routes, lacks={**backend.lacks, **replaced})
+    graph_routes = tuple(
+        replace(route, ops=tuple(op for op in route.ops if op not in library.replaced))
+        for route in backend.graph_routes
+    )
+    return replace(backend, routes=routes, graph_routes=graph_routes, lacks={**backend.lacks, **replaced})
 
 
 def _from_file(path: Path, library: "SpecLibrary") -> Backend:

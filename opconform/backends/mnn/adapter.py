@@ -6,6 +6,7 @@ from pathlib import Path
 
 from opconform.backends.mnn import builds
 from opconform.backends.protocol import Backend, Demonstration, Setup, UnavailableError
+from opconform.backends.scratch import use_scratch_folder
 from opconform.results.model import Reproducer
 
 NO_GRADIENT = "MNN's autodiff has no rule for this op, or for a step of it"
@@ -18,10 +19,13 @@ def start(setup: Setup) -> Backend:
     except ImportError as error:
         raise UnavailableError(_why_not_imported(error)) from error
 
+    from opconform.backends.mnn import converter
     from opconform.backends.mnn.binding import routes
     from opconform.backends.mnn.table import BINDINGS
     from opconform.backends.mnn.unbound import unbound
+    from opconform.backends.onnx.graph_routes import graph_routes
 
+    use_scratch_folder()
     # Autodiff and shape inference need the graph, which eager mode drops.
     MNN.expr.lazy_eval(True)
     # Those on one thread come first, since `decomposed` takes the first route of each step.
@@ -36,6 +40,7 @@ def start(setup: Setup) -> Backend:
         unbound=partial(unbound, BINDINGS),
         pinned=digest in builds.PUBLISHED.values(),
         reproducer=partial(_reproducer, MNN.version()),
+        graph_routes=graph_routes(converter.RUNTIME),
     )
 
 

@@ -5,23 +5,12 @@ from functools import partial
 
 from opconform.backends.mnn.binding import MnnBinding, represented
 from opconform.backends.mnn.recording import Symbol, recording_tables
-from opconform.backends.mnn.variables import DTYPES, F, differentiate, read, type_of
+from opconform.backends.mnn.spelling import SETUP, library_name
+from opconform.backends.mnn.variables import differentiate, read, type_of
 from opconform.backends.protocol import Demonstration
 from opconform.backends.reproducers.copying import Copies
 from opconform.backends.reproducers.program import array_names, program
 from opconform.results.model import Reproducer
-
-_SETUP = """\
-F = MNN.expr._F  # The raw binding, under the wrappers of MNN.expr.
-MNN.expr.lazy_eval(True)"""
-_MNN_NAMES = {
-    id(F): "F",
-    **{
-        id(value): f"F.{name}"
-        for name, value in vars(F).items()
-        if any(value is dtype for dtype in DTYPES.values())
-    },
-}
 
 
 def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
@@ -62,14 +51,14 @@ def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
         held = [script.spell(variables.native(array)) for array in call.inputs]
         lines += _checking_inputs(binding, spelt, held)
 
-    copies = Copies(lambda value: _MNN_NAMES.get(id(value)), [*names, *dy])
+    copies = Copies(library_name, [*names, *dy])
     copies.include(script.functions)
     threads = f"\nF.set_thread_number({route.threads})" if route.twin else ""
     return program(
         demonstration,
         needs=f"MNN {version}",
         imports=["import MNN", *copies.imports],
-        setup=f"{_SETUP}{threads}\n\n\n{copies.source()}",
+        setup=f"{SETUP}{threads}\n\n\n{copies.source()}",
         body=script.source("\n".join([*lines, "return results"])),
         refusal="(RuntimeError, SystemError)",
     )

@@ -17,7 +17,8 @@ Ints = Sequence[int]
 F = MNN.expr._F
 
 DTYPES = {"float32": F.float, "int32": F.int, "uint8": F.uint8}
-_DTYPE_NAMES = {mnn_dtype: name for name, mnn_dtype in DTYPES.items()}
+# Only a converted model gives int8.
+_DTYPE_NAMES = {F.int8: "int8", **{mnn_dtype: name for name, mnn_dtype in DTYPES.items()}}
 _HELD_AS_INT32 = ("bool", "int8", "int64")
 
 

@@ -1,16 +1,16 @@
-"""One row of the op tables, and the node that it makes of a call."""
+"""One row of the op tables."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
-from opconform.backends.onnx import protos, schemas
+from opconform.backends.families import families
 from opconform.backends.onnx.protos import Operand
 from opconform.backends.options import named_by
-from opconform.backends.protocol import Call, Limit
+from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import Array
 
 
@@ -41,7 +41,7 @@ class OnnxBinding:
     sequence: bool = False
     # Adds a route with fixed shapes, constant weights and graph optimisation, which picks other kernels.
     static: bool = False
-    # The version of the op set that the model asks for, if not the newest.
+    # For a runtime that gets single ops in the newest op set: the one that this row asks for instead.
     opset: int | None = None
     limits: tuple[Limit, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
@@ -49,6 +49,8 @@ class OnnxBinding:
     options: tuple[str, ...] = ()
     # The node's attributes that come from our required inputs, such as their sizes.
     from_inputs: Callable[..., Mapping[str, Any]] = lambda *_: {}
+    # Whether a limit or `from_inputs` reads an input's values. A graph has none yet, and cannot use the row.
+    reads_values: bool = False
 
     @cached_property
     def all_options(self) -> tuple[str, ...]:
@@ -58,29 +60,14 @@ class OnnxBinding:
     def name(self) -> str:
         return f"{self.op_type}/opset{self.opset}" if self.opset else self.op_type
 
+    @property
+    def is_standard(self) -> bool:
+        return "." not in self.op_type
+
     @cached_property
     def renamed(self) -> dict[str, str]:
         """Our name for each of the `passed` attributes, by ONNX's."""
         return {word.partition("=")[0]: word.rpartition("=")[2] for word in self.passed.split()}
-
-
-class OnnxNode(NamedTuple):
-    op_type: str
-    opset: int
-    # An empty name stands for an input that is left out.
-    names: tuple[str, ...]
-    outputs: int
-    attrs: Mapping[str, Any]
-    feeds: Mapping[str, Operand]
-    # Of each feed, as the model declares it. None is a size, or a whole shape, that is left open.
-    shapes: Mapping[str, tuple[int | None, ...] | None]
-    constants: Mapping[str, Array]
-
-    def proto(self) -> Any:
-        return protos.make_node(self.op_type, self.names, self.outputs, self.attrs)
-
-    def declarations(self) -> list[Any]:
-        return [protos.declare(name, value, self.shapes[name]) for name, value in self.feeds.items()]
 
 
 def fixed(**attrs: Any) -> Callable[..., Mapping[str, Any]]:
@@ -102,37 +89,12 @@ def single_precision(attr: str) -> Limit:
     )
 
 
-def node_for(binding: OnnxBinding, newest: int, call: Call, fed: Sequence[Array] | None = None) -> OnnxNode:
-    """The node for a runtime whose newest op set is `newest`.
+@cache
+def all_bindings() -> tuple[OnnxBinding, ...]:
+    return tuple(each for family in families(f"{__package__}.ops") for each in family.BINDINGS)
 
-    The arrays in `fed` get fixed shapes, and all else is a constant of the model.
-    With None, all is fed and our inputs' sizes are left open, so that one session serves many cases.
-    """
-    given = set(map(id, call.inputs if fed is None else fed))
-    names: list[str] = []
-    feeds: dict[str, Any] = {}
-    constants: dict[str, Any] = {}
-    shapes: dict[str, tuple[int | None, ...] | None] = {}
-    positional, keywords = call.arguments(call.inputs, call.attrs)
-    for position, value in enumerate(binding.inputs(*positional, **keywords)):
-        names.append(name := "" if value is None else f"x{position}")
-        if value is None:
-            continue
-        if fed is not None and id(value) not in given:
-            constants[name] = value
-            continue
-        feeds[name] = value
-        if isinstance(value, list):
-            shapes[name] = None
-        else:
-            shapes[name] = (None,) * value.ndim if fed is None and id(value) in given else value.shape
-    is_default = partial(schemas.is_default, binding.op_type, newest)
-    attrs = {
-        theirs: call.attrs[ours]
-        for theirs, ours in binding.renamed.items()
-        if ours in call.attrs and not (ours in call.omitted and is_default(theirs, call.attrs[ours]))
-    }
-    attrs.update(binding.attrs(**call.attrs), **binding.from_inputs(*positional))
-    opset = binding.opset or newest
-    outputs = binding.outputs(**call.attrs)
-    return OnnxNode(binding.op_type, opset, tuple(names), outputs, attrs, feeds, shapes, constants)
+
+@cache
+def binding_by_op() -> dict[str, OnnxBinding]:
+    """One row for each op, which asks for no particular op set."""
+    return {each.op: replace(each, opset=None) for each in all_bindings()}

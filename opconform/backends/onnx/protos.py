@@ -1,4 +1,4 @@
-"""ONNX's messages for a node and its inputs. Reproducers hold copies of these functions."""
+"""ONNX's messages for a model and its parts. Reproducers hold copies of these functions."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,11 +12,10 @@ from opconform.spec.dtypes import Array
 Operand = Array | list[Array]
 
 
-def make_node(op_type: str, inputs: Sequence[str], outputs: int, attrs: Mapping[str, Any]) -> Any:
+def make_node(op_type: str, inputs: Sequence[str], outputs: Sequence[str], attrs: Mapping[str, Any]) -> Any:
     """An op of a runtime's own has its domain before its name, as in `com.microsoft.QLinearAdd`."""
     domain, _, op_name = op_type.rpartition(".")
-    results = [f"y{position}" for position in range(outputs)]
-    node = onnx.helper.make_node(op_name, inputs, results, domain=domain)
+    node = onnx.helper.make_node(op_name, inputs, outputs, domain=domain)
     for name, value in attrs.items():
         # An empty list does not say what it is a list of.
         kind = onnx.AttributeProto.INTS if isinstance(value, tuple) else None
@@ -25,14 +24,27 @@ def make_node(op_type: str, inputs: Sequence[str], outputs: int, attrs: Mapping[
     return node
 
 
-def declare(name: str, value: Operand, shape: Sequence[int | None] | None) -> Any:
-    if isinstance(value, list):
-        element = onnx.helper.np_dtype_to_tensor_dtype(value[0].dtype)
+def declare(
+    name: str, dtype: str | None = None, shape: Sequence[int | None] | None = None, sequence: bool = False
+) -> Any:
+    """None leaves a dtype, a shape or a size open."""
+    if dtype is None:
+        return onnx.ValueInfoProto(name=name)
+    element = onnx.helper.np_dtype_to_tensor_dtype(np.dtype(dtype))
+    if sequence:
         return onnx.helper.make_tensor_sequence_value_info(name, element, shape)
-    element = onnx.helper.np_dtype_to_tensor_dtype(value.dtype)
     return onnx.helper.make_tensor_value_info(name, element, shape)
 
 
-def with_shapes(node: Any) -> list[Any]:
-    """A session lists an unknown rank as it does a rank of 0. The length of a Shape tells them apart."""
-    return [node, *(onnx.helper.make_node("Shape", [name], [f"{name}_shape"]) for name in node.output)]
+def make_model(
+    nodes: Sequence[Any],
+    inputs: Sequence[Any],
+    outputs: Sequence[Any],
+    constants: Mapping[str, Array],
+    opset: int,
+) -> onnx.ModelProto:
+    initializers = [onnx.numpy_helper.from_array(array, name) for name, array in constants.items()]
+    graph = onnx.helper.make_graph(nodes, "case", inputs, outputs, initializers)
+    model = onnx.helper.make_model_gen_version(graph, opset_imports=[onnx.helper.make_opsetid("", opset)])
+    model.opset_import.extend(onnx.helper.make_opsetid(node.domain, 1) for node in nodes if node.domain)
+    return model

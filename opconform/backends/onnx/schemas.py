@@ -27,6 +27,18 @@ def schema(op_type: str, opset: int) -> Any:
     return defs.get_schema(op_type, opset)
 
 
+@cache
+def allowed_dtypes(op_type: str, opset: int, variable: str) -> frozenset[str]:
+    """What a type variable may be. A parameter of one fixed type has that type in place of a variable."""
+    constraints = {each.type_param_str: each for each in schema(op_type, opset).type_constraints}
+    types = constraints[variable].allowed_type_strs if variable in constraints else [variable]
+    return frozenset(map(dtype_named, types))
+
+
+def exists(op_type: str, opset: int) -> bool:
+    return defs.has(op_type, opset) and not schema(op_type, opset).deprecated
+
+
 def is_default(op_type: str, opset: int, attribute: str, value: Any) -> bool:
     if not defs.has(op_type):
         return False

@@ -1,31 +1,25 @@
-"""Build and run a model of one node. Reproducers hold copies of these functions."""
+"""Load and run a model. Reproducers hold copies of these functions."""
 
 import ctypes
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import onnx
 import onnxruntime as ort
+from onnxruntime.capi import onnxruntime_pybind11_state
 
-from opconform.backends.onnx.protos import Operand
 from opconform.backends.onnx.schemas import dtype_named
-from opconform.spec.dtypes import Array
+from opconform.backends.protocol import Prepared, RefusedError
+from opconform.spec.dtypes import ML_DTYPES, Array
+
+# The runtime's exceptions have no common base of their own.
+_NAMES = ("Fail", "InvalidArgument", "InvalidGraph", "InvalidProtobuf", "NotImplemented", "RuntimeException")
+REFUSALS = (RuntimeError, *(getattr(onnxruntime_pybind11_state, name) for name in _NAMES))
 
 
-def open_session(
-    nodes: Sequence[Any],
-    inputs: Sequence[Any],
-    constants: Mapping[str, Array],
-    opset: int,
-    optimise: bool,
-    threads: int = 1,
-) -> Any:
-    outputs = [onnx.ValueInfoProto(name=name) for node in nodes for name in node.output]
-    initializers = [onnx.numpy_helper.from_array(array, name) for name, array in constants.items()]
-    graph = onnx.helper.make_graph(nodes, "case", inputs, outputs, initializers)
-    model = onnx.helper.make_model_gen_version(graph, opset_imports=[onnx.helper.make_opsetid("", opset)])
-    model.opset_import.extend(onnx.helper.make_opsetid(node.domain, 1) for node in nodes if node.domain)
+def open_session(model: Path | bytes, optimise: bool, threads: int = 1) -> Any:
     options = ort.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
@@ -33,14 +27,27 @@ def open_session(
     options.enable_cpu_mem_arena = False
     if not optimise:
         options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL
-    return ort.InferenceSession(
-        model.SerializeToString(), options, providers=["CPUExecutionProvider"], enable_fallback=False
-    )
+    try:
+        return ort.InferenceSession(model, options, providers=["CPUExecutionProvider"], enable_fallback=False)
+    except REFUSALS as error:
+        raise RefusedError(str(error)) from None
 
 
-def compute(session: Any, feeds: Mapping[str, Operand]) -> list[Array]:
-    results = session.run(None, feeds)
-    return results[0] if isinstance(results[0], list) else results
+def load_model(model: Path | bytes, optimise: bool = True, threads: int = 1) -> Prepared:
+    session = open_session(model, optimise, threads)
+    dtypes = {dtype_named(each.type) for each in [*session.get_inputs(), *session.get_outputs()]}
+
+    def compute(feeds: Mapping[str, Array]) -> list[Array]:
+        try:
+            if not dtypes.isdisjoint(ML_DTYPES):
+                return compute_from_bytes(session, feeds)
+            results = session.run(None, feeds)
+        except REFUSALS as error:
+            raise RefusedError(str(error)) from None
+        # A sequence, as the only output, stands for its tensors.
+        return results[0] if len(results) == 1 and isinstance(results[0], list) else results
+
+    return compute
 
 
 def compute_from_bytes(session: Any, feeds: Mapping[str, Any]) -> list[Array]:
@@ -60,11 +67,16 @@ def compute_from_bytes(session: Any, feeds: Mapping[str, Any]) -> list[Array]:
     return results
 
 
-def inferred(session: Any) -> list[tuple[str, tuple[int, ...] | None]]:
-    outputs = session.get_outputs()
-    count = len(outputs) // 2
+def infer(model: bytes) -> list[tuple[str, tuple[int, ...] | None]]:
+    """A session lists an unknown rank as it does a rank of 0. The length of a Shape tells them apart."""
+    proto = onnx.load_model_from_string(model)
+    names = [output.name for output in proto.graph.output]
+    for name in names:
+        proto.graph.node.append(onnx.helper.make_node("Shape", [name], [f"{name}_shape"]))
+        proto.graph.output.add(name=f"{name}_shape")
+    outputs = open_session(proto.SerializeToString(), optimise=False).get_outputs()
     types = []
-    for output, rank in zip(outputs[:count], outputs[count:], strict=True):
+    for output, rank in zip(outputs[: len(names)], outputs[len(names) :], strict=True):
         known = rank.shape == [len(output.shape)] and all(isinstance(size, int) for size in output.shape)
         types.append((dtype_named(output.type), tuple(output.shape) if known else None))
     return types

@@ -48,6 +48,7 @@ BINDINGS = (
         inputs=lambda fill_value, shape: [int64(shape)],
         from_inputs=lambda fill_value: {"value": fill_value.reshape(1)},
         variable="T2",
+        reads_values=True,
     ),
     OnnxBinding("eye", "EyeLike", "k", variable="T1"),
 )

@@ -54,5 +54,6 @@ BINDINGS = (
         "LpNormalization",
         "axis",
         limits=(Limit("LpNormalization has no epsilon to put under a small norm", _needs_epsilon),),
+        reads_values=True,
     ),
 )

@@ -1,0 +1,36 @@
+"""MNN as a runtime that reads ONNX, through its converter."""
+
+import MNN
+
+from opconform.backends.mnn import converting
+from opconform.backends.mnn.spelling import SETUP, library_name
+from opconform.backends.onnx.opsets import USUAL
+from opconform.backends.onnx.runtime import OnnxRuntime, by_schema
+
+# Of the ops in our tables, those that tools/converter/source/onnx and optimizer/onnxextra register.
+OP_TYPES = """
+    Abs Acos Acosh Add And ArgMax ArgMin Asin Asinh Atan Atanh AveragePool BatchNormalization BitShift Cast
+    Ceil Celu Clip Compress Concat Conv ConvTranspose Cos Cosh CumSum DepthToSpace DequantizeLinear Det Div
+    DynamicQuantizeLinear Elu Equal Erf Exp Expand EyeLike Flatten Floor GRU Gather GatherElements GatherND
+    Gelu Gemm GlobalAveragePool GlobalLpPool GlobalMaxPool Greater GreaterOrEqual GridSample HardSigmoid
+    HardSwish Identity InstanceNormalization LRN LSTM LayerNormalization LeakyRelu Less LessOrEqual Log
+    LogSoftmax LpNormalization LpPool MatMul Max MaxPool MaxUnpool MeanVarianceNormalization Min Mod Mul Neg
+    NegativeLogLikelihoodLoss NonMaxSuppression NonZero Not OneHot Or PRelu Pad Pow QuantizeLinear RNN Range
+    Reciprocal ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd
+    ReduceSum ReduceSumSquare Relu Reshape Resize ReverseSequence RoiAlign Round ScatterElements ScatterND
+    Selu Shape Shrink Sigmoid Sign Sin Sinh Slice Softmax SoftmaxCrossEntropyLoss Softplus Softsign
+    SpaceToDepth Split Sqrt Squeeze Sub Tan Tanh ThresholdedRelu Tile TopK Transpose Trilu Unique Unsqueeze
+    Where Xor ConstantOfShape Einsum
+"""
+# The converter reads every op set alike. Gelu, of op set 20, is the newest op that it knows.
+OPSETS = range(USUAL, 21)
+
+RUNTIME = OnnxRuntime(
+    f"MNN {MNN.version()}",
+    converting.load_model,
+    OPSETS,
+    by_schema(frozenset(OP_TYPES.split()), ("float32", "int32", "bool")),
+    graph_route="converter",
+    prelude=f"import MNN\n\n{SETUP}",
+    library_name=library_name,
+)
