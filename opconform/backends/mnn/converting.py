@@ -66,7 +66,7 @@ def signature(model: Path | bytes) -> tuple[list[str], list[tuple[str, Any]]]:
 
 
 def fed(array: Array) -> Any:
-    """The converter makes int32 of booleans and of all wider integers, and float32 of float64."""
+    """The converter makes int32 of booleans and of all wider integers, and float32 of all floats."""
     if array.dtype.kind in "biu" and array.dtype not in (np.int8, np.uint8):
         if not np.array_equal(array.astype(np.int32), array):
             raise RefusedError("an input does not fit the int32 in which MNN holds it")
@@ -79,13 +79,11 @@ def fed(array: Array) -> Any:
 def output_of(variable: Any, dtype: Any) -> Array:
     """In ONNX's dtype, where MNN only holds that in another."""
     array = read(variable)
-    if dtype is not None and array.dtype == np.int32 and dtype.kind in "biu" and dtype != np.int32:
+    if dtype is not None and dtype.kind in "biu":
         return represented(array, dtype)
-    return (
-        array.astype(dtype)
-        if array.dtype == np.float32 and dtype is not None and dtype == np.float64
-        else array
-    )
+    if dtype is not None and dtype.kind == "f" and array.dtype == np.float32:
+        return array.astype(dtype, copy=False)
+    return array
 
 
 def load_model(model: Path | bytes) -> Prepared:
