@@ -20,6 +20,7 @@ RouteKind = Literal["forward", "gradient", "infer"]
 NOT_BOUND = "not bound"
 # The phase in which a library converts and optimises a graph, as the part that a failure there is charged to.
 CONVERSION = "conversion"
+WHILE_CONVERTING = "while converting, "
 
 
 class RefusedError(Exception):
@@ -127,6 +128,8 @@ class Route:
     twin: Route | None = None
     # The op's options that it takes. Other names here are ignored.
     options: tuple[str, ...] = ()
+    # For a route through a converter, `run` in two phases: this converts, and what it returns runs.
+    prepare: Callable[[Call], Callable[[], Sequence[Array]]] | None = None
 
 
 # A graph that is ready to run. It takes the inputs by name, and returns the outputs in order.
@@ -149,6 +152,8 @@ class GraphRoute:
     why_unsupported: Callable[[Graph], str | None] = lambda graph: None
     # The variants that it follows, by op and then by the name of the convention.
     conventions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    # The options that it takes, by op. An op that is not here may come with any.
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # For a library that reads ONNX: prepares a model as it stands, from its file or its bytes.
     load: Callable[[Path | bytes], Prepared] | None = None
     # Whether this is how the library runs a model unless it is told otherwise. One route of a backend is.

@@ -42,5 +42,13 @@ BINDINGS = (
     OnnxBinding("flatten", "Flatten", "axis"),
     OnnxBinding("shape_of", "Shape", "start end"),
     OnnxBinding("arange", "Range"),
+    OnnxBinding(
+        "full",
+        "ConstantOfShape",
+        inputs=lambda fill_value, shape: [int64(shape)],
+        from_inputs=lambda fill_value: {"value": fill_value.reshape(1)},
+        variable="T2",
+        reads_values=True,
+    ),
     OnnxBinding("eye", "EyeLike", "k", variable="T1"),
 )
