@@ -24,7 +24,7 @@ def _exceptions(results: Sequence[Result]) -> dict[str, tuple[str, str]]:
 
 def summary(results: Sequence[Result]) -> str:
     counts = Counter(result.status for result in results)
-    ops = {result.op for result in results if result.op}
+    ops = {op for result in results for op in result.ops}
     onnx_ops = {result.onnx_op for result in results}
     figures = [
         ("Agree, inside our strict interval", counts["interval"]),

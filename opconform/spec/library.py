@@ -87,6 +87,10 @@ class SpecLibrary(Mapping[str, Spec]):
             raise UsageError(f"unknown op '{op}'{suggestion(op, self)}")
         return self[op]
 
+    def shipped(self, op: str) -> Spec:
+        """The shipped op of this name, even where one of the user's has replaced it."""
+        return self[self._hidden.get(op, op)]
+
     def check(self, ops: Sequence[str]) -> None:
         """Raise now any mistake in the user's specs, and what computing these ops would raise later."""
         for op in self.own:

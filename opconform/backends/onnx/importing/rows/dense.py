@@ -1,8 +1,11 @@
 """Dense linear algebra."""
 
-import numpy as np
-
-from benchmarks.onnx_nodes.calls import OurCall, Row, call
+from opconform.backends.onnx.importing.calls import (
+    OurCall,
+    Row,
+    as_indices,
+    call,
+)
 from opconform.spec.dtypes import Array
 
 
@@ -13,7 +16,7 @@ def _gemm(
 
 
 def _grouped_matmul(x: Array, w: Array, indices: Array, bias: Array | None = None, *, transB: int) -> OurCall:
-    return call("grouped_matmul", x, w, indices.astype(np.int64), bias=bias, transB=bool(transB))
+    return call("grouped_matmul", x, w, as_indices(indices), bias=bias, transB=bool(transB))
 
 
 ROWS: dict[str, Row] = {

@@ -3,15 +3,23 @@
 import math
 from collections.abc import Sequence
 
-from benchmarks.onnx_nodes.calls import OurCall, Row, call, outside_if
+from opconform.backends.onnx.importing.calls import (
+    Operand,
+    OurCall,
+    Row,
+    call,
+    constant,
+    outside_if,
+)
 from opconform.spec.dtypes import Array
 
 
-def _decayed(tensors: Sequence[Array], count: int, norm_coefficient: float) -> list[Array]:
+def _decayed(tensors: Sequence[Array], count: int, norm_coefficient: float) -> list[Operand]:
     """An optimiser's inputs, with ONNX's weight decay added to the gradient."""
     outside_if(len(tensors) != count, "several parameters in one step")
     param, grad, *state = tensors
-    return [param, norm_coefficient * param + grad, *state]
+    decay = call("multiply", constant(norm_coefficient, param.dtype), param)
+    return [param, call("add", decay, grad) if norm_coefficient else grad, *state]
 
 
 def _momentum(

@@ -1,22 +1,47 @@
 """Elementwise ops, reductions and data movement."""
 
 import math
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 import numpy as np
 
-from benchmarks.onnx_nodes.calls import OurCall, Row, by_axis, call, ints, outside_if
-from opconform.spec.dtypes import INTEGER_RANGES, Array, dtype_name
+from opconform.backends.onnx.importing.calls import (
+    Operand,
+    OurCall,
+    Row,
+    as_indices,
+    by_axis,
+    call,
+    constant,
+    in_dtype,
+    ints,
+    outside_if,
+)
+from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, Array, dtype_name
 
 
 def _plain(op: str) -> Row:
     return lambda *inputs: call(op, *inputs)
 
 
-def _pair(op: str, *inputs: Array) -> OurCall:
-    outside_if(len(inputs) != 2, "other than two inputs")
-    return call(op, *inputs)
+def _folded(op: str, first: Operand, *others: Operand) -> tuple[Operand]:
+    return (reduce(partial(call, op), others, first),)
+
+
+def _mean(*inputs: Array) -> OurCall:
+    return call("divide", *_folded("add", *inputs), constant(len(inputs), inputs[0].dtype))
+
+
+def _pow(a: Array, b: Array) -> OurCall:
+    """The exponent may have another dtype. Where that is the wider float, the power is taken in it."""
+    base, exponent = dtype_name(a), dtype_name(b)
+    if base == exponent or exponent not in FLOATS:
+        return call("pow", a, in_dtype(b, base))
+    outside_if(base not in FLOATS, "an integer to a floating power")
+    wider = "float64" if "float64" in (base, exponent) else "float32"
+    power = call("pow", in_dtype(a, wider), in_dtype(b, wider))
+    return power if base == wider else call("cast", power, dtype=base)
 
 
 def _clip(x: Array, low: Array | None = None, high: Array | None = None) -> OurCall:
@@ -24,8 +49,7 @@ def _clip(x: Array, low: Array | None = None, high: Array | None = None) -> OurC
     least, most = (
         end if given is None else given.item() for given, end in zip((low, high), ends, strict=True)
     )
-    outside_if(least > most, "`min` above `max`")
-    return call("clip", x, min=least, max=most)
+    return call("clip", x, min=min(least, most), max=most)
 
 
 def _shrink(x: Array, *, lambd: float, bias: float) -> OurCall:
@@ -71,23 +95,28 @@ def _squeeze(x: Array, axes: Any = None) -> OurCall:
 
 def _unsqueeze(x: Array, axes: Array) -> OurCall:
     return (
-        call("expand_dims", x, axis=axes.item()) if len(axes) == 1 else call("unsqueeze", x, axes=ints(axes))
+        call("expand_dims", x, axis=axes.item()) if axes.size == 1 else call("unsqueeze", x, axes=ints(axes))
     )
 
 
 def _slice(x: Array, starts: Array, ends: Array, axes: Any = None, steps: Any = ()) -> OurCall:
+    firsts = ints(by_axis(x, axes, starts, [0] * x.ndim))
+    lasts = ints(by_axis(x, axes, ends, x.shape))
+    # Exporters write "to the end" as the largest integer. A start before the axis is its first element, even
+    # for a negative step.
     return call(
         "strided_slice",
         x,
-        starts=ints(by_axis(x, axes, starts, [0] * x.ndim)),
-        ends=ints(by_axis(x, axes, ends, x.shape)),
+        starts=tuple(min(max(start, -size), size) for start, size in zip(firsts, x.shape, strict=True)),
+        ends=tuple(min(max(end, -size - 1), size) for end, size in zip(lasts, x.shape, strict=True)),
         steps=ints(by_axis(x, axes, () if steps is None else steps, [1] * x.ndim)),
     )
 
 
 def _one_hot(indices: Array, depth: Array, values: Array, *, axis: int) -> OurCall:
+    # ONNX's indices may be out of range, and ours may not.
     outside_if(((indices < -depth) | (indices >= depth)).any(), "indices out of range")
-    return call("one_hot", indices.astype(np.int64), values, depth=int(depth.item()), axis=axis)
+    return call("one_hot", as_indices(indices), values, depth=int(depth.item()), axis=axis)
 
 
 def _trilu(x: Array, k: Array | None = None, *, upper: int) -> OurCall:
@@ -96,7 +125,7 @@ def _trilu(x: Array, k: Array | None = None, *, upper: int) -> OurCall:
 
 LOWER_CASED = (
     "Abs Acos Acosh Add Asin Asinh Atan Atanh Ceil Cos Cosh Equal Erf Exp Expm1 Floor Greater IsNaN "
-    "Less Log Log1p MatMul Mish Pow PRelu Reciprocal Relu Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan "
+    "Less Log Log1p MatMul Mish PRelu Reciprocal Relu Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Tan "
     "Tanh Where"
 )
 RENAMED = {
@@ -129,17 +158,16 @@ ROWS: dict[str, Row] = {
     "Div": lambda a, b: call("divide", a, b).following(integer_division="truncate"),
     "Elu": lambda x, *, alpha: call("elu", x, alpha=alpha),
     "Expand": lambda x, shape: call("broadcast_to", x, shape=np.broadcast_shapes(x.shape, ints(shape))),
-    "Gather": lambda x, indices, *, axis: call("take", x, indices.astype(np.int64), axis=axis),
+    "Gather": lambda x, indices, *, axis: call("take", x, as_indices(indices), axis=axis),
     "Gelu": lambda x, *, approximate: call("gelu_tanh" if approximate == "tanh" else "gelu", x),
-    "GlobalAveragePool": lambda x: _reduce("reduce_mean", x, range(2, x.ndim), keepdims=1),
-    "GlobalMaxPool": lambda x: _reduce("reduce_max", x, range(2, x.ndim), keepdims=1),
     "HardSigmoid": lambda x, *, alpha, beta: call("hard_sigmoid", x, alpha=alpha, beta=beta),
     "LeakyRelu": lambda x, *, alpha: call("leaky_relu", x, alpha=alpha),
-    "LogSoftmax": lambda x, *, axis: call("log_softmax", x, axis=axis),
-    "Max": partial(_pair, "maximum"),
-    "Min": partial(_pair, "minimum"),
+    "Max": partial(_folded, "maximum"),
+    "Mean": _mean,
+    "Min": partial(_folded, "minimum"),
     "Mod": lambda a, b, *, fmod: call("fmod" if fmod else "remainder", a, b),
     "OneHot": _one_hot,
+    "Pow": _pow,
     "ReduceLogSum": partial(_reduce, "reduce_log_sum"),
     "ReduceSumSquare": partial(_reduce, "reduce_sum_square"),
     "Reshape": _reshape,
@@ -147,11 +175,10 @@ ROWS: dict[str, Row] = {
     "Selu": lambda x, *, alpha, gamma: call("selu", x, alpha=alpha, gamma=gamma),
     "Shrink": _shrink,
     "Slice": _slice,
-    "Softmax": lambda x, *, axis: call("softmax", x, axis=axis),
     "SpaceToDepth": lambda x, *, blocksize: call("space_to_depth", x, blocksize=blocksize),
     "Split": _split,
     "Squeeze": _squeeze,
-    "Sum": partial(_pair, "add"),
+    "Sum": partial(_folded, "add"),
     "Swish": _swish,
     "Tile": lambda x, repeats: call("tile", x, repetitions=ints(repeats)),
     "TopK": _top_k,

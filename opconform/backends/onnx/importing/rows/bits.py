@@ -2,7 +2,14 @@
 
 from onnx.helper import tensor_dtype_to_np_dtype
 
-from benchmarks.onnx_nodes.calls import OurCall, Row, call, outside_if
+from opconform.backends.onnx.importing.calls import (
+    Operand,
+    OurCall,
+    Row,
+    call,
+    constant,
+    outside_if,
+)
 from opconform.spec.dtypes import Array
 
 
@@ -12,11 +19,14 @@ def _is_inf(x: Array, *, detect_negative: int, detect_positive: int) -> OurCall:
 
 
 def _dropout(
-    x: Array, rate: Array | None = None, training: Array | None = None, *, ratio: float, seed: int
-) -> OurCall:
+    x: Array, rate: Array | None = None, training: Array | None = None, *, ratio: float, seed: int, opset: int
+) -> tuple[Operand, ...]:
     """The ratio was an attribute before it was an input. Neither it nor the seed matters in inference."""
     outside_if(training and (rate is None or rate != 0), "random numbers")
-    return call("identity", x)
+    if opset < 12:
+        # What the mask holds in inference was not yet defined.
+        return (x,)
+    return x, call("full", constant(True, bool), shape=x.shape)
 
 
 ROWS: dict[str, Row] = {

@@ -4,7 +4,13 @@ import math
 from functools import partial
 from typing import Any
 
-from benchmarks.onnx_nodes.calls import OurCall, Row, call, ints, outside_if
+from opconform.backends.onnx.importing.calls import (
+    OurCall,
+    Row,
+    call,
+    ints,
+    outside_if,
+)
 from opconform.spec.dtypes import Array, Shape
 from opconform.spec.windows import covered_sizes, window_spans
 

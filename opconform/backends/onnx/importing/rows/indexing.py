@@ -7,7 +7,17 @@ import numpy as np
 from onnx import TensorProto, numpy_helper
 from onnx.helper import tensor_dtype_to_np_dtype
 
-from benchmarks.onnx_nodes.calls import OurCall, Row, by_axis, call, ints
+from opconform.backends.onnx.importing.calls import (
+    Constant,
+    OurCall,
+    Row,
+    as_indices,
+    by_axis,
+    call,
+    constant,
+    in_dtype,
+    ints,
+)
 from opconform.spec.dtypes import Array
 
 
@@ -17,7 +27,8 @@ def _arg(op: str, x: Array, *, axis: int, keepdims: int, select_last_index: int)
 
 def _pad(x: Array, pads: Array, value: Array | None = None, axes: Any = None, *, mode: str) -> OurCall:
     begins, ends = (by_axis(x, axes, side, [0] * x.ndim) for side in np.split(pads, 2))
-    constant_value = 0 if value is None else value.item()
+    # Adding 0 makes a number of a bool.
+    constant_value = 0 if value is None or not value.size else value.item() + 0
     return call("pad", x, pads=ints(begins + ends), mode=mode, constant_value=constant_value)
 
 
@@ -29,16 +40,16 @@ def _center_crop_pad(x: Array, shape: Array, *, axes: Any) -> OurCall:
 
 
 def _scatter(x: Array, indices: Array, updates: Array, *, axis: int, reduction: str | None) -> OurCall:
-    return call("scatter_elements", x, indices.astype(np.int64), updates, axis=axis, reduction=reduction)
+    return call("scatter_elements", x, as_indices(indices), updates, axis=axis, reduction=reduction)
 
 
 def _constant_of_shape(shape: Array, *, value: TensorProto | None) -> OurCall:
     fill_value = np.zeros((), np.float32) if value is None else numpy_helper.to_array(value).reshape(())
-    return call("full", fill_value, shape=ints(shape))
+    return call("full", Constant(fill_value), shape=ints(shape))
 
 
 def _eye_like(x: Array, *, k: int, dtype: int | None) -> OurCall:
-    return call("eye", x if dtype is None else x.astype(tensor_dtype_to_np_dtype(dtype)), k=k)
+    return call("eye", x if dtype is None else in_dtype(x, tensor_dtype_to_np_dtype(dtype).name), k=k)
 
 
 ROWS: dict[str, Row] = {
@@ -49,11 +60,9 @@ ROWS: dict[str, Row] = {
     "ConstantOfShape": _constant_of_shape,
     "EyeLike": _eye_like,
     "Flatten": lambda x, *, axis: call("flatten", x, axis=axis),
-    "GatherElements": lambda x, indices, *, axis: call(
-        "gather_elements", x, indices.astype(np.int64), axis=axis
-    ),
+    "GatherElements": lambda x, indices, *, axis: call("gather_elements", x, as_indices(indices), axis=axis),
     "GatherND": lambda x, indices, *, batch_dims: call(
-        "gather_nd", x, indices.astype(np.int64), batch_dims=batch_dims
+        "gather_nd", x, as_indices(indices), batch_dims=batch_dims
     ),
     "NonZero": lambda x: call("nonzero", x),
     "Pad": _pad,
@@ -64,8 +73,9 @@ ROWS: dict[str, Row] = {
     "Scatter": _scatter,
     "ScatterElements": _scatter,
     "ScatterND": lambda x, indices, updates, *, reduction: call(
-        "scatter_nd", x, indices.astype(np.int64), updates, reduction=reduction
+        "scatter_nd", x, as_indices(indices), updates, reduction=reduction
     ),
-    "Shape": lambda x, *, start, end: call("shape_of", x, start=start, end=end),
+    "Shape": lambda x, *, start, end: (constant(x.shape[start:end], np.int64),),
+    "Size": lambda x: (constant(x.size, np.int64),),
     "Unique": lambda x, *, sorted, axis: call("unique", x, sorted=bool(sorted), axis=axis),
 }
