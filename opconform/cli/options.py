@@ -60,7 +60,7 @@ workload_option = click.option(
     multiple=True,
     type=PATH,
     metavar="FILE",
-    help="Run the calls in this file, in place of drawn shapes.",
+    help="Run the calls of this YAML file or ONNX model, in place of drawn shapes.",
 )
 timeout_option = click.option("--timeout", type=SECONDS, metavar="SECONDS", help="For one kernel call.")
 reference_option = click.option(

@@ -8,7 +8,7 @@ from opconform.modes.shards import own_share
 from opconform.pipeline import Pipeline
 from opconform.plan import Request
 from opconform.results.model import Place, Results
-from opconform.runner import Progress, no_progress, open_session
+from opconform.runner import Progress, no_progress, open_session, unjudged_message, unjudged_notes
 from opconform.spec.errors import UsageError
 
 
@@ -33,17 +33,18 @@ def run(
 
 
 def _with_workload(pipeline: Pipeline, places: Sequence[Place], results: Results) -> Results:
-    """A call that no backend judged is an error of the run."""
+    """A call that no backend judged is an error of the run, or a note if it comes from a model."""
     plan = pipeline.plan
     if not plan.calls:
         return results
     # All that could judge an op's calls are in one shard, and the others have nothing to say about them.
     elsewhere = {batch.place.op for batch in plan.batches(set(plan.places) - set(places))}
     unjudged = pipeline.totals.calls.unjudged(plan, {place for place in places if place.op not in elsewhere})
+    errors = [unjudged_message(call, reasons) for call, reasons in unjudged.items() if not call.of_model]
     left_out = sorted({call.op for call in plan.calls} - set(plan.ops))
     notes = [f"The workload's calls of {', '.join(left_out)} were not among the chosen ops."] * bool(left_out)
     return replace(
         results,
-        errors=[*results.errors, *unjudged.values()],
-        notes=[*results.notes, *notes],
+        errors=[*results.errors, *errors],
+        notes=[*results.notes, *plan.workload_notes, *unjudged_notes(plan, unjudged), *notes],
     )

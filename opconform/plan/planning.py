@@ -67,6 +67,8 @@ class Plan:
     calls: Sequence[WorkloadCall] = ()
     # For an export, the dtypes that it holds of each op.
     only_dtypes: dict[str, list[str]] = field(default_factory=dict)
+    # What there is to say about the workloads that are models.
+    workload_notes: Sequence[str] = ()
 
     @property
     def asked(self) -> Asked:

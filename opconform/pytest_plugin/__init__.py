@@ -11,7 +11,11 @@ FLAGS: dict[str, dict[str, Any]] = {
     "settings": {"metavar": "FILE", "help": "Read these settings."},
     "backend": {"action": "append", "metavar": "B", "help": "A backend's name or file. Repeatable."},
     "op": {"action": "append", "metavar": "GLOB", "help": "Only these ops. Repeatable."},
-    "workload": {"action": "append", "metavar": "FILE", "help": "Run the calls in this file. Repeatable."},
+    "workload": {
+        "action": "append",
+        "metavar": "FILE",
+        "help": "Run the calls of this file or model. Repeatable.",
+    },
     "cases": {"type": int, "metavar": "N", "help": "Cases for each op, check and dtype."},
     "seed": {"type": int, "metavar": "S", "help": "Draw other cases."},
     "strict": {"action": BooleanOptionalAction, "help": "Also fail if a known fault no longer shows."},

@@ -7,13 +7,13 @@ from opconform.cases.aimed.calls import series_of
 from opconform.checks import CHECK_BY_NAME
 from opconform.pipeline import Pipeline
 from opconform.plan import Request
-from opconform.pytest_plugin.calls import JUDGED, UNJUDGED
+from opconform.pytest_plugin.calls import JUDGED, LEFT_OUT, NOTE, UNJUDGED
 from opconform.report.wording import one_line
 from opconform.results.checks import CHECKS
 from opconform.results.home import without_home
 from opconform.results.model import Cell, Place, Results
 from opconform.results.verdicts import Verdict
-from opconform.runner import open_session
+from opconform.runner import open_session, unjudged_message
 from opconform.spec.library import SpecLibrary
 
 
@@ -25,10 +25,14 @@ def checks_of(library: SpecLibrary, op: str) -> list[str]:
 def _call_properties(pipeline: Pipeline, place: Place) -> list[tuple[str, str]]:
     log = pipeline.totals.calls
     judged = [(JUDGED, series_of("", call)) for call in pipeline.plan.calls if call in log.judged]
-    unjudged = log.unjudged(pipeline.plan, [place]).items()
-    return judged + [
-        (UNJUDGED, f"{series_of('', call)} {one_line(without_home(why))}") for call, why in unjudged
+    unjudged = [
+        (
+            LEFT_OUT if call.of_model else UNJUDGED,
+            f"{series_of('', call)} {one_line(without_home(unjudged_message(call, reasons)))}",
+        )
+        for call, reasons in log.unjudged(pipeline.plan, [place]).items()
     ]
+    return judged + unjudged + [(NOTE, one_line(without_home(note))) for note in pipeline.plan.workload_notes]
 
 
 class Checker:

@@ -8,10 +8,9 @@ from typing import Any
 
 import pytest
 
-from opconform.cases.aimed.workloads import read_workloads
 from opconform.cases.library import open_library
 from opconform.known import open_baseline, orphans
-from opconform.plan import ops_called
+from opconform.plan import ops_called, read_workloads
 from opconform.pytest_plugin.checking import Checker, checks_of
 from opconform.pytest_plugin.outcomes import loss_lines, outcome_of
 from opconform.pytest_plugin.project import Project
@@ -39,7 +38,7 @@ class Suite(pytest.Collector):
         try:
             with self._as_a_command():
                 self._library = open_library(get("specs", ()), get("reference", ()))
-                calls = read_workloads(get("workload", ()), self._library)
+                calls = read_workloads(get("workload", ()), self._library).calls
                 ops = ops_called(self._library.select(get("op", ())), calls)
                 self._library.check(ops)
                 self.checks = {

@@ -1,6 +1,7 @@
 """Which calls of a workload have been judged."""
 
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from opconform.cases.aimed.aims import WorkloadCall
@@ -36,22 +37,46 @@ class CallLog:
         self.reasons |= other.reasons
 
     def unjudged(self, plan: Plan, places: Collection[Place]) -> dict[WorkloadCall, str]:
-        """Of the calls of these places' ops, each with a message."""
-        messages = {}
+        """Of the calls of these places' ops, each with the backends' reasons."""
+        by_op = defaultdict(list)
+        for place in reversed(plan.places):
+            if place in places:
+                by_op[place.op].append(place)
+        reasons = {}
         for call in plan.calls:
-            whys = {
-                place.backend: self._why(plan, call, place)
-                for place in reversed(plan.places)
-                if place.op == call.op and place in places
-            }
-            if whys and call not in self.judged:
-                listed = "; ".join(f"{backend}: {why}" for backend, why in sorted(whys.items()))
-                messages[call] = f"{call.where}: no backend judged this call of {call.op} ({listed})"
-        return messages
+            if call.op in by_op and call not in self.judged:
+                whys = {place.backend: self._why(plan, call, place) for place in by_op[call.op]}
+                reasons[call] = "; ".join(f"{backend}: {why}" for backend, why in sorted(whys.items()))
+        return reasons
 
     def _why(self, plan: Plan, call: WorkloadCall, place: Place) -> str:
         reason = self.reasons.get((call, place)) or plan.why_unsupported(place)
         return reason or f"it has no route for {call.dtype or 'a dtype that suits the call'}"
+
+
+def unjudged_message(call: WorkloadCall, reasons: str) -> str:
+    return f"{call.where}: no backend judged this call of {call.op} ({reasons})"
+
+
+def unjudged_notes(plan: Plan, unjudged: Mapping[WorkloadCall, str]) -> list[str]:
+    """On the calls of models: one note for the ops that no backend has, and one for each other reason."""
+    lacked: set[str] = set()
+    by_reason = defaultdict(list)
+    for call, reasons in unjudged.items():
+        if not call.of_model:
+            continue
+        if any(backend.routes_of(call.op) for backend in plan.backends.values()):
+            by_reason[reasons].append(call.op)
+        else:
+            lacked.add(call.op)
+    totals = Counter(call.op for call in plan.calls)
+    notes = [f"No backend has these ops of the model: {', '.join(sorted(lacked))}."] if lacked else []
+    for reasons, ops in by_reason.items():
+        counts = ", ".join(
+            f"{count} of the {totals[op]} of {op}" for op, count in sorted(Counter(ops).items())
+        )
+        notes.append(f"No backend judged some of the model's calls ({reasons}): {counts}.")
+    return notes
 
 
 def _speaks_for_op(plan: Plan, place: Place) -> bool:

@@ -8,10 +8,9 @@ from typing import TypeVar
 
 from opconform.backends.protocol import UnavailableError
 from opconform.cases.aimed.calls import CALL_CLASSES
-from opconform.cases.aimed.workloads import read_workloads
 from opconform.cases.library import open_library
 from opconform.fork_server import ForkServer
-from opconform.plan import Plan, Request, ops_called
+from opconform.plan import Plan, Request, ops_called, read_workloads
 from opconform.spec.library import SpecLibrary
 from opconform.workers import Launch, Pool, Supervisor, open_pool, start_backends
 
@@ -69,12 +68,13 @@ def open_session(
     """Leaving the block stops every worker."""
     if library is None:
         library = open_library(request.specs, references=request.references)
-    if calls := read_workloads(request.workloads, library):
+    workload = read_workloads(request.workloads, library)
+    if calls := workload.calls:
         request = replace(request, cases=len(CALL_CLASSES))
     with open_pool(request, fork_server) as pool:
         ops = ops_called(library.select(request.ops), calls)
         library.check(ops)
         started, unavailable = start_backends(request, pool)
         backends = {name: each.info for name, each in started.items()}
-        plan = Plan(request, library, ops, backends, unavailable, calls=calls)
+        plan = Plan(request, library, ops, backends, unavailable, calls=calls, workload_notes=workload.notes)
         yield Session(plan, pool, {name: each.launch for name, each in started.items()}, progress)

@@ -8,7 +8,6 @@ import pytest
 
 from opconform.backends.protocol import Inferred
 from opconform.cases.aimed.calls import call_case
-from opconform.cases.aimed.workloads import read_workloads
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.given import given_case
 from opconform.cases.library import open_library
@@ -16,6 +15,7 @@ from opconform.judge.answers import judge_inferred, judge_values
 from opconform.judge.expectation import Expectation
 from opconform.lint.specs import lint
 from opconform.modes.devices.manifest import entry_of
+from opconform.plan import read_workloads
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import SpecError
@@ -107,7 +107,7 @@ def test_shrinking_follows_the_size(own):
 
 def test_a_workload_of_such_an_op_is_filled(own, tmp_path):
     (tmp_path / "calls.yml").write_text("calls:\n  - {op: above, shapes: {x: [200000]}}\n")
-    (call,) = read_workloads([tmp_path / "calls.yml"], own)
+    (call,) = read_workloads([tmp_path / "calls.yml"], own).calls
     case = call_case(own, CaseId(0, "above", "forward", "float32", 0), call, gradient=False)
     assert case.seeds
     assert case.outputs[0].shape == (np.count_nonzero(case.inputs[0] > 1),)

@@ -26,6 +26,16 @@ class Needs:
 
 
 @dataclass(frozen=True)
+class NodeLocation(Location):
+    """In a model, which has no lines."""
+
+    node: str
+
+    def __str__(self) -> str:
+        return f"{self.path}, node {self.node!r}"
+
+
+@dataclass(frozen=True)
 class WorkloadCall:
     op: str
     # In the spec's order; a variadic input is spread out.
@@ -38,6 +48,11 @@ class WorkloadCall:
     where: Location = field(repr=False, compare=False)
     # The names of the optional inputs, which are the last of `shapes`.
     given: tuple[str, ...] = ()
+
+    @property
+    def of_model(self) -> bool:
+        """Nobody chose such a call, so it is no mistake if a backend cannot take it."""
+        return isinstance(self.where, NodeLocation)
 
 
 @dataclass(frozen=True)

@@ -1,39 +1,30 @@
 """Reading a workload: a YAML file with the calls that a user's model makes."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.aimed.calls import form_of
 from opconform.cases.aimed.forms import elements_in, outputs_of
 from opconform.cases.files import MAX_TOTAL_ELEMENTS, read_attrs
-from opconform.cases.npy import MAX_RANK
+from opconform.cases.npy import MAX_RANK, size_problem
 from opconform.cases.tensor_nodes import read_shape
 from opconform.reference.limits import MAX_COMPUTED_ELEMENTS
 from opconform.spec.attributes import read_combination
 from opconform.spec.combinations import parts
 from opconform.spec.description import listed_dtypes
 from opconform.spec.dtypes import Shape
-from opconform.spec.errors import InvalidInputError, UndefinedError, UnspecifiedError, UsageError
+from opconform.spec.errors import InvalidInputError, UndefinedError, UnspecifiedError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
 WORKLOAD_FORMAT = 1
 MAX_CALLS = 2000
-MODEL_SUFFIXES = (".onnx", ".ort")
 _EXAMPLE = "- {op: matmul, shapes: {a: [1, 4096], b: [4096, 11008]}}"
 
 
-def read_workloads(paths: Sequence[Path], library: SpecLibrary) -> list[WorkloadCall]:
-    """The distinct calls, in order."""
-    return list(dict.fromkeys(call for path in paths for call in _read(path, library)))
-
-
-def _read(path: Path, library: SpecLibrary) -> list[WorkloadCall]:
-    if path.suffix.lower() in MODEL_SUFFIXES:
-        raise UsageError(f"{path}: an ONNX model cannot be a workload yet. List its calls in a YAML file")
+def read_calls(path: Path, library: SpecLibrary) -> list[WorkloadCall]:
     root = read_yaml(path)
     if not isinstance(root.content, dict):
         raise root.error(f"a workload starts with 'calls:', and then has lines such as {_EXAMPLE}")
@@ -60,7 +51,8 @@ def _call(node: YamlNode, library: SpecLibrary) -> WorkloadCall:
     computes_in = parts(dtype or spec.main_dtype)[0]
     attrs = read_attrs(fields.get("attrs") or YamlNode("", node.where), spec, computes_in)
     call = WorkloadCall(spec.op, shapes, dict(sorted(attrs.items())), dtype, node.where, spec.given)
-    _check(node, spec, call)
+    if problem := call_problem(spec, call):
+        raise node.error(problem)
     return call
 
 
@@ -84,16 +76,20 @@ def _shape(node: YamlNode) -> Shape:
     return shape
 
 
-def _check(node: YamlNode, spec: Spec, call: WorkloadCall) -> None:
+def call_problem(spec: Spec, call: WorkloadCall) -> str | None:
+    """Why a call cannot be run."""
+    if problem := next(filter(None, map(size_problem, call.shapes)), None):
+        return f"an input {problem}"
     try:
         form = form_of(spec, call, call.dtype or spec.main_dtype)
         outputs = () if spec.shaped_by_contents else outputs_of(spec, form)
     except UnspecifiedError as error:
-        raise node.error(f"{error}; a library may take or refuse this, so it is not judged") from None
+        return f"{error}; a library may take or refuse this, so it is not judged"
     except (InvalidInputError, UndefinedError) as error:
-        raise node.error(str(error)) from None
+        return str(error)
     if elements_in(*form.inputs) > MAX_TOTAL_ELEMENTS:
-        raise node.error(f"the inputs together are past the limit of {MAX_TOTAL_ELEMENTS:,} elements")
+        return f"the inputs together are past the limit of {MAX_TOTAL_ELEMENTS:,} elements"
     if elements_in(*outputs) > MAX_COMPUTED_ELEMENTS or any(len(y.shape) > MAX_RANK for y in outputs):
         limits = f"{MAX_COMPUTED_ELEMENTS:,} elements or {MAX_RANK} dims"
-        raise node.error(f"the result, {', '.join(map(str, outputs[:3]))}, is past the limit of {limits}")
+        return f"the result, {', '.join(map(str, outputs[:3]))}, is past the limit of {limits}"
+    return None

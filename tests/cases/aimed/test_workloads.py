@@ -9,8 +9,9 @@ import pytest
 from opconform.cases.aimed.aims import Form, WorkloadCall
 from opconform.cases.aimed.calls import CALL_CLASSES, call_case
 from opconform.cases.aimed.contents import POOL
-from opconform.cases.aimed.workloads import MAX_CALLS, read_workloads
+from opconform.cases.aimed.workloads import MAX_CALLS
 from opconform.cases.generator import CaseId, valid_case
+from opconform.plan import read_workloads
 from opconform.spec.errors import UsageError
 
 RELU = "- {op: relu, shapes: {x: [2]}}\n"
@@ -20,7 +21,7 @@ RELU = "- {op: relu, shapes: {x: [2]}}\n"
 def read(tmp_path, library):
     def read(text, name="layers.yaml"):
         (tmp_path / name).write_text(text, encoding="utf-8", newline="")
-        return read_workloads([tmp_path / name], library)
+        return read_workloads([tmp_path / name], library).calls
 
     return read
 
@@ -70,7 +71,7 @@ def test_a_mistake_names_its_line(read, call, problem):
         (RELU, "layers.yaml", "starts with 'calls:'"),
         ("calls: []", "layers.yaml", "'calls' is empty"),
         ("calls:\n" + RELU * (MAX_CALLS + 1), "layers.yaml", "more calls than the limit"),
-        ("\x08\x07", "model.ONNX", "an ONNX model cannot be a workload yet"),
+        ("\x08\x07", "model.ONNX", "is not an ONNX model"),
     ],
     ids=["format", "list", "empty", "long", "onnx"],
 )

@@ -98,6 +98,7 @@ class _Builder:
         if ours not in self.nodes:
             if any(operand is None for operand in ours.inputs):
                 raise InvalidNodeError("a required input that is left out")
+            outside_if(ours.op not in self.library, f"the op {ours.op}")
             attrs = {name: value for name, value in ours.attrs.items() if value is not None}
             spec = self.library.shipped(ours.op).taking(attrs)
             inputs = tuple(self.name_of(each) for each in (*ours.inputs, *map(attrs.pop, spec.given)))

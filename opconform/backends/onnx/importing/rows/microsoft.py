@@ -99,7 +99,7 @@ def _dynamic_quantize_matmul(
     )
 
 
-def _with_zero_points(inputs: tuple[Any, ...], count: int, places: Shape) -> list[Operand]:
+def _with_zero_points(inputs: tuple[Any, ...], count: int, places: Shape) -> list[Any]:
     """A zero point that is left out is 0."""
     padded = [*inputs, *[None] * (count - len(inputs))]
     return [zeros((), inputs[0].dtype) if x is None and i in places else x for i, x in enumerate(padded)]

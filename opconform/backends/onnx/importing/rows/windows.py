@@ -16,7 +16,7 @@ from opconform.spec.windows import covered_sizes, window_spans
 
 
 def _steps(axes: int, strides: Shape | None, pads: Shape | None, dilations: Shape | None) -> dict[str, Shape]:
-    outside_if(axes > 3, "more than three spatial axes")
+    outside_if(not 1 <= axes <= 3, "other than one to three spatial axes")
     ones = (1,) * axes
     return {"strides": strides or ones, "pads": pads or (0,) * 2 * axes, "dilations": dilations or ones}
 
