@@ -5,6 +5,8 @@ is killed. This module imports next to nothing, so that the server can start bes
 """
 
 import contextlib
+import gc
+import importlib
 import os
 import shutil
 import signal
@@ -24,6 +26,7 @@ from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
 
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 MOST_FILES = 8
+REQUEST_BYTES = 256
 EXIT_SECONDS = 1
 MOST_ERROR_BYTES = 1 << 16
 # The news of a child: first its process id, and then how it ended.
@@ -78,15 +81,21 @@ class ForkServer:
         self._errors.close()
         shutil.rmtree(self._scratch, ignore_errors=True)
 
-    def fork(self, files: Sequence[int], log: int) -> ForkedProcess:
-        """`serving.main` gets these descriptors. If the server dies first, its end stands for the child's."""
+    def fork(self, files: Sequence[int], log: int, preload: Sequence[str] = ()) -> ForkedProcess:
+        """`serving.main` gets these descriptors. If the server dies first, its end stands for the child's.
+
+        The server first imports the modules in `preload`, so that later children have them too.
+        """
+        # Of one length, since requests that wait in the stream have no other boundary.
+        request = " ".join(preload).encode().ljust(REQUEST_BYTES)
+        assert len(request) == REQUEST_BYTES
         news, theirs = socket.socketpair()
         with self._lock, theirs:
             if self._process.poll() is not None:
                 self._requests.close()
                 self._spawn()
             with contextlib.suppress(ConnectionError):
-                socket.send_fds(self._requests, [b"!"], [theirs.fileno(), *files])
+                socket.send_fds(self._requests, [request], [theirs.fileno(), *files])
             process = self._process
         child = ForkedProcess(news)
         if child.pid is None:
@@ -127,6 +136,15 @@ def _tell(news: int, number: int) -> None:
         os.write(news, _NUMBER.pack(number))
 
 
+def _preload(modules: Sequence[str]) -> None:
+    """One that fails is left to the worker, which can say why."""
+    for module in modules:
+        if module not in sys.modules:
+            with contextlib.suppress(Exception):
+                importlib.import_module(module)
+            gc.freeze()
+
+
 def _serve(requests: socket.socket) -> list[int]:
     """Returns only in a child, with its descriptors."""
     woken, wake = socket.socketpair()
@@ -143,10 +161,11 @@ def _serve(requests: socket.socket) -> list[int]:
                 _tell(children[ended[0]], os.waitstatus_to_exitcode(ended[1]))
                 os.close(children.pop(ended[0]))
             continue
-        asked, files, _, _ = socket.recv_fds(requests, 1, MOST_FILES)
+        asked, files, _, _ = socket.recv_fds(requests, REQUEST_BYTES, MOST_FILES)
         if not asked:
             break
         news, *files = files
+        _preload(asked.decode().split())
         if not (pid := os.fork()):
             os.setpgid(0, 0)
             os.environ[SCRATCH] = str(scratch / str(os.getpid()))
@@ -170,8 +189,6 @@ def _serve(requests: socket.socket) -> list[int]:
 
 
 if __name__ == "__main__":
-    import gc
-
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     gc.disable()

@@ -48,6 +48,8 @@ class Declaration:
     start: str = ""
     # As "module:function". It gets the `Setup` before any worker starts, and downloads what is missing.
     fetch: str = ""
+    # For a built-in backend: slow imports that start no thread. The fork server does them for all workers.
+    preload: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
     # For a built-in backend: its place among those that run when none is named.
     default_rank: int | None = None

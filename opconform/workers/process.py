@@ -12,7 +12,9 @@ from threading import Event
 from typing import Any, Protocol, Self
 
 from opconform.backends.description import BackendInfo
+from opconform.backends.names import BUILT_IN
 from opconform.backends.protocol import UnavailableError
+from opconform.backends.registry import declared
 from opconform.checks import Record
 from opconform.fork_server import ForkedProcess, ForkServer
 from opconform.results.checks import CHECK_TRAITS
@@ -178,6 +180,8 @@ class Worker:
         return Reply(journal.records(), None, death)
 
     def _start(self) -> None:
+        # A package's modules could harm the server, which all backends share.
+        preload = declared(self.launch.source).preload if self.launch.source in BUILT_IN else ()
         for _ in range(MOST_KILLS):
             self._process.close()
             self._has_job = False
@@ -186,7 +190,7 @@ class Worker:
             self._process.enter_context(self._pipe)
             with theirs:
                 self._child = self._fork_server.fork(
-                    [theirs.fileno(), *self._journal.files], self._journal.log
+                    [theirs.fileno(), *self._journal.files], self._journal.log, preload
                 )
             self._process.callback(self._child.kill)
             if not _was_killed(answer := self._ask(self.launch)):

@@ -98,3 +98,8 @@ def all_bindings() -> tuple[OnnxBinding, ...]:
 def binding_by_op() -> dict[str, OnnxBinding]:
     """One row for each op, which asks for no particular op set."""
     return {each.op: replace(each, opset=None) for each in all_bindings()}
+
+
+def standard_op_types() -> frozenset[str]:
+    """ONNX's own ops that the rows use."""
+    return frozenset(each.op_type for each in all_bindings() if each.is_standard)

@@ -138,7 +138,8 @@ def _inexpressible(computation: Computation, call: Call) -> bool:
 def call_routes(runtime: OnnxRuntime) -> Iterator[Route]:
     kept: dict[object, Prepared] = {}
     for binding in runtime.bindings:
-        shared = Computation(runtime, binding, Form.OPEN, runtime.unoptimised or runtime.load, kept)
+        form = Form.FIXED if binding.op_type in runtime.needs_shapes else Form.OPEN
+        shared = Computation(runtime, binding, form, runtime.unoptimised or runtime.load, kept)
         route = forward_route(binding.name, shared)
         if not route.dtypes:
             continue

@@ -76,5 +76,6 @@ def _variables(
 def _first_with_meaning(node: OnnxNode, dtypes: Mapping[str, str]) -> int:
     if node.op_type == "Mod" and not node.attrs.get("fmod") and "float" in dtypes[node.inputs[0]]:
         return _FLOAT_REMAINDER_SINCE
-    by_value = (_VALUE_SINCE.get((node.op_type, name, value), 1) for name, value in node.attrs.items())
+    words = [(name, value) for name, value in node.attrs.items() if isinstance(value, str)]
+    by_value = (_VALUE_SINCE.get((node.op_type, name, word), 1) for name, word in words)
     return max([_MEANING_SINCE.get(node.op_type, 1), *by_value])

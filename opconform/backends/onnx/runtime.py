@@ -38,6 +38,8 @@ class OnnxRuntime:
     infer: Infer | None = None
     # Whether `load` converts a single op into a form of its own. A failure there is the converter's.
     converts: bool = True
+    # The ops of ONNX that it compiles only for known shapes. The others get open sizes, and share a model.
+    needs_shapes: Collection[str] = ()
     # By our op, the input that its documentation or source puts out of scope. Under "*", for every op.
     limits: Mapping[str, tuple[Limit, ...]] = field(default_factory=dict)
     # What must be in the environment before the library is imported.

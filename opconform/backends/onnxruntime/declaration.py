@@ -3,4 +3,6 @@
 from opconform.backends.declaration import SHIPPED, Declaration
 
 # Its shipped rules are only for behaviour that ONNX leaves open.
-DECLARATION = Declaration(start="opconform.backends.onnxruntime.adapter:start", known=SHIPPED)
+DECLARATION = Declaration(
+    start="opconform.backends.onnxruntime.adapter:start", preload=("onnx",), known=SHIPPED
+)

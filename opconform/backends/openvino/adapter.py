@@ -1,0 +1,51 @@
+"""Start OpenVINO. `compiling` imports it, so only a worker may import that."""
+
+import os
+from dataclasses import replace
+
+from opconform.backends.protocol import Backend, Setup, UnavailableError
+
+# Importing the package sends an event, unless this is set first.
+NO_TELEMETRY = {"OPENVINO_TELEMETRY_OPTOUT": "1"}
+# The CPU plugin runs wider dtypes as float32 and int32.
+DTYPES = ("float32", "int8", "int32", "uint8", "bool")
+# The ops of our tables for which the ONNX frontend has no rule. Our shifts need BitShift of op set 28.
+LACKING = {"BitCast", "BitShift", "CumProd", "Det", "Expm1", "Log1p"}
+# With open sizes, the frontend or the plugin refuses these.
+NEEDS_SHAPES = {
+    *("Attention", "Compress", "Conv", "ConvInteger", "ConvTranspose", "GatherND", "GlobalLpPool", "GRU"),
+    *("LRN", "LSTM", "NonMaxSuppression", "OneHot", "QLinearConv", "QLinearMatMul", "RNN", "RoiAlign"),
+    "RotaryEmbedding",
+}
+NEWEST_OPSET = 25
+
+
+def start(setup: Setup) -> Backend:
+    os.environ.update(NO_TELEMETRY)
+    try:
+        import openvino
+    except ImportError as error:
+        raise UnavailableError(
+            f"OpenVINO cannot be imported ({error}). It is an optional extra: "
+            'in a clone of opconform, run pip install ".[openvino]"'
+        ) from error
+
+    from opconform.backends.onnx.adapter import backend_of
+    from opconform.backends.onnx.binding import standard_op_types
+    from opconform.backends.onnx.opsets import USUAL
+    from opconform.backends.onnx.runtime import OnnxRuntime, by_schema
+    from opconform.backends.openvino import compiling
+
+    version, _, build = openvino.__version__.partition("-")
+    runtime = OnnxRuntime(
+        f"openvino {version}",
+        compiling.load_model,
+        range(USUAL, NEWEST_OPSET + 1),
+        by_schema(standard_op_types() - LACKING, DTYPES),
+        infer=compiling.infer,
+        needs_shapes=NEEDS_SHAPES,
+        environment=NO_TELEMETRY,
+        prelude="import openvino",
+        library_name=lambda value: "openvino.Core()" if value is compiling.CORE else None,
+    )
+    return replace(backend_of(runtime, "openvino", version), details={"build": build})
