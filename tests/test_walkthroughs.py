@@ -35,7 +35,7 @@ def test_a_page_runs_as_written(page, tmp_path, describe):
             command, *shown = step.splitlines()
             if not os.environ.get("CI") and not shutil.which(command.split()[0], path=environment["PATH"]):
                 pytest.skip(f"{command.split()[0]} is not installed")
-            for backend in re.findall(r"--backend (mnn|nnacl|nd4j|onnxruntime)\b", command):
+            for backend in re.findall(r"--backend (mnn|nnacl|nd4j|onnxruntime|openvino)\b", command):
                 describe(backend)
             done = subprocess.run(
                 command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True

@@ -1,6 +1,7 @@
 """Programs that build an ONNX model or read one, and run it with a copy of the runtime's `load`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from opconform.backends.onnx import protos
@@ -49,7 +50,13 @@ def _program(
 ) -> Reproducer:
     """It calls `function` on the model, and the result of that on `feeds`, if there are any."""
     names = dict(zip(map(id, demonstration.call.inputs), array_names(demonstration)[0], strict=True))
-    copies = Copies(lambda value: names.get(id(value)) or runtime.library_name(value), [*names.values()])
+    adapter = function
+    while isinstance(adapter, partial):
+        adapter = adapter.func
+    packages = {"opconform", adapter.__module__.partition(".")[0]}
+    copies = Copies(
+        lambda value: names.get(id(value)) or runtime.library_name(value), [*names.values()], packages
+    )
     # The model goes straight into the call, since an input may have any name that a variable could.
     argument = _beside_program(model, copies) if isinstance(model, str) else _built(model, copies)
     result = f"{copies.expression(function)}({argument})"

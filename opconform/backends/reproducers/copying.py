@@ -33,6 +33,8 @@ class Copies:
     library_name: Callable[[Any], str | None]
     # The program's own variables and functions, beyond those that every program has.
     taken: Collection[str] = ()
+    # The packages whose functions are copied. Those of any other are imported.
+    packages: Collection[str] = ("opconform",)
     imports: set[str] = field(default_factory=set)
     _meanings: dict[str, Any] = field(default_factory=dict)
     _functions: list[str] = field(default_factory=list)
@@ -90,7 +92,7 @@ class Copies:
             self._variables.append(f"{name} = {self.expression(value)}")
         elif isinstance(value, ModuleType):
             self.imports.add(f"import {own_name}{alias}")
-        elif isinstance(value, FunctionType) and value.__module__.startswith("opconform."):
+        elif isinstance(value, FunctionType) and value.__module__.partition(".")[0] in self.packages:
             node = self._copy(value)
             assert isinstance(node, ast.FunctionDef)
             node.name = name
