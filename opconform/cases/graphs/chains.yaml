@@ -7,7 +7,7 @@
 #   weight(shape, span, dtype)   A constant, whose values are drawn.
 #   requantised(x, scale, zero_point, dtype)   x quantised and dequantised again.
 #
-# Optimisers keep a node that gives an output of the graph, so a chain that they would remove ends in a further op.
+# Some rewrites spare a node that takes an input of the graph or gives an output. Their chains have a further op there.
 let:
   x: input([B, M, K])
   y: input([B, M, K])
@@ -65,6 +65,16 @@ anchors:
       pooled: max_pool2d(conv, [2, 2], [2, 2])
       joined: concat([conv, conv2d(image, weight([O, C, 1, 1]))], 1)
       channels_last: permute_dims(conv2d(permute_dims(input([B, H, W, C]), [0, 3, 1, 2]), weight([O, C, 1, 1])), [0, 2, 3, 1])
+      # A convolution's result is held in the runtime's own layout, which the next op must follow or undo.
+      softmax: softmax(conv, 1)
+      sliced: strided_slice(conv, [0, 1, 0, 0], [B, O, H, W], [1, 1, 1, 1])
+      padded_result: pad(conv, [0, 1, 0, 0, 0, 0, 1, 0])
+      averaged: reduce_mean(conv, [1], keepdims=true)
+      resized: resize_nearest(conv, [2 * H, 2 * W])
+      parametric: prelu(conv, per_channel)
+      classified: flatten(global_avg_pool(conv)) @ weight([O, N])
+      gated: conv * sigmoid(global_avg_pool(conv))
+      to_space: depth_to_space(conv2d(image, weight([4 * O, C, 1, 1])), 2)
   conv1d:
     chains:
       bias_relu: relu(conv1d(input([B, C, W]), weight([O, C, 3]), pads=[1, 1]) + weight([O, 1]))
@@ -75,9 +85,12 @@ anchors:
       bias: spread + weight([O, 1, 1])
       normalised: relu(batch_norm(spread, weight([O]), weight([O]), weight([O]), weight([O], [0.25, 2])))
   space_to_batch:
+    let:
+      pointwise: conv2d(input([B, C, 2 * H, 2 * W]), weight([O, C, 1, 1]))
     chains:
       dilated: batch_to_space(conv2d(space_to_batch(input([B, C, 2 * H, 2 * W]), [2, 2], [2, 2, 2, 2]), kernel), [2, 2])
-      after_conv: space_to_batch(conv2d(input([B, C, 2 * H, 2 * W]), weight([O, C, 1, 1])), [2, 2])
+      after_conv: space_to_batch(pointwise, [2, 2])
+      exported: permute_dims(space_to_depth(permute_dims(pointwise, [1, 0, 2, 3]), 2), [1, 0, 2, 3])
   pad:
     chains:
       max_pool: max_pool2d(bordered, [3, 3])
@@ -98,6 +111,7 @@ anchors:
       tensorflow: x * factor + (beta - mean * factor)
       skip: layer_norm(x + y, gamma, beta)
       biased_skip: layer_norm(x + weight([K]) + y, gamma, beta)
+      reciprocal: centred * rsqrt(variance + 1e-5) * gamma + beta
   rms_norm:
     let:
       root: sqrt(reduce_mean(x ** 2, [-1], keepdims=true) + 1e-6)
@@ -118,11 +132,13 @@ anchors:
       biased: x + beta
     chains:
       pytorch: x * (erf(x / 1.4142135381698608) + 1) * 0.5
-      half_first: x * 0.5 * (erf(x * 0.7071067690849304) + 1)
+      half_first: x * 0.5 * (erf(x / 1.4142135381698608) + 1)
+      multiplied: (erf(x * 0.7071067690849304) + 1) * x * 0.5
       bias: gelu(biased)
   gelu_tanh:
     chains:
-      cubed: x * 0.5 * (tanh((x + x ** 3 * 0.044715) * 0.7978845834732056) + 1)
+      cubed: -(x * 0.5 * (tanh((x + x ** 3 * 0.044715) * 0.7978845834732056) + 1))
+      factored: -(x * 0.5 * (tanh(x * 0.7978845834732056 * (x * 0.044715 * x + 1)) + 1))
       tensorflow: x * (0.5 * (1 + tanh(0.7978845834732056 * (x + 0.044715 * x ** 3))))
   silu:
     chains:
@@ -173,7 +189,7 @@ anchors:
       rotated_half: q * input([1, 1, M, 2 * K]) + concat([-halves[1], halves[0]], -1) * input([1, 1, M, 2 * K])
   add:
     chains:
-      zero: abs(x + 0)
+      zero: abs(-x + 0)
       constants: x + gamma + beta
       negated: x + -y
       affine: (x + beta) * gamma
@@ -181,10 +197,11 @@ anchors:
       folded: x + gamma / beta
   multiply:
     chains:
-      one: abs(x * 1)
+      one: abs(-x * 1)
       constants: x * gamma * beta
       reciprocal: 1 / x * y
       squared_difference: (x - y) ** 2
+      same_shape: abs(broadcast_to(-x, [B, M, K]))
       expanded: broadcast_to(input([M, 1]), [B, M, K]) * x
   divide:
     chains:
@@ -238,7 +255,7 @@ anchors:
       focus: concat([strided_slice(even, [0, 0, i, j], [B, C, 2 * H, 2 * W], [1, 1, 2, 2]) for i in [0, 1] for j in [0, 1]], 1)
   strided_slice:
     chains:
-      whole: abs(strided_slice(x, [0, 0, 0], [B, M, K], [1, 1, 1]))
+      whole: abs(strided_slice(-x, [0, 0, 0], [2 ** 63 - 1] * 3, [1, 1, 1]))
       twice: strided_slice(strided_slice(x, [0, 0, 1], [B, M, K], [1, 1, 1]), [0, 0, 0], [B, M, K], [1, 1, 2])
       halves: strided_slice(wide, [0, 0, 0], [B, M, K // 2], [1, 1, 1]) * strided_slice(wide, [0, 0, K // 2], [B, M, K // 2 * 2], [1, 1, 1])
   take:
@@ -263,12 +280,14 @@ anchors:
     chains:
       twice: requantised(coarse, 0.03)
       rectified: requantised(relu(matrix), 0.01, 0)
-      clipped: requantised(clip(wide, 0, 6), 6 / 255, 0)
+      clipped: requantised(clip(wide + y, 0, 6), 0.02, 0)
       product: requantised(coarse @ coarse_w, 0.11)
       convolution: requantised(conv2d(requantised(image, 1 / 64), coarse_kernel), 0.11)
       sum: requantised(coarse + requantised(input([M, K]), 0.03), 0.047)
       pooled: requantised(max_pool2d(requantised(image, 0.03), [2, 2]), 0.03)
       activation: requantised(sigmoid(coarse), 1 / 256, 0)
+      weights_only: matrix @ coarse_w
+      transposed: requantised(permute_dims(coarse, [1, 0]), 1 / 64)
       dynamic_product: cast(products, 'float32') * (dynamic[1] * weight([N], [0.01, 0.03])) + weight([N])
 
 # What random graphs are made of. `a` is a tensor of the graph, and `b` is one that broadcasts with it. `axis` is one of

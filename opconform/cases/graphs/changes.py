@@ -19,10 +19,11 @@ from opconform.spec.model import Attribute, Spec
 
 Change = Callable[[SpecLibrary, Draft], Iterator[Draft]]
 
-# Ops that a matcher could take for one another. Each is changed to the next, and the last to the first.
+# Ops that a matcher could take for one another. Each is changed to the next of its group, in a circle.
 SIBLINGS = (
     ("add", "subtract"),
     ("multiply", "divide"),
+    ("add", "multiply"),
     ("maximum", "minimum"),
     ("less", "greater"),
     ("negative", "abs"),
@@ -36,7 +37,8 @@ SIBLINGS = (
     ("max_pool2d", "avg_pool2d"),
     ("conv2d", "conv2d_transpose"),
 )
-NEXT_SIBLING = {op: group[(i + 1) % len(group)] for group in SIBLINGS for i, op in enumerate(group)}
+# The op of a node that is added only to be there. It is exact, and hides no error.
+FILLER = "negative"
 CAST_DTYPES = ("float16", "float64", "int32", "bool")
 
 
@@ -65,8 +67,7 @@ def other_attributes(library: SpecLibrary, draft: Draft) -> Iterator[Draft]:
 
 def sibling_ops(library: SpecLibrary, draft: Draft) -> Iterator[Draft]:
     for position, node in enumerate(draft.nodes):
-        op = NEXT_SIBLING.get(node.op)
-        if op is not None and op not in library.replaced:
+        for op in siblings_of(library, node.op):
             attrs = {name: value for name, value in node.attrs.items() if name in library[op].attrs}
             yield draft.with_node(position, replace(node, op=op, attrs=attrs))
 
@@ -101,16 +102,27 @@ def other_sources(library: SpecLibrary, draft: Draft) -> Iterator[Draft]:
 
 
 def further_users(library: SpecLibrary, draft: Draft) -> Iterator[Draft]:
-    """An inner result is needed outside the pattern: in turn as an output, and by another node."""
+    """An inner result is needed outside the pattern: as an output, or by another node."""
     inner = [name for node in draft.nodes for name in node.outputs if name not in draft.outputs]
-    for number, name in enumerate(reversed(inner)):
-        # The last one is where most fusions join, so it is tried in both ways.
-        if number % 2 == 0:
-            yield replace(draft, outputs=(*draft.outputs, name))
-        if number % 2 == 1 or number == 0:
-            result = draft.unused_name("t")
-            user = Node("negative", (name,), (result,))
-            yield replace(draft, nodes=(*draft.nodes, user), outputs=(*draft.outputs, result))
+    result = draft.unused_name("t")
+    for name in inner:
+        yield replace(draft, outputs=(*draft.outputs, name))
+        user = Node(FILLER, (name,), (result,))
+        yield replace(draft, nodes=(*draft.nodes, user), outputs=(*draft.outputs, result))
+
+
+def enclosed(library: SpecLibrary, draft: Draft) -> Iterator[Draft]:
+    """The pattern lies inside a graph: a node gives its first input, and another takes its first output."""
+    first = next(iter(draft.leaves))
+    made = draft.unused_name("t")
+    nodes = [
+        replace(node, inputs=tuple(made if name == first else name for name in node.inputs))
+        for node in draft.nodes
+    ]
+    draft = replace(draft, nodes=(Node(FILLER, (first,), (made,)), *nodes))
+    result = draft.unused_name("t")
+    user = Node(FILLER, draft.outputs[:1], (result,))
+    yield replace(draft, nodes=(*draft.nodes, user), outputs=(result, *draft.outputs[1:]))
 
 
 def other_ranks(library: SpecLibrary, draft: Draft) -> Iterator[Draft]:
@@ -149,7 +161,13 @@ OTHER_CHANGES: tuple[Change, ...] = (
     unshared_operands,
     other_sources,
     further_users,
+    enclosed,
 )
+
+
+def siblings_of(library: SpecLibrary, op: str) -> list[str]:
+    following = [group[(group.index(op) + 1) % len(group)] for group in SIBLINGS if op in group]
+    return [each for each in following if each not in library.replaced]
 
 
 def _near(number: float) -> list[float]:

@@ -17,7 +17,7 @@ from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, A
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.inference import complete_attrs, infer_named
 from opconform.spec.library import SpecLibrary
-from opconform.spec.model import flatten
+from opconform.spec.model import Spec, flatten
 
 # In any one tensor.
 MOST_ELEMENTS = 10_000
@@ -37,10 +37,12 @@ class _InvalidError(Exception):
     """No values would make the draft a case."""
 
 
-def filled(library: SpecLibrary, draft: Draft, rng: Generator) -> Filled | None:
+def filled(library: SpecLibrary, draft: Draft, dtype: str, rng: Generator) -> Filled | None:
     """None if the specs refuse the graph, or no attempt gave it well conditioned values."""
-    inputs = tuple(name for name, leaf in draft.leaves.items() if leaf.fed)
-    if not inputs or not draft.leaves.keys().isdisjoint(draft.outputs):
+    fed = {name: leaf.type.dtype for name, leaf in draft.leaves.items() if leaf.fed}
+    # A case is counted under the dtype of its first input.
+    inputs = tuple(sorted(fed, key=lambda name: fed[name] != dtype))
+    if dtype not in fed.values() or not draft.leaves.keys().isdisjoint(draft.outputs):
         return None
     if any(math.prod(leaf.type.shape) > MOST_ELEMENTS for leaf in draft.leaves.values()):
         return None
@@ -94,9 +96,8 @@ def _evaluated(
         try:
             declared = infer_named(spec, inputs, node.attrs)
             types = flatten(declared.values())
-            if len(types) != len(node.outputs) or not all(
-                0 < math.prod(each.shape) <= MOST_ELEMENTS for each in types
-            ):
+            sizes_fit = all(0 < math.prod(each.shape) <= MOST_ELEMENTS for each in types)
+            if len(types) != len(node.outputs) or not sizes_fit or not _scalars_fit(spec, node, inputs[0]):
                 raise _InvalidError
             mode = Mode(first_variants(library, node.op))
             results = flatten(applied(library, spec, inputs, node.attrs, mode, declared).values())
@@ -111,6 +112,13 @@ def _evaluated(
             return None
         values.update(zip(node.outputs, results, strict=True))
     return values
+
+
+def _scalars_fit(spec: Spec, node: Node, first: Value) -> bool:
+    """An attribute of type `scalar` is a number of the op's dtype."""
+    low, high = INTEGER_RANGES.get(first.dtype, (0, 1))
+    scalars = (value for name, value in node.attrs.items() if spec.attrs[name].type == "scalar")
+    return first.floating or all(isinstance(value, int) and low <= value <= high for value in scalars)
 
 
 def _is_ordinary(value: Value) -> bool:

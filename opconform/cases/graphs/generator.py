@@ -17,14 +17,15 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES, WALK
 from opconform.cases.generator import CaseId, valid_case
 from opconform.cases.graphs.chains import DISTINCT_SIZES, Chain, Sizes, TableTracer, chains_of
-from opconform.cases.graphs.changes import CHANGES_OF_SHAPE, OTHER_CHANGES, Change
+from opconform.cases.graphs.changes import CHANGES_OF_SHAPE, FILLER, OTHER_CHANGES, Change, siblings_of
 from opconform.cases.graphs.draft import Draft
-from opconform.cases.graphs.filling import filled
-from opconform.cases.graphs.growing import grown
-from opconform.cases.graphs.tracing import has_traceable_define, traced_define
+from opconform.cases.graphs.filling import Filled, filled
+from opconform.cases.graphs.growing import grown, ops_of_steps
+from opconform.cases.graphs.tracing import SPELLING_OPS, has_traceable_define, traced_define
 from opconform.spec.errors import SpecError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
+from opconform.spec.steps import called_in_define
 
 # The first gets the changes. For the others, the dtype is the one change.
 GRAPH_DTYPES = ("float32", "float16", "float64", "int32")
@@ -64,13 +65,27 @@ def graph_count(library: SpecLibrary, op: str, dtype: str, cases: int = DEFAULT_
     return count if cases >= WALK else min(count, cases)
 
 
+def ops_in(library: SpecLibrary, op: str) -> list[str]:
+    """Every op that the anchor's graphs may hold."""
+    ops = {FILLER}
+    if has_traceable_define(library, library[op]):
+        ops.update(SPELLING_OPS, (step for step in called_in_define(library[op]) if step in library))
+    for chain in _chains(library, op):
+        for draft in _traced(library, chain, GRAPH_DTYPES[0], [DISTINCT_SIZES]):
+            ops.update(node.op for node in draft.nodes)
+    ops |= {sibling for each in ops for sibling in siblings_of(library, each)}
+    if _chains(library, op) or _is_random_anchor(library, op):
+        ops |= ops_of_steps(library)
+    return sorted(ops)
+
+
 @np.errstate(all="ignore")
 def graph_case(library: SpecLibrary, which: CaseId) -> Case:
     key = f"{which.op} {which.series} {which.dtype} {which.index}"
     rng = np.random.default_rng([which.seed, zlib.crc32(key.encode())])
-    for draft in islice(_candidates(library, which, key), MAX_ATTEMPTS):
-        if draft is not None and (result := filled(library, draft, rng)):
-            graph, feeds = result
+    for draft in filter(None, islice(_candidates(library, which, key), MAX_ATTEMPTS)):
+        if unseeded := _filled_without_seed(library, draft, which.dtype):
+            graph, feeds = filled(library, draft, which.dtype, rng) or unseeded
             outputs = tuple(graph.types[name] for name in graph.outputs)
             return Case(which.op, feeds, outputs=outputs, graph=graph)
     problem = f"no well conditioned {which.dtype} graph in {MAX_ATTEMPTS} attempts"
@@ -125,12 +140,12 @@ def _drafts_of_walk(library: SpecLibrary, op: str, dtype: str) -> list[Draft]:
     main = [dtype] == list(_dtypes_to_try(library, op)[:1])
     textbook, near_misses = [], []
     for chain in _chains(library, op):
-        for draft in _usable(library, _traced(library, chain, dtype, [DISTINCT_SIZES])):
+        for draft in _usable(library, dtype, _traced(library, chain, dtype, [DISTINCT_SIZES])):
             textbook.append(draft)
             if main:
                 near_misses += _near_misses_of_chain(library, chain, dtype)
     if main or op in library.own:
-        for draft in islice(_usable(library, _defines(library, op, dtype, range(8))), 1):
+        for draft in islice(_usable(library, dtype, _defines(library, op, dtype, range(8))), 1):
             textbook.append(draft)
             changed = _changed(library, [draft], (*CHANGES_OF_SHAPE, *OTHER_CHANGES)) if main else []
             if op not in library.own and len(changed) > SHIPPED_DEFINE_CHANGES:
@@ -195,8 +210,13 @@ def _defines(library: SpecLibrary, op: str, dtype: str, indices: Iterable[int]) 
                 yield draft
 
 
-def _usable(library: SpecLibrary, drafts: Iterable[Draft]) -> Iterator[Draft]:
-    return (draft for draft in drafts if filled(library, draft, np.random.default_rng(0)))
+def _usable(library: SpecLibrary, dtype: str, drafts: Iterable[Draft]) -> Iterator[Draft]:
+    return (draft for draft in drafts if _filled_without_seed(library, draft, dtype))
+
+
+def _filled_without_seed(library: SpecLibrary, draft: Draft, dtype: str) -> Filled | None:
+    """This decides whether a draft gives a case, so that a seed's luck never changes a graph."""
+    return filled(library, draft, dtype, np.random.default_rng(0))
 
 
 def _changed(library: SpecLibrary, drafts: Iterable[Draft], changes: Sequence[Change]) -> list[Draft]:

@@ -10,6 +10,7 @@ from opconform.reference.value import Value
 from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression, compile_expression
 from opconform.spec.functions import broadcasts_to
+from opconform.spec.library import SpecLibrary
 
 # How often a step takes the latest result, and not an earlier tensor.
 CHAINING = 0.8
@@ -33,6 +34,18 @@ def grown(tracer: TableTracer, start: Value, steps: int, random: Random) -> Draf
             tensors.append(random.choice(_steps()).evaluate(names, tracer.call))
             loose = [*(each for each in loose if each is not a), tensors[-1]]
     return tracer.draft(loose)
+
+
+def ops_of_steps(library: SpecLibrary) -> set[str]:
+    """All that `grown` may add."""
+    ops: set[str] = set()
+    for step in _steps():
+        tracer = TableTracer(library, "float32")
+        a = tracer.drawn(True, (2, 2, 2, 2))
+        names = {"a": a, "b": a, "axis": 0, "order": (0, 1, 2, 3), "flag": True}
+        with suppress(SpecError):
+            ops.update(node.op for node in tracer.draft([step.evaluate(names, tracer.call)]).nodes)
+    return ops
 
 
 def _partner(tracer: TableTracer, a: Value, tensors: list[Value], random: Random) -> Value:

@@ -19,6 +19,8 @@ from opconform.spec.steps import calls_in_define
 
 # A helper that gives two formulas for one quantity. A graph has the first.
 EITHER = "either"
+# The ops that `Tracer._as_exported` brings in.
+SPELLING_OPS = ("pow", "divide", "sqrt", "logical_not", "equal")
 
 
 class Tracer:
@@ -96,9 +98,10 @@ def has_traceable_define(library: SpecLibrary, spec: Spec) -> bool:
 
 
 def traced_define(library: SpecLibrary, case: Case, dtype: str) -> Draft:
-    """The op's formula on the shapes and attributes of a case. The first input is fed, the rest constant."""
+    """The op's formula on the shapes and attributes of a case. One input is fed, and the rest constant."""
     spec, tracer = library[case.op].taking(case.given), Tracer(library, dtype)
-    inputs = [tracer.leaf(_leaf_like(array, fed=position == 0)) for position, array in enumerate(case.inputs)]
+    fed = next((position for position, x in enumerate(case.inputs) if dtype_name(x) == dtype), 0)
+    inputs = [tracer.leaf(_leaf_like(x, fed=position == fed)) for position, x in enumerate(case.inputs)]
     names = formula_names(spec, inputs, case.attrs, first_variants(library, case.op))
     run_define(spec, names, tracer.call)
     return tracer.draft(flatten([names[name] for name in spec.outputs]))
