@@ -12,7 +12,7 @@ def test_temporary_files_go_even_after_a_crash(check_kernels, tmp_path, monkeypa
 
         use_scratch_folder()
 
-        def logical_not(x):
+        def negative(x):
             with open({str(tmp_path / "made")!r}, "a") as made:
                 print(tempfile.mkstemp()[1], file=made)
             os.abort()

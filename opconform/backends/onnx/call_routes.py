@@ -82,7 +82,8 @@ class Computation:
             return partial(self.load(model.serialised()), feeds)
         # Pickled, since 0.0 and -0.0 are equal, and the repr of an array drops digits.
         key = pickle.dumps(([node.attrs for node in model.nodes], model.constants)), _outline(model)
-        prepared = self.kept[key] = self.kept.pop(key, None) or self.load(model.serialised())
+        prepared = self.kept.pop(key) if key in self.kept else self.load(model.serialised())
+        self.kept[key] = prepared
         if len(self.kept) > MOST_KEPT:
             del self.kept[next(iter(self.kept))]
         return partial(prepared, feeds)

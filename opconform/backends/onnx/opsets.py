@@ -25,7 +25,7 @@ _VALUE_SINCE = {
 # one scale for each group, and BitShift left large counts undefined.
 _MEANING_SINCE = {"GridSample": 20, "GroupNormalization": 21, "BitShift": 28}
 # Before this, Mod took floats only with `fmod`.
-_FLOAT_REMAINDER_SINCE = 28
+FLOAT_REMAINDER_SINCE = 28
 
 
 def restated(
@@ -75,7 +75,7 @@ def _variables(
 
 def _first_with_meaning(node: OnnxNode, dtypes: Mapping[str, str]) -> int:
     if node.op_type == "Mod" and not node.attrs.get("fmod") and "float" in dtypes[node.inputs[0]]:
-        return _FLOAT_REMAINDER_SINCE
+        return FLOAT_REMAINDER_SINCE
     words = [(name, value) for name, value in node.attrs.items() if isinstance(value, str)]
     by_value = (_VALUE_SINCE.get((node.op_type, name, word), 1) for name, word in words)
     return max([_MEANING_SINCE.get(node.op_type, 1), *by_value])

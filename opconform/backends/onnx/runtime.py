@@ -8,10 +8,11 @@ from typing import Any
 
 from opconform.backends.onnx import schemas
 from opconform.backends.onnx.binding import OnnxBinding, all_bindings, binding_by_op
+from opconform.backends.onnx.opsets import FLOAT_REMAINDER_SINCE
 from opconform.backends.protocol import Limit, Prepared
 from opconform.backends.threads import Threads
 from opconform.spec.combinations import combined
-from opconform.spec.dtypes import Shape
+from opconform.spec.dtypes import INTEGERS, Shape
 
 # Prepares a model from its file or its bytes. It and its result raise RefusedError for the library's errors.
 # Reproducers hold a copy of it, and of the functions and values that it refers to.
@@ -77,6 +78,8 @@ def by_schema(op_types: Collection[str], dtypes: Sequence[str]) -> Kernels:
             return tuple(dtype for dtype in binding.dtypes if dtype in dtypes)
         variables = binding.variables or (binding.variable,)
         allowed = [schemas.allowed_dtypes(binding.op_type, opset, variable) for variable in variables]
+        if binding.op == "remainder" and opset < FLOAT_REMAINDER_SINCE:
+            allowed = [frozenset(INTEGERS)]
         return combined(*([dtype for dtype in dtypes if dtype in each] for each in allowed))
 
     return kernels

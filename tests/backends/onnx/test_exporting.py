@@ -11,8 +11,8 @@ X = np.arange(6, dtype=np.float32).reshape(1, 1, 2, 3)
 POOL = {"kernel_shape": (1, 2), "strides": (1, 1), "pads": (0, 0, 0, 0), "count_include_pad": False}
 
 
-def one_node(op, shape, conventions=(), **attrs):
-    types = {"x": TensorType("float32", X.shape), "y": TensorType("float32", shape)}
+def one_node(op, result, conventions=(), **attrs):
+    types = {"x": TensorType("float32", X.shape), "y": TensorType("float32", result)}
     return Graph((Node(op, ("x",), ("y",), attrs, conventions=dict(conventions)),), ("x",), ("y",), types)
 
 

@@ -43,12 +43,13 @@ FOURTH_POWER = Graph(
         Node("add", ("v", "e"), ("a",)),
         Node("sqrt", ("a",), ("r",)),
         Node("divide", ("d", "r"), ("n",)),
-        Node("multiply", ("n", "g"), ("y",)),
+        Node("multiply", ("n", "g"), ("k",)),
+        Node("add", ("k", "b"), ("y",)),
     ),
     ("x",),
     ("y",),
-    floats((2, 2), *"xdsny") | floats((2, 1), *"mvar") | floats((), *"pe") | floats((2,), "g"),
-    constants(p=4, e=1e-9, g=[1, 1]),
+    floats((2, 2), *"xdsnky") | floats((2, 1), *"mvar") | floats((), *"pe") | floats((2,), *"gb"),
+    constants(p=4, e=1e-9, g=[1, 1], b=[0, 0]),
 )
 NOT_FLOATS = Graph(
     (

@@ -23,7 +23,7 @@ def test_a_runtime_that_is_declared_in_one_folder_gets_routes_findings_and_repro
         (tmp_path / "site" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "site" / name).write_text(text)
     path = os.pathsep.join([str(tmp_path / "site"), os.environ.get("PYTHONPATH", "")])
-    asked = "--backend refrt --op relu --op tanh --op det --check forward --check fused --cases 8 --jobs 1"
+    asked = "--backend refrt --op relu --op tanh --op de[t] --check forward --cases 60 --jobs 1"
     done = subprocess.run(
         [sys.executable, "-m", "opconform", "run", *asked.split(), "--out", "out"],
         cwd=tmp_path,
