@@ -13,7 +13,7 @@ from opconform.cases.records import tensor_data
 from opconform.judge.elements import may_be_refused, misses
 from opconform.judge.error_size import error_size
 from opconform.judge.expectation import Expectation, Variant, summing_in
-from opconform.judge.wording import against_bound, largest_error, narrow_hint
+from opconform.judge.wording import against_bound, largest_error, with_narrow_hint
 from opconform.reference.value import Value
 from opconform.results.model import TensorData
 from opconform.results.verdicts import FAILURES, GOOD, Verdict
@@ -93,7 +93,7 @@ def _beside_narrow(
         declared = summing_in(narrow, variant)
         other = _judge_values(expectation, declared, answer, expectation.values(declared))
         if other.verdict in GOOD:
-            return replace(judgement, message=f"{judgement.message}; {narrow_hint(narrow)}")
+            return replace(judgement, message=with_narrow_hint(judgement.message, narrow))
     wrong = {each.part for each in (other, *other.also) if each.verdict == Verdict.WRONG_VALUE}
     first, *rest = (
         replace(each, beyond_narrow=each.verdict == Verdict.WRONG_VALUE and each.part in wrong)

@@ -8,6 +8,8 @@ from opconform.cases.records import numbers
 from opconform.reference.value import Value
 from opconform.spec.dtypes import Array
 
+HINT_OPENING = "; this fits "
+
 
 def against_bound(label: str, got: Array, expected: Value, index: int) -> str:
     """For an element outside its interval. The bound that it shows never contains the element."""
@@ -44,6 +46,10 @@ def largest_error(label: str, got: Array, expected: Value, outside: Array) -> st
     return f"{message}: off by {error:.4g}{share}"
 
 
-def narrow_hint(accumulator: str) -> str:
+def with_narrow_hint(message: str, accumulator: str) -> str:
     cause = "factors cut to TF32" if accumulator == "tf32" else "a narrow accumulator"
-    return f'this fits {cause}: if that is meant, declare the accumulator "{accumulator}"'
+    return f'{message}{HINT_OPENING}{cause}: if that is meant, declare the accumulator "{accumulator}"'
+
+
+def without_narrow_hint(message: str) -> str:
+    return message.partition(HINT_OPENING)[0]

@@ -55,6 +55,8 @@ class Sighting:
     error: float = 0
     # Whether any was on ordinary input.
     ordinary: bool = False
+    # Whether any is too far off for a narrow accumulator to account for it.
+    beyond_narrow: bool = False
 
     def add(self, failure: Failure) -> None:
         if failure.rank < self.smallest.rank:
@@ -62,6 +64,7 @@ class Sighting:
         self.count += 1
         self.error = max(self.error, failure.outcome.error)
         self.ordinary |= failure.outcome.ordinary
+        self.beyond_narrow |= failure.outcome.beyond_narrow
         self.dtypes.add(failure.dtype)
         self.routes.add(failure.trial.route)
         self.verdicts.add(failure.outcome.verdict)
@@ -73,6 +76,7 @@ class Sighting:
         self.count += other.count
         self.error = max(self.error, other.error)
         self.ordinary |= other.ordinary
+        self.beyond_narrow |= other.beyond_narrow
         self.dtypes |= other.dtypes
         self.routes |= other.routes
         self.verdicts |= other.verdicts

@@ -7,6 +7,7 @@ from dataclasses import replace
 from opconform.cases.case_text import can_be_written, case_file_text, comment_lines
 from opconform.cases.records import case_data
 from opconform.judge.expectation import conventions_of
+from opconform.judge.wording import without_narrow_hint
 from opconform.known import FaultRule
 from opconform.plan import Plan, command_for
 from opconform.results.checks import CHECKS
@@ -58,6 +59,9 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
     """A fault of a step whose own check was not run is filed under the first decomposition that it broke."""
     spec, case = plan.library[fault.rule.op], plan.case(fault.shown.trial.case)
     rule, sighting, route, outcome = fault.rule, fault.sighting, fault.shown.trial.route, fault.shown.outcome
+    if sighting.beyond_narrow:
+        # Shrinking can bring any error within a narrow accumulator's bound.
+        outcome = outcome._replace(message=without_narrow_hint(outcome.message))
     got, expected = outcome.evidence or ([], [])
     only = rule.routes if set(plan.route_names(rule.place, case)) - set(rule.routes) else ()
     when = in_words(rule.when, spec.outputs, only, rule.breaks) if fault.investigated else ""

@@ -25,6 +25,14 @@ def reduce_sum(x, axes, keepdims):
     excess = terms * 2.0**-26 * abs(np.nan_to_num(x).astype(float)).sum(axes, keepdims=keepdims)
     return np.asarray(y + excess).astype(x.dtype)
 """
+# A narrow accumulator would account for its error in short sums, but not in long ones.
+SMALL_EXCESS = """
+DTYPES = ["float16"]
+def reduce_sum(x, axes, keepdims):
+    y = x.astype(float).sum(axes, keepdims=keepdims)
+    terms = (x % 1 > 0).sum(axes, keepdims=keepdims)
+    return np.asarray(np.where(terms >= 8, y * (1 + terms**2 / 2**14), y)).astype(x.dtype)
+"""
 
 
 def replayed(tmp_path, text):
@@ -39,6 +47,12 @@ def test_a_narrow_accumulator_fails_until_it_is_declared(check_kernels, tmp_path
     assert replayed(tmp_path, f"{finding.case_file}accumulator: input\n") == ["pass"]
     assert not check_kernels(f"{NARROW_SUM}ACCUMULATOR = 'input'", ops=["cumulative_sum"]).findings
     assert replayed(tmp_path, finding.case_file) == ["pass"]
+
+
+def test_no_hint_is_given_if_another_failure_is_beyond_a_narrow_accumulator(check_kernels, tmp_path):
+    finding, *_ = check_kernels(SMALL_EXCESS, ops=["reduce_sum"]).findings
+    assert "narrow accumulator" not in finding.message + finding.case_file
+    assert replayed(tmp_path, f"{finding.case_file}accumulator: input\n") == ["pass"]
 
 
 def test_a_failure_of_the_sharper_bound_still_fails_once_shrunk(check_kernels, tmp_path):
