@@ -25,7 +25,7 @@ from opconform.runner import (
     losses,
     offers,
     run_batch,
-    untested_options,
+    untested_notes,
 )
 from opconform.triage import Presentation, Triage, findings_of, in_report_order
 from opconform.workers import Supervisor
@@ -189,7 +189,7 @@ class Pipeline:
                     *self.totals.notes,
                     *self.triage.notes,
                     *caveats,
-                    *untested_options(plan, cells),
+                    *untested_notes(plan, cells),
                 }
             ),
             command=command_for(plan.request),

@@ -10,5 +10,5 @@ from opconform.runner.rounds import Round
 from opconform.runner.rule_checks import check_extents, check_own_case, extents_of
 from opconform.runner.session import Progress, Session, no_progress, open_session
 from opconform.runner.tally import Evidence, Failure, Fault, Sighting, Tally, count
-from opconform.runner.terms import untested_options
+from opconform.runner.terms import untested_notes
 from opconform.runner.totals import Totals

@@ -3,6 +3,7 @@
 Counts cannot show a change in them: limits steer the draw, and a narrow accumulator widens the bounds.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -15,7 +16,10 @@ from opconform.known import CellBaseline, dropped_options_text, loosened_dtypes,
 from opconform.plan import Plan
 from opconform.results.checks import CHECK_TRAITS, DIRECT_CHECKS
 from opconform.results.model import Cell, Loss, LossKind, Place, Terms
+from opconform.spec.combinations import is_combined, mentioned
 from opconform.spec.errors import UsageError
+
+COMBINATIONS_SHOWN = 4
 
 
 def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
@@ -38,17 +42,34 @@ def terms_of(plan: Plan, place: Place) -> dict[str, Terms]:
     return {name: terms for name, terms in declared.items() if terms != Terms()}
 
 
-def untested_options(plan: Plan, cells: Sequence[Cell]) -> Iterator[str]:
-    """A note for each of the user's backends that lacks some, since a misspelt parameter is no error."""
-    lacking: dict[str, dict[str, str]] = {}
-    for cell in cells:
-        if cell.check == FORWARD.name and cell.routes and _is_users(plan, cell.backend):
-            taken = {option for terms in cell.terms.values() for option in terms.options}
-            if options := [option for option in plan.library[cell.op].options if option not in taken]:
-                lacking.setdefault(cell.backend, {})[cell.op] = ", ".join(options)
-    for backend, by_op in lacking.items():
-        listed = "; ".join(f"{op} with {options}" for op, options in sorted(by_op.items()))
-        yield f"{backend} does not name these options, so they were not checked: {listed}"
+def untested_notes(plan: Plan, cells: Sequence[Cell]) -> Iterator[str]:
+    """What the user's backends lack, since a misspelt parameter or a missing dtype is no error."""
+    own = [cell for cell in cells if cell.check == FORWARD.name and cell.routes]
+    own = sorted((cell for cell in own if _is_users(plan, cell.backend)), key=lambda cell: cell.op)
+    for what, lacked in (("options", _lacked_options), ("combinations of dtypes", _lacked_combinations)):
+        by_backend = defaultdict[str, list[str]](list)
+        for cell in own:
+            if text := lacked(plan, cell):
+                by_backend[cell.backend].append(text)
+        for backend, texts in by_backend.items():
+            yield f"{backend} does not name these {what}, so they were not checked: {'; '.join(texts)}"
+
+
+def _lacked_options(plan: Plan, cell: Cell) -> str:
+    taken = {option for terms in cell.terms.values() for option in terms.options}
+    options = [option for option in plan.library[cell.op].options if option not in taken]
+    return f"{cell.op} with {', '.join(options)}" if options else ""
+
+
+def _lacked_combinations(plan: Plan, cell: Cell) -> str:
+    spec = plan.library[cell.op]
+    taken = FORWARD.dtypes(plan.library, spec, plan.backends[cell.backend], FORWARD.name)
+    lacked = [dtype for dtype in spec.dtypes if is_combined(dtype) and dtype not in taken]
+    # The likeliest oversights come first: those with the fewest dtypes that the kernel never takes.
+    known = mentioned(taken)
+    lacked.sort(key=lambda dtype: len(mentioned([dtype]) - known))
+    shown, rest = ", ".join(lacked[:COMBINATIONS_SHOWN]), len(lacked[COMBINATIONS_SHOWN:])
+    return f"{cell.op} in {shown}" + f" and {rest} more" * bool(rest) if lacked else ""
 
 
 def _is_users(plan: Plan, backend: str) -> bool:

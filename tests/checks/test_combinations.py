@@ -129,3 +129,11 @@ def test_a_baseline_tells_combinations_apart():
     baseline = {Place("own", "wide_product", "forward"): CellBaseline(samples)}
     root = parse_yaml("\n".join(baseline_lines(baseline)).encode(), Path("known.yaml"))
     assert read_baseline(root) == baseline
+
+
+def test_a_note_names_the_combinations_that_were_not_checked(check_kernels, specs):
+    results = check_kernels(f"DTYPES = ['uint8']{KERNEL}", ops=["wide_product"], specs=specs, cases=5)
+    assert results.notes == [
+        "kernels does not name these combinations of dtypes, so they were not checked: "
+        "wide_product in uint8+int8, int8+uint8, int8+int8"
+    ]
