@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.mutants.families import quantised as right
+from opconform.cases.drawings.quantised import TIE_CLASSES
 from opconform.cases.generator import CaseId, valid_case
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import Expectation, variants
@@ -78,6 +79,11 @@ def truncating(a, a_scale, a_zero_point, b, b_scale, b_zero_point, y_scale, y_ze
         b, b_scale, b_zero_point
     )
     return right.quantize_linear(np.trunc(real / y_scale), np.ones((), np.float32), y_zero_point)
+
+
+def one_step_up_in_long_sums(a, *inputs):
+    y = right.qlinear_matmul(a, *inputs)
+    return np.asarray(y + (y < 127)).astype(np.int8) if a.shape[-1] >= 16 else y
 
 
 def swapped_nibbles(a, b, scales, **options):
@@ -168,6 +174,16 @@ def test_a_right_kernel_passes(verdicts, op, dtype, kernel):
 def test_requantising_in_fixed_point_is_approximate(verdicts):
     found = verdicts("qlinear_matmul", "int8+int8+float32", in_fixed_point, rounding="half_away")
     assert found == {"pass", "approximate"}
+
+
+def test_being_one_step_off_is_caught_without_a_tie(library, drawn):
+    variant = variants(library.conventions("qlinear_matmul", False), ONNX)[0]
+    found = {
+        judge_values(each, variant, right.called(one_step_up_in_long_sums, each.case)).verdict
+        for each in drawn("qlinear_matmul", "int8+int8+float32")
+        if each.case.values not in TIE_CLASSES
+    }
+    assert "wrong_value" in found
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def test_a_sum_may_overflow_before_it_is_normalised(own_op):
     [
         (0.5, 5, {2: "pass", 3: "wrong_value"}),
         (0.1, 5, {0: "pass", 1: "pass", 99: "wrong_value"}),
-        (0.1, 42, {4: "pass", 5: "approximate", 3: "approximate", 6: "wrong_value"}),
+        (0.1, 42, {4: "pass", 5: "approximate", 3: "wrong_value", 6: "wrong_value"}),
+        (0.1, 40, {4: "pass", 5: "approximate", 3: "approximate", 6: "wrong_value"}),
     ],
 )
 def test_a_requantised_integer_is_judged_by_its_interval(own_op, scale, x, verdicts):

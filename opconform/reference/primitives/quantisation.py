@@ -9,7 +9,7 @@ from opconform.reference.bounds import epsilon, extremes, in_float64, settled
 from opconform.reference.precision import computed_in
 from opconform.reference.primitives.arithmetic import add, divide, multiply
 from opconform.reference.primitives.representation import cast
-from opconform.reference.primitives.steps import round_half_away
+from opconform.reference.primitives.steps import round_half_away, rounded_twice
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import moved
 from opconform.reference.value import DEQUANTISED, KINK, UNJUDGED, Mode, Value, merged_flags
@@ -77,9 +77,9 @@ def _rounded(mode: Mode, steps: Value, zero: Value) -> tuple[Array, Array, Array
     shifted = add(mode, *(Value(wide, each.data, each.low, each.high) for each in (steps, zero)))
     data = np.rint(steps.data) + zero.data
     low, high = np.ceil(shifted.low - 0.5), np.floor(shifted.high + 0.5)
-    # Integer kernels requantise with a fixed-point scale, and round twice.
     requantised = steps.flagged(DEQUANTISED)
-    low, high = np.minimum(low, data - requantised), np.maximum(high, data + requantised)
+    if np.count_nonzero(requantised):
+        low, high = rounded_twice(shifted, Value(wide, data, low, high), requantised)
     ties = (steps.low == steps.high) & (np.abs(steps.data) % 1 == 0.5)
     # The reference is computed again for each variant of a convention that it reads, so most cases read none.
     if not np.count_nonzero(ties):

@@ -52,12 +52,23 @@ def round_(mode: Mode, x: Value) -> Value:
     y = _whole(np.rint if mode.conventions["rounding"] == "half_even" else round_half_away, x)
     if not (mode.approximate and x.floating):
         return y
-    # Integer kernels requantise with a fixed-point scale, and round twice. An exact tie is the convention's.
-    slack = x.flagged(DEQUANTISED) & ~((x.low == x.high) & (np.abs(x.data) % 1 == 0.5))
-    if not np.count_nonzero(slack):
+    # An exact tie is the convention's.
+    requantised = x.flagged(DEQUANTISED) & ~((x.low == x.high) & (np.abs(x.data) % 1 == 0.5))
+    if not np.count_nonzero(requantised):
         return y
-    return Value(
-        y.dtype, y.data, np.minimum(y.low, y.data - slack), np.maximum(y.high, y.data + slack), y.flags
+    return Value(y.dtype, y.data, *rounded_twice(x, y, requantised), y.flags)
+
+
+def rounded_twice(real: Value, nearest: Value, where: Array) -> tuple[Array, Array]:
+    """The ends of `nearest`, widened to the whole numbers within one step of `real`.
+
+    Integer kernels requantise with a fixed-point scale, and round twice, by at most half a step each time.
+    """
+    low = np.maximum(np.ceil(real.low - 1), nearest.data - 1)
+    high = np.minimum(np.floor(real.high + 1), nearest.data + 1)
+    return (
+        np.where(where, np.minimum(nearest.low, low), nearest.low),
+        np.where(where, np.maximum(nearest.high, high), nearest.high),
     )
 
 
