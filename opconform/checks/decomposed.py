@@ -63,6 +63,11 @@ class Decomposed(Check):
     def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         return f"the backend cannot run the step {self._runnable(library, spec, backend)[1]}"
 
+    def expectation(self, library: SpecLibrary, case: Case) -> Expectation:
+        expectation = super().expectation(library, case)
+        expectation.by_steps = True
+        return expectation
+
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
         return [(STEPS_ROUTE, None)]
 

@@ -62,6 +62,8 @@ class Expectation:
         self.case = case
         self.spec = library[case.op].taking(case.given)
         self.of_gradient = of_gradient
+        # Whether the answer comes from running the steps of the op's formula one by one.
+        self.by_steps = False
         self._computed: list[tuple[tuple[bool, str], set[tuple[str, str]], ReferenceValues]] = []
         self._judged: dict[Value, Array] = {}
         # The kinds of floating sum that the evaluations so far have met.
@@ -102,7 +104,7 @@ class Expectation:
             expected = gradient(self.library, self.spec, case.inputs, case.attrs, case.dy, mode)
         else:
             states = ScanStates(self._shown)
-            mode = mode._replace(scan_states=states)
+            mode = mode._replace(scan_states=states, by_steps=self.by_steps)
             expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
             if states.has_grown:
                 self._grown[id(expected)] = states
@@ -122,6 +124,7 @@ class Expectation:
         # The routes of a library mostly give the same answer.
         if last is None or last._shown is None or not np.array_equal(last._shown, shown, equal_nan=True):
             self._stepwise = Expectation(self.library, self.case, shown=shown)
+            self._stepwise.by_steps = self.by_steps
         return self._stepwise
 
     @cached_property

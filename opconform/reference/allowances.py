@@ -82,7 +82,8 @@ _BY_GROUP = {
     "non_max_suppression nms": f"{EXACT} An overlap within rounding of the threshold is left open.",
     "quantize_linear": (
         "The result is the nearest level to any quotient that `divide` may give, and a tie follows the "
-        "conventions. If x was computed from integers, the approximate level adds one step."
+        "conventions. If x was computed from integers, the approximate level admits any level within one "
+        "step of the quotient."
     ),
     "dequantize_linear": (
         _relative("") + " The approximate level adds e·(|x| + |zero point|)·|scale|, for a folded zero point."
@@ -138,4 +139,6 @@ def allowance(library: SpecLibrary, spec: Spec) -> str:
     return (
         "The bound comes from running the formula on intervals: each inexact step"
         f"{f' ({named})' * bool(named)} passes on the error of its operands, and adds its own."
+        + f" In float16, these have float32's range: {', '.join(spec.accumulated)}."
+        * bool(spec.accumulated)
     )

@@ -99,7 +99,7 @@ def widened(
 ) -> Value:
     """The result of an inexact step whose exact results span `low` to `high`."""
     held = computed_in(mode, dtype)
-    relative, tiny = accuracy.relative * epsilon(held), underflow(mode, held)
+    relative, tiny = accuracy.relative * epsilon(mode.rounded_to or held), underflow(mode, held)
     if mode.approximate and accuracy.transcendental:
         relative += APPROXIMATE_RELATIVE * wide_epsilon(dtype)
 

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import opconform.reference.primitives  # noqa: F401
+from opconform.reference.accumulated import has_wider_range, run_accumulating
 from opconform.reference.formulas import (
     checked_outputs,
     formula_names,
@@ -50,7 +52,11 @@ def applied(
         if spec.primitive == "reduce_mean":
             mode = mode._replace(averaging=True)
         results = formula_names(spec, inputs, attrs, mode.conventions)
-        run_define(spec, results, caller(library, mode, working_dtype(spec, inputs)))
+        dtype = working_dtype(spec, inputs)
+        if spec.accumulated and has_wider_range(mode, dtype):
+            run_accumulating(spec, results, mode, partial(caller, library))
+        else:
+            run_define(spec, results, caller(library, mode, dtype))
         return checked_outputs(spec, results, declared)
     for output in flatten(declared.values()):
         if math.prod(output.shape) > MAX_COMPUTED_ELEMENTS:

@@ -58,12 +58,13 @@ def floating_sum(
         rounding = np.fmin(rounding, _likely_error(count, total, terms.squares(), low, high))
     rounding = rounding * (epsilon(held) / 2)
     low, high, tiny = low - rounding, high + rounding, count * underflow(mode, held)
-    if held != (stored := computed_in(mode, dtype)):
+    stored = computed_in(mode, dtype)
+    if held != (rounded_to := mode.rounded_to or stored):
         size = np.fmin(np.maximum(np.abs(low), np.abs(high)), LARGEST)
         is_rounded = count > 0.0
         if terms.whole:
-            is_rounded = is_rounded | (size > 1 / FLOAT_FORMATS[stored].roundoff)
-        rounding = size * epsilon(stored) * is_rounded
+            is_rounded = is_rounded | (size > 1 / FLOAT_FORMATS[rounded_to].roundoff)
+        rounding = size * epsilon(rounded_to) * is_rounded
         low, high, tiny = low - rounding, high + rounding, tiny + underflow(mode, stored) * is_rounded
     wider = low - tiny, high + tiny
     # Only a sum of terms of one sign keeps clear of zero by its whole bound.

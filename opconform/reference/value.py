@@ -95,6 +95,10 @@ class Mode(NamedTuple):
     exact_steps: bool = False
     # Whether a sum is that of a mean, which a kernel may keep as a running mean.
     averaging: bool = False
+    # Whether the steps of a formula were run one by one, so that each was stored in its dtype.
+    by_steps: bool = False
+    # A narrower dtype whose precision the steps may have, though not its range. See `accumulated`.
+    rounded_to: str | None = None
     # Collects the kinds of floating sum that are met: "sum" and "dot".
     sums_met: set[str] | None = None
     # Collects the states of scans, and has those that a kernel has shown.

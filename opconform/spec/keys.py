@@ -143,6 +143,10 @@ SPEC_KEYS = {
         _named({"type": ["array", "object"], "minItems": 2, "minProperties": 2}),
     ),
     "define": SpecKey("Steps over other ops, among them one for each output.", _named(_EXPRESSION)),
+    "accumulated": SpecKey(
+        "The steps of `define` that have the accumulator's range, such as a norm's statistics.",
+        {"type": "array", "items": _NAME},
+    ),
     "reference": SpecKey(
         "In place of `define`: the Python function that computes the op.",
         {"anyOf": [_NAME, _record(REFERENCE_KEYS)]},
@@ -151,6 +155,10 @@ SPEC_KEYS = {
         "Each input's vector-Jacobian product. Other entries are steps.", _named(_EXPRESSION)
     ),
     "draw": SpecKey("How to propose inputs and attributes. Other entries are steps.", _named(_EXPRESSION)),
+    "corners": SpecKey(
+        "By name, further cases: each replaces some entries of `draw`.",
+        _named(_named(_EXPRESSION, may_be_empty=False)),
+    ),
     "examples": SpecKey(
         "Cases with known results.", {"type": ["array", "null"], "items": _record(EXAMPLE_KEYS)}
     ),

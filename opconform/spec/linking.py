@@ -56,7 +56,9 @@ class Linker:
             self._check_calls(expression, {}, ops=False)
         for output in spec.outputs.values():
             self._check_calls(output.shape, {UP_TO: up_to}, ops=False)
-        for expression in spec.draw.values():
+        for expression in (
+            each for entries in (spec.draw, *spec.corners.values()) for each in entries.values()
+        ):
             self._check_calls(expression, self.vocabulary.drawings, ops=False)
         for expression in (*spec.define.values(), *spec.gradient.values()):
             self._check_calls(expression, self.vocabulary.helpers, ops=True)

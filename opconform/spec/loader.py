@@ -33,6 +33,7 @@ SECTIONS = (
     "define",
     "gradient",
     "draw",
+    "corners",
 )
 NAME = re.compile(NAME_PATTERN)
 MAX_ENTRIES = 1000
@@ -109,7 +110,13 @@ def load_spec(path: Path) -> Spec:
         raise top["reference"].key_error("an op has a 'define' or a 'reference', not both")
     if spec.define and (missing := [name for name in outputs if name not in spec.define]):
         raise top["define"].key_error(f"'define' does not give the output '{missing[0]}'")
-    spec = replace(spec, gradient=_read_gradient(sections["gradient"], spec))
+    accumulated = top["accumulated"].items() if "accumulated" in top else []
+    spec = replace(
+        spec,
+        gradient=_read_gradient(sections["gradient"], spec),
+        accumulated=tuple(node.choice("step", list(spec.define)) for node in accumulated),
+        corners={name: _read_corner(node, spec) for name, node in sections["corners"].items()},
+    )
     _check_choices(spec)
     if not spec.dtypes:
         raise top["types"].key_error("the rules allow no combination of these dtypes")
@@ -150,6 +157,7 @@ def _check_choices(spec: Spec) -> None:
         spec.define,
         spec.gradient,
         spec.draw,
+        *spec.corners.values(),
     ):
         for expression in section.values():
             check_choices(expression, choices)
@@ -252,6 +260,19 @@ def _steps(
         if name in inherited:
             raise node.key_error(f"the name '{name}' is already in use")
     return steps
+
+
+def _read_corner(node: YamlNode, spec: Spec) -> dict[str, Expression]:
+    """Each entry sees the names that the one which it replaces sees."""
+    if not node.entries():
+        raise node.key_error("a corner needs at least one entry")
+    order, entries = list(spec.draw), {}
+    undrawn = [name for name in (*spec.all_inputs, *spec.attrs, *spec.extensions) if name not in order]
+    for name, entry in node.entries().items():
+        if name not in order:
+            raise entry.key_error(f"'draw' has no entry '{name}' to replace{suggestion(name, order)}")
+        entries[name] = _expression(entry, [*undrawn, *order[: order.index(name)]])
+    return entries
 
 
 def _read_gradient(nodes: Mapping[str, YamlNode], spec: Spec) -> dict[str, Expression]:

@@ -113,6 +113,10 @@ class Spec:
     extensions: Mapping[str, Expression] = field(default_factory=dict)
     # What each option's name stands for in an expression, when a call leaves it out.
     left_out: Mapping[str, Any] = field(default_factory=dict)
+    # The steps of `define` that have the accumulator's range.
+    accumulated: tuple[str, ...] = ()
+    # By name, the entries that replace those of `draw` in some further cases.
+    corners: Mapping[str, Mapping[str, Expression]] = field(default_factory=dict)
 
     @cached_property
     def options(self) -> tuple[str, ...]:

@@ -50,6 +50,11 @@ draw:
   x: tensor([layer["batch"], groups * layer["inputs"], *layer["image"]])
   w: tensor([groups * layer["outputs"], layer["inputs"], *layer["kernel"]])
   bias: tensor([groups * layer["outputs"]])
+corners:
+  # Over hundreds of channels, a bias as small as the weights is within the error of Winograd's method.
+  bias_dominates:
+    w: uniform([groups * layer["outputs"], layer["inputs"], *layer["kernel"]], -0.0625, 0.0625)
+    bias: uniform([groups * layer["outputs"]], -16, 16)
 examples:
   - given: {x: [[[[1, 2, 3], [4, 5, 6]]]], w: [[[[1, 0], [0, 2]]]], dy: [[[[1, 10]]]]}
     expect: {y: [[[[11, 14]]]]}

@@ -53,6 +53,11 @@ draw:
   x: tensor([layer["batch"], groups * layer["inputs"], *image])
   w: tensor([groups * layer["inputs"], layer["outputs"], *layer["kernel"]])
   bias: tensor([groups * layer["outputs"]])
+corners:
+  # Over hundreds of channels, a bias as small as the weights is within the error of Winograd's method.
+  bias_dominates:
+    w: uniform([groups * layer["inputs"], layer["outputs"], *layer["kernel"]], -0.0625, 0.0625)
+    bias: uniform([groups * layer["outputs"]], -16, 16)
 examples:
   - given: {x: [[[[[1, 2]]]]], w: [[[[[1]], [[10]]]]], dy: [[[[[1, 2]], [[3, 4]]]]]}
     expect: {y: [[[[[1, 2]], [[10, 20]]]]]}

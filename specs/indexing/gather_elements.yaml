@@ -25,6 +25,15 @@ draw:
   x: tensor(any_shape(1, 6))
   axis: any_axis(x)
   indices: any_indices(any_element_shape(shape(x), axis), shape(x)[axis])
+corners:
+  indices_past_16_bits:
+    x: tensor([2, 70001])
+    axis: 1
+    indices: integers([2, 5], 0, 70000)
+  indices_past_16_bits_down_columns:
+    x: tensor([70001, 2])
+    axis: 0
+    indices: integers([5, 2], 0, 70000)
 examples:
   - given: {x: [[1, 2], [3, 4]], indices: [[0, 0], [1, 0]], axis: 1, dy: [[1, 2], [3, 4]]}
     expect: {y: [[1, 1], [4, 3]]}

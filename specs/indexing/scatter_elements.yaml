@@ -68,6 +68,12 @@ draw:
     distinct_indices(places, shape(x)[axis], axis) if reduction == "none"
     else any_indices(places, shape(x)[axis])
   updates: tensor(places)
+corners:
+  indices_past_16_bits:
+    x: tensor([2, 70001])
+    axis: 1
+    places: "[2, 5]"
+    indices: integers(places, 0, 70000, distinct=true)
 examples:
   - given: {x: [[1, 2, 3]], indices: [[-1, 0]], updates: [[8, 9]], axis: 1, dy: [[4, 5, 6]]}
     expect: {y: [[9, 2, 8]]}

@@ -31,6 +31,10 @@ draw:
   indices: any_indices(dims, depth)
   values: tensor([2])
   axis: any_axis(len(dims) + 1)
+corners:
+  indices_past_16_bits:
+    dims: "[2]"
+    depth: 70001
 examples:
   - given: {indices: [0, -1], values: [0, 1], depth: 3, dy: [[1, 2, 3], [4, 5, 6]]}
     expect: {y: [[1, 0, 0], [0, 0, 1]]}

@@ -21,6 +21,7 @@ define:
   squares: reduce_sum(square(x), [axis], keepdims=true)
   length: sqrt(maximum(squares, epsilon))
   y: x / length
+accumulated: [squares, length]
 gradient:
   along: y * reduce_sum(dy * y, [axis], keepdims=true)
   x: (dy - where(squares > epsilon, along, 0)) / length
@@ -30,6 +31,12 @@ draw:
   # A vector of one element normalises to its sign, so most are longer.
   x: tensor(drawn if drawn[axis] != 1 else with_item(drawn, axis, one_of(1, 2, 3, 4, 5)))
   epsilon: one_of(1e-12, 1e-4, any_float(0.1, 4))
+corners:
+  squares_overflow_float16:
+    x: uniform(drawn, -1000, 1000)
+  squares_underflow_float16:
+    x: uniform(drawn, -0.001, 0.001)
+    epsilon: 1e-12
 examples:
   - given: {x: [[3, 4], [0, 0]]}
     expect: {y: [[0.6, 0.8], [0, 0]]}

@@ -24,10 +24,12 @@ outputs:
     shape: shape(x)
 define:
   axes: range(axis % rank(x), rank(x))
-  centred: x - reduce_mean(x, axes, keepdims=true)
+  mean: reduce_mean(x, axes, keepdims=true)
+  centred: x - mean
   deviation: sqrt(reduce_mean(square(centred), axes, keepdims=true) + epsilon)
   normalised: centred / deviation
   y: normalised * scale + bias
+accumulated: [mean, deviation]
 gradient:
   dnormalised: dy * scale
   along: reduce_mean(dnormalised * normalised, axes, keepdims=true)
@@ -42,6 +44,14 @@ draw:
   scale: tensor(shape(x)[axis:])
   bias: tensor(shape(x)[axis:])
   epsilon: one_of(0.0, 1e-12, 1e-5, any_float(0.01, 1))
+corners:
+  squares_overflow_float16:
+    axis: -1
+    x: uniform(drawn, -1000, 1000)
+  epsilon_matters:
+    axis: -1
+    x: uniform(drawn, -0.004, 0.004)
+    epsilon: 1e-6
 examples:
   - given: {x: [[1, 3], [10, 0]], scale: [1, 2], bias: [0, 10], epsilon: 0}
     expect: {y: [[-1, 12], [1, 8]]}

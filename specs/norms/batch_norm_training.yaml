@@ -45,6 +45,7 @@ define:
   kept: either(momentum, 1 - (1 - momentum))
   running_mean: mean * kept + batch_mean * (1 - momentum)
   running_variance: variance * kept + tracked * (1 - momentum)
+accumulated: [batch_mean, batch_variance, deviation]
 gradient:
   normalised: centred / deviation
   along: reduce_mean(dy * normalised, others, keepdims=true)
@@ -64,6 +65,12 @@ draw:
   variance: magnitudes([dims[1]])
   epsilon: one_of(1e-5, 1e-3, any_float(0.01, 1))
   momentum: one_of(0.0, 0.0, 0.99, any_float(0.1, 0.9))
+corners:
+  squares_overflow_float16:
+    x: uniform(with_item(dims, 0, dims[0] + 2), -400, 400)
+  epsilon_matters:
+    x: uniform(with_item(dims, 0, dims[0] + 2), -0.004, 0.004)
+    epsilon: 1e-6
 examples:
   - conventions: {tracked_variance: biased}
     given:

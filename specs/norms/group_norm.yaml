@@ -30,11 +30,14 @@ define:
   by_group: "[shape(x)[0], num_groups, size(scale) // num_groups, prod(shape(x)[2:])]"
   per_channel: "[*by_group[1:3], 1]"
   groups: reshape(x, by_group)
-  centred: groups - reduce_mean(groups, [2, 3], keepdims=true)
+  mean: reduce_mean(groups, [2, 3], keepdims=true)
+  centred: groups - mean
   spread: reduce_mean(square(centred), [2, 3], keepdims=true) + epsilon
-  factor: reshape(scale, per_channel) / sqrt(spread)
+  deviation: sqrt(spread)
+  factor: reshape(scale, per_channel) / deviation
   scaled: undefined_where(isinf(factor) | isinf(groups * factor), centred * factor)
   y: reshape(scaled + reshape(bias, per_channel), shape(x))
+accumulated: [mean, spread, deviation]
 gradient:
   dgroups: reshape(dy, by_group)
   dnormalised: dgroups * reshape(scale, per_channel)
@@ -56,6 +59,12 @@ draw:
   scale: tensor([channels])
   bias: tensor([channels])
   epsilon: one_of(1e-12, 1e-6, 1e-5, any_float(0.01, 1))
+corners:
+  squares_overflow_float16:
+    x: uniform(with_item(drawn, 1, channels), -1000, 1000)
+  epsilon_matters:
+    x: uniform(with_item(drawn, 1, channels), -0.004, 0.004)
+    epsilon: 1e-6
 examples:
   - given: {x: [[1, 3, 10, 0]], scale: [1, 2, 3, 4], bias: [0, 0, 0, 10], num_groups: 2, epsilon: 0}
     expect: {y: [[-1, 2, 3, 6]]}

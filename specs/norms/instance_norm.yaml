@@ -41,6 +41,12 @@ draw:
   scale: tensor([drawn[1]])
   bias: tensor([drawn[1]])
   epsilon: one_of(1e-12, 1e-5, 1e-3, any_float(0.01, 1))
+corners:
+  squares_overflow_float16:
+    x: uniform(drawn, -1000, 1000)
+  epsilon_matters:
+    x: uniform(drawn, -0.004, 0.004)
+    epsilon: 1e-6
 examples:
   - given: {x: [[[1, 3], [10, 0]]], scale: [1, 2], bias: [0, 10], epsilon: 0}
     expect: {y: [[[-1, 1], [12, 8]]]}

@@ -22,9 +22,11 @@ outputs:
     dtype: T
     shape: shape(x)
 define:
-  centred: x - reduce_mean(x, axes, keepdims=true)
+  mean: reduce_mean(x, axes, keepdims=true)
+  centred: x - mean
   deviation: sqrt(reduce_mean(square(centred), axes, keepdims=true))
   y: centred / (deviation + epsilon)
+accumulated: [mean, deviation]
 gradient:
   dcentred: dy / (deviation + epsilon)
   along: reduce_mean(dcentred * y, axes, keepdims=true)
@@ -36,6 +38,9 @@ draw:
   dims: drawn if prod(drawn[axis] for axis in axes) > 2 else with_item(drawn, axes[0], one_of(3, 4, 5))
   x: tensor(dims)
   epsilon: one_of(0.0, 1e-9, any_float(0.01, 1))
+corners:
+  squares_overflow_float16:
+    x: uniform(dims, -1000, 1000)
 examples:
   - given: {x: [[1, 3], [10, 0]], axes: [1], epsilon: 0}
     expect: {y: [[-1, 1], [1, -1]]}

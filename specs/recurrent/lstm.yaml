@@ -122,6 +122,15 @@ draw:
   initial_h: weights(state, 1)
   initial_c: weights(state, 3)
   peepholes: weights([count, 3 * hidden], 0.25)
+corners:
+  # With every gate open, the cell gains about 1 at each step.
+  cell_grows:
+    layer: "{'steps': 70, 'batch': 2, 'features': 3, 'hidden': 4, 'limit': 0.25}"
+    x: uniform([*leading, layer["features"]], 1, 2)
+    w: uniform([count, 4 * hidden, layer["features"]], 1, 2)
+  large_first_cell:
+    layer: "{'steps': 2, 'batch': 2, 'features': 3, 'hidden': 17, 'limit': 0.25}"
+    initial_c: uniform(state, -1000, 1000)
 examples:
   - given: {x: [[[1]], [[-1]]], w: [[[1], [2], [-1], [0.5]]], r: [[[0], [-2], [0], [1]]]}
     expect: {y: [[[[0.286737]]], [[[0.0133372]]]], y_h: [[[0.0133372]]], y_c: [[[0.190476]]]}

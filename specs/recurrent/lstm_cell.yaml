@@ -60,6 +60,10 @@ draw:
   r: weights([4 * hidden, hidden], layer["limit"])
   bias: paired_biases([8 * hidden])
   peepholes: weights([3 * hidden], 0.5)
+corners:
+  large_cell:
+    layer: "{'batch': 2, 'features': 3, 'hidden': 17, 'limit': 0.25}"
+    c: uniform([layer["batch"], hidden], -1000, 1000)
 examples:
   - given: {x: [[1]], h: [[0.5]], c: [[2]], w: [[1], [2], [-1], [0.5]], r: [[0], [-2], [0], [1]]}
     expect: {new_h: [[0.583801]], new_c: [[1.094653]]}

@@ -27,6 +27,10 @@ draw:
   used: min(one_of(1, 2, 2, 3, 5, 17), shape(x)[0] + 1)
   segment_ids: integers(shape(x)[:1], 0, used - 1, ascending=one_of(true, false))
   num_segments: max([0, *values(segment_ids)]) + one_of(1, 1, 1, 2)
+corners:
+  indices_past_16_bits:
+    x: tensor([5])
+    used: 70001
 examples:
   - given: {x: [1, 2, 4], segment_ids: [2, 0, 2], num_segments: 3, dy: [7, 8, 9]}
     expect: {y: [2, 0, 5]}

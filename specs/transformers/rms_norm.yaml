@@ -27,6 +27,7 @@ define:
   root: sqrt(reduce_mean(square(x), axes, keepdims=true) + epsilon)
   normalised: x / root
   y: normalised * scale
+accumulated: [root]
 gradient:
   dnormalised: dy * scale
   along: reduce_mean(dnormalised * normalised, axes, keepdims=true)
@@ -39,6 +40,14 @@ draw:
   x: tensor(drawn if prod(drawn[axis:]) > 1 else with_item(drawn, -1, any_length(one_of(1, 2, 2, 2), 9)))
   scale: tensor(shape(x)[axis:])
   epsilon: one_of(0.0, 1e-6, 1e-5, any_float(0.01, 1))
+corners:
+  squares_overflow_float16:
+    axis: -1
+    x: uniform(drawn, -1000, 1000)
+  epsilon_matters:
+    axis: -1
+    x: uniform(drawn, -0.004, 0.004)
+    epsilon: 1e-6
 examples:
   - given: {x: [[1, 7], [-2, 2]], scale: [5, 10], epsilon: 0}
     expect: {y: [[1, 14], [-5, 10]]}

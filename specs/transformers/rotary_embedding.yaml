@@ -67,6 +67,11 @@ draw:
   cos_cache: tensor([*rows, (rotary_embedding_dim if rotary_embedding_dim > 0 else features) // 2], -1, 1)
   sin_cache: tensor(shape(cos_cache), -1, 1)
   position_ids: integers([drawn[0], drawn[2]], 0, shape(cos_cache)[0] - 1)
+corners:
+  positions_past_16_bits:
+    drawn: "[1, 2, 3, 4]"
+    rows: "[70001]"
+    position_ids: integers([1, 3], 0, 70000)
 examples:
   - given: {x: [[[[1, 2, 3, 4]]]], cos_cache: [[[0, 1]]], sin_cache: [[[1, 0]]], dy: [[[[1, 0, 0, 2]]]]}
     expect: {y: [[[[-3, 2, 1, 4]]]]}

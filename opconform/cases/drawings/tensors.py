@@ -45,6 +45,14 @@ def tensor(draw: Draw, shape: Shape, low: float | None = None, high: float | Non
 
 
 @drawing
+def uniform(draw: Draw, shape: Shape, low: float, high: float) -> Tensor:
+    """Values spread evenly from `low` up to `high`, whatever the case's class."""
+    numbers = np.asarray(draw.filler.rng.uniform(low, high, checked_shape(shape)))
+    numbers = numbers if draw.dtype in FLOAT_FORMATS else np.floor(numbers)
+    return Tensor(draw.dtype, np.asarray(numbers).astype(NUMPY_DTYPES[draw.dtype]))
+
+
+@drawing
 def integers(
     draw: Draw, shape: Shape, low: int, high: int, distinct: bool = False, ascending: bool = False
 ) -> Tensor:

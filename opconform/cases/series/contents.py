@@ -46,6 +46,9 @@ class SeededContents(Steering):
             least, most = max(math.ceil(least), first), min(most, last + 1)
         return self._seeded(draw, shape, least, most)
 
+    def uniform(self, draw: Draw, shape: Shape, low: float, high: float) -> Tensor:
+        return self._seeded(draw, shape, low, high)
+
     def tensor_with(self, draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
         return self.tensor(draw, shape)
 

@@ -35,16 +35,16 @@ GIANT_TRIES = 4
 FAITHFUL_ATTEMPTS = 12
 # A `draw` may do away with the axis that it picks, as `squeeze`'s does. This attempt has one to spare.
 SPARE_AXIS_ATTEMPT = 7
-_NO_GOAL = Goal(-1, "long", 0)
+NO_GOAL = Goal(-1, "long", 0)
 
 
 def count(spec: Spec, main: bool) -> int:
-    shared, more = _goals(_sites(spec))
+    shared, more = _goals(sites_of(spec))
     return min(len(shared) + main * len(more), DEFAULT_CASES)
 
 
 def draw(spec: Spec, which: CaseId) -> Case | None:
-    sites = _sites(spec)
+    sites = sites_of(spec)
     systematic = [goal for goals in _goals(sites) for goal in goals][:DEFAULT_CASES]
     key = f"{which.series} {which.dtype} {which.index}"
     if which.index < len(systematic):
@@ -62,12 +62,12 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
 
 
 @lru_cache(maxsize=1024)
-def _sites(spec: Spec) -> tuple[Site, ...]:
+def sites_of(spec: Spec) -> tuple[Site, ...]:
     """Those of the first attempt that gets anywhere."""
     tried: list[LargeShapes] = []
 
     def steering(number: int) -> LargeShapes:
-        tried.append(LargeShapes(_NO_GOAL, 0))
+        tried.append(LargeShapes(NO_GOAL, 0))
         return tried[-1]
 
     cases = attempts(spec, CaseId(0, spec.op, "", spec.main_dtype, 0), "sites", steering, most=TRIES)

@@ -10,7 +10,7 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.degenerate import check_steps
 from opconform.cases.generator import CaseId, valid_case
-from opconform.cases.series import large, pairs, small, state
+from opconform.cases.series import corners, large, pairs, small, state
 from opconform.cases.series.steered import with_cotangents
 from opconform.results.checks import CHECK_TRAITS
 from opconform.spec.combinations import is_combined
@@ -20,7 +20,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 # In the order that they run. Each has `count`, for the main dtype or another, and `draw`.
-KINDS = {"small": small, "pairs": pairs, "state": state, "large": large}
+KINDS = {"small": small, "pairs": pairs, "state": state, "large": large, "corners": corners}
 # Beyond the default number of cases, each has a random one for this many of the first series.
 RANDOM_STEP = 100
 # An index of the first series that no run reaches.
@@ -49,18 +49,21 @@ def further_of(spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
 
     Of the others, only the floating ones get them.
     """
+    of_gradient = CHECK_TRAITS[check].of_gradient
     main = {dtype for dtype in dtypes if dtype == dtypes[0] or is_combined(dtype)}
+    # Corners are aimed at the bounds of the op's result.
+    kinds = {name: kind for name, kind in KINDS.items() if kind is not corners or not of_gradient}
     return [
         Further(f"{check}_{name}", dtype, count)
         for dtype in dtypes
         if dtype in main or dtype in FLOATS
-        for name, kind in KINDS.items()
+        for name, kind in kinds.items()
         if (count := kind.count(spec, dtype in main))
     ]
 
 
 def is_large(which: CaseId | Case) -> bool:
-    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith("_large")
+    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith(("_large", "_corners"))
 
 
 def is_of_state(which: CaseId | Case) -> bool:

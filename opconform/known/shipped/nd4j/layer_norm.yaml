@@ -165,7 +165,7 @@ faults:
     check: forward
     route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 16
+    when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 3
     narrow_sums: true
     cause: float-reductions-summed-in-16-bits
     reason: The mean is summed in 16 bits, so in a long row it is far too small.
@@ -197,3 +197,24 @@ faults:
         bias: [0, 0]
       attrs: {epsilon: 0}
       dy: [[2048, 0], [1, 0], [-2048, 0]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: layer_norm
+    check: forward
+    route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
+    verdicts: [wrong_value, special]
+    when: >-
+      dtype(x) == 'float16' and any(some((variance > 65504) | ((variance > 0) & (variance < 2e-5)))
+      for variance in [row_sum((x - row_sum(x, -1) / shape(x)[-1]) ** 2, -1) / shape(x)[-1]])
+    narrow_sums: true
+    cause: variance-rounded-to-float16-before-its-root
+    reason: The variance is rounded to float16 before its root is taken, so a deviation past 256 overflows and a small one loses digits.
+    source: libnd4j/include/ops/ops.h, SummaryStatsStandardDeviation, and templatemath.h, sd_sqrt
+    case:
+      dtype: float16
+      inputs:
+        x: [[0, 700]]
+        scale: [1, 1]
+        bias: [0, 0]
+      attrs: {epsilon: 0}
