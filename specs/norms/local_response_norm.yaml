@@ -26,7 +26,9 @@ outputs:
 define:
   reach: "[(size - 1) // 2, size // 2]"
   base: bias + alpha / size * sliding_sum(square(x), 1, reach[0], reach[1])
-  y: x / base ** beta
+  divisor: base ** beta
+  y: x / divisor
+accumulated: [base, divisor]
 gradient:
   # A channel is in the windows of those that its mirrored window reaches.
   pull: sliding_sum(dy * y / base, 1, reach[1], reach[0])
@@ -39,6 +41,10 @@ draw:
   alpha: one_of(1e-4, 1.0, any_float(0.01, 2))
   beta: one_of(0.5, 0.75, 1.0, any_float(0.1, 1))
   bias: one_of(2.0, any_float(0.1, 2))
+corners:
+  squares_overflow_float16:
+    x: uniform(drawn, -1000, 1000)
+    alpha: 1e-4
 examples:
   - given: {x: [[[1], [2], [0]]], size: 3, alpha: 3, beta: 1, bias: 3}
     expect: {y: [[[0.125], [0.25], [0]]]}

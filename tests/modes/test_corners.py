@@ -67,6 +67,7 @@ def test_a_float16_norm_holds_its_statistics_in_float32(verdicts, op):
         ("group_norm", 2, {"num_groups": 1}),
         ("instance_norm", 2, {}),
         ("l2_normalize", 0, {}),
+        ("local_response_norm", 0, {"size": 1}),
         ("mean_variance_norm", 0, {"axes": [2]}),
     ],
 )

@@ -49,6 +49,13 @@ BINDINGS = [
         conventions={"tracked_variance": "unbiased"},
         differentiable=(0, 1, 2),
     ),
-    TorchBinding("local_response_norm", "local_response_norm", _local_response_norm, checks_rules=False),
+    # It is composed of other ops, and stores the squares in the input's dtype.
+    TorchBinding(
+        "local_response_norm",
+        "local_response_norm",
+        _local_response_norm,
+        checks_rules=False,
+        narrow_sums=("forward",),
+    ),
     TorchBinding("mean_variance_norm", "mean, std", _mean_variance_norm, checks_rules=False),
 ]

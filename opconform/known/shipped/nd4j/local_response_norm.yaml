@@ -120,3 +120,20 @@ faults:
         x: [[[[1]], [[1]]]]
       attrs: {size: 3, alpha: 3}
       dy: [[[[1]], [[0]]]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: local_response_norm
+    check: forward
+    route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
+    verdicts: [wrong_value, special]
+    when: dtype(x) == 'float16' and size * largest_magnitude(x) ** 2 * max(alpha, 1) > 65504
+    narrow_sums: true
+    cause: lrn-squares-in-16-bits
+    reason: The squares and their sum are held in float16, so an input of 256 overflows.
+    source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp
+    case:
+      dtype: float16
+      inputs:
+        x: [[[[-559]]]]
+      attrs: {size: 1}
