@@ -6,7 +6,12 @@ faults:
     check: forward
     route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh, ASinh/3 threads]
     verdicts: [wrong_value, special]
-    when: lowest(x) < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -33) or highest(x) > (200 if dtype(x) == 'float16' else 1e+154 if dtype(x) == 'float64' else 1e+19)
+    # In 16 bits, the logarithm's argument is off by over 16 roundings.
+    when: >-
+      lowest(x) < (-33 if bit_width(dtype(x)) > 16 else -200) or highest(x) > (200 if dtype(x) == 'float16'
+      else 1e+154 if dtype(x) == 'float64' else 1e+19) or bit_width(dtype(x)) == 16 and any(some((x < -2.5) &
+      (abs((root + x) * ((x * x + 1) ** 0.5 - x) - 1) > (2 ** -7 if dtype(x) == 'float16' else 2 ** -4))) for
+      t in [dtype(x)] for root in [rounded(rounded(rounded(x * x, t) + 1, t) ** 0.5, t)])
     cause: asinh-formula-cancels-and-overflows
     reason: log(sqrt(x * x + 1) + x) cancels for negative x, and the square overflows for large x.
     source: libnd4j/include/math/templatemath.h, sd_asinh

@@ -52,7 +52,10 @@ faults:
     check: forward
     route: [batch_to_space/3 threads]
     verdicts: [corrupted, crash, wrong_value, special, timeout]
-    when: max(crops[:2]) > 0
+    # The crop of the loop that pickLoop3d splits among three threads.
+    when: >-
+      any(n * h * w > 32 and n % 3 != 0 and (crops[0] if h % 3 == 0 else crops[1] if w % 3 == 0 else 0 if n >
+      3 else crops[0] if h > 3 else crops[1]) > 0 for n, channels, h, w in [shape(y)])
     unstable: true
     cause: parallel-loop-ignores-its-start
     reason: A loop that is split among threads starts from 0, not from the crop, and so writes outside the result.

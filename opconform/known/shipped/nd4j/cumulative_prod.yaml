@@ -4,7 +4,27 @@ faults:
     versions: [1.0.0-M2.1]
     op: cumulative_prod
     check: gradient
-    route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, SameDiff.CumProd, cumprod_bp/3 threads]
+    route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, cumprod_bp/3 threads]
+    verdicts: [wrong_value, special]
+    # Along an axis of one element it gives dy * x / x with reverse alone, and otherwise 0.
+    when: >-
+      size(x) > 0 and (shape(x)[axis] > 1 or any_nonfinite(x, dy) or not exclusive and (not reverse or
+      any(some((abs(x * dy) < least) | (abs(x * dy) > 1 / least)) for least in [1e-4 if dtype(x) == 'float16'
+      else 1e-30])))
+    cause: cumprod-bp-has-the-wrong-formula
+    reason: The gradient divides by x before its running sum instead of after, and by default that sum runs the wrong way.
+    source: libnd4j/include/ops/declarable/generic/transforms/cumprod.cpp, cumprod_bp
+    case:
+      inputs:
+        x: [2, 3]
+      attrs: {axis: 0}
+      dy: [1, 1]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: cumulative_prod
+    check: gradient
+    route: [SameDiff.CumProd]
     verdicts: [wrong_value, special]
     when: size(x) > 0 and (shape(x)[axis] > 1 or not exclusive or any_nonfinite(x) or smallest_magnitude(x) < 0.001 or largest_magnitude(x) > 1000)
     cause: cumprod-bp-has-the-wrong-formula

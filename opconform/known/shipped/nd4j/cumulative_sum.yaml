@@ -21,7 +21,7 @@ faults:
     check: gradient
     route: [SameDiff.CumSum]
     verdicts: [wrong_value, special]
-    when: size(x) >= 2 and (reverse or axis % rank(x) != 0)
+    when: size(x) >= 2 and (reverse or axis % rank(x) != 0 and shape(x)[0] > 1)
     cause: cumsum-reads-reverse-as-an-axis
     reason: CumSum.configureFromArguments reads the reverse flag as one more axis.
     source: org/nd4j/linalg/api/ops/impl/transforms/custom/CumSum.java, configureFromArguments

@@ -21,9 +21,9 @@ faults:
     check: forward
     route: [expand_dims, expand_dims/f, expand_dims/prefilled, expand_dims/view, SameDiff.ExpandDims, expand_dims/3 threads]
     verdicts: [wrong_shape]
-    when: size(x) == 1 and rank(x) in [1, 2]
+    when: size(x) == 1 and rank(x) == 2
     cause: expand-dims-takes-one-element-for-a-scalar
-    reason: The shape function takes a vector or matrix of one element for a scalar, and ignores the axis.
+    reason: The shape function takes a matrix of one element for a scalar, and ignores the axis.
     source: libnd4j/include/ops/declarable/generic/shape/expand_dims.cpp, DECLARE_SHAPE_FN(expand_dims)
     case:
       inputs:
@@ -107,3 +107,18 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {axis: -3}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: expand_dims
+    check: forward
+    route: [expand_dims/view]
+    verdicts: [wrong_shape]
+    when: shape(x) == [1]
+    cause: expand-dims-takes-one-element-for-a-scalar
+    reason: The shape function takes a vector of one element for a matrix, and so its stride for a second size.
+    source: libnd4j/include/ops/declarable/generic/shape/expand_dims.cpp, DECLARE_SHAPE_FN(expand_dims)
+    case:
+      inputs:
+        x: [1]
+      attrs: {axis: 0}

@@ -7,8 +7,8 @@ faults:
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      dtype(x) == 'float64' and (some(alpha * x * x > 1e-9 * bias) or bias * 2**30 % 1 > 0 or beta * 2**30 % 1
-      > 0)
+      dtype(x) == 'float64' and ((alpha > size or alpha / size * 2**24 % 1 > 0) and some(alpha * x * x > 1e-9
+      * bias) or bias * 2**30 % 1 > 0 or beta * 2**30 % 1 > 0)
     cause: lrn-holds-its-parameters-in-float32
     reason: alpha, beta and bias are rounded to float32, for float64 input too.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnFunctor_
@@ -23,9 +23,12 @@ faults:
     check: forward
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
     verdicts: [wrong_value, special]
+    # A running sum of small whole numbers is exact.
     when: >-
       shape(x)[1] > size // 2 + 1 and (any_nonfinite(x) or some(row_max(x * x, 1) * max(shape(x)[1] / 16, 1)
       ** 0.5 > 8 * (bias * size / alpha + window_sum(x * x, [size, 1, 1], [1, 1, 1], [size // 2, 0, 0] * 2))))
+      and (any_nonfinite(x) or any_fraction(x) or (size + 1) * largest_magnitude(x) ** 2 > (2 ** 8 if
+      bit_width(dtype(x)) == 16 else 2 ** 24))
     cause: lrn-keeps-a-running-sum
     reason: The window's sum is a running one that subtracts the square which leaves it. A large value or a NaN therefore spoils every later channel, and rounding errors add up.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnFunctor_
@@ -56,8 +59,8 @@ faults:
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
     verdicts: [wrong_value, special]
     when: >-
-      dtype(x) == 'float64' and (some(alpha * x * x > 1e-9 * bias) or bias * 2**30 % 1 > 0 or beta * 2**30 % 1
-      > 0)
+      dtype(x) == 'float64' and ((alpha > size or alpha / size * 2**24 % 1 > 0) and some(alpha * x * x > 1e-9
+      * bias) or bias * 2**30 % 1 > 0 or beta * 2**30 % 1 > 0)
     cause: lrn-holds-its-parameters-in-float32
     reason: alpha, beta and bias are rounded to float32, for float64 input too.
     source: libnd4j/include/ops/declarable/helpers/cpu/lrn.cpp, lrnBP_

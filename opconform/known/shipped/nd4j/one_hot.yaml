@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [onehot/f]
     verdicts: [wrong_value, special]
-    when: len([n for n in shape(indices) if n > 1]) >= 2
+    when: len([n for n in shape(indices) if n > 1]) >= 2 and lowest(indices) < highest(indices)
     cause: onehot-reads-indices-in-memory-order
     reason: The indices are read in memory order, so in f order their transpose is encoded.
     source: libnd4j/include/ops/declarable/helpers/cpu/one_hot.cpp, onehot_

@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [Pow, Pow/f, Pow/prefilled, Pow/view, SameDiff.Pow, Pow/3 threads]
     verdicts: [wrong_value]
-    when: not is_floating(a) and (largest_magnitude(a) > 2 ** (23 / max(highest(b), 1)) or lowest(a) < 0 and highest(b) >= 2 ** 24)
+    when: not is_floating(a) and (some(abs(a) ** b > 2 ** 23) or lowest(a) < 0 and highest(b) >= 2 ** 24)
     cause: integer-pow-computed-in-float32
     reason: Integers are computed in float32, so powers and exponents above 2^24 lose their low bits.
     source: libnd4j/include/math/platformmath.h, p_pow

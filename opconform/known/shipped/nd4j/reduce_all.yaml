@@ -6,7 +6,11 @@ faults:
     check: forward
     route: [SameDiff.All]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x)))
+    # Four axes overrun the shape's own buffer, even for a result of one element. With the last axis alone,
+    # only the first axis gets a wrong stride, and that is 1.
+    when: >-
+      keepdims and axes != sorted(wrap_axes(axes, rank(x))) and (size(y) != 1 or len(axes) > 3) and (size(x)
+      == 0 or axes != [-1] or 1 < shape(y)[0] < size(y))
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.

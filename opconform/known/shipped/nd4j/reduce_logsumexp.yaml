@@ -6,7 +6,10 @@ faults:
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
+    # With the last axis alone, only the first axis gets a wrong stride, and that is 1.
+    when: >-
+      keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1 and (size(x) == 0 or axes != [-1]
+      or 1 < shape(y)[0] < size(y))
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.
@@ -68,7 +71,10 @@ faults:
     check: gradient
     route: [SameDiff.LogSumExp]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
+    # With the last axis alone, only the first axis gets a wrong stride, and that is 1.
+    when: >-
+      keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1 and (size(x) == 0 or axes != [-1]
+      or 1 < shape(y)[0] < size(y))
     unstable: true
     cause: logsumexp-does-not-normalise-axes
     reason: Negative or unsorted axes are not normalised, so with keepdims the sum gets wrong strides and overruns a buffer.

@@ -6,7 +6,10 @@ faults:
     check: forward
     route: [SameDiff.Sum]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
+    # With the last axis alone, only the first axis gets a wrong stride, and that is 1.
+    when: >-
+      keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1 and (size(x) == 0 or axes != [-1]
+      or 1 < shape(y)[0] < size(y))
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.
@@ -37,7 +40,15 @@ faults:
     check: gradient
     route: [SameDiff.Sum]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1
+    # The gradient does not use the result, so only a stray write shows. After a negative first axis, the
+    # result's last sizes are taken for its first strides. Four axes overrun the buffer of the shape, and a
+    # rank over 5 overruns a table of offsets.
+    when: >-
+      keepdims and axes != sorted(wrap_axes(axes, rank(x))) and size(y) != 1 and (size(x) == 0 or axes != [-1]
+      and (axes[0] >= 0 or len(axes) > 3 or rank(x) > 5 or any(prod(shape(y)[:len(kept)]) > 1 and sum((kept[i]
+      - 1) * strides[i] for i in range(len(kept))) >= size(y) for kept in [reduced_shape(shape(x), axes,
+      false)] for strides in [[*shape(y)[len(kept):], *[prod(shape(y)[i + 1:]) for i in range(len(axes),
+      rank(x))]]])))
     unstable: true
     cause: reduction-passes-raw-axes-to-native-code
     reason: Negative or unsorted axes reach C++ as given, so with keepdims it gets wrong strides and overruns a buffer.

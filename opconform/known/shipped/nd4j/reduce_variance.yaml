@@ -69,7 +69,10 @@ faults:
     check: gradient
     route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/prefilled, reduce_variance_bp/view, SameDiff.Variance, reduce_variance_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'float64' and prod([shape(x)[n] for n in axes]) >= 3
+    # A float holds the factor exactly if the divisor is a power of two.
+    when: >-
+      dtype(x) == 'float64' and 2 ** 40 % (prod([shape(x)[n] for n in axes]) - correction) != 0 and
+      some(row_max(x, axes) > row_min(x, axes))
     cause: variance-bp-factor-is-a-float
     reason: The factor 2 / n is held in a float, so a float64 gradient has only float32's precision.
     source: libnd4j/include/ops/declarable/generic/reduce/reduceVariance.cpp, reduce_variance_bp

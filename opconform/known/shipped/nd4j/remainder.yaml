@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp, floormod/3 threads]
     verdicts: [wrong_value, special]
-    when: is_floating(a) and lowest(a, b) < 0 <= highest(a, b) and (any_infinite(b) or smallest_nonzero(a) < largest_magnitude(b) / (100 if dtype(a) in ['float16', 'bfloat16'] else 1e6))
+    when: is_floating(a) and some(((a < 0) != (b < 0)) & (isinf(b) | (rounded(a % b, dtype(a)) == b)))
     severity: edge
     cause: floormod-takes-fmod-twice
     reason: For unlike signs it adds b and takes fmod again, which gives 0 if a is tiny beside b, and NaN if b is infinite.
@@ -38,6 +38,7 @@ faults:
     route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp, floormod_bp/3 threads]
     parts: [db]
     verdicts: [wrong_value, special]
+    when: size(a) == 0 or some(a != 0) or any_zero(b) or any_nonfinite(b, dy)
     cause: floormod-bp-has-the-wrong-formula
     reason: db is dy times the remainder, not times minus the quotient, and is not summed over broadcast axes.
     source: libnd4j/include/ops/declarable/generic/broadcastable/floormod.cpp, floormod_bp

@@ -6,7 +6,9 @@ faults:
     check: forward
     route: [reverse_sequence, reverse_sequence/f, reverse_sequence/view, reverse_sequence/prefilled, SameDiff.ReverseSequence, reverse_sequence/3 threads]
     verdicts: [wrong_value, special]
-    when: size(x) >= 2 and size(x) == max(shape(x)) and values(sequence_lens)[0] == 0
+    when: >-
+      size(x) >= 2 and size(x) == max(shape(x)) and values(sequence_lens)[0] == 0 and (time_axis != 0 or
+      shape(x)[0] > 1) and (rank(x) == 2 or shape(x)[batch_axis] == 1)
     cause: reverse-array-takes-zero-for-all
     reason: Where only one axis is longer than 1, a first length of 0 reverses the whole tensor.
     source: libnd4j/include/ops/declarable/helpers/cpu/reverse.cpp, reverseSequence_ and reverseArray

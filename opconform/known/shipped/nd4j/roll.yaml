@@ -36,7 +36,12 @@ faults:
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
     verdicts: [wrong_value, special]
-    when: not every(1 / x == inf) and len(axis) < rank(x) and any(a < 0 and (made != 0 and k != 0 or k % shape(x)[a] != 0) for k, a, m in zip(shift, axis, shape(x)[:len(axis)]) for s in [k % m if k >= 0 else k + m * (1 + -k // size(x))] for n in [shape(x)[a + len(axis) if a < 0 else a]] for rows in [size(x) // n] for made in [(s if rank(x) == 1 else s % rows if s > 0 or s % rows != 0 else rows) % n])
+    when: >-
+      not every(1 / x == inf) and len(axis) < rank(x) and sum([k % m if k >= 0 else k + m * (1 + -k //
+      size(x)) for k, m in zip(shift, shape(x)[:len(axis)])]) >= 1 and any(a < 0 and (made != 0 and k != 0 or
+      k % shape(x)[a] != 0) for k, a, m in zip(shift, axis, shape(x)[:len(axis)]) for s in [k % m if k >= 0
+      else k + m * (1 + -k // size(x))] for n in [shape(x)[a + len(axis) if a < 0 else a]] for rows in
+      [size(x) // n] for made in [(s if rank(x) == 1 else s % rows if s > 0 or s % rows != 0 else rows) % n])
     cause: roll-wraps-an-axis-by-the-list-length
     reason: A negative axis is wrapped by the number of listed axes instead of the rank, so another axis is rolled.
     source: libnd4j/include/ops/declarable/generic/parity_ops/roll.cpp, adjustAxis

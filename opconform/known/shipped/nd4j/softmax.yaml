@@ -6,7 +6,11 @@ faults:
     check: forward
     route: [softmax, softmax/f, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'float32' and rank(x) >= 2 and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)))
+    # Only rows with a stride of 1, in c or f order, take that loop.
+    when: >-
+      dtype(x) != 'float32' and rank(x) >= 2 and 1 in [prod(shape(x)[:axis]), shape(x)[axis],
+      prod(shape(x)[axis:][1:])] and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) ==
+      'float16' else -690 if dtype(x) == 'float64' else -75)))
     cause: simd-maximum-starts-from-zero
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
     source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)
@@ -49,7 +53,11 @@ faults:
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) != 'float32' and rank(x) >= 2 and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) == 'float16' else -690 if dtype(x) == 'float64' else -75)))
+    # Only rows with a stride of 1, in c or f order, take that loop.
+    when: >-
+      dtype(x) != 'float32' and rank(x) >= 2 and 1 in [prod(shape(x)[:axis]), shape(x)[axis],
+      prod(shape(x)[axis:][1:])] and some((row_max(x, axis) < 0) & (row_min(x, axis) < (-5 if dtype(x) ==
+      'float16' else -690 if dtype(x) == 'float64' else -75)))
     cause: simd-maximum-starts-from-zero
     reason: Outside float32, a slice far below 0 underflows, as if the search for its maximum started from 0.
     source: libnd4j/include/math/templatemath.h, the OpenMP reduction maxT (its initializer is 0; softmax_loop uses it)

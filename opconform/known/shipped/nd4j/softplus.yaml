@@ -35,7 +35,11 @@ faults:
     check: forward
     route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
     verdicts: [wrong_value]
-    when: some((x < (-2.5 if dtype(x) in ['float16', 'bfloat16'] else -7)) & (x > (-12 if dtype(x) == 'float16' else -720 if dtype(x) == 'float64' else -90)))
+    # In 16 bits, what the sum keeps of exp(x) is off by 32 roundings or more.
+    when: >-
+      any(some((x < (-2.5 if bit_width(t) == 16 else -7)) & (x > (-12 if t == 'float16' else -720 if t ==
+      'float64' else -90)) & (abs(rounded(1 + rounded(e, t), t) - 1 - e) >= e * (2 ** -6 if t == 'float16'
+      else 2 ** -3 if t == 'bfloat16' else 0))) for t in [dtype(x)] for e in [2.718281828459045 ** x])
     cause: softplus-computed-as-written
     reason: log(1 + exp(x)) is computed as written, so for negative x the sum rounds exp(x) away.
     source: libnd4j/include/math/templatemath.h, sd_softplus

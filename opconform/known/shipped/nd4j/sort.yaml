@@ -6,7 +6,11 @@ faults:
     check: forward
     route: [Nd4j.sort, Nd4j.sort/f, Nd4j.sort/view, Nd4j.sort/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: axis < -1 or axis == -1 and shape(x)[-1] != rank(x)
+    # A row's length is read from before the shape. For -1 that is the rank, and a smaller tensor is left as
+    # it is. For other axes it is stray memory, so they pass by luck. One element of rank 2 returns early.
+    when: >-
+      (size(x) != 1 or rank(x) > 2) and (axis < -1 or axis == -1 and shape(x)[-1] != rank(x) and (shape(x)[-1]
+      != 1 or size(x) >= rank(x)))
     unstable: true
     cause: sort-does-not-wrap-a-negative-axis
     reason: CpuNDArrayFactory.sort does not normalise a negative axis, so it sorts the wrong elements or kills the JVM.

@@ -36,7 +36,7 @@ faults:
     check: gradient
     route: [SameDiff.Squeeze]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
-    when: len(axis) >= 2 and axis != sorted(wrap_axes(axis, rank(x)))
+    when: rank(x) > 2 and len(axis) >= 2 and axis != sorted(wrap_axes(axis, rank(x)))
     unstable: true
     cause: squeeze-gradient-does-not-normalise-axes
     reason: Squeeze.doDiff passes each axis to expand_dims unsorted and unwrapped, and one out of range damages the heap.

@@ -135,7 +135,9 @@ faults:
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: rank(x) >= 2 and size(x) >= 2 and size(y) == 1
+    when: >-
+      size(y) == 1 and any((start > 0 or -n < start < 0) and n > 1 and (i > 0 or size(x) > n) for i, start, n
+      in zip(range(rank(x)), starts, shape(x)))
     cause: strided-slice-bp-misplaces-one-element
     reason: For a slice of one element, strided_slice_bp takes the first axis's start as the flat index.
     source: libnd4j/include/ops/declarable/generic/tensor/strided_slice.cpp, strided_slice_bp
