@@ -1,4 +1,4 @@
-"""What a condition can compute from tensors: element by element, for each row, and for each window.
+"""What a condition can compute from tensors: element by element, for each row, window or matrix.
 
 Each function gives a tensor, which those of `contents` turn into a number or a truth. Floats are computed in
 float64. Integers stay exact where the result cannot overflow, and are otherwise computed in float64 too.
@@ -102,6 +102,18 @@ def _for_windows(join: np.ufunc, start: float) -> Callable[..., Tensor]:
     return apply
 
 
+def _pivots(x: Tensor) -> Tensor:
+    """Those of Gaussian elimination that never exchanges rows, as one row for each square matrix."""
+    rest = _floats(x).copy()
+    if rest.ndim < 2 or rest.shape[-1] != rest.shape[-2]:
+        raise ValueError("only square matrices have pivots")
+    check_elements(rest.size * rest.shape[-1], rest.size)
+    for i in range(rest.shape[-1]):
+        row, column = rest[..., i : i + 1, :], rest[..., i + 1 :, i : i + 1]
+        rest[..., i + 1 :, i + 1 :] -= column / row[..., i : i + 1] * row[..., i + 1 :]
+    return _tensor(np.diagonal(rest, axis1=-2, axis2=-1)[..., None, :])
+
+
 # NaN is passed over by the extremes, and so is what they start from and pad with.
 _JOINS = {"max": (np.fmax, math.nan), "min": (np.fmin, math.nan), "sum": (np.add, 0.0)}
 _IN_FLOAT64 = {
@@ -137,6 +149,7 @@ TENSOR_FUNCTIONS: dict[str, Callable[..., Tensor]] = {
     "isfinite": _each(np.isfinite, _floats),
     "where": _each(np.where, _truths, _floats, _floats),
     "rounded": _rounded,
+    "pivots": _pivots,
     **{f"row_{name}": _for_rows(*join) for name, join in _JOINS.items()},
     **{f"window_{name}": _for_windows(*join) for name, join in _JOINS.items()},
 }

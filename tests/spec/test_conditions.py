@@ -30,6 +30,8 @@ def holds(source, dtype="float32", **given):
         ("some(window_max(x, [2], [2], [1, 0]) < 0)", [-1, 1, 1, 1], [1, 1, -1, -1]),
         ("some(window_max(x, [2], [1], [0, 0], [2]) < 0)", [-1, 1, -1], [-1, -1, 1]),
         ("some(window_sum(isnan(x), [1], [2], [0, 0]) > 0)", [0, 0, NAN], [0, NAN, 0]),
+        ("some(pivots(x) == -2)", [[1, 2], [3, 4]], [[3, 4], [1, 2]]),
+        ("some(~isfinite(pivots(x)))", [[[1, 0], [0, 1]], [[0, 1], [1, 0]]], [[1, 1], [1, 1]]),
         ("every(isfinite(x) | (x > 0))", [1, INF], [1, -INF]),
         ("count(~isinf(x)) == size(y)", [1, 2, INF, 3], [1, 2, INF]),
         ("highest(where(isinf(x), 0, -x)) > 5", [-6, 0], [-INF, 6]),
