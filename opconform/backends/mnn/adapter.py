@@ -22,7 +22,7 @@ def start(setup: Setup) -> Backend:
     from opconform.backends.mnn import converter
     from opconform.backends.mnn.binding import routes
     from opconform.backends.mnn.table import BINDINGS
-    from opconform.backends.mnn.unbound import unbound
+    from opconform.backends.mnn.unbound import NO_KERNEL, unbound
     from opconform.backends.onnx.graph_routes import graph_routes
 
     use_scratch_folder()
@@ -36,7 +36,10 @@ def start(setup: Setup) -> Backend:
         version=MNN.version(),
         routes=tuple(every),
         details={"sha256": digest},
-        lacks={(binding.op, "gradient"): NO_GRADIENT for binding in BINDINGS},
+        lacks={
+            **{(binding.op, "gradient"): NO_GRADIENT for binding in BINDINGS},
+            **{(op, "forward"): why for op, why in NO_KERNEL.items()},
+        },
         unbound=partial(unbound, BINDINGS),
         pinned=digest in builds.PUBLISHED.values(),
         reproducer=partial(_reproducer, MNN.version()),

@@ -142,7 +142,7 @@ def _load_op(
     script: Script, name: str, inputs: Sequence[Symbol], outputs: int = 1, **parameters: Any
 ) -> Symbol:
     script.functions.append(model_ops.load_model)
-    digits = textwrap.wrap(model_ops.serialise(name, outputs, parameters).hex(), 88)
+    digits = textwrap.wrap(model_ops.serialise(name, len(inputs), outputs, parameters).hex(), 88)
     about = textwrap.shorten(f"A model of one op, {name}, with {parameters}", 800)
     contents = textwrap.indent("\n".join([comment(about), *map(repr, digits)]), "    ")
     return script.record(f"load_model(bytes.fromhex(\n{contents}\n), {script.spell(inputs)})")

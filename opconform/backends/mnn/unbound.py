@@ -18,10 +18,21 @@ _NOT_OPS = {
         "set_thread_number",
     ),
 }
+# Ops of the model format, or uses of them, that have no route.
+_UNBOUND_IN_MODELS = (
+    # It adds no offset for the batch. The converter computes one with other ops, and adds it to the indices.
+    "model.GatherND with batch_dims",
+    # The older form of a quantised model, which holds the scales in the op and not with its tensors.
+    "model.ConvInt8",
+    "model.DepthwiseConvInt8",
+    "model.EltwiseInt8",
+)
+# Why there is no route, for an op of ours that MNN seems to have.
+NO_KERNEL = {"qlinear_matmul": "MNN has no int8 MatMul: its converter turns one into a convolution"}
 
 
 def unbound(bindings: Sequence[MnnBinding]) -> list[str]:
     functions = {
         f"expr.{name}" for name, value in vars(F).items() if isbuiltin(value) and name not in _NOT_OPS
     }
-    return sorted(functions - {binding.entry for binding in bindings})
+    return [*sorted(functions - {binding.entry for binding in bindings}), *_UNBOUND_IN_MODELS]

@@ -9,6 +9,9 @@ from opconform.results.verdicts import FAILURES
 
 IMAGE = np.arange(24, dtype=np.float32).reshape(1, 2, 3, 4)
 POOLED = {"kernel_shape": (2, 3), "strides": (1, 1)}
+LEVELS = np.array([-3, 0, 5], np.int8)
+# A scale and a zero point.
+HALVES = (np.array(0.5, np.float32), np.array(1, np.int8))
 BROADCAST = {"dy": np.ones((2, 2, 3), np.float32), "shape": (2, 2, 3)}
 
 
@@ -24,6 +27,14 @@ BROADCAST = {"dy": np.ones((2, 2, 3), np.float32), "shape": (2, 2, 3)}
         ("top_k", "forward", "model.TopKV2/NCHW", [[1, 3, 2]], {"k": 2}, None),
         ("attention", "forward", "model.Attention/NCHW", [IMAGE / 16] * 3, {"causal": False}, None),
         ("rotary_embedding", "forward", "model.RoPE/NCHW", [[[[[1, 2]]]], [[[0]]], [[[1]]]], {}, None),
+        (
+            "qlinear_add",
+            "forward",
+            "model.BinaryOp/NCHW",
+            [LEVELS, *HALVES, LEVELS, *HALVES, *HALVES],
+            {},
+            None,
+        ),
         ("split", "infer", "expr.split/NCHW", [[1, 2, 3]], {"sizes": (1, 2), "axis": 0}, None),
         ("argmax", "infer", "expr.argmax/NCHW", [IMAGE], {"axis": 1}, None),
         (

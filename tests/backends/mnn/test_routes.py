@@ -1,3 +1,4 @@
+import platform
 from collections import defaultdict
 from contextlib import closing
 from threading import Event
@@ -100,3 +101,13 @@ def test_a_refusal_passes_on_invalid_input(try_case):
 def test_a_limit_gives_its_reason(survey):
     (cell,) = survey("mnn", "reduce_sum", checks=("infer",)).cells
     assert list(cell.reasons) == ["an empty list of axes means all of them"]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the fault is known for the x86 kernels")
+def test_a_quantised_model_reaches_the_int8_kernel(try_case):
+    """The float kernel, which MNN falls back to in silence, would give 21."""
+    x, w = np.ones((1, 2, 1, 1), np.int8), np.full((2, 1, 1, 1), 2, np.int8)
+    zero, five = np.array(0, np.int8), np.array(5, np.int8)
+    inputs = (x, 8, zero, w, 1, zero, 1, five)
+    outcome = try_case("mnn", "qlinear_conv", "forward", "model.Convolution/NCHW", *inputs, groups=2)
+    assert outcome.evidence[0][0].values == [16, 16]

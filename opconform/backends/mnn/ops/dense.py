@@ -26,4 +26,5 @@ BINDINGS = (
     ),
     # MatMulGrad has no gradient for the bias.
     model("gemm", "MatMul", _with_bias, layouts=("NCHW",), gradients=slice(2), limits=(_BIAS_ROW,)),
+    model("det", "Det", lambda x: load_op("Det", [x]), layouts=("NCHW",)),
 )

@@ -62,7 +62,7 @@ BINDINGS = (
         limits=(
             Limit("expr.pad has the modes that mirror", lambda call: call.attrs["mode"] not in _PAD_MODES),
         ),
-        options=("mode=edge",),
+        options=("mode=edge", "negative_pads"),
     ),
     # expr.scatter_nd is TensorFlow's, which starts from zeros.
     model(

@@ -30,3 +30,53 @@ faults:
       inputs:
         x: {shape: [2, 0]}
       attrs: {pads: [0, 0, 0, 2], mode: constant, constant_value: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: pad
+    check: forward
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    verdicts: [wrong_value, special, corrupted, crash, timeout]
+    when: size(y) > 0 and min(pads) < 0 and max(pads) <= 0
+    unstable: true
+    cause: pad-that-only-crops-copies-everything
+    reason: With no positive pad, the whole input is copied to the smaller output, and runs past its end.
+    source: source/geometry/GeometryCrop.cpp, GeometryPad::onCompute. The converter passes ONNX's negative pads on
+    case:
+      inputs:
+        x: [1, 2, 3]
+      attrs: {pads: [-1, 0]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: pad
+    check: forward
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    verdicts: [wrong_value, special]
+    when: size(y) > 0 and any(pads[i] == -pads[rank(x) + i] != 0 for i in range(rank(x)))
+    cause: pad-skips-an-axis-that-keeps-its-length
+    reason: An axis that is cropped at one end by as much as it is padded at the other is left as it is.
+    source: source/geometry/GeometryCrop.cpp, computeOffsetRegion
+    case:
+      inputs:
+        x: [1, 2, 3]
+      attrs: {pads: [-1, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: pad
+    check: forward
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    verdicts: [wrong_value, special, corrupted, crash, timeout]
+    when: >-
+      size(y) > 0 and (mode != 'constant' or constant_value != 0)
+      and any(min(pads[i], pads[rank(x) + i]) < 0 < max(pads[j], pads[rank(x) + j]) and i != j
+      for i in range(rank(x)) for j in range(rank(x)))
+    unstable: true
+    cause: pad-fills-the-uncropped-length
+    reason: The border of one axis is filled over the uncropped length of another, so it overwrites elements or runs past the output.
+    source: source/geometry/GeometryCrop.cpp, GeometryPad::onCompute
+    case:
+      inputs:
+        x: [[1, 2, 3], [4, 5, 6]]
+      attrs: {pads: [1, 0, 0, -1], constant_value: 7}
