@@ -62,11 +62,18 @@ def _facts(results: Results, finding: Finding) -> list[tuple[str, str]]:
         ("Severity", f"{finding.severity}: {escaped(SEVERITY_MEANINGS[finding.severity])}"),
         ("Cause", code(finding.cause) if finding.cause != finding.id else ""),
         ("Source", escaped(finding.source)),
+        ("Model", _small_model(results, finding)),
         ("Condition", code(finding.condition) if finding.condition != "true" else ""),
         ("Seen in", escaped(wording.finding_scope(finding))),
         ("Also breaks", escaped(", ".join(finding.step_of))),
         ("See", address(finding.link)),
     ]
+
+
+def _small_model(results: Results, finding: Finding) -> str:
+    faults = results.model.faults if results.model else ()
+    has_one = any(fault.onnx and fault.finding == finding.id for fault in faults)
+    return f"{code(f'{finding.id}.onnx')}, which goes with this report" if has_one else ""
 
 
 def _aside(start: str, items: Sequence[str]) -> str:

@@ -27,11 +27,11 @@ class OutputFolder:
     def __init__(self, path: Path, ledger: str = LEDGER) -> None:
         self.path, self._ledger = path, path / ledger
         self._ours = _untouched_files(self._ledger)
-        self._new: dict[Path, str] = {}
+        self._new: dict[Path, str | bytes] = {}
         self._in_the_way: list[Path] = []
         self._dropped: set[str] = set()
 
-    def put(self, files: Mapping[str, str]) -> "OutputFolder":
+    def put(self, files: Mapping[str, str | bytes]) -> "OutputFolder":
         for name, text in files.items():
             path, digest = self.path / name, _hash(encoded(text))
             if name not in self._ours and os.path.lexists(path) and _hash_of(path) != digest:
@@ -72,7 +72,7 @@ class OutputFolder:
         for folder in folders:
             folder._tidy()
 
-    def _files(self) -> dict[Path, str]:
+    def _files(self) -> dict[Path, str | bytes]:
         hashes = {name: self._ours[name] for name in sorted(self._ours.keys() - self._dropped)}
         ledger = json.dumps({"format": 1, "sha256": hashes}, indent=1) + "\n"
         return {**self._new, self._ledger: ledger} if hashes else {}

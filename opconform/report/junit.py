@@ -1,15 +1,17 @@
-"""JUnit XML: a suite for each backend, and a test case for each op and check."""
+"""JUnit XML: a suite for each backend, and a test case for each op and check, or for a model's parts."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from opconform.report import wording
+from opconform.report import model_wording, wording
 from opconform.results.gaps import unjudged
 from opconform.results.model import AbsentFault, Cell, Finding, Loss, Results
+from opconform.results.model_data import ModelData
 from opconform.results.ranking import ranked
 from opconform.results.scores import JUDGED
-from opconform.results.verdicts import FAILURES, total
+from opconform.results.verdicts import FAILURES, GOOD, NOT_JUDGED, total
 
 MAX_MESSAGE = 300
 Key = tuple[str, str, str]
@@ -18,10 +20,13 @@ Key = tuple[str, str, str]
 def junit(results: Results, strict: bool = False) -> str:
     """With `strict`, a stable known fault that no longer shows is a failure."""
     suites: defaultdict[str, list[Element]] = defaultdict(list)
-    for cell, findings, absent, lost in _by_cell(results):
-        case = _test_case(f"{cell.backend}.{cell.op}", cell.check)
-        _judge(case, cell, findings, absent, lost, strict)
-        suites[cell.backend].append(case)
+    if results.model:
+        suites[results.model.backend] += _model_cases(results, results.model)
+    else:
+        for cell, findings, absent, lost in _by_cell(results):
+            case = _test_case(f"{cell.backend}.{cell.op}", cell.check)
+            _judge(case, cell, findings, absent, lost, strict)
+            suites[cell.backend].append(case)
     for name, reason in results.unavailable.items():
         suites[name].append(case := _test_case(name, "start"))
         _add(case, "error", "unavailable", reason, [reason])
@@ -61,6 +66,42 @@ def _document(
         suite.extend(cases)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
+
+
+def _model_cases(results: Results, model: ModelData) -> Iterator[Element]:
+    """The verdict, each output, each fault, and each reason why nodes were not checked."""
+    group, standing = f"{model.backend}.{PurePath(model.file).stem}", str(model_wording.standing(model))
+    whole, coverage = _test_case(group, "model"), f"Checked: {model_wording.coverage_text(model)}."
+    if model.verdict in FAILURES:
+        _add(whole, "failure", model.verdict, standing, [standing, model.message])
+    elif model.verdict not in GOOD or model.unchecked:
+        _add(whole, "skipped", "not judged", standing)
+    lines = [standing, coverage, model_wording.pieces_text(model)]
+    SubElement(whole, "system-out").text = wording.printable("\n".join(filter(None, lines)))
+    yield whole
+    for output, (name, *row) in zip(model.outputs, model_wording.error_rows(model.outputs), strict=True):
+        case = _test_case(group, f"output {name}")
+        figures = ", ".join(
+            f"{label} {cell}" for label, cell in zip(model_wording.ERROR_HEADERS, row, strict=True)
+        )
+        # An output that is off only by deliberate approximations does not fail a model, or its own test.
+        if output.verdict in FAILURES and model.verdict in FAILURES:
+            _add(case, "failure", output.verdict, output.message or figures)
+        elif output.verdict in NOT_JUDGED:
+            _add(case, "skipped", "not judged", output.message)
+        SubElement(case, "system-out").text = figures
+        yield case
+    for text in model_wording.fault_texts(results, model):
+        case = _test_case(group, f"fault {text.number}: {text.title}")
+        facts = [f"{label}: {fact}" for label, fact in text.facts.items()]
+        files = [f"{kind}: findings/{name}" for kind, name in text.files.items()]
+        tag = "failure" if text.fault.reaches_outputs else "skipped"
+        _add(case, tag, text.fault.verdict, "; ".join(facts), ["\n".join([*facts, *files])])
+        yield case
+    for reason, nodes in model_wording.unchecked_groups(model).items():
+        case = _test_case(group, f"not checked, since {wording.one_line(reason, MAX_MESSAGE)}")
+        _add(case, "skipped", "not judged", ", ".join(nodes), ["\n".join(nodes)])
+        yield case
 
 
 def _by_cell(results: Results) -> Iterator[tuple[Cell, list[Finding], list[AbsentFault], list[Loss]]]:

@@ -10,11 +10,14 @@ import click
 from tabulate import tabulate
 
 from opconform.report import wording
+from opconform.report.model_terminal import model_blocks, model_tally
+from opconform.report.model_wording import setting_text
 from opconform.report.wording import one_line, plural
 from opconform.results.causes import root_causes
 from opconform.results.gaps import problems, unjudged
 from opconform.results.home import without_home
 from opconform.results.model import Finding, Results
+from opconform.results.model_data import ModelData
 from opconform.results.ranking import ranked
 
 FINDINGS_SHOWN = 8
@@ -72,6 +75,8 @@ def last_line(text: str, failed: bool) -> str:
 
 def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
     results = without_home(results)
+    if results.model:
+        return _model_summary(results, results.model, folder)
     new = [finding for finding in ranked(results.findings) if not finding.known]
     stale = strict and any(not fault.unstable for fault in results.absent)
     absent = [wording.absent_text(fault) for fault in sorted(results.absent, key=lambda f: f.unstable)]
@@ -80,7 +85,7 @@ def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
     judged = f"{plural(results.judged, 'judged case')} in {results.seconds:g} s"
     ending = [
         one_line(f"{judged} ({wording.versions_text(results)})"),
-        one_line(f"Reports: {folder / 'report.html'}, report.md, results.json") if folder else "",
+        _reports_line(folder),
         wording.headline(results) if results.findings else "",
         last_line(
             one_line(wording.tally_text(results)), bool(new or stale or results.lost or problems(results))
@@ -97,6 +102,24 @@ def _styled_summary(results: Results, folder: Path | None, strict: bool) -> str:
         "\n".join(filter(None, ending)),
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def _model_summary(results: Results, model: ModelData, folder: Path | None) -> str:
+    ending = [
+        one_line(f"Took {results.seconds:g} s ({setting_text(results, model)})"),
+        _reports_line(folder),
+        model_tally(model),
+    ]
+    parts = [
+        *model_blocks(results, model, folder),
+        note_lines(results.notes),
+        "\n".join(filter(None, ending)),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _reports_line(folder: Path | None) -> str:
+    return one_line(f"Reports: {folder / 'report.html'}, report.md, results.json") if folder else ""
 
 
 def _scores(results: Results) -> str:

@@ -8,11 +8,11 @@ from pathlib import Path
 DRAFT = ".opconform-draft"
 
 
-def encoded(text: str) -> bytes:
-    return text.encode("utf-8", "backslashreplace")
+def encoded(content: str | bytes) -> bytes:
+    return content if isinstance(content, bytes) else content.encode("utf-8", "backslashreplace")
 
 
-def write_together(contents: Mapping[Path, str], make_way: Callable[[], None] = lambda: None) -> None:
+def write_together(contents: Mapping[Path, str | bytes], make_way: Callable[[], None] = lambda: None) -> None:
     """All are drafted first. Only then is `make_way` called, and are the files replaced."""
     for folder in {path.parent for path in contents}:
         _remove_abandoned_drafts(folder)

@@ -1,5 +1,6 @@
 """A `results.json`, read back. Nothing in it is trusted."""
 
+import base64
 import json
 import math
 from collections import Counter
@@ -13,6 +14,7 @@ import msgspec
 from opconform.results.checks import CHECKS
 from opconform.results.home import with_home
 from opconform.results.model import RESULTS_FORMAT, Cell, Finding, Loss, Results, TensorData
+from opconform.results.model_data import ModelData
 from opconform.results.names import PLAIN_FILENAME, PLAIN_ID
 from opconform.results.severity import severity_of
 from opconform.results.trial_verdicts import MAX_LETTERS, TrialVerdicts
@@ -131,6 +133,8 @@ def _problems(results: Results) -> Iterator[str]:
         if not all(0 <= n < MAX_NUMBER for n in (*numbers, *(each.number for each in cell.remarked))):
             yield f"a count is out of range - at `$.cells[{index}]`"
     yield from _trial_problems(results.cells)
+    if results.model:
+        yield from (f"{problem} - at `$.model`" for problem in _model_problems(results.model))
     for index, finding in enumerate(results.findings):
         yield from (f"{problem} - at `$.findings[{index}]`" for problem in _finding_problems(finding))
     for op, curve in results.curves.items():
@@ -143,6 +147,20 @@ def _problems(results: Results) -> Iterator[str]:
         ("findings", [finding.id for finding in results.findings]),
     ):
         yield from (f"two {kind} are called {key!r}" for key, n in Counter(keys).items() if n > 1)
+
+
+def _model_problems(model: ModelData) -> Iterator[str]:
+    if model.limit <= 0:
+        yield "the limit must be positive"
+    if not all(0 <= node.work < MAX_NUMBER for node in model.nodes):
+        yield "a node's work is out of range"
+    for fault in model.faults:
+        if not all(place and 0 <= min(place) <= max(place) < len(model.nodes) for place in fault.places):
+            yield "a fault's place is not some of the nodes"
+        try:
+            base64.b64decode(fault.onnx, validate=True)
+        except ValueError:
+            yield "a fault's `onnx` is not base64"
 
 
 def _trial_problems(cells: Sequence[Cell]) -> Iterator[str]:

@@ -150,6 +150,12 @@ def _last_run(results: Path | None, out: Path, request: "Request") -> "Results |
         last = read_results(results or out)
     except UnreadableResultsError as error:
         raise UsageError(str(error)) from None
+    if last.model:
+        if results or not request.backends:
+            raise UsageError(
+                f"{results or out} has the results of `opconform model`, which cannot be accepted"
+            )
+        return None
     asked = request.backends if is_flag_given("backends") else ()
     if others := set(map(backend_name, asked)) - {backend.name for backend in last.backends}:
         if results:

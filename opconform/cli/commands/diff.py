@@ -23,7 +23,7 @@ def command(old: Path, new: Path, out: Path | None) -> None:
       opconform diff before/results.json after/results.json
       opconform diff before after --out changes
     """
-    from opconform.cli.saved import saved_results
+    from opconform.cli.saved import results_of_ops
     from opconform.gate.diff import compare
     from opconform.report.changes import markdown_diff, print_changes
     from opconform.report.files import write_pages
@@ -32,7 +32,7 @@ def command(old: Path, new: Path, out: Path | None) -> None:
     from opconform.results.home import without_home
     from opconform.spec.errors import UsageError
 
-    comparison = compare(without_home(saved_results(old)), without_home(saved_results(new)))
+    comparison = compare(*(without_home(results_of_ops(path, "compared")) for path in (old, new)))
     gaps = problems(comparison.new)
     if out and not comparison.new.errors and (comparison.regressed or not gaps):
         from opconform.report.html import html_diff

@@ -28,7 +28,7 @@ def command(source: Path, kind: str | None, out: Path | None, strict: bool) -> N
       opconform report opconform-results/results.json --out pages
       opconform report opconform-results --format summary >> "$GITHUB_STEP_SUMMARY"
     """
-    from opconform.cli.saved import saved_results
+    from opconform.cli.saved import results_of_ops, saved_results
     from opconform.report.files import rendered, write_pages, write_reports, write_scoreboard
     from opconform.report.scoreboard import scoreboard_pages
     from opconform.report.terminal import print_summary
@@ -37,7 +37,9 @@ def command(source: Path, kind: str | None, out: Path | None, strict: bool) -> N
 
     if kind == "terminal" and out:
         raise click.UsageError("--format terminal is printed, and takes no --out")
-    results = without_home(saved_results(source))
+    results = without_home(
+        results_of_ops(source, "a scoreboard") if kind == "scoreboard" else saved_results(source)
+    )
     if out and kind is None:
         write_reports(results, out, strict, with_results=False)
     elif out and kind == "scoreboard":
