@@ -35,6 +35,7 @@ class GraphRouteInfo:
     ops: tuple[str, ...]
     reads_onnx: bool
     deployed: bool
+    conventions: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
 
 AnyRoute = TypeVar("AnyRoute", Route, RouteInfo)
@@ -101,7 +102,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
     identity = BackendData(backend.name, backend.version, dict(backend.details), pinned=backend.pinned)
     unbound = tuple(backend.unbound()) if list_unbound else ()
     graph_routes = tuple(
-        GraphRouteInfo(r.name, r.ops, bool(r.load), r.deployed) for r in backend.graph_routes
+        GraphRouteInfo(r.name, r.ops, bool(r.load), r.deployed, dict(r.conventions)) for r in backend.graph_routes
     )
     return BackendInfo(
         identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing), graph_routes

@@ -47,15 +47,23 @@ class Case:
 
     @property
     def empty(self) -> bool:
-        return 0 in map(_SIZE, self.inputs) or any(0 in y.shape for y in self.outputs)
+        types = self.graph.types.values() if self.graph else self.outputs
+        return 0 in map(_SIZE, self.inputs) or any(0 in y.shape for y in types)
+
+    @property
+    def arrays(self) -> tuple[Array, ...]:
+        """All that the results are computed from."""
+        return (*self.inputs, *self.dy, *(self.graph.constants.values() if self.graph else ()))
 
     @property
     def elements(self) -> int:
-        return sum(map(_SIZE, (*self.inputs, *self.dy)))
+        return sum(map(_SIZE, self.arrays))
 
 
 def input_labels(spec: Spec, case: Case) -> list[str]:
     """For each of its inputs, a label such as "x" or "xs[0]"."""
+    if case.graph:
+        return list(case.graph.inputs)
     return spec.taking(case.given).input_labels(len(case.inputs))
 
 
@@ -90,6 +98,8 @@ def has_equal_inputs(case: Case) -> bool:
 
 def case_dtype(spec: Spec, case: Case) -> str:
     """The dtype, or the combination of dtypes, that a case is counted under."""
+    if case.graph:
+        return dtype_name(case.inputs[0])
     bound = bound_by(spec, case)
     if len(spec.types) <= 1:
         return next(iter(bound.values()), dtype_name(case.inputs[0]))

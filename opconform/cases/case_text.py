@@ -10,6 +10,10 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.cases.files import default_dtype, has_one_cotangent
 from opconform.cases.seeded import Seeded, seed_of
+from opconform.cases.records import stated_attrs
+from opconform.cases.graph_cases import graph_of
+from opconform.results.checks import FUSED
+from opconform.spec.library import SpecLibrary
 from opconform.reference.summation import SHORT_SUM
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 from opconform.spec.model import Spec
@@ -46,9 +50,7 @@ def case_file_text(
     conventions: Mapping[str, str] | None = None,
     comment: str = "",
 ) -> str:
-    lines = [*comment_lines(comment), f"format: {format_for(case)}", f"op: {spec.op}", f"check: {check}"]
-    if route:
-        lines.append(f"route: {yaml_scalar(route)}")
+    lines = _heading(case, check, route, comment)
     if conventions:
         lines.append(f"conventions: {_flow(dict(conventions))}")
     if case.accumulator != "float32":
@@ -56,9 +58,18 @@ def case_file_text(
     return "\n".join([*lines, *case_lines(spec, case), ""])
 
 
+def graph_file_text(library: SpecLibrary, case: Case, route: str = "", comment: str = "") -> str:
+    return "\n".join([*_heading(case, FUSED, route, comment), *graph_case_lines(library, case), ""])
+
+
+def _heading(case: Case, check: str, route: str, comment: str) -> list[str]:
+    lines = [*comment_lines(comment), f"format: {format_for(case)}", f"op: {case.op}", f"check: {check}"]
+    return [*lines, f"route: {yaml_scalar(route)}"] if route else lines
+
+
 def format_for(case: Case) -> int:
     """The oldest that can hold it, so that earlier releases read what they can."""
-    keys = case.earlier or case.same_tensor or _says_drawn(case) or case.accumulator != "float32"
+    keys = case.graph or case.earlier or case.same_tensor or _says_drawn(case) or case.accumulator != "float32"
     return 2 if keys or listed_elements(case) < case.elements else 1
 
 
@@ -73,7 +84,7 @@ def can_be_written(case: Case) -> bool:
 
 def listed_elements(case: Case) -> int:
     """How many are written out, and not given by a seed."""
-    return sum(x.size for x in (*case.inputs, *case.dy) if not seed_of(x, case.seeds))
+    return sum(x.size for x in case.arrays if not seed_of(x, case.seeds))
 
 
 def case_lines(spec: Spec, case: Case) -> list[str]:
@@ -89,6 +100,23 @@ def case_lines(spec: Spec, case: Case) -> list[str]:
     if case.earlier:
         lines += ["earlier:", *_input_lines(spec, case.earlier, case.seeds)]
     return [*lines, "same_tensor: true"] if case.same_tensor else lines
+
+
+def graph_case_lines(library: SpecLibrary, case: Case) -> list[str]:
+    """As `case_lines`, for a case that has a graph."""
+    graph, lines = graph_of(case), []
+    feeds = dict(zip(graph.inputs, case.inputs, strict=True))
+    for key, tensors in (("inputs", feeds), ("constants", graph.constants)):
+        lines += [f"{key}:"] * bool(tensors)
+        for name, x in tensors.items():
+            lines += _indented(_tensor_lines(f"{yaml_scalar(name)}:", x, dtype_name(x) != "float32", ()))
+    lines.append("nodes:")
+    for node in graph.nodes:
+        spec = library[node.op].taking(node.given)
+        entries = {"op": node.op, "inputs": spec.group_inputs(node.inputs), "outputs": node.outputs}
+        options = {"attrs": stated_attrs(spec, node), "conventions": dict(node.conventions)}
+        lines.append(f"  - {_flow(entries | {key: each for key, each in options.items() if each})}")
+    return [*lines, f"outputs: {_flow(graph.outputs)}"]
 
 
 def _input_lines(spec: Spec, inputs: Sequence[Array], seeds: Sequence[Seeded]) -> list[str]:

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from opconform.cases import graph_files
+from opconform.cases.attribute_nodes import read_attrs
 from opconform.cases.case import Case, case_dtype, has_equal_inputs
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
 from opconform.cases.size import check_computable
 from opconform.cases.tensor_nodes import read_exact, read_tensor, seeds_in, states_dtype
 from opconform.cases.values import UNNAMED_CLASS
 from opconform.reference.formulas import working_dtype
-from opconform.results.checks import CHECK_TRAITS, CHECKS
+from opconform.results.checks import CHECK_TRAITS, CHECKS, FUSED
 from opconform.spec.attributes import read_bool, read_combination, read_number, read_value
 from opconform.spec.combinations import is_combined, parts
 from opconform.spec.dtypes import ACCUMULATORS, FLOATS, Array, TensorType, dtype_name
@@ -25,7 +27,7 @@ from opconform.spec.tensor import Tensor
 from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
-# Format 2 adds seeds, `accumulator`, `drawn`, `earlier` and `same_tensor`.
+# Format 2 adds seeds, `accumulator`, `drawn`, `earlier`, `same_tensor` and graphs.
 CASE_FORMATS = ("1", "2")
 OPTIONAL_PARTS = ("dtype", "attrs", "dy", "drawn", "earlier", "same_tensor")
 # Of all the inputs together, and of all the outputs.
@@ -60,7 +62,15 @@ def read_case_file(path: Path, library: SpecLibrary) -> CaseFile:
     fields = node.fields(["op", "inputs"], CASE_FILE_KEYS)
     spec = library[fields["op"].choice("op", library)]
     implied = "gradient" if "dy" in fields else "forward"
+    if "nodes" in fields:
+        implied = FUSED
     check = fields["check"].choice("check", CHECKS) if "check" in fields else implied
+    route = fields["route"].text() if "route" in fields else ""
+    if CHECK_TRAITS[check].of_graphs:
+        node.fields(("op", *graph_files.REQUIRED_PARTS), ("format", "check", "route", *graph_files.OPTIONAL_PARTS))
+        return CaseFile(path, graph_files.read_graph_case(fields, library, spec.op), check, route, {})
+    if stray := next((key for key in ("nodes", "constants", "outputs") if key in fields), None):
+        raise fields[stray].key_error(f"'{stray}' belongs to the {FUSED} check, and this is the {check} check")
     known = library.conventions(spec.op, gradient=True)
     chosen = fields["conventions"].fields((), known) if "conventions" in fields else {}
     case = _case(node, fields, spec, check)
@@ -71,13 +81,18 @@ def read_case_file(path: Path, library: SpecLibrary) -> CaseFile:
         path,
         case,
         check,
-        fields["route"].text() if "route" in fields else "",
+        route,
         {name: variant.choice("variant", known[name]) for name, variant in chosen.items()},
     )
 
 
+def read_graph(node: YamlNode, library: SpecLibrary, op: str) -> Case:
+    fields = node.fields(graph_files.REQUIRED_PARTS, graph_files.OPTIONAL_PARTS)
+    return graph_files.read_graph_case(fields, library, op)
+
+
 def read_case(node: YamlNode, spec: Spec, check: str) -> Case:
-    """`check` is one of CHECKS, so wrong dtypes and input counts come under "invalid"."""
+    """`check` is one on a single op, so wrong dtypes and input counts come under "invalid"."""
     return _case(node, node.fields(["inputs"], OPTIONAL_PARTS), spec, check)
 
 
@@ -181,41 +196,6 @@ def _read_inputs(node: YamlNode, spec: Spec, dtype: str | None, any_count: bool)
         if elements > MAX_TOTAL_ELEMENTS:
             raise item.error(f"the inputs together are past the limit of {MAX_TOTAL_ELEMENTS:,} elements")
     return tuple(array for _, array in sorted(arrays.items()))
-
-
-def read_attrs(node: YamlNode, spec: Spec, dtype: str | None) -> dict[str, Any]:
-    """A `scalar` must be a value of `dtype`, if there is one."""
-    required = [name for name, attribute in spec.attrs.items() if attribute.required]
-    if required and not node.entries():
-        raise node.error(f"{spec.op} needs 'attrs' with {', '.join(required)}")
-    fields = node.fields(required, spec.attrs)
-    return {name: _read_attr(item, spec.attrs[name], dtype) for name, item in fields.items()}
-
-
-def _read_attr(node: YamlNode, attribute: Attribute, dtype: str | None) -> Any:
-    if node.content == "":
-        raise node.error("expected a value here; leave the attribute out for its default")
-    if attribute.type == "scalar" and dtype and dtype not in FLOATS:
-        return read_exact(node, dtype)
-    value = read_value(node, attribute)
-    # A backend may treat 2.0 and 2 differently, and -0.0 is no integer.
-    if attribute.type == "scalar" and not node.text().lstrip("+-").isdigit():
-        value = float(read_number(node))
-    _check_range(node, value)
-    return value
-
-
-def _check_range(node: YamlNode, value: Any) -> None:
-    if isinstance(value, tuple):
-        for item, each in zip(node.items(), value, strict=True):
-            _check_range(item, each)
-    elif isinstance(value, dict):
-        for key, each in value.items():
-            _check_range(node.entries()[key], each)
-    elif isinstance(value, int) and not -(1 << 63) <= value < 1 << 64:
-        raise node.error(f"{node.text()} does not fit in 64 bits")
-    elif isinstance(value, float) and math.isinf(value) and read_number(node).is_finite():
-        raise node.error(f"float64 cannot hold {node.text()}")
 
 
 def _check_output_sizes(node: YamlNode, spec: Spec, outputs: tuple[TensorType, ...]) -> None:

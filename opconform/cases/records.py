@@ -1,13 +1,17 @@
 """Cases and tensors as the plain data that results and manifests hold, and back."""
 
+import json
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from opconform.cases.case import Case, input_labels
 from opconform.cases.seeded import seed_of
+from opconform.graphs.graph import Graph, Node
+from opconform.graphs.subgraphs import optional_inputs
+from opconform.spec.library import SpecLibrary
 from opconform.results.model import CaseData, TensorData
 from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name, widened
@@ -50,6 +54,44 @@ def tensor_data(name: str, array: Array, dtype: str | None = None) -> TensorData
 def cotangent_labels(spec: Spec, case: Case) -> list[str]:
     outputs = zip(spec.output_labels(len(case.outputs)), case.outputs, strict=False)
     return [f"d{label}" for label, output in outputs if output.dtype in FLOATS]
+
+
+def stated_attrs(spec: Spec, node: Node) -> dict[str, Any]:
+    """Those that a reader needs to be told: all but the defaults."""
+    return {
+        name: value
+        for name, value in node.attrs.items()
+        if spec.attrs[name].optional or repr(value) != repr(spec.attrs[name].default)
+    }
+
+
+def graph_lines(library: SpecLibrary, graph: Graph) -> list[str]:
+    """One for each node, such as "y: float32[2,3] = softmax(t, axis=0)", and one for the outputs."""
+    lines = []
+    for node in graph.nodes:
+        attrs = plain(stated_attrs(library[node.op], node))
+        arguments = [
+            *node.inputs[: len(node.inputs) - len(node.given)],
+            *(f"{name}={tensor}" for name, tensor in optional_inputs(node).items()),
+            *(f"{name}={json.dumps(value)}" for name, value in attrs.items()),
+        ]
+        types = (graph.types[name] for name in node.outputs)
+        results = (f"{name}: {y.dtype}[{','.join(map(str, y.shape))}]" for name, y in zip(node.outputs, types, strict=True))
+        lines.append(f"{', '.join(results)} = {node.op}({', '.join(arguments)})")
+    return [*lines, f"return {', '.join(graph.outputs)}"]
+
+
+def graph_data(library: SpecLibrary, graph: Graph, feeds: Sequence[Array]) -> CaseData:
+    return CaseData(
+        inputs=list(map(tensor_data, graph.inputs, feeds)),
+        attrs={},
+        dy=[],
+        omitted=[],
+        breaks=None,
+        outputs=[TensorData(name, graph.types[name].dtype, list(graph.types[name].shape)) for name in graph.outputs],
+        constants=[tensor_data(name, array) for name, array in graph.constants.items()],
+        graph=graph_lines(library, graph),
+    )
 
 
 def case_data(spec: Spec, case: Case) -> CaseData:

@@ -19,7 +19,8 @@ SMALL_ATTRIBUTE = 64
 
 def check_computable(node: YamlNode, library: SpecLibrary, case: Case, check: str) -> None:
     """`node` is what the case was read from. Only the reference knows how large its steps are."""
-    if check in ("invalid", "infer") or _is_small(case):
+    # Reading a graph has computed it already.
+    if check in ("invalid", "infer") or case.graph or _is_small(case):
         return
     spec, conventions = library[case.op].taking(case.given), library.conventions(case.op, check == "gradient")
     mode = Mode({name: next(iter(variants)) for name, variants in conventions.items()})

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case, input_labels
+from opconform.graphs.graph import Graph
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 from opconform.spec.model import Spec
 
@@ -13,6 +14,8 @@ Traits = frozenset[str]
 
 
 def traits(spec: Spec, case: Case) -> Traits:
+    if case.graph:
+        return frozenset(_of_graph(case.graph))
     found = {f"breaks {case.broken}"} if case.broken else set()
     if case.empty:
         found.add("an empty tensor")
@@ -25,6 +28,16 @@ def traits(spec: Spec, case: Case) -> Traits:
     for name, value in case.attrs.items():
         found.update(f"{name} {trait}" for trait in _of_attribute(value, spec.attrs[name].default))
     return frozenset(found)
+
+
+def _of_graph(graph: Graph) -> Iterator[str]:
+    sources = dict.fromkeys(graph.constants, "a constant") | dict.fromkeys(graph.inputs, "an input")
+    for node in graph.nodes:
+        yield f"has {node.op}"
+        for position, name in enumerate(node.inputs):
+            facts = (sources[name], graph.types[name].dtype, f"rank {len(graph.types[name].shape)}")
+            yield from (f"{node.op} takes {fact} at {position}" for fact in facts)
+        sources |= dict.fromkeys(node.outputs, node.op)
 
 
 def _of_tensor(array: Array) -> Iterator[str]:

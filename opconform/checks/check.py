@@ -84,6 +84,10 @@ class Check:
         """The further series of a run of so many cases. Like the walk, they come whole."""
         return tuple(further_of(spec, self.name, dtypes)) if self.has_further and cases >= WALK else ()
 
+    def count(self, library: SpecLibrary, spec: Spec, dtype: str, cases: int) -> int:
+        """How many of its series a run of so many cases draws."""
+        return cases
+
     def applies(self, library: SpecLibrary, spec: Spec) -> bool:
         return True
 

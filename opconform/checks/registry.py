@@ -10,14 +10,15 @@ from opconform.cases.series.registry import further_series
 from opconform.checks.aiming import aimed_case
 from opconform.checks.check import Check
 from opconform.checks.decomposed import Decomposed
+from opconform.checks.fused import FUSED_CHECK
 from opconform.checks.invalid import Invalid
 from opconform.checks.trial import Trial
 from opconform.checks.valid import FORWARD, Gradient, Infer
-from opconform.known import Matcher
+from opconform.known import Matcher, matcher_on
 from opconform.spec.library import SpecLibrary
 
 # In the order that an op's batches run. The short ones go last, so that workers end together.
-_ALL = (FORWARD, Decomposed(), Gradient(), Infer(), Invalid())
+_ALL = (FORWARD, Decomposed(), FUSED_CHECK, Gradient(), Infer(), Invalid())
 CHECK_BY_NAME: Mapping[str, Check] = {check.name: check for check in _ALL}
 _BY_SERIES = {series: check for check in _ALL for series in check.series}
 _BY_SERIES |= {series: check for check in _ALL if check.has_further for series in further_series(check.name)}
@@ -44,7 +45,7 @@ def drawn(library: SpecLibrary, which: CaseId | Case) -> Case:
 
 
 def matcher_for(library: SpecLibrary, trial: Trial) -> Matcher:
-    return Matcher(library[trial.case.op], trial.check, drawn(library, trial.case))
+    return matcher_on(library, trial.check, drawn(library, trial.case))
 
 
 def only_infers(trial: Trial) -> bool:

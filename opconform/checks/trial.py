@@ -21,7 +21,7 @@ class Record(NamedTuple):
     # One for each choice of conventions where that matters, and else a single one under None.
     outcomes: dict[Variant | None, Outcome]
     elements: int = 0
-    # The step at which a decomposition stopped. The outcome is that step's.
+    # The step at which a decomposition stopped, or the part of a graph that fails alone. It has the outcome.
     step: Trial | None = None
 
     def outcome(self, variant: Variant | None) -> Outcome:

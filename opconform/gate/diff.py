@@ -12,7 +12,7 @@ from opconform.gate.diff_findings import CellEvidence, Sorted, sort_findings
 from opconform.gate.diff_terms import add_changes_of_terms, limits_alike
 from opconform.gate.same_build import files_differ
 from opconform.results.comparison import Comparison
-from opconform.results.model import Cell, Counts, Finding, Results
+from opconform.results.model import Cell, Counts, Finding, Place, Results
 from opconform.results.ranking import ranked
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import Verdict, total
@@ -30,6 +30,7 @@ def compare(old: Results, new: Results) -> Comparison:
     same_number = old.cases == new.cases and not (old.fuzzed or new.fuzzed)
     same_cases = same_number and (old.seed, old.opconform) == (new.seed, new.opconform)
 
+    _file_graphs_alike(old_found, new_found)
     unstable = _unstable_routes(old_found, new_found)
     pairs = {}
     for key in {**new_cells, **old_cells, **new_found, **old_found}:
@@ -46,7 +47,7 @@ def compare(old: Results, new: Results) -> Comparison:
     found = Sorted()
     for key, pair in pairs.items():
         evidence = CellEvidence(
-            pair, partial(_decomposition, pairs, key[0]), key[0] in unchanged, key in lapsed
+            pair, partial(_elsewhere, pairs, key[0]), key[0] in unchanged, key in lapsed
         )
         sort_findings(found, old_found.get(key, []), new_found.get(key, []), evidence)
 
@@ -104,13 +105,23 @@ def _unstable_routes(*runs: Mapping[CellKey, list[Finding]]) -> defaultdict[Cell
     for key, findings in (item for run in runs for item in run.items()):
         for finding in (finding for finding in findings if finding.unstable):
             routes[key] |= routes_of(finding)
-            for op in finding.step_of:
-                routes[key[0], op, "decomposed"].add(ANY)
+            for place in finding.shown_in:
+                routes[key[0], place.op, place.check].add(ANY)
     return routes
 
 
-def _decomposition(pairs: Mapping[CellKey, CellPair], backend: str, op: str) -> CellPair | None:
-    return pairs.get((backend, op, "decomposed"))
+def _elsewhere(pairs: Mapping[CellKey, CellPair], backend: str, place: Place) -> CellPair | None:
+    return pairs.get((backend, place.op, place.check))
+
+
+def _file_graphs_alike(*runs: dict[CellKey, list[Finding]]) -> None:
+    """Which op a graph's finding is filed under depends on the cases, so those of the same ops get one."""
+    homes: dict[object, CellKey] = {}
+    for run in runs:
+        for key, finding in [(key, each) for key, some in run.items() for each in some if each.case.graph]:
+            home = homes.setdefault((key[0], *sorted(finding.ops)), key)
+            run[key] = [other for other in run[key] if other is not finding]
+            run.setdefault(home, []).append(finding)
 
 
 def _same_build(old: Results, old_name: str, new: Results, name: str) -> bool:

@@ -127,7 +127,7 @@ class SharedCases:
         if any(CrashSkip.POLLUTED in cell.reasons for cell in (self.old, self.new)):
             return True
         return any(
-            route == ANY or route in routes_of(finding) or self.new.op in finding.step_of
+            route == ANY or route in routes_of(finding) or self.new.op in (*finding.step_of, *finding.anchors)
             for finding in self.unstable
         )
 

@@ -25,6 +25,8 @@ def same_cause(one: Finding, other: Finding, any_route: bool = False) -> bool:
         return False
     if one.case.breaks != other.case.breaks:
         return False
+    if one.case.graph or other.case.graph:
+        return sorted(one.ops) == sorted(other.ops)
     return (
         one.condition == other.condition or may_meet(one, other.condition) or may_meet(other, one.condition)
     )
@@ -32,7 +34,7 @@ def same_cause(one: Finding, other: Finding, any_route: bool = False) -> bool:
 
 def may_meet(finding: Finding, condition: str) -> bool:
     """Whether its case meets the condition. True also if there is none, or none that can be evaluated."""
-    if not condition:
+    if not condition or finding.case.graph:
         return True
     try:
         compiled = compile_condition(

@@ -7,7 +7,7 @@ from opconform.gate.diff_causes import may_meet, routes_of, same_cause
 from opconform.gate.diff_cells import ANY, CellPair, Part
 from opconform.known import ERROR_MARGIN
 from opconform.results.checks import CHECK_TRAITS
-from opconform.results.model import Finding
+from opconform.results.model import Finding, Place
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import DEATHS, FAILURES, total
 
@@ -31,8 +31,8 @@ class Sorted:
 @dataclass(frozen=True)
 class CellEvidence:
     pair: CellPair
-    # The `decomposed` cells of an op of the same backend.
-    decomposition: Callable[[str], CellPair | None]
+    # The cells of another op and check of the same backend.
+    elsewhere: Callable[[Place], CellPair | None]
     same_build: bool
     # Whether the new run found that a known fault of this place no longer shows.
     rule_lapsed: bool = False
@@ -41,9 +41,9 @@ class CellEvidence:
         """Where its failures are counted, each pair turned so that the finding's run is its `new`."""
         own = self.pair.reversed() if in_old else self.pair
         parts = [part for part in own.parts_on(routes_of(finding), finding.dtypes) if own.parts[part][1]]
-        if not finding.step_of or any(total(own.parts[part][1], FAILURES) for part in parts):
+        if not finding.shown_in or any(total(own.parts[part][1], FAILURES) for part in parts):
             return [(own, parts)]
-        pairs = [pair for op in finding.step_of if (pair := self.decomposition(op))]
+        pairs = [pair for place in finding.shown_in if (pair := self.elsewhere(place))]
         users = [pair.reversed() if in_old else pair for pair in pairs]
         return [(user, user.parts_on(user.new.routes, finding.dtypes)) for user in users]
 

@@ -131,7 +131,7 @@ class Expectation:
         Results are known only if a route has asked for their `values`.
         """
         case = self.case
-        if case.empty or not all(np.isfinite(x).all() for x in (*case.inputs, *case.dy)):
+        if case.empty or not all(np.isfinite(x).all() for x in case.arrays):
             return False
         results = self._computed[0][2] if self._computed else ()
         return not any(
@@ -141,5 +141,5 @@ class Expectation:
     def judged(self, value: Value) -> Array:
         """The elements of one of its strict `values` that have a right answer. Every route asks."""
         if value not in self._judged:
-            self._judged[value] = ~unjudged(value, (*self.case.inputs, *self.case.dy))
+            self._judged[value] = ~unjudged(value, self.case.arrays)
         return self._judged[value]

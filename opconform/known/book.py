@@ -11,6 +11,7 @@ from opconform.known.baseline import Baseline, is_asked, recorded_name
 from opconform.known.baseline_text import JUDGED_KEY, read_baseline
 from opconform.known.reading import known_entries, read_rules, rules_in
 from opconform.known.rule import FaultRule
+from opconform.results.checks import FUSED
 from opconform.results.model import Asked, BackendData
 from opconform.spec.library import SpecLibrary
 from opconform.spec.yaml_files import yaml_files
@@ -71,8 +72,12 @@ def open_book(
     asked: Asked | None = None,
     workloads: Sequence[Path] = (),
     features: Collection[str] = (),
+    graphs: bool = False,
 ) -> Book:
-    """The user's rules come first, so that their reasons are the ones shown."""
+    """The user's rules come first, so that their reasons are the ones shown.
+
+    With `graphs` it has all the rules of the fused check, whichever op they are filed under.
+    """
     book, names = Book(), [backend.name for backend in backends]
     files = [known_entries(file) for file in known_files(paths)]
     own = [rule for entries in files for rule in rules_in(entries, library, names)]
@@ -80,10 +85,10 @@ def open_book(
         book.baseline = _baseline(files, names, asked, workloads)
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
-        rules = [rule for rule in own if rule.backend == name and rule.op in ops]
+        rules = [rule for rule in own if rule.backend == name and (graphs if rule.pattern else rule.op in ops)]
         declaration = declared(backend.source) if shipped else Declaration()
         if declaration.known and backend.pinned:
-            rules += _shipped(declaration.known, library, name, ops)
+            rules += _shipped(declaration.known, library, name, [*ops, FUSED] if graphs else ops)
             caveats += _of_other_cpu(name, declaration.known_isa, isa)
         elif declaration.known:
             caveats.append(
@@ -122,7 +127,7 @@ def _for_version(rule: FaultRule, version: str) -> bool:
 
 
 def _shipped(folder: Path, library: SpecLibrary, backend: str, ops: Collection[str]) -> list[FaultRule]:
-    """There is a file for each backend and op, so that a run reads only what it needs."""
+    """There is a file for each backend and op, and one for its graphs, so that a run reads only what it needs."""
     # A user's spec may have taken the name of a shipped op.
     files = (folder / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)
     return [rule for file in files if file.is_file() for rule in read_rules(file, library, [backend])]

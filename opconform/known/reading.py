@@ -8,7 +8,10 @@ from pathlib import Path
 
 from opconform.backends.names import is_file
 from opconform.backends.protocol import CONVERSION
-from opconform.cases.files import read_case
+from opconform.cases.files import read_case, read_graph
+from opconform.cases.graph_cases import graph_of
+from opconform.cases.graph_names import pattern_condition
+from opconform.known.graph_matching import GraphMatcher
 from opconform.cases.names import condition_on
 from opconform.cases.size import check_computable
 from opconform.judge.error_size import LARGEST
@@ -79,7 +82,13 @@ def rules_in(
         rule = _plain_rule(node, fields)
         if name := _backend_named(rule.backend, backends):
             spec = library[fields["op"].choice("op", library)]
-            rules.append(_for_spec(replace(rule, backend=name), fields, spec))
+            rule = replace(rule, backend=name)
+            if "#" in rule.when:
+                raise fields["when"].error(
+                    "a comment inside 'when' would swallow the rest of it: put it above the key"
+                )
+            of_graphs = CHECK_TRAITS[rule.check].of_graphs
+            rules.append(_for_graphs(rule, node, library) if of_graphs else _for_spec(rule, fields, spec))
             if case := rules[-1].case:
                 check_computable(fields["case"], library, case, rule.check)
     return rules
@@ -160,11 +169,23 @@ def _listed(fields: dict[str, YamlNode], key: str) -> list[YamlNode]:
     return [fields[key]] if isinstance(fields[key].content, str) else fields[key].items()
 
 
+def _for_graphs(rule: FaultRule, node: YamlNode, library: SpecLibrary) -> FaultRule:
+    fields = node.entries()
+    if "case" not in fields:
+        raise node.error(f"a rule of the {rule.check} check needs a 'case', whose graph is its pattern")
+    if "breaks" in fields:
+        raise fields["breaks"].key_error(f"'breaks' has no meaning in the {rule.check} check")
+    parts = tuple(item.choice("part", [CONVERSION]) for item in _listed(fields, "parts"))
+    case = read_graph(fields["case"], library, rule.op)
+    if "when" in fields:
+        pattern_condition(library, graph_of(case), rule.when, fields["when"].where)
+    rule = replace(rule, parts=parts, case=case)
+    if not GraphMatcher(library, case).found(rule):
+        raise fields["case"].key_error("this case does not meet the rule's 'when': change one of them")
+    return rule
+
+
 def _for_spec(rule: FaultRule, fields: dict[str, YamlNode], spec: Spec) -> FaultRule:
-    if "#" in rule.when:
-        raise fields["when"].error(
-            "a comment inside 'when' would swallow the rest of it: put it above the key"
-        )
     if "when" in fields:
         condition_on(spec, rule.check, rule.when, fields["when"].where)
     invalid = CHECK_TRAITS[rule.check].of_invalid_input

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from opconform.backends.protocol import CONVERSION
 from opconform.cases.case import Case
+from opconform.graphs.graph import Graph
+from opconform.results.checks import FUSED
 from opconform.results.model import Place
 from opconform.results.severity import Severity
 from opconform.results.verdicts import DEATHS, Verdict
@@ -66,6 +68,11 @@ class FaultRule:
     def place(self) -> Place:
         return Place(self.backend, self.op, self.check)
 
+    @property
+    def pattern(self) -> Graph | None:
+        """In the fused check, its case's graph. The rule is about every graph that holds it."""
+        return self.case.graph if self.case else None
+
     @cached_property
     def deadly(self) -> bool:
         """Whether the cases that it covers must be kept away from a worker."""
@@ -88,6 +95,11 @@ class FaultRule:
         # A crash or a refusal is about no part.
         named = not self.parts or part in ("", CONVERSION) or part_name(part) in self.parts
         return named and verdict in self.verdicts
+
+
+def file_name(op: str, check: str) -> str:
+    """In a backend's folder. The rules for graphs share one, since each is for the graphs of every op."""
+    return f"{FUSED if check == FUSED else op}.yaml"
 
 
 def part_name(label: str) -> str:

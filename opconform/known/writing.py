@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from opconform.cases.case_text import case_lines, listed_elements, yaml_scalar
+from opconform.cases.case_text import case_lines, graph_case_lines, listed_elements, yaml_scalar
 from opconform.known.reading import fault_nodes, known_entries
-from opconform.known.rule import KNOWN_FORMAT, FaultRule
+from opconform.known.rule import KNOWN_FORMAT, FaultRule, file_name
 from opconform.results.home import without_home
 from opconform.results.model import Place
 from opconform.spec.condition import ALWAYS
@@ -25,7 +25,7 @@ MOST_ELEMENTS_KEPT = 6000
 NEW_FILE = f"format: {KNOWN_FORMAT}\nfaults: []\n"
 
 
-def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
+def rule_lines(library: SpecLibrary, rule: FaultRule) -> list[str]:
     def listed(items: Sequence[str]) -> str:
         return f"[{', '.join(map(yaml_scalar, items))}]" if items else ""
 
@@ -50,8 +50,10 @@ def rule_lines(spec: Spec, rule: FaultRule) -> list[str]:
         "link": rule.link and yaml_scalar(rule.link),
     }
     lines = [f"{key}: {value}" for key, value in values.items() if value]
-    if rule.case and listed_elements(rule.case) <= MOST_ELEMENTS_KEPT:
-        lines += ["case:", *(f"  {line}" for line in case_lines(spec, rule.case))]
+    if rule.case and rule.pattern:
+        lines += ["case:", *(f"  {line}" for line in graph_case_lines(library, rule.case))]
+    elif rule.case and listed_elements(rule.case) <= MOST_ELEMENTS_KEPT:
+        lines += ["case:", *(f"  {line}" for line in case_lines(library[rule.op], rule.case))]
     return [f"- {lines[0]}", *(f"  {line}" for line in lines[1:])]
 
 
@@ -71,7 +73,7 @@ def _sentence(text: str) -> str:
 def add_rules(target: Path, library: SpecLibrary, rules: Sequence[FaultRule]) -> None:
     by_file = defaultdict(list)
     for rule in rules:
-        by_file[file_for(target, rule.place)].append(rule_lines(library[rule.op], rule))
+        by_file[file_for(target, rule.place)].append(rule_lines(library, rule))
     for path, added in by_file.items():
         with editing(path) as draft:
             count = len(fault_nodes(known_entries(draft)))
@@ -107,9 +109,9 @@ def add_extents(rules: Sequence[FaultRule]) -> int:
 
 
 def file_for(target: Path, place: Place) -> Path:
-    """A folder gets a file for each backend and op."""
+    """A folder gets a file for each backend and op, and one for each backend's graphs."""
     is_folder = target.is_dir() or not (target.exists() or target.suffix)
-    return (target / place.backend / f"{place.op}.yaml" if is_folder else target).resolve()
+    return (target / place.backend / file_name(place.op, place.check) if is_folder else target).resolve()
 
 
 @contextmanager

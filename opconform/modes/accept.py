@@ -9,6 +9,7 @@ from opconform.known import FaultRule
 from opconform.modes.measuring import Measured, measure, measure_known
 from opconform.pipeline import Pipeline
 from opconform.plan import Batch
+from opconform.results.checks import FUSED
 from opconform.results.model import Place
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import total
@@ -82,7 +83,7 @@ def _round(
 
 
 def _fresh(batch: Batch) -> list[Batch]:
-    if isinstance(batch.aim, WorkloadCall):
+    if isinstance(batch.aim, WorkloadCall) or batch.place.check == FUSED:
         return [batch]
     if batch.indices.start:
         return []

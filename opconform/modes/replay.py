@@ -14,6 +14,7 @@ from opconform.cases.library import open_library
 from opconform.checks import CHECK_BY_NAME, Record, Trial, drawn
 from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant, conventions_of, variants
+from opconform.judge.graph_expectation import graph_variant
 from opconform.judge.outcome import Outcome
 from opconform.plan import Plan, Request
 from opconform.results.checks import CHECK_TRAITS
@@ -120,6 +121,10 @@ def _explained(plan: Plan, file: CaseFile, records: Mapping[str, list[Record]]) 
         # A file with a route states the conventions of that route, and not those of other libraries.
         asked = file.conventions if not file.route or file.route in routes else {}
         for record in records[name]:
+            if file.case.graph:
+                followed = (each.conventions for each in backend.graph_routes if each.name == record.trial.route)
+                replayed.append(_replayed(expectation, graph_variant(next(followed, {})), name, record))
+                continue
             route = declared.get(record.trial.route)
             conventions = {**asked, **(route.conventions if route else {})}
             accumulator = route.accumulator if route else "float32"
@@ -141,7 +146,12 @@ def _held_to(
         v: record.outcomes.get(v) or record.outcomes[None] for v in variants(known, conventions, accumulator)
     }
     variant = min(outcomes, key=lambda v: _badness(outcomes[v].verdict))
-    outcome = outcomes[variant]
+    replayed = _replayed(expectation, variant, backend, record)
+    return replayed if replayed.answer.verdict == Verdict.UNSUPPORTED else replace(replayed, step=step)
+
+
+def _replayed(expectation: Expectation, variant: Variant, backend: str, record: Record) -> Replayed:
+    outcome = record.outcomes.get(variant) or record.outcomes[None]
     got = outcome.evidence[0] if outcome.evidence else []
     answer = Answer(backend, record.trial.route, outcome.verdict, outcome.message, got)
     if outcome.verdict == Verdict.UNSUPPORTED:
@@ -150,7 +160,7 @@ def _held_to(
         expected = tuple(
             _both_levels(expectation, variant, computes=CHECK_TRAITS[record.trial.check].of_values)
         )
-    return Replayed(answer, expected, () if None in record.outcomes else conventions_of(variant), step)
+    return Replayed(answer, expected, () if None in record.outcomes else conventions_of(variant))
 
 
 def _both_levels(

@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from opconform.checks import CHECK_BY_NAME
+from opconform.graphs.subgraphs import wiring
 from opconform.plan import Batch, Plan, command_for
+from opconform.results.checks import FUSED
 from opconform.results.model import Place, Shard
 from opconform.runner import Session
 from opconform.spec.combinations import is_combined
@@ -41,7 +43,7 @@ def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
     """It leaves out what differs between machines: paths, and the rules for one instruction set."""
     plan = session.plan
     rules = [
-        (r.place, r.verdicts, r.when, r.routes, r.parts, r.breaks, r.unstable)
+        (r.place, r.verdicts, r.when, r.routes, r.parts, r.breaks, r.unstable, r.pattern and wiring(r.pattern))
         for r in plan.book.rules
         if not r.isa
     ]
@@ -61,12 +63,17 @@ def _costs(plan: Plan, batches: Sequence[Batch]) -> Counter[Place]:
 
 
 def _groups(plan: Plan, places: Sequence[Place]) -> list[list[Place]]:
-    """A decomposition's failures belong to its steps, so it stays with their forward checks."""
+    """A decomposition's failures belong to its steps, so it stays with their forward checks.
+
+    So do a graph's, and one bug shows in the graphs of many ops.
+    """
     group_of = defaultdict[Place, set[Place]](set)
     for place in places:
         linked = {place, *plan.steps_of(place)}
         # Only together do they tell whether a call of a workload was judged.
         linked |= {other for other in places if other.op == place.op} if plan.calls else set()
+        if place.check == FUSED:
+            linked |= {other for other in places if (other.backend, other.check) == (place.backend, FUSED)}
         linked = linked.union(*(group_of[each] for each in linked))
         group_of.update(dict.fromkeys(linked, linked))
     return [sorted(group) for group in {id(group): group for group in group_of.values()}.values()]

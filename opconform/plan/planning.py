@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 
 from opconform.backends.description import BackendInfo
 from opconform.cases.aimed.aims import Aim, Needs, WorkloadCall
@@ -14,6 +15,7 @@ from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
 from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
+from opconform.results.checks import FUSED
 from opconform.results.model import Asked, Place, Processor
 from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
@@ -80,7 +82,7 @@ class Plan:
     def places(self) -> list[Place]:
         """All that is asked, whether or not the backend has it. An op's checks are in the order to run."""
         checks = [check for check in CHECK_BY_NAME.values() if check.name in self.request.checks]
-        checks = [check for check in checks if not (self.calls and check.traits.of_invalid_input)]
+        checks = [check for check in checks if not (self.calls and (check.traits.of_invalid_input or check.traits.of_graphs))]
         asked = [(op, c.name) for op in self.ops for c in checks if c.applies(self.library, self.library[op])]
         return [Place(backend, op, check) for backend in self.backends for op, check in asked]
 
@@ -99,6 +101,7 @@ class Plan:
             self.asked,
             request.workloads,
             self.cpu.features,
+            graphs=any(place.check == FUSED and self.route_names(place) for place in self.places),
         )
         for rule in book.rules:
             routes = self.route_names(rule.place)
@@ -117,6 +120,8 @@ class Plan:
 
     def steps_of(self, place: Place) -> list[Place]:
         """The places that a failure in one of its steps belongs to."""
+        if not self.route_names(place):
+            return []
         steps = CHECK_BY_NAME[place.check].steps(self.library, self.library[place.op])
         return [Place(place.backend, step, FORWARD.name) for step in steps]
 
@@ -135,10 +140,10 @@ class Plan:
         seed, cases = self.request.seed if seed is None else seed, self.request.cases
         batches = []
         for place in places:
-            for series, dtypes in self._series(place):
+            for series, dtypes, count in self._counted_series(place):
                 further = CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)
-                for start in range(0, cases, BATCH_CASES):
-                    indices = range(start, min(start + BATCH_CASES, cases))
+                for start in range(0, count, BATCH_CASES):
+                    indices = range(start, min(start + BATCH_CASES, count))
                     batch = Batch(place, seed, series, dtypes, indices, further)
                     batches.append(batch.without_systematic() if start else batch)
         return [each for batch in batches for each in aimed(self, batch)]
@@ -146,10 +151,16 @@ class Plan:
     def rest_of_walk(self, places: Iterable[Place]) -> list[Batch]:
         """The systematic cases that the request's few leave out."""
         whole = replace(self, request=replace(self.request, cases=WALK))
-        # Of each series, the short run has the indices below `cases`, and none of the further cases.
+        # Of each series, the short run has the first indices, and none of the further cases.
         return [
-            replace(batch, indices=batch.indices[self.request.cases :]) for batch in whole.batches(places)
+            replace(batch, indices=range(max(done, batch.indices.start), batch.indices.stop))
+            for batch in whole.batches(places)
+            for done in [self.count(batch.place, batch.dtypes[0])]
         ]
+
+    def count(self, place: Place, dtype: str) -> int:
+        """How many cases of one series it draws."""
+        return CHECK_BY_NAME[place.check].count(self.library, self.library[place.op], dtype, self.request.cases)
 
     def why_unsupported(self, place: Place) -> str:
         """Empty for a place that has batches."""
@@ -157,6 +168,12 @@ class Plan:
             return ""
         backend, spec = self.backends[place.backend], self.library[place.op]
         return CHECK_BY_NAME[place.check].why_unsupported(self.library, spec, backend)
+
+    def _counted_series(self, place: Place) -> Iterator[tuple[str, tuple[str, ...], int]]:
+        """The dtypes that get as many cases share their batches."""
+        for series, dtypes in self._series(place):
+            for count, alike in groupby(dtypes, partial(self.count, place)):
+                yield series, tuple(alike), count
 
     def _series(self, place: Place) -> Iterator[tuple[str, tuple[str, ...]]]:
         check, spec = CHECK_BY_NAME[place.check], self.library[place.op]

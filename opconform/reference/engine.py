@@ -54,7 +54,7 @@ def forward(
     elif not library.primitives_of(spec).isdisjoint(ROUNDING_PRIMITIVES):
         mode = mode._replace(exact_steps=True)
     outputs = applied(library, spec, values, attrs, mode, infer_named(spec, values, attrs))
-    return tuple([_finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
+    return tuple([finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
 
 
 @within_memory()
@@ -96,7 +96,7 @@ def gradient(
         if len(parts) != len(group):
             raise SpecError(step.where, f"{len(parts)} gradients for {len(group)} tensors in '{name}'")
         fitted = [_fitted(mode, part, x, step) for part, x in zip(parts, group, strict=True)]
-        gradients += [_finished(part, composite=True, gradient=True) for part in fitted]
+        gradients += [finished(part, composite=True, gradient=True) for part in fitted]
     return tuple(gradients)
 
 
@@ -145,7 +145,7 @@ def _fitted(mode: Mode, result: Any, x: Value, step: Expression) -> Value:
     raise SpecError(step.where, f"the gradient comes out as {result!r}, but its input is {x!r}")
 
 
-def _finished(y: Value, composite: bool, gradient: bool) -> Value:
+def finished(y: Value, composite: bool, gradient: bool) -> Value:
     if y.flags is None or not y.floating:
         return y
     flags: Flags = y.flags

@@ -65,6 +65,7 @@ def _facts(results: Results, finding: Finding) -> list[tuple[str, str]]:
         ("Condition", code(finding.condition) if finding.condition != "true" else ""),
         ("Seen in", escaped(wording.finding_scope(finding))),
         ("Also breaks", escaped(", ".join(finding.step_of))),
+        ("In the graphs of", escaped(", ".join(finding.anchors))),
         ("See", address(finding.link)),
     ]
 

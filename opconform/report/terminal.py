@@ -112,7 +112,8 @@ def _finding_block(finding: Finding, folder: Path | None) -> str:
     lines = [
         "; ".join(filter(None, (finding.when, wording.finding_scope(finding)))),
         finding.message,
-        *wording.case_lines(finding)[:CASE_LINES_SHOWN],
+        # A graph that lacked some of its lines would mislead.
+        *wording.case_lines(finding)[: None if finding.case.graph else CASE_LINES_SHOWN],
         *wording.answer_lines(finding)[:CASE_LINES_SHOWN],
     ]
     shown = [one_line(line, WIDTH) for line in lines if line]

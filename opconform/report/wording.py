@@ -65,6 +65,8 @@ def case_lines(finding: Finding) -> list[str]:
     return [
         *([f"op = {case.op}"] if case.op else []),
         *(tensor_text(tensor) for tensor in (*case.inputs, *case.dy)),
+        *(f"constant {tensor_text(tensor)}" for tensor in case.constants),
+        *case.graph,
         *(
             f"{name} = {json.dumps(value, ensure_ascii=False)}{' (default)' * (name in case.omitted)}"
             for name, value in case.attrs.items()

@@ -15,18 +15,23 @@ class CheckTraits:
     by_steps: bool = False
     # A device can answer its cases from files.
     exported: bool = False
+    # Its cases are graphs, and a rule of one op's check covers those of every other.
+    of_graphs: bool = False
 
 
+FUSED = "fused"
+NO_GRAPH_ROUTE = "the backend has no route that runs a whole graph"
 CHECK_TRAITS = {
     "forward": CheckTraits(exported=True),
     "gradient": CheckTraits(of_gradient=True, exported=True),
     "infer": CheckTraits(of_values=False),
     "invalid": CheckTraits(of_invalid_input=True, of_values=False, exported=True),
     "decomposed": CheckTraits(by_steps=True),
+    FUSED: CheckTraits(of_graphs=True),
 }
 # In the order of reports.
 CHECKS = tuple(CHECK_TRAITS)
 # Those that call the op itself on valid input, and judge its values.
-DIRECT_CHECKS = tuple(name for name, check in CHECK_TRAITS.items() if check.of_values and not check.by_steps)
+DIRECT_CHECKS = tuple(name for name, check in CHECK_TRAITS.items() if check.of_values and not (check.by_steps or check.of_graphs))
 STEPWISE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].by_steps)
 DEVICE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].exported)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from opconform.results.checks import DIRECT_CHECKS
+from opconform.results.checks import DIRECT_CHECKS, FUSED, NO_GRAPH_ROUTE
 from opconform.results.model import ANY_OP, Cell, Results
 from opconform.results.scores import JUDGED
 from opconform.results.verdicts import total
@@ -25,6 +25,8 @@ def unjudged(results: Results) -> list[str]:
     """An error explains a gap by itself. One shard's gap may be filled by another, so `merge` answers."""
     if results.errors or results.incomplete or results.shard:
         return []
+    if not results.cells and results.asked and set(results.asked.checks) == {FUSED}:
+        return [f"no case was judged; {NO_GRAPH_ROUTE if results.ops else 'no chosen op has graphs'}"]
     if not results.judged:
         return [_with_reasons("no case was judged", results.cells)]
     return [*_named_ops(results), *unjudged_offers(results)]

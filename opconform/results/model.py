@@ -8,7 +8,7 @@ from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Self
 
-from opconform.results.checks import STEPWISE_CHECKS
+from opconform.results.checks import FUSED, STEPWISE_CHECKS
 from opconform.results.home import without_home
 from opconform.results.model_data import ModelData
 from opconform.results.severity import Severity
@@ -52,6 +52,9 @@ class CaseData:
     # Whether a call with other values came just before, and whether equal inputs were one tensor.
     second_call: bool = False
     same_tensor: bool = False
+    # Of a graph: the tensors that its optimiser sees, and a line of text for each node and for its outputs.
+    constants: list[TensorData] = field(default_factory=list)
+    graph: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -226,12 +229,19 @@ class Finding:
     source: str = ""
     # The ops that its case calls.
     ops: list[str] = field(default_factory=list)
+    # The ops in whose `fused` check it showed.
+    anchors: list[str] = field(default_factory=list)
+
+    @property
+    def shown_in(self) -> list[Place]:
+        """The places in which it failed as a step, or in a graph."""
+        users = [Place(self.backend, op, check) for op in self.step_of for check in STEPWISE_CHECKS]
+        return [*users, *(Place(self.backend, op, FUSED) for op in self.anchors)]
 
     @property
     def places(self) -> list[Place]:
-        """Its own, and then those in which it failed as a step."""
-        users = (Place(self.backend, op, check) for op in self.step_of for check in STEPWISE_CHECKS)
-        return list(dict.fromkeys([Place(self.backend, self.op, self.check), *users]))
+        """Its own comes first."""
+        return list(dict.fromkeys([Place(self.backend, self.op, self.check), *self.shown_in]))
 
     def shows_in(self, cell: Cell) -> bool:
         return cell.place in self.places

@@ -76,7 +76,7 @@ def _parsed(content: bytes) -> Results:
 
 def _graded(finding: Finding) -> Finding:
     """A finding of the first release is its own cause, and has only its case to give it a severity."""
-    tensors = (*finding.case.inputs, *finding.case.dy, *finding.expected)
+    tensors = (*finding.case.inputs, *finding.case.dy, *finding.case.constants, *finding.expected)
     unusual = finding.verdict == Verdict.SPECIAL or any(
         0 in (tensor.shape or ()) or any(isinstance(value, str) for value in tensor.values or ())
         for tensor in tensors

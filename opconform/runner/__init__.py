@@ -6,6 +6,7 @@ what they gave. `Totals` adds rounds up, and knows which known faults have shown
 
 from opconform.runner.batch_run import run_batch
 from opconform.runner.coverage import annotated, losses, offers
+from opconform.runner.isolating import Isolator
 from opconform.runner.rounds import Round
 from opconform.runner.rule_checks import check_extents, check_own_case, extents_of
 from opconform.runner.session import Progress, Session, no_progress, open_session

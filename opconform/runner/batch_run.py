@@ -10,6 +10,8 @@ from opconform.cases.traits import Traits, traits
 from opconform.checks import Record
 from opconform.known import Extent, FaultRule
 from opconform.plan import Batch
+from opconform.results.checks import FUSED
+from opconform.runner.isolating import Isolator
 from opconform.runner.rounds import Round
 from opconform.runner.rule_checks import RuleChecks, check_extents, check_own_case, extents_of, shows
 from opconform.workers import GROWTH_BYTES, CircuitBreaker, History, Launch, Supervisor, WorkerError
@@ -55,6 +57,8 @@ class _BatchRun:
             tried = checks.try_held_back(rule, held, shows(self._plan, rule, self._own_case(rule)))
             del self._held[rule]
             self._take(tried, ())
+        if self._place.check == FUSED:
+            self._isolate()
         for rule in self._rules:
             if rule.place == self._place or rule in self._used:
                 check_own_case(self._plan, rule, self._own_case(rule), rule in self._used)
@@ -89,6 +93,15 @@ class _BatchRun:
                     self._used.add(skipped_for := self._rules[outcome.rule])
             (self._held[skipped_for] if skipped_for else counted).append(record)
         self._records.append((counted, history))
+
+    def _isolate(self) -> None:
+        """Each new failure of a graph is charged to the part that fails alone, if one does."""
+        checks, taken = self._checks, self._records
+        isolator = Isolator(self._plan, checks.supervisor, checks.launch, self._place.backend, self._rules)
+        isolated = [(list(map(isolator.isolated, records)), history) for records, history in taken]
+        self._records = []
+        for records, history in isolated:
+            self._take(records, history)
 
     def _own_case(self, rule: FaultRule) -> Record | None:
         """The case is run once in a round."""

@@ -10,7 +10,8 @@ from opconform.checks import Record, Trial
 from opconform.judge.outcome import Outcome
 from opconform.known import Extent, FaultRule
 from opconform.plan import Plan
-from opconform.results.model import Cell, Place
+from opconform.results.checks import FUSED
+from opconform.results.model import ANY_OP, Cell, Place
 from opconform.results.verdicts import CrashSkip
 from opconform.runner.calls import CallLog
 from opconform.runner.tally import Failure, Fault, Sighting, Tally, count, remark_on
@@ -18,6 +19,11 @@ from opconform.workers import History
 
 # A new failure holds on to its worker's history, so a long run keeps only the first few of each place.
 HISTORIES_KEPT = 16
+
+
+def _scope(place: Place) -> Place:
+    """A rule for graphs holds under every op."""
+    return place._replace(op=ANY_OP) if place.check == FUSED else place
 
 
 class Round:
@@ -43,12 +49,12 @@ class Round:
         self.lock = Lock()
         self._rules = defaultdict[Place, list[FaultRule]](list)
         for rule in (*plan.book.rules, *drafts):
-            self._rules[rule.place].append(rule)
+            self._rules[_scope(rule.place)].append(rule)
         self._histories = Counter[Place]()
 
     def rules_for(self, place: Place) -> list[FaultRule]:
         """Its own and those of its steps, as far as they hold."""
-        rules = (rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[each])
+        rules = (rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[_scope(each)])
         return [rule for rule in rules if rule not in self.plan.book.revoked]
 
     def add(
@@ -88,6 +94,7 @@ class Round:
                 shown = Failure(trial, outcome, trial, self._dtype(trial), record.elements)
                 sighting = sighting or self._seen_only_by(rule, shown)
                 sighting.step_of |= {held.trial.case.op for held in self.held_back[rule] if held.step}
+                sighting.anchors |= {held.trial.case.op for held in self.held_back[rule] if rule.pattern}
             elif sighting:
                 shown = sighting.smallest
             else:
@@ -104,7 +111,8 @@ class Round:
             cell = self.tally.cell(rule.place)
             self._count(cell, shown.trial, shown.outcome, rule, 1)
             # It stands in for one of the cases that were held back, so that the cell's total stays.
-            if held := next((each for each in self.held_back[rule] if not each.step), None):
+            own = (each for each in self.held_back[rule] if not each.step and each.trial.case.op == rule.op)
+            if held := next(own, None):
                 self._count(cell, held.trial, held.outcome(None), rule, -1)
                 cell.reasons = dict(Counter(cell.reasons) - Counter([CrashSkip.KNOWN.value]))
         return sighting

@@ -11,7 +11,7 @@ from itertools import takewhile
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial, matcher_for
-from opconform.known import Extent, FaultRule, Matcher
+from opconform.known import Extent, FaultRule, matcher_on
 from opconform.plan import Plan
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, NOT_JUDGED, Verdict
@@ -153,7 +153,7 @@ def shows(plan: Plan, rule: FaultRule, record: Record | None) -> bool:
     """Whether the rule explains it, under some choice of conventions."""
     if record is None:
         return False
-    matcher = Matcher(plan.library[rule.op], rule.check, plan.case(record.trial.case))
+    matcher = matcher_on(plan.library, rule.check, plan.case(record.trial.case))
     return any(matcher.match(each, [rule], record.trial.route).explained for each in record.outcomes.values())
 
 
@@ -181,5 +181,7 @@ def extents_of(rules: Sequence[FaultRule], records: Iterable[Record]) -> dict[Fa
         # The steps that pass leave no record, so those that fail would be no fair share.
         if isinstance(which, CaseId) and not record.step and outcome.verdict not in NOT_JUDGED:
             for position, extent in extents.items():
-                extent.add(position, outcome, route, (which.series, which.index < WALK))
+                # Other ops' graphs hold a pattern in other mixes, of which its rule records nothing.
+                if which.op == rules[position].op:
+                    extent.add(position, outcome, route, (which.series, which.index < WALK))
     return {rules[position]: extent for position, extent in extents.items()}

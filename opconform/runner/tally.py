@@ -12,6 +12,7 @@ from opconform.judge.expectation import Variant
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule
 from opconform.plan import Request
+from opconform.results.checks import FUSED
 from opconform.results.model import Cell, Counts, Place, Remark, Remarked, Supply
 from opconform.results.severity import Severity
 from opconform.results.trial_verdicts import TrialVerdicts
@@ -23,7 +24,7 @@ PASSES_KEPT = 320
 
 
 class Failure(NamedTuple):
-    # In a decomposition, the step that failed.
+    # In a decomposition or a graph, the part that failed.
     trial: Trial
     outcome: Outcome
     # The trial as it was run and counted, and in which dtype.
@@ -51,6 +52,8 @@ class Sighting:
     verdicts: set[Verdict] = field(default_factory=set)
     # The ops in whose decompositions it showed.
     step_of: set[str] = field(default_factory=set)
+    # The ops in whose graphs it showed.
+    anchors: set[str] = field(default_factory=set)
     # The largest.
     error: float = 0
     # Whether any was on ordinary input.
@@ -65,7 +68,9 @@ class Sighting:
         self.dtypes.add(failure.dtype)
         self.routes.add(failure.trial.route)
         self.verdicts.add(failure.outcome.verdict)
-        if failure.source is not failure.trial:
+        if failure.source.check == FUSED:
+            self.anchors.add(failure.source.case.op)
+        elif failure.source is not failure.trial:
             self.step_of.add(failure.source.case.op)
 
     def join(self, other: "Sighting") -> None:
@@ -77,6 +82,7 @@ class Sighting:
         self.routes |= other.routes
         self.verdicts |= other.verdicts
         self.step_of |= other.step_of
+        self.anchors |= other.anchors
 
 
 @dataclass

@@ -6,7 +6,7 @@ from opconform.spec.errors import UsageError
 from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
 
-# The top-level keys of a case file. It shares four with a spec, so only all of them tell the two apart.
+# The top-level keys of a case file. It shares five with a spec, so only all of them tell the two apart.
 CASE_FILE_KEYS = (
     "op",
     "inputs",
@@ -21,6 +21,9 @@ CASE_FILE_KEYS = (
     "same_tensor",
     "accumulator",
     "drawn",
+    "constants",
+    "nodes",
+    "outputs",
 )
 # No binding or known-faults file has any of these.
 _SPEC_SIGNS = {"op", "inputs", "types", "outputs", "define", "reference"}

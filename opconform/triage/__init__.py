@@ -11,5 +11,5 @@ from opconform.triage.findings import findings_of, in_report_order
 from opconform.triage.investigation import Investigation
 from opconform.triage.presenting import Presentation
 from opconform.triage.shrink.shrinking import fingerprint
-from opconform.triage.triaging import Triage
+from opconform.triage.triaging import AnyInvestigation, Triage
 from opconform.triage.verifying import Showing, verify

@@ -9,10 +9,12 @@ import hashlib
 import re
 
 from opconform.cases.case import Case
+from opconform.graphs.subgraphs import wiring
 from opconform.known import FaultRule
 from opconform.results.names import plain_name
 from opconform.spec.condition import ALWAYS
 
+OPS_NAMED = 3
 # Any two bugs that strike always, or in a whole dtype, shrink to the same case.
 _DTYPE_TEST = re.compile(r"dtype\([^()]*\) *(==|!=|in|not in) *(\[[^\]]*\]|\([^)]*\)|\S+)")
 _CONNECTIVES = re.compile(r"\b(and|or|not)\b|[() ]")
@@ -22,6 +24,9 @@ def cause_name(rule: FaultRule, case: Case, family: str) -> str:
     """`family` is that of its op. The name is empty where nothing ties the fault to another."""
     if rule.cause:
         return plain_name(f"{rule.backend}-{rule.cause}")
+    if case.graph:
+        digest = hashlib.sha256(wiring(case.graph).encode()).hexdigest()[:6]
+        return f"{plain_name('-'.join([rule.backend, *sorted(case.graph.ops)[:OPS_NAMED]]))}-{digest}"
     telling = rule.when != ALWAYS and _CONNECTIVES.sub("", _DTYPE_TEST.sub("", rule.when))
     if not (telling or rule.breaks):
         return ""

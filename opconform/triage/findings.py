@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
-from opconform.cases.case_text import can_be_written, case_file_text, comment_lines
-from opconform.cases.records import case_data
+from opconform.cases.case_text import can_be_written, case_file_text, comment_lines, graph_file_text
+from opconform.cases.records import case_data, graph_data
 from opconform.judge.expectation import conventions_of
 from opconform.known import FaultRule
 from opconform.plan import Plan, command_for
@@ -55,12 +55,12 @@ def findings_of(plan: Plan, faults: Iterable[Fault], places: Collection[Place]) 
 
 
 def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
-    """A fault of a step whose own check was not run is filed under the first decomposition that it broke."""
+    """A fault of a step whose own check was not run is filed under the first place that it broke."""
     spec, case = plan.library[fault.rule.op], plan.case(fault.shown.trial.case)
     rule, sighting, route, outcome = fault.rule, fault.sighting, fault.shown.trial.route, fault.shown.outcome
     got, expected = outcome.evidence or ([], [])
     only = rule.routes if set(plan.route_names(rule.place, case)) - set(rule.routes) else ()
-    when = in_words(rule.when, spec.outputs, only, rule.breaks) if fault.investigated else ""
+    when = in_words(rule.when, case.graph.outputs if case.graph else spec.outputs, only, rule.breaks) if fault.investigated else ""
     what = ", ".join(filter(None, (outcome.verdict, when)))
     comment = f"{rule.backend} {spec.op}, {rule.check} check: {what}.\n{outcome.message}"
     finding = Finding(
@@ -73,7 +73,7 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         message=outcome.message,
         count=sighting.count,
         dtypes=sorted(sighting.dtypes, key=in_table_order),
-        case=case_data(spec, case),
+        case=graph_data(plan.library, case.graph, case.inputs) if case.graph else case_data(spec, case),
         got=got,
         expected=expected,
         unstable=rule.unstable,
@@ -88,18 +88,23 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         severity=rule.severity or severity_of(rule.check, outcome.ordinary or sighting.ordinary),
         cause=cause_name(rule, case, plan.library.family(spec.op)) if fault.investigated else "",
         source=rule.source,
-        ops=[spec.op],
+        ops=case.graph.ops if case.graph else [spec.op],
+        anchors=sorted(sighting.anchors),
         error=max(sighting.error, outcome.error) or None,
     )
-    if can_be_written(case):
+    if case.graph and can_be_written(case):
+        finding = replace(finding, case_file=graph_file_text(plan.library, replace(case, op=spec.op), route, comment))
+    elif can_be_written(case):
         conventions = dict(conventions_of(fault.variant or ()))
         text = case_file_text(spec, case, rule.check, route, conventions, comment)
         finding = replace(finding, case_file=text)
     if fault.origin and finding.case_file:
         also = comment_lines(f"Also found by: {command_for(fault.origin)}")
         finding = replace(finding, seed=fault.origin.seed, case_file="\n".join([*also, finding.case_file]))
-    if ran_itself or not finding.step_of:
+    if ran_itself or len(finding.places) == 1:
         return finding
+    if case.graph:
+        return replace(finding, op=finding.places[1].op)
     return replace(
         finding,
         op=finding.places[1].op,

@@ -131,7 +131,7 @@ class Presentation:
         if CHECK_TRAITS[trial.check].by_steps or not finding.case_file:
             return
         summary = (
-            f"{trial.case.op}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
+            f"{', '.join(finding.ops)}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         )
         wrong, caveat = {each.name: each.wrong for each in finding.got}, caveat or UNSTABLE * unstable
         job = Reproduce(

@@ -9,10 +9,13 @@ from opconform.judge.outcome import Outcome
 from opconform.plan import Plan
 from opconform.results.model import Place
 from opconform.results.verdicts import GOOD, Verdict
-from opconform.runner import Evidence, Fault, Session, Tally
+from opconform.runner import Evidence, Fault, Isolator, Session, Tally
 from opconform.triage.budget import Budget
 from opconform.triage.conditions.grouping import WRONG_NUMBERS
 from opconform.triage.findings import faults_by_kind
+from opconform.results.checks import FUSED
+from opconform.triage.graphs.investigation import GraphInvestigation
+from opconform.triage.graphs.probe import GraphProbe
 from opconform.triage.investigation import Investigation
 from opconform.triage.pollution import Pollution, differ
 from opconform.triage.probe import Probe
@@ -23,6 +26,8 @@ from opconform.workers import Launch, Supervisor, WorkerError
 # Not the poison that the batches ran on, so that an answer which depends on it changes.
 OTHER_POISON = 0x42
 
+AnyInvestigation = Investigation | GraphInvestigation
+
 
 class Triage:
     """It takes the evidence of round after round, and keeps the new faults up to date."""
@@ -32,14 +37,16 @@ class Triage:
         self._of_failures: dict[Place, Investigation] = {}
         # Of the cases that pollute a worker.
         self._of_pollution: dict[Place, Investigation] = {}
+        # By backend.
+        self._of_graphs: dict[str, GraphInvestigation] = {}
         # The evidence that no investigation has taken account of yet.
         self._waiting: dict[Place, Evidence] = {}
         self._taken: Tally | None = None
         self._budget = Budget(plan.request.timeout)
 
     @property
-    def investigations(self) -> list[Investigation]:
-        return [*self._of_failures.values(), *self._of_pollution.values()]
+    def investigations(self) -> list[AnyInvestigation]:
+        return [*self._of_failures.values(), *self._of_pollution.values(), *self._of_graphs.values()]
 
     @property
     def cut_short(self) -> set[Place]:
@@ -69,6 +76,7 @@ class Triage:
     def find_causes(self, tally: Tally, relearn: bool = False) -> set[Place]:
         """The places that had failures beyond their causes. With `relearn`, the others are revised too."""
         self.take_in(tally)
+        of_graphs = self._revise_graphs(tally)
         for place in self._waiting:
             if place not in self._of_failures:
                 self._of_failures[place] = Investigation(self._plan, place)
@@ -85,14 +93,14 @@ class Triage:
                 )
         # An investigation whose failures were all the work of other cases is closed.
         self._of_failures = {place: each for place, each in self._of_failures.items() if each.failures}
-        return surprised | self._revise(polluters, False)
+        return surprised | of_graphs | self._revise(polluters, False)
 
     def confirm(self) -> None:
         """Each fault is run again alone, as its reproducer would be, and is unstable if it then changes."""
         session = self._session
         assert session
 
-        def work(supervisor: Supervisor, item: tuple[Fault, Investigation]) -> None:
+        def work(supervisor: Supervisor, item: tuple[Fault, AnyInvestigation]) -> None:
             fault, investigation = item
             launch = replace(session.launches[fault.rule.backend], poison=0)
             unstable = investigation.victim is not None
@@ -105,11 +113,11 @@ class Triage:
         session.stage("confirming", work, [(f, each) for each in self.investigations for f in each.faults])
 
     def where_seen(self, places: Collection[Place]) -> set[Place]:
-        """With the decompositions in which they failed as steps."""
+        """With the decompositions and graphs in which they failed."""
         return set(places).union(
             Place(each.place.backend, failure.source.case.op, failure.source.check)
             for each in self.investigations
-            if each.place in places
+            if each.place in places or any(fault.rule.place in places for fault in each.faults)
             for failure in each.failures
         )
 
@@ -139,6 +147,30 @@ class Triage:
         else:
             for investigations in by_op.values():
                 work(None, investigations)
+        return surprised
+
+    def _revise_graphs(self, tally: Tally) -> set[Place]:
+        session, surprised = self._session, set[Place]()
+        backends = sorted({place.backend for place in self._waiting if place.check == FUSED})
+
+        def work(supervisor: Supervisor, backend: str) -> None:
+            assert session
+            places = [place for place in tally.evidence if (place.backend, place.check) == (backend, FUSED)]
+            book, launch = self._plan.book, replace(session.launches[backend], poison=OTHER_POISON)
+            rules = [rule for rule in book.rules if rule.backend == backend and rule not in book.revoked]
+            # It does the work of one investigation for each anchor.
+            spent = self._budget.start(backend, sum(place in self._waiting for place in places))
+            isolator = Isolator(self._plan, supervisor, launch, backend, rules)
+            investigation = self._of_graphs.setdefault(backend, GraphInvestigation(self._plan, backend))
+            supervisor.close()
+            probe = GraphProbe(isolator, lambda: session.overdue() or spent(), spent)
+            if investigation.revise(probe, {place.op: tally.evidence[place] for place in sorted(places)}):
+                surprised.add(investigation.place)
+            for place in places:
+                self._waiting.pop(place, None)
+
+        if session and backends:
+            session.stage("shrinking graphs", work, backends)
         return surprised
 
     def _probe(self, supervisor: Supervisor, investigation: Investigation) -> Probe:
@@ -194,7 +226,8 @@ def _changes_alone(supervisor: Supervisor, launch: Launch, fault: Fault) -> bool
     only_slow = was.verdict == fault.sighting.smallest.outcome.verdict == Verdict.TIMEOUT != now.verdict
     if only_in_forks or only_slow:
         fault.shown = fault.sighting.smallest
-        fault.rule = replace(fault.rule, case=None)
+        # A rule for graphs is nothing without its pattern.
+        fault.rule = replace(fault.rule, unstable=True) if fault.rule.pattern else replace(fault.rule, case=None)
         return False
     if now.verdict == was.verdict:
         fault.shown = fault.shown._replace(outcome=now)

@@ -141,7 +141,7 @@ def test_adding_a_rule_keeps_every_line_that_was_there(read, path, library, text
     add_rules(path, library, [hostile])
     *kept, added = read_rules(path, library, ["mine"])
     assert [each.reason for each in kept] == [each.reason for each in before]
-    assert rule_lines(library["softmax"], added) == rule_lines(library["softmax"], hostile)
+    assert rule_lines(library, added) == rule_lines(library, hostile)
     assert (added.reason, added.routes) == (hostile.reason, hostile.routes)
     written = path.read_bytes().decode()
     assert set(text.replace(" []", "").replace("format: 1", "format: 2").splitlines()) <= set(

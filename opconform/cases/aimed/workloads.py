@@ -7,7 +7,8 @@ from pathlib import Path
 from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.aimed.calls import form_of
 from opconform.cases.aimed.forms import elements_in, outputs_of
-from opconform.cases.files import MAX_TOTAL_ELEMENTS, read_attrs
+from opconform.cases.attribute_nodes import read_attrs
+from opconform.cases.files import MAX_TOTAL_ELEMENTS
 from opconform.cases.npy import MAX_RANK
 from opconform.cases.tensor_nodes import read_shape
 from opconform.reference.limits import MAX_COMPUTED_ELEMENTS

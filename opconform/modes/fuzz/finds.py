@@ -4,13 +4,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from opconform.cases.generator import CaseId
-from opconform.checks import Record
+from opconform.checks import CHECK_BY_NAME, Record
 from opconform.known import FaultRule
 from opconform.pipeline import Pipeline
 from opconform.plan import Request
 from opconform.results.model import Place
 from opconform.runner import Fault, Round, Sighting
-from opconform.triage import Investigation, draft, is_established
+from opconform.triage import AnyInvestigation, draft, is_established
 
 # Each revision keeps its evidence, so a cell whose failures fit no condition must be left at some point.
 MOST_REVISIONS = 50
@@ -40,7 +40,7 @@ class News:
 class Finds:
     def __init__(self, pipeline: Pipeline) -> None:
         self._pipeline, self._plan = pipeline, pipeline.plan
-        self._notes = defaultdict[Investigation, _Notes](_Notes)
+        self._notes = defaultdict[AnyInvestigation, _Notes](_Notes)
 
     def begin_round(self) -> Round:
         round_ = self._pipeline.begin_round([rule for notes in self._notes.values() for rule in notes.drafts])
@@ -68,8 +68,8 @@ class Finds:
             changed, notes.faults = True, faults
             notes.revisions += 1
             drafts = (draft(self._plan, fault) for fault in faults if is_established(fault))
-            # Only a rule that holds cases back needs its own case run.
-            notes.drafts = [rule if rule.deadly else replace(rule, case=None) for rule in drafts]
+            # Only a rule that holds cases back needs its own case run. A graph is its rule's pattern.
+            notes.drafts = [rule if rule.deadly or rule.pattern else replace(rule, case=None) for rule in drafts]
             notes.own_cases = {}
             for fault in faults:
                 fault.origin = self._origin(fault)
@@ -91,11 +91,15 @@ class Finds:
         which, check, _ = fault.sighting.smallest.source
         if not isinstance(which, CaseId):
             return None
+        plan, cases = self._plan, max(Request.cases, which.index + 1)
+        # A check may draw fewer than it is asked for.
+        while CHECK_BY_NAME[check].count(plan.library, plan.library[which.op], which.dtype, cases) <= which.index:
+            cases *= 2
         return replace(
             self._plan.request,
             backends=[self._plan.backends[fault.rule.backend].identity.source],
             ops=[which.op],
             checks=[check],
             seed=which.seed,
-            cases=max(Request.cases, which.index + 1),
+            cases=cases,
         )

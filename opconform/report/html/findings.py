@@ -87,7 +87,7 @@ def headline(item: Listed) -> dict[str, Any]:
     finding = item.finding
     same = ("op", "check", "verdict", "severity", "count", "dtypes", "known", "unstable", "when", "reason")
     return {
-        **{name: getattr(finding, name) for name in (*same, "step_of", "routes", "verdicts")},
+        **{name: getattr(finding, name) for name in (*same, "step_of", "anchors", "routes", "verdicts")},
         "key": item.key,
         "status": item.status,
         "backend": item.cause.backend,
@@ -112,6 +112,8 @@ def evidence(item: Listed) -> dict[str, Any]:
             for name, value in case.attrs.items()
         ],
         "inputs": _tensors([*case.inputs, *case.dy]),
+        "constants": _tensors(case.constants),
+        "graph": "\n".join(case.graph),
         "got": _tensors(finding.got),
         "expected": _tensors(finding.expected),
         "others": [{**vars(other), "got": _tensors(other.got)} for other in finding.others],

@@ -78,7 +78,7 @@ def _features(spec: Spec, check: CheckTraits) -> Iterator[Feature]:
     )
     for name, attribute in spec.attrs.items():
         if attribute.default is not None or not attribute.optional:
-            yield from _of_attribute(name, attribute, tensors[0])
+            yield from attribute_features(name, attribute, tensors[0])
         if not (attribute.required or attribute.optional or OMITTED in {*spec.inputs, *spec.attrs}):
             yield Feature(f"'{name}' in {OMITTED}", "truth", 1)
     yield from (
@@ -202,8 +202,9 @@ def _of_pairs(a: str, b: str) -> Iterator[Feature]:
     yield Feature(f"some({a} == {b})", "truth", 2.5)
 
 
-def _of_attribute(name: str, attribute: Attribute, x: str) -> Iterator[Feature]:
-    names_axes = _names_axes(name)
+def attribute_features(name: str, attribute: Attribute, x: str, alias: str = "") -> Iterator[Feature]:
+    """`x` is the tensor whose axes it may name, and `alias` what a condition calls it, if not `name`."""
+    names_axes, name = _names_axes(name), alias or name
     if attribute.choices:
         yield Feature(name, "choice", choices=attribute.choices)
     elif attribute.type == "bool":

@@ -78,7 +78,7 @@ def is_simpler(spec: Spec, first: Case, second: Case) -> bool:
         return ours < theirs
     pairs = zip((*first.inputs, *first.dy), (*second.inputs, *second.dy), strict=False)
     return (
-        sum(_awkward_elements(x).sum() - _awkward_elements(y).sum() for x, y in pairs if x is not y) < -1e-9
+        sum(awkward_elements(x).sum() - awkward_elements(y).sum() for x, y in pairs if x is not y) < -1e-9
     )
 
 
@@ -99,22 +99,22 @@ def bulk(spec: Spec, case: Case) -> tuple[float, ...]:
         sum(map(len, shapes)),
         sum(0 in shape for shape in shapes),
         len(spec.bound(case_dtype(spec, case)).items() - spec.bound(spec.main_dtype).items()),
-        sum(1 + _awkwardness(case.attrs[name]) for name in away),
+        sum(1 + awkwardness(case.attrs[name]) for name in away),
     )
 
 
-def _awkwardness(value: Any) -> float:
+def awkwardness(value: Any) -> float:
     if isinstance(value, dict | tuple):
-        return sum(1 + _awkwardness(item) for item in (value.values() if isinstance(value, dict) else value))
+        return sum(1 + awkwardness(item) for item in (value.values() if isinstance(value, dict) else value))
     return 0 if isinstance(value, str) else _awkward_number(value)
 
 
 @lru_cache(maxsize=1024)
 def _awkward_number(value: float) -> float:
-    return float(_awkward_elements(np.array([value], np.float64))[0])
+    return float(awkward_elements(np.array([value], np.float64))[0])
 
 
-def _awkward_elements(x: Array) -> Array:
+def awkward_elements(x: Array) -> Array:
     """0 and 1 are the simplest, then small whole numbers, then those with one digit."""
     numbers = x.astype(np.float64)
     sizes = np.where(np.isfinite(numbers) & (numbers != 0), np.abs(numbers), 1)
@@ -209,7 +209,7 @@ def _plainer_values(spec: Spec, case: Case) -> Iterator[Case | None]:
         [(position, x) for position, x in enumerate(arrays) if not seed_of(x, case.seeds)]
         for arrays in (case.inputs, case.dy)
     )
-    for simplified in (_wholly_plain, _partly_plain):
+    for simplified in (wholly_plain, _partly_plain):
         for position, x in inputs:
             for new in simplified(x):
                 changed = [new if case.same_tensor and _equal(x, y) else y for y in case.inputs]
@@ -222,7 +222,7 @@ def _equal(x: Array, y: Array) -> bool:
     return originals([x, y]) == [0, 0]
 
 
-def _wholly_plain(x: Array) -> Iterator[Array]:
+def wholly_plain(x: Array) -> Iterator[Array]:
     counting, numbers = np.arange(x.size).reshape(x.shape), x.astype(np.float64)
     # The same order and signs, in the smallest whole numbers.
     ranks = (
@@ -240,7 +240,7 @@ def _wholly_plain(x: Array) -> Iterator[Array]:
 
 
 def _partly_plain(x: Array) -> Iterator[Array]:
-    flat, awkward = x.ravel(), _awkward_elements(x).ravel()
+    flat, awkward = x.ravel(), awkward_elements(x).ravel()
 
     def with_run(start: int, stop: int, value: float) -> Array:
         changed = flat.copy()

@@ -61,7 +61,7 @@ def serve(parent: Connection, journal: Journal) -> None:
         try:
             # Afresh for each job, since a kernel's module may have changed NumPy's setting.
             with np.errstate(all="ignore"):
-                answer = _do(backend, trials, job)
+                answer = _do(trials, job)
         except OutgrownError:
             answer = None
         except Exception as error:
@@ -70,11 +70,11 @@ def serve(parent: Connection, journal: Journal) -> None:
         parent.send(Outgrown(answer) if called_kernels and trials.growth.too_much() else answer)
 
 
-def _do(backend: Backend, trials: Trials, job: RunBatch | Replay | Reproduce | Task[object]) -> object:
+def _do(trials: Trials, job: RunBatch | Replay | Reproduce | Task[object]) -> object:
     if isinstance(job, Task):
         return Done(trials.do_task(job))
     if isinstance(job, Reproduce):
-        return backend.reproducer and backend.reproducer(trials.demonstration(job))
+        return trials.reproducer(job)
     return trials.do(job)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from opconform.backends.description import by_op
-from opconform.backends.protocol import Backend, Demonstration
+from opconform.backends.protocol import Backend, Demonstration, GraphDemonstration
+from opconform.results.model import Reproducer
 from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.aimed.calls import HUGE_ELEMENTS
 from opconform.cases.aimed.forms import elements_in
@@ -14,6 +15,7 @@ from opconform.cases.traits import Traits, traits
 from opconform.checks import (
     CHECK_BY_NAME,
     FORWARD,
+    FUSED_CHECK,
     Check,
     Judged,
     Kernels,
@@ -30,7 +32,7 @@ from opconform.judge.answers import PASSED, Assessment, evidence
 from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
-from opconform.known import FaultRule, Matcher
+from opconform.known import FaultRule, Matcher, matcher_on
 from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict
 from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
@@ -75,6 +77,7 @@ class Trials:
             library, by_op(backend.routes), self._guard, self._before_step, backend.graph_routes
         )
         self.growth = Growth()
+        self._backend = backend
         self._rules: Sequence[FaultRule] = ()
         self._counts_shares = False
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
@@ -92,6 +95,17 @@ class Trials:
     def do_task(self, task: Task[Result]) -> Result:
         self._guard.trial, self._guard.elements = Trial(Case(task.op, ()), FORWARD.name, ""), 0
         return task.do(self.kernels)
+
+    def reproducer(self, job: Reproduce) -> Reproducer | None:
+        """None where the backend writes none."""
+        if not (case := drawn(self.library, job.trial.case)).graph:
+            return self._backend.reproducer(self.demonstration(job)) if self._backend.reproducer else None
+        route = FUSED_CHECK.graph_route(self.kernels, job.trial.route)
+        (variant,) = FUSED_CHECK.variants(self.kernels, case.op, route.name)
+        expected = demands(FUSED_CHECK.expectation(self.library, case), variant, computes=True)
+        expected, feeds = abridged(expected, job.wrong, False), dict(zip(case.graph.inputs, case.inputs, strict=True))
+        shown = GraphDemonstration(case.graph, feeds, expected, job.stem, job.summary, job.unstable, job.caveat)
+        return route.reproducer(shown) if route.reproducer else None
 
     def demonstration(self, job: Reproduce) -> Demonstration:
         check, case = CHECK_BY_NAME[job.trial.check], drawn(self.library, job.trial.case)
@@ -147,7 +161,7 @@ class Trials:
     def _prepare(self, check: Check, job: RunBatch, which: CaseId, case: Case) -> _Ready:
         self._make_room(case)
         expectation, offers = check.expectation(self.library, case), check.offers(self.kernels, which, case)
-        matcher = Matcher(expectation.spec, check.name, case)
+        matcher = matcher_on(self.library, check.name, case)
         if job.after and which == job.after.case:
             offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
         found = traits(expectation.spec, case) if job.tripped else EVERY_CASE

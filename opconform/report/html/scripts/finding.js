@@ -69,6 +69,7 @@ function findingFacts(finding, evidence, query) {
       separated(otherVerdicts.map((verdict) => verdictLabel(verdict, finding.inputs[0]))),
     ],
     ["A step of", separated(finding.step_of.map((op) => opLink(op)))],
+    ["In the graphs of", separated(finding.anchors.map((op) => opLink(op)))],
     ["Source", webLink(evidence.source)],
     ["See", webLink(evidence.link)],
   ]);
@@ -83,14 +84,16 @@ function sharedReportNote({ cause, status }, query) {
   return status !== "fixed" && section("Report it", h("p", text, causeLink(cause, query), "."));
 }
 
-function caseSection(finding, { op, attrs, inputs }) {
+function caseSection(finding, { op, attrs, inputs, constants, graph }) {
   const attributes = attrs.map(({ name, value, omitted }) =>
     h("code.chip", `${name} = ${value}`, omitted && h("span.muted", " (default)")),
   );
   return section(
-    op ? ["Input of the step ", opLink(op)] : "Input",
+    op ? ["Input of the step ", opLink(op)] : graph ? "Graph" : "Input",
+    graph && h("pre.signature", { tabindex: 0 }, graph),
     attrs.length > 0 && h("p.chips", attributes),
     inputs.map((tensor) => tensorGrid(tensor)),
+    constants.map((tensor) => tensorGrid(tensor, "constant")),
     !attrs.length && !inputs.length && nothing("No input was recorded."),
   );
 }

@@ -36,7 +36,7 @@ function findingMatches(finding, chosen) {
     allows(chosen.backend, backend) &&
     allows(chosen.op, op) &&
     allows(chosen.family, report.families.get(op)) &&
-    allows(chosen.check, check, finding.step_of.length > 0 && "decomposed") &&
+    allows(chosen.check, check, finding.step_of.length > 0 && "decomposed", finding.anchors.length > 0 && "fused") &&
     allows(chosen.dtype, ...finding.dtypes) &&
     allows(chosen.verdict, ...finding.verdicts) &&
     allowsInput(chosen, ...finding.inputs) &&

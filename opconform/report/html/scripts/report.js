@@ -48,9 +48,11 @@ function versionText(name) {
   return unique(versions.filter(Boolean)).join(" → ");
 }
 
-// An op's own findings, then those of the steps at which its decomposition failed.
+// An op's own findings, then those of the steps at which its decomposition or its graphs failed.
 function findingsOf(op) {
-  const steps = report.findings.filter((finding) => finding.op !== op && finding.step_of.includes(op));
+  const steps = report.findings.filter(
+    (finding) => finding.op !== op && [...finding.step_of, ...finding.anchors].includes(op),
+  );
   return [...(report.findingsByOp.get(op) ?? []), ...steps];
 }
 

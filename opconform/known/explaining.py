@@ -1,0 +1,49 @@
+"""The shipped known fault behind a graph that was found wrong outside a run, as part of a model."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from opconform.cases.case import Case
+from opconform.cases.graph_cases import call_of_node, graph_of, tensors_of
+from opconform.cases.graph_names import names_of_match, pattern_condition
+from opconform.graphs.graph import Graph
+from opconform.graphs.subgraphs import Match, matches
+from opconform.known.book import open_book
+from opconform.known.matching import Matcher
+from opconform.known.rule import FaultRule
+from opconform.results.checks import FUSED
+from opconform.results.model import BackendData, Processor
+from opconform.results.verdicts import Verdict
+from opconform.spec.condition import ALWAYS
+from opconform.spec.dtypes import Array
+from opconform.spec.library import SpecLibrary
+
+
+from opconform.known.graph_matching import GraphMatcher
+
+
+def shipped_rule_for(
+    library: SpecLibrary,
+    backend: BackendData,
+    cpu: Processor,
+    route: str,
+    graph: Graph,
+    feeds: Mapping[str, Array],
+    verdicts: Sequence[Verdict] = (Verdict.WRONG_VALUE,),
+) -> FaultRule | None:
+    """The known fault that may explain why a short graph fails in one of these ways on a graph route.
+
+    It is that of a pattern which the graph holds, or else a forward one of a node. Nothing is run.
+    """
+    book = open_book(library, [backend], graph.ops, (), True, cpu.isa, features=cpu.features, graphs=True)
+    rules = [rule for rule in book.rules if not set(rule.verdicts).isdisjoint(verdicts)]
+    case = Case(graph.nodes[0].op, tuple(feeds[name] for name in graph.inputs), graph=graph)
+    whole = GraphMatcher(library, case)
+    if rule := next((rule for rule in rules if whole.covers(rule, route)), None):
+        return rule
+    for node in graph.nodes:
+        if own := [rule for rule in rules if (rule.op, rule.check) == (node.op, "forward")]:
+            alone = Matcher(library[node.op], "forward", call_of_node(case, whole.tensors, node))
+            if rule := next((rule for rule in own if alone.covers(rule, route)), None):
+                return rule
+    return None

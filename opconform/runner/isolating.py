@@ -1,0 +1,83 @@
+"""Whether a graph fails only because a part of it does, which is then not reported a second time."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from opconform.cases.case import Case
+from opconform.cases.graph_cases import call_of_node, cut_out, graph_of
+from opconform.checks import FORWARD, Record, Trial, matcher_for
+from opconform.known import FaultRule, GraphMatcher
+from opconform.plan import Plan
+from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, Verdict
+from opconform.workers import Launch, Supervisor, WorkerError, short_limit
+
+
+@dataclass
+class Isolator:
+    plan: Plan
+    supervisor: Supervisor
+    launch: Launch
+    backend: str
+    # Outcomes name a rule by its position here.
+    rules: Sequence[FaultRule]
+
+    def isolated(self, record: Record) -> Record:
+        """The record of a graph's new failure, with the part that fails alone as its step, if one does.
+
+        That part is the pattern of a known fault, or a node that fails on one of its op's forward routes too.
+        A node that fails only as a graph is no step: it is this check's to report.
+        """
+        outcome = record.outcome(None)
+        if not outcome.is_new_failure or not (case := self.plan.case(record.trial.case)).graph:
+            return record
+        # An adapter need not cope with a part that no generator would draw.
+        with suppress(WorkerError), self.supervisor.time_limit(short_limit(self.plan.request.timeout)):
+            if part := next(self._failing_parts(record.trial._replace(case=case), case, outcome.verdict), None):
+                own = part.outcome(None)
+                # A part may be ordinary input where the graph is not, but the trial is counted as the graph.
+                own = own._replace(ordinary=own.ordinary and outcome.ordinary)
+                return record._replace(outcomes={None: own}, step=part.trial)
+        return record
+
+    def _failing_parts(self, trial: Trial, case: Case, verdict: Verdict) -> Iterator[Record]:
+        matcher, nodes = GraphMatcher(self.plan.library, case), graph_of(case).nodes
+
+        def alone(positions: Sequence[int], op: str = case.op) -> Record:
+            part = replace(cut_out(case, matcher.tensors, positions), op=op)
+            return self._run(trial._replace(case=part), verdict in DAMAGE)
+
+        # A known fault's wrong shape may come out of a larger graph as a refusal, or its small error as large.
+        for rule in self.rules:
+            if matcher.covers(rule, trial.route) and (match := matcher.found(rule)):
+                record = alone(match.nodes, rule.op)
+                if record.outcome(None).rule is not None:
+                    yield record
+        for position, node in enumerate(nodes):
+            seen = alone([position]).outcome(None).verdict if len(nodes) > 1 else verdict
+            if seen in FAILURES:
+                yield from self._forward(call_of_node(case, matcher.tensors, node), trial.route, seen)
+
+    def _forward(self, call: Case, converter: str, seen: Verdict) -> list[Record]:
+        """Its failures of that kind on the op's own routes. Known ones come first, and then the converter's."""
+        routes = FORWARD.routes(self.plan.backends[self.backend].routes_of(call.op))
+        names = sorted((name for name in routes if not routes[name].least_elements), key=converter.__ne__)
+        failures = []
+        for trial in (Trial(call, FORWARD.name, name) for name in names):
+            covers: Callable[[FaultRule, str], bool] = matcher_for(self.plan.library, trial).covers
+            harmful = [r for r in self.rules if (r.deadly or r.damaging) and covers(r, trial.route)]
+            if seen not in DEATHS and trial.route != converter and any(rule.deadly for rule in harmful):
+                continue
+            record = self._run(trial, seen in DAMAGE or bool(harmful))
+            if record.outcome(None).verdict == seen:
+                if record.outcome(None).rule is not None:
+                    return [record]
+                failures.append(record)
+        return failures
+
+    def _run(self, trial: Trial, risky: bool) -> Record:
+        record = self.supervisor.replay_one(self.launch, trial, risky, evidence=False)
+        outcome = record.outcome(None)
+        if outcome.verdict in FAILURES:
+            outcome = matcher_for(self.plan.library, trial).match(outcome, self.rules, trial.route)
+        return record._replace(outcomes={None: outcome._replace(covered=())})
