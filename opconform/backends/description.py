@@ -102,7 +102,8 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
     identity = BackendData(backend.name, backend.version, dict(backend.details), pinned=backend.pinned)
     unbound = tuple(backend.unbound()) if list_unbound else ()
     graph_routes = tuple(
-        GraphRouteInfo(r.name, r.ops, bool(r.load), r.deployed, dict(r.conventions)) for r in backend.graph_routes
+        GraphRouteInfo(r.name, r.ops, bool(r.load), r.deployed, dict(r.conventions))
+        for r in backend.graph_routes
     )
     return BackendInfo(
         identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing), graph_routes

@@ -9,13 +9,13 @@ import numpy as np
 
 from opconform.cases.case import Case
 from opconform.cases.files import default_dtype, has_one_cotangent
-from opconform.cases.seeded import Seeded, seed_of
-from opconform.cases.records import stated_attrs
 from opconform.cases.graph_cases import graph_of
-from opconform.results.checks import FUSED
-from opconform.spec.library import SpecLibrary
+from opconform.cases.records import stated_attrs
+from opconform.cases.seeded import Seeded, seed_of
 from opconform.reference.summation import SHORT_SUM
+from opconform.results.checks import FUSED
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 # A tensor with more elements than this is written flat, with its shape, over several lines.
@@ -69,7 +69,9 @@ def _heading(case: Case, check: str, route: str, comment: str) -> list[str]:
 
 def format_for(case: Case) -> int:
     """The oldest that can hold it, so that earlier releases read what they can."""
-    keys = case.graph or case.earlier or case.same_tensor or _says_drawn(case) or case.accumulator != "float32"
+    keys = (
+        case.graph or case.earlier or case.same_tensor or _says_drawn(case) or case.accumulator != "float32"
+    )
     return 2 if keys or listed_elements(case) < case.elements else 1
 
 

@@ -4,25 +4,24 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from opconform.cases import graph_files
 from opconform.cases.attribute_nodes import read_attrs
 from opconform.cases.case import Case, case_dtype, has_equal_inputs
 from opconform.cases.npy import MAX_ELEMENTS, size_problem
 from opconform.cases.size import check_computable
-from opconform.cases.tensor_nodes import read_exact, read_tensor, seeds_in, states_dtype
+from opconform.cases.tensor_nodes import read_tensor, seeds_in, states_dtype
 from opconform.cases.values import UNNAMED_CLASS
 from opconform.reference.formulas import working_dtype
 from opconform.results.checks import CHECK_TRAITS, CHECKS, FUSED
-from opconform.spec.attributes import read_bool, read_combination, read_number, read_value
+from opconform.spec.attributes import read_bool, read_combination
 from opconform.spec.combinations import is_combined, parts
 from opconform.spec.dtypes import ACCUMULATORS, FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import InvalidInputError, UnspecifiedError, UsageError
 from opconform.spec.files import CASE_FILE_KEYS
 from opconform.spec.inference import complete_attrs, infer
 from opconform.spec.library import SpecLibrary
-from opconform.spec.model import Attribute, Spec
+from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode, read_yaml
@@ -67,10 +66,14 @@ def read_case_file(path: Path, library: SpecLibrary) -> CaseFile:
     check = fields["check"].choice("check", CHECKS) if "check" in fields else implied
     route = fields["route"].text() if "route" in fields else ""
     if CHECK_TRAITS[check].of_graphs:
-        node.fields(("op", *graph_files.REQUIRED_PARTS), ("format", "check", "route", *graph_files.OPTIONAL_PARTS))
+        node.fields(
+            ("op", *graph_files.REQUIRED_PARTS), ("format", "check", "route", *graph_files.OPTIONAL_PARTS)
+        )
         return CaseFile(path, graph_files.read_graph_case(fields, library, spec.op), check, route, {})
     if stray := next((key for key in ("nodes", "constants", "outputs") if key in fields), None):
-        raise fields[stray].key_error(f"'{stray}' belongs to the {FUSED} check, and this is the {check} check")
+        raise fields[stray].key_error(
+            f"'{stray}' belongs to the {FUSED} check, and this is the {check} check"
+        )
     known = library.conventions(spec.op, gradient=True)
     chosen = fields["conventions"].fields((), known) if "conventions" in fields else {}
     case = _case(node, fields, spec, check)

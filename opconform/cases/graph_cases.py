@@ -78,7 +78,9 @@ def plainly_named(case: Case) -> Case:
     def renamed(names: Sequence[str]) -> tuple[str, ...]:
         return tuple(new[name] for name in names)
 
-    nodes = tuple(replace(each, inputs=renamed(each.inputs), outputs=renamed(each.outputs)) for each in graph.nodes)
+    nodes = tuple(
+        replace(each, inputs=renamed(each.inputs), outputs=renamed(each.outputs)) for each in graph.nodes
+    )
     types = {new[name]: each for name, each in graph.types.items() if name in new}
     constants = {new[name]: array for name, array in graph.constants.items()}
     return replace(case, graph=Graph(nodes, renamed(graph.inputs), renamed(graph.outputs), types, constants))

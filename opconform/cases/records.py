@@ -11,10 +11,10 @@ from opconform.cases.case import Case, input_labels
 from opconform.cases.seeded import seed_of
 from opconform.graphs.graph import Graph, Node
 from opconform.graphs.subgraphs import optional_inputs
-from opconform.spec.library import SpecLibrary
 from opconform.results.model import CaseData, TensorData
 from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name, widened
+from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 
@@ -76,7 +76,10 @@ def graph_lines(library: SpecLibrary, graph: Graph) -> list[str]:
             *(f"{name}={json.dumps(value)}" for name, value in attrs.items()),
         ]
         types = (graph.types[name] for name in node.outputs)
-        results = (f"{name}: {y.dtype}[{','.join(map(str, y.shape))}]" for name, y in zip(node.outputs, types, strict=True))
+        results = (
+            f"{name}: {y.dtype}[{','.join(map(str, y.shape))}]"
+            for name, y in zip(node.outputs, types, strict=True)
+        )
         lines.append(f"{', '.join(results)} = {node.op}({', '.join(arguments)})")
     return [*lines, f"return {', '.join(graph.outputs)}"]
 
@@ -88,7 +91,9 @@ def graph_data(library: SpecLibrary, graph: Graph, feeds: Sequence[Array]) -> Ca
         dy=[],
         omitted=[],
         breaks=None,
-        outputs=[TensorData(name, graph.types[name].dtype, list(graph.types[name].shape)) for name in graph.outputs],
+        outputs=[
+            TensorData(name, graph.types[name].dtype, list(graph.types[name].shape)) for name in graph.outputs
+        ],
         constants=[tensor_data(name, array) for name, array in graph.constants.items()],
         graph=graph_lines(library, graph),
     )

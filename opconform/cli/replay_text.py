@@ -10,8 +10,8 @@ import numpy as np
 
 from opconform.backends.protocol import Expected
 from opconform.cases.case import Case
-from opconform.cases.records import case_data, graph_lines, numbers, tensor_data
 from opconform.cases.graph_cases import leaves_of
+from opconform.cases.records import case_data, graph_lines, numbers, tensor_data
 from opconform.modes.replay import Replayed, ReplayedFile, Replays
 from opconform.report.wording import MAX_VALUES_SHOWN, one_line, plural, printable, tensor_text
 from opconform.results.model import TensorData
@@ -47,7 +47,8 @@ def _file_text(library: SpecLibrary, replayed: ReplayedFile) -> str:
 def _case_lines(library: SpecLibrary, case: Case) -> list[str]:
     if case.graph:
         return [
-            "constant " * (name in case.graph.constants) + _tensor_text(replace(tensor_data(name, _leading(x)), shape=list(x.shape)))
+            "constant " * (name in case.graph.constants)
+            + _tensor_text(replace(tensor_data(name, _leading(x)), shape=list(x.shape)))
             for name, x in leaves_of(case).items()
         ] + graph_lines(library, case.graph)
     shortened = replace(case, inputs=tuple(map(_leading, case.inputs)), dy=tuple(map(_leading, case.dy)))

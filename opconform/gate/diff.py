@@ -46,9 +46,7 @@ def compare(old: Results, new: Results) -> Comparison:
     lapsed = {(fault.backend, fault.op, fault.check) for fault in new.absent if not fault.unstable}
     found = Sorted()
     for key, pair in pairs.items():
-        evidence = CellEvidence(
-            pair, partial(_elsewhere, pairs, key[0]), key[0] in unchanged, key in lapsed
-        )
+        evidence = CellEvidence(pair, partial(_elsewhere, pairs, key[0]), key[0] in unchanged, key in lapsed)
         sort_findings(found, old_found.get(key, []), new_found.get(key, []), evidence)
 
     comparison = Comparison(

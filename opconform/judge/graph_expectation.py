@@ -10,7 +10,6 @@ from opconform.cases.graph_cases import graph_of, leaves_of
 from opconform.judge.expectation import Expectation, ReferenceValues, Variant
 from opconform.reference.graphs import Conventions, graph_values
 from opconform.reference.value import SPECIAL, UNJUDGED, Value
-from opconform.spec.dtypes import Array
 from opconform.spec.library import SpecLibrary
 
 

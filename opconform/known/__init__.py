@@ -10,8 +10,8 @@ from opconform.known.baseline import CellBaseline, Lane
 from opconform.known.baseline_writing import record_baseline
 from opconform.known.book import Book, known_files, open_baseline, open_book
 from opconform.known.explaining import shipped_rule_for
-from opconform.known.graph_matching import GraphMatcher, matcher_on
 from opconform.known.extent import Extent
+from opconform.known.graph_matching import GraphMatcher, matcher_on
 from opconform.known.losses import losses_of, orphans, spread_failures
 from opconform.known.matching import Matcher
 from opconform.known.reading import part_names

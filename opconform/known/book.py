@@ -85,7 +85,9 @@ def open_book(
         book.baseline = _baseline(files, names, asked, workloads)
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
-        rules = [rule for rule in own if rule.backend == name and (graphs if rule.pattern else rule.op in ops)]
+        rules = [
+            rule for rule in own if rule.backend == name and (graphs if rule.pattern else rule.op in ops)
+        ]
         declaration = declared(backend.source) if shipped else Declaration()
         if declaration.known and backend.pinned:
             rules += _shipped(declaration.known, library, name, [*ops, FUSED] if graphs else ops)
@@ -127,7 +129,7 @@ def _for_version(rule: FaultRule, version: str) -> bool:
 
 
 def _shipped(folder: Path, library: SpecLibrary, backend: str, ops: Collection[str]) -> list[FaultRule]:
-    """There is a file for each backend and op, and one for its graphs, so that a run reads only what it needs."""
+    """There is a file for each backend and op, and one for graphs, so that a run reads only what it needs."""
     # A user's spec may have taken the name of a shipped op.
     files = (folder / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)
     return [rule for file in files if file.is_file() for rule in read_rules(file, library, [backend])]

@@ -1,25 +1,18 @@
 """The shipped known fault behind a graph that was found wrong outside a run, as part of a model."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from opconform.cases.case import Case
-from opconform.cases.graph_cases import call_of_node, graph_of, tensors_of
-from opconform.cases.graph_names import names_of_match, pattern_condition
+from opconform.cases.graph_cases import call_of_node
 from opconform.graphs.graph import Graph
-from opconform.graphs.subgraphs import Match, matches
 from opconform.known.book import open_book
+from opconform.known.graph_matching import GraphMatcher
 from opconform.known.matching import Matcher
 from opconform.known.rule import FaultRule
-from opconform.results.checks import FUSED
 from opconform.results.model import BackendData, Processor
 from opconform.results.verdicts import Verdict
-from opconform.spec.condition import ALWAYS
 from opconform.spec.dtypes import Array
 from opconform.spec.library import SpecLibrary
-
-
-from opconform.known.graph_matching import GraphMatcher
 
 
 def shipped_rule_for(

@@ -1,19 +1,16 @@
 """Matching a graph to known faults. A rule's own graph is a pattern, which any larger graph may hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 from opconform.cases.case import Case
-from opconform.cases.graph_cases import call_of_node, graph_of, tensors_of
+from opconform.cases.graph_cases import graph_of, tensors_of
 from opconform.cases.graph_names import names_of_match, pattern_condition
 from opconform.graphs.graph import Graph
 from opconform.graphs.subgraphs import Match, matches
-from opconform.known.book import open_book
 from opconform.known.matching import Matcher
 from opconform.known.rule import FaultRule
 from opconform.results.checks import FUSED
-from opconform.results.model import BackendData, Processor
-from opconform.results.verdicts import Verdict
 from opconform.spec.condition import ALWAYS
 from opconform.spec.dtypes import Array
 from opconform.spec.library import SpecLibrary

@@ -11,11 +11,11 @@ from opconform.backends.protocol import CONVERSION
 from opconform.cases.files import read_case, read_graph
 from opconform.cases.graph_cases import graph_of
 from opconform.cases.graph_names import pattern_condition
-from opconform.known.graph_matching import GraphMatcher
 from opconform.cases.names import condition_on
 from opconform.cases.size import check_computable
 from opconform.judge.error_size import LARGEST
 from opconform.known.baseline_text import JUDGED_KEY
+from opconform.known.graph_matching import GraphMatcher
 from opconform.known.matching import Matcher
 from opconform.known.rule import KNOWN_FORMAT, ErrorSize, FaultRule
 from opconform.results.checks import CHECK_TRAITS, CHECKS

@@ -17,7 +17,6 @@ from opconform.results.model import Place
 from opconform.spec.condition import ALWAYS
 from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.library import SpecLibrary
-from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
 # A larger case is one that could not be shrunk, and would drown the file.

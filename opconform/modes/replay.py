@@ -122,7 +122,9 @@ def _explained(plan: Plan, file: CaseFile, records: Mapping[str, list[Record]]) 
         asked = file.conventions if not file.route or file.route in routes else {}
         for record in records[name]:
             if file.case.graph:
-                followed = (each.conventions for each in backend.graph_routes if each.name == record.trial.route)
+                followed = (
+                    each.conventions for each in backend.graph_routes if each.name == record.trial.route
+                )
                 replayed.append(_replayed(expectation, graph_variant(next(followed, {})), name, record))
                 continue
             route = declared.get(record.trial.route)

@@ -43,7 +43,16 @@ def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
     """It leaves out what differs between machines: paths, and the rules for one instruction set."""
     plan = session.plan
     rules = [
-        (r.place, r.verdicts, r.when, r.routes, r.parts, r.breaks, r.unstable, r.pattern and wiring(r.pattern))
+        (
+            r.place,
+            r.verdicts,
+            r.when,
+            r.routes,
+            r.parts,
+            r.breaks,
+            r.unstable,
+            r.pattern and wiring(r.pattern),
+        )
         for r in plan.book.rules
         if not r.isa
     ]

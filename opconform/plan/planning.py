@@ -82,7 +82,11 @@ class Plan:
     def places(self) -> list[Place]:
         """All that is asked, whether or not the backend has it. An op's checks are in the order to run."""
         checks = [check for check in CHECK_BY_NAME.values() if check.name in self.request.checks]
-        checks = [check for check in checks if not (self.calls and (check.traits.of_invalid_input or check.traits.of_graphs))]
+        checks = [
+            check
+            for check in checks
+            if not (self.calls and (check.traits.of_invalid_input or check.traits.of_graphs))
+        ]
         asked = [(op, c.name) for op in self.ops for c in checks if c.applies(self.library, self.library[op])]
         return [Place(backend, op, check) for backend in self.backends for op, check in asked]
 
@@ -160,7 +164,9 @@ class Plan:
 
     def count(self, place: Place, dtype: str) -> int:
         """How many cases of one series it draws."""
-        return CHECK_BY_NAME[place.check].count(self.library, self.library[place.op], dtype, self.request.cases)
+        return CHECK_BY_NAME[place.check].count(
+            self.library, self.library[place.op], dtype, self.request.cases
+        )
 
     def why_unsupported(self, place: Place) -> str:
         """Empty for a place that has batches."""

@@ -1,9 +1,9 @@
 """The interval reference of a short graph: its nodes in turn, each on the intervals of those before it.
 
-An optimiser may regroup linear steps. It folds a scale into weights, adds two constants first, or starts a sum
-from its bias. Every term then meets other roundings than as written, but no more of them than the graph has.
-So the operands of each linear step get that much room. A composite that replaces its own chain needs none,
-since its bound comes from the same steps.
+An optimiser may regroup linear steps. It folds a scale into weights, adds two constants first, or starts a
+sum from its bias. Every term then meets other roundings than as written, but no more of them than the graph
+has. So the operands of each linear step get that much room. A composite that replaces its own chain needs
+none, since its bound comes from the same steps.
 """
 
 import math
@@ -60,7 +60,9 @@ def graph_values(
             roundings = 2 * steps + (terms if node.op in ADDING else 0)
             operands = [_with_room(x, roundings) for x in operands]
         options = [
-            flatten(list(applied(library, spec, operands, node.attrs, Mode(each, approximate), declared).values()))
+            flatten(
+                list(applied(library, spec, operands, node.attrs, Mode(each, approximate), declared).values())
+            )
             for each in _variants(library, node, (conventions or {}).get(node.op, {}))
         ]
         results = [reduce(_either, alike) for alike in zip(*options, strict=True)]

@@ -32,6 +32,10 @@ CHECK_TRAITS = {
 # In the order of reports.
 CHECKS = tuple(CHECK_TRAITS)
 # Those that call the op itself on valid input, and judge its values.
-DIRECT_CHECKS = tuple(name for name, check in CHECK_TRAITS.items() if check.of_values and not (check.by_steps or check.of_graphs))
+DIRECT_CHECKS = tuple(
+    name
+    for name, check in CHECK_TRAITS.items()
+    if check.of_values and not (check.by_steps or check.of_graphs)
+)
 STEPWISE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].by_steps)
 DEVICE_CHECKS = tuple(check for check in CHECKS if CHECK_TRAITS[check].exported)

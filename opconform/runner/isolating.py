@@ -33,7 +33,9 @@ class Isolator:
             return record
         # An adapter need not cope with a part that no generator would draw.
         with suppress(WorkerError), self.supervisor.time_limit(short_limit(self.plan.request.timeout)):
-            if part := next(self._failing_parts(record.trial._replace(case=case), case, outcome.verdict), None):
+            if part := next(
+                self._failing_parts(record.trial._replace(case=case), case, outcome.verdict), None
+            ):
                 own = part.outcome(None)
                 # A part may be ordinary input where the graph is not, but the trial is counted as the graph.
                 own = own._replace(ordinary=own.ordinary and outcome.ordinary)
@@ -47,7 +49,7 @@ class Isolator:
             part = replace(cut_out(case, matcher.tensors, positions), op=op)
             return self._run(trial._replace(case=part), verdict in DAMAGE)
 
-        # A known fault's wrong shape may come out of a larger graph as a refusal, or its small error as large.
+        # A known fault's wrong shape may leave a larger graph as a refusal, and its small error as large.
         for rule in self.rules:
             if matcher.covers(rule, trial.route) and (match := matcher.found(rule)):
                 record = alone(match.nodes, rule.op)
@@ -59,7 +61,7 @@ class Isolator:
                 yield from self._forward(call_of_node(case, matcher.tensors, node), trial.route, seen)
 
     def _forward(self, call: Case, converter: str, seen: Verdict) -> list[Record]:
-        """Its failures of that kind on the op's own routes. Known ones come first, and then the converter's."""
+        """Its failures of that kind on the op's routes. A known one is preferred, then the converter's."""
         routes = FORWARD.routes(self.plan.backends[self.backend].routes_of(call.op))
         names = sorted((name for name in routes if not routes[name].least_elements), key=converter.__ne__)
         failures = []

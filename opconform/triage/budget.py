@@ -20,8 +20,8 @@ class Budget:
         self._seconds = share * max(SECONDS, TIME_LIMITS * timeout)
         self._overruns = Counter[str]()
 
-    def start(self, backend: str, times: int = 1) -> Callable[[], bool]:
-        """A test of whether the time of an investigation that starts now, or so many `times` that, is spent."""
+    def start(self, backend: str, count: int = 1) -> Callable[[], bool]:
+        """A test of whether the time of so many investigations that start now is spent."""
         used, last, spent = 0.0, time.monotonic(), False
 
         def is_spent() -> bool:
@@ -29,7 +29,7 @@ class Budget:
             if not spent:
                 now = time.monotonic()
                 used, last = used + (now - last) / _slowdown(), now
-                spent = used >= times * self._seconds * max(0.5 ** self._overruns[backend], LEAST_SHARE)
+                spent = used >= count * self._seconds * max(0.5 ** self._overruns[backend], LEAST_SHARE)
                 self._overruns[backend] += spent
             return spent
 

@@ -60,7 +60,11 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
     rule, sighting, route, outcome = fault.rule, fault.sighting, fault.shown.trial.route, fault.shown.outcome
     got, expected = outcome.evidence or ([], [])
     only = rule.routes if set(plan.route_names(rule.place, case)) - set(rule.routes) else ()
-    when = in_words(rule.when, case.graph.outputs if case.graph else spec.outputs, only, rule.breaks) if fault.investigated else ""
+    when = (
+        in_words(rule.when, case.graph.outputs if case.graph else spec.outputs, only, rule.breaks)
+        if fault.investigated
+        else ""
+    )
     what = ", ".join(filter(None, (outcome.verdict, when)))
     comment = f"{rule.backend} {spec.op}, {rule.check} check: {what}.\n{outcome.message}"
     finding = Finding(
@@ -93,7 +97,9 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
         error=max(sighting.error, outcome.error) or None,
     )
     if case.graph and can_be_written(case):
-        finding = replace(finding, case_file=graph_file_text(plan.library, replace(case, op=spec.op), route, comment))
+        finding = replace(
+            finding, case_file=graph_file_text(plan.library, replace(case, op=spec.op), route, comment)
+        )
     elif can_be_written(case):
         conventions = dict(conventions_of(fault.variant or ()))
         text = case_file_text(spec, case, rule.check, route, conventions, comment)

@@ -130,9 +130,8 @@ class Presentation:
         finding, trial = self._findings[number], self._trials[number]
         if CHECK_TRAITS[trial.check].by_steps or not finding.case_file:
             return
-        summary = (
-            f"{', '.join(finding.ops)}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
-        )
+        ops = ", ".join(finding.ops)
+        summary = f"{ops}, route {finding.route}: {finding.verdict}, {finding.when}. {finding.message}"
         wrong, caveat = {each.name: each.wrong for each in finding.got}, caveat or UNSTABLE * unstable
         job = Reproduce(
             trial, finding.id, without_home(summary), self._faults[number].variant, unstable, wrong, caveat

@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from opconform.judge.outcome import Outcome
 from opconform.plan import Plan
+from opconform.results.checks import FUSED
 from opconform.results.model import Place
 from opconform.results.verdicts import GOOD, Verdict
 from opconform.runner import Evidence, Fault, Isolator, Session, Tally
 from opconform.triage.budget import Budget
 from opconform.triage.conditions.grouping import WRONG_NUMBERS
 from opconform.triage.findings import faults_by_kind
-from opconform.results.checks import FUSED
 from opconform.triage.graphs.investigation import GraphInvestigation
 from opconform.triage.graphs.probe import GraphProbe
 from opconform.triage.investigation import Investigation
@@ -227,7 +227,9 @@ def _changes_alone(supervisor: Supervisor, launch: Launch, fault: Fault) -> bool
     if only_in_forks or only_slow:
         fault.shown = fault.sighting.smallest
         # A rule for graphs is nothing without its pattern.
-        fault.rule = replace(fault.rule, unstable=True) if fault.rule.pattern else replace(fault.rule, case=None)
+        fault.rule = (
+            replace(fault.rule, unstable=True) if fault.rule.pattern else replace(fault.rule, case=None)
+        )
         return False
     if now.verdict == was.verdict:
         fault.shown = fault.shown._replace(outcome=now)

@@ -69,7 +69,9 @@ class Finds:
             notes.revisions += 1
             drafts = (draft(self._plan, fault) for fault in faults if is_established(fault))
             # Only a rule that holds cases back needs its own case run. A graph is its rule's pattern.
-            notes.drafts = [rule if rule.deadly or rule.pattern else replace(rule, case=None) for rule in drafts]
+            notes.drafts = [
+                rule if rule.deadly or rule.pattern else replace(rule, case=None) for rule in drafts
+            ]
             notes.own_cases = {}
             for fault in faults:
                 fault.origin = self._origin(fault)
@@ -93,7 +95,10 @@ class Finds:
             return None
         plan, cases = self._plan, max(Request.cases, which.index + 1)
         # A check may draw fewer than it is asked for.
-        while CHECK_BY_NAME[check].count(plan.library, plan.library[which.op], which.dtype, cases) <= which.index:
+        while (
+            CHECK_BY_NAME[check].count(plan.library, plan.library[which.op], which.dtype, cases)
+            <= which.index
+        ):
             cases *= 2
         return replace(
             self._plan.request,

@@ -87,7 +87,9 @@ class Changes:
         for size, dims in sorted(self.dims_by_length().items(), reverse=True):
             groups = [dims, *([dim] for dim in dims), *map(list, combinations(dims[:MOST_PAIRED], 2))]
             for group in {tuple(group): group for group in groups}.values():
-                lengths = (length for length in dict.fromkeys((1, 2, size // 2, size - 1)) if 0 < length < size)
+                lengths = (
+                    length for length in dict.fromkeys((1, 2, size // 2, size - 1)) if 0 < length < size
+                )
                 yield from (self.with_length(group, size, length) for length in lengths)
 
     def other_attributes(self) -> Changed:
@@ -97,7 +99,9 @@ class Changes:
                 default = self.library[node.op].attrs[name].default
                 others = [not value] if isinstance(value, bool) else simpler_attribute(value)
                 for new in (*([] if default in (None, value) else [default]), *others):
-                    yield self.rebuilt(with_item(nodes, position, replace(node, attrs={**node.attrs, name: new})))
+                    yield self.rebuilt(
+                        with_item(nodes, position, replace(node, attrs={**node.attrs, name: new}))
+                    )
 
     def dims_by_length(self) -> dict[int, list[Dim]]:
         dims: dict[int, list[Dim]] = {}
@@ -137,5 +141,7 @@ def _following(attrs: Mapping[str, Any], old: int, new: int) -> dict[str, Any]:
     """A length that is a multiple of the old one may be a product of several dims."""
     if not isinstance(shape := attrs.get("shape"), tuple) or not old:
         return dict(attrs)
-    fits = [size == old for size in shape] if old in shape else [size > 0 and size % old == 0 for size in shape]
+    fits = (
+        [size == old for size in shape] if old in shape else [size > 0 and size % old == 0 for size in shape]
+    )
     return {**attrs, "shape": tuple(n // old * new if fit else n for n, fit in zip(shape, fits, strict=True))}

@@ -5,7 +5,14 @@ from itertools import combinations
 
 import numpy as np
 
-from opconform.cases.graph_names import CONSTANTS, OUTPUTS, SHARED, names_of_match, option_name, pattern_condition
+from opconform.cases.graph_names import (
+    CONSTANTS,
+    OUTPUTS,
+    SHARED,
+    names_of_match,
+    option_name,
+    pattern_condition,
+)
 from opconform.graphs.graph import Graph
 from opconform.graphs.subgraphs import Match
 from opconform.known import NOWHERE
@@ -44,7 +51,9 @@ class PatternObservations:
         if not self._condition:
             atoms, truth = atoms_of(self._features.listed, np.array(self._measures))
             passed, rows = np.array(self._passed), np.arange(len(self._passed))
-            regions = partition(Table(atoms, truth, rows, np.zeros_like(rows), passed), ~passed, rows.tolist())
+            regions = partition(
+                Table(atoms, truth, rows, np.zeros_like(rows), passed), ~passed, rows.tolist()
+            )
             sources = list(dict.fromkeys(region.source for region in regions))
             self._condition = ALWAYS if ALWAYS in sources else " or ".join(sources)
         return self._condition
@@ -56,19 +65,27 @@ def _features(library: SpecLibrary, pattern: Graph) -> Iterator[Feature]:
         yield Feature(f"'{x}' in {CONSTANTS}", "truth", -1)
         yield Feature(f"dtype({x})", "choice", choices=ALL_DTYPES)
         yield from (Feature(f"{name}({x})", "truth", 0.2) for name in ("any_nan", "any_nonfinite"))
-        yield from (Feature(f"{name}({x})", "magnitude", 2) for name in ("highest", "lowest", "largest_magnitude"))
+        yield from (
+            Feature(f"{name}({x})", "magnitude", 2) for name in ("highest", "lowest", "largest_magnitude")
+        )
         if x in pattern.constants and pattern.constants[x].size == 1:
             yield from (Feature(f"some({x} != {number})", "truth", 0.5) for number in (-1, 0, 0.5, 1, 2, 3))
     yield Feature(f"any_nonfinite({', '.join(pattern.types)})", "truth")
     for x in pattern.types:
         later = 0.5 * (x not in leaves)
         yield from (Feature(f"{name}({x})", "count", later) for name in ("rank", "size"))
-        yield from (Feature(f"shape({x})[{axis}]", "count", later + odd) for axis, odd in ((-1, 1), (-2, 2), (0, 2), (1, 2)))
+        yield from (
+            Feature(f"shape({x})[{axis}]", "count", later + odd)
+            for axis, odd in ((-1, 1), (-2, 2), (0, 2), (1, 2))
+        )
     for node in pattern.nodes:
         spec, y = library[node.op], node.outputs[0]
         yield from (Feature(f"'{y}' in {each}", "truth", 0.5) for each in (OUTPUTS, SHARED, CONSTANTS))
         for x in node.inputs if len(node.inputs) > 1 else ():
-            yield from (Feature(f"shape({x}) != shape({y})", "truth"), Feature(f"size({x}) < size({y})", "truth", 0.5))
+            yield from (
+                Feature(f"shape({x}) != shape({y})", "truth"),
+                Feature(f"size({x}) < size({y})", "truth", 0.5),
+            )
             yield Feature(f"shape({x})[-1:] != shape({y})[-1:]", "truth", 0.5)
             yield Feature(f"[size({x})] != shape({y})[-1:]", "truth", 1)
         for first, second in combinations(node.inputs[:3], 2):

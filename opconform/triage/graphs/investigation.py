@@ -1,16 +1,15 @@
-"""The new failures of one backend's graphs. They are studied together, since a bug shows under many anchors."""
+"""The new failures of one backend's graphs. They are studied together: a bug shows under many anchors."""
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from opconform.cases.case import Case
-from opconform.cases.generator import CaseId
 from opconform.cases.graph_cases import cut_out, graph_of, plainly_named, tensors_of
 from opconform.checks import Trial
-from opconform.graphs.subgraphs import Match, matches, wiring
+from opconform.graphs.subgraphs import Match, matches
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule, GraphMatcher
 from opconform.plan import Plan
@@ -22,7 +21,7 @@ from opconform.triage.graphs.changes import Changes
 from opconform.triage.graphs.conditions import PatternObservations
 from opconform.triage.graphs.neighbours import neighbour
 from opconform.triage.graphs.probe import GraphProbe, Kind, kind_of
-from opconform.triage.graphs.shrinking import bulk, fingerprint, shrink_graph
+from opconform.triage.graphs.shrinking import fingerprint, shrink_graph
 from opconform.triage.pollution import Pollution
 from opconform.triage.shrink.shrinking import GiveUpError
 
@@ -97,7 +96,9 @@ class GraphInvestigation:
         for cause in sorted(self.causes, key=lambda cause: cause.kind != kind_of(failure.outcome)):
             alike = cause.kind == kind_of(failure.outcome)
             is_hang = cause.shown.outcome.verdict == Verdict.TIMEOUT
-            for match in islice(matches(graph_of(cause.pattern), graph), MOST_MATCHES * (alike or not is_hang)):
+            for match in islice(
+                matches(graph_of(cause.pattern), graph), MOST_MATCHES * (alike or not is_hang)
+            ):
                 tensors = tensors_of(self.plan.library, case)
                 believed = probe.overdue() or not cause.repeated or cause.hangs >= MOST_HANGS
                 if believed or len(match.nodes) == len(graph.nodes):
@@ -113,7 +114,9 @@ class GraphInvestigation:
     def _shrunk(self, probe: GraphProbe, failure: Failure, start: Case) -> GraphCause:
         """The cause that it shrinks to, which may be an earlier one after all."""
         library, route, first = self.plan.library, failure.trial.route, failure.outcome
-        again = None if probe.overdue() else probe.outcome(start, route, first.verdict in DAMAGE, patient=True)
+        again = (
+            None if probe.overdue() else probe.outcome(start, route, first.verdict in DAMAGE, patient=True)
+        )
         repeated = again is not None and again.verdict in FAILURES
         last, hangs = again if again and repeated else first, 0
         kind = kind_of(last)
@@ -135,9 +138,13 @@ class GraphInvestigation:
             # For a message that has the plain names.
             last = next((o for o in [probe.outcome(small, route, False)] if o and kind_of(o) == kind), last)
         shown = failure._replace(trial=Trial(small, FUSED, route), outcome=last, elements=small.elements)
-        cause = next((each for each in self.causes if each.kind == kind and _same_wiring(each.pattern, small)), None)
+        cause = next(
+            (each for each in self.causes if each.kind == kind and _same_wiring(each.pattern, small)), None
+        )
         if is_new := cause is None:
-            cause = GraphCause(shown, small, PatternObservations(library, graph_of(small)), [], repeated, hangs)
+            cause = GraphCause(
+                shown, small, PatternObservations(library, graph_of(small)), [], repeated, hangs
+            )
             self.causes.append(cause)
         self._observe(cause, small, passed=False)
         self._observe(cause, start, passed=False, nodes=_nodes_kept(start, unnamed))
@@ -175,7 +182,9 @@ class GraphInvestigation:
 
     def _learn_from_passes(self, evidence: Mapping[str, Evidence]) -> None:
         for op, some in evidence.items():
-            here = [cause for cause in self.causes if any(each.source.case.op == op for each in cause.failures)]
+            here = [
+                cause for cause in self.causes if any(each.source.case.op == op for each in cause.failures)
+            ]
             passes = some.passed_on(op) if some.failures else {}
             for which in random.Random(0).sample(list(passes), min(len(passes), SAMPLED_PASSES)):
                 case = self.plan.case(which)

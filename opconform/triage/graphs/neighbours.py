@@ -51,7 +51,9 @@ def _resized(changes: Changes, chance: random.Random) -> Case | None:
     if not by_length:
         return None
     size, dims = chance.choice(by_length)
-    return changes.with_length(chance.sample(dims, chance.randint(1, len(dims))), size, chance.choice(LENGTHS))
+    return changes.with_length(
+        chance.sample(dims, chance.randint(1, len(dims))), size, chance.choice(LENGTHS)
+    )
 
 
 def _refilled(changes: Changes, chance: random.Random) -> Case | None:

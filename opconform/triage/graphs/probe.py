@@ -11,7 +11,7 @@ from opconform.checks import Trial
 from opconform.judge.outcome import Outcome
 from opconform.known import GraphMatcher
 from opconform.results.checks import FUSED
-from opconform.results.verdicts import DEATHS, FAILURES, NOT_JUDGED, Verdict
+from opconform.results.verdicts import FAILURES, NOT_JUDGED, Verdict
 from opconform.runner import Isolator
 from opconform.workers import WorkerError, short_limit
 
@@ -52,7 +52,7 @@ class GraphProbe:
             outcome = matcher.match(outcome, isolator.rules, route)
             if outcome.rule is not None:
                 return None
-            # Shrinking tries the single nodes of any larger graph anyway, and must not end in an op's own fault.
+            # Shrinking tries single nodes first, and must not end in an op's own fault.
             if case.graph and len(case.graph.nodes) == 1 and isolator.isolated(record).step:
                 return None
             return outcome

@@ -22,7 +22,11 @@ def shrink_graph(library: SpecLibrary, case: Case, fails: Callable[[Case], bool]
     tried, before = {fingerprint(case)}, None
 
     def improves(candidate: Case | None) -> bool:
-        if not candidate or fingerprint(candidate) in tried or bulk(library, candidate) >= bulk(library, case):
+        if (
+            not candidate
+            or fingerprint(candidate) in tried
+            or bulk(library, candidate) >= bulk(library, case)
+        ):
             return False
         if len(tried) > MOST_ATTEMPTS:
             raise GiveUpError

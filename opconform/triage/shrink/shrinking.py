@@ -77,9 +77,7 @@ def is_simpler(spec: Spec, first: Case, second: Case) -> bool:
     if (ours := bulk(spec, first)) != (theirs := bulk(spec, second)):
         return ours < theirs
     pairs = zip((*first.inputs, *first.dy), (*second.inputs, *second.dy), strict=False)
-    return (
-        sum(awkward_elements(x).sum() - awkward_elements(y).sum() for x, y in pairs if x is not y) < -1e-9
-    )
+    return sum(awkward_elements(x).sum() - awkward_elements(y).sum() for x, y in pairs if x is not y) < -1e-9
 
 
 def fingerprint(case: Case) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from opconform.backends import registry
 from opconform.backends.description import described
-from opconform.backends.protocol import Backend, UnavailableError
+from opconform.backends.protocol import UnavailableError
 from opconform.cases.library import open_library
 from opconform.plan import processor
 from opconform.spec.errors import UsageError

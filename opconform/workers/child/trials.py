@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from opconform.backends.description import by_op
 from opconform.backends.protocol import Backend, Demonstration, GraphDemonstration
-from opconform.results.model import Reproducer
 from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.aimed.calls import HUGE_ELEMENTS
 from opconform.cases.aimed.forms import elements_in
@@ -33,6 +32,7 @@ from opconform.judge.demands import demands
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule, Matcher, matcher_on
+from opconform.results.model import Reproducer
 from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict
 from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
@@ -103,8 +103,13 @@ class Trials:
         route = FUSED_CHECK.graph_route(self.kernels, job.trial.route)
         (variant,) = FUSED_CHECK.variants(self.kernels, case.op, route.name)
         expected = demands(FUSED_CHECK.expectation(self.library, case), variant, computes=True)
-        expected, feeds = abridged(expected, job.wrong, False), dict(zip(case.graph.inputs, case.inputs, strict=True))
-        shown = GraphDemonstration(case.graph, feeds, expected, job.stem, job.summary, job.unstable, job.caveat)
+        expected, feeds = (
+            abridged(expected, job.wrong, False),
+            dict(zip(case.graph.inputs, case.inputs, strict=True)),
+        )
+        shown = GraphDemonstration(
+            case.graph, feeds, expected, job.stem, job.summary, job.unstable, job.caveat
+        )
         return route.reproducer(shown) if route.reproducer else None
 
     def demonstration(self, job: Reproduce) -> Demonstration:
