@@ -1,6 +1,7 @@
 """What the condition of a rule can see of a graph that holds the rule's pattern."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -33,8 +34,8 @@ def pattern_condition(library: SpecLibrary, pattern: Graph, source: str, where: 
         known += [option_name(node, name) for name in (*spec.attrs, *spec.optional_inputs)]
         choices |= {option_name(node, name): each for name, each in choices_of(spec).items()}
     choices |= dict.fromkeys(LISTS, Choices("tensor", tuple(pattern.types), is_list=True))
-    words = tuple((name, each.what, tuple(each.words), each.is_list) for name, each in choices.items())
-    return _compiled(source, where, tuple(known), words)
+    hashable = tuple((name, replace(each, words=tuple(each.words))) for name, each in choices.items())
+    return _compiled(source, where, tuple(known), hashable)
 
 
 @lru_cache(maxsize=4096)
@@ -42,9 +43,9 @@ def _compiled(
     source: str,
     where: Location,
     known: tuple[str, ...],
-    words: tuple[tuple[str, str, tuple[str, ...], bool], ...],
+    choices: tuple[tuple[str, Choices], ...],
 ) -> Condition:
-    return compile_condition(source, where, known, (), {name: Choices(*rest) for name, *rest in words})
+    return compile_condition(source, where, known, (), dict(choices))
 
 
 def names_of_match(

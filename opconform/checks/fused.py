@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from opconform.backends.description import AnyRoute, BackendInfo
+from opconform.backends.graph_support import why_graph_unsupported
 from opconform.backends.protocol import GraphRoute
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
@@ -59,9 +60,7 @@ class Fused(Check):
         return [(route.name, self.skip_reason(kernels, route.name, case)) for route in kernels.graph_routes]
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
-        route, graph = self.graph_route(kernels, name), graph_of(case)
-        lacking = next((op for op in graph.ops if op not in route.ops), None)
-        reason = f"the route does not take {lacking}" if lacking else route.why_unsupported(graph)
+        reason = why_graph_unsupported(kernels.library, self.graph_route(kernels, name), graph_of(case))
         return Assessment(Verdict.UNSUPPORTED, reason) if reason else None
 
     def graph_route(self, kernels: Kernels, name: str) -> GraphRoute:
