@@ -88,7 +88,7 @@ class Check:
         """How many of its series a run of so many cases draws."""
         return cases
 
-    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec, backend: BackendInfo | None = None) -> bool:
         return True
 
     def steps(self, library: SpecLibrary, spec: Spec) -> Sequence[str]:

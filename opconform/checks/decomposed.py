@@ -43,7 +43,7 @@ class Decomposed(Check):
     name = "decomposed"
     cost = 4
 
-    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec, backend: BackendInfo | None = None) -> bool:
         return bool(spec.define) and all(
             op in library or op in (EITHER, *LITERALS) for op in called_in_define(spec)
         )

@@ -9,7 +9,7 @@ from opconform.backends.protocol import GraphRoute
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.graph_cases import graph_of
-from opconform.cases.graphs.generator import graph_case, graph_count, graph_dtypes, ops_in
+from opconform.cases.graphs.generator import graph_case, graph_count, graph_dtypes, may_have_graphs, ops_in
 from opconform.checks.check import Check, Offer
 from opconform.checks.kernels import Kernels
 from opconform.judge.answers import Assessment
@@ -29,8 +29,11 @@ class Fused(Check):
     cost = 8
     lists_unsupported = False
 
-    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
-        return bool(graph_dtypes(library, spec.op))
+    def applies(self, library: SpecLibrary, spec: Spec, backend: BackendInfo | None = None) -> bool:
+        # Only making the graphs tells for sure, and that takes time.
+        if backend and backend.graph_routes:
+            return bool(graph_dtypes(library, spec.op))
+        return may_have_graphs(library, spec.op)
 
     def steps(self, library: SpecLibrary, spec: Spec) -> Sequence[str]:
         return ops_in(library, spec.op)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from opconform.backends.description import BackendInfo
 from opconform.checks.check import Check
 from opconform.checks.kernels import Assessments
 from opconform.judge.answers import judge_inferred
@@ -24,7 +25,7 @@ class Gradient(Check):
     cost = 3
     has_further = True
 
-    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec, backend: BackendInfo | None = None) -> bool:
         return bool(spec.differentiable)
 
     def dtypes_of(self, spec: Spec) -> Sequence[str]:

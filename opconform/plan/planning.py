@@ -15,7 +15,7 @@ from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
 from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
-from opconform.results.checks import FUSED
+from opconform.results.checks import CHECKS, FUSED
 from opconform.results.model import Asked, Place, Processor
 from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
@@ -82,13 +82,19 @@ class Plan:
     def places(self) -> list[Place]:
         """All that is asked, whether or not the backend has it. An op's checks are in the order to run."""
         checks = [check for check in CHECK_BY_NAME.values() if check.name in self.request.checks]
-        checks = [
-            check
+        if self.calls:
+            checks = [
+                check for check in checks if not (check.traits.of_invalid_input or check.traits.of_graphs)
+            ]
+        if set(self.request.checks) == set(CHECKS):
+            checks = [check for check in checks if not check.traits.of_graphs]
+        return [
+            Place(name, op, check.name)
+            for name, backend in self.backends.items()
+            for op in self.ops
             for check in checks
-            if not (self.calls and (check.traits.of_invalid_input or check.traits.of_graphs))
+            if check.applies(self.library, self.library[op], backend)
         ]
-        asked = [(op, c.name) for op in self.ops for c in checks if c.applies(self.library, self.library[op])]
-        return [Place(backend, op, check) for backend in self.backends for op, check in asked]
 
     @cached_property
     def book(self) -> Book:

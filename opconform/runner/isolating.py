@@ -1,14 +1,18 @@
 """Whether a graph fails only because a part of it does, which is then not reported a second time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from opconform.cases.case import Case
-from opconform.cases.graph_cases import call_of_node, cut_out, graph_of
+from opconform.cases.graph_cases import call_of_node, case_of_nodes, cut_out, graph_of
 from opconform.checks import FORWARD, Record, Trial, matcher_for
+from opconform.graphs.graph import Node
 from opconform.known import FaultRule, GraphMatcher
 from opconform.plan import Plan
+from opconform.results.checks import FUSED
 from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, Verdict
 from opconform.workers import Launch, Supervisor, WorkerError, short_limit
 
@@ -25,8 +29,8 @@ class Isolator:
     def isolated(self, record: Record) -> Record:
         """The record of a graph's new failure, with the part that fails alone as its step, if one does.
 
-        That part is the pattern of a known fault, or a node that fails on one of its op's forward routes too.
-        A node that fails only as a graph is no step: it is this check's to report.
+        That part is the pattern of a known fault, or else a node. Where the node fails on one of its op's
+        forward routes too, the step is that trial.
         """
         outcome = record.outcome(None)
         if not outcome.is_new_failure or not (case := self.plan.case(record.trial.case)).graph:
@@ -42,6 +46,16 @@ class Isolator:
                 return record._replace(outcomes={None: own}, step=part.trial)
         return record
 
+    def replay(self, trial: Trial, risky: bool) -> Record:
+        """If `risky`, in a fork. Each fork of a fresh worker would load the library's converter anew."""
+        supervisor, launch = self.supervisor, self.launch
+        if risky and trial.check == FUSED and supervisor.is_fresh(launch):
+            node, feeds = Node("abs", ("x",), ("y",)), {"x": np.ones(1, np.float32)}
+            if node.op not in self.plan.library.replaced:
+                plain = case_of_nodes(self.plan.library, node.op, [node], feeds, (), node.outputs)
+                supervisor.replay_one(launch, trial._replace(case=plain), False, evidence=False)
+        return supervisor.replay_one(launch, trial, risky, evidence=False)
+
     def _failing_parts(self, trial: Trial, case: Case, verdict: Verdict) -> Iterator[Record]:
         matcher, nodes = GraphMatcher(self.plan.library, case), graph_of(case).nodes
 
@@ -56,9 +70,10 @@ class Isolator:
                 if record.outcome(None).rule is not None:
                     yield record
         for position, node in enumerate(nodes):
-            seen = alone([position]).outcome(None).verdict if len(nodes) > 1 else verdict
-            if seen in FAILURES:
+            record = alone([position]) if len(nodes) > 1 else None
+            if (seen := record.outcome(None).verdict if record else verdict) in FAILURES:
                 yield from self._forward(call_of_node(case, matcher.tensors, node), trial.route, seen)
+                yield from filter(None, [record])
 
     def _forward(self, call: Case, converter: str, seen: Verdict) -> list[Record]:
         """Its failures of that kind on the op's routes. A known one is preferred, then the converter's."""
@@ -66,7 +81,7 @@ class Isolator:
         names = sorted((name for name in routes if not routes[name].least_elements), key=converter.__ne__)
         failures = []
         for trial in (Trial(call, FORWARD.name, name) for name in names):
-            covers: Callable[[FaultRule, str], bool] = matcher_for(self.plan.library, trial).covers
+            covers = matcher_for(self.plan.library, trial).covers
             harmful = [r for r in self.rules if (r.deadly or r.damaging) and covers(r, trial.route)]
             if seen not in DEATHS and trial.route != converter and any(rule.deadly for rule in harmful):
                 continue
@@ -78,7 +93,7 @@ class Isolator:
         return failures
 
     def _run(self, trial: Trial, risky: bool) -> Record:
-        record = self.supervisor.replay_one(self.launch, trial, risky, evidence=False)
+        record = self.replay(trial, risky)
         outcome = record.outcome(None)
         if outcome.verdict in FAILURES:
             outcome = matcher_for(self.plan.library, trial).match(outcome, self.rules, trial.route)

@@ -133,10 +133,10 @@ class _Sums:
     reasons: Counter[str] = field(default_factory=Counter)
     # By dtype, gradient, and whether it was given.
     gradients: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
-    failures: defaultdict[tuple[str, str, Verdict], list[Failure]] = field(
+    failures: defaultdict[tuple[str, str, str, Verdict], list[Failure]] = field(
         default_factory=lambda: defaultdict(list)
     )
-    surplus: Counter[tuple[str, str, Verdict]] = field(default_factory=Counter)
+    surplus: Counter[tuple[str, str, str, Verdict]] = field(default_factory=Counter)
     known: dict[FaultRule, Sighting] = field(default_factory=dict)
     passes: defaultdict[tuple[int, str, str, Aim | None], list[int]] = field(
         default_factory=lambda: defaultdict(list)
@@ -199,7 +199,7 @@ class Tally:
                 (sums.known.get(rule) or sums.known.setdefault(rule, Sighting(failure))).add(failure)
             else:
                 failed = record.step or trial
-                kind = (failed.case.op, failed.route, outcome.verdict)
+                kind = (failed.case.op, failed.check, failed.route, outcome.verdict)
                 if len(sums.failures[kind]) < FAILURES_KEPT:
                     sums.failures[kind].append(
                         Failure(failed, outcome, trial, dtype, record.elements, history)
@@ -240,10 +240,10 @@ class Tally:
             self.trials[cell.place, seed].update(trials)
         for key, indices in sums.passes.items():
             self.evidence[cell.place].passes.setdefault((route, *key), []).extend(indices)
-        for (op, failed_route, verdict), failures in sums.failures.items():
-            evidence = self.evidence[Place(cell.backend, op, failures[0].trial.check)]
+        for (op, check, failed_route, verdict), failures in sums.failures.items():
+            evidence = self.evidence[Place(cell.backend, op, check)]
             evidence.failures += failures
-            evidence.surplus[failed_route, verdict] += sums.surplus[op, failed_route, verdict]
+            evidence.surplus[failed_route, verdict] += sums.surplus[op, check, failed_route, verdict]
         for rule, sighting in sums.known.items():
             if self.known.setdefault(rule, sighting) is not sighting:
                 self.known[rule].join(sighting)

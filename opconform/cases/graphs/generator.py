@@ -50,6 +50,11 @@ def anchors(library: SpecLibrary) -> list[str]:
     return [op for op in library if graph_dtypes(library, op)]
 
 
+def may_have_graphs(library: SpecLibrary, op: str) -> bool:
+    """A quick test, which every anchor passes."""
+    return _is_random_anchor(library, op) or bool(_dtypes_to_try(library, op))
+
+
 def graph_dtypes(library: SpecLibrary, op: str) -> list[str]:
     """Those that the op's graphs come in. With none, it is no anchor."""
     if _is_random_anchor(library, op):

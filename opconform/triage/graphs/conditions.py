@@ -27,9 +27,10 @@ from opconform.triage.conditions.regions import Table, partition
 class PatternObservations:
     """What became of the graphs that hold one pattern. Its tensors' names are identifiers."""
 
-    def __init__(self, library: SpecLibrary, pattern: Graph) -> None:
+    def __init__(self, library: SpecLibrary, pattern: Graph, of_values: bool) -> None:
+        """Only `of_values` may the condition read elements, but for the numbers that a converter sees."""
         self._library, self.pattern = library, pattern
-        listed = tuple(dict.fromkeys(_features(library, pattern)))
+        listed = tuple(dict.fromkeys(_features(library, pattern, of_values)))
         compiled = (pattern_condition(library, pattern, each.source, NOWHERE) for each in listed)
         self._features = Features(listed, tuple(each.alternatives[0] for each in compiled))
         self._measures: list[Array] = []
@@ -59,18 +60,17 @@ class PatternObservations:
         return self._condition
 
 
-def _features(library: SpecLibrary, pattern: Graph) -> Iterator[Feature]:
+def _features(library: SpecLibrary, pattern: Graph, of_values: bool) -> Iterator[Feature]:
     leaves = [*pattern.inputs, *pattern.constants]
+    yield Feature(f"any_nonfinite({', '.join(pattern.types)})", "truth")
     for x in leaves:
         yield Feature(f"'{x}' in {CONSTANTS}", "truth", -1)
         yield Feature(f"dtype({x})", "choice", choices=ALL_DTYPES)
-        yield from (Feature(f"{name}({x})", "truth", 0.2) for name in ("any_nan", "any_nonfinite"))
-        yield from (
-            Feature(f"{name}({x})", "magnitude", 2) for name in ("highest", "lowest", "largest_magnitude")
-        )
         if x in pattern.constants and pattern.constants[x].size == 1:
-            yield from (Feature(f"some({x} != {number})", "truth", 0.5) for number in (-1, 0, 0.5, 1, 2, 3))
-    yield Feature(f"any_nonfinite({', '.join(pattern.types)})", "truth")
+            yield from (Feature(f"some({x} != {number})", "truth") for number in (-1, 0, 0.5, 1, 2, 3))
+        if of_values:
+            yield from (Feature(f"{name}({x})", "truth", 0.2) for name in ("any_nan", "any_nonfinite"))
+            yield from (Feature(f"{name}({x})", "magnitude", 4) for name in ("highest", "lowest"))
     for x in pattern.types:
         later = 0.5 * (x not in leaves)
         yield from (Feature(f"{name}({x})", "count", later) for name in ("rank", "size"))

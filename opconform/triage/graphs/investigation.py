@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+import numpy as np
+
 from opconform.cases.case import Case
 from opconform.cases.graph_cases import cut_out, graph_of, plainly_named, tensors_of
 from opconform.checks import Trial
@@ -17,17 +19,18 @@ from opconform.results.checks import FUSED
 from opconform.results.model import ANY_OP, Place
 from opconform.results.verdicts import DAMAGE, FAILURES, GOOD, Verdict
 from opconform.runner import Evidence, Failure, Fault, Sighting
+from opconform.triage.conditions.grouping import WRONG_NUMBERS
 from opconform.triage.graphs.changes import Changes
 from opconform.triage.graphs.conditions import PatternObservations
-from opconform.triage.graphs.neighbours import neighbour
+from opconform.triage.graphs.neighbours import neighbour, switches, with_random_values
 from opconform.triage.graphs.probe import GraphProbe, Kind, kind_of
 from opconform.triage.graphs.shrinking import fingerprint, shrink_graph
 from opconform.triage.pollution import Pollution
 from opconform.triage.shrink.shrinking import GiveUpError
 
 # Of a new cause: how many neighbours are tried, and how many of them need to fail.
-MOST_NEIGHBOURS = 150
-ENOUGH_FAILURES = 40
+MOST_NEIGHBOURS = 100
+ENOUGH_FAILURES = 20
 # Of each anchor with a new failure, how many passing graphs are drawn again to learn from.
 SAMPLED_PASSES = 150
 # In one graph, how many places that hold a pattern are tried.
@@ -93,7 +96,10 @@ class GraphInvestigation:
     def _earlier_cause(self, probe: GraphProbe, failure: Failure, case: Case) -> GraphCause | None:
         """The one whose pattern, cut out of this graph, fails in its way. Hangs are too slow to try."""
         graph, route = graph_of(case), failure.trial.route
-        for cause in sorted(self.causes, key=lambda cause: cause.kind != kind_of(failure.outcome)):
+        for cause in sorted(
+            self.causes,
+            key=lambda cause: (len(graph_of(cause.pattern).nodes), cause.kind != kind_of(failure.outcome)),
+        ):
             alike = cause.kind == kind_of(failure.outcome)
             is_hang = cause.shown.outcome.verdict == Verdict.TIMEOUT
             for match in islice(
@@ -143,29 +149,48 @@ class GraphInvestigation:
         )
         if is_new := cause is None:
             cause = GraphCause(
-                shown, small, PatternObservations(library, graph_of(small)), [], repeated, hangs
+                shown,
+                small,
+                PatternObservations(library, graph_of(small), kind.verdict in WRONG_NUMBERS),
+                [],
+                repeated,
+                hangs,
             )
             self.causes.append(cause)
         self._observe(cause, small, passed=False)
         self._observe(cause, start, passed=False, nodes=_nodes_kept(start, unnamed))
         if is_new and repeated:
-            self._wander(probe, cause, route)
+            self._explore(probe, cause, route)
         return cause
 
-    def _wander(self, probe: GraphProbe, cause: GraphCause, route: str) -> None:
-        """A random walk among failing graphs, which loses the traits that do not matter."""
-        chance, case, visited = random.Random(0), cause.pattern, {fingerprint(cause.pattern)}
-        for _ in range(MOST_NEIGHBOURS):
-            if cause.seen.failures >= ENOUGH_FAILURES or cause.hangs >= MOST_HANGS or probe.overdue():
-                return
-            step = neighbour(Changes(self.plan.library, case), chance)
-            if step and _same_wiring(step, case) and fingerprint(step) not in visited:
-                visited.add(fingerprint(step))
-                outcome = self._try(probe, cause, step, route)
-                if outcome and outcome.verdict in GOOD:
-                    self._observe(cause, step, passed=True)
-                elif outcome and kind_of(outcome) == cause.kind:
-                    self._observe(cause, case := step, passed=False)
+    def _explore(self, probe: GraphProbe, cause: GraphCause, route: str) -> None:
+        """Its nearest neighbours, then a random walk among failing graphs, which loses what does not matter."""
+        library, chance, case = self.plan.library, random.Random(0), cause.pattern
+        visited = {fingerprint(case)}
+
+        def fails(step: Case | None) -> bool:
+            if not step or not _same_wiring(step, case) or fingerprint(step) in visited:
+                return False
+            visited.add(fingerprint(step))
+            outcome = (
+                None if cause.hangs >= MOST_HANGS or probe.overdue() else self._try(probe, cause, step, route)
+            )
+            failed = outcome is not None and kind_of(outcome) == cause.kind
+            if failed or (outcome and outcome.verdict in GOOD):
+                self._observe(cause, step, passed=not failed)
+            return failed
+
+        with np.errstate(all="ignore"):
+            if (varied := with_random_values(Changes(library, case), chance)) and fails(varied):
+                case = varied
+            for step in switches(Changes(library, case)):
+                fails(step)
+            enough = cause.seen.failures + ENOUGH_FAILURES
+            for _ in range(MOST_NEIGHBOURS):
+                if cause.seen.failures >= enough:
+                    break
+                if (step := neighbour(Changes(library, case), chance)) and fails(step):
+                    case = step
 
     def _try(self, probe: GraphProbe, cause: GraphCause, case: Case, route: str) -> Outcome | None:
         outcome = probe.outcome(case, route, cause.shown.outcome.verdict in DAMAGE)

@@ -1,4 +1,4 @@
-"""A graph with the same ops and wiring, and one other thing changed at random."""
+"""Graphs with the same ops and wiring as a given one, and one other thing changed."""
 
 import random
 from itertools import islice
@@ -9,32 +9,45 @@ from opconform.cases.case import Case
 from opconform.cases.graph_cases import graph_of, leaves_of
 from opconform.spec.dtypes import FLOATS, dtype_name
 from opconform.spec.functions import with_item
-from opconform.triage.graphs.changes import Changes, with_shape
+from opconform.triage.graphs.changes import Changed, Changes, with_shape
 
 LENGTHS = (1, 2, 3, 4, 5, 8, 17)
 # Those that converters look for.
-CONSTANTS = (-1, 0, 0.5, 1, 2, 3, 6)
+CONSTANTS = (0, 1, 2, 3)
 ATTRIBUTE_CHOICES = 12
 
 
 def neighbour(changes: Changes, chance: random.Random) -> Case | None:
-    moves = (_toggled, _exposed, _reshaped, _reshaped, _resized, _resized, _refilled, _reconfigured)
-    with np.errstate(all="ignore"):
-        return chance.choice(moves)(changes, chance)
+    moves = (with_random_values, _reshaped, _reshaped, _resized, _resized, _refilled, _reconfigured)
+    return chance.choice(moves)(changes, chance)
 
 
-def _toggled(changes: Changes, chance: random.Random) -> Case | None:
-    """A constant is fed, or a feed is constant."""
-    name = chance.choice(list(leaves_of(changes.case)))
-    return changes.rebuilt(constants=set(graph_of(changes.case).constants) ^ {name})
+def with_random_values(changes: Changes, chance: random.Random) -> Case | None:
+    """In every floating tensor but the constants of one element. Shrinking leaves mostly zeros."""
+    rng, constants = np.random.default_rng(chance.getrandbits(32)), graph_of(changes.case).constants
+    return changes.rebuilt(
+        arrays={
+            name: np.asarray(
+                rng.standard_normal(x.shape) if x.min() < 0 else rng.uniform(0.5, 2, x.shape), x.dtype
+            )
+            for name, x in leaves_of(changes.case).items()
+            if dtype_name(x) in FLOATS and x.size > (name in constants)
+        }
+    )
 
 
-def _exposed(changes: Changes, chance: random.Random) -> Case | None:
-    """An inner result is an output too, or no longer."""
+def switches(changes: Changes) -> Changed:
+    """What converters test for, each in turn: which tensors are constant or outputs, and some numbers."""
     graph = graph_of(changes.case)
+    yield from (changes.rebuilt(constants=set(graph.constants) ^ {name}) for name in leaves_of(changes.case))
     made = [name for node in graph.nodes for name in node.outputs]
-    chosen = set(graph.outputs) ^ {chance.choice(made)}
-    return changes.rebuilt(outputs=[name for name in made if name in chosen])
+    for name in made:
+        yield changes.rebuilt(outputs=[each for each in made if (each in graph.outputs) != (each == name)])
+    for name, x in graph.constants.items():
+        if x.size == 1:
+            yield from (
+                changes.rebuilt(arrays={name: np.full(x.shape, n).astype(x.dtype)}) for n in CONSTANTS
+            )
 
 
 def _reshaped(changes: Changes, chance: random.Random) -> Case | None:
@@ -58,8 +71,6 @@ def _resized(changes: Changes, chance: random.Random) -> Case | None:
 
 def _refilled(changes: Changes, chance: random.Random) -> Case | None:
     name, x = chance.choice(list(leaves_of(changes.case).items()))
-    if x.size == 1 and name in graph_of(changes.case).constants:
-        return changes.rebuilt(arrays={name: np.full(x.shape, chance.choice(CONSTANTS)).astype(x.dtype)})
     if dtype_name(x) not in FLOATS:
         return None
     values = np.random.default_rng(chance.getrandbits(32)).standard_normal(x.shape)

@@ -45,7 +45,7 @@ class GraphProbe:
         if not patient and matcher.deadly(isolator.rules, route) is not None:
             return None
         with suppress(WorkerError), supervisor.time_limit(limit if patient else short_limit(limit)):
-            record = supervisor.replay_one(isolator.launch, trial, risky, evidence=False)
+            record = isolator.replay(trial, risky)
             outcome = record.outcome(None)
             if outcome.verdict not in FAILURES:
                 return None if outcome.verdict in NOT_JUDGED else outcome

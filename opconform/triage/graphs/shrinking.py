@@ -35,7 +35,7 @@ def shrink_graph(library: SpecLibrary, case: Case, fails: Callable[[Case], bool]
 
     steps = (
         *(Changes.fewer_nodes, Changes.fewer_options, Changes.in_float32),
-        *(Changes.fewer_dims, Changes.shorter, Changes.other_attributes, _plainer_values),
+        *(Changes.fewer_dims, Changes.shorter, _plainer_attributes, _plainer_values),
     )
     with np.errstate(all="ignore"), suppress(GiveUpError):
         while case is not before:
@@ -66,6 +66,16 @@ def bulk(library: SpecLibrary, case: Case) -> tuple[float, ...]:
         sum(1 + awkwardness(value) for value in attrs),
         round(sum(float(awkward_elements(x).sum()) for x in leaves), 6),
     )
+
+
+def _plainer_attributes(changes: Changes) -> Changed:
+    """None that changes a rank, as `keepdims` does. The graph would no longer be the chain that it was."""
+    before = _ranks(changes.case)
+    return (case for case in changes.other_attributes() if case and _ranks(case) == before)
+
+
+def _ranks(case: Case) -> dict[str, int]:
+    return {name: len(each.shape) for name, each in graph_of(case).types.items()}
 
 
 def _plainer_values(changes: Changes) -> Changed:
