@@ -82,7 +82,8 @@ class Computation:
             return partial(self.load(model.serialised()), feeds)
         # Pickled, since 0.0 and -0.0 are equal, and the repr of an array drops digits.
         key = pickle.dumps(([node.attrs for node in model.nodes], model.constants)), _outline(model)
-        prepared = self.kept[key] = self.kept.pop(key, None) or self.load(model.serialised())
+        prepared = self.kept.pop(key) if key in self.kept else self.load(model.serialised())
+        self.kept[key] = prepared
         if len(self.kept) > MOST_KEPT:
             del self.kept[next(iter(self.kept))]
         return partial(prepared, feeds)
@@ -138,7 +139,8 @@ def _inexpressible(computation: Computation, call: Call) -> bool:
 def call_routes(runtime: OnnxRuntime) -> Iterator[Route]:
     kept: dict[object, Prepared] = {}
     for binding in runtime.bindings:
-        shared = Computation(runtime, binding, Form.OPEN, runtime.unoptimised or runtime.load, kept)
+        form = Form.FIXED if binding.op_type in runtime.needs_shapes else Form.OPEN
+        shared = Computation(runtime, binding, form, runtime.unoptimised or runtime.load, kept)
         route = forward_route(binding.name, shared)
         if not route.dtypes:
             continue
