@@ -66,9 +66,9 @@ class Isolator:
         # A known fault's wrong shape may leave a larger graph as a refusal, and its small error as large.
         for rule in self.rules:
             if matcher.covers(rule, trial.route) and (match := matcher.found(rule)):
-                record = alone(match.nodes, rule.op)
-                if record.outcome(None).rule is not None:
-                    yield record
+                pattern = alone(match.nodes, rule.op)
+                if pattern.outcome(None).rule is not None:
+                    yield pattern
         for position, node in enumerate(nodes):
             record = alone([position]) if len(nodes) > 1 else None
             if (seen := record.outcome(None).verdict if record else verdict) in FAILURES:

@@ -164,7 +164,7 @@ class GraphInvestigation:
         return cause
 
     def _explore(self, probe: GraphProbe, cause: GraphCause, route: str) -> None:
-        """Its nearest neighbours, then a random walk among failing graphs, which loses what does not matter."""
+        """Its nearest neighbours. Then a random walk among failing graphs loses what does not matter."""
         library, chance, case = self.plan.library, random.Random(0), cause.pattern
         visited = {fingerprint(case)}
 
