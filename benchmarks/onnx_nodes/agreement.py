@@ -57,8 +57,8 @@ def check(library: SpecLibrary, case: TestCase) -> Result:
         types = [each.type for each in case.model.graph.input]
         outside_if(not all(each.HasField("tensor_type") for each in types), "an input that is not a tensor")
         model = _model(case.model)
-        arrays = dict(zip((x.name for x in case.model.graph.input), _arrays(inputs), strict=True))
-        answers = dict(zip((y.name for y in case.model.graph.output), _arrays(outputs), strict=True))
+        arrays = dict(zip((x.name for x in case.model.graph.input), as_arrays(inputs), strict=True))
+        answers = dict(zip((y.name for y in case.model.graph.output), as_arrays(outputs), strict=True))
         graph = translate(library, model, model.nodes[0], arrays)
     except InvalidNodeError as error:
         return Result(name, onnx_op, "disagrees", f"we refuse it as {error}")
@@ -78,7 +78,7 @@ def _model(proto: onnx.ModelProto) -> Model:
     return replace(model, outputs=tuple(filter(None, node.output[: LACKED_FROM.get(node.op_type)])))
 
 
-def _arrays(items: Sequence[Any]) -> list[Array]:
+def as_arrays(items: Sequence[Any]) -> list[Array]:
     arrays = [
         onnx.numpy_helper.to_array(item) if isinstance(item, onnx.TensorProto) else np.asarray(item)
         for item in items

@@ -1,11 +1,14 @@
 from dataclasses import replace
 
+import numpy as np
 import onnx
 import pytest
 
-from benchmarks.onnx_nodes.agreement import Result, check, shared_cases
+from benchmarks.onnx_nodes.agreement import Result, as_arrays, check, shared_cases
 from benchmarks.onnx_nodes.summary import BLOCK, is_current, summary
 from benchmarks.page import read_block
+from opconform.backends.onnx.importing import model_of, translate
+from opconform.backends.onnx.importing.table import FIRST_READ
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +24,21 @@ def results(library, cases):
 def test_every_case_agrees(results):
     assert [(result.name, result.reason) for result in results if result.status == "disagrees"] == []
     assert sum(result.status == "interval" for result in results) > len(results) / 2
+
+
+def test_a_row_reads_only_the_inputs_that_the_table_lists(library, cases, results):
+    """A workload computes only those, and gives a row zeros for the others."""
+    for result in results:
+        case = cases[f"test_{result.name}"]
+        if result.status == "outside":
+            continue
+        model, (node,) = model_of(case.model), case.model.graph.node
+        arrays = dict(zip((x.name for x in model.inputs), as_arrays(case.data_sets[0][0]), strict=True))
+        unread = [name for name in node.input[: FIRST_READ.get(node.op_type)] if name]
+        zeros = {name: np.zeros_like(arrays[name]) for name in unread}
+        model = replace(model, outputs=(next(filter(None, node.output)),))
+        real, blind = (translate(library, model, node, each, unread) for each in (arrays, arrays | zeros))
+        assert (real.nodes, real.types) == (blind.nodes, blind.types), result.name
 
 
 def test_the_published_list_is_current(results):

@@ -115,9 +115,9 @@ def _floats(
         use.node.op_type in ("Log", "Reciprocal", "Sqrt") or (use.node.op_type, use.position) == ("Div", 1)
         for use in uses
     )
-    # A single number is a setting, such as a speed or a temperature.
     if must_be_positive or math.prod(shape) == 1:
-        return rng.uniform(0.5, 1.5, shape)
+        # A single number is a setting, such as a temperature or a speed. Slow speech would be long.
+        return rng.uniform(1, 1.5, shape)
     return rng.standard_normal(shape, np.float32)
 
 
