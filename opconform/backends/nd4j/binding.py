@@ -56,6 +56,9 @@ class Custom:
     backward: str | None = None
     # Which of the native op's outputs are ours, if not all.
     outputs: slice = field(default_factory=lambda: slice(None))
+    # Whether a recurrent op returns only the states of all steps. Our second output is then their last step,
+    # and for a gradient ND4J's `addi` adds its dy to that step's.
+    lacks_last_state: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,20 +14,20 @@ _BY_DESIGN = (
         f"{_ARITHMETIC} maximum minimum fmod less less_equal greater greater_equal abs negative sign square "
         "floor ceil round clip isnan isinf isfinite reduce_sum reduce_max reduce_min reduce_prod reduce_l1 "
         "reduce_sum_square argmax argmin cumulative_sum cumulative_prod top_k segment_sum bias_add "
-        "max_pool2d",
+        "max_pool2d vecdot",
     ),
     (
         "dtype_allowed",
         "the op takes integers of every type too",
         "reciprocal sqrt rsqrt log2 log10 atan2 relu relu6 leaky_relu log_softmax reduce_mean reduce_l2 "
         "reduce_logsumexp reduce_variance avg_pool2d resize_bilinear conv2d_transpose mse_loss "
-        "binary_cross_entropy bce_with_logits",
+        "huber_loss binary_cross_entropy bce_with_logits",
     ),
     ("dtype_allowed", "a number other than 0 counts as true", "reduce_all reduce_any logical_not"),
     (
         "dtypes_match",
         "the op takes mixed dtypes",
-        f"{_ARITHMETIC} prelu matmul bias_add mse_loss binary_cross_entropy "
+        f"{_ARITHMETIC} prelu matmul bias_add mse_loss huber_loss binary_cross_entropy "
         "bce_with_logits conv1d conv2d conv3d conv2d_transpose conv3d_transpose",
     ),
     ("dtype_allowed", "SDBitwise checks the dtypes before it builds the op", _BITWISE),

@@ -40,7 +40,10 @@ def custom_forward(binding: Nd4jBinding, entry: Custom, layout: Layout, call: Ca
     args = apply(entry.args, held.inputs_there(call.inputs), call)
     with Arena(layout) as arena:
         outputs = places(bridge("Eager").custom(arena.native, entry.name, _arguments(arena, args)))
-        return held.outputs_back([read(output) for output in outputs[entry.outputs]])
+        results = [read(output) for output in outputs[entry.outputs]]
+    if entry.lacks_last_state:
+        results.append(results[0][-1])
+    return held.outputs_back(results)
 
 
 def custom_gradient(binding: Nd4jBinding, entry: Custom, layout: Layout, call: Call) -> list[Array | None]:
@@ -48,7 +51,10 @@ def custom_gradient(binding: Nd4jBinding, entry: Custom, layout: Layout, call: C
     held = binding.holding(call)
     inputs = held.inputs_there(call.inputs)
     args = apply(entry.args, inputs, call)
-    with_dy = Args([*args.inputs, *held.cotangents_there(call.dy)], args.i, args.t, args.b, args.d)
+    dy = held.cotangents_there(call.dy)
+    if entry.lacks_last_state:
+        dy = [_added_to_last_step(*dy)]
+    with_dy = Args([*args.inputs, *dy], args.i, args.t, args.b, args.d)
     with Arena(layout) as arena:
         outputs = places(bridge("Eager").custom(arena.native, entry.backward, _arguments(arena, with_dy)))
         # Gradients come in the order of the native op's inputs, which is not always ours.
@@ -65,7 +71,10 @@ def custom_shapes(binding: Nd4jBinding, entry: Custom, call: Call) -> list[Infer
     args = apply(entry.args, held.inputs_there(call.inputs), call)
     with Arena("c") as arena:
         shapes = describe(bridge("Eager").customShapes(arena.native, entry.name, _arguments(arena, args)))
-        return held.inferred_back(shapes[entry.outputs])
+    if entry.lacks_last_state:
+        dtype, shape = shapes[0].dtype, shapes[0].shape
+        shapes = [*shapes, Inferred(dtype, shape and shape[1:])]
+    return held.inferred_back(shapes[entry.outputs])
 
 
 def legacy_forward(_: Nd4jBinding, entry: Legacy, layout: Layout, call: Call) -> list[Array]:
@@ -106,6 +115,13 @@ def updater_forward(_: Nd4jBinding, entry: Updater, layout: Layout, call: Call) 
         arguments, param = _arguments(arena, args), as_words(arena.tensor(call.inputs[0]))
         outputs = places(bridge("Eager").step(arena.native, entry.name, arguments, param))
         return [read(outputs[0]), *(read(outputs[args.position_of(state)]) for state in call.inputs[2:])]
+
+
+def _added_to_last_step(steps: Array, last: Array) -> Array:
+    with Arena("c") as arena:
+        total = arena.input(steps, in_place=True)
+        total.slice(len(steps) - 1).addi(arena.input(last))
+        return read_array(total)
 
 
 def _arguments(arena: Arena, args: Args) -> bytes:

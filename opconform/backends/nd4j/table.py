@@ -2,6 +2,7 @@
 
 from opconform.backends.families import families
 from opconform.backends.nd4j.jvm import MOST_THREADS, using_threads
+from opconform.backends.nd4j.mismatches import MISMATCHES
 from opconform.backends.nd4j.routes import is_plain_and_eager, routes_of
 from opconform.backends.protocol import RouteKind
 from opconform.backends.threads import Threads
@@ -14,4 +15,4 @@ ROUTES = (*_ON_ONE, *map(THREADS.twin_of, filter(is_plain_and_eager, _ON_ONE)))
 LACKS: dict[tuple[str, RouteKind], str] = {
     (each.op, "gradient"): "ND4J has no gradient for it" for each in BINDINGS
 }
-LACKS["softmax_cross_entropy", "gradient"] = "its gradient takes no dy, and it has no weights to carry one"
+LACKS.update(MISMATCHES)

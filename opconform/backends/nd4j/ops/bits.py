@@ -1,6 +1,7 @@
 """Ops on the bits of a number, and plain copies."""
 
-from opconform.backends.nd4j.binding import Custom, Graph, Nd4jBinding, bind, with_bp
+from opconform.backends.nd4j.arguments import TypeCode
+from opconform.backends.nd4j.binding import Args, Custom, Graph, Nd4jBinding, bind, with_bp
 from opconform.spec.dtypes import DTYPES, INTEGERS
 
 
@@ -13,5 +14,6 @@ BINDINGS = (
     bind("bitwise_not", INTEGERS, Custom("toggle_bits")),
     _shift("bitwise_left_shift", "shift_bits", "ShiftBits"),
     _shift("bitwise_right_shift", "rshift_bits", "RShiftBits"),
+    bind("bitcast", DTYPES, Custom("bitcast", lambda x, dtype: Args([x], i=[TypeCode(dtype)]))),
     bind("identity", DTYPES, with_bp("identity"), Graph("impl.transforms.same.Identity")),
 )

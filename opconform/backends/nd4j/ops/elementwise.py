@@ -12,7 +12,7 @@ _SELECTS_ROWS = Limit(
     "select takes a condition with one element for each row",
     lambda call: bool(call.broken) and (call.inputs[0].size,) == call.inputs[1].shape[:1],
 )
-_SAME_SHAPES = Limit(
+SAME_SHAPES = Limit(
     "the op takes inputs of one shape and does not broadcast",
     lambda call: not call.broken and len({value.shape for value in call.inputs}) > 1,
 )
@@ -118,7 +118,7 @@ _BINARY = (
         NUMBERS,
         Legacy("impl.transforms.pairwise.arithmetic.FModOp"),
         _pair("pairwise.arithmetic.FModOp"),
-        limits=(_SAME_SHAPES,),
+        limits=(SAME_SHAPES,),
     ),
     bind("atan2", FLOATS, Custom("tf_atan2"), _pair("custom.ATan2")),
     # divide_bp(x, y, dy) gives -dy * x / y² as the gradient of y.
@@ -147,12 +147,12 @@ _BINARY = (
     _predicate("bitwise_or", INTEGERS, "bitwise_or", "BitwiseOr"),
     _predicate("bitwise_xor", INTEGERS, "bitwise_xor", "BitwiseXor"),
     # where_np swaps its branches.
-    bind("where", DTYPES, Custom("select"), limits=(_SAME_SHAPES, _SELECTS_ROWS)),
+    bind("where", DTYPES, Custom("select"), limits=(SAME_SHAPES, _SELECTS_ROWS)),
     bind(
         "where",
         NUMBERS,
         Graph("impl.controlflow.Where", lambda condition, a, b: (a, b, condition), 3, differentiable=False),
-        limits=(_SAME_SHAPES,),
+        limits=(SAME_SHAPES,),
     ),
 )
 

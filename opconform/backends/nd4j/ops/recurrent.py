@@ -112,6 +112,20 @@ def _dynamic_rnn(
     return Args([x, w, r, biases, *optional], i=[1 - layout])
 
 
+def _gru(
+    x: Array,
+    w: Array,
+    r: Array,
+    *,
+    linear_before_reset: bool,
+    bias: Array | None = None,
+    initial_h: Array | None = None,
+) -> Args:
+    state = np.zeros((x.shape[1], len(r)), x.dtype) if initial_h is None else initial_h
+    biases = np.zeros(r.shape[1], r.dtype) if bias is None else bias
+    return Args([x, state, w, r, biases])
+
+
 def _lstm_cell(
     x: Array,
     h: Array,
@@ -158,6 +172,19 @@ BINDINGS = (
         with_bp("lstmLayer", _lstm_layer),
         limits=(_VALID, ONE_BIAS),
         held_by_call=partial(_layer_as_held, _LSTM_GATES, _FIRST_BIAS),
+    ),
+    bind(
+        "gru",
+        FLOATS,
+        Custom("gru", _gru, backward="gru_bp", lacks_last_state=True),
+        limits=(
+            _VALID,
+            ONE_BIAS,
+            Limit("the reset gate scales the product", lambda call: not call.attrs["linear_before_reset"]),
+        ),
+        held_by_call=partial(_layer_as_held, _GRU_GATES, _FIRST_BIAS),
+        # Not the bias: the reset gate scales the state's, so its gradient is not that of the input's.
+        gradients=(0, 1, 2),
     ),
     bind(
         "rnn",

@@ -106,6 +106,14 @@ BINDINGS = (
     _index_reduction("argmin", "ArgMin"),
     _scan("cumulative_sum", NUMBERS, "cumsum", "CumSum"),
     _scan("cumulative_prod", NUMBERS, "cumprod", "CumProd"),
+    bind(
+        "median",
+        FLOATS,
+        # The doubles: the percentile, 0 for the lower of two neighbours, and keepdims.
+        Custom("percentile", lambda x, axis, keepdims: Args([x], i=[axis], t=[50, 0, keepdims])),
+        conventions={"even_median": "lower"},
+    ),
+    bind("hardmax", FLOATS, Custom("ismax", lambda x, axis: Args([x], i=[axis]))),
     bind("sort", NUMBERS, Direct("sort", lambda x, axis, descending: (x, axis, not descending))),
     bind(
         "top_k",

@@ -17,18 +17,22 @@ _WEIGHTED_REDUCTIONS = {**_REDUCTIONS, "mean": "MEAN_BY_NONZERO_WEIGHT_COUNT"}
 def _loss(op: str, name: str, class_name: str, *constants: float) -> Nd4jBinding:
     """A loss with a weight of 1. For its gradient, through SameDiff, the weights are dy."""
 
-    def args(prediction: Array, target: Array, reduction: str) -> Args:
+    def args(prediction: Array, target: Array, reduction: str, **attrs: float) -> Args:
         weight = np.ones((), prediction.dtype)
-        return Args([prediction, weight, target], i=[list(_REDUCTIONS).index(reduction)], t=constants)
+        return Args(
+            [prediction, weight, target],
+            i=[list(_REDUCTIONS).index(reduction)],
+            t=[*constants, *attrs.values()],
+        )
 
     def node(
-        prediction: Array, target: Array, reduction: str, weights: Array | None = None
+        prediction: Array, target: Array, reduction: str, weights: Array | None = None, **attrs: float
     ) -> tuple[object, ...]:
         modes = _WEIGHTED_REDUCTIONS
         if weights is None:
             modes, weights = _REDUCTIONS, np.ones((), prediction.dtype)
         mode = Constant("org.nd4j.autodiff.loss.LossReduce", modes[reduction])
-        return mode, prediction, weights, target, *constants
+        return mode, prediction, weights, target, *constants, *attrs.values()
 
     graph = Graph(f"impl.loss.{class_name}", node, arity=2, weighted_loss=True)
     return bind(op, FLOATS, Custom(name, args), graph)
@@ -43,6 +47,10 @@ def _rmsprop(_param: Array, grad: Array, mean_square: Array, **rates: float) -> 
     return Args([grad, mean_square], t=[rates[name] for name in ("lr", "decay", "epsilon")])
 
 
+def _adagrad(_param: Array, grad: Array, sum_square: Array, lr: float, epsilon: float) -> Args:
+    return Args([grad, sum_square], t=[lr, epsilon])
+
+
 def _optimiser(op: str, step: Updater, **conventions: str) -> Nd4jBinding:
     empty = Limit("arithmetic in place takes no empty array", lambda call: call.inputs[0].size == 0)
     return bind(op, FLOATS, step, limits=(empty,), conventions=conventions)
@@ -50,6 +58,7 @@ def _optimiser(op: str, step: Updater, **conventions: str) -> Nd4jBinding:
 
 BINDINGS = (
     _loss("mse_loss", "mean_sqerr_loss", "MeanSquaredErrorLoss"),
+    _loss("huber_loss", "huber_loss", "HuberLoss"),
     # The constant is an epsilon inside the logarithms.
     _loss("binary_cross_entropy", "log_loss", "LogLoss", 0.0),
     # The constant is the label smoothing.
@@ -68,5 +77,6 @@ BINDINGS = (
         held=Representation({0: CHANNELS_LAST}),
     ),
     _optimiser("adam_step", Updater("adam_updater", _adam), adam_epsilon="uncorrected"),
+    _optimiser("adagrad_step", Updater("ada_grad_updater", _adagrad), adagrad_epsilon="outside_root"),
     _optimiser("rmsprop_step", Updater("rms_prop_updater", _rmsprop), rmsprop_epsilon="outside_root"),
 )

@@ -23,23 +23,44 @@ from opconform.backends.protocol import Call
 
 def custom_forward(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> None:
     outputs = _execute(java, entry.name, apply(entry.args, java.inputs, call))
-    java.call.append(f"return {outputs}{_part(entry.outputs)};")
+    if entry.lacks_last_state:
+        java.call += [
+            f"INDArray states = {outputs}.get(0);",
+            "return List.of(states, states.slice(states.size(0) - 1));",
+        ]
+    else:
+        java.call.append(f"return {outputs}{_part(entry.outputs)};")
 
 
 def custom_gradient(java: OpWriter, binding: Nd4jBinding, entry: Custom, call: Call) -> None:
     assert entry.backward
     args = apply(entry.args, java.inputs, call)
-    outputs = _execute(java, entry.backward, replace(args, inputs=[*args.inputs, *java.dy]))
+    if entry.lacks_last_state:
+        steps, last = java.input(java.dy[0], in_place=True), java.input(java.dy[1])
+        _custom_op(java, entry.backward, args)
+        java.call += [f"{steps}.slice({len(java.dy[0]) - 1}).addi({last});", f"op.addInputArgument({steps});"]
+    else:
+        _custom_op(java, entry.backward, replace(args, inputs=[*args.inputs, *java.dy]))
     gradients = [
         f"outputs.get({args.position_of(value)})" if binding.supplies(position, value) else "(INDArray) null"
         for position, value in enumerate(java.inputs)
     ]
-    java.call += [f"List<INDArray> outputs = {outputs};", f"return Arrays.asList({', '.join(gradients)});"]
+    java.call += [
+        f"List<INDArray> outputs = {_executed(java)};",
+        f"return Arrays.asList({', '.join(gradients)});",
+    ]
 
 
 def custom_shapes(java: OpWriter, _: Nd4jBinding, entry: Custom, call: Call) -> None:
     _custom_op(java, entry.name, apply(entry.args, java.inputs, call))
-    java.call.append(f"return someShapes(op.calculateOutputShape()){_part(entry.outputs)};")
+    if entry.lacks_last_state:
+        java.call += [
+            "var states = someShapes(op.calculateOutputShape()).get(0);",
+            "long[] last = Arrays.stream(states.getShape()).skip(1).toArray();",
+            "return List.of(states, LongShapeDescriptor.fromShape(last, states.dataType()));",
+        ]
+    else:
+        java.call.append(f"return someShapes(op.calculateOutputShape()){_part(entry.outputs)};")
 
 
 def legacy_forward(java: OpWriter, _: Nd4jBinding, entry: Legacy, call: Call) -> None:

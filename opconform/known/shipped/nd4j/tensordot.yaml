@@ -3,6 +3,318 @@ faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
     op: tensordot
+    check: forward
+    verdicts: [crash]
+    when: any([shape(a)[axis] == 0 for axis in a_axes])
+    severity: edge
+    cause: tensordot-divides-by-an-empty-inner-size
+    reason: Each operand's length is divided by the product of the paired sizes, so an empty pair kills the JVM.
+    source: libnd4j/include/helpers/impl/ShapeUtils.cpp, evalShapeForTensorDot
+    case:
+      inputs:
+        a: {shape: [0]}
+        b: {shape: [0]}
+      attrs: {a_axes: [0], b_axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: forward
+    route: [SameDiff.TensorMmul]
+    verdicts: [rejected]
+    when: len(a_axes) != 1
+    severity: bug
+    share: 1
+    cause: tensor-mmul-passes-only-the-first-axis
+    reason: The constructor that SameDiff.tensorMmul calls passes the number of axes and then only the first, so any number but one throws.
+    source: org/nd4j/linalg/api/ops/impl/reduce/TensorMmul.java, the constructor with dimensionsX and dimensionsY
+    case:
+      inputs:
+        a: [[1, 2], [3, 4]]
+        b: [[1, 2], [3, 4]]
+      attrs: {a_axes: [0, 1], b_axes: [0, 1]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: forward
+    route: [tensormmul, tensormmul/f, tensormmul/view, tensormmul/prefilled, tensormmul/3 threads]
+    verdicts: [rejected]
+    when: rank(b) == 2 and size(a) == size(b) > 1 and ((len(b_axes) == 2 and shape(b)[b_axes[0]] == 1) or (len(b_axes) == 0 and shape(b)[1] == 1))
+    severity: bug
+    cause: tensordot-compares-b-with-the-shape-of-a
+    reason: b is not reshaped to a matrix if it has the shape that a should have, so a row is then taken for a column and the product throws.
+    source: libnd4j/include/helpers/impl/MmulHelper.cpp, tensorDot
+    case:
+      inputs:
+        a: [[1, 2, 3]]
+        b: [[1, 2, 3]]
+      attrs: {a_axes: [0, 1], b_axes: [0, 1]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: forward
+    verdicts: [wrong_value, special]
+    when: dtype(a) == 'float16' and prod([shape(a)[axis] for axis in a_axes]) >= 2
+    narrow_sums: true
+    severity: bug
+    error: {typical: 0.02, worst: 2}
+    share: 0.63
+    cause: gemm-sums-in-16-bits
+    reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
+    case:
+      dtype: float16
+      inputs:
+        a: [[2048, 1, -2048], [0, 0, 0]]
+        b: [[1, 1], [1, 1], [1, 1]]
+      attrs: {a_axes: [1], b_axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
+    verdicts: [crash, rejected]
+    when: size(a) == 0 or size(b) == 0
+    severity: edge
+    cause: tensordot-divides-by-an-empty-inner-size
+    reason: Each operand's length is divided by the product of the paired sizes. The gradient pairs the free axes too, so any empty operand kills the JVM.
+    source: libnd4j/include/helpers/impl/ShapeUtils.cpp, evalShapeForTensorDot
+    case:
+      inputs:
+        a: {shape: [0]}
+        b: {shape: [0]}
+      attrs: {a_axes: [0], b_axes: [0]}
+      dy: 1
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
+    verdicts: [rejected]
+    when: rank(y) == 1 and size(y) > 1
+    severity: bug
+    share: 1
+    cause: tensormmul-bp-pairs-a-vector-with-both-operands
+    reason: The axis of a result of rank 1 is paired with both operands, though one of them has no free axis.
+    source: libnd4j/include/ops/declarable/generic/blas/tensormmul.cpp, tensormmul_bp
+    case:
+      inputs:
+        a: [1, 2]
+        b: [[1, 2], [3, 4]]
+      attrs: {a_axes: [0], b_axes: [0]}
+      dy: [1, 1]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
+    verdicts: [rejected]
+    when: size(y) > 1 and ((rank(b) == 2 and ((len(b_axes) == 0 and shape(b)[0] == size(a) == 1) or (len(b_axes) == 2 and shape(b) == [size(y), 1]))) or (rank(y) == 2 and ((rank(a) == len(a_axes) + 2 and shape(y)[0] == 1 and size(a) == size(y)) or (rank(a) == len(a_axes) and shape(y) == [size(a), 1]))))
+    severity: bug
+    cause: tensordot-compares-b-with-the-shape-of-a
+    reason: The second operand of each product is not reshaped to a matrix if it has the shape that the first should have, so a row is then taken for a column and the product throws.
+    source: libnd4j/include/helpers/impl/MmulHelper.cpp, tensorDot
+    case:
+      inputs:
+        a: 1
+        b: [[1, 2]]
+      attrs: {a_axes: [], b_axes: []}
+      dy: [[1, 1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: size(y) == 1 and rank(y) <= 2 and any([(u[i] > u[j]) != (v[i] > v[j]) and min(shape(a)[u[i]], shape(a)[u[j]]) > 1 for u in [wrap_axes(a_axes, rank(a))] for v in [wrap_axes(b_axes, rank(b))] for j in range(len(u)) for i in range(j)])
+    severity: bug
+    error: {typical: 2, worst: 2}
+    share: 1
+    cause: tensormmul-bp-ignores-the-order-of-the-pairs
+    reason: For a scalar result each gradient is dy times the other operand as it lies, whichever of its axes are paired with which.
+    source: libnd4j/include/ops/declarable/generic/blas/tensormmul.cpp, tensormmul_bp
+    case:
+      inputs:
+        a: [[1, 2], [3, 4]]
+        b: [[1, 2], [3, 4]]
+      attrs: {a_axes: [0, 1], b_axes: [1, 0]}
+      dy: 1
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
+    verdicts: [wrong_value, special]
+    when: "(rank(y) > 2 or (rank(y) == 2 and size(y) > 1)) and any([(u[i] > u[j] or v[i] > v[j]) and min(shape(a)[u[i]], shape(a)[u[j]]) > 1 for u in [wrap_axes(a_axes, rank(a))] for v in [wrap_axes(b_axes, rank(b))] for j in range(len(u)) for i in range(j)])"
+    severity: bug
+    error: {typical: 2, worst: 2}
+    share: 1
+    cause: tensormmul-bp-ignores-the-order-of-the-pairs
+    reason: Each gradient has the other operand's paired axes in ascending order, and is written as if they were in the order of the pairs.
+    source: libnd4j/include/ops/declarable/generic/blas/tensormmul.cpp, tensormmul_bp
+    case:
+      inputs:
+        a: [[[1, 2], [3, 4]]]
+        b: [[[1, 0], [2, 0]], [[3, 0], [4, 0]]]
+      attrs: {a_axes: [1, 2], b_axes: [1, 0]}
+      dy: [[1, 1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    verdicts: [wrong_value, special]
+    when: dtype(a) == 'float16' and size(y) >= 2
+    narrow_sums: true
+    severity: bug
+    error: {typical: 0.5, worst: 1}
+    share: 0.68
+    cause: gemm-sums-in-16-bits
+    reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
+    case:
+      dtype: float16
+      inputs:
+        a: [[1]]
+        b: [[1, 1, 1]]
+      attrs: {a_axes: [1], b_axes: [0]}
+      dy: [[2048, 1, -2048]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [SameDiff.TensorMmul]
+    verdicts: [rejected]
+    when: len(a_axes) != 1
+    severity: bug
+    share: 1
+    cause: tensor-mmul-passes-only-the-first-axis
+    reason: The constructor that SameDiff.tensorMmul calls passes the number of axes and then only the first, so any number but one throws.
+    source: org/nd4j/linalg/api/ops/impl/reduce/TensorMmul.java, the constructor with dimensionsX and dimensionsY
+    case:
+      inputs:
+        a: [[1, 2], [3, 4]]
+        b: [[1, 2], [3, 4]]
+      attrs: {a_axes: [0, 1], b_axes: [0, 1]}
+      dy: 1
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: gradient
+    route: [SameDiff.TensorMmul]
+    verdicts: [rejected, wrong_value, special, corrupted, crash]
+    when: len(a_axes) == 1 and [*wrap_axes(a_axes, rank(a)), *wrap_axes(b_axes, rank(b))] != [1, 2]
+    severity: bug
+    error: {typical: 2, worst: 2}
+    share: 1
+    cause: tensor-mmul-axes-lost-in-graph-copy
+    reason: The copy of the graph rebuilds the axes from their count and their positions among the arguments, so the gradient always pairs axis 1 of a with axis 2 of b.
+    source: org/nd4j/linalg/api/ops/impl/reduce/TensorMmul.java, configureFromArguments
+    case:
+      inputs:
+        a: [[1, 2], [3, 4]]
+        b: [[1, 2], [3, 4]]
+      attrs: {a_axes: [1], b_axes: [0]}
+      dy: [[1, 1], [1, 1]]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: infer
+    route: [tensormmul.calculateOutputShape]
+    verdicts: [crash]
+    when: any([shape(a)[axis] == 0 for axis in a_axes])
+    severity: edge
+    cause: tensordot-divides-by-an-empty-inner-size
+    reason: Each operand's length is divided by the product of the paired sizes, so an empty pair kills the JVM.
+    source: libnd4j/include/helpers/impl/ShapeUtils.cpp, evalShapeForTensorDot
+    case:
+      inputs:
+        a: {shape: [0]}
+        b: {shape: [0]}
+      attrs: {a_axes: [0], b_axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: infer
+    route: [TensorMmul.calculateOutputDataTypes]
+    verdicts: [rejected]
+    when: len(a_axes) == 0
+    severity: bug
+    share: 1
+    cause: tensor-mmul-passes-only-the-first-axis
+    reason: The constructor reads the first axis of each list, so it throws on an outer product.
+    source: org/nd4j/linalg/api/ops/impl/reduce/TensorMmul.java, the constructor with dimensionsX and dimensionsY
+    case:
+      inputs:
+        a: [1]
+        b: [1]
+      attrs: {a_axes: [], b_axes: []}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: invalid
+    route: ["infer: tensormmul.calculateOutputShape"]
+    breaks: axes_in_range
+    verdicts: [accepted]
+    severity: unchecked
+    cause: tensordot-axes-unchecked
+    reason: An axis out of range reads a stride or the rank in place of a size, and passes if that happens to match.
+    source: libnd4j/include/helpers/impl/ShapeUtils.cpp, evalShapeForTensorDot
+    case:
+      inputs:
+        a: [[1, 2], [3, 4]]
+        b: [1, 2]
+      attrs: {a_axes: [2], b_axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: invalid
+    route: ["infer: TensorMmul.calculateOutputDataTypes"]
+    breaks: dtypes_match
+    verdicts: [accepted]
+    severity: unchecked
+    cause: tensor-mmul-dtype-rule-reads-one-input
+    reason: The dtype rule passes on the first input's dtype and checks nothing. The op refuses these dtypes when it runs.
+    source: org/nd4j/linalg/api/ops/impl/reduce/TensorMmul.java, calculateOutputDataTypes
+    case:
+      inputs:
+        a: {dtype: float32, values: [1]}
+        b: {dtype: float64, values: [1]}
+      attrs: {a_axes: [0], b_axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
+    check: invalid
+    route: ["infer: TensorMmul.calculateOutputDataTypes"]
+    breaks: dtype_allowed
+    verdicts: [accepted]
+    severity: unchecked
+    cause: tensor-mmul-dtype-rule-reads-one-input
+    reason: The dtype rule passes on the first input's dtype and checks nothing. The op refuses these dtypes when it runs.
+    source: org/nd4j/linalg/api/ops/impl/reduce/TensorMmul.java, calculateOutputDataTypes
+    case:
+      inputs:
+        a: {dtype: bool, values: [true]}
+        b: {dtype: bool, values: [true]}
+      attrs: {a_axes: [0], b_axes: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: tensordot
     check: decomposed
     route: [steps]
     verdicts: [wrong_value]
