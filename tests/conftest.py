@@ -93,7 +93,10 @@ def check_kernels(tmp_path):
 
 @pytest.fixture(scope="session")
 def chosen_trial(describe, library):
-    """A supervisor of a backend, and the trial of a chosen case. Lists become float32 arrays."""
+    """A supervisor of a backend, and the trial of a chosen case.
+
+    Lists become float32 arrays. For an op with several outputs, `dy` is a tuple.
+    """
     supervisors = {}
 
     def arrays(items):
@@ -101,7 +104,8 @@ def chosen_trial(describe, library):
 
     def chosen_trial(backend, op, check, route, *inputs, dy=None, **attrs):
         describe(backend)
-        case = given_case(library[op], arrays(inputs), attrs, arrays([] if dy is None else [dy]))
+        cotangents = dy if isinstance(dy, tuple) else [] if dy is None else [dy]
+        case = given_case(library[op], arrays(inputs), attrs, arrays(cotangents))
         return supervisors.setdefault(backend, Supervisor(Request.timeout, Event())), Trial(
             case, check, route
         )

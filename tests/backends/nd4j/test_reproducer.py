@@ -76,6 +76,13 @@ def test_a_loss_gets_dy_as_its_weights(run_case):
     assert "got      dprediction: FLOAT of shape [] [40.0]" in done.stdout
 
 
+def test_the_last_state_of_a_gru_has_a_dy_of_its_own(run_case):
+    shapes = [(1, 2, 4), (1, 9, 4), (1, 9, 3), (1, 1, 2, 3), (1, 2, 3)]
+    x, w, r, *dy = (np.random.default_rng(0).random(shape) for shape in shapes)
+    done = run_case("gru", "gradient", "gru_bp", x, w, r, dy=tuple(dy), linear_before_reset=True)
+    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "OK: the answer is right")
+
+
 def test_a_write_outside_the_output_fails(run_case):
     done = run_case("remainder", "gradient", "floormod_bp", [7], [2, 3, 4], dy=[1, 1, 1])
     assert (done.returncode, done.stdout.splitlines()[-1]) == (1, "FAIL: ND4J wrote outside an array")

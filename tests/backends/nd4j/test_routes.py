@@ -34,6 +34,9 @@ NEVER_RIGHT = {
     ("cdist", "forward"): "*/f",
     ("trace", "forward"): "*/view",
     ("nms", "forward"): "*_v3/prefilled",
+    ("bitcast", "forward"): "*/[vp]*",
+    ("tensordot", "gradient"): "SameDiff.*",
+    ("gru", "gradient"): "*",
 }
 
 
