@@ -23,9 +23,10 @@ faults:
     route: [expr.sort/NCHW, expr.sort/NHWC, expr.sort/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: shape(x)[axis] >= 3 and not distinct_along(x, axis, 0)
-    cause: top-k-has-no-tie-break
+    severity: intended
+    cause: sort-is-not-stable
     reason: Tied elements come in no fixed order, since the sort is not stable.
-    source: source/backend/cpu/CPUTopKV2.cpp, findTopK (std::partial_sort compares values only)
+    source: source/backend/cpu/CPUTopKV2.cpp, findTopK. docs/pymnn promises no order of ties, and likens argsort to np.argsort, whose default is not stable
     case:
       inputs:
         x: [0, 0, 0, 0]

@@ -7,6 +7,7 @@ faults:
     route: [model.Det/NCHW, model.Det/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: some((row_max(abs(x), [-2, -1]) < 1e-6) & (row_max(abs(x), [-2, -1]) > 0))
+    severity: intended
     cause: det-takes-small-pivots-for-zero
     reason: A pivot under 1e-6 counts as 0, whatever the matrix's scale, so a small determinant becomes 0.
     source: source/backend/cpu/CPUDet.cpp, CPUDet::onExecute, F_IS_ZERO

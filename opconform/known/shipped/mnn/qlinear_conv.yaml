@@ -31,6 +31,7 @@ faults:
     route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]
     verdicts: [wrong_value]
     when: groups > 1 and lowest(w_scale) < 1e-6
+    severity: intended
     cause: int8-depthwise-raises-small-scales
     reason: A depthwise filter's scale under 1e-6 is taken as 1e-6.
     source: source/backend/cpu/CPUConvolution.cpp, MutableResourceInt8::updateInputOutputScale

@@ -39,9 +39,10 @@ faults:
     route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
     verdicts: [wrong_value, special]
     when: nearest_mode == 'round_prefer_floor' and max(sizes) >= (100 if given(scales) else 500)
+    severity: intended
     cause: nearest-rounds-at-0-501
     reason: It rounds with floor(coordinate + 0.499), so a coordinate up to 0.001 past halfway takes the farther pixel.
-    source: source/backend/cpu/CPUResize.hpp, CPUResizeNearestneighborRoundC4
+    source: source/backend/cpu/CPUResize.hpp. The CUDA, OpenCL and Vulkan kernels have the same 0.499
     case:
       inputs:
         x: [[[[0, 1, 0]]]]

@@ -24,9 +24,10 @@ faults:
     route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads]
     verdicts: [wrong_value]
     when: not is_floating(x) and size(updates) > 0 and (reduction == 'mul' or reduction == 'add' and (lowest(x, updates) < 0 or highest(x, updates) >= 2**20))
+    severity: intended
     cause: scatter-reduces-integers-as-floats
     reason: A reduction adds or multiplies the bits of int32 as if they were float32.
-    source: source/backend/cpu/CPURaster.cpp, CPULoop::onExecute (a fused command is computed on floats)
+    source: source/backend/cpu/CPURaster.cpp, CPULoop::onExecute (a comment limits a fused command to float32)
     case:
       inputs:
         x: {dtype: int32, values: [2]}

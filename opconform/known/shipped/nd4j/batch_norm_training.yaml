@@ -7,6 +7,7 @@ faults:
     route: [fused_batch_norm, fused_batch_norm/f, fused_batch_norm/view, fused_batch_norm/prefilled, fused_batch_norm/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(x) == 'float64'
+    severity: intended
     cause: fused-batch-norm-casts-to-float32
     reason: The input, epsilon and the reciprocal of the count are rounded to float32.
     source: libnd4j/include/ops/declarable/generic/nn/fusedBatchNorm.cpp, xCast and restSizeInv

@@ -7,6 +7,7 @@ faults:
     route: [cumsum, cumsum/f, cumsum/prefilled, cumsum/view, SameDiff.CumSum, cumsum/3 threads]
     verdicts: [rejected]
     when: not is_floating(x)
+    severity: intended
     cause: cumsum-declares-no-integer-output
     reason: The op declares integer inputs but only floating outputs, so it refuses integers.
     source: libnd4j/include/ops/declarable/generic/transforms/cumsum.cpp, DECLARE_TYPES(cumsum)

@@ -8,9 +8,10 @@ faults:
     verdicts: [wrong_dtype]
     when: >-
       dtype(x) != 'float32'
+    severity: intended
     cause: bicubic-result-is-always-float32
     reason: The result is float32 for every input, although the Java class promises the input's dtype.
-    source: libnd4j/include/ops/declarable/generic/images/resize_bicubic.cpp, DECLARE_SHAPE_FN
+    source: libnd4j/include/ops/declarable/generic/images/resize_bicubic.cpp, DECLARE_SHAPE_FN, which names FLOAT32
     case:
       dtype: float64
       inputs: {x: [[[[0]]]]}
@@ -24,9 +25,10 @@ faults:
     verdicts: [wrong_dtype]
     when: >-
       dtype(x) != 'float32'
+    severity: intended
     cause: bicubic-result-is-always-float32
     reason: The shape function gives float32 for every input.
-    source: libnd4j/include/ops/declarable/generic/images/resize_bicubic.cpp, DECLARE_SHAPE_FN
+    source: libnd4j/include/ops/declarable/generic/images/resize_bicubic.cpp, DECLARE_SHAPE_FN, which names FLOAT32
     case:
       dtype: float64
       inputs: {x: [[[[0]]]]}

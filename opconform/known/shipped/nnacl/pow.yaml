@@ -53,9 +53,10 @@ faults:
     route: [PowerInferShape]
     verdicts: [wrong_shape]
     when: size(b) == 1 and rank(b) > rank(a)
+    severity: intended
     cause: pow-keeps-the-rank-of-its-base
-    reason: The result is given the base's shape, even if an exponent of one element has a higher rank.
-    source: infer/power_infer.c, PowerInferShape
+    reason: "The op does not broadcast: an exponent of one element is a scalar whatever its rank, and the result has the base's shape."
+    source: infer/power_infer.c, PowerInferShape (its guard allows one exponent, or the shape of the base)
     case:
       inputs:
         a: 0

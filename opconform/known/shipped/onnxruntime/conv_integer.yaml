@@ -24,9 +24,10 @@ faults:
     isa: [no_vnni]
     verdicts: [wrong_value]
     when: dtype(w) == 'uint8' and dtype(x) == 'int8' and prod(shape(w)[1:]) > 1 and 2 * highest(w) * largest_magnitude(x) > 32767
+    severity: intended
     cause: byte-products-saturate-in-pairs
     reason: Without VNNI, each sum of two products of uint8 and int8 saturates at 16 bits.
-    source: experiments on an emulated Haswell, where uint8 by uint8 and int8 by int8 are exact
+    source: ONNX Runtime's quantization guide, on when to try U8U8; experiments on an emulated Haswell
     case:
       inputs:
         x: {dtype: int8, values: [[[[127]], [[127]]]]}

@@ -6,9 +6,10 @@ faults:
     check: forward
     verdicts: [rejected]
     when: rank(x) == 0
+    severity: intended
     cause: pad-refuses-a-scalar
     reason: A 0-d tensor is refused.
-    source: ONNX's documentation of Pad, which sets no least rank
+    source: Pad's kernel, which enforces a rank above 0 with its own message
     case:
       inputs:
         x: 0

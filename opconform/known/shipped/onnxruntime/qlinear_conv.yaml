@@ -7,9 +7,10 @@ faults:
     isa: [no_vnni]
     verdicts: [wrong_value]
     when: dtype(x) == 'uint8' and dtype(w) == 'int8' and prod(shape(w)[1:]) > 1 and 2 * highest(x) * largest_magnitude(w) > 32767
+    severity: intended
     cause: byte-products-saturate-in-pairs
     reason: Without VNNI, each sum of two products of uint8 and int8 saturates at 16 bits.
-    source: experiments on an emulated Haswell, where uint8 by uint8 and int8 by int8 are exact
+    source: ONNX Runtime's quantization guide, on when to try U8U8; experiments on an emulated Haswell
     case:
       inputs:
         x: {dtype: uint8, values: [[[[255]], [[255]]]]}

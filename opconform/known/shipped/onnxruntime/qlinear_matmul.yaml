@@ -28,9 +28,10 @@ faults:
     isa: [no_vnni]
     verdicts: [wrong_value]
     when: dtype(a) == 'uint8' and dtype(b) == 'int8' and shape(a)[-1] > 1 and 2 * highest(a) * largest_magnitude(b) > 32767
+    severity: intended
     cause: byte-products-saturate-in-pairs
     reason: Without VNNI, each sum of two products of uint8 and int8 saturates at 16 bits.
-    source: experiments on an emulated Haswell, where uint8 by uint8 and int8 by int8 are exact
+    source: ONNX Runtime's quantization guide, on when to try U8U8; experiments on an emulated Haswell
     case:
       inputs:
         a: {dtype: uint8, values: [255, 255]}
