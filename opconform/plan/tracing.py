@@ -22,7 +22,7 @@ from opconform.graphs.graph import Graph
 from opconform.judge.expectation import variants
 from opconform.reference.engine import forward
 from opconform.reference.value import Mode
-from opconform.spec.dtypes import ALL_DTYPES, NUMPY_DTYPES, Array, TensorType, dtype_name
+from opconform.spec.dtypes import ALL_DTYPES, FLOATS, NUMPY_DTYPES, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 
@@ -58,8 +58,9 @@ def traced(
             if all(name in types for name in names):
                 types |= inferred_outputs(model, node, {name: types[name] for name in names}, values)
             types |= {name: declared[name] for name in node.output if name in declared and name not in types}
-            if is_random(node):
-                known |= {name: hollow(types[name]) for name in node.output if _can_be_held(types.get(name))}
+            # A size that follows from floats, such as the length of speech, varies anyway. So zeros will do.
+            held = [name for name in node.output if _can_be_held(types.get(name))]
+            known |= {name: hollow(types[name]) for name in held if types[name].dtype in FLOATS}
         else:
             yield node, graph
             types |= {name: graph.types[name] for name in graph.outputs}

@@ -41,7 +41,7 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def project(body=LAYERS, wrong=False, declared=""):
-        head = '<ir_version: 9, opset_import: ["": 17, "own": 1]>'
+        head = '<ir_version: 9, opset_import: ["": 17, "own": 1, "com.microsoft": 1]>'
         proto = parse_model(f"{head} g (int64[batch,seq] ids) => (float[] y) {declared} {{ {body} }}")
         for name, shape in {"table": (50, 4), "w": (4, 10)}.items():
             proto.graph.initializer.append(onnx.numpy_helper.from_array(np.ones(shape, np.float32), name))
@@ -76,6 +76,11 @@ def test_after_an_unknown_op_it_goes_on_where_the_file_gives_shapes(project, lib
     assert [call.op for call in workload.calls] == ops
     assert "there is no spec for own.Op: 't'" in workload.notes[1]
     assert ("shapes depend on nodes that were not run: 'y'" in workload.notes[-1]) == (not declared)
+
+
+def test_it_goes_on_after_a_quantised_lstm(project, library):
+    body = "e = Gather(table, ids) t = com.microsoft.DynamicQuantizeLSTM<hidden_size=3>(e, w, w) y = Neg(t)"
+    assert read_workloads([project(body)], library).calls[-1].shapes == ((1, 1, 32, 3),)
 
 
 def test_a_call_that_is_too_large_is_named_and_not_computed(project, library):

@@ -9,6 +9,7 @@ import onnx
 from onnx import helper, numpy_helper
 
 from opconform.backends.onnx.importing.model import Model
+from opconform.backends.onnx.importing.nodes import op_of
 from opconform.backends.onnx.importing.weights import dtype_of
 from opconform.spec.dtypes import NUMPY_DTYPES, Array, Shape, TensorType
 
@@ -34,6 +35,11 @@ def inferred_outputs(
     model: Model, node: onnx.NodeProto, types: Mapping[str, TensorType], values: Mapping[str, Array]
 ) -> dict[str, TensorType]:
     """The types of a node's outputs, where they follow from those of its inputs and from the known values."""
+    if op_of(node) == "com.microsoft.DynamicQuantizeLSTM":
+        # ONNX knows nothing of it, and takes an LSTM's shapes from its first input and its attributes.
+        as_floats = helper.make_node("LSTM", node.input[:1] * 3, node.output)
+        as_floats.attribute.extend(node.attribute)
+        node = as_floats
     small = {name: array for name, array in values.items() if array.size <= _MOST_READ}
     return whole_types(_inferred(model, [node], types, small, strict=False) or (), {})
 
