@@ -7,7 +7,9 @@ faults:
     route: [adam_updater, adam_updater/f, adam_updater/view, adam_updater/3 threads]
     parts: [new_param]
     verdicts: [wrong_value, special]
-    when: dtype(param) == 'bfloat16' and (any_nan(grad, v) or beta2 * lowest(v) < 1e-07 or highest(v) > 1e+09 or largest_magnitude(grad) > 30000)
+    when: >-
+      dtype(param) == 'bfloat16' and (any_nan(grad, v) or highest(v) > 1e+09 or largest_magnitude(grad) >
+      30000 or any(some((mean != 0) & (mean < 1e-07)) for mean in [beta2 * v + (1 - beta2) * grad * grad]))
     cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so large roots overflow, small ones lose digits and NaN is lost.
     source: libnd4j/include/math/platformmath.h, p_sqrt

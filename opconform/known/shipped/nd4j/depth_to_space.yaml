@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [depth_to_space/f]
     verdicts: [wrong_value, special]
-    when: len([n for n in shape(x) if n > 1]) >= 2
+    when: len([n for n in shape(x) if n > 1]) >= 2 and not every(1 / x == inf)
     cause: depth-to-space-ignores-strides
     reason: The kernel reads an input in f order as if it were in c order.
     source: libnd4j/include/ops/declarable/helpers/cpu/d_t_s.cpp, _depthToSpace

@@ -36,7 +36,9 @@ faults:
     check: forward
     route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
     verdicts: [wrong_value, special]
-    when: lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38
+    when: >-
+      (lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38) and some(window_max(x,
+      kernel_shape, strides, pads, dilations) < -3.4e38)
     severity: edge
     cause: max-pooling-starts-from-minus-the-largest
     reason: The maximum starts from a finite value, so it is never -inf, nor the lowest float32.
@@ -52,7 +54,9 @@ faults:
     check: gradient
     route: [maxpool2d_bp, maxpool2d_bp/f, maxpool2d_bp/prefilled, maxpool2d_bp/view, SameDiff.MaxPooling2D, maxpool2d_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38
+    when: >-
+      lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38 and some(window_max(x, kernel_shape,
+      strides, pads, dilations) < -3.4e38)
     severity: edge
     cause: max-pooling-bp-starts-from-minus-the-largest
     reason: The search starts from a finite value, so a leading -inf beats the lowest finite value.

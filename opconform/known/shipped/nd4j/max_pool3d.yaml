@@ -97,7 +97,9 @@ faults:
     check: forward
     route: [maxpool3dnew, maxpool3dnew/f, maxpool3dnew/view, maxpool3dnew/prefilled, SameDiff.MaxPooling3D, maxpool3dnew/3 threads]
     verdicts: [wrong_value, special]
-    when: lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38
+    when: >-
+      (lowest(x) == -inf or dtype(x) == 'float32' and lowest(x) < -3.4e38) and some(window_max(x,
+      kernel_shape, strides, pads, dilations) < -3.4e38)
     severity: edge
     cause: max-pooling-starts-from-minus-the-largest
     reason: The maximum starts from a finite value, so it is never -inf, nor the lowest float32.

@@ -40,7 +40,9 @@ faults:
     check: forward
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/prefilled, reduce_norm2/view, SameDiff.Norm2, reduce_norm2/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'bfloat16' and (any_nan(x) or smallest_nonzero(x) < 0.001 or largest_magnitude(x) * size(x) ** 0.5 > 30000)
+    when: >-
+      dtype(x) == 'bfloat16' and (any_nan(x) or any(some(((squares > 0) & (row_max(abs(x), axes) < 0.001)) |
+      (squares > 9e8)) for squares in [row_sum(x * x, axes)]))
     cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so large norms overflow, small ones lose digits and NaN is lost.
     source: libnd4j/include/math/platformmath.h, p_sqrt
@@ -96,7 +98,9 @@ faults:
     check: gradient
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/prefilled, reduce_norm2_bp/view, SameDiff.Norm2, reduce_norm2_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: dtype(x) == 'bfloat16' and (any_nan(x) or smallest_nonzero(x) < 0.001 or largest_magnitude(x) * size(x) ** 0.5 > 30000)
+    when: >-
+      dtype(x) == 'bfloat16' and (any_nan(x) or any(some(((squares > 0) & (row_max(abs(x), axes) < 0.001)) |
+      (squares > 9e8)) for squares in [row_sum(x * x, axes)]))
     cause: bfloat16-sqrt-rounds-to-float16
     reason: A bfloat16 square root is rounded to float16, so large norms overflow, small ones lose digits and NaN is lost.
     source: libnd4j/include/math/platformmath.h, p_sqrt

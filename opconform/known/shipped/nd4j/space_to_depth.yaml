@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [space_to_depth/f]
     verdicts: [wrong_value, special]
-    when: len([n for n in shape(x) if n > 1]) >= 2
+    when: len([n for n in shape(x) if n > 1]) >= 2 and not every(1 / x == inf)
     cause: space-to-depth-ignores-strides
     reason: The kernel reads an input in f order as if it were in c order.
     source: libnd4j/include/ops/declarable/helpers/cpu/s_t_d.cpp, _spaceTodepth_

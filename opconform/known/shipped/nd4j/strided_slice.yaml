@@ -135,9 +135,11 @@ faults:
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
     verdicts: [wrong_value, special]
+    # Its test for one element is that the first axis's step, or 1, is one more than its start.
     when: >-
       size(y) == 1 and any((start > 0 or -n < start < 0) and n > 1 and (i > 0 or size(x) > n) for i, start, n
-      in zip(range(rank(x)), starts, shape(x)))
+      in zip(range(rank(x)), starts, shape(x))) and max(starts[0] + shape(x)[0] if starts[0] < 0 else
+      starts[0], 0) in [0, steps[0] - 1]
     cause: strided-slice-bp-misplaces-one-element
     reason: For a slice of one element, strided_slice_bp takes the first axis's start as the flat index.
     source: libnd4j/include/ops/declarable/generic/tensor/strided_slice.cpp, strided_slice_bp

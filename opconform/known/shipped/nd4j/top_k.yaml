@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [top_k, top_k/f, top_k/prefilled, top_k/view, top_k/3 threads]
     verdicts: [wrong_value, special]
-    when: k >= 2 and any_repeated(x)
+    when: k >= 2 and any_repeated(x) and (any_nan(x) or not distinct_along(x, axis, 0))
     cause: top-k-mishandles-ties
     reason: The op skips a value that it already holds and finds indices by value, so ties come out wrong.
     source: libnd4j/include/ops/declarable/helpers/cpu/top_k.cpp, topKFunctor_

@@ -37,7 +37,9 @@ faults:
     check: gradient
     route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu, triu_bp/3 threads]
     verdicts: [wrong_value, special]
-    when: any_zero(x)
+    when: >-
+      any_zero(x) and (size(x) > 1000 or any(value == 0 and i % columns - i // columns % rows >= k for rows,
+      columns in [shape(x)[-2:]] for i, value in zip(range(size(x)), values(x))))
     cause: triu-bp-masks-by-value
     reason: triuBP_ masks dy by where the output is not 0, so a kept element that is 0 gets no gradient.
     source: libnd4j/include/ops/declarable/helpers/cpu/triu.cpp, triuBP_
