@@ -57,8 +57,10 @@ faults:
     check: forward
     route: [non_max_suppression_v3/view]
     verdicts: [wrong_value, wrong_shape, rejected]
+    # One box is selected whatever its score, unless there is a threshold.
     when: >-
-      max_output_size > 0 and size(scores) > 0
+      max_output_size > 0 and (size(scores) > 1 or size(scores) == 1 and (given(score_threshold) or
+      any_nonfinite(scores)))
     cause: nms-v3-ignores-strides
     reason: The scores' buffer is read with no stride or offset.
     source: libnd4j/include/ops/declarable/helpers/cpu/image_suppression.cpp, nonMaxSuppressionGeneric_

@@ -6,7 +6,9 @@ faults:
     check: forward
     route: [permute, permute/f, permute/prefilled, permute/view, SameDiff.Permute, permute/3 threads]
     verdicts: [wrong_shape, wrong_value, special]
-    when: min(axes) < 0 and wrap_axes(axes, rank(x)) != sorted(wrap_axes(axes, rank(x))) and size(x) != 1
+    when: >-
+      min(axes) < 0 and any(axis % rank(x) != i and shape(x)[axis] != 1 for i, axis in zip(range(rank(x)),
+      axes))
     severity: intended
     cause: permute-takes-no-negative-axis
     reason: With a negative axis, doPermuteShapeInfo prints a message and leaves the axes in their order.
