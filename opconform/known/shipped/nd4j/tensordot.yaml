@@ -322,6 +322,7 @@ faults:
     narrow_sums: true
     cause: gemm-sums-in-16-bits
     reason: The matrix product of its steps sums in 16 bits.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
     case:
       inputs:
         a:
