@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from opconform.reference.disturbing import disturbed_step
 from opconform.reference.precision import computed_in
 from opconform.reference.value import (
     EXTREME_STEP,
@@ -102,6 +103,9 @@ def widened(
     relative, tiny = accuracy.relative * epsilon(mode.rounded_to or held), underflow(mode, held)
     if mode.approximate and accuracy.transcendental:
         relative += APPROXIMATE_RELATIVE * wide_epsilon(dtype)
+    absolute = APPROXIMATE_ABSOLUTE * epsilon(held) if mode.approximate and accuracy.crosses_zero else 0.0
+    if mode.noise:
+        return disturbed_step(mode, Value(dtype, data, flags=flags), relative, absolute)
 
     def margin(end: Array) -> Array:
         # Finite even at an infinite end, where inf - inf would be NaN.
@@ -111,8 +115,7 @@ def widened(
         return error + (tiny * ~(size - error >= tiny) if held == "float16" else tiny)
 
     wider_low, wider_high = low - margin(low), high + margin(high)
-    if mode.approximate and accuracy.crosses_zero:
-        absolute = APPROXIMATE_ABSOLUTE * epsilon(held)
+    if absolute:
         wider_low, wider_high = wider_low - absolute, wider_high + absolute
     else:
         wider_low, wider_high = keeping_signs(low, high, wider_low, wider_high)

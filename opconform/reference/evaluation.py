@@ -7,6 +7,7 @@ from typing import Any
 
 import opconform.reference.primitives  # noqa: F401
 from opconform.reference.accumulated import has_wider_range, run_accumulating
+from opconform.reference.disturbing import collapsed
 from opconform.reference.formulas import (
     checked_outputs,
     formula_names,
@@ -32,7 +33,8 @@ def caller(library: SpecLibrary, mode: Mode, dtype: str) -> Caller:
         if name in LITERALS and name not in library:
             return LITERALS[name](dtype, *args, **keywords)
         if name in HELPERS and name not in library:
-            return HELPERS[name](mode, *args, **keywords)
+            result = HELPERS[name](mode, *args, **keywords)
+            return collapsed(mode, result) if mode.noise else result
         spec, inputs, attrs = step_arguments(library[name], args, keywords, dtype)
         return step_result(applied(library, spec, inputs, attrs, mode, infer_named(spec, inputs, attrs)))
 
@@ -67,5 +69,7 @@ def applied(
         operands = inputs[: -len(spec.given)]
         attrs = {**attrs, **dict(zip(spec.given, inputs[len(operands) :], strict=True))}
     result = library.primitive(spec)(mode, *operands, **attrs)
+    if mode.noise:
+        result = collapsed(mode, result)
     results = dict(zip(spec.outputs, result if len(spec.outputs) > 1 else (result,), strict=True))
     return checked_outputs(spec, results, declared)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import in_float64, integer_interval, underflow
+from opconform.reference.disturbing import dequantised, disturbed_sum
 from opconform.reference.precision import accumulated_in, as_factor, computed_in
 from opconform.reference.samples import terms_cancel
 from opconform.reference.summation import Terms, floating_sum
@@ -83,6 +84,9 @@ def selected(select: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
 
 def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     """A step that adds elements, in any order. `add_up` must work for float64 and integers."""
+    if mode.noise and x.floating:
+        y = Value(x.dtype, add_up(x.data), flags=dequantised(x))
+        return disturbed_sum(mode, y, add_up(np.ones(x.shape)), lambda: add_up(np.square(x.data)))
     flags = gathered_flags(add_up, x)
     if not x.floating:
         y = _integer_sum(add_up(x.data), add_up(np.abs(x.data.astype(np.float64))), x.dtype, flags)
@@ -122,6 +126,8 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
 
 def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extra_error: Any = 0.0) -> Value:
     """A step that adds products of an element of `a` and one of `b`, as matmul and convolution do."""
+    if mode.noise and a.floating:
+        return _disturbed_products(mode, multiply_add, a, b, extra_error)
     from_operands = (
         gathered_flags(lambda present: multiply_add(present, np.ones(b.shape)), a),
         gathered_flags(lambda present: multiply_add(np.ones(a.shape), present), b),
@@ -147,6 +153,17 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
         lambda: terms_cancel(a.sample, b.sample),
     )
     return floating_sum(mode, a.dtype, data, low - extra_error, high + extra_error, terms, flags)
+
+
+def _disturbed_products(
+    mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extra_error: Any
+) -> Value:
+    def squares() -> Array:
+        return np.asarray(multiply_add(np.square(a.data), np.square(b.data)))
+
+    y = Value(a.dtype, multiply_add(a.data, b.data), flags=dequantised(a, b))
+    count = a.shape[-1] if multiply_add is np.matmul else multiply_add(np.ones(a.shape), np.ones(b.shape))
+    return disturbed_sum(mode, y, count, squares, extra_error / 2, of_products=True)
 
 
 def _unless_scaled_late(mode: Mode, dtype: str, add_up: ArrayFunction, flags: Flags, *sizes: Array) -> Flags:

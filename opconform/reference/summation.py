@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform.reference.bounds import LARGEST, epsilon, keeping_signs, settled, underflow
+from opconform.reference.disturbing import disturbed_sum
 from opconform.reference.precision import accumulated_in, computed_in
 from opconform.reference.value import (
     EXTREME_STEP,
@@ -46,6 +47,8 @@ def floating_sum(
     """The result of a sum whose exact results span `low` to `high`."""
     if not data.size:
         return Value(dtype, data, flags=flags)
+    if mode.noise:
+        return disturbed_sum(mode, Value(dtype, data), terms.nonzero, terms.squares, (high - low) / 2)
     held, count, total = accumulated_in(mode, dtype), terms.nonzero, terms.total
     if terms.whole:
         # Whole numbers add exactly, in any order, while the accumulator can hold every partial sum.

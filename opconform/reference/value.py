@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from opconform.reference.noise import Noise
 from opconform.reference.resuming import ScanStates
 from opconform.reference.samples import Sample
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array, dtype_name
@@ -103,6 +104,8 @@ class Mode(NamedTuple):
     sums_met: set[str] | None = None
     # Collects the states of scans, and has those that a kernel has shown.
     scan_states: ScanStates | None = None
+    # With this, each step gives one disturbed number for each element, and no interval.
+    noise: Noise | None = None
 
 
 def least(array: Array) -> float:

@@ -53,7 +53,8 @@ def quantize_linear(
     block_size: int = 0,
     saturate: bool = True,
 ) -> Value:
-    mode = mode._replace(exact_steps=True)
+    # A noisy run needs the interval too, to know which levels are close calls.
+    mode = mode._replace(exact_steps=True, noise=None)
     scale, zero = (per_element(mode, each, x.shape, axis, block_size) for each in (y_scale, y_zero_point))
     steps = divide(mode, x, scale)
     y = cast(mode, steps, zero.dtype, saturate) if zero.floating else _levels(mode, steps, zero)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from opconform.reference.bounds import exactly, masked
+from opconform.reference.disturbing import disturbed_total
 from opconform.reference.precision import as_stored
 from opconform.reference.primitives.comparisons import not_equal
 from opconform.reference.registry import primitive
@@ -82,6 +83,8 @@ def cast(mode: Mode, x: Value, dtype: str, saturate: bool | None = None) -> Valu
     y = _to_floating(x, dtype)
     if mode.approximate and x.dtype in INTEGER_RANGES:
         y = y.with_flag(DEQUANTISED, np.asarray(True))
+        if mode.noise and x.dtype == "int32":
+            y = disturbed_total(mode, y)
     return as_stored(mode, y)
 
 
