@@ -29,6 +29,7 @@ TAKEN = {
     "sweep": (*_OPS, *_FAULTS, *_WORKERS, "jobs"),
     # It has a seed, a number of cases and a folder of its own.
     "fuzz": (*_OPS, "op", "check", "known", "no-known", *_WORKERS, "jobs"),
+    "model": ("seed", "out", *_WORKERS),
     "replay": (*_OPS, *_WORKERS),
     "export": (*_OPS, *_CASES),
     "judge": (*_OPS, *_FAULTS, "strict"),

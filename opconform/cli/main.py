@@ -24,7 +24,7 @@ from opconform.spec.errors import UsageError, suggestion
 
 # A command that is not here is listed last.
 SECTIONS = {
-    "Check kernels": ("run", "fuzz", "sweep", "accept", "replay", "backends"),
+    "Check kernels": ("run", "model", "fuzz", "sweep", "accept", "replay", "backends"),
     "Results": ("report", "diff", "merge"),
     "Look up ops": ("list", "show", "infer"),
     "Bring your own": ("new", "lint", "schema", "export", "judge"),

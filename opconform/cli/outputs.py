@@ -16,7 +16,7 @@ from opconform.report import names
 from opconform.report.unfinished import Outputs, cause_of, explaining_failure, withdraw
 from opconform.spec.errors import SpecError, UsageError
 
-WRITERS = ("run", "fuzz", "judge", "merge", "sweep", "diff", "report")
+WRITERS = ("run", "model", "fuzz", "judge", "merge", "sweep", "diff", "report")
 
 
 def with_outputs(command: click.Command) -> click.Command:

@@ -7,7 +7,7 @@ themselves; every experiment goes through a `Probe`.
 """
 
 from opconform.triage.drafting import draft, is_established
-from opconform.triage.findings import findings_of, in_report_order
+from opconform.triage.findings import findings_of, in_report_order, with_ids
 from opconform.triage.investigation import Investigation
 from opconform.triage.presenting import Presentation
 from opconform.triage.shrink.shrinking import fingerprint

@@ -52,7 +52,7 @@ def in_report_order(plan: Plan, faults: Iterable[Fault]) -> list[Fault]:
 
 def findings_of(plan: Plan, faults: Iterable[Fault], places: Collection[Place]) -> list[Finding]:
     """One for each fault. `places` are those that are run."""
-    return _with_ids([_finding(plan, fault, fault.rule.place in places) for fault in faults])
+    return with_ids([_finding(plan, fault, fault.rule.place in places) for fault in faults])
 
 
 def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
@@ -125,7 +125,7 @@ def _finding(plan: Plan, fault: Fault, ran_itself: bool) -> Finding:
     )
 
 
-def _with_ids(findings: Sequence[Finding]) -> list[Finding]:
+def with_ids(findings: Sequence[Finding]) -> list[Finding]:
     """Ids name files, so they differ even where letter case is ignored."""
     taken, named = set[str](), []
     for finding in findings:

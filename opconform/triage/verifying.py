@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -44,14 +44,23 @@ class Verification(NamedTuple):
     ending: str = ""
 
 
-def verify(reproducer: Reproducer, stop: Callable[[], bool] = lambda: False) -> Verification:
-    """`python` in its command is this one. Once `stop` is true, the program is killed."""
+def verify(
+    reproducer: Reproducer,
+    stop: Callable[[], bool] = lambda: False,
+    beside: Mapping[str, bytes] | None = None,
+) -> Verification:
+    """`python` in its command is this one. Once `stop` is true, the program is killed.
+
+    `beside` has the files that it reads, by name.
+    """
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", os.defpath)])
     with (
         TemporaryDirectory(prefix="opconform-", ignore_cleanup_errors=True) as folder,
         TemporaryFile() as log,
     ):
         Path(folder, reproducer.filename).write_text(reproducer.source, encoding="utf-8")
+        for name, contents in (beside or {}).items():
+            Path(folder, name).write_bytes(contents)
         process = subprocess.Popen(
             ["/bin/sh", "-c", f"{_LIMITS}; {reproducer.command}"],
             cwd=folder,

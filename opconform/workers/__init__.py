@@ -20,7 +20,7 @@ from opconform.workers.fingerprints import (
 )
 from opconform.workers.messages import Launch, Reproduce
 from opconform.workers.pool import Pool, open_pool
-from opconform.workers.process import Worker
+from opconform.workers.process import CancelledError, Worker
 from opconform.workers.resuming import may_have_damaged
 from opconform.workers.starting import NotStartedError, Started, start_backends
 from opconform.workers.supervisor import LEAST_PATIENCE_SECONDS, History, Supervisor, WorkerError, short_limit

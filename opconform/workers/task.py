@@ -12,6 +12,8 @@ class Task(ABC, Generic[Result]):
     """It and its result are pickled. The time limit is for each kernel call, and for the work between two."""
 
     op: str
+    # Of the tensors that it hands to the library. A large number gets it more time and memory.
+    elements: int = 0
 
     @abstractmethod
     def do(self, kernels: Kernels) -> Result:

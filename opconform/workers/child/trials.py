@@ -93,7 +93,8 @@ class Trials:
         return None
 
     def do_task(self, task: Task[Result]) -> Result:
-        self._guard.trial, self._guard.elements = Trial(Case(task.op, ()), FORWARD.name, ""), 0
+        self._guard.trial, self._guard.elements = Trial(Case(task.op, ()), FORWARD.name, ""), task.elements
+        self.growth.make_room(task.elements)
         return task.do(self.kernels)
 
     def reproducer(self, job: Reproduce) -> Reproducer | None:

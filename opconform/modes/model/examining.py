@@ -1,0 +1,122 @@
+"""The verdict on a whole model, and which of its faults are to blame."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from opconform.modes.model.evaluating import Spread
+from opconform.modes.model.judging import Judgement, graded, judge
+from opconform.modes.model.pieces import Piece, Step
+from opconform.modes.model.placing import Fault, Search
+from opconform.modes.model.runtime import Runtime
+from opconform.modes.model.survey import survey
+from opconform.modes.model.tracing import trace
+from opconform.results.verdicts import Verdict
+from opconform.spec.dtypes import FLOAT_FORMATS, dtype_name
+
+BY_NODES = "No output can be judged on these inputs, so its nodes and groups decide"
+
+
+@dataclass
+class Examination:
+    search: Search
+    # Of the model as it is deployed; and for a quantised one, as cut at its quantisers.
+    deployed: Judgement
+    in_pieces: Judgement | None
+    verdict: Verdict = Verdict.PASS
+    message: str = ""
+    # The faults that make it wrong, each with the relative error that it causes at the outputs, if known.
+    blamed: list[tuple[Fault, float | None]] = field(default_factory=list)
+
+    @property
+    def deciding(self) -> Judgement:
+        """Pieces show much smaller faults, so they speak first."""
+        if self.in_pieces and (self.in_pieces.failed or self.deployed.verdict == Verdict.SKIPPED):
+            # A runtime that cannot show an inner tensor may still run the model.
+            return self.in_pieces if self.in_pieces.answer else self.deployed
+        return self.deployed
+
+    @property
+    def is_cut(self) -> bool:
+        return self.deciding is self.in_pieces
+
+
+def examine(runtime: Runtime, whole: Piece, progress: Callable[[str, Step], None]) -> Examination:
+    surveyed = survey(runtime.reference, whole, runtime.stand_in, partial(progress, "reading the model"))
+    search = Search(runtime, whole, surveyed, progress)
+    deployed = search.tried(whole, in_pieces=False, stage="judging the outputs")
+    is_quantised = deployed.answer and surveyed.at_quantisers(whole)
+    found = Examination(
+        search, deployed, search.tried(whole, stage="judging the pieces") if is_quantised else None
+    )
+    search.judge_nodes()
+    deciding = found.deciding
+    found.verdict = deciding.verdict
+    if deciding.verdict == Verdict.SKIPPED:
+        _let_nodes_decide(found)
+    elif deciding.failed:
+        search.judge_groups(deciding.verdict, found.is_cut)
+        _blame(found)
+    return found
+
+
+def _let_nodes_decide(found: Examination) -> None:
+    search = found.search
+    search.judge_groups(Verdict.WRONG_VALUE, in_pieces=True, thorough=False)
+    found.message, found.blamed = BY_NODES, [(fault, None) for fault in search.faults_of(Verdict.WRONG_VALUE)]
+    if found.blamed:
+        found.verdict = Verdict.WRONG_VALUE
+    elif any(verdict != Verdict.SKIPPED for verdict, _ in search.nodes.values()):
+        found.verdict = Verdict.APPROXIMATE if search.allowances else Verdict.PASS
+
+
+def _blame(found: Examination) -> None:
+    """A model that is off only by its approximations is `approximate`, whatever harmless faults it has."""
+    search, deciding = found.search, found.deciding
+    if deciding.verdict != Verdict.WRONG_VALUE:
+        found.message = "" if deciding.answer else deciding.message
+        found.blamed = [(fault, None) for fault in search.faults_of(deciding.verdict)]
+        return
+    faults = search.faults_of(Verdict.WRONG_VALUE)
+    if len(faults) == 1 and not search.allowances:
+        found.blamed = [(faults[0], _worst_output(search.whole, found.deployed))]
+        return
+    effects = [(fault, _effect(found, fault)) for fault in faults]
+    found.blamed = [(fault, error) for fault, (reaches, error) in effects if reaches]
+    if found.blamed:
+        return
+    if search.allowances or not faults:
+        cuts = search.cuts(search.whole, found.is_cut)
+        # Approximations, unlike rounding errors, may all point one way, and so rescale a result a little.
+        found.verdict = graded(search.runtime.reference, search.whole, deciding, cuts).verdict
+    if found.verdict == Verdict.WRONG_VALUE:
+        found.blamed = [(fault, error) for fault, (_, error) in effects]
+
+
+def _effect(found: Examination, fault: Fault) -> tuple[bool, float | None]:
+    """Whether the fault alone makes the model wrong, and by how much: its errors are added to a clean run."""
+    search = found.search
+    reference, whole = search.runtime.reference, search.whole
+    cuts, answer = search.cuts(whole, found.is_cut), {}
+    for _, _, outputs, _ in trace(
+        reference, whole, search.survey.stand_ins, progress=partial(search.progress, "following a fault")
+    ):
+        for name, y in outputs.items():
+            if name in fault.wrong and y.array.shape == fault.wrong[name][0].shape:
+                got, right = fault.wrong[name]
+                with np.errstate(all="ignore"):
+                    outputs[name] = Spread(
+                        np.asarray(y.array + (got - right)) if dtype_name(got) in FLOAT_FORMATS else got
+                    )
+            if name in whole.outputs or name in cuts:
+                answer[name] = outputs[name].array
+    to_the_end = judge(reference, whole, answer, search.cuts(whole, False))
+    reaches = to_the_end.failed or (found.is_cut and judge(reference, whole, answer, cuts).failed)
+    return reaches, _worst_output(whole, to_the_end)
+
+
+def _worst_output(whole: Piece, judgement: Judgement) -> float | None:
+    errors = (judgement.tensors[name].error.relative for name in whole.outputs if name in judgement.tensors)
+    return max((each for each in errors if each is not None), default=None)

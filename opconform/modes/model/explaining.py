@@ -1,0 +1,34 @@
+"""What the shipped known faults say of a model's fault. They explain it, and never excuse it."""
+
+from dataclasses import replace
+
+from opconform.backends.description import BackendInfo
+from opconform.known import shipped_rule_for
+from opconform.modes.model.pieces import Piece
+from opconform.modes.model.runtime import Runtime, graph_of
+from opconform.reference.limits import TooLargeError
+from opconform.results.model import Finding
+from opconform.results.names import plain_name
+
+
+def explained(finding: Finding, backend: BackendInfo, runtime: Runtime, piece: Piece) -> Finding:
+    graph, _ = graph_of(runtime.reference, piece, piece.outputs, {})
+    if not graph.nodes:
+        return finding
+    feeds, library = {name: piece.feeds[name] for name in graph.inputs}, runtime.reference.library
+    try:
+        rule = shipped_rule_for(
+            library, backend.identity, backend.cpu, runtime.name, graph, feeds, (finding.verdict,)
+        )
+    except TooLargeError:
+        return finding
+    if rule is None:
+        return finding
+    return replace(
+        finding,
+        reason=rule.reason,
+        cause=plain_name(f"{rule.backend}-{rule.cause}") if rule.cause else "",
+        source=rule.source,
+        link=rule.link,
+        severity=rule.severity or finding.severity,
+    )
