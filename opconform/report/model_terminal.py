@@ -16,6 +16,7 @@ from opconform.results.model_data import ModelData, TensorError
 COLOURS = {"pass": "green", "minor": "yellow", "serious": "red"}
 OUTPUTS_SHOWN = 12
 FAULTS_SHOWN = 8
+NODES_SHOWN = 12
 REASONS_SHOWN = 15
 WIDTH = 400
 
@@ -30,7 +31,7 @@ def model_blocks(results: Results, model: ModelData, folder: Path | None) -> lis
     return [
         "\n".join(filter(None, opening)),
         "\n".join(filter(None, [*_errors(model.outputs), words.pieces_text(model)])),
-        *(_fault_block(fault, folder) for fault in faults[:FAULTS_SHOWN]),
+        *(_fault_block(model, fault, folder) for fault in faults[:FAULTS_SHOWN]),
         "\n".join(one_line(f"Fault {each.number}: {each.title}", WIDTH) for each in faults[FAULTS_SHOWN:]),
         "\n".join(_coverage(model)),
     ]
@@ -56,11 +57,20 @@ def _errors(outputs: Sequence[TensorError]) -> list[str]:
     ]
 
 
-def _fault_block(text: words.FaultText, folder: Path | None) -> str:
+def _fault_block(model: ModelData, text: words.FaultText, folder: Path | None) -> str:
     label = click.style(
         f"Fault {text.number}:", fg="red" if text.fault.reaches_outputs else "yellow", bold=True
     )
-    lines = [one_line(f"{name}: {fact}", WIDTH) for name, fact in text.facts.items()]
+    lines = []
+    for name, fact in text.facts.items():
+        if name == "first at" and len(text.fault.places[0]) > 1:
+            # Exporters' names are long, so those of a group get a line each.
+            nodes = [words.node_text(model.nodes[position]) for position in text.fault.places[0]]
+            lines += [f"{name}:", *(f"    {node}" for node in nodes[:NODES_SHOWN])]
+            if len(nodes) > NODES_SHOWN:
+                lines.append(f"    ... and {len(nodes) - NODES_SHOWN:,} more")
+        else:
+            lines.append(one_line(f"{name}: {fact}", WIDTH))
     if folder:
         lines += [
             one_line(f"{kind}: {shlex.quote(str(folder / 'findings' / name))}")

@@ -163,7 +163,7 @@ def op_rows(model: ModelData) -> list[list[Any]]:
         [
             _name(op),
             len(by_op[op]),
-            percent(work[op] / whole),
+            "<0.1%" if 0 < work[op] < whole / 1000 else percent(work[op] / whole),
             sum(position in in_faults for position, _ in by_op[op]),
             sum(node.verdict == Verdict.APPROXIMATE for _, node in by_op[op]),
             sum(bool(node.unchecked) for _, node in by_op[op]),

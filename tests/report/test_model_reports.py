@@ -61,7 +61,8 @@ def test_outputs_and_faults_are_shown(kind):
     faults = (
         "It drops the scale.",
         "off by 0.98",
-        "n19 (MatMul), n20 (Add)",
+        "n19 (MatMul)",
+        "n20 (Add)",
         "does not make the outputs wrong",
     )
     assert [part for part in (*figures, *faults) if part not in text] == []

@@ -122,7 +122,7 @@ function placeShapes({ count, width, floor, x }, faults) {
 function nodeShapes({ floor, x, y }, nodes, faults) {
   const path = (kind, items, shape) => svg("path", { class: kind, d: items.map(shape).join("") });
   const dots = (verdict) => {
-    const seen = nodes.filter((node) => node.verdict === verdict && node.ratio !== null);
+    const seen = nodes.filter((node) => node.verdict === verdict);
     return path(`dot ${verdict}`, seen, (node) => `M${x(node.index)},${y(node.ratio)}h0.01`);
   };
   const wrong = grouped(nodes.filter((node) => node.wrong), (node) => toneOf(node.faults));
