@@ -8,6 +8,7 @@ from typing import Any
 
 import pytest
 
+from opconform.backends.names import is_file
 from opconform.cases.library import open_library
 from opconform.known import open_baseline, orphans
 from opconform.plan import ops_called, read_workloads
@@ -15,6 +16,7 @@ from opconform.pytest_plugin.checking import Checker, checks_of
 from opconform.pytest_plugin.outcomes import loss_lines, outcome_of
 from opconform.pytest_plugin.project import Project
 from opconform.report.wording import absent_text, one_line, printable
+from opconform.results.checks import FUSED
 from opconform.results.home import without_home
 from opconform.results.model import Loss, Place, Results
 from opconform.spec.errors import UsageError
@@ -131,9 +133,11 @@ class Branch(pytest.Collector):
         suite, key = self.suite, self.key
         if len(key) == 1:
             return [Branch.from_parent(self, name=op, suite=suite, key=(*key, op)) for op in suite.checks]
+        # A file of kernels has no way to run a graph.
+        lacking = FUSED if is_file(suite.project.sources[key[0]]) else None
+        checks = (check for check in suite.checks[key[1]] if check != lacking)
         return [
-            CheckItem.from_parent(self, name=c, suite=suite, place=Place(key[0], key[1], c))
-            for c in suite.checks[key[1]]
+            CheckItem.from_parent(self, name=c, suite=suite, place=Place(key[0], key[1], c)) for c in checks
         ]
 
 

@@ -10,10 +10,10 @@ from opconform.cases.case import Case
 from opconform.cases.graph_cases import call_of_node, case_of_nodes, cut_out, graph_of
 from opconform.checks import FORWARD, Record, Trial, matcher_for
 from opconform.graphs.graph import Node
-from opconform.known import FaultRule, GraphMatcher
+from opconform.known import FaultRule, GraphMatcher, matcher_on
 from opconform.plan import Plan
 from opconform.results.checks import FUSED
-from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, Verdict
+from opconform.results.verdicts import DAMAGE, FAILURES, Verdict
 from opconform.workers import Launch, Supervisor, WorkerError, short_limit
 
 
@@ -69,23 +69,35 @@ class Isolator:
                 pattern = alone(match.nodes, rule.op)
                 if pattern.outcome(None).rule is not None:
                     yield pattern
-        for position, node in enumerate(nodes):
+        calls = [call_of_node(case, matcher.tensors, node) for node in nodes]
+        # Most such failures are known ones, so the nodes that a rule is about come first.
+        for position in sorted(range(len(nodes)), key=lambda at: not self._covering(calls[at], trial.route)):
             record = alone([position]) if len(nodes) > 1 else None
             if (seen := record.outcome(None).verdict if record else verdict) in FAILURES:
-                yield from self._forward(call_of_node(case, matcher.tensors, node), trial.route, seen)
+                yield from self._forward(calls[position], trial.route, seen)
                 yield from filter(None, [record])
 
+    def _covering(self, call: Case, route: str) -> list[FaultRule]:
+        matcher = matcher_on(self.plan.library, FORWARD.name, call)
+        return [rule for rule in self.rules if matcher.covers(rule, route)]
+
     def _forward(self, call: Case, converter: str, seen: Verdict) -> list[Record]:
-        """Its failures of that kind on the op's routes. A known one is preferred, then the converter's."""
+        """Its failures of that kind on the op's routes; and only the first known one, if there is any.
+
+        Where the op has a route through the same converter, another is tried only for a known fault.
+        """
         routes = FORWARD.routes(self.plan.backends[self.backend].routes_of(call.op))
-        names = sorted((name for name in routes if not routes[name].least_elements), key=converter.__ne__)
         failures = []
-        for trial in (Trial(call, FORWARD.name, name) for name in names):
-            covers = matcher_for(self.plan.library, trial).covers
-            harmful = [r for r in self.rules if (r.deadly or r.damaging) and covers(r, trial.route)]
-            if seen not in DEATHS and trial.route != converter and any(rule.deadly for rule in harmful):
-                continue
-            record = self._run(trial, seen in DAMAGE or bool(harmful))
+        for name in sorted(
+            (name for name in routes if not routes[name].least_elements), key=converter.__ne__
+        ):
+            known = self._covering(call, name)
+            if name != converter:
+                expected = any(seen in rule.verdicts for rule in known)
+                if not expected and (converter in routes or any(rule.deadly for rule in known)):
+                    continue
+            risky = seen in DAMAGE or any(rule.deadly or rule.damaging for rule in known)
+            record = self._run(Trial(call, FORWARD.name, name), risky)
             if record.outcome(None).verdict == seen:
                 if record.outcome(None).rule is not None:
                     return [record]

@@ -13,7 +13,7 @@ def check_in_turn(library, folder, source, *places):
 
 
 def test_the_checks_follow_from_the_spec(library):
-    assert checks_of(library, "softmax") == ["forward", "gradient", "infer", "invalid", "decomposed"]
+    assert checks_of(library, "softmax") == ["forward", "gradient", "infer", "invalid", "decomposed", "fused"]
     assert checks_of(library, "isnan") == ["forward", "infer", "invalid"]
 
 

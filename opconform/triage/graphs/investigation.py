@@ -110,7 +110,7 @@ class GraphInvestigation:
                 if believed or len(match.nodes) == len(graph.nodes):
                     fails = alike
                 else:
-                    outcome = self._try(probe, cause, cut_out(case, tensors, match.nodes), route)
+                    outcome = self._try(probe, cause, cut_out(case, tensors, match.nodes), route, as_met=True)
                     fails = outcome is not None and kind_of(outcome) == cause.kind
                 if fails:
                     cause.seen.add(graph, match, tensors, passed=False)
@@ -121,7 +121,9 @@ class GraphInvestigation:
         """The cause that it shrinks to, which may be an earlier one after all."""
         library, route, first = self.plan.library, failure.trial.route, failure.outcome
         again = (
-            None if probe.overdue() else probe.outcome(start, route, first.verdict in DAMAGE, patient=True)
+            None
+            if probe.overdue()
+            else probe.outcome(start, route, first.verdict in DAMAGE, patient=True, as_met=True)
         )
         repeated = again is not None and again.verdict in FAILURES
         last, hangs = again if again and repeated else first, 0
@@ -192,8 +194,10 @@ class GraphInvestigation:
                 if (step := neighbour(Changes(library, case), chance)) and fails(step):
                     case = step
 
-    def _try(self, probe: GraphProbe, cause: GraphCause, case: Case, route: str) -> Outcome | None:
-        outcome = probe.outcome(case, route, cause.shown.outcome.verdict in DAMAGE)
+    def _try(
+        self, probe: GraphProbe, cause: GraphCause, case: Case, route: str, as_met: bool = False
+    ) -> Outcome | None:
+        outcome = probe.outcome(case, route, cause.shown.outcome.verdict in DAMAGE, as_met=as_met)
         cause.hangs += outcome is not None and outcome.verdict == Verdict.TIMEOUT
         return outcome
 

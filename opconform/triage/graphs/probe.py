@@ -37,8 +37,13 @@ class GraphProbe:
     overdue: Callable[[], bool]
     spent: Callable[[], bool]
 
-    def outcome(self, case: Case, route: str, risky: bool, patient: bool = False) -> Outcome | None:
-        """None where it teaches nothing: it is not judged, a known fault is at work, or an op fails alone."""
+    def outcome(
+        self, case: Case, route: str, risky: bool, patient: bool = False, as_met: bool = False
+    ) -> Outcome | None:
+        """None where it teaches nothing: it is not judged, a known fault is at work, or an op fails alone.
+
+        If its nodes are `as_met` in the run, they have been tried alone already.
+        """
         isolator, trial = self.isolator, Trial(case, FUSED, route)
         supervisor, limit = isolator.supervisor, isolator.plan.request.timeout
         matcher = GraphMatcher(isolator.plan.library, case)
@@ -52,8 +57,8 @@ class GraphProbe:
             outcome = matcher.match(outcome, isolator.rules, route)
             if outcome.rule is not None:
                 return None
-            # Shrinking tries single nodes first, and must not end in an op's own fault.
-            if case.graph and len(case.graph.nodes) == 1 and isolator.isolated(record).step:
+            # A changed size or attribute may lead into the fault of one of its ops.
+            if not as_met and isolator.isolated(record).step:
                 return None
             return outcome
         return None

@@ -1,0 +1,862 @@
+format: 2
+faults:
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'c' in constants and rank(w) == 2 and size(c) == shape(t)[-1] and 't' not in shared and (shape(c)[-1:] != [size(c)] and size(c) > 1 or rank(c) > rank(t))"
+    cause: matmul-bias-fusion-checks-only-the-size
+    reason: Any constant with as many elements as the product has columns becomes its bias, whichever axes it lies along.
+    source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp, FuseMatMulBias
+    case:
+      inputs:
+        x: [[1, 2], [3, 4]]
+      constants:
+        w: [[1, 0], [0, 1]]
+        c: [[10], [20]]
+      nodes:
+        - {op: matmul, inputs: {a: x, b: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gemm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'c' in constants and rank(w) == 2 and size(c) == shape(t)[-1] and 't' not in shared and (shape(c)[-1:] != [size(c)] and size(c) > 1 or rank(c) > rank(t))"
+    cause: matmul-bias-fusion-checks-only-the-size
+    reason: Any constant with as many elements as the product has columns becomes its bias, whichever axes it lies along.
+    source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp, FuseMatMulBias
+    case:
+      inputs:
+        x: [[1, 2], [3, 4]]
+      constants:
+        w: [[1, 0], [0, 1]]
+        c: [[10], [20]]
+      nodes:
+        - {op: gemm, inputs: {a: x, b: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, rejected, special]
+    when: "'w' in constants and rank(w) == 1 and rank(x) == 2 and 'c' in constants and rank(c) <= 1"
+    cause: squeeze-moved-past-a-bias
+    reason: A squeeze is moved past the addition of a constant vector or number, as if it followed a 1-D convolution. A product by a constant vector ends in such a squeeze.
+    source: tools/converter/source/optimizer/merge/Conv1dSqueezeMove.cpp
+    case:
+      inputs:
+        x: [[1, 2], [3, 4]]
+      constants:
+        w: [1, 1]
+        c: [10, 20]
+      nodes:
+        - {op: matmul, inputs: {a: x, b: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, rejected, special]
+    when: "'c' in constants and rank(c) <= 1 and len(t_axis) == 1 and t_axis[0] not in [-1, 3]"
+    cause: squeeze-moved-past-a-bias
+    reason: A squeeze is moved past the addition of a constant vector or number, as if it followed a 1-D convolution. A product by a constant vector ends in such a squeeze.
+    source: tools/converter/source/optimizer/merge/Conv1dSqueezeMove.cpp
+    case:
+      inputs:
+        x: [[1], [2]]
+      constants:
+        c: [10, 20]
+      nodes:
+        - {op: squeeze, inputs: {x: x}, outputs: [t], attrs: {axis: [1]}}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'c' in constants and 'w' in constants and size(c) == shape(t)[1] and (shape(y) != shape(t) or size(c) > 1 and not any(shape(c)[i] == size(c) and prod(shape(y)[rank(y) - rank(c) + i + 1:]) == prod(shape(t)[2:]) for i in range(rank(c))))"
+    cause: conv-bias-fusion-checks-only-the-size
+    reason: Any constant with as many elements as there are filters becomes the bias, whichever axes it lies along, and also across a reshape.
+    source: tools/converter/source/optimizer/merge/ConvBiasAdd.cpp
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]]], [[[1]]]]
+        c: [10, 20]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d_transpose
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'c' in constants and 'w' in constants and size(c) == shape(t)[1] and (shape(y) != shape(t) or size(c) > 1 and not any(shape(c)[i] == size(c) and prod(shape(y)[rank(y) - rank(c) + i + 1:]) == prod(shape(t)[2:]) for i in range(rank(c))))"
+    cause: conv-bias-fusion-checks-only-the-size
+    reason: Any constant with as many elements as there are filters becomes the bias, whichever axes it lies along, and also across a reshape.
+    source: tools/converter/source/optimizer/merge/ConvBiasAdd.cpp
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]], [[1]]]]
+        c: [10, 20]
+      nodes:
+        - {op: conv2d_transpose, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'c' in constants and 'w' in constants and size(c) == shape(t)[1] and (shape(y) != shape(r) or size(c) > 1 and not any(shape(c)[i] == size(c) and prod(shape(y)[rank(y) - rank(c) + i + 1:]) == prod(shape(t)[2:]) for i in range(rank(c))))"
+    cause: conv-bias-fusion-checks-only-the-size
+    reason: Any constant with as many elements as there are filters becomes the bias, whichever axes it lies along, and also across a reshape.
+    source: tools/converter/source/optimizer/merge/ConvBiasAdd.cpp
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]]], [[[1]]]]
+        c: [10, 20]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: reshape, inputs: {x: t}, outputs: [r], attrs: {shape: [1, 2, 2]}}
+        - {op: add, inputs: {a: r, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: "'c' in constants and 'w' in constants and size(c) == shape(t)[1] and 't' in outputs"
+    cause: conv-bias-fusion-changes-an-output
+    reason: Across a reshape, the constant is added to the convolution's own bias, though the convolution's result is an output too.
+    source: tools/converter/source/optimizer/merge/ConvBiasAdd.cpp
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]]], [[[1]]]]
+        c: [[10], [20]]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: reshape, inputs: {x: t}, outputs: [r], attrs: {shape: [1, 2, 2]}}
+        - {op: add, inputs: {a: r, b: c}, outputs: [y]}
+      outputs: [y, t]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [rejected]
+    when: "'w' in constants and 'bias' not in constants"
+    severity: intended
+    cause: converter-needs-a-constant-conv-bias
+    reason: With constant weights, a bias that is computed or fed is refused.
+    source: tools/converter/source/optimizer/onnxextra/OnnxConvolutionMerge.cpp, which says that the bias should be constant
+    case:
+      inputs:
+        x: [[[[1]]]]
+        bias: [1]
+      constants:
+        w: [[[[1]]]]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w, bias: bias}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: batch_norm
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [crash]
+    when: "'scale' not in constants or 'bias' not in constants or 'mean' not in constants or 'variance' not in constants"
+    cause: converter-reads-batch-norm-parameters
+    reason: The parameters are copied as constants. For one that is fed, the check only prints, and a null pointer is read.
+    source: tools/converter/source/optimizer/onnxextra/OnnxBatchNormMerge.cpp, OnnxBatchNormTransform
+    case:
+      inputs:
+        x: [[1]]
+        mean: [0]
+      constants:
+        scale: [1]
+        bias: [0]
+        variance: [1]
+      nodes:
+        - {op: batch_norm, inputs: {x: x, scale: scale, bias: bias, mean: mean, variance: variance}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: clip
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [rejected]
+    when: "'t' in outputs and 't' not in shared"
+    cause: relu-merge-removes-an-output
+    reason: A relu is merged into the binary op before it, though that op's own result is an output. The model cannot be loaded.
+    source: tools/converter/source/optimizer/postconvert/MergeReluToBinary.cpp
+    case:
+      inputs:
+        a: [1]
+        b: [1]
+      nodes:
+        - {op: add, inputs: {a: a, b: b}, outputs: [t]}
+        - {op: relu, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [rejected]
+    when: "'t' in outputs and 't' not in shared"
+    cause: relu-merge-removes-an-output
+    reason: A relu is merged into the binary op before it, though that op's own result is an output. The model cannot be loaded.
+    source: tools/converter/source/optimizer/postconvert/MergeReluToBinary.cpp
+    case:
+      inputs:
+        a: [1]
+        b: [1]
+      nodes:
+        - {op: multiply, inputs: {a: a, b: b}, outputs: [t]}
+        - {op: relu, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [-1, 2]
+      nodes:
+        - {op: reshape, inputs: {x: x}, outputs: [t], attrs: {shape: [2, 1]}}
+        - {op: abs, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [-1, 2]
+      nodes:
+        - {op: reshape, inputs: {x: x}, outputs: [t], attrs: {shape: [2, 1]}}
+        - {op: relu, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [-1, 2]
+      nodes:
+        - {op: expand_dims, inputs: {x: x}, outputs: [t]}
+        - {op: abs, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [[-1, 2]]
+      nodes:
+        - {op: squeeze, inputs: {x: x}, outputs: [t], attrs: {axis: [0]}}
+        - {op: abs, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared and 'r' not in shared"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [-1, 2]
+      nodes:
+        - {op: reshape, inputs: {x: x}, outputs: [t], attrs: {shape: [2, 1]}}
+        - {op: reshape, inputs: {x: t}, outputs: [r], attrs: {shape: [1, 2]}}
+        - {op: abs, inputs: {x: r}, outputs: [y]}
+      outputs: [y, t]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared and 'r' not in shared"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [-1, 2]
+      nodes:
+        - {op: expand_dims, inputs: {x: x}, outputs: [t]}
+        - {op: squeeze, inputs: {x: t}, outputs: [r], attrs: {axis: [0]}}
+        - {op: abs, inputs: {x: r}, outputs: [y]}
+      outputs: [y, t]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [rejected]
+    when: "'t' in outputs and 't' not in shared and 'r' not in shared"
+    cause: relu-merge-removes-an-output
+    reason: A relu is merged into the binary op before it, though that op's own result is an output. The model cannot be loaded.
+    source: tools/converter/source/optimizer/postconvert/MergeReluToBinary.cpp
+    case:
+      inputs:
+        a: [1]
+        b: [1]
+      nodes:
+        - {op: multiply, inputs: {a: a, b: b}, outputs: [t]}
+        - {op: reshape, inputs: {x: t}, outputs: [r], attrs: {shape: [1, 1]}}
+        - {op: relu, inputs: {x: r}, outputs: [y]}
+      outputs: [y, t]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared and 'w' in constants and rank(w) <= 2"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [[-1, 2]]
+      constants:
+        w: [[1, 0], [0, 1]]
+      nodes:
+        - {op: matmul, inputs: {a: x, b: w}, outputs: [t]}
+        - {op: relu, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'t' in outputs and 't' not in shared and 'w' in constants and 'c' in constants and rank(w) == 2"
+    cause: unary-moved-before-an-output
+    reason: A unary op is moved before a change of shape, though that result is an output too. The output then holds the unary op's result, in the old shape.
+    source: tools/converter/source/optimizer/postconvert/MoveUnaryOpBeforeReshape.cpp
+    case:
+      inputs:
+        x: [[-1, 2]]
+      constants:
+        w: [[1, 0], [0, 1]]
+        c: [-1, 1]
+      nodes:
+        - {op: matmul, inputs: {a: x, b: w}, outputs: [p]}
+        - {op: add, inputs: {a: p, b: c}, outputs: [t]}
+        - {op: relu, inputs: {x: t}, outputs: [y]}
+      outputs: [t, y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gelu
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: max(rank(root), rank(one), rank(half)) == 0 and every(abs(root - 1.4142135) < 1e-6) and every(one == 1) and every(half == 0.5)
+    error: {typical: 0.0005, worst: 0.0005}
+    severity: intended
+    cause: gelu-chain-is-approximated
+    reason: The chain of the exact GELU is replaced by the tanh form, unless the converter is given --useGeluApproximation 0.
+    source: tools/converter/source/optimizer/merge/FuseTemplateOp.cpp, FuseGELU
+    case:
+      inputs:
+        x: [1]
+      constants:
+        root: 1.4142135
+        one: 1
+        half: 0.5
+      nodes:
+        - {op: divide, inputs: {a: x, b: root}, outputs: [z]}
+        - {op: erf, inputs: {x: z}, outputs: [e]}
+        - {op: add, inputs: {a: e, b: one}, outputs: [s]}
+        - {op: multiply, inputs: {a: x, b: s}, outputs: [p]}
+        - {op: multiply, inputs: {a: p, b: half}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gelu
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: max(rank(root), rank(one), rank(half)) == 0 and every(abs(root - 0.7071068) < 1e-6) and every(one == 1) and every(half == 0.5)
+    error: {typical: 0.0005, worst: 0.0005}
+    severity: intended
+    cause: gelu-chain-is-approximated
+    reason: The chain of the exact GELU is replaced by the tanh form, unless the converter is given --useGeluApproximation 0.
+    source: tools/converter/source/optimizer/merge/FuseTemplateOp.cpp, FuseGELU
+    case:
+      inputs:
+        x: [1]
+      constants:
+        root: 0.70710677
+        one: 1
+        half: 0.5
+      nodes:
+        - {op: multiply, inputs: {a: x, b: root}, outputs: [z]}
+        - {op: erf, inputs: {x: z}, outputs: [e]}
+        - {op: add, inputs: {a: e, b: one}, outputs: [s]}
+        - {op: multiply, inputs: {a: x, b: s}, outputs: [p]}
+        - {op: multiply, inputs: {a: p, b: half}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gelu_tanh
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: all(each in constants for each in ['k', 'root', 'one', 'half']) and (some(three != 3) or some(abs(k - 0.044715) > 1e-6) or some(abs(root - 0.7978846) > 1e-6) or some(one != 1) or some(half != 0.5) or some(x1 != x2) or some(x2 != x3) or shape(y) != shape(x2))
+    cause: gelu-fusion-checks-only-the-ops
+    reason: A chain with the ops of the tanh GELU is replaced by it, whatever its constants are and whether or not it has one input.
+    source: tools/converter/source/optimizer/merge/FuseGeLu.cpp
+    case:
+      inputs:
+        x1: [1]
+        x2: [1]
+        x3: [1]
+      constants:
+        three: 3
+        k: 0.044715
+        root: 0.7978846
+        one: 1
+        half: 2
+      nodes:
+        - {op: pow, inputs: {a: x1, b: three}, outputs: [p]}
+        - {op: multiply, inputs: {a: k, b: p}, outputs: [kp]}
+        - {op: add, inputs: {a: x2, b: kp}, outputs: [a]}
+        - {op: multiply, inputs: {a: root, b: a}, outputs: [z]}
+        - {op: tanh, inputs: {x: z}, outputs: [th]}
+        - {op: add, inputs: {a: one, b: th}, outputs: [s]}
+        - {op: multiply, inputs: {a: half, b: s}, outputs: [h]}
+        - {op: multiply, inputs: {a: x3, b: h}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rms_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and (max(wrap_axes(v_axes, rank(x))) - min(wrap_axes(v_axes, rank(x))) >= len(v_axes) or not v_keepdims and rank(x) > len(v_axes) or size(eps) > 1 or rank(eps) > rank(x))
+    cause: norm-fusion-ignores-axes
+    reason: The chain becomes a norm over adjacent axes with one epsilon, though a mean drops its axes or takes some that lie apart, or epsilon has a shape.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMS.cpp, FuseLayerNormRMS
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+      nodes:
+        - {op: pow, inputs: {a: x, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1]}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: x, b: r}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rms_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and (max(wrap_axes(v_axes, rank(x))) - min(wrap_axes(v_axes, rank(x))) >= len(v_axes) or not v_keepdims and rank(x) > len(v_axes) or size(eps) > 1 or rank(eps) > rank(x))
+    cause: norm-fusion-ignores-axes
+    reason: The chain becomes a norm over adjacent axes with one epsilon, though a mean drops its axes or takes some that lie apart, or epsilon has a shape.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMS.cpp, FuseLayerNormRMS
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        one: 1
+      nodes:
+        - {op: pow, inputs: {a: x, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1]}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: x, b: q}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rms_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(scale) != prod(shape(x)[-len(v_axes):]) or size(scale) != prod(shape(scale)[-len(v_axes):]) or rank(scale) > rank(x))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMSGamm.cpp and FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        scale: [[1], [2]]
+      nodes:
+        - {op: pow, inputs: {a: x, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: x, b: r}, outputs: [n]}
+        - {op: multiply, inputs: {a: n, b: scale}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rms_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(scale) != prod(shape(x)[-len(v_axes):]) or size(scale) != prod(shape(scale)[-len(v_axes):]) or rank(scale) > rank(x))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMSGamm.cpp and FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        one: 1
+        scale: [[1], [2]]
+      nodes:
+        - {op: pow, inputs: {a: x, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: x, b: q}, outputs: [n]}
+        - {op: multiply, inputs: {a: n, b: scale}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rms_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(scale) != prod(shape(x)[-len(v_axes):]) or size(scale) != prod(shape(scale)[-len(v_axes):]) or rank(scale) > rank(x))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMSGamm.cpp and FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        scale: [[1], [2]]
+      nodes:
+        - {op: pow, inputs: {a: x, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: x, b: r}, outputs: [n]}
+        - {op: divide, inputs: {a: n, b: scale}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rms_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(scale) != prod(shape(x)[-len(v_axes):]) or size(scale) != prod(shape(scale)[-len(v_axes):]) or rank(scale) > rank(x))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMSGamm.cpp and FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        one: 1
+        scale: [[1], [2]]
+      nodes:
+        - {op: pow, inputs: {a: x, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: x, b: q}, outputs: [n]}
+        - {op: divide, inputs: {a: n, b: scale}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: layer_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and size(scale) == size(bias) and 'bias' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(bias) != prod(shape(x)[-len(v_axes):]) or size(bias) != prod(shape(bias)[-len(v_axes):]) or rank(bias) > rank(x))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMSGamm.cpp and FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        scale: [1, 1]
+        bias: [[10], [20]]
+      nodes:
+        - {op: reduce_mean, inputs: {x: x}, outputs: [m], attrs: {axes: [-1], keepdims: true}}
+        - {op: subtract, inputs: {a: x, b: m}, outputs: [d]}
+        - {op: pow, inputs: {a: d, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: d, b: r}, outputs: [n]}
+        - {op: multiply, inputs: {a: n, b: scale}, outputs: [g]}
+        - {op: add, inputs: {a: g, b: bias}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: layer_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and size(scale) == size(bias) and 'bias' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(bias) != prod(shape(x)[-len(v_axes):]) or size(bias) != prod(shape(bias)[-len(v_axes):]) or rank(bias) > rank(x))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormRMSGamm.cpp and FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        one: 1
+        scale: [1, 1]
+        bias: [[10], [20]]
+      nodes:
+        - {op: reduce_mean, inputs: {x: x}, outputs: [m], attrs: {axes: [-1], keepdims: true}}
+        - {op: subtract, inputs: {a: x, b: m}, outputs: [d]}
+        - {op: pow, inputs: {a: d, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: d, b: q}, outputs: [n]}
+        - {op: multiply, inputs: {a: n, b: scale}, outputs: [g]}
+        - {op: add, inputs: {a: g, b: bias}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: layer_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and 'bias' in constants and not m_keepdims and rank(x) > len(m_axes)
+    cause: norm-fusion-ignores-axes
+    reason: The chain becomes a norm over adjacent axes with one epsilon, though a mean drops its axes or takes some that lie apart, or epsilon has a shape.
+    source: tools/converter/source/optimizer/merge/FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        scale: [1, 1]
+        bias: [0, 0]
+      nodes:
+        - {op: reduce_mean, inputs: {x: x}, outputs: [m], attrs: {axes: [-1]}}
+        - {op: subtract, inputs: {a: x, b: m}, outputs: [d]}
+        - {op: pow, inputs: {a: d, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: d, b: r}, outputs: [n]}
+        - {op: multiply, inputs: {a: n, b: scale}, outputs: [g]}
+        - {op: add, inputs: {a: g, b: bias}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: layer_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: rank(two) == 0 and every(two == 2) and 'eps' in constants and 'scale' in constants and 'bias' in constants and not m_keepdims and rank(x) > len(m_axes)
+    cause: norm-fusion-ignores-axes
+    reason: The chain becomes a norm over adjacent axes with one epsilon, though a mean drops its axes or takes some that lie apart, or epsilon has a shape.
+    source: tools/converter/source/optimizer/merge/FuseLayerNorm.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        two: 2
+        eps: 1e-05
+        one: 1
+        scale: [1, 1]
+        bias: [0, 0]
+      nodes:
+        - {op: reduce_mean, inputs: {x: x}, outputs: [m], attrs: {axes: [-1]}}
+        - {op: subtract, inputs: {a: x, b: m}, outputs: [d]}
+        - {op: pow, inputs: {a: d, b: two}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: d, b: q}, outputs: [n]}
+        - {op: multiply, inputs: {a: n, b: scale}, outputs: [g]}
+        - {op: add, inputs: {a: g, b: bias}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: layer_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: all(each in constants for each in ['eps', 'scale', 'bias']) and size(scale) == size(bias) and m_axes == v_axes and (max(wrap_axes(v_axes, rank(x))) - min(wrap_axes(v_axes, rank(x))) >= len(v_axes) or not v_keepdims and rank(x) > len(v_axes) or not m_keepdims or size(eps) > 1 or rank(eps) > rank(x))
+    cause: norm-fusion-ignores-axes
+    reason: The chain becomes a norm over adjacent axes with one epsilon, though a mean drops its axes or takes some that lie apart, or epsilon has a shape.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormV2.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        eps: 1e-05
+        one: 1
+        scale: [1, 1]
+        bias: [0, 0]
+      nodes:
+        - {op: reduce_mean, inputs: {x: x}, outputs: [m], attrs: {axes: [-1]}}
+        - {op: subtract, inputs: {a: x, b: m}, outputs: [d]}
+        - {op: multiply, inputs: {a: d, b: d}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1]}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: q, b: scale}, outputs: [f]}
+        - {op: multiply, inputs: {a: x, b: f}, outputs: [xf]}
+        - {op: multiply, inputs: {a: m, b: f}, outputs: [mf]}
+        - {op: subtract, inputs: {a: bias, b: mf}, outputs: [o]}
+        - {op: add, inputs: {a: xf, b: o}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: layer_norm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: all(each in constants for each in ['eps', 'scale', 'bias']) and size(scale) == size(bias) and ('scale' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(scale) != prod(shape(x)[-len(v_axes):]) or size(scale) != prod(shape(scale)[-len(v_axes):]) or rank(scale) > rank(x)) or 'bias' in constants and (min(wrap_axes(v_axes, rank(x))) < rank(x) - len(v_axes) or size(bias) != prod(shape(x)[-len(v_axes):]) or size(bias) != prod(shape(bias)[-len(v_axes):]) or rank(bias) > rank(x)))
+    cause: norm-fusion-ignores-parameter-shapes
+    reason: A constant scale or shift becomes a parameter of the norm whatever its shape. It is read along the wrong axis, or past its end.
+    source: tools/converter/source/optimizer/merge/FuseLayerNormV2.cpp
+    case:
+      inputs:
+        x: [[0, 1], [2, 5]]
+      constants:
+        eps: 1e-05
+        one: 1
+        scale: [1, 1]
+        bias: [[10], [20]]
+      nodes:
+        - {op: reduce_mean, inputs: {x: x}, outputs: [m], attrs: {axes: [-1], keepdims: true}}
+        - {op: subtract, inputs: {a: x, b: m}, outputs: [d]}
+        - {op: multiply, inputs: {a: d, b: d}, outputs: [p]}
+        - {op: reduce_mean, inputs: {x: p}, outputs: [v], attrs: {axes: [-1], keepdims: true}}
+        - {op: add, inputs: {a: v, b: eps}, outputs: [s]}
+        - {op: sqrt, inputs: {x: s}, outputs: [r]}
+        - {op: divide, inputs: {a: one, b: r}, outputs: [q]}
+        - {op: multiply, inputs: {a: q, b: scale}, outputs: [f]}
+        - {op: multiply, inputs: {a: x, b: f}, outputs: [xf]}
+        - {op: multiply, inputs: {a: m, b: f}, outputs: [mf]}
+        - {op: subtract, inputs: {a: bias, b: mf}, outputs: [o]}
+        - {op: add, inputs: {a: xf, b: o}, outputs: [y]}
+      outputs: [y]
