@@ -225,6 +225,19 @@ class GraphDemonstration:
     unstable: bool = False
     caveat: str = ""
 
+    def as_one_call(self, what: str, route: str) -> Demonstration:
+        """For the frame of a program, to which the graph is one call on its feeds. `what` names the graph."""
+        return Demonstration(
+            Route(what, "forward", route, lambda call: (), ()),
+            Call(tuple(self.feeds.values())),
+            tuple(self.feeds),
+            self.expected,
+            self.stem,
+            self.summary,
+            unstable=self.unstable,
+            caveat=self.caveat,
+        )
+
 
 @dataclass(frozen=True)
 class Backend:

@@ -6,8 +6,9 @@ from opconform.backends.jvm.launching import find_jvm
 from opconform.backends.jvm.objects import java
 from opconform.backends.nd4j import upkeep
 from opconform.backends.nd4j.download import class_path_digest, locked_digest, nd4j_jars
+from opconform.backends.nd4j.graph_route import graph_route
 from opconform.backends.nd4j.jvm import loaded_version, nd4j, start_jvm
-from opconform.backends.nd4j.reproducer.nd4j_program import nd4j_launch, reproducer
+from opconform.backends.nd4j.reproducer.nd4j_program import graph_reproducer, nd4j_launch, reproducer
 from opconform.backends.nd4j.table import LACKS, ROUTES
 from opconform.backends.protocol import Backend, Setup
 
@@ -19,8 +20,18 @@ def start(setup: Setup) -> Backend:
     upkeep.tune()
     digest, version = class_path_digest(jars), loaded_version()
     details = {"sha256": digest, "java": java("java.lang.System").getProperty("java.runtime.version")}
-    write = partial(reproducer, nd4j_launch(jvm, jars), version)
-    return Backend("nd4j", version, ROUTES, details, LACKS, _unbound, digest == locked_digest(), write)
+    launch = nd4j_launch(jvm, jars)
+    return Backend(
+        "nd4j",
+        version,
+        ROUTES,
+        details,
+        LACKS,
+        _unbound,
+        digest == locked_digest(),
+        partial(reproducer, launch, version),
+        graph_routes=(graph_route(partial(graph_reproducer, launch, version)),),
+    )
 
 
 def _unbound() -> list[str]:

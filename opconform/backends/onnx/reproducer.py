@@ -7,7 +7,7 @@ from opconform.backends.onnx import protos
 from opconform.backends.onnx.call_routes import Computation, Inference, model_of_call
 from opconform.backends.onnx.models import Declared, OnnxModel
 from opconform.backends.onnx.runtime import Load, OnnxRuntime
-from opconform.backends.protocol import Call, Demonstration, GraphDemonstration, Route
+from opconform.backends.protocol import Demonstration, GraphDemonstration
 from opconform.backends.reproducers.copying import Copies
 from opconform.backends.reproducers.program import array_names, program
 from opconform.results.model import Reproducer
@@ -27,16 +27,7 @@ def graph_reproducer(
 ) -> Reproducer:
     """`model` may be the name of a file beside the program."""
     what = model if isinstance(model, str) else ", ".join(node.op_type for node in model.nodes)
-    demonstration = Demonstration(
-        Route(what, "forward", f"the route '{route}'", lambda call: (), ()),
-        Call(tuple(shown.feeds.values())),
-        tuple(shown.feeds),
-        shown.expected,
-        shown.stem,
-        shown.summary,
-        unstable=shown.unstable,
-        caveat=shown.caveat,
-    )
+    demonstration = shown.as_one_call(what, f"the route '{route}'")
     return _program(runtime, demonstration, model, load, shown.feeds)
 
 

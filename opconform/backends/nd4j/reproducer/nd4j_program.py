@@ -1,7 +1,7 @@
 """The reproducer of any ND4J route, written from the row that the route was made from."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,13 +13,16 @@ from opconform.backends.jvm.reproducer.frame import JavaCommand, Parts, earlier_
 from opconform.backends.jvm.reproducer.members import java_file
 from opconform.backends.nd4j import eager, samediff
 from opconform.backends.nd4j.binding import Nd4jBinding
+from opconform.backends.nd4j.graph_route import NAME
 from opconform.backends.nd4j.jvm import ONE_THREAD, unpacking_folder
 from opconform.backends.nd4j.representation import UNMOVED, Move
 from opconform.backends.nd4j.reproducer import eager as written_eager
 from opconform.backends.nd4j.reproducer import samediff as written_samediff
+from opconform.backends.nd4j.reproducer.graph_route import written_graph
 from opconform.backends.nd4j.reproducer.statements import OpWriter
-from opconform.backends.protocol import Demonstration, Expected, Route
+from opconform.backends.protocol import Demonstration, Expected, GraphDemonstration, Route
 from opconform.cases.case import earlier_cotangents
+from opconform.graphs.graph import Graph
 from opconform.results.model import Reproducer
 
 NATIVE_OPS = "org.nd4j.nativeblas.NativeOpsHolder"
@@ -62,16 +65,30 @@ def reproducer(launch: JavaCommand, version: str, demonstration: Demonstration) 
             f"Nd4j.getEnvironment().setMaxMasterThreads({route.threads});",
             f"{NATIVE_OPS}.getInstance().getDeviceNativeOps().setOmpNumThreads({route.threads});",
         ]
-    parts = Parts(
+    parts = _parts(version, setup, java, _reader(route), partial(_dtype_name, binding, is_gradient))
+    return program(replace(demonstration, expected=expected), parts, launch)
+
+
+def graph_reproducer(launch: JavaCommand, version: str, shown: GraphDemonstration) -> Reproducer:
+    # Only a route that reads ONNX is given the name of a file.
+    assert isinstance(shown.graph, Graph)
+    java = written_graph(shown.graph, shown.feeds)
+    parts = _parts(version, java.setup, java, "read", lambda _, dtype: JAVA_NAMES[dtype])
+    return program(shown.as_one_call(", ".join(shown.graph.ops), NAME), parts, launch)
+
+
+def _parts(
+    version: str, setup: Sequence[str], java: OpWriter, reader: str, dtype_name: Callable[[int, str], str]
+) -> Parts:
+    return Parts(
         f"org.nd4j:nd4j-native-platform:{version} from Maven, with its dependencies.",
         setup,
         java.call,
-        f"answer.stream().map(Reproducer::{_reader(demonstration.route)}).toList()",
+        f"answer.stream().map(Reproducer::{reader}).toList()",
         java.listing,
         _members(uses_half="HALF" in "".join([*setup, *java.call])),
-        partial(_dtype_name, binding, is_gradient),
+        dtype_name,
     )
-    return program(replace(demonstration, expected=expected), parts, launch)
 
 
 def _reader(route: Route) -> str:
