@@ -43,7 +43,7 @@ class Decomposed(Check):
     name = "decomposed"
     cost = 4
 
-    def applies(self, library: SpecLibrary, spec: Spec) -> bool:
+    def applies(self, library: SpecLibrary, spec: Spec, backend: BackendInfo | None = None) -> bool:
         return bool(spec.define) and all(
             op in library or op in (EITHER, *LITERALS) for op in called_in_define(spec)
         )
@@ -62,6 +62,11 @@ class Decomposed(Check):
 
     def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         return f"the backend cannot run the step {self._runnable(library, spec, backend)[1]}"
+
+    def expectation(self, library: SpecLibrary, case: Case) -> Expectation:
+        expectation = super().expectation(library, case)
+        expectation.by_steps = True
+        return expectation
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
         return [(STEPS_ROUTE, None)]
