@@ -98,3 +98,21 @@ faults:
       nodes:
         - {op: reduce_max, inputs: {x: x}, attrs: {axes: [-1], keepdims: true}, outputs: [y]}
       outputs: [y]
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: matmul
+    check: fused
+    route: [SameDiff]
+    verdicts: [wrong_value, special]
+    when: dtype(a) in ['float16', 'bfloat16'] and shape(a)[-1] >= 2 and rank(a) > 2 and rank(b) == 2
+    narrow_sums: true
+    cause: gemm-sums-in-16-bits
+    reason: usualGemm holds each product and the sum in 16 bits, so small terms are lost and large ones overflow.
+    source: libnd4j/include/helpers/cpu/MmulHelper.cpp, usualGemm
+    case:
+      inputs: {a: {dtype: float16, values: [[[2048, 1, -2048]]]}}
+      constants: {b: {dtype: float16, values: [[1], [1], [1]]}}
+      nodes:
+        - {op: matmul, inputs: {a: a, b: b}, outputs: [y]}
+      outputs: [y]

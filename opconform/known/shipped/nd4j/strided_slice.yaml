@@ -319,3 +319,18 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {starts: [0], ends: [2], steps: [0]}
+
+  - backend: nd4j
+    versions: [1.0.0-M2.1]
+    op: strided_slice
+    check: forward
+    route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
+    verdicts: [wrong_shape]
+    when: any(end >= 2 ** 31 for end in ends)
+    cause: integer-arguments-cut-to-32-bits
+    reason: An end is cut to 32 bits, so the largest int64, which exporters write for "to the end", becomes -1.
+    source: libnd4j/include/graph/impl/Context.cpp, Context::setIArguments (_iArgs is a vector of int)
+    case:
+      inputs:
+        x: [1, 2, 3]
+      attrs: {starts: [0], ends: [9223372036854775807], steps: [1]}
