@@ -14,7 +14,7 @@ from opconform.backends.graph_support import stand_ins
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.nd4j import binding as rows
 from opconform.backends.nd4j.binding import Nd4jBinding, apply
-from opconform.backends.nd4j.representation import UNMOVED, AxisMove, Move
+from opconform.backends.nd4j.representation import UNMOVED, AxisMove, Move, Representation
 from opconform.backends.nd4j.table import BINDINGS
 from opconform.backends.protocol import Call
 from opconform.graphs.graph import Graph, Node
@@ -79,12 +79,14 @@ class _Lowering:
             return
         # Views, since a row's inputs are told apart by identity, and one tensor may be two of them.
         inputs = [array.view() for array in stand_ins(Graph((), (), (), self.types, self.constants), node)]
-        call = Call(
-            tuple(inputs), node.attrs, tuple(map(self.types.__getitem__, node.outputs)), given=node.given
-        )
+        outputs = tuple(self.types[name] for name in node.outputs)
+        call = Call(tuple(inputs), node.attrs, outputs, given=node.given)
         binding, entry = _row_for(node, call)
         held = binding.holding(call)
-        inputs, variables = held.inputs_there(inputs), {}
+        self._construct(node, held, entry.path, self._arguments(node, held, entry, call))
+
+    def _arguments(self, node: Node, held: Representation, entry: rows.Graph, call: Call) -> list[Any]:
+        inputs, variables = held.inputs_there(call.inputs), {}
         for position, (name, array) in enumerate(zip(node.inputs, inputs, strict=True)):
             move = held.inputs.get(position, UNMOVED)
             # A constant in another representation is passed as the array that it has become.
@@ -100,16 +102,12 @@ class _Lowering:
         ]
         passed = {id(item) for each in arguments for item in (each if isinstance(each, list) else [each])}
         if any(id(each) not in passed and each.name not in self.constants for each in variables.values()):
-            raise InexpressibleError(
-                f"{node.op}: the class takes an input as numbers, so it must be constant"
-            )
-        self._construct(node, binding, call, entry.path, arguments)
+            raise InexpressibleError(f"{node.op}: an input that the class takes as numbers is not constant")
+        return arguments
 
-    def _construct(
-        self, node: Node, binding: Nd4jBinding, call: Call, path: str, arguments: list[Any]
-    ) -> None:
+    def _construct(self, node: Node, held: Representation, path: str, arguments: list[Any]) -> None:
         """The node, and then those that bring its outputs back to our representation."""
-        held, outputs, following = binding.holding(call), [], []
+        outputs, following = [], []
         for position, name in enumerate(node.outputs):
             ours, move = self.types[name], held.of_output(position)
             if position == held.narrow_indices:
