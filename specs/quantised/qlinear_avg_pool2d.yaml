@@ -47,8 +47,12 @@ draw:
   pads: pool["pads"]
   x_scale: any_level_scales([], x)
   x_zero_point: any_zero_points([], x)
-  y_zero_point: any_zero_points([])
-  y_scale: output_scale([], y_zero_point, reach_of_levels(x, x_zero_point, prod(kernel_shape)), x_scale)
+  # Many converters give a pool's output the scale and the zero point of its input.
+  shared: one_of(false, true)
+  y_zero_point: x_zero_point if shared else any_zero_points([])
+  y_scale: >-
+    x_scale if shared
+    else output_scale([], y_zero_point, reach_of_levels(x, x_zero_point, prod(kernel_shape)), x_scale)
 examples:
   - given:
       {x: [[[[11, 12, 250], [14, 15, 255]]]], x_scale: 0.5, x_zero_point: 10, y_scale: 0.25,

@@ -14,11 +14,13 @@ import numpy as np
 from opconform.backends.mnn.binding import MnnBinding
 from opconform.backends.mnn.model_ops import Fields, load_op, model
 from opconform.backends.mnn.ops.convolution import window_fields
+from opconform.backends.mnn.ops.pooling import pool_fields
 from opconform.backends.mnn.variables import F, Ints, Var, constant, elements
 from opconform.backends.protocol import Call, Limit
 
-# From the schema's BinaryOpOperation, and its types of IDSTQuan.
+# From the schema's BinaryOpOperation and PoolType, and its types of IDSTQuan.
 _ADD, _MUL = 0, 2
+_AVERAGE = 1
 _PLAIN_INT8 = 4
 
 
@@ -51,6 +53,23 @@ def _binary(operation: int, *inputs: Var) -> Var:
 
 def _softmax(x: Var, x_scale: Var, x_zero_point: Var, y_scale: Var, y_zero_point: Var, axis: int) -> Var:
     return _levels_of("Softmax", [_reals(x, x_scale, x_zero_point)], y_scale, y_zero_point, axis=axis)
+
+
+def _average_pool(
+    x: Var,
+    x_scale: Var,
+    x_zero_point: Var,
+    y_scale: Var,
+    y_zero_point: Var,
+    kernel_shape: Ints,
+    strides: Ints,
+    pads: Ints,
+    count_include_pad: bool,
+) -> Var:
+    fields = {**pool_fields(kernel_shape, strides, pads), "ceilModel": False, "countType": count_include_pad}
+    return _levels_of(
+        "Pooling", [_reals(x, x_scale, x_zero_point)], y_scale, y_zero_point, type=_AVERAGE, **fields
+    )
 
 
 def _stored_weights(w: Var, scales: Any, zero_points: Any) -> Fields:
@@ -98,6 +117,11 @@ def _broadcasts_one_operand(call: Call) -> bool:
     return 1 not in sizes and sizes.count(np.prod(call.outputs[0].shape)) == 1
 
 
+def _requantises(call: Call) -> bool:
+    x_scale, x_zero_point, y_scale, y_zero_point = (each.item() for each in call.inputs[1:])
+    return (x_scale, x_zero_point) != (y_scale, y_zero_point)
+
+
 def _is_grouped(call: Call) -> bool:
     groups = call.attrs["groups"]
     return groups > 1 and call.inputs[3].shape[:2] != (groups, 1)
@@ -115,6 +139,12 @@ _BINARY: dict[str, Any] = {"limits": (_FLOAT_LOOP,), "conventions": {"rounding":
 BINDINGS = (
     _layer("qlinear_add", "BinaryOp", partial(_binary, _ADD), **_BINARY),
     _layer("qlinear_multiply", "BinaryOp", partial(_binary, _MUL), **_BINARY),
+    _layer(
+        "qlinear_avg_pool2d",
+        "Pooling",
+        _average_pool,
+        limits=(Limit("a pool that changes the scale or the zero point runs in float", _requantises),),
+    ),
     _layer("qlinear_softmax", "Softmax", _softmax),
     _layer(
         "qlinear_conv",

@@ -21,6 +21,19 @@ def _pool(function: Any, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, 
     return function(x, kernel_shape[::-1], strides[::-1], F.CAFFE if any(pads) else F.VALID, pads[:2][::-1])
 
 
+def pool_fields(kernel_shape: Ints, strides: Ints, pads: Ints) -> dict[str, Any]:
+    """A window as the fields of a Pool. A signal is one column."""
+    return {
+        "kernelY": kernel_shape[0],
+        "kernelX": (*kernel_shape, 1)[1],
+        "strideY": strides[0],
+        "strideX": (*strides, 1)[1],
+        "padY": pads[0],
+        "padX": pads[1] if len(pads) > 2 else 0,
+        "pads": pads,
+    }
+
+
 def _pooling(
     average: bool,
     x: Var,
@@ -30,21 +43,9 @@ def _pooling(
     count_include_pad: bool = False,
     ceil_mode: bool = False,
 ) -> list[Var]:
-    """The op that MNN's converter writes for ONNX's MaxPool and AveragePool. A signal is one column."""
-    return load_op(
-        "Pooling",
-        [x],
-        type=average,
-        kernelY=kernel_shape[0],
-        kernelX=(*kernel_shape, 1)[1],
-        strideY=strides[0],
-        strideX=(*strides, 1)[1],
-        padY=pads[0],
-        padX=pads[1] if len(pads) > 2 else 0,
-        pads=pads,
-        ceilModel=ceil_mode,
-        countType=count_include_pad,
-    )
+    """The op that MNN's converter writes for ONNX's MaxPool and AveragePool."""
+    window = pool_fields(kernel_shape, strides, pads)
+    return load_op("Pooling", [x], type=average, **window, ceilModel=ceil_mode, countType=count_include_pad)
 
 
 def _pooling3d(average: bool, x: Var, kernel_shape: Ints, strides: Ints, pads: Ints, **_: bool) -> list[Var]:
