@@ -12,6 +12,7 @@ from opconform.judge.expectation import Variant
 from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule
 from opconform.plan import Request
+from opconform.results.checks import FUSED
 from opconform.results.model import Cell, Counts, Place, Remark, Remarked, Supply
 from opconform.results.severity import Severity
 from opconform.results.trial_verdicts import TrialVerdicts
@@ -23,7 +24,7 @@ PASSES_KEPT = 320
 
 
 class Failure(NamedTuple):
-    # In a decomposition, the step that failed.
+    # In a decomposition or a graph, the part that failed.
     trial: Trial
     outcome: Outcome
     # The trial as it was run and counted, and in which dtype.
@@ -51,6 +52,8 @@ class Sighting:
     verdicts: set[Verdict] = field(default_factory=set)
     # The ops in whose decompositions it showed.
     step_of: set[str] = field(default_factory=set)
+    # The ops in whose graphs it showed.
+    anchors: set[str] = field(default_factory=set)
     # The largest.
     error: float = 0
     # Whether any was on ordinary input.
@@ -68,7 +71,9 @@ class Sighting:
         self.dtypes.add(failure.dtype)
         self.routes.add(failure.trial.route)
         self.verdicts.add(failure.outcome.verdict)
-        if failure.source is not failure.trial:
+        if failure.source.check == FUSED:
+            self.anchors.add(failure.source.case.op)
+        elif failure.source is not failure.trial:
             self.step_of.add(failure.source.case.op)
 
     def join(self, other: "Sighting") -> None:
@@ -81,6 +86,7 @@ class Sighting:
         self.routes |= other.routes
         self.verdicts |= other.verdicts
         self.step_of |= other.step_of
+        self.anchors |= other.anchors
 
 
 @dataclass
@@ -131,10 +137,10 @@ class _Sums:
     reasons: Counter[str] = field(default_factory=Counter)
     # By dtype, gradient, and whether it was given.
     gradients: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
-    failures: defaultdict[tuple[str, str, Verdict], list[Failure]] = field(
+    failures: defaultdict[tuple[str, str, str, Verdict], list[Failure]] = field(
         default_factory=lambda: defaultdict(list)
     )
-    surplus: Counter[tuple[str, str, Verdict]] = field(default_factory=Counter)
+    surplus: Counter[tuple[str, str, str, Verdict]] = field(default_factory=Counter)
     known: dict[FaultRule, Sighting] = field(default_factory=dict)
     passes: defaultdict[tuple[int, str, str, Aim | None], list[int]] = field(
         default_factory=lambda: defaultdict(list)
@@ -197,7 +203,7 @@ class Tally:
                 (sums.known.get(rule) or sums.known.setdefault(rule, Sighting(failure))).add(failure)
             else:
                 failed = record.step or trial
-                kind = (failed.case.op, failed.route, outcome.verdict)
+                kind = (failed.case.op, failed.check, failed.route, outcome.verdict)
                 if len(sums.failures[kind]) < FAILURES_KEPT:
                     sums.failures[kind].append(
                         Failure(failed, outcome, trial, dtype, record.elements, history)
@@ -238,10 +244,10 @@ class Tally:
             self.trials[cell.place, seed].update(trials)
         for key, indices in sums.passes.items():
             self.evidence[cell.place].passes.setdefault((route, *key), []).extend(indices)
-        for (op, failed_route, verdict), failures in sums.failures.items():
-            evidence = self.evidence[Place(cell.backend, op, failures[0].trial.check)]
+        for (op, check, failed_route, verdict), failures in sums.failures.items():
+            evidence = self.evidence[Place(cell.backend, op, check)]
             evidence.failures += failures
-            evidence.surplus[failed_route, verdict] += sums.surplus[op, failed_route, verdict]
+            evidence.surplus[failed_route, verdict] += sums.surplus[op, check, failed_route, verdict]
         for rule, sighting in sums.known.items():
             if self.known.setdefault(rule, sighting) is not sighting:
                 self.known[rule].join(sighting)
