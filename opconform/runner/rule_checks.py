@@ -65,10 +65,15 @@ class RuleChecks:
         threaded = {route.name for route in routes if route.threads > 1}
         plain = [record for record in held if record.trial.route not in threaded]
         twins = [record for record in held if record.trial.route in threaded]
-        if not plain:
-            return self._sample_then_all(rule, twins, shown)
-        done = self._sample_then_all(rule, plain, shown)
-        return [*done, *(self._run_twins(rule, twins) if _any_survived(done) else twins)]
+        done = self._sample_then_all(rule, plain or twins, shown)
+        if plain:
+            if not _any_survived(done):
+                return [*done, *twins]
+            done += self._run_twins(rule, twins)
+        # The worker itself has run those on several threads, and a stray write need not have shown.
+        if twins and Verdict.CORRUPTED in rule.verdicts:
+            self.supervisor.close()
+        return done
 
     def _sample_then_all(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:
         waiting = sorted(held, key=lambda record: record.elements)

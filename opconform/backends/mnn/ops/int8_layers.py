@@ -7,6 +7,7 @@ levels stand for, so levels go in and out as reals.
 
 from collections.abc import Callable
 from functools import partial
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -114,7 +115,7 @@ def _convolution(
 
 def _broadcasts_one_operand(call: Call) -> bool:
     sizes = [call.inputs[0].size, call.inputs[3].size]
-    return 1 not in sizes and sizes.count(np.prod(call.outputs[0].shape)) == 1
+    return 1 not in sizes and sizes.count(prod(call.outputs[0].shape)) == 1
 
 
 def _requantises(call: Call) -> bool:
