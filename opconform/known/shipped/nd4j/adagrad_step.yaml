@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: adagrad_step
     check: forward
+    route: [ada_grad_updater, ada_grad_updater/f, ada_grad_updater/view, ada_grad_updater/3 threads]
     verdicts: [wrong_value, special]
     when: dtype(param) == 'bfloat16' and any([any_nan(s) or some(isfinite(s) & (s > 4.2e9)) or (epsilon < 0.001 and some((s > 0) & (s < 2 ** -30))) for s in [sum_square + grad * grad]])
     parts: [new_param]

@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: det
     check: forward
+    route: [matrix_determinant, matrix_determinant/f, matrix_determinant/view, matrix_determinant/prefilled, matrix_determinant/3 threads, SameDiff.MatrixDeterminant]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 2 and size(x) > 0
     severity: bug

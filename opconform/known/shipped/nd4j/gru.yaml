@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: gru
     check: forward
+    route: [gru, gru/f, gru/view, gru/prefilled, gru/3 threads]
     verdicts: [corrupted, crash, wrong_value, special, timeout]
     when: shape(r)[2] == 1 and shape(x)[1] > 1
     severity: bug
@@ -22,6 +23,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: gru
     check: forward
+    route: [gru, gru/f, gru/view, gru/prefilled, gru/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) in ['float16', 'bfloat16'] and max(shape(x)[2], shape(r)[2]) >= 256
     narrow_sums: true
@@ -41,6 +43,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: gru
     check: gradient
+    route: [gru_bp, gru_bp/f, gru_bp/view, gru_bp/prefilled, gru_bp/3 threads]
     verdicts: [crash, corrupted, rejected, wrong_value, special, timeout]
     when: shape(r)[2] == 1 and shape(x)[1] > 1
     severity: bug
@@ -60,6 +63,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: gru
     check: gradient
+    route: [gru_bp, gru_bp/f, gru_bp/view, gru_bp/prefilled, gru_bp/3 threads]
     verdicts: [wrong_value, special]
     when: shape(r)[2] > 1 and some(r != 0) and (shape(x)[0] > 1 or given(initial_h)) and any([some(abs(t) > (1e-20 if dtype(x) == 'float64' else 1e-8)) for t in [x, *inputs[3:]]])
     severity: bug
@@ -81,6 +85,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: gru
     check: gradient
+    route: [gru_bp, gru_bp/f, gru_bp/view, gru_bp/prefilled, gru_bp/3 threads]
     verdicts: [wrong_value]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[0] == 1 and shape(x)[1] >= 32
     narrow_sums: true

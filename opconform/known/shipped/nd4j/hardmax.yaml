@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: hardmax
     check: forward
+    route: [ismax, ismax/f, ismax/view, ismax/prefilled, ismax/3 threads]
     verdicts: [wrong_value, special]
     when: axis < 0 and size(x) > 1 and (rank(x) == 1 or (rank(x) == 2 and shape(x)[axis] == 1))
     severity: bug
@@ -21,6 +22,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: hardmax
     check: forward
+    route: [ismax, ismax/f, ismax/view, ismax/prefilled, ismax/3 threads]
     verdicts: [crash]
     when: size(x) == 0
     severity: edge
@@ -36,6 +38,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: hardmax
     check: invalid
+    route: [ismax, "infer: ismax.calculateOutputShape"]
     breaks: axis_in_range
     verdicts: [accepted]
     severity: unchecked

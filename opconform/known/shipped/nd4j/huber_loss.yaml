@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: huber_loss
     check: forward
+    route: [huber_loss, huber_loss/f, huber_loss/view, huber_loss/prefilled, huber_loss/3 threads, SameDiff.HuberLoss]
     verdicts: [wrong_value, special]
     when: dtype(prediction) in ['float16', 'bfloat16'] and reduction != 'none' and size(prediction) >= 3
     narrow_sums: true
@@ -24,6 +25,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: huber_loss
     check: gradient
+    route: [SameDiff.HuberLoss]
     verdicts: [special]
     when: some(isinf(rounded(prediction - target, dtype(prediction))))
     severity: edge

@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: median
     check: forward
+    route: [percentile, percentile/f, percentile/view, percentile/prefilled, percentile/3 threads]
     verdicts: [wrong_value]
     when: "(dtype(x) == 'bfloat16' and any([m > 2 ** (n + 7) and m % 2 ** n != 0 for m in [shape(x)[axis] // 2] for n in range(1, 20)])) or (dtype(x) == 'float16' and any([m > 65504 or (m > 2 ** (n + 10) and m % 2 ** n != 0) for m in [shape(x)[axis] // 2] for n in range(1, 6)]))"
     severity: bug
@@ -22,6 +23,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: median
     check: forward
+    route: [percentile, percentile/f, percentile/view, percentile/prefilled, percentile/3 threads]
     verdicts: [rejected]
     when: size(x) == 0
     severity: edge

@@ -4,6 +4,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tensordot
     check: forward
+    route: [tensormmul, tensormmul/f, tensormmul/view, tensormmul/prefilled, tensormmul/3 threads, SameDiff.TensorMmul]
     verdicts: [crash]
     when: any([shape(a)[axis] == 0 for axis in a_axes])
     severity: edge
@@ -55,6 +56,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tensordot
     check: forward
+    route: [tensormmul, tensormmul/f, tensormmul/view, tensormmul/prefilled, tensormmul/3 threads, SameDiff.TensorMmul]
     verdicts: [wrong_value, special]
     when: dtype(a) == 'float16' and prod([shape(a)[axis] for axis in a_axes]) >= 2
     narrow_sums: true
@@ -170,6 +172,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: tensordot
     check: gradient
+    route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads, SameDiff.TensorMmul]
     verdicts: [wrong_value, special]
     when: dtype(a) == 'float16' and size(y) >= 2
     narrow_sums: true

@@ -38,6 +38,7 @@ faults:
     versions: [1.0.0-M2.1]
     op: vecdot
     check: forward
+    route: [Dot, Dot/f, Dot/view, Dot/prefilled, Dot/3 threads, SameDiff.Dot]
     verdicts: [wrong_value, special]
     when: dtype(a) in ['float16', 'bfloat16'] and shape(a)[axis] >= 32
     narrow_sums: true
