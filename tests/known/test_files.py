@@ -9,6 +9,7 @@ from opconform.backends.declaration import SHIPPED
 from opconform.cases.given import given_case
 from opconform.known import Matcher, add_rules, open_book
 from opconform.known.reading import read_rules
+from opconform.known.rule import file_name
 from opconform.known.writing import rule_lines
 from opconform.results.model import BackendData
 from opconform.spec.errors import UsageError
@@ -198,7 +199,7 @@ def test_shipped_rules_are_only_for_the_pinned_build_and_say_which_cpu_they_are_
 def test_every_shipped_rule_is_where_a_run_looks_and_has_a_version_and_a_case(library, backend):
     for file in (SHIPPED / backend).iterdir():
         rules = read_rules(file, library, [backend])
-        assert {rule.op for rule in rules} == {file.stem}
+        assert {file_name(rule.op, rule.check) for rule in rules} == {file.name}
         assert all(
             rule.versions and rule.routes and rule.case and rule.reason.endswith(".") for rule in rules
         ), file
