@@ -15,7 +15,7 @@ from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, open_book
 from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
-from opconform.results.checks import CHECKS, FUSED
+from opconform.results.checks import FUSED
 from opconform.results.model import Asked, Place, Processor
 from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
@@ -88,8 +88,6 @@ class Plan:
             checks = [
                 check for check in checks if not (check.traits.of_invalid_input or check.traits.of_graphs)
             ]
-        if set(self.request.checks) == set(CHECKS):
-            checks = [check for check in checks if not check.traits.of_graphs]
         return [
             Place(name, op, check.name)
             for name, backend in self.backends.items()

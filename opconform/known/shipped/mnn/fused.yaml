@@ -50,7 +50,7 @@ faults:
     verdicts: [wrong_value, wrong_shape, rejected, special]
     when: "'w' in constants and rank(w) == 1 and rank(x) == 2 and 'c' in constants and rank(c) <= 1"
     cause: squeeze-moved-past-a-bias
-    reason: A squeeze is moved past the addition of a constant vector or number, as if it followed a 1-D convolution. A product by a constant vector ends in such a squeeze.
+    reason: A product by a constant vector becomes a convolution and a squeeze. That squeeze is then moved past the addition, as if it ended a 1-D convolution.
     source: tools/converter/source/optimizer/merge/Conv1dSqueezeMove.cpp
     case:
       inputs:
@@ -60,26 +60,6 @@ faults:
         c: [10, 20]
       nodes:
         - {op: matmul, inputs: {a: x, b: w}, outputs: [t]}
-        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
-      outputs: [y]
-
-  - backend: mnn
-    versions: [3.6.1]
-    op: reshape
-    check: fused
-    route: [converter]
-    verdicts: [wrong_value, wrong_shape, rejected, special]
-    when: "'c' in constants and rank(c) <= 1 and len(t_axis) == 1 and t_axis[0] not in [-1, 3]"
-    cause: squeeze-moved-past-a-bias
-    reason: A squeeze is moved past the addition of a constant vector or number, as if it followed a 1-D convolution. A product by a constant vector ends in such a squeeze.
-    source: tools/converter/source/optimizer/merge/Conv1dSqueezeMove.cpp
-    case:
-      inputs:
-        x: [[1], [2]]
-      constants:
-        c: [10, 20]
-      nodes:
-        - {op: squeeze, inputs: {x: x}, outputs: [t], attrs: {axis: [1]}}
         - {op: add, inputs: {a: t, b: c}, outputs: [y]}
       outputs: [y]
 
