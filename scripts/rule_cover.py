@@ -21,7 +21,7 @@ from opconform.cases.library import open_library
 from opconform.checks import CHECK_BY_NAME, drawn
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import variants
-from opconform.known import FaultRule, Matcher, open_book
+from opconform.known import FaultRule, matcher_on, open_book
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.checks import CHECK_TRAITS
@@ -64,7 +64,7 @@ class Cover:
             if cell.ordinary and not rules and all(verdict in GOOD for _, verdict in trials):
                 continue
             case = drawn(library, which)
-            matcher = Matcher(library[cell.op], cell.check, case)
+            matcher = matcher_on(library, cell.check, case)
             passes = [
                 [rule for rule in rules if matcher.covers(rule, route)]
                 for route, verdict in trials
@@ -79,11 +79,12 @@ class Cover:
                 self.covered[key] += sum(map(bool, passes))
                 self.hidden.update(rule for covering in passes for rule in covering)
             for route, verdict in (trial for trial in trials if trial[1] in FAILURES):
-                if (position := matcher.explaining(rules, route, verdict, part="")) is None:
+                if (position := matcher.explaining(rules, route, verdict, part="")) is not None:
+                    self.explained[rules[position]] += 1
+                # Whether a graph fails for one of its nodes cannot be told without a backend.
+                elif not case.graph:
                     name = f"{which.op} {which.series} {which.dtype} #{which.index}"
                     self.unexplained.append(f"{name} on {route}: {verdict}")
-                else:
-                    self.explained[rules[position]] += 1
 
     def shares(self) -> Iterator[tuple[str, int, int, float]]:
         """A name, the covered and the passing trials, and the limit of their ratio. The totals come last."""
@@ -115,7 +116,8 @@ def _is_ordinary(library: SpecLibrary, name: str, case: Case) -> bool:
     expectation = check.expectation(library, case)
     # The inputs alone rule many cases out, and spare them the reference.
     if check.traits.of_values and check.is_ordinary(check.expectation(library, case)):
-        expectation.values(variants(library.conventions(case.op, check.traits.of_gradient), {})[0])
+        first = variants(library.conventions(case.op, check.traits.of_gradient), {})[0]
+        expectation.values(() if case.graph else first)
     return check.is_ordinary(expectation)
 
 
@@ -149,11 +151,21 @@ def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
     if not builds:
         raise UsageError(f"the results are not of the pinned build of {backend}")
     rules = open_book(
-        library, builds, ops, (), shipped=True, isa=results.cpu.isa, features=results.cpu.features
+        library,
+        builds,
+        ops,
+        (),
+        shipped=True,
+        isa=results.cpu.isa,
+        features=results.cpu.features,
+        graphs=True,
     ).rules
     for cell in results.cells:
         if cell.backend == backend and cell.op in ops and cell.check in CHECKS and cell.trials:
-            cover.add(library, results.seed, cell, [rule for rule in rules if rule.place == cell.place])
+            own = [
+                rule for rule in rules if rule.check == cell.check and (rule.pattern or rule.op == cell.op)
+            ]
+            cover.add(library, results.seed, cell, own)
     if not cover.passing.total():
         raise UsageError("no ordinary trial of those ops passed")
     return cover
