@@ -75,6 +75,7 @@ BINDINGS = (
         "repeat",
         DTYPES,
         Custom("repeat", lambda x, repeats, axis=None: Args([x], i=[*repeats, axis])),
+        Graph("impl.shape.Repeat", lambda x, repeats, axis=None: (x, vector(repeats), axis)),
         limits=(Limit("repeat needs an axis", lambda call: "axis" not in call.attrs),),
     ),
     bind(

@@ -177,6 +177,12 @@ _JOINS = (
             differentiable=False,
         ),
     ),
+    bind(
+        "split",
+        NUMBERS,
+        Graph("impl.shape.Split", lambda x, sizes, axis: (x, len(sizes), axis)),
+        limits=(Limit("Split makes equal parts", lambda call: len(set(call.attrs["sizes"])) != 1),),
+    ),
 )
 
 _ODD_PADS = Limit("pads come in pairs", lambda call: len(call.attrs["pads"]) % 2 == 1)
