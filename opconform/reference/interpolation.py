@@ -15,7 +15,7 @@ import numpy as np
 
 from opconform.reference.bounds import epsilon, exactly, hull
 from opconform.reference.limits import check_elements
-from opconform.reference.precision import accumulated_in
+from opconform.reference.precision import held_like_a_sum
 from opconform.reference.structure import contracted, moved
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import PADDING
@@ -82,9 +82,7 @@ class Axis(NamedTuple):
 
 def coordinates_in(mode: Mode, dtype: str) -> str:
     """The dtype of coordinates that are computed from data. Like a sum's, it is the route's accumulator."""
-    if mode.sums_met is not None:
-        mode.sums_met.add("sum")
-    return accumulated_in(mode, dtype)
+    return held_like_a_sum(mode, dtype)
 
 
 def is_short(dtype: str, *numbers: Any) -> Array:

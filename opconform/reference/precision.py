@@ -25,6 +25,13 @@ def accumulated_in(mode: Mode, dtype: str) -> str:
     return computed_in(mode, dtype)
 
 
+def held_like_a_sum(mode: Mode, dtype: str) -> str:
+    """`accumulated_in` for other steps. It notes a sum, so that the judge tries a narrow accumulator."""
+    if mode.sums_met is not None:
+        mode.sums_met.add("sum")
+    return accumulated_in(mode, dtype)
+
+
 def as_stored(mode: Mode, x: Value) -> Value:
     """An input, which a route that computes in a narrower dtype may first convert to it."""
     if not x.floating or (held := computed_in(mode, x.dtype)) == x.dtype:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from opconform.reference.bounds import LARGEST, epsilon, settled, underflow
-from opconform.reference.precision import accumulated_in, computed_in
+from opconform.reference.precision import accumulated_in, computed_in, held_like_a_sum
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import gathered_flags, rearranged
 from opconform.reference.summation import Terms, floating_sum
@@ -50,7 +50,7 @@ class _Conditioning(NamedTuple):
 
 
 def _conditioning(mode: Mode, x: Value) -> _Conditioning:
-    n, held = x.shape[-1], accumulated_in(mode, x.dtype)
+    n, held = x.shape[-1], held_like_a_sum(mode, x.dtype)
     largest = FLOAT_FORMATS[held].largest
     in_range = np.asarray(x.magnitude.sum(MATRIX_AXES) <= largest)
     matrices = np.where(in_range[..., None, None], x.data, 0.0)

@@ -80,3 +80,10 @@ def test_a_running_logarithm_passes_and_one_shift_for_the_whole_axis_does_not(ju
         shifted = (200 + np.log(np.cumsum(np.exp(wide - 200)))).astype(dtype)
     assert judge("cumulative_logsumexp", [x], running).verdict == Verdict.PASS
     assert judge("cumulative_logsumexp", [x], shifted).verdict == Verdict.WRONG_VALUE
+
+
+def test_a_narrow_accumulator_accounts_for_elimination_in_16_bits_but_not_for_a_wrong_sign(judge):
+    x = np.array([[3, 100], [1, 33.5]], ml_dtypes.bfloat16)
+    rounded = judge("det", [x], np.asarray(eliminated(x), x.dtype))
+    assert (rounded.verdict, rounded.beyond_narrow) == (Verdict.WRONG_VALUE, False)
+    assert judge("det", [np.eye(2, dtype=x.dtype)], np.asarray(-1, x.dtype)).beyond_narrow

@@ -7,6 +7,7 @@ faults:
     route: [matrix_determinant, matrix_determinant/f, matrix_determinant/view, matrix_determinant/prefilled, matrix_determinant/3 threads, SameDiff.MatrixDeterminant]
     verdicts: [wrong_value, special]
     when: dtype(x) in ['float16', 'bfloat16'] and shape(x)[-1] >= 2 and size(x) > 0
+    narrow_sums: true
     severity: bug
     error: {typical: 0.05, worst: 2}
     share: 0.95
