@@ -6,11 +6,13 @@ faults:
     check: forward
     route: [Nd4j.sort, Nd4j.sort/f, Nd4j.sort/view, Nd4j.sort/3 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    # A row's length is read from before the shape. For -1 that is the rank, and a smaller tensor is left as
-    # it is. For other axes it is stray memory, so they pass by luck. One element of rank 2 returns early.
+    # A row's length is read from before the shape, and a tensor with fewer elements than that is left as it is.
+    # For -1 the word is the rank. For -2 it is glibc's size of the shape's block, at least 16 * rank + 48.
+    # For other axes it is stray memory, so they pass by luck. One element of rank 2 returns early.
     when: >-
-      (size(x) != 1 or rank(x) > 2) and (axis < -1 or axis == -1 and shape(x)[-1] != rank(x) and (shape(x)[-1]
-      != 1 or size(x) >= rank(x)))
+      (size(x) != 1 or rank(x) > 2) and (axis < -2
+      or axis == -2 and (shape(x)[-2] != 1 or size(x) >= 16 * rank(x) + 48)
+      or axis == -1 and shape(x)[-1] != rank(x) and (shape(x)[-1] != 1 or size(x) >= rank(x)))
     unstable: true
     cause: sort-does-not-wrap-a-negative-axis
     reason: CpuNDArrayFactory.sort does not normalise a negative axis, so it sorts the wrong elements or kills the JVM.

@@ -40,7 +40,10 @@ faults:
     check: forward
     route: [Dot, Dot/f, Dot/view, Dot/prefilled, Dot/3 threads, SameDiff.Dot]
     verdicts: [wrong_value, special]
-    when: dtype(a) in ['float16', 'bfloat16'] and shape(a)[axis] >= 32
+    # Whole numbers add up exactly as far as 2,048 in float16, and 256 in bfloat16.
+    when: >-
+      dtype(a) in ['float16', 'bfloat16'] and shape(a)[axis] >= 32
+      and (any_fraction(a, b) or some(row_sum(abs(a * b), axis) > (2048 if dtype(a) == 'float16' else 256)))
     narrow_sums: true
     severity: bug
     cause: reduce3-sums-in-16-bits
