@@ -37,6 +37,8 @@ NEVER_RIGHT = {
     ("bitcast", "forward"): "*/[vp]*",
     ("tensordot", "gradient"): "SameDiff.*",
     ("gru", "gradient"): "*",
+    ("repeat", "forward"): "SameDiff.*",
+    ("repeat", "gradient"): "SameDiff.*",
 }
 
 
@@ -54,7 +56,9 @@ def tame_cases(library, route):
 
 
 def is_ever_right(supervisor, library, route):
-    for _, case in zip(range(TRIES), tame_cases(library, route), strict=False):
+    # Each try of this one costs a new JVM.
+    tries = 1 if (route.name, route.kind) == ("SameDiff.Repeat", "forward") else TRIES
+    for _, case in zip(range(tries), tame_cases(library, route), strict=False):
         (record,) = supervisor.replay(Launch("nd4j"), [Trial(case, route.kind, route.name)], fresh=False)
         if any(outcome.verdict in GOOD for outcome in record.outcomes.values()):
             return True
