@@ -104,7 +104,7 @@ def _trials(spec: Spec, seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, V
     for row in verdicts.rows:
         taken = cell.terms.get(row.route, Terms()).options
         without = tuple(option for option in spec.options if option not in taken)
-        aim = Needs(without=without) if without else None
+        aim = Needs(without=without) if without and not CHECK_TRAITS[cell.check].of_graphs else None
         for index, verdict in verdicts.of(row):
             if verdict in GOOD or verdict in FAILURES:
                 by_case[CaseId(seed, cell.op, row.series, row.dtype, index, aim)].append((row.route, verdict))

@@ -413,7 +413,7 @@ faults:
     check: fused
     route: [converter]
     verdicts: [wrong_value, special]
-    when: max(rank(root), rank(one), rank(half)) == 0 and every(abs(root - 1.4142135) < 1e-6) and every(one == 1) and every(half == 0.5)
+    when: all(each in constants for each in ['root', 'one', 'half']) and max(rank(root), rank(one), rank(half)) == 0 and every(abs(root - 1.4142135) < 1e-6) and every(one == 1) and every(half == 0.5)
     error: {typical: 0.0005, worst: 0.0005}
     severity: intended
     cause: gelu-chain-is-approximated
@@ -440,7 +440,7 @@ faults:
     check: fused
     route: [converter]
     verdicts: [wrong_value, special]
-    when: max(rank(root), rank(one), rank(half)) == 0 and every(abs(root - 0.7071068) < 1e-6) and every(one == 1) and every(half == 0.5)
+    when: all(each in constants for each in ['root', 'one', 'half']) and max(rank(root), rank(one), rank(half)) == 0 and every(abs(root - 0.7071068) < 1e-6) and every(one == 1) and every(half == 0.5)
     error: {typical: 0.0005, worst: 0.0005}
     severity: intended
     cause: gelu-chain-is-approximated

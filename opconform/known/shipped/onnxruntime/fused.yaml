@@ -532,7 +532,7 @@ faults:
     check: fused
     route: [optimised]
     verdicts: [wrong_value, special]
-    when: "'w' in constants and rank(w) == 2 and dtype(w) in ['int8', 'uint8', 'int4', 'uint4'] and dtype(x) == 'float32'"
+    when: all(each in constants for each in ['w', 'scale', 'zero_point']) and 'w_float' not in shared and 'w_float' not in outputs and rank(w) == 2 and dtype(w) in ['int8', 'uint8', 'int4', 'uint4'] and dtype(x) == 'float32'
     severity: intended
     cause: matmul-nbits-quantises-activations
     reason: A product with dequantised weights becomes MatMulNBits, which by default rounds the other operand to 8 bits.
