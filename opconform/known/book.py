@@ -9,7 +9,7 @@ from opconform.backends.declaration import Declaration
 from opconform.backends.registry import declared
 from opconform.known.baseline import Baseline, is_asked, recorded_name
 from opconform.known.baseline_text import JUDGED_KEY, read_baseline
-from opconform.known.reading import known_entries, read_rules, rules_in
+from opconform.known.reading import known_entries, rules_in
 from opconform.known.rule import FaultRule
 from opconform.results.checks import FUSED
 from opconform.results.model import Asked, BackendData
@@ -132,4 +132,5 @@ def _shipped(folder: Path, library: SpecLibrary, backend: str, ops: Collection[s
     """There is a file for each backend and op, and one for graphs, so that a run reads only what it needs."""
     # A user's spec may have taken the name of a shipped op.
     files = (folder / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)
-    return [rule for file in files if file.is_file() for rule in read_rules(file, library, [backend])]
+    entries = (known_entries(file) for file in files if file.is_file())
+    return [rule for each in entries for rule in rules_in(each, library, [backend], library.replaced)]

@@ -73,13 +73,18 @@ def read_rules(path: Path, library: SpecLibrary, backends: Collection[str]) -> l
 
 
 def rules_in(
-    entries: Mapping[str, YamlNode], library: SpecLibrary, backends: Collection[str]
+    entries: Mapping[str, YamlNode],
+    library: SpecLibrary,
+    backends: Collection[str],
+    without: Collection[str] = (),
 ) -> list[FaultRule]:
-    """Those for these backends. The rules for others may be about ops that this library lacks."""
+    """Those for these backends, and not about the ops in `without`. Others may name ops that it lacks."""
     rules = []
     for node in fault_nodes(entries):
         fields = node.fields(REQUIRED, OPTIONAL)
         rule = _plain_rule(node, fields)
+        if without and not _ops_named(fields).isdisjoint(without):
+            continue
         if name := _backend_named(rule.backend, backends):
             spec = library[fields["op"].choice("op", library)]
             rule = replace(rule, backend=name)
@@ -92,6 +97,13 @@ def rules_in(
             if case := rules[-1].case:
                 check_computable(fields["case"], library, case, rule.check)
     return rules
+
+
+def _ops_named(fields: Mapping[str, YamlNode]) -> set[str]:
+    """A rule's own, and those of its graph."""
+    case = fields["case"].entries() if "case" in fields else {}
+    nodes = case["nodes"].items() if "nodes" in case else []
+    return {fields["op"].text(), *(node.entries()["op"].text() for node in nodes)}
 
 
 def _backend_named(written: str, backends: Collection[str]) -> str | None:

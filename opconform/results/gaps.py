@@ -26,7 +26,8 @@ def unjudged(results: Results) -> list[str]:
     if results.errors or results.incomplete or results.shard:
         return []
     if not results.cells and results.asked and set(results.asked.checks) == {FUSED}:
-        return [f"no case was judged; {NO_GRAPH_ROUTE if results.ops else 'no chosen op has graphs'}"]
+        why = NO_GRAPH_ROUTE if results.ops else "no chosen op has graphs"
+        return [f"no case was judged; {'a workload has no graphs' if results.workloads else why}"]
     if not results.judged:
         return [_with_reasons("no case was judged", results.cells)]
     return [*_named_ops(results), *unjudged_offers(results)]

@@ -7,8 +7,9 @@ from opconform.cases.case_text import graph_file_text
 from opconform.cases.files import read_case_file
 from opconform.cases.generator import CaseId
 from opconform.cases.graph_cases import leaves_of
+from opconform.cases.library import open_library
 from opconform.checks import drawn
-from opconform.known import GraphMatcher, shipped_rule_for
+from opconform.known import GraphMatcher, open_book, shipped_rule_for
 from opconform.known.reading import read_rules
 from opconform.results.model import BackendData, Processor
 from opconform.spec.errors import SpecError
@@ -107,3 +108,12 @@ def test_a_shipped_rule_is_found_for_a_graph_from_outside_a_run(library, graph):
 
     assert cause(graph(PATTERN)) == "matmul-bias-fusion-checks-only-the-size"
     assert cause(graph(PATTERN.replace("[[10], [20]]", "[10, 20]"))) is None
+
+
+def test_shipped_patterns_leave_out_an_op_that_the_user_has_replaced(tmp_path):
+    spec = "{op: relu, inputs: {z: {dtype: float32}}, outputs: {y: {dtype: float32, shape: shape(z)}}"
+    (tmp_path / "relu.yaml").write_text(spec + ", define: {y: z * z}}")
+    mnn = BackendData("mnn", "3.6.1", source="mnn", pinned=True)
+    rules = open_book(open_library([tmp_path]), [mnn], (), (), True, "avx2", graphs=True).rules
+    assert rules
+    assert not any("relu" in rule.pattern.ops for rule in rules)
