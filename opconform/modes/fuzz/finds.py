@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, Record
@@ -14,6 +15,7 @@ from opconform.triage import AnyInvestigation, draft, is_established
 
 # Each revision keeps its evidence, so a cell whose failures fit no condition must be left at some point.
 MOST_REVISIONS = 50
+MOST_DOUBLINGS = 8
 
 
 @dataclass
@@ -93,13 +95,12 @@ class Finds:
         which, check, _ = fault.sighting.smallest.source
         if not isinstance(which, CaseId):
             return None
-        plan, cases = self._plan, max(Request.cases, which.index + 1)
-        # A check may draw fewer than it is asked for.
-        while (
-            CHECK_BY_NAME[check].count(plan.library, plan.library[which.op], which.dtype, cases)
-            <= which.index
-        ):
-            cases *= 2
+        # A check may draw fewer cases than it is asked for, and some only when it fuzzes.
+        library, least = self._plan.library, max(Request.cases, which.index + 1)
+        count = partial(CHECK_BY_NAME[check].count, library, library[which.op], which.dtype)
+        cases = next((least << n for n in range(MOST_DOUBLINGS) if count(least << n) > which.index), None)
+        if cases is None:
+            return None
         return replace(
             self._plan.request,
             backends=[self._plan.backends[fault.rule.backend].identity.source],
