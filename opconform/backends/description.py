@@ -27,6 +27,7 @@ class RouteInfo:
     least_elements: int = 0
     threads: int = 1
     options: tuple[str, ...] = ()
+    one_in: int = 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ class BackendInfo:
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
+
+    @cached_property
+    def for_steps(self) -> "BackendInfo":
+        """With only the routes that a decomposition may use."""
+        return replace(self, routes=tuple(route for route in self.routes if route.one_in == 1))
 
     @cached_property
     def _by_op(self) -> dict[str, list[RouteInfo]]:
@@ -95,6 +101,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.least_elements,
             r.threads,
             r.options,
+            r.one_in,
         )
         for r in backend.routes
     )

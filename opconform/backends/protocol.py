@@ -123,6 +123,8 @@ class Route:
     needs: Needs | None = None
     # If above 0, it gets only the drawn cases that have so many elements in their inputs and outputs.
     least_elements: int = 0
+    # If above 1, it is too costly for all cases: it gets one in so many, and no step of a decomposition.
+    one_in: int = 1
     # How many threads it runs the library on; and if several, the route that does the same on one.
     threads: int = 1
     twin: Route | None = None

@@ -6,6 +6,7 @@ To add a check, subclass `Check`, list it in `registry.py`, and give its traits 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from random import Random
 from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
@@ -151,8 +152,8 @@ class Check:
         offers = self._offers(spec, self._aimed_at(spec, which, case, offered), case)
         if which.dtype == spec.main_dtype or is_combined(which.dtype) or isinstance(which.aim, WorkloadCall):
             return offers
-        # A route for large cases takes no turn, since it gets few.
-        besides = [offer for offer in offers if routes[offer[0]].least_elements]
+        # A route for large cases or for a sample takes no turn, since it gets few.
+        besides = [each for each in offers if routes[each[0]].least_elements or routes[each[0]].one_in > 1]
         sharing = [offer for offer in offers if offer not in besides]
         willing = [offer for offer in sharing if offer[1] is None] or sharing
         return [willing[self._turn(spec, which) % len(willing)], *besides] if willing else besides
@@ -209,7 +210,11 @@ class Check:
         routes = {name: route for name, route in routes.items() if route.least_elements <= elements}
         if isinstance(which.aim, WorkloadCall):
             return routes
-        return {name: route for name, route in routes.items() if self.aim_for(spec, route) == which.aim}
+        return {
+            name: route
+            for name, route in routes.items()
+            if self.aim_for(spec, route) == which.aim and _is_sampled(which, route.one_in)
+        }
 
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)
@@ -239,3 +244,8 @@ class Check:
             judgements[variant] = by_reference[reference]
         first, *others = by_reference.values()
         return {None: first} if all(other == first for other in others) else judgements
+
+
+def _is_sampled(which: CaseId, one_in: int) -> bool:
+    """At random, since the walk goes in cycles. Each seed samples other cases."""
+    return one_in == 1 or Random(f"{which.seed} {which.series} {which.index}").randrange(one_in) == 0

@@ -83,6 +83,7 @@ class Decomposed(Check):
 
     def _runnable(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> tuple[list[str], str]:
         """The dtypes in which every step may run; and if there is none, the step that leaves none."""
+        backend = backend.for_steps
         dtypes, others = list(spec.dtypes), _fixed_dtypes(spec)
         if len(spec.types) > 1:
             declared = mentioned(dtype for route in backend.routes for dtype in route.dtypes)
@@ -153,7 +154,7 @@ def _run_step(kernels: Kernels, step: Case) -> tuple[Assessment, Sequence[Any], 
     """The verdict, the answer, and the accumulator of the route that gave it."""
     reason: str | None = NOT_BOUND
     for route in FORWARD.routes(kernels.routes_of(step.op)).values():
-        if (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
+        if route.one_in == 1 and (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
             break
     else:
         raise _StepFailedError(Assessment(Verdict.UNSUPPORTED, f"step {step.op}: {reason}"))

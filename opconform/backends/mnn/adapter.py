@@ -34,7 +34,7 @@ def start(setup: Setup) -> Backend:
     return Backend(
         name="mnn",
         version=MNN.version(),
-        routes=tuple(every),
+        routes=(*every, *converter.routes()),
         details={"sha256": digest},
         lacks={(binding.op, "gradient"): NO_GRADIENT for binding in BINDINGS},
         unbound=partial(unbound, BINDINGS),
@@ -57,6 +57,10 @@ def _why_not_imported(error: ImportError) -> str:
 
 def _reproducer(version: str, demonstration: Demonstration) -> Reproducer:
     # Imported here, because few workers are asked for one.
+    from opconform.backends.mnn.converter import ROUTE
     from opconform.backends.mnn.reproducer import reproducer
+    from opconform.backends.onnx.reproducer import call_reproducer
 
+    if demonstration.route.name == ROUTE:
+        return call_reproducer(demonstration)
     return reproducer(version, demonstration)

@@ -1,11 +1,16 @@
 """MNN as a runtime that reads ONNX, through its converter."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import MNN
 
 from opconform.backends.mnn import converting
 from opconform.backends.mnn.spelling import SETUP, library_name
+from opconform.backends.onnx.call_routes import Computation, Form, forward_route
 from opconform.backends.onnx.opsets import USUAL
 from opconform.backends.onnx.runtime import OnnxRuntime, by_schema
+from opconform.backends.protocol import Route
 
 # Of the ops in our tables, those that tools/converter/source/onnx and optimizer/onnxextra register.
 OP_TYPES = """
@@ -25,12 +30,26 @@ OP_TYPES = """
 # The converter reads every op set alike. Gelu, of op set 20, is the newest op that it knows.
 OPSETS = range(USUAL, 21)
 
+ROUTE = "converter"
+# Converting a case costs about twenty times what a call of the engine does.
+ONE_IN = 12
+# Beside the rows that are `static`: ops whose further inputs a model holds as constants.
+WITH_WEIGHTS = {"batch_norm", "instance_norm", "one_hot", "prelu"}
+
 RUNTIME = OnnxRuntime(
     f"MNN {MNN.version()}",
     converting.load_model,
     OPSETS,
     by_schema(frozenset(OP_TYPES.split()), ("float32", "int32", "bool")),
-    graph_route="converter",
+    graph_route=ROUTE,
     prelude=f"import MNN\n\n{SETUP}",
     library_name=library_name,
 )
+
+
+def routes() -> Iterator[Route]:
+    for binding in RUNTIME.bindings:
+        if binding.op != "full" and RUNTIME.dtypes(binding):
+            form = Form.WEIGHTS if binding.static or binding.op in WITH_WEIGHTS else Form.FIXED
+            route = forward_route(ROUTE, Computation(RUNTIME, binding, form, RUNTIME.load))
+            yield replace(route, one_in=ONE_IN)

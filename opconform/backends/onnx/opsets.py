@@ -29,9 +29,12 @@ FLOAT_REMAINDER_SINCE = 28
 
 
 def restated(
-    node: OnnxNode, opset: int, dtypes: Mapping[str, str], constants: Mapping[str, Array]
+    node: OnnxNode, opset: int, dtypes: Mapping[str, str], operands: Mapping[str, Array]
 ) -> OnnxNode | None:
-    """None if the op set cannot say it. `dtypes` has those of the node's tensors that are known."""
+    """None if the op set cannot say it. `dtypes` has those of the node's tensors that are known.
+
+    Of `operands`, it reads the values only of those that the row made from attributes.
+    """
     if not defs.has(node.op_type):
         return node
     if not schemas.exists(node.op_type, opset) or opset < _first_with_meaning(node, dtypes):
@@ -41,12 +44,15 @@ def restated(
     while inputs and not inputs[-1]:
         inputs.pop()
     # Exporters leave out these two flags where they change nothing, and some fusions go by that.
-    if "allowzero" in attrs and constants[inputs[1]].all():
+    if "allowzero" in attrs and operands[inputs[1]].all():
         del attrs["allowzero"]
-    if "noop_with_empty_axes" in attrs and constants[inputs[1]].size:
+    if "noop_with_empty_axes" in attrs and operands[inputs[1]].size:
         del attrs["noop_with_empty_axes"]
         if "axes" in schema.attributes:
-            attrs["axes"] = tuple(constants[inputs.pop()].tolist())
+            attrs["axes"] = tuple(operands[inputs.pop()].tolist())
+    # They always write this one, though it follows from the weights.
+    if node.op_type in ("Conv", "ConvTranspose"):
+        attrs["kernel_shape"] = operands[inputs[1]].shape[2:]
     for name in attrs.keys() - schema.attributes.keys():
         if not schemas.is_default(node.op_type, NEWEST, name, attrs.pop(name)):
             return None

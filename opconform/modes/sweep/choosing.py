@@ -62,8 +62,9 @@ def chosen_routes(
         forward = [route for route in info.routes if (route.op, route.kind) == (wanted.op, "forward")]
         names += [route.name for route in forward]
         named = [r for r in forward if any(_matches(r.name, each) for each in wanted.routes or ["*"])]
-        # A route on several threads computes each element as its twin does, so it must be asked for.
-        named = [route for route in named if wanted.routes or not route.least_elements]
+        # A route on several threads computes each element as its twin does, and one through a converter
+        # is slow and has the engine's kernels. So those must be asked for.
+        named = [r for r in named if wanted.routes or not (r.least_elements or r.one_in > 1)]
         if taking := [route for route in named if wanted.dtype in route.dtypes]:
             chosen[name] = taking
         elif forward:
