@@ -35,6 +35,16 @@ ROUTE = "converter"
 ONE_IN = 12
 # Beside the rows that are `static`: ops whose further inputs a model holds as constants.
 WITH_WEIGHTS = {"batch_norm", "instance_norm", "one_hot", "prelu"}
+# To other ops that take both, a boolean is an int32 like any other.
+TELLS_BOOL_FROM_INT = {"cast", "equal", "reduce_all", "reduce_any"}
+# Graphs and models may hold these, but they have no route of their own yet.
+_NOT_SINGLY = """
+    avg_pool1d avg_pool3d batch_norm_training compress conv3d conv3d_transpose dequantize_linear det
+    dynamic_quantize_linear einsum flip full global_lp_pool grid_sample gru lp_pool1d lp_pool2d lp_pool3d lstm
+    max_pool1d max_pool3d max_unpool2d mean_variance_norm nll_loss non_max_suppression resize_bicubic
+    resize_linear1d reverse_sequence rnn roi_align scatter_elements scatter_nd softmax_cross_entropy unique
+"""
+NOT_SINGLY = frozenset(_NOT_SINGLY.split())
 
 RUNTIME = OnnxRuntime(
     f"MNN {MNN.version()}",
@@ -48,8 +58,12 @@ RUNTIME = OnnxRuntime(
 
 
 def routes() -> Iterator[Route]:
+    """For single ops."""
     for binding in RUNTIME.bindings:
-        if binding.op != "full" and RUNTIME.dtypes(binding):
-            form = Form.WEIGHTS if binding.static or binding.op in WITH_WEIGHTS else Form.FIXED
-            route = forward_route(ROUTE, Computation(RUNTIME, binding, form, RUNTIME.load))
-            yield replace(route, one_in=ONE_IN)
+        if binding.op in NOT_SINGLY or not (dtypes := RUNTIME.dtypes(binding)):
+            continue
+        if "float32" in dtypes and binding.op not in TELLS_BOOL_FROM_INT:
+            dtypes = tuple(dtype for dtype in dtypes if dtype != "bool")
+        form = Form.WEIGHTS if binding.static or binding.op in WITH_WEIGHTS else Form.FIXED
+        route = forward_route(ROUTE, Computation(RUNTIME, binding, form, RUNTIME.load))
+        yield replace(route, dtypes=dtypes, one_in=ONE_IN)

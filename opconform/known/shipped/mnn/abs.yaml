@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: abs
     check: forward
-    route: [expr.abs/NCHW, expr.abs/NC4HW4, expr.abs/NHWC, expr.abs/NCHW/4 threads]
+    route: [expr.abs/NCHW, expr.abs/NC4HW4, expr.abs/NHWC, expr.abs/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: not is_floating(x) and some(rounded(x, 'float32') != x)
     cause: int-abs-goes-through-float
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: abs
     check: forward
-    route: [expr.abs/NCHW, expr.abs/NC4HW4, expr.abs/NHWC, expr.abs/NCHW/4 threads]
+    route: [expr.abs/NCHW, expr.abs/NC4HW4, expr.abs/NHWC, expr.abs/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: relu-kernel-drops-nan

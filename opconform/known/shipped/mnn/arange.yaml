@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: arange
     check: forward
-    route: [expr.range/NCHW, expr.range/NCHW/4 threads]
+    route: [expr.range/NCHW, expr.range/NCHW/4 threads, converter]
     verdicts: [wrong_shape]
     when: not is_floating(start) and largest_magnitude(start, stop, step) > 2**24 and some(-(-rounded(rounded(rounded(stop, 'float32') - rounded(start, 'float32'), 'float32') / rounded(step, 'float32'), 'float32') // 1) != size(y))
     cause: range-counts-in-float32

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: argmax
     check: forward
-    route: [expr.argmax/NHWC, expr.argmax/NCHW, expr.argmax/NCHW/4 threads]
+    route: [expr.argmax/NHWC, expr.argmax/NCHW, expr.argmax/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: not is_floating(x) and shape(x)[axis] >= 2 and (some(row_max(x, axis) < 0) or highest(x) > 2e9)
     cause: argmax-reads-integers-as-floats
@@ -14,6 +14,21 @@ faults:
       inputs:
         x: {dtype: int32, values: [-2, -1]}
       attrs: {axis: 0, keepdims: false}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: argmax
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: select_last_index and some(row_sum(x == row_max(x, axis), axis) > 1)
+    cause: converter-ignores-select-last-index
+    reason: The converter reads select_last_index, and does not use it.
+    source: tools/converter/source/onnx/ArgMaxOnnx.cpp, _run
+    case:
+      inputs:
+        x: [0, 0]
+      attrs: {axis: 0, select_last_index: true}
 
   - backend: mnn
     versions: [3.6.1]

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: clip
     check: forward
-    route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, numpy.clip/NCHW, expr.relu6/NCHW/4 threads, numpy.clip/NCHW/4 threads]
+    route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, numpy.clip/NCHW, expr.relu6/NCHW/4 threads, numpy.clip/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: relu6-clamps-nan
@@ -29,6 +29,21 @@ faults:
       inputs:
         x: {dtype: int32, values: [16777217]}
       attrs: {min: 0, max: 20000000}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: clip
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value]
+    when: not is_floating(x) and (highest(x) >= 2 ** 31 - 64 or largest_magnitude(x) > 2 ** 24 and (min < -2 ** 24 or max > 2 ** 24))
+    cause: int-vector-extremes-go-through-float
+    reason: The SSE vector takes the maximum of int32 through float, which rounds integers above 2^24.
+    source: source/math/Vec.hpp, max of the SSE Vec<int32_t, 4>
+    case:
+      inputs:
+        x: {dtype: int32, values: [2147483647]}
+      attrs: {min: 0, max: 6}
 
   - backend: mnn
     versions: [3.6.1]

@@ -21,7 +21,7 @@ faults:
     versions: [3.6.1]
     op: conv2d
     check: forward
-    route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads]
+    route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w) or given(bias) and any_nonfinite(bias)
     cause: conv-clamps-to-the-finite-range
@@ -37,7 +37,7 @@ faults:
     versions: [3.6.1]
     op: conv2d
     check: forward
-    route: [nn.conv/NC4HW4, nn.conv/NC4HW4/4 threads]
+    route: [nn.conv/NC4HW4, nn.conv/NC4HW4/4 threads, converter]
     verdicts: [wrong_value]
     when: largest_magnitude(x) * largest_magnitude(w) > 1e33 and shape(w)[2] == shape(w)[3] > 1 and max(*strides, *dilations) == 1
     severity: edge

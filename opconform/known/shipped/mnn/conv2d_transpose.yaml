@@ -20,7 +20,7 @@ faults:
     versions: [3.6.1]
     op: conv2d_transpose
     check: forward
-    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads]
+    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w) or given(bias) and any_nonfinite(bias)
     cause: conv-clamps-to-the-finite-range
@@ -204,7 +204,7 @@ faults:
     versions: [3.6.1]
     op: conv2d_transpose
     check: forward
-    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads]
+    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter]
     verdicts: [crash, timeout]
     when: shape(w)[:2] == [groups, 1] and any([pads[i] > shape(w)[i + 2] * dilations[i] or pads[i + 2] - output_padding[i] >= (shape(w)[i + 2] + 1) * dilations[i] for i in range(2)])
     cause: depthwise-deconv-counts-negative-taps

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: divide
     check: forward
-    route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads]
+    route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads, converter]
     verdicts: [crash]
     when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
     severity: edge
@@ -20,7 +20,7 @@ faults:
     versions: [3.6.1]
     op: divide
     check: forward
-    route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads]
+    route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads, converter]
     verdicts: [crash]
     when: not is_floating(a) and any_zero(b) and size(y) > 0
     severity: intended

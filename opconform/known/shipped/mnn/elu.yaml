@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: elu
     check: forward
-    route: [expr.elu/NCHW, expr.elu/NC4HW4, expr.elu/NHWC, expr.elu/NCHW/4 threads]
+    route: [expr.elu/NCHW, expr.elu/NC4HW4, expr.elu/NHWC, expr.elu/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: equal
     check: forward
-    route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC, expr.equal/NCHW/4 threads]
+    route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC, expr.equal/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: is_floating(a) and some((isnan(a) & isnan(b)) | ((a == b) & (1 / a != 1 / b)))
     cause: float-equal-compares-bits

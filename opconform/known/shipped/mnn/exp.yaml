@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: exp
     check: forward
-    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads]
+    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
     severity: intended
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: exp
     check: forward
-    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads]
+    route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument

@@ -20,7 +20,7 @@ faults:
     versions: [3.6.1]
     op: fmod
     check: forward
-    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
+    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads, converter]
     verdicts: [crash]
     when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
     severity: edge
@@ -36,7 +36,7 @@ faults:
     versions: [3.6.1]
     op: fmod
     check: forward
-    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
+    route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads, converter]
     verdicts: [crash]
     when: not is_floating(a) and any_zero(b) and size(y) > 0
     severity: intended
@@ -78,3 +78,18 @@ faults:
       inputs:
         a: [[[2]]]
         b: [[1, 1], [6, 6]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: fmod
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: is_floating(a) and some((((a < 0) != (b < 0)) & (a % b != 0)) | (a - rounded(rounded(a / b, 'float32') // 1 * b, 'float32') != a % b))
+    cause: converter-swaps-the-two-remainders
+    reason: Mod with fmod=1 becomes FLOORMOD, which has the sign of the divisor and rounds its quotient.
+    source: tools/converter/source/onnx/BinaryOpOnnx.cpp, BinaryOpOnnx::run
+    case:
+      inputs:
+        a: [-1]
+        b: [3]

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: gather_elements
     check: forward
-    route: [model.GatherElements/NCHW, model.GatherElements/NHWC, model.GatherElements/NCHW/4 threads]
+    route: [model.GatherElements/NCHW, model.GatherElements/NHWC, model.GatherElements/NCHW/4 threads, converter]
     verdicts: [wrong_value, special, crash, corrupted, timeout]
     when: lowest(indices) < 0
     cause: element-indices-are-not-wrapped

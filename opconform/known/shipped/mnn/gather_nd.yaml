@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: gather_nd
     check: forward
-    route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads]
+    route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: lowest(indices) < 0
     cause: gather-nd-does-not-wrap-indices
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: gather_nd
     check: forward
-    route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads]
+    route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads, converter]
     verdicts: [wrong_shape]
     when: size(indices) == 0
     cause: gather-nd-shape-of-empty-indices
@@ -29,6 +29,22 @@ faults:
       inputs:
         x: [0]
         indices: {shape: [0, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gather_nd
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special, rejected]
+    when: batch_dims > 0 and (size(indices) == 0 or shape(indices)[-1] > 1 and prod(shape(x)[:batch_dims]) > 1)
+    cause: converter-offsets-every-coordinate
+    reason: With batch_dims the converter adds a batch's offset to every coordinate of an index, and not only to the last.
+    source: tools/converter/source/optimizer/onnxextra/OnnxGather.cpp, OnnxGatherNDTransform
+    case:
+      inputs:
+        x: [[[1]], [[2]]]
+        indices: {dtype: int64, values: [[0, 0], [0, 0]]}
+      attrs: {batch_dims: 1}
 
   - backend: mnn
     versions: [3.6.1]

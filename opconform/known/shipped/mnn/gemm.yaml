@@ -15,3 +15,66 @@ faults:
         a: [[inf, 0], [0, 0]]
         b: [[1, 1], [1, 1]]
         c: [0, 0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gemm
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: transA and min(shape(y)) > 1
+    cause: converter-does-not-transpose-a-product-back
+    reason: With transA and constant weights the product becomes a convolution, whose result is reshaped and not transposed.
+    source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp
+    case:
+      inputs:
+        a: [[1, 2]]
+        b: [[1, 10]]
+      attrs: {transA: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gemm
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: any_nonfinite(a, b) or given(c) and any_nonfinite(c) or largest_magnitude(a) * largest_magnitude(b) > 1e38
+    cause: conv-clamps-to-the-finite-range
+    reason: Every result is clamped to the finite range, so NaN and infinity become ±3.4e38.
+    source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
+    case:
+      inputs:
+        a: [[inf]]
+        b: [[1]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gemm
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: size(a) == 0 and size(y) > 0 and given(c)
+    cause: converter-loses-the-bias-of-an-empty-product
+    reason: The converter folds c into the product, which for an inner size of 0 gives zeros.
+    source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp, FuseMatMulBias
+    case:
+      inputs:
+        a: {shape: [1, 0]}
+        b: {shape: [0, 1]}
+        c: [2]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gemm
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: given(c) and rank(c) == 2 and shape(c)[0] == shape(y)[1] > 1 and shape(c)[1] == 1 and alpha == 1
+    cause: converter-takes-a-column-for-a-bias
+    reason: The converter takes any constant with one element for each column as a bias, so a column is added along the rows.
+    source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp, FuseMatMulBias
+    case:
+      inputs:
+        a: [[0], [0]]
+        b: [[0, 0]]
+        c: [[10], [20]]

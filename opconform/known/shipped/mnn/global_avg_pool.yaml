@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: global_avg_pool
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: rank(x) == 5 and shape(x)[0] >= 2
     unstable: true

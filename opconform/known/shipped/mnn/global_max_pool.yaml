@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: global_max_pool
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: some(row_max(x, range(2, rank(x))) < -2 ** 24)
     cause: max-pool-starts-from-minus-2-to-the-24
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: global_max_pool
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     severity: intended
@@ -33,7 +33,7 @@ faults:
     versions: [3.6.1]
     op: global_max_pool
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: rank(x) == 5 and shape(x)[0] >= 2
     unstable: true

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: greater
     check: forward
-    route: [expr.greater/NCHW, expr.greater/NHWC, expr.greater/NCHW/4 threads]
+    route: [expr.greater/NCHW, expr.greater/NHWC, expr.greater/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: is_floating(a) and 1 < size(a) < size(y) and 1 < size(b) < size(y) and (any_nan(a, b) or some((1 / a != 1 / b) & (((1 / a <= 0) & (1 / b <= 0)) | (a == b))))
     cause: broadcast-operand-gets-the-output-type

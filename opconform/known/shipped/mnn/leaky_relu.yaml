@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: leaky_relu
     check: forward
-    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
+    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: relu-kernel-drops-nan

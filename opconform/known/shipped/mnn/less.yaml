@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: less
     check: forward
-    route: [expr.less/NCHW, expr.less/NC4HW4, expr.less/NHWC, expr.less/NCHW/4 threads]
+    route: [expr.less/NCHW, expr.less/NC4HW4, expr.less/NHWC, expr.less/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: is_floating(a) and (any_nan(a, b) or some((1 / a != 1 / b) & (((1 / a <= 0) & (1 / b <= 0)) | (a == b))))
     cause: float-less-compares-bits

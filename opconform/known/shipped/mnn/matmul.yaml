@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: matmul
     check: forward
-    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads]
+    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(rank(a), rank(b)) >= 3 and prod(shape(a)[:-2]) == prod(shape(b)[:-2]) != prod(shape(y)[:-2])
     unstable: true
@@ -20,7 +20,7 @@ faults:
     versions: [3.6.1]
     op: matmul
     check: forward
-    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads]
+    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: rank(a) == 1 and rank(b) == 1
     unstable: true
@@ -32,6 +32,51 @@ faults:
       inputs:
         a: [0]
         b: [0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: not is_floating(a) and size(y) > 0
+    cause: converter-gives-integers-to-a-float-kernel
+    reason: A product of integers becomes a float MatMul or convolution, which reads their bits as floats.
+    source: tools/converter/source/onnx/MatMulOnnx.cpp, MatMulOnnx::run, and optimizer/merge/ConvertMatMulToConv2D.cpp
+    case:
+      inputs:
+        a: {dtype: int32, values: [[2]]}
+        b: {dtype: int32, values: [[3]]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: rank(b) <= 2 and (any_nonfinite(a, b) or largest_magnitude(a) * largest_magnitude(b) > 1e38)
+    cause: conv-clamps-to-the-finite-range
+    reason: Every result is clamped to the finite range, so NaN and infinity become ±3.4e38.
+    source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
+    case:
+      inputs:
+        a: [[inf]]
+        b: [[1]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: matmul
+    check: forward
+    route: [converter]
+    verdicts: [rejected, wrong_shape]
+    when: rank(b) == 1 and rank(a) >= 3
+    cause: converter-squeezes-axis-1-of-a-product
+    reason: For a constant vector b the converter squeezes axis 1 of the result, and not the last.
+    source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp
+    case:
+      inputs:
+        a: [[[1], [2]]]
+        b: [3]
 
   - backend: mnn
     versions: [3.6.1]

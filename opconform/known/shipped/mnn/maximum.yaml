@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: maximum
     check: forward
-    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.maximum/NCHW/4 threads]
+    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.maximum/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: not is_floating(a) and some(rounded(where(a > b, a, b), 'float32') != where(a > b, a, b))
     cause: int-vector-extremes-go-through-float
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: maximum
     check: forward
-    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.eltwise_max/NCHW, expr.eltwise_max/NC4HW4, expr.eltwise_max/NHWC, expr.maximum/NCHW/4 threads, expr.eltwise_max/NCHW/4 threads]
+    route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.eltwise_max/NCHW, expr.eltwise_max/NC4HW4, expr.eltwise_max/NHWC, expr.maximum/NCHW/4 threads, expr.eltwise_max/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(a)
     cause: vector-max-drops-nan

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: minimum
     check: forward
-    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads]
+    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: not is_floating(a) and some(rounded(where(a < b, a, b), 'float32') != where(a < b, a, b))
     cause: int-vector-extremes-go-through-float
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: minimum
     check: forward
-    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads]
+    route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(a)
     cause: vector-min-drops-nan

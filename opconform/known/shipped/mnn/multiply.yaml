@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: multiply
     check: forward
-    route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC, expr.multiply/NCHW/4 threads]
+    route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC, expr.multiply/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: not is_floating(a) and some(abs(a * b) > 2 ** 24)
     cause: int-vector-product-goes-through-float

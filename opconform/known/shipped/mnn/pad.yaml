@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads]
+    route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: "(mode != 'constant' or constant_value != 0) and size(x) > 0 and any(pads[i] + pads[rank(x) + i] > 0 for i in range(rank(x) - 3)) and sum(old != new for old, new in zip(shape(x), shape(y))) >= 2"
     unstable: true
@@ -20,7 +20,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and size(y) > 0 and constant_value != 0
     cause: pad-of-empty-input-ignores-the-constant
@@ -35,7 +35,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: size(y) > 0 and min(pads) < 0 and max(pads) <= 0
     unstable: true
@@ -51,7 +51,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: size(y) > 0 and any(pads[i] == -pads[rank(x) + i] != 0 for i in range(rank(x)))
     cause: pad-skips-an-axis-that-keeps-its-length
@@ -66,7 +66,7 @@ faults:
     versions: [3.6.1]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: >-
       size(y) > 0 and (mode != 'constant' or constant_value != 0)
@@ -80,3 +80,20 @@ faults:
       inputs:
         x: [[1, 2, 3], [4, 5, 6]]
       attrs: {pads: [1, 0, 0, -1], constant_value: 7}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: pad
+    check: forward
+    route: [converter]
+    verdicts: [rejected]
+    when: mode == 'wrap'
+    parts: [conversion]
+    severity: intended
+    cause: converter-has-no-wrap-mode
+    reason: The converter refuses the mode wrap.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPad.cpp, OnnxPadTransform
+    case:
+      inputs:
+        x: [1, 2]
+      attrs: {pads: [1, 0], mode: wrap}

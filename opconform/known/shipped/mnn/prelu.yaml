@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: prelu
     check: forward
-    route: [expr.prelu/NC4HW4, expr.prelu/NC4HW4/4 threads]
+    route: [expr.prelu/NC4HW4, expr.prelu/NC4HW4/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: relu-kernel-drops-nan
@@ -14,6 +14,37 @@ faults:
       inputs:
         x: [[nan]]
         slope: [1]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: prelu
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, rejected]
+    when: not is_floating(x) and (size(slope) != 1 or lowest(x) < 0 or highest(x) > 2139095040)
+    cause: converter-gives-integers-to-a-float-kernel
+    reason: The converter reads an integer slope as floats, and compares x with a float.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPrelu.cpp, OnnxPreluTransform
+    case:
+      inputs:
+        x: {dtype: int32, values: [-3]}
+        slope: {dtype: int32, values: [2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: prelu
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special, corrupted, crash, timeout]
+    when: size(slope) > 1 and (rank(slope) == 1 and rank(x) != 2 or rank(slope) > 1 and rank(slope) < rank(x) and shape(slope)[1] == size(slope))
+    unstable: true
+    cause: converter-prelu-slope-is-per-channel
+    reason: A slope that is a vector, or is long in its own axis 1, is applied along axis 1 of x, though it broadcasts from the last axis.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPrelu.cpp, OnnxPreluTransform
+    case:
+      inputs:
+        x: [[[-1, -1], [-1, -1]]]
+        slope: [2, 3]
 
   - backend: mnn
     versions: [3.6.1]

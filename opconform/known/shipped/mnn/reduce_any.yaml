@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_any
     check: forward
-    route: [expr.reduce_any/NCHW, expr.reduce_any/NHWC, expr.reduce_any/NCHW/4 threads]
+    route: [expr.reduce_any/NCHW, expr.reduce_any/NHWC, expr.reduce_any/NCHW/4 threads, converter]
     verdicts: [wrong_value, wrong_dtype]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 2
     unstable: true
@@ -15,6 +15,37 @@ faults:
       inputs:
         x: {shape: [1, 16, 0]}
       attrs: {axes: [0, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reduce_any
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, wrong_dtype]
+    when: len(axes) == 0 and size(x) > 1
+    unstable: true
+    cause: converter-ignores-noop-with-empty-axes
+    reason: The converter ignores noop_with_empty_axes, so an empty list of axes reduces all of them, into the first element of the result.
+    source: tools/converter/source/onnx/ReduceOnnx.cpp, and source/geometry/GeometryReduce.cpp, _computeReduceDims
+    case:
+      inputs:
+        x: {dtype: bool, values: [false, true, false]}
+      attrs: {axes: []}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reduce_any
+    check: forward
+    route: [converter]
+    verdicts: [crash]
+    when: size(x) == 0 and size(y) > 0 and len(axes) == 1
+    cause: reduce-max-reads-an-empty-axis
+    reason: ReduceMax and ReduceMin start from the first element along the axis, also where it has none.
+    source: source/backend/cpu/CPUReduction.cpp, MaxReduce and MinReduce
+    case:
+      inputs:
+        x: {dtype: bool, shape: [0]}
+      attrs: {axes: [0]}
 
   - backend: mnn
     versions: [3.6.1]

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_min
     check: forward
-    route: [expr.reduce_min/NCHW, expr.reduce_min/NHWC, expr.reduce_min/NCHW/4 threads]
+    route: [expr.reduce_min/NCHW, expr.reduce_min/NHWC, expr.reduce_min/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: reduce-min-drops-nan
@@ -14,6 +14,22 @@ faults:
       inputs:
         x: [0, nan]
       attrs: {axes: [0], keepdims: false}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reduce_min
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: len(axes) == 0 and size(x) > 1
+    unstable: true
+    cause: converter-ignores-noop-with-empty-axes
+    reason: The converter ignores noop_with_empty_axes, so an empty list of axes reduces all of them, into the first element of the result.
+    source: tools/converter/source/onnx/ReduceOnnx.cpp, and source/geometry/GeometryReduce.cpp, _computeReduceDims
+    case:
+      inputs:
+        x: [1, 2]
+      attrs: {axes: []}
 
   - backend: mnn
     versions: [3.6.1]

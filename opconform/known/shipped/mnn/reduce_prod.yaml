@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reduce_prod
     check: forward
-    route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC, expr.reduce_prod/NCHW/4 threads]
+    route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC, expr.reduce_prod/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and len(axes) >= 2 and size(y) >= 2
     unstable: true
@@ -15,6 +15,22 @@ faults:
       inputs:
         x: {shape: [1, 3, 0]}
       attrs: {axes: [0, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reduce_prod
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: len(axes) == 0 and size(x) > 1
+    unstable: true
+    cause: converter-ignores-noop-with-empty-axes
+    reason: The converter ignores noop_with_empty_axes, so an empty list of axes reduces all of them, into the first element of the result.
+    source: tools/converter/source/onnx/ReduceOnnx.cpp, and source/geometry/GeometryReduce.cpp, _computeReduceDims
+    case:
+      inputs:
+        x: [1, 2]
+      attrs: {axes: []}
 
   - backend: mnn
     versions: [3.6.1]

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: relu
     check: forward
-    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
+    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: relu-kernel-drops-nan
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: relu
     check: forward
-    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads]
+    route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads, converter]
     verdicts: [special]
     when: lowest(x) == -inf
     cause: relu-multiplies-by-a-slope-of-zero
@@ -27,3 +27,17 @@ faults:
     case:
       inputs:
         x: [-inf]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: relu
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value]
+    when: not is_floating(x) and highest(x) > 2139095040
+    cause: converter-gives-integers-to-a-float-kernel
+    reason: Relu of integers becomes the ReLU op, whose kernel reads their bits as floats.
+    source: tools/converter/source/onnx/ReluOnnx.cpp, ReluOnnx::run
+    case:
+      inputs:
+        x: {dtype: int32, values: [2147483647]}

@@ -50,7 +50,7 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
-    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads]
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads, converter]
     verdicts: [crash]
     when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
     severity: edge
@@ -66,7 +66,7 @@ faults:
     versions: [3.6.1]
     op: remainder
     check: forward
-    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads]
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads, converter]
     verdicts: [crash]
     when: not is_floating(a) and any_zero(b) and size(y) > 0
     severity: intended

@@ -18,6 +18,21 @@ faults:
   - backend: mnn
     versions: [3.6.1]
     op: reshape
+    check: forward
+    route: [converter]
+    verdicts: [rejected, wrong_shape]
+    when: 0 in shape(y) and any(n == 0 and (i >= rank(x) or shape(x)[i] != 0) for i, n in zip(range(rank(y)), shape(y)))
+    cause: converter-ignores-allowzero
+    reason: The converter ignores allowzero, so a 0 in the shape copies the input's dim.
+    source: tools/converter/source/onnx/ReshapeOnnx.cpp, ReshapeOnnx::run
+    case:
+      inputs:
+        x: {shape: [2, 0]}
+      attrs: {shape: [0, 3]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: reshape
     check: gradient
     route: [expr.reshape/NCHW, expr.reshape/NHWC]
     verdicts: [crash]

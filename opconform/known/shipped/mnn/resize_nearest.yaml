@@ -36,7 +36,7 @@ faults:
     versions: [3.6.1]
     op: resize_nearest
     check: forward
-    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: nearest_mode == 'round_prefer_floor' and max(sizes) >= (100 if given(scales) else 500)
     cause: nearest-rounds-at-0-501
@@ -46,3 +46,34 @@ faults:
       inputs:
         x: [[[[0, 1, 0]]]]
       attrs: {sizes: [1, 517], coordinate_transformation_mode: half_pixel}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: resize_nearest
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: nearest_mode in ['ceil', 'round_prefer_ceil'] and any(0 < at < old - 1 and (0 if nearest_mode == 'ceil' else 0.497) < at % 1 < 0.503 for old, new, scale in zip(shape(x)[2:], sizes, scales if given(scales) else [new / old for new, old in zip(sizes, shape(x)[2:])]) for at in [i / scale if coordinate_transformation_mode == 'asymmetric' else i * (old - 1) / max(new - 1, 1) if coordinate_transformation_mode == 'align_corners' else (i + 0.5) / scale - 0.5 for i in range(new)])
+    severity: intended
+    cause: converter-replaces-the-nearest-mode
+    reason: For ceil and round_prefer_ceil the converter prints a warning, and takes round_prefer_floor.
+    source: tools/converter/source/optimizer/onnxextra/OnnxUpsample.cpp, OnnxReiszeTransform
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      attrs: {sizes: [1, 1], nearest_mode: ceil}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: resize_nearest
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: coordinate_transformation_mode == 'half_pixel_symmetric' and any(old > 1 and (old != new or given(scales)) for old, new in zip(shape(x)[2:], sizes))
+    cause: converter-ignores-resize-options
+    reason: The converter does not know half_pixel_symmetric, and silently leaves the mode unset.
+    source: tools/converter/source/optimizer/onnxextra/OnnxUpsample.cpp, OnnxReiszeTransform
+    case:
+      inputs:
+        x: [[[[1, 2, 3]]]]
+      attrs: {sizes: [1, 1], coordinate_transformation_mode: half_pixel_symmetric}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: selu
     check: forward
-    route: [expr.selu/NCHW, expr.selu/NC4HW4, expr.selu/NHWC, expr.selu/NCHW/4 threads]
+    route: [expr.selu/NCHW, expr.selu/NC4HW4, expr.selu/NHWC, expr.selu/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument

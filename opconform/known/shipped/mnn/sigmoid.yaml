@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: sigmoid
     check: forward
-    route: [expr.sigmoid/NCHW, expr.sigmoid/NC4HW4, expr.sigmoid/NHWC, expr.sigmoid/NCHW/4 threads]
+    route: [expr.sigmoid/NCHW, expr.sigmoid/NC4HW4, expr.sigmoid/NHWC, expr.sigmoid/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: sign
     check: forward
-    route: [expr.sign/NCHW, expr.sign/NC4HW4, expr.sign/NHWC, expr.sign/NCHW/4 threads]
+    route: [expr.sign/NCHW, expr.sign/NC4HW4, expr.sign/NHWC, expr.sign/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: sign-drops-nan

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: softmax
     check: forward
-    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads]
+    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and 1 < shape(x)[axis] < 8 and some(((row_max(x, axis) > 85) & (row_sum(x > -5, axis) > 1)) | ((row_max(x, axis) < 5) & (x < -87)))
     cause: softmax-does-not-subtract-the-maximum
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: softmax
     check: forward
-    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, lowered/NCHW, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, lowered/NCHW/4 threads]
+    route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, lowered/NCHW, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, lowered/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument

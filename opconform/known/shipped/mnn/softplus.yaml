@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: softplus
     check: forward
-    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
     cause: softplus-is-log-of-exp-plus-one
@@ -18,7 +18,7 @@ faults:
     versions: [3.6.1]
     op: softplus
     check: forward
-    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument
@@ -63,7 +63,7 @@ faults:
     versions: [3.6.1]
     op: softplus
     check: forward
-    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads]
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: some((x < -7) & (x > -88))
     error: 2e-7

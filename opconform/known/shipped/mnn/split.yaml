@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: split
     check: forward
-    route: [expr.split/NCHW, expr.split/NHWC, expr.split/NC4HW4, expr.split/NCHW/4 threads]
+    route: [expr.split/NCHW, expr.split/NHWC, expr.split/NC4HW4, expr.split/NCHW/4 threads, converter]
     verdicts: [crash, rejected]
     when: min(sizes) == 0 and size(x) > 0
     cause: op-skipped-for-one-empty-output

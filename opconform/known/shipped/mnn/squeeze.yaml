@@ -3,6 +3,21 @@ faults:
   - backend: mnn
     versions: [3.6.1]
     op: squeeze
+    check: forward
+    route: [converter]
+    verdicts: [wrong_shape]
+    when: len(axis) == 0 and 1 in shape(x)
+    cause: empty-squeeze-axes-are-all
+    reason: An empty list of axes removes every axis of length 1, as a missing one does.
+    source: source/shape/ShapeSqueeze.cpp, SqueezeSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: [[1, 2]]
+      attrs: {axis: []}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: squeeze
     check: invalid
     route: [expr.squeeze/NCHW]
     breaks: axes_distinct

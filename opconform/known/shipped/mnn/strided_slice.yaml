@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [crash]
     when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     cause: slice-wraps-a-low-start
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(start < -n < 0 and start % n != 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
@@ -50,7 +50,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(n == 0 and step != 1 for n, step in zip(shape(y), steps))
     unstable: true
@@ -66,7 +66,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: any(end > rank(x) and step < 0 for end, step in zip(ends, steps))
     unstable: true
@@ -82,7 +82,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and min(steps[-3:]) > 0
     unstable: true
@@ -98,7 +98,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and any(kept > 1 or (-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0) for n, kept, start, end, step in zip(shape(x)[:-3], shape(y)[:-3], starts[:-3], ends[:-3], steps[:-3]))
     unstable: true
@@ -114,7 +114,7 @@ faults:
     versions: [3.6.1]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads, converter]
     verdicts: [rejected]
     when: rank(x) == 0
     severity: intended
@@ -125,6 +125,38 @@ faults:
       inputs:
         x: 0
       attrs: {starts: [], ends: [], steps: []}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: strided_slice
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special, corrupted, crash, timeout, wrong_shape, rejected]
+    when: any(-2 * n <= end < -n and step > 0 for n, end, step in zip(shape(x), ends, steps))
+    unstable: true
+    cause: onnx-slice-wraps-its-end-twice
+    reason: For ONNX's Slice the length is added to a negative end, and added again if it is still negative.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
+    case:
+      inputs:
+        x: [1, 2, 3]
+      attrs: {starts: [0], ends: [-4], steps: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: strided_slice
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, crash, corrupted, timeout, special]
+    when: any(rank(x) - n < end < 0 and step < 0 for n, end, step in zip(shape(x), ends, steps))
+    unstable: true
+    cause: backward-slice-clamps-its-end-to-the-rank
+    reason: The end of a backward slice is clamped to the rank, not the length, so the copy overruns.
+    source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
+    case:
+      inputs:
+        x: [0, 1, 2, 3, 4, 5]
+      attrs: {starts: [5], ends: [-3], steps: [-1]}
 
   - backend: mnn
     versions: [3.6.1]

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: tanh
     check: forward
-    route: [expr.tanh/NCHW, expr.tanh/NC4HW4, expr.tanh/NHWC, expr.tanh/NCHW/4 threads]
+    route: [expr.tanh/NCHW, expr.tanh/NC4HW4, expr.tanh/NHWC, expr.tanh/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     cause: exp-clamps-its-argument

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: top_k
     check: forward
-    route: [model.TopKV2/NCHW, model.TopKV2/NHWC, model.TopKV2/NCHW/4 threads]
+    route: [model.TopKV2/NCHW, model.TopKV2/NHWC, model.TopKV2/NCHW/4 threads, converter]
     parts: [indices]
     verdicts: [wrong_value, special]
     when: k >= 2 and any_repeated(x)

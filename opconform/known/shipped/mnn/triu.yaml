@@ -14,3 +14,17 @@ faults:
       inputs:
         x: [[0], [inf]]
       attrs: {k: 0}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: triu
+    check: forward
+    route: [converter]
+    verdicts: [rejected]
+    when: 0 in shape(x)[-2:]
+    cause: converter-mask-of-an-empty-matrix
+    reason: The converter selects by a mask that it builds with Range and Reshape, which cannot be computed for an empty matrix.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPrelu.cpp, OnnxTriluTransform
+    case:
+      inputs:
+        x: {shape: [2, 0]}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: where
     check: forward
-    route: [expr.select/NCHW, expr.select/NHWC, expr.select/NCHW/4 threads]
+    route: [expr.select/NCHW, expr.select/NHWC, expr.select/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(a) == size(y) and 1 < size(b) < size(y)
     unstable: true
