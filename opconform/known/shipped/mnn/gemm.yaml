@@ -70,7 +70,7 @@ faults:
     route: [converter]
     verdicts: [wrong_value, special]
     when: given(c) and rank(c) == 2 and shape(c)[0] == shape(y)[1] > 1 and shape(c)[1] == 1 and alpha == 1
-    cause: converter-takes-a-column-for-a-bias
+    cause: matmul-bias-fusion-checks-only-the-size
     reason: The converter takes any constant with one element for each column as a bias, so a column is added along the rows.
     source: tools/converter/source/optimizer/merge/ConvertMatMulToConv2D.cpp, FuseMatMulBias
     case:

@@ -155,8 +155,8 @@ faults:
     source: source/geometry/GeometryStridedSlice.cpp, GeometryStridedSlice::onCompute
     case:
       inputs:
-        x: [0, 1, 2, 3, 4, 5]
-      attrs: {starts: [5], ends: [-3], steps: [-1]}
+        x: [[0, 1, 2, 3, 4, 5], [6, 7, 8, 9, 10, 11]]
+      attrs: {starts: [0, 5], ends: [2, -2], steps: [1, -1]}
 
   - backend: mnn
     versions: [3.6.1]

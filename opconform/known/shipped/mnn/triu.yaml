@@ -27,4 +27,4 @@ faults:
     source: tools/converter/source/optimizer/onnxextra/OnnxPrelu.cpp, OnnxTriluTransform
     case:
       inputs:
-        x: {shape: [2, 0]}
+        x: {shape: [3, 0, 3]}
