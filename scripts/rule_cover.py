@@ -14,6 +14,7 @@ from pathlib import Path
 import click
 import numpy as np
 
+from opconform.backends.protocol import CONVERSION
 from opconform.cases.aimed.aims import Needs
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
@@ -79,7 +80,8 @@ class Cover:
                 self.covered[key] += sum(map(bool, passes))
                 self.hidden.update(rule for covering in passes for rule in covering)
             for route, verdict in (trial for trial in trials if trial[1] in FAILURES):
-                if (position := matcher.explaining(rules, route, verdict, part="")) is None:
+                # Results do not say in which phase a trial failed. A rule for either one takes this part.
+                if (position := matcher.explaining(rules, route, verdict, CONVERSION)) is None:
                     name = f"{which.op} {which.series} {which.dtype} #{which.index}"
                     self.unexplained.append(f"{name} on {route}: {verdict}")
                 else:
