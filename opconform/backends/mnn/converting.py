@@ -100,8 +100,11 @@ def load_model(model: Path | bytes) -> Prepared:
         if isinstance(model, bytes):
             (folder / "model.onnx").write_bytes(model)
         converted = convert(Path("model.onnx") if isinstance(model, bytes) else model.absolute(), folder)
+        # Without a manager the module takes four threads, whatever `thread_num` says.
+        manager = MNN.nn.create_runtime_manager(({"backend": 0, "numThread": 1},))
         try:
-            module = MNN.nn.load_module_from_file(str(converted), inputs, [name for name, _ in outputs])
+            names = [name for name, _ in outputs]
+            module = MNN.nn.load_module_from_file(str(converted), inputs, names, runtime_manager=manager)
         except SystemError:
             # The binding sets an exception and still returns a value, which Python reports in this way.
             raise RefusedError("the converted model could not be loaded") from None
