@@ -31,7 +31,7 @@ OP_TYPES = """
 OPSETS = range(USUAL, 21)
 
 ROUTE = "converter"
-# Converting a case costs about twenty times what a call of the engine does.
+# Converting a case costs over ten times what a call of the engine does.
 ONE_IN = 12
 # Beside the rows that are `static`: ops whose further inputs a model holds as constants.
 WITH_WEIGHTS = {"batch_norm", "instance_norm", "one_hot", "prelu"}

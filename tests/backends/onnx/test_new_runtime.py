@@ -18,12 +18,15 @@ PACKAGE = {
 def test_a_runtime_that_is_declared_in_one_folder_gets_routes_findings_and_reproducers(tmp_path):
     files = PACKAGE | dict(re.findall(r"```python\n# (refrt/\w+\.py)\n(.*?)```", DOCS.read_text(), re.DOTALL))
     # A planted fault, so that there is something to reproduce.
-    files["refrt/running.py"] = files["refrt/running.py"].replace("np.asarray(y)", "np.asarray(abs(y))")
+    planted = "np.asarray(abs(y) if b'Tanh' in model else y)"
+    files["refrt/running.py"] = files["refrt/running.py"].replace("np.asarray(y)", planted)
     for name, text in files.items():
         (tmp_path / "site" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "site" / name).write_text(text)
     path = os.pathsep.join([str(tmp_path / "site"), os.environ.get("PYTHONPATH", "")])
-    asked = "--backend refrt --op relu --op tanh --op de[t] --check forward --cases 60 --jobs 1"
+    asked = (
+        "--backend refrt --op matmul --op tanh --op de[t] --check forward --check fused --cases 60 --jobs 1"
+    )
     done = subprocess.run(
         [sys.executable, "-m", "opconform", "run", *asked.split(), "--out", "out"],
         cwd=tmp_path,
@@ -35,6 +38,7 @@ def test_a_runtime_that_is_declared_in_one_folder_gets_routes_findings_and_repro
     results = json.loads((tmp_path / "out" / "results.json").read_text())
     assert [backend["name"] for backend in results["backends"]] == ["refrt"]
     assert {each["op"] for each in results["findings"] if each["check"] == "forward"} == {"tanh"}
+    assert any(cell["check"] == "fused" and "optimised" in cell["routes"] for cell in results["cells"])
     assert "the runtime has no kernel for Det" in json.dumps(results["cells"])
     # Without the package on its path, the program stands alone.
     program = next((tmp_path / "out" / "findings").glob("refrt-tanh-forward*.py"))
