@@ -20,6 +20,7 @@ from opconform.report.markdown import markdown
 from opconform.results.gaps import problems
 from opconform.results.model import Place
 from opconform.results.reading import read_results
+from opconform.triage import Showing, verify
 
 FUSED = ("fused",)
 # Of the shipped rules, those that a test leaves out.
@@ -60,15 +61,13 @@ def reciprocals(describe):
     return run(Request(["onnxruntime"], ["multiply"], FUSED, shipped_known=False))
 
 
-def test_generated_graphs_find_the_bias_that_mnn_adds_along_the_wrong_axis(
-    describe, tmp_path, run_reproducer
-):
+def test_generated_graphs_find_the_bias_that_mnn_adds_along_the_wrong_axis(describe, tmp_path):
     describe("mnn")
     results = run(Request(["mnn"], ["matmul"], FUSED, **without_cause("mnn", WRONG_AXIS, tmp_path)))
     (finding,) = (each for each in new(results) if each.verdict == "wrong_value")
     assert (finding.ops, finding.severity) == (["matmul", "add"], "bug")
     assert [2, 1] in [constant.shape for constant in finding.case.constants]
-    assert "FAIL" in run_reproducer(finding.reproducer).stdout
+    assert verify(finding.reproducer).showing is Showing.FAULT
     assert "wrong_value" in replayed(finding.case_file, "mnn", tmp_path).output
     for report in (terminal.summary(results), markdown(results)):
         assert all(line in report for line in finding.case.graph)
