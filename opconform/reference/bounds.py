@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.reference.disturbing import disturbed_step
+from opconform.reference.disturbing import collapsed, disturbed_step
 from opconform.reference.precision import computed_in
 from opconform.reference.value import (
     EXTREME_STEP,
@@ -105,7 +105,13 @@ def widened(
         relative += APPROXIMATE_RELATIVE * wide_epsilon(dtype)
     absolute = APPROXIMATE_ABSOLUTE * epsilon(held) if mode.approximate and accuracy.crosses_zero else 0.0
     if mode.noise:
-        return disturbed_step(mode, Value(dtype, data, flags=flags), relative, absolute)
+        # Within a primitive, operands may still have intervals.
+        y = (
+            Value(dtype, data, flags=flags)
+            if low is high
+            else collapsed(mode, Value(dtype, data, low, high, flags))
+        )
+        return disturbed_step(mode, y, relative, absolute)
 
     def margin(end: Array) -> Array:
         # Finite even at an infinite end, where inf - inf would be NaN.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import in_float64, integer_interval, underflow
-from opconform.reference.disturbing import dequantised, disturbed_sum
+from opconform.reference.disturbing import collapsed, dequantised, disturbed_sum
 from opconform.reference.precision import accumulated_in, as_factor, computed_in
 from opconform.reference.samples import terms_cancel
 from opconform.reference.summation import Terms, floating_sum
@@ -85,6 +85,7 @@ def selected(select: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
 def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
     """A step that adds elements, in any order. `add_up` must work for float64 and integers."""
     if mode.noise and x.floating:
+        x = collapsed(mode, x)
         y = Value(x.dtype, add_up(x.data), flags=dequantised(x))
         return disturbed_sum(mode, y, add_up(np.ones(x.shape)), lambda: add_up(np.square(x.data)))
     flags = gathered_flags(add_up, x)
@@ -127,7 +128,7 @@ def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:
 def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extra_error: Any = 0.0) -> Value:
     """A step that adds products of an element of `a` and one of `b`, as matmul and convolution do."""
     if mode.noise and a.floating:
-        return _disturbed_products(mode, multiply_add, a, b, extra_error)
+        return _disturbed_products(mode, multiply_add, collapsed(mode, a), collapsed(mode, b), extra_error)
     from_operands = (
         gathered_flags(lambda present: multiply_add(present, np.ones(b.shape)), a),
         gathered_flags(lambda present: multiply_add(np.ones(a.shape), present), b),

@@ -209,7 +209,7 @@ def _fault_text(model: ModelData, count: int, fault: ModelFault, finding: Findin
         "first at": places[0] if places else "",
         "also at": plural(len(places) - 1, "later place") if len(places) > 1 else "",
         "error": fault.message,
-        "effect": _effect_text(fault),
+        "effect": _effect_text(model, fault),
         "known cause": finding.reason if finding else "",
         "source": finding.source if finding else "",
     }
@@ -219,7 +219,9 @@ def _fault_text(model: ModelData, count: int, fault: ModelFault, finding: Findin
     )
 
 
-def _effect_text(fault: ModelFault) -> str:
+def _effect_text(model: ModelData, fault: ModelFault) -> str:
+    if not (model.outputs or fault.reaches_outputs):
+        return "it is not known, since the model gave no outputs"
     if not fault.reaches_outputs:
         return "it does not make the outputs wrong on these inputs"
     if fault.effect is None:

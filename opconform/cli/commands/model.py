@@ -44,7 +44,7 @@ def _by_name(
     "--dim",
     "dims",
     multiple=True,
-    callback=_by_name(click.IntRange(1)),
+    callback=_by_name(click.IntRange(0)),
     metavar="NAME=N",
     help="The size of an open dim.",
 )
@@ -67,7 +67,7 @@ def command(
     """Check a whole ONNX model on a runtime.
 
     Exits 0 if its outputs are right within rounding, 1 if they are wrong, and 2 if nothing could be judged.
-    A wrong model gets its wrong nodes named, each with a small ONNX file and a reproducer.
+    A wrong model gets its wrong nodes named, each with a small ONNX file that shows the fault.
 
     \b
       opconform model model.onnx --backend mnn

@@ -17,14 +17,14 @@ from opconform.modes.model.comparing import LIMIT, finite
 from opconform.modes.model.evaluating import Reference
 from opconform.modes.model.examining import Examination, examine
 from opconform.modes.model.explaining import explained
-from opconform.modes.model.findings import finding_of, message_of, reproducer_of, shrunk, small_model
+from opconform.modes.model.findings import WHOLE, finding_of, message_of, reproducer_of, shrunk, small_model
 from opconform.modes.model.pieces import Step, whole_piece
 from opconform.modes.model.placing import Fault
 from opconform.modes.model.runtime import Runtime
 from opconform.plan import Plan, Request, command_for
 from opconform.reference.op_data import op_data
 from opconform.results.model import Cell, Finding, Results
-from opconform.results.model_data import ModelData, ModelFault, NodeData
+from opconform.results.model_data import ModelData, ModelFault, NodeData, TensorError
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.runner import Progress, no_progress, open_session
 from opconform.spec.dtypes import ACCUMULATORS, Array, TensorType, dtype_name
@@ -93,7 +93,11 @@ def _results(asked: ModelRequest, plan: Plan, found: Examination) -> Results:
     verdict, message = found.verdict, found.message
     if all(node.unchecked for node in nodes) and verdict not in FAILURES:
         verdict, message = Verdict.SKIPPED, "None of its nodes could be checked"
-    outputs, in_pieces = search.whole.outputs, found.in_pieces.tensors if found.in_pieces else {}
+        found.deployed = replace(found.deployed, tensors={})
+    outputs = [each.error for label, each in found.deployed.tensors.items() if label in search.whole.outputs]
+    pieces = [each.error for each in found.in_pieces.tensors.values()] if found.in_pieces else []
+    if verdict == Verdict.APPROXIMATE:
+        outputs, pieces = _within_allowances(outputs), _within_allowances(pieces)
     data = ModelData(
         file=str(asked.file),
         backend=name,
@@ -101,13 +105,14 @@ def _results(asked: ModelRequest, plan: Plan, found: Examination) -> Results:
         verdict=verdict,
         message=message,
         inputs={label: str(TensorType(dtype_name(x), x.shape)) for label, x in search.whole.feeds.items()},
-        outputs=[each.error for label, each in found.deployed.tensors.items() if label in outputs],
+        outputs=outputs,
         nodes=nodes,
         limit=LIMIT,
         faults=faults,
-        pieces=[each.error for each in in_pieces.values()],
+        pieces=pieces,
     )
     cells = _cells(name, found, nodes)
+    cells += [Cell(name, WHOLE, each.check, {each.verdict: 1}) for each in findings if each.op == WHOLE]
     return Results(
         opconform=version("opconform"),
         seed=plan.request.seed,
@@ -127,16 +132,22 @@ def _results(asked: ModelRequest, plan: Plan, found: Examination) -> Results:
     )
 
 
+def _within_allowances(errors: list[TensorError]) -> list[TensorError]:
+    return [
+        replace(each, verdict=Verdict.APPROXIMATE) if each.verdict in FAILURES else each for each in errors
+    ]
+
+
 def _faults(plan: Plan, backend: str, found: Examination) -> tuple[list[ModelFault], list[Finding]]:
     search, effects = found.search, {id(fault): effect for fault, effect in found.blamed}
     if found.verdict in FAILURES and not found.blamed:
         (finding,) = with_ids([finding_of(search, backend, search.whole, found.deciding, 1)])
-        unplaced = [
-            ModelFault(
-                [], found.verdict, finding.message, finite(found.deciding.ratio), True, None, finding.id
-            )
-        ]
-        return [*unplaced, *map(_listed, search.faults)], [finding]
+        # A node with no spec is in no piece, but may be what the runtime cannot run.
+        places = [] if found.deciding.answer else [[step.position] for step in search.survey.unrunnable]
+        whole = ModelFault(
+            places, found.verdict, finding.message, finite(found.deciding.ratio), True, None, finding.id
+        )
+        return [whole, *map(_listed, search.faults)], [finding]
     ordered = sorted(search.faults, key=lambda fault: min(place[0].position for place in fault.places))
     blamed = [(fault, *shrunk(search, fault)) for fault in ordered if id(fault) in effects]
     findings = with_ids(

@@ -42,6 +42,13 @@ class Spread(NamedTuple):
         dtype = dtype_name(self.array)
         return (Value(dtype, self.array.astype(np.float64) if dtype in FLOAT_FORMATS else self.array),)
 
+    def replaced_by(self, array: Array) -> "Spread":
+        """Exactly this array, which is still known to come from levels if this one does."""
+        if not (self.runs and self.runs[0].flags is not None):
+            return Spread(array)
+        (exact,) = Spread(array).values()
+        return Spread(array, (Value(exact.dtype, exact.data, flags=self.runs[0].flags),))
+
 
 @dataclass(frozen=True)
 class Reference:

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+import onnx
 
+from opconform.backends.onnx.importing import Model
+from opconform.checks import short_message
 from opconform.modes.model.evaluating import Spread
 from opconform.modes.model.judging import Judgement, graded, judge
 from opconform.modes.model.pieces import Piece, Step
@@ -15,6 +18,7 @@ from opconform.modes.model.survey import survey
 from opconform.modes.model.tracing import trace
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import FLOAT_FORMATS, dtype_name
+from opconform.spec.errors import UsageError
 
 BY_NODES = "No output can be judged on these inputs, so its nodes and groups decide"
 
@@ -47,6 +51,8 @@ def examine(runtime: Runtime, whole: Piece, progress: Callable[[str, Step], None
     surveyed = survey(runtime.reference, whole, runtime.stand_in, partial(progress, "reading the model"))
     search = Search(runtime, whole, surveyed, progress)
     deployed = search.tried(whole, in_pieces=False, stage="judging the outputs")
+    if deployed.verdict == Verdict.REJECTED:
+        _refuse_if_invalid(runtime.reference.model)
     is_quantised = deployed.answer and surveyed.at_quantisers(whole)
     found = Examination(
         search, deployed, search.tried(whole, stage="judging the pieces") if is_quantised else None
@@ -60,6 +66,16 @@ def examine(runtime: Runtime, whole: Piece, progress: Callable[[str, Step], None
         search.judge_groups(deciding.verdict, found.is_cut)
         _blame(found)
     return found
+
+
+def _refuse_if_invalid(model: Model) -> None:
+    """Runtimes run many models that ONNX's checker faults, so it is asked only about one that is refused."""
+    try:
+        onnx.checker.check_model(model.path or model.proto, full_check=True)
+    except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError) as error:
+        raise UsageError(
+            f"{model.path}: the runtime refuses it, and it is not valid ONNX: {short_message(error)}"
+        ) from None
 
 
 def _let_nodes_decide(found: Examination) -> None:

@@ -21,6 +21,8 @@ from opconform.triage import Showing, verify
 
 # In place of an op, for a fault that could not be placed.
 WHOLE = "model"
+# Shrinking keeps an error this many times its noise, so that a reader can see it.
+PLAIN_RATIO = 100
 ONLY_ON_AVERAGE = (
     "No single element is outside its bound here. The error shows only in the RMS of all of them."
 )
@@ -31,13 +33,15 @@ def shrunk(search: Search, fault: Fault) -> tuple[Piece, Judgement]:
     if fault.judgement.verdict != Verdict.WRONG_VALUE:
         return fault.piece, fault.judgement
     reference, last = search.runtime.reference, fault.judgement
+    least_ratio = min((fault.judgement.ratio or 0) / 2, PLAIN_RATIO)
 
     def fails(piece: Piece) -> bool:
         nonlocal last
         if len(_expected(search, piece)) < len(piece.outputs):
             return False
         judgement = graded(reference, piece, search.tried(piece, in_pieces=False))
-        if judgement.verdict == Verdict.WRONG_VALUE and any(_outside(judgement).values()):
+        is_plain = (judgement.ratio or 0) >= least_ratio and any(_outside(judgement).values())
+        if judgement.verdict == Verdict.WRONG_VALUE and is_plain:
             last = judgement
         return last is judgement
 
@@ -123,7 +127,8 @@ def _demand(name: str, comparison: Comparison) -> Expected:
     value, dtype = comparison.expected, dtype_name(comparison.expected)
     if dtype in FLOAT_FORMATS:
         value = value.astype(np.float64)
-        low, high, judged = value - comparison.bound, value + comparison.bound, np.isfinite(value)
+        # An infinity that is expected is its own bound.
+        low, high, judged = value - comparison.bounds, value + comparison.bounds, ~np.isnan(value)
         return Expected(
             name, dtype, value.shape, value, np.asarray(low), np.asarray(high), np.asarray(judged)
         )

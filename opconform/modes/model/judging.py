@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from opconform.modes.model.comparing import LIMIT, Comparison, compare
-from opconform.modes.model.evaluating import Reference, Spread
+from opconform.modes.model.evaluating import Reference
 from opconform.modes.model.pieces import Piece, Step
 from opconform.modes.model.tracing import Allowances, trace
 from opconform.results.verdicts import FAILURES, Verdict
@@ -56,7 +56,7 @@ def judge(
             for name in [name for name in outputs if name in answer and not isinstance(graph, Exception)]:
                 tensors[name] = compare(name, answer[name], outputs[name])
                 if name in cuts and tensors[name].verdict not in (Verdict.WRONG_SHAPE, Verdict.WRONG_DTYPE):
-                    outputs[name] = Spread(answer[name])
+                    outputs[name] = outputs[name].replaced_by(answer[name])
         return tensors
 
     tensors = compared(RUNS)

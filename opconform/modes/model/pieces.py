@@ -11,6 +11,18 @@ from opconform.spec.dtypes import Array
 
 # From this version on, an initializer is a constant and need not be an input too.
 LEAST_IR_VERSION = 4
+MAKING_CONTAINERS = frozenset(
+    [
+        "Optional",
+        "SequenceConstruct",
+        "SequenceEmpty",
+        "SequenceErase",
+        "SequenceInsert",
+        "SequenceMap",
+        "SplitToSequence",
+        "ZipMap",
+    ]
+)
 
 
 class Step(NamedTuple):
@@ -47,7 +59,14 @@ def whole_piece(model: Model, feeds: Mapping[str, Array]) -> Piece:
         Step(i, node, _named(inputs_of(node)), _named(filter(model.used.__contains__, node.output)))
         for i, node in enumerate(nodes)
     )
-    return Piece(tuple(steps), tuple(model.outputs), feeds, model.constants, whole=True)
+    containers = containers_in(nodes)
+    outputs = tuple(name for name in model.outputs if name not in containers)
+    return Piece(tuple(steps), outputs, feeds, model.constants, whole=True)
+
+
+def containers_in(nodes: Iterable[onnx.NodeProto]) -> set[str]:
+    """The results that are sequences or the like. Only tensors are fetched from a runtime."""
+    return {name for node in nodes if node.op_type in MAKING_CONTAINERS for name in node.output}
 
 
 def _named(names: Iterable[str]) -> tuple[str, ...]:

@@ -77,7 +77,7 @@ class Runtime:
     def _run_onnx(self, piece: Piece, names: tuple[str, ...]) -> Answer | Failure:
         model = self.reference.model
         source: Path | bytes
-        if piece.whole and model.path and names == piece.outputs:
+        if piece.whole and model.path and names == tuple(y.name for y in model.proto.graph.output):
             source = model.path.absolute()
             size = sum(_bytes_of(model.constants.type_of(name)) for name in model.constants)
         else:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from opconform.backends.onnx.importing import InvalidNodeError, OutsideError, work_of
 from opconform.graphs.graph import Graph
 from opconform.modes.model.evaluating import Reference, Spread
-from opconform.modes.model.pieces import Piece, Step
-from opconform.modes.model.tracing import Traced, trace
+from opconform.modes.model.pieces import Piece, Step, containers_in
+from opconform.modes.model.tracing import Traced, UnreachedError, trace
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 from opconform.spec.errors import UsageError
 
@@ -38,6 +38,8 @@ class Survey:
     integral: set[str] = field(default_factory=set)
     # The outputs of the unchecked steps.
     stand_ins: dict[str, Array] = field(default_factory=dict)
+    # The steps with no spec that the runtime could not run alone either.
+    unrunnable: list[Step] = field(default_factory=list)
 
     def around_unchecked(self, piece: Piece) -> list[str]:
         """What leads to a node with no spec is judged at its inputs. What follows starts at its outputs."""
@@ -66,11 +68,19 @@ class Survey:
 
 def survey(reference: Reference, whole: Piece, stand_in: StandIn, progress: Callable[[Step], None]) -> Survey:
     users = Counter([*(name for step in whole.steps for name in step.inputs), *whole.outputs])
-    found = Survey(set(whole.constants), users)
-    for traced in trace(reference, whole, {}, progress=progress):
+    found, containers = Survey(set(whole.constants), users), containers_in(step.proto for step in whole.steps)
+    # A node that takes a sequence cannot be run alone.
+    takers = (step for step in whole.steps if not containers.isdisjoint(step.inputs))
+    if unpacked := tuple(name for step in takers for name in step.outputs if name not in containers):
+        found.stand_ins.update(stand_in(replace(whole, outputs=unpacked)))
+    for traced in trace(reference, whole, found.stand_ins, progress=progress):
         step, inputs, outputs, graph = traced
         if isinstance(graph, Exception):
-            _stand_in_for(traced, graph, found, stand_in)
+            found.unchecked[step.position] = (
+                f"no spec covers {graph}" if isinstance(graph, OutsideError) else str(graph)
+            )
+            if containers.isdisjoint(step.outputs) and not isinstance(graph, UnreachedError):
+                _stand_in_for(traced, found, stand_in)
         else:
             found.ops[step.position] = graph.ops
             if step.proto.op_type in OF_SHAPES or found.static.issuperset(step.inputs):
@@ -79,14 +89,20 @@ def survey(reference: Reference, whole: Piece, stand_in: StandIn, progress: Call
                 found.quantised[step.position] = _cut_for(traced, found)
         found.integral.update(name for name, y in outputs.items() if dtype_name(y.array) not in FLOAT_FORMATS)
         found.size[step.position] = sum(y.array.nbytes for y in outputs.values())
-        if all(name in outputs for name in step.outputs):
-            shapes = {name: x.array.shape for name, x in (inputs | outputs).items()}
+        shapes = {name: x.array.shape for name, x in (inputs | outputs).items()}
+        if shapes.keys() >= {*step.inputs, *step.outputs}:
             found.work[step.position] = work_of(step.proto, shapes)
-    for step in whole.steps:
-        if step.position not in found.size:
-            found.unchecked[step.position] = "it follows a node that could not be run"
+    _estimate_work(whole, found)
     _join_quantisation(whole, found)
     return found
+
+
+def _estimate_work(whole: Piece, found: Survey) -> None:
+    """A node whose tensors are not known counts as an average one, and so does each node of a subgraph."""
+    average = max(sum(found.work.values()) // max(len(found.work), 1), 1)
+    for step in whole.steps:
+        inner = sum(len(attribute.g.node) for attribute in step.proto.attribute)
+        found.work[step.position] = found.work.get(step.position, average) + inner * average
 
 
 def _join_quantisation(whole: Piece, found: Survey) -> None:
@@ -110,18 +126,17 @@ def _join_quantisation(whole: Piece, found: Survey) -> None:
             found.quantised.pop(makers[step.inputs[0]].position, None)
 
 
-def _stand_in_for(traced: Traced, error: Exception, found: Survey, stand_in: StandIn) -> None:
+def _stand_in_for(traced: Traced, found: Survey, stand_in: StandIn) -> None:
     step, arrays = traced.step, {name: x.array for name, x in traced.inputs.items()}
     constants = {name: arrays.pop(name) for name in step.inputs if name in found.static}
     outputs = stand_in(Piece((step,), step.outputs, arrays, constants))
-    if not outputs and isinstance(error, InvalidNodeError):
+    if not outputs and isinstance(traced.graph, InvalidNodeError):
         raise UsageError(
             f"the node '{step.name}' ({step.proto.op_type}) cannot take what it gets from these inputs: "
-            f"{error}. --dim and --input choose other inputs"
+            f"{traced.graph}. --dim and --input choose other inputs"
         )
-    found.unchecked[step.position] = (
-        f"no spec covers {error}" if isinstance(error, OutsideError) else str(error)
-    )
+    if not outputs:
+        found.unrunnable.append(step)
     found.stand_ins.update(outputs)
     traced.outputs.update({name: Spread(array) for name, array in outputs.items()})
 

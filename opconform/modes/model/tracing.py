@@ -15,6 +15,10 @@ from opconform.spec.errors import UsageError
 Allowances = Mapping[int, float | None]
 
 
+class UnreachedError(Exception):
+    """A step lacks an input."""
+
+
 class Traced(NamedTuple):
     step: Step
     inputs: dict[str, Spread]
@@ -32,22 +36,23 @@ def trace(
     allowances: Allowances | None = None,
     progress: Callable[[Step], None] = lambda step: None,
 ) -> Iterator[Traced]:
-    """`stand_ins` has the outputs of nodes with no spec. A step that lacks an input is left out."""
+    """`stand_ins` has the outputs of nodes with no spec."""
     live = {name: Spread(array) for name, array in piece.feeds.items()}
     last_user = {name: step.position for step in piece.steps for name in step.inputs}
     all_noises, allowances = noises(runs), allowances or {}
     for step in piece.steps:
         progress(step)
-        if not all(name in live or name in piece.constants for name in step.inputs):
-            continue
-        inputs = {name: live.get(name) or Spread(piece.constants[name]) for name in step.inputs}
+        known = [name for name in step.inputs if name in live or name in piece.constants]
+        inputs = {name: live.get(name) or Spread(piece.constants[name]) for name in known}
         allowance = allowances.get(step.position, 1.0)
         for noise in all_noises:
             noise.gain = allowance or 1.0
         graph: Graph | Exception
         try:
+            if len(inputs) < len(step.inputs):
+                raise UnreachedError("it takes what the reference could not compute")
             graph, outputs = reference.evaluate(step.proto, inputs, all_noises, approximate=allowance is None)
-        except (OutsideError, UsageError) as error:
+        except (OutsideError, UnreachedError, UsageError) as error:
             graph, outputs = (
                 error,
                 {name: Spread(stand_ins[name]) for name in step.outputs if name in stand_ins},

@@ -68,7 +68,7 @@ def test_it_takes_sizes_and_inputs(saved, command, kernels, tmp_path):
     [
         ([], "name one runtime"),
         (["--backend", "mnn", "--dim", "n"], "is not NAME=N"),
-        (["--backend", "mnn", "--dim", "n=0"], "range"),
+        (["--backend", "mnn", "--dim", "n=-1"], "range"),
         (["--backend", "mnn", "--dim", "n=1", "--dim", "n=2"], "given twice"),
         (["--backend", "mnn", "--input", "x=none.npy"], "none.npy is missing"),
     ],
@@ -84,3 +84,11 @@ def test_inputs_that_the_model_cannot_take_are_not_the_runtimes_fault(saved, com
     file = saved("m (int64[1] i) => (float[1] y) { y = Gather(table, i) }", table=[1, 2])
     ran = command(file, "--backend", "onnxruntime", "--input", "i=i.npy")
     assert (ran.exit_code, "the node 'y' (Gather) cannot take" in ran.output) == (2, True), ran.output
+
+
+def test_an_invalid_model_is_not_the_runtimes_fault(saved, command, describe):
+    describe("onnxruntime")
+    ran = command(
+        saved("m (float[2] a, double[2] b) => (float[2] y) { y = Add(a, b) }"), "--backend", "onnxruntime"
+    )
+    assert (ran.exit_code, "it is not valid ONNX" in ran.output) == (2, True), ran.output

@@ -48,3 +48,14 @@ def test_a_static_model_is_cut_after_each_pair_so_that_its_fusions_stay(saved, c
     w = np.random.default_rng(0).integers(-63, 64, (64, 64), np.int8)
     model = checked(saved(text, s=0.03, z=np.uint8(128), w=w, t=0.003), "onnxruntime").model
     assert (model.verdict, [each.name for each in model.pieces]) == (Verdict.PASS, ["dx", "y"])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_requantisation_within_one_step_is_no_failure(saved, checked, seed):
+    text = """m (float[1, 10] x) => (float[1, 10] y) {
+        qx = QuantizeLinear(x, s, z)  dx = DequantizeLinear(qx, s, z)  p = Softmax(dx)
+        qp = QuantizeLinear(p, t, zero)  y = DequantizeLinear(qp, t, zero)
+    }"""
+    file = saved(text, s=0.03, z=np.uint8(128), t=1 / 255, zero=np.uint8(0))
+    model = checked(file, "onnxruntime", seed).model
+    assert {model.verdict, model.outputs[0].verdict} <= {Verdict.PASS, Verdict.APPROXIMATE}

@@ -130,3 +130,42 @@ def test_where_rounding_swamps_the_outputs_the_nodes_decide(saved, checked, kern
     model = checked(file, kernels()).model
     assert (model.verdict, model.outputs[0].verdict) == (Verdict.PASS, Verdict.SKIPPED)
     assert checked(file, kernels("def tanh(x): return np.sin(x)")).model.verdict == Verdict.WRONG_VALUE
+
+
+@pytest.mark.parametrize("fill", [-1e4, -1e9, np.finfo(np.float32).min, -np.inf])
+def test_a_masks_fill_hides_no_error_in_the_rest(saved, checked, kernels, fill):
+    file = saved("m (float[4, 8] x) => (float[4, 8] y) { t = Tanh(x) y = Add(t, m) }", m=[0] * 5 + [fill] * 3)
+    assert checked(file, kernels()).model.verdict == Verdict.PASS
+    model = checked(file, kernels("def tanh(x): return np.tanh(x) * np.float32(1.001)")).model
+    assert (model.verdict, [names(model, fault) for fault in model.faults]) == (
+        Verdict.WRONG_VALUE,
+        [[["t"]]],
+    )
+
+
+def test_a_masks_infinity_must_be_there(saved, checked, kernels):
+    file = saved("m (float[2] x) => (float[2] y) { y = Add(x, m) }", m=[0, -np.inf])
+    backend = kernels("def add(a, b): return np.where(np.isinf(b), np.float32(np.inf), a + b)")
+    assert checked(file, backend).model.verdict == Verdict.WRONG_VALUE
+
+
+def test_a_resize_may_round_its_coordinates(saved, checked):
+    text = """m (float[1, 1, 300, 400] x) => (float[1, 1, 224, 224] y) {
+        y = Resize<mode = "linear">(x, , , sizes)
+    }"""
+    assert checked(saved(text, sizes=np.array([1, 1, 224, 224])), "onnxruntime").model.verdict == Verdict.PASS
+
+
+def test_an_output_may_be_listed_twice(saved, checked):
+    file = saved("m (float[8] x) => (float[8] y, float[8] y) { y = Tanh(x) }")
+    assert checked(file, "onnxruntime").model.verdict == Verdict.PASS
+
+
+def test_what_follows_a_sequence_is_still_checked(saved, checked, kernels):
+    file = saved(
+        "m (float[4, 8] x) => (float[4, 8] y) "
+        "{ s = SplitToSequence(x) c = ConcatFromSequence<axis = 0>(s) y = Tanh(c) }"
+    )
+    model = checked(file, "onnxruntime").model
+    assert (model.outputs[0].verdict, [node.name for node in model.unchecked]) == (Verdict.PASS, ["s", "c"])
+    assert checked(file, kernels("def tanh(x): return np.sin(x)")).model.verdict == Verdict.WRONG_VALUE
