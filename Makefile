@@ -32,6 +32,7 @@ mutation: $(VENV)/.has-test $(VENV)/.has-torch
 
 models: $(VENV)/.has-test $(VENV)/.has-benchmarks
 	$(BIN)/python -m benchmarks.models
+	$(BIN)/python -m benchmarks.deployed $(ARGS)
 
 benchmarks: $(VENV)/.has-test $(VENV)/.has-benchmarks
 	$(BIN)/python -m compileall -q opconform

@@ -12,6 +12,7 @@ import onnx
 import onnxruntime
 from huggingface_hub import hf_hub_download
 
+from benchmarks.deployed.zoo import ON_THE_HUB
 from benchmarks.onnx_nodes.judging import judgements
 from benchmarks.page import table, write_block
 from opconform.backends.onnx.importing import Model, OutsideError, feeds_for, read_model, translate, work_of
@@ -22,11 +23,6 @@ from opconform.spec.library import SpecLibrary
 
 BLOCK = "models"
 LEAST_SHARE = 0.99
-ON_THE_HUB = {
-    "MiniLM": ("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"),
-    "MiniLM, quantised": ("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"),
-    "Piper ljspeech-medium": ("rhasspy/piper-voices", "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"),
-}
 IN_ONNX = ("resnet50", "shufflenet", "squeezenet", "inception_v1")
 PRODUCTS = ("MatMul", "MatMulInteger", "Gemm")
 CONVOLUTIONS = ("Conv", "ConvInteger", "ConvTranspose")

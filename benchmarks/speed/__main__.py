@@ -8,7 +8,7 @@ from importlib.metadata import version
 import click
 
 from benchmarks.page import PAGE, write_block
-from benchmarks.speed import scaling, throughput, whole_runs
+from benchmarks.speed import deployed, scaling, throughput, whole_runs
 from benchmarks.speed.figure import Figure, figures_table
 from opconform.plan import processor
 
@@ -19,6 +19,8 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "torch": throughput.against_torch,
     "onnxruntime": throughput.against_onnx,
     "nd4j": throughput.nd4j_against_mnn,
+    "model": deployed.against_polygraphy,
+    "depth": deployed.depth,
     "jobs": scaling.jobs,
     "cases": scaling.cases,
     "sizes": scaling.sizes,

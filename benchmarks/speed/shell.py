@@ -1,4 +1,4 @@
-"""`opconform run` as a user starts it, with the memory of all its processes sampled."""
+"""`opconform run` or `model` as a user starts it, with the memory of all its processes sampled."""
 
 import subprocess
 import sys
@@ -13,27 +13,27 @@ import psutil
 from opconform.results.model import Results
 from opconform.results.reading import read_results
 
-SAMPLE_SECONDS = 1
+SAMPLE_SECONDS = {"run": 1, "model": 0.1}
 
 
 class Timed(NamedTuple):
     seconds: float
     results: Results
-    # In MB, once a second.
+    # In MB, at each sample.
     memory: list[float]
 
 
-def timed_run(*options: str, out: Path | None = None, sampled: bool = False) -> Timed:
+def timed_run(*options: str, out: Path | None = None, sampled: bool = False, verb: str = "run") -> Timed:
     with tempfile.TemporaryDirectory() as folder:
         out = (out or Path(folder)).resolve()
-        command = [sys.executable, "-m", "opconform", "run", "--exit-zero", "--out", str(out), *options]
+        command = [sys.executable, "-m", "opconform", verb, "--exit-zero", "--out", str(out), *options]
         began, memory = time.perf_counter(), []
         # Away from any settings and known faults of the working folder.
         with subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL) as process:
             while sampled and process.poll() is None:
                 memory.append(_megabytes(process.pid))
                 with suppress(subprocess.TimeoutExpired):
-                    process.wait(SAMPLE_SECONDS)
+                    process.wait(SAMPLE_SECONDS[verb])
         seconds = time.perf_counter() - began
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, command)
