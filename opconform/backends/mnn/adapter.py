@@ -19,11 +19,10 @@ def start(setup: Setup) -> Backend:
     except ImportError as error:
         raise UnavailableError(_why_not_imported(error)) from error
 
-    from opconform.backends.mnn import converter
+    from opconform.backends.mnn import graphs
     from opconform.backends.mnn.binding import routes
     from opconform.backends.mnn.table import BINDINGS
     from opconform.backends.mnn.unbound import NO_KERNEL, unbound
-    from opconform.backends.onnx.graph_routes import graph_routes
 
     use_scratch_folder()
     # Autodiff and shape inference need the graph, which eager mode drops.
@@ -43,7 +42,7 @@ def start(setup: Setup) -> Backend:
         unbound=partial(unbound, BINDINGS),
         pinned=digest in builds.PUBLISHED.values(),
         reproducer=partial(_reproducer, MNN.version()),
-        graph_routes=graph_routes(converter.RUNTIME),
+        graph_routes=graphs.routes(),
     )
 
 
