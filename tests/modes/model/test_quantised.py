@@ -48,3 +48,20 @@ def test_a_static_model_is_cut_after_each_pair_so_that_its_fusions_stay(saved, c
     w = np.random.default_rng(0).integers(-63, 64, (64, 64), np.int8)
     model = checked(saved(text, s=0.03, z=np.uint8(128), w=w, t=0.003), "onnxruntime").model
     assert (model.verdict, [each.name for each in model.pieces]) == (Verdict.PASS, ["dx", "y"])
+
+
+def test_the_faults_of_a_quantised_transformer_on_mnn_have_their_causes_named(saved, checked):
+    text = """m (int64[1, 20] ids) => (float[1, 20, 2] y) {
+        rows = Gather(table, ids)  x = DequantizeLinear(rows, step, middle)
+        q, k, z = DynamicQuantizeLinear(x)  m = Mul(k, s)
+        n = MatMulInteger(q, w, z, zero)  f = Cast<to = 1>(n)  y = Mul(f, m)
+    }"""
+    rng = np.random.default_rng(0)
+    table, w = rng.integers(0, 256, (8, 512), np.uint8), rng.integers(1, 64, (512, 2), np.int8)
+    file = saved(text, table=table, step=0.01, middle=np.uint8(128), s=0.02, w=w, zero=np.int8(0))
+    results = checked(file, "mnn")
+    assert results.model.verdict == Verdict.WRONG_VALUE
+    assert [finding.cause for finding in results.findings] == [
+        "mnn-uint8-tensor-is-not-repacked",
+        "mnn-int8-product-removes-its-offset-twice",
+    ]
