@@ -210,8 +210,8 @@ def _fault_text(model: ModelData, count: int, fault: ModelFault, finding: Findin
         "also at": plural(len(places) - 1, "later place") if len(places) > 1 else "",
         "error": fault.message,
         "effect": _effect_text(fault),
-        "known cause": finding.reason if finding else "",
-        "source": finding.source if finding else "",
+        "known cause": (finding or fault).reason,
+        "source": (finding or fault).source,
     }
     facts = {label: text for label, text in facts.items() if text}
     return FaultText(

@@ -52,6 +52,9 @@ class ModelFault:
     finding: str = ""
     # The smallest model that shows it, in base64. It is written to findings/ID.onnx.
     onnx: str = ""
+    # Of the known fault that explains one with no finding. A finding has its own.
+    reason: str = ""
+    source: str = ""
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from opconform.fork_server import ForkServer
 from opconform.modes.model.comparing import LIMIT, finite
 from opconform.modes.model.evaluating import Reference
 from opconform.modes.model.examining import Examination, examine
-from opconform.modes.model.explaining import explained
+from opconform.modes.model.explaining import explained, rule_for
 from opconform.modes.model.findings import finding_of, message_of, reproducer_of, shrunk, small_model
 from opconform.modes.model.pieces import Step, whole_piece
 from opconform.modes.model.placing import Fault
@@ -161,7 +161,12 @@ def _faults(plan: Plan, backend: str, found: Examination) -> tuple[list[ModelFau
             finding=finding.id,
             onnx=base64.b64encode(onnx).decode(),
         )
-    return [shown.get(id(fault)) or _listed(fault) for fault in ordered], findings
+    for fault in ordered:
+        if id(fault) not in shown:
+            rule = rule_for(plan.backends[backend], search.runtime, fault.piece, fault.judgement.verdict)
+            listed = _listed(fault)
+            shown[id(fault)] = replace(listed, reason=rule.reason, source=rule.source) if rule else listed
+    return [shown[id(fault)] for fault in ordered], findings
 
 
 def _listed(fault: Fault) -> ModelFault:

@@ -4,24 +4,30 @@ from dataclasses import replace
 
 from opconform.backends.description import BackendInfo
 from opconform.known import shipped_rule_for
+from opconform.known.rule import FaultRule
 from opconform.modes.model.pieces import Piece
 from opconform.modes.model.runtime import Runtime, graph_of
 from opconform.reference.limits import TooLargeError
 from opconform.results.model import Finding
 from opconform.results.names import plain_name
+from opconform.results.verdicts import Verdict
+
+
+def rule_for(backend: BackendInfo, runtime: Runtime, piece: Piece, verdict: Verdict) -> FaultRule | None:
+    graph, _ = graph_of(runtime.reference, piece, piece.outputs, {})
+    if not graph.nodes:
+        return None
+    feeds, library = {name: piece.feeds[name] for name in graph.inputs}, runtime.reference.library
+    try:
+        return shipped_rule_for(
+            library, backend.identity, backend.cpu, runtime.name, graph, feeds, (verdict,)
+        )
+    except TooLargeError:
+        return None
 
 
 def explained(finding: Finding, backend: BackendInfo, runtime: Runtime, piece: Piece) -> Finding:
-    graph, _ = graph_of(runtime.reference, piece, piece.outputs, {})
-    if not graph.nodes:
-        return finding
-    feeds, library = {name: piece.feeds[name] for name in graph.inputs}, runtime.reference.library
-    try:
-        rule = shipped_rule_for(
-            library, backend.identity, backend.cpu, runtime.name, graph, feeds, (finding.verdict,)
-        )
-    except TooLargeError:
-        return finding
+    rule = rule_for(backend, runtime, piece, finding.verdict)
     if rule is None:
         return finding
     return replace(

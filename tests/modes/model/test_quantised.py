@@ -65,3 +65,5 @@ def test_the_faults_of_a_quantised_transformer_on_mnn_have_their_causes_named(sa
         "mnn-uint8-tensor-is-not-repacked",
         "mnn-int8-product-removes-its-offset-twice",
     ]
+    (harmless,) = [fault for fault in results.model.faults if not fault.reaches_outputs]
+    assert harmless.source == "source/shape/ShapeDynamicQuant.cpp"
