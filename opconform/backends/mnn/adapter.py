@@ -19,7 +19,7 @@ def start(setup: Setup) -> Backend:
     except ImportError as error:
         raise UnavailableError(_why_not_imported(error)) from error
 
-    from opconform.backends.mnn import graphs
+    from opconform.backends.mnn import converter, graphs
     from opconform.backends.mnn.binding import routes
     from opconform.backends.mnn.table import BINDINGS
     from opconform.backends.mnn.unbound import NO_KERNEL, unbound

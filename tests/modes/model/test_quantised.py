@@ -51,7 +51,7 @@ def test_a_static_model_is_cut_after_each_pair_so_that_its_fusions_stay(saved, c
 
 
 def test_the_faults_of_a_quantised_transformer_on_mnn_have_their_causes_named(saved, checked):
-    text = """m (int64[1, 20] ids) => (float[1, 20, 2] y) {
+    text = """m (int64[1, 6] ids) => (float[1, 6, 2] y) {
         rows = Gather(table, ids)  x = DequantizeLinear(rows, step, middle)
         q, k, z = DynamicQuantizeLinear(x)  m = Mul(k, s)
         n = MatMulInteger(q, w, z, zero)  f = Cast<to = 1>(n)  y = Mul(f, m)
