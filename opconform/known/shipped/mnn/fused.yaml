@@ -840,3 +840,288 @@ faults:
         - {op: subtract, inputs: {a: bias, b: mf}, outputs: [o]}
         - {op: add, inputs: {a: xf, b: o}, outputs: [y]}
       outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    isa: [avx2, avx512]
+    verdicts: [wrong_value, special]
+    when: "dtype(table) == 'uint8' and rank(g) > 1 and size(g) > shape(g)[1] and 'g' not in constants"
+    cause: uint8-tensor-is-not-repacked
+    reason: A computed uint8 tensor is packed in blocks of 4 channels, and dequantised as if in blocks of 8, so its elements are misplaced or stray.
+    source: source/backend/cpu/x86_x64/AVX2Backend.cpp, onCreate and onCopyBuffer
+    case:
+      inputs:
+        indices: {dtype: int64, values: [0, 1]}
+      constants:
+        table: {dtype: uint8, values: [[1, 2], [3, 4]]}
+        scale: 1
+        zero: {dtype: uint8, values: 0}
+      nodes:
+        - {op: take, inputs: {x: table, indices: indices}, attrs: {axis: 0}, outputs: [g]}
+        - {op: dequantize_linear, inputs: {x: g, x_scale: scale, x_zero_point: zero}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    isa: [sse, avx2, avx512]
+    verdicts: [wrong_value]
+    when: "rank(x) > 1 and size(x) // shape(x)[-1] > 4 * (127 // ((shape(x)[-1] + 3) // 4) + 1)"
+    cause: int8-product-removes-its-offset-twice
+    reason: Once the rows fill more tiles than there are threads (from 5 rows of 512, on one), the offset of 128 that x86 adds to each level is removed twice, so each result is short of 128 times its column's weights, scaled.
+    source: source/backend/cpu/compute/ConvInt8TiledExecutor.cpp, DenseConvInt8TiledExecutor::onExecute
+    case:
+      inputs:
+        x: {shape: [513, 1], seed: 0}
+      constants:
+        w: {dtype: int8, values: [[1]]}
+        w_zero: {dtype: int8, values: 0}
+        w_scale: 0.5
+      nodes:
+        - {op: dynamic_quantize_linear, inputs: {x: x}, outputs: [q, scale, zero]}
+        - {op: matmul_integer, inputs: {a: q, b: w, a_zero_point: zero, b_zero_point: w_zero}, outputs: [n]}
+        - {op: cast, inputs: {x: n}, attrs: {dtype: float32}, outputs: [f]}
+        - {op: multiply, inputs: {a: scale, b: w_scale}, outputs: [s]}
+        - {op: multiply, inputs: {a: f, b: s}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: "every(x > 0) or every(x < 0)"
+    cause: dynamic-range-leaves-out-zero
+    reason: DynamicQuantizeLinear does not widen the range to hold 0, so values of one sign get other levels than ONNX's, and equal values a scale of 0.
+    source: source/backend/cpu/CPUDynamicQuant.cpp, onExecute
+    case:
+      inputs:
+        x: [[1], [1]]
+      constants:
+        w: {dtype: int8, values: [[1]]}
+        w_zero: {dtype: int8, values: 0}
+        w_scale: 0.5
+      nodes:
+        - {op: dynamic_quantize_linear, inputs: {x: x}, outputs: [q, scale, zero]}
+        - {op: matmul_integer, inputs: {a: q, b: w, a_zero_point: zero, b_zero_point: w_zero}, outputs: [n]}
+        - {op: cast, inputs: {x: n}, attrs: {dtype: float32}, outputs: [f]}
+        - {op: multiply, inputs: {a: scale, b: w_scale}, outputs: [s]}
+        - {op: multiply, inputs: {a: f, b: s}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    verdicts: [wrong_shape]
+    cause: dynamic-scale-is-a-vector
+    reason: The scale and the zero point of DynamicQuantizeLinear have the shape [1], where ONNX has scalars.
+    source: source/shape/ShapeDynamicQuant.cpp
+    case:
+      inputs:
+        x: [-1, 1]
+      nodes:
+        - {op: dynamic_quantize_linear, inputs: {x: x}, outputs: [q, scale, zero]}
+      outputs: [scale]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [crash]
+    when: "dtype(w) == 'int8' or 'w' not in constants"
+    cause: gemm-reads-missing-inputs
+    reason: For a Gemm of two dequantised tensors, the converter asks for their scales as inputs that they do not have, and aborts.
+    source: tools/converter/source/optimizer/onnxextra/OnnxGemm.cpp
+    case:
+      inputs:
+        x: [[1]]
+      constants:
+        w: {dtype: int8, values: [[1]]}
+        scale: 1
+        zero: {dtype: int8, values: 0}
+        a_scale: 1
+        a_zero: {dtype: int8, values: 0}
+        w_scale: 0.5
+        w_zero: {dtype: int8, values: 0}
+      nodes:
+        - {op: quantize_linear, inputs: {x: x, y_scale: scale, y_zero_point: zero}, outputs: [q]}
+        - {op: dequantize_linear, inputs: {x: q, x_scale: a_scale, x_zero_point: a_zero}, outputs: [a]}
+        - {op: dequantize_linear, inputs: {x: w, x_scale: w_scale, x_zero_point: w_zero}, outputs: [b]}
+        - {op: gemm, inputs: {a: a, b: b}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    verdicts: [wrong_shape, wrong_value, rejected]
+    when: "rank(q) == 4 and shape(q)[:2] != [1, 1]"
+    cause: dequantise-swaps-two-axes
+    reason: DequantizeLinear takes every tensor of rank 4 for a convolution's weights, and swaps its first two axes.
+    source: tools/converter/source/optimizer/onnxextra/OnnxDeQuantizeLinear.cpp
+    case:
+      inputs:
+        x: [[[[1]], [[2]]]]
+      constants:
+        scale: 1
+        zero: {dtype: uint8, values: 0}
+        q_scale: 1
+        q_zero: {dtype: uint8, values: 0}
+      nodes:
+        - {op: quantize_linear, inputs: {x: x, y_scale: scale, y_zero_point: zero}, outputs: [q]}
+        - {op: dequantize_linear, inputs: {x: q, x_scale: q_scale, x_zero_point: q_zero}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    severity: intended
+    verdicts: [rejected]
+    cause: integer-product-only-in-its-chain
+    reason: MatMulInteger is converted only with constant weights, both zero points, and the product with the two scales after it.
+    source: tools/converter/source/optimizer/merge/MergeDynamicQuantV1.cpp and MergeDynamicQuantV2.cpp
+    case:
+      inputs:
+        x: [[-1, 1]]
+      constants:
+        w: {dtype: int8, values: [[1], [1]]}
+      nodes:
+        - {op: dynamic_quantize_linear, inputs: {x: x}, outputs: [q, scale, zero]}
+        - {op: matmul_integer, inputs: {a: q, b: w}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    verdicts: [rejected, wrong_value]
+    when: "rank(q) != 4"
+    cause: quantise-pair-is-removed
+    reason: A QuantizeLinear and the DequantizeLinear after it are removed, whatever their scales, so nothing is rounded or clamped. If they made an output, its name is lost.
+    source: tools/converter/source/optimizer/merge/EliminateQuantAndDequant.cpp
+    case:
+      inputs:
+        x: [[0.25]]
+      constants:
+        scale: 1
+        zero: {dtype: uint8, values: 0}
+        q_scale: 1
+        q_zero: {dtype: uint8, values: 0}
+      nodes:
+        - {op: quantize_linear, inputs: {x: x, y_scale: scale, y_zero_point: zero}, outputs: [q]}
+        - {op: dequantize_linear, inputs: {x: q, x_scale: q_scale, x_zero_point: q_zero}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    isa: [sse, avx2, avx512]
+    verdicts: [wrong_value, special]
+    when: "dtype(table) == 'int8' and 'g' not in constants"
+    cause: gathered-int8-lacks-its-offset
+    reason: The x86 kernels take each level to have 128 added, which rows gathered from an int8 table have not, so they are dequantised 128 steps off.
+    source: source/backend/cpu/x86_x64, MNNInt8ScaleToFloat
+    case:
+      inputs:
+        indices: {dtype: int64, values: [0]}
+      constants:
+        table: {dtype: int8, values: [[1]]}
+        scale: 1
+        zero: {dtype: int8, values: 0}
+      nodes:
+        - {op: take, inputs: {x: table, indices: indices}, attrs: {axis: 0}, outputs: [g]}
+        - {op: dequantize_linear, inputs: {x: g, x_scale: scale, x_zero_point: zero}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, special]
+    when: "'w' in constants and size(scale) > 1 and given(y_axis) and y_axis % rank(w) != rank(w) - 1"
+    cause: dequantise-ignores-its-axis
+    reason: The scales of a constant are applied along its last axis, whatever DequantizeLinear's axis is.
+    source: tools/converter/source/optimizer/onnxextra/OnnxDeQuantizeLinear.cpp, and merge/ConstantFolding.cpp
+    case:
+      inputs:
+        scale: [1, 2]
+      constants:
+        w: {dtype: uint8, values: [[1, 1], [1, 1]]}
+        zero: {dtype: uint8, values: [0, 0]}
+      nodes:
+        - {op: dequantize_linear, inputs: {x: w, x_scale: scale, x_zero_point: zero}, attrs: {axis: 0}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [crash]
+    when: "'scale' not in constants or 'zero' not in constants"
+    cause: quantise-reads-its-parameters
+    reason: The converter copies QuantizeLinear's scale and zero point, and dies if one is not a constant.
+    source: tools/converter/source/optimizer/onnxextra/OnnxQuantizeLinear.cpp, _Float2Int8
+    case:
+      inputs:
+        x: [[1]]
+        scale: 1
+      constants:
+        zero: {dtype: uint8, values: 0}
+        q_scale: 1
+        q_zero: {dtype: uint8, values: 0}
+      nodes:
+        - {op: quantize_linear, inputs: {x: x, y_scale: scale, y_zero_point: zero}, outputs: [q]}
+        - {op: dequantize_linear, inputs: {x: q, x_scale: q_scale, x_zero_point: q_zero}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    parts: [conversion]
+    verdicts: [crash]
+    when: "rank(a) != 4 and rank(b) != 4"
+    cause: sum-of-dequantised-tensors-crashes
+    reason: Once the pairs are removed, a pass for sums follows a null pointer if the first operand comes straight from an input of the model.
+    source: tools/converter/source/optimizer/merge/BinaryAddToEltwise.cpp
+    case:
+      inputs:
+        x1: [[1]]
+        x2: [[1]]
+      constants:
+        s1: 1
+        z1: {dtype: uint8, values: 0}
+        s2: 1
+        z2: {dtype: uint8, values: 0}
+        s3: 1
+        z3: {dtype: uint8, values: 0}
+        s4: 1
+        z4: {dtype: uint8, values: 0}
+      nodes:
+        - {op: quantize_linear, inputs: {x: x1, y_scale: s1, y_zero_point: z1}, outputs: [p]}
+        - {op: dequantize_linear, inputs: {x: p, x_scale: s2, x_zero_point: z2}, outputs: [a]}
+        - {op: quantize_linear, inputs: {x: x2, y_scale: s3, y_zero_point: z3}, outputs: [q]}
+        - {op: dequantize_linear, inputs: {x: q, x_scale: s4, x_zero_point: z4}, outputs: [b]}
+        - {op: add, inputs: {a: a, b: b}, outputs: [y]}
+      outputs: [y]
