@@ -67,3 +67,14 @@ def test_the_faults_of_a_quantised_transformer_on_mnn_have_their_causes_named(sa
     ]
     (harmless,) = [fault for fault in results.model.faults if not fault.reaches_outputs]
     assert harmless.source == "source/shape/ShapeDynamicQuant.cpp"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_requantisation_within_one_step_is_no_failure(saved, checked, seed):
+    text = """m (float[1, 10] x) => (float[1, 10] y) {
+        qx = QuantizeLinear(x, s, z)  dx = DequantizeLinear(qx, s, z)  p = Softmax(dx)
+        qp = QuantizeLinear(p, t, zero)  y = DequantizeLinear(qp, t, zero)
+    }"""
+    file = saved(text, s=0.03, z=np.uint8(128), t=1 / 255, zero=np.uint8(0))
+    model = checked(file, "onnxruntime", seed).model
+    assert {model.verdict, model.outputs[0].verdict} <= {Verdict.PASS, Verdict.APPROXIMATE}
