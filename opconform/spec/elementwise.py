@@ -102,16 +102,33 @@ def _for_windows(join: np.ufunc, start: float) -> Callable[..., Tensor]:
     return apply
 
 
-def _pivots(x: Tensor) -> Tensor:
-    """Those of Gaussian elimination that never exchanges rows, as one row for each square matrix."""
-    rest = _floats(x).copy()
-    if rest.ndim < 2 or rest.shape[-1] != rest.shape[-2]:
-        raise ValueError("only square matrices have pivots")
-    check_elements(rest.size * rest.shape[-1], rest.size)
+def _square_matrices(x: Tensor) -> Array:
+    """For a factorisation, whose work is counted here."""
+    matrices = _floats(x)
+    if matrices.ndim < 2 or matrices.shape[-1] != matrices.shape[-2]:
+        raise ValueError("expected square matrices")
+    check_elements(matrices.size * matrices.shape[-1], matrices.size)
+    return matrices
+
+
+def _pivots(x: Tensor, dtype: str = "float64") -> Tensor:
+    """Those of Gaussian elimination that never exchanges rows, as one row for each matrix.
+
+    Each quotient, product and difference is rounded to `dtype`.
+    """
+    rest = _rounded(_tensor(_square_matrices(x)), dtype).data.copy()
     for i in range(rest.shape[-1]):
         row, column = rest[..., i : i + 1, :], rest[..., i + 1 :, i : i + 1]
         rest[..., i + 1 :, i + 1 :] -= column / row[..., i : i + 1] * row[..., i + 1 :]
     return _tensor(np.diagonal(rest, axis1=-2, axis2=-1)[..., None, :])
+
+
+def _singular_values(x: Tensor) -> Tensor:
+    """One row for each matrix, which is NaN if the matrix is not finite."""
+    matrices = _square_matrices(x)
+    is_finite = np.isfinite(matrices).all((-2, -1), keepdims=True)
+    values = np.linalg.svd(np.where(is_finite, matrices, 0.0), compute_uv=False)
+    return _tensor(np.where(is_finite, values[..., None, :], math.nan))
 
 
 # NaN is passed over by the extremes, and so is what they start from and pad with.
@@ -150,6 +167,8 @@ TENSOR_FUNCTIONS: dict[str, Callable[..., Tensor]] = {
     "where": _each(np.where, _truths, _floats, _floats),
     "rounded": _rounded,
     "pivots": _pivots,
+    "singular_values": _singular_values,
+    "row_prod": _for_rows(np.multiply, 1.0),
     **{f"row_{name}": _for_rows(*join) for name, join in _JOINS.items()},
     **{f"window_{name}": _for_windows(*join) for name, join in _JOINS.items()},
 }

@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: some(abs(pivots(x)) < 1e-6)
+    when: shape(x)[-1] > 1 and some(abs(pivots(x, 'float32')) < 1e-6)
     error: 2
     share: 0.26
     cause: det-keeps-its-sign-when-rows-are-exchanged
@@ -37,9 +37,12 @@ faults:
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: shape(x)[-1] > 2 and some(abs(pivots(x)) > 20 * shape(x)[-1] * row_max(abs(x), -2))
+    # The elimination in float32 errs by more than a stable one may, or overflows.
+    when: >-
+      any(some(isfinite(largest) & (row_min(abs(taken), -1) >= 1e-6)
+      & ~(abs(row_prod(taken, -1) - row_prod(pivots(x), -1)) <= row_prod(s + shape(x)[-1] * 2 ** -22 * largest, -1) - row_prod(s, -1)))
+      for taken in [pivots(x, 'float32')] for s in [singular_values(x)] for largest in [row_max(s, -1)])
     error: {typical: 0.001, worst: 2}
-    share: 0.81
     cause: det-does-not-pivot
     reason: Elimination takes any pivot of 1e-6 or more, not the largest, so a small one magnifies the rounding errors.
     source: source/backend/cpu/CPUDet.cpp, CPUDet::onExecute
