@@ -135,7 +135,8 @@ def _layer(op: str, name: str, build: Callable[..., Var], **options: Any) -> Mnn
 
 _FLOAT_LOOP = Limit("broadcasting one operand is a loop, which runs in float", _broadcasts_one_operand)
 
-_BINARY: dict[str, Any] = {"limits": (_FLOAT_LOOP,), "conventions": {"rounding": "half_away"}}
+_HALF_AWAY = {"rounding": "half_away"}
+_BINARY: dict[str, Any] = {"limits": (_FLOAT_LOOP,), "conventions": _HALF_AWAY}
 
 BINDINGS = (
     _layer("qlinear_add", "BinaryOp", partial(_binary, _ADD), **_BINARY),
@@ -145,6 +146,7 @@ BINDINGS = (
         "Pooling",
         _average_pool,
         limits=(Limit("a pool that changes the scale or the zero point runs in float", _requantises),),
+        conventions=_HALF_AWAY,
     ),
     _layer("qlinear_softmax", "Softmax", _softmax),
     _layer(

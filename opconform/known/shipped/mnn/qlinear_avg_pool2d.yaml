@@ -25,9 +25,12 @@ faults:
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]
     verdicts: [wrong_value]
+    # A tie is exact only over a power of two of pixels. Below 0 or the zero point, down is away from zero, as MNN rounds.
     when: >-
       every(rounded(x_scale, 'bfloat16') == x_scale)
-      and some(window_sum(x, kernel_shape, strides, pads) / window_sum(x == x, kernel_shape, strides, pads) % 1 == 0.5)
+      and any(some((2 ** 24 % pixels == 0) & (mean % 1 == 0.5) & (mean > 0) & (mean > x_zero_point))
+      for pixels in [window_sum(x == x, kernel_shape, strides, pads)]
+      for mean in [window_sum(x, kernel_shape, strides, pads) / pixels])
     cause: int8-pool-rounds-down
     reason: The mean is always rounded down. That is within a step of the result, and so is wrong only at a tie that the scale leaves exact.
     source: source/backend/cpu/x86_x64/FunctionDispatcher.cpp, MNNAvgPoolUint8
