@@ -6,7 +6,13 @@ faults:
     check: forward
     route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: "(mode != 'constant' or constant_value != 0) and size(x) > 0 and any(pads[i] + pads[rank(x) + i] > 0 for i in range(rank(x) - 3)) and sum(old != new for old, new in zip(shape(x), shape(y))) >= 2"
+    # Axis i is padded, and three merged axes follow it. Neighbours that keep their lengths merge, and vanish if those are 1.
+    when: >-
+      (mode != 'constant' or constant_value != 0) and size(x) > 0 and size(y) > 0
+      and any(max(pads[i], pads[rank(x) + i]) > 0 and shape(x)[i] != shape(y)[i]
+      and sum(a or b for a, b in zip(resized[:-1], resized[1:])) >= 3
+      for i in range(rank(x) - 3)
+      for resized in [[old != new for old, new in zip(shape(x)[i:], shape(y)[i:]) if old != new or old > 1]])
     unstable: true
     cause: pad-fills-only-three-axes
     reason: Only the last three axes, once unpadded ones are merged, are filled properly; earlier ones get zeros or stray values.
@@ -68,10 +74,14 @@ faults:
     check: forward
     route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
+    # Of the last three merged axes, i is cropped and j is padded. Nearly every such case writes outside the output, even if it passes.
     when: >-
       size(y) > 0 and (mode != 'constant' or constant_value != 0)
       and any(min(pads[i], pads[rank(x) + i]) < 0 < max(pads[j], pads[rank(x) + j]) and i != j
-      for i in range(rank(x)) for j in range(rank(x)))
+      and shape(x)[i] != shape(y)[i] and shape(x)[j] != shape(y)[j]
+      and sum(a or b for a, b in zip(resized[:-1], resized[1:])) < 3
+      for i in range(rank(x)) for j in range(rank(x))
+      for resized in [[old != new for old, new in zip(shape(x)[min(i, j):], shape(y)[min(i, j):]) if old != new or old > 1]])
     unstable: true
     cause: pad-fills-the-uncropped-length
     reason: The border of one axis is filled over the uncropped length of another, so it overwrites elements or runs past the output.
