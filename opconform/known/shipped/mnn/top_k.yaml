@@ -7,7 +7,7 @@ faults:
     route: [model.TopKV2/NCHW, model.TopKV2/NHWC, model.TopKV2/NCHW/4 threads, converter]
     parts: [indices]
     verdicts: [wrong_value, special]
-    when: k >= 2 and any_repeated(x) and (any_nan(x) or not distinct_along(x, axis, 0))
+    when: k >= 2 and any_repeated(x) and (any_nan(x) or shape(x)[axis] >= 3 and not distinct_along(x, axis, 0))
     cause: top-k-has-no-tie-break
     reason: std::partial_sort is used with no tie-break, so equal elements do not come in the order of their indices.
     source: source/backend/cpu/CPUTopKV2.cpp, findTopK. ONNX's TopK and TensorFlow's, which this op stands for, put the lower index first

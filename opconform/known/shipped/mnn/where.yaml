@@ -6,7 +6,7 @@ faults:
     check: forward
     route: [expr.select/NCHW, expr.select/NHWC, expr.select/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
-    when: size(a) == size(y) and 1 < size(b) < size(y)
+    when: size(a) == size(y) and 1 < size(b) < size(y) and any_zero(condition)
     unstable: true
     cause: select-sizes-b-from-a
     reason: GeometrySelect decides whether to broadcast b from the size of a, so b is read past its end.
