@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from opconform.backends.description import BackendInfo
-from opconform.known import shipped_rule_for
-from opconform.known.rule import FaultRule
+from opconform.known import FaultRule, shipped_rule_for
 from opconform.modes.model.pieces import Piece
 from opconform.modes.model.runtime import Runtime, graph_of
 from opconform.reference.limits import TooLargeError
