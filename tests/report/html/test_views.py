@@ -260,3 +260,12 @@ def test_a_wrong_fragment_says_so(reader, source):
     for fragment in ("#nowhere", "#constructor", "#op/%E0", "#finding/none", "#cause/none"):
         reader.go(fragment)
         assert reader.texts("h1") == ["Not found"]
+
+
+def test_a_graph_is_shown_with_a_line_for_each_node(reader, results):
+    first, lines = results.findings[0], ["t: float32[2] = relu(x)", "y: float32[2] = add(t, c)", "return y"]
+    case = replace(first.case, graph=lines, constants=[replace(first.case.inputs[0], name="c")])
+    finding = replace(first, check="fused", case=case, anchors=["exp"])
+    page = reader.open(html(replace(results, findings=[finding])), f"#finding/{finding.id}")
+    assert page.locator(".evidence pre").first.inner_text().splitlines() == lines
+    assert "constant c" in reader.text
