@@ -48,3 +48,33 @@ def test_a_static_model_is_cut_after_each_pair_so_that_its_fusions_stay(saved, c
     w = np.random.default_rng(0).integers(-63, 64, (64, 64), np.int8)
     model = checked(saved(text, s=0.03, z=np.uint8(128), w=w, t=0.003), "onnxruntime").model
     assert (model.verdict, [each.name for each in model.pieces]) == (Verdict.PASS, ["dx", "y"])
+
+
+def test_the_faults_of_a_quantised_transformer_on_mnn_have_their_causes_named(saved, checked):
+    text = """m (int64[1, 6] ids) => (float[1, 6, 2] y) {
+        rows = Gather(table, ids)  x = DequantizeLinear(rows, step, middle)
+        q, k, z = DynamicQuantizeLinear(x)  m = Mul(k, s)
+        n = MatMulInteger(q, w, z, zero)  f = Cast<to = 1>(n)  y = Mul(f, m)
+    }"""
+    rng = np.random.default_rng(0)
+    table, w = rng.integers(0, 256, (8, 512), np.uint8), rng.integers(1, 64, (512, 2), np.int8)
+    file = saved(text, table=table, step=0.01, middle=np.uint8(128), s=0.02, w=w, zero=np.int8(0))
+    results = checked(file, "mnn")
+    assert results.model.verdict == Verdict.WRONG_VALUE
+    assert [finding.cause for finding in results.findings] == [
+        "mnn-uint8-tensor-is-not-repacked",
+        "mnn-int8-product-removes-its-offset-twice",
+    ]
+    (harmless,) = [fault for fault in results.model.faults if not fault.reaches_outputs]
+    assert harmless.source == "source/shape/ShapeDynamicQuant.cpp"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_requantisation_within_one_step_is_no_failure(saved, checked, seed):
+    text = """m (float[1, 10] x) => (float[1, 10] y) {
+        qx = QuantizeLinear(x, s, z)  dx = DequantizeLinear(qx, s, z)  p = Softmax(dx)
+        qp = QuantizeLinear(p, t, zero)  y = DequantizeLinear(qp, t, zero)
+    }"""
+    file = saved(text, s=0.03, z=np.uint8(128), t=1 / 255, zero=np.uint8(0))
+    model = checked(file, "onnxruntime", seed).model
+    assert {model.verdict, model.outputs[0].verdict} <= {Verdict.PASS, Verdict.APPROXIMATE}
