@@ -1125,3 +1125,66 @@ faults:
         - {op: dequantize_linear, inputs: {x: q, x_scale: s4, x_zero_point: z4}, outputs: [b]}
         - {op: add, inputs: {a: a, b: b}, outputs: [y]}
       outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: size(c) == 1 and rank(c) > 4 and size(t) > 1
+    cause: packed-operand-not-repacked-beside-one-element
+    reason: A convolution's result is packed. Beside an operand of one element and higher rank it is not repacked, so it is read out of order.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]]], [[[2]]]]
+        c: [[[[[2]]]]]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: size(c) == 1 and rank(c) > 4 and size(t) > 1
+    cause: packed-operand-not-repacked-beside-one-element
+    reason: A convolution's result is packed. Beside an operand of one element and higher rank it is not repacked, so it is read out of order.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]]], [[[2]]]]
+        c: [[[[[2]]]]]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: subtract, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: conv2d
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: size(c) == 1 and rank(c) > 4 and size(t) > 1
+    cause: packed-operand-not-repacked-beside-one-element
+    reason: A convolution's result is packed. Beside an operand of one element and higher rank it is not repacked, so it is read out of order.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute (the shortcut for 1 == inputL0 || 1 == inputL1)
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      constants:
+        w: [[[[1]]], [[[2]]]]
+        c: [[[[[2]]]]]
+      nodes:
+        - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
+        - {op: multiply, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
