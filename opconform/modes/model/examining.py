@@ -128,6 +128,9 @@ def _effect(found: Examination, fault: Fault) -> tuple[bool, float | None]:
                     )
             if name in whole.outputs or name in cuts:
                 answer[name] = outputs[name].array
+    if not answer.keys() >= found.deployed.tensors.keys() & set(whole.outputs):
+        # Its errors made the input of a later node invalid.
+        return True, None
     to_the_end = judge(reference, whole, answer, search.cuts(whole, False))
     reaches = to_the_end.failed or (found.is_cut and judge(reference, whole, answer, cuts).failed)
     return reaches, _worst_output(whole, to_the_end)

@@ -29,13 +29,14 @@ class Fault:
     piece: Piece
     judgement: Judgement
     places: list[tuple[Step, ...]] = field(default_factory=list)
-    # For each wrong tensor, the runtime's and the right one.
+    # For each output with wrong values, the runtime's and the right one.
     wrong: dict[str, tuple[Array, Array]] = field(default_factory=dict)
 
     def add(self, piece: Piece, judgement: Judgement) -> None:
         self.places.append(piece.steps)
-        for name in filter(judgement.tensors.__contains__, piece.outputs):
-            self.wrong[name] = judgement.answer[name], judgement.tensors[name].expected
+        for name, comparison in judgement.tensors.items():
+            if name in piece.outputs and comparison.verdict == Verdict.WRONG_VALUE:
+                self.wrong[name] = judgement.answer[name], comparison.expected
 
 
 @dataclass

@@ -169,3 +169,17 @@ def test_what_follows_a_sequence_is_still_checked(saved, checked, kernels):
     model = checked(file, "onnxruntime").model
     assert (model.outputs[0].verdict, [node.name for node in model.unchecked]) == (Verdict.PASS, ["s", "c"])
     assert checked(file, kernels("def tanh(x): return np.sin(x)")).model.verdict == Verdict.WRONG_VALUE
+
+
+def test_a_fault_that_makes_a_later_input_invalid_reaches_the_outputs(saved, checked, kernels):
+    text = """m (float[8] x) => (float[8] y, float[8] z) {
+        t = Tanh(x)  i = Cast<to = 7>(t)  y = Gather(table, i)  z = Add(x, x)
+    }"""
+    backend = kernels("""
+        DTYPES = ["float32", "int64"]
+        def tanh(x): return x * 0 + 100
+        def add(a, b): return a - b
+        def take(x, indices, axis): return np.take(x, indices, axis, mode="clip")
+    """)
+    model = checked(saved(text, table=[1, 2]), backend).model
+    assert [fault.reaches_outputs for fault in model.faults] == [True, True]
