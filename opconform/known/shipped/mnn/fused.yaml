@@ -1188,3 +1188,26 @@ faults:
         - {op: conv2d, inputs: {x: x, w: w}, outputs: [t]}
         - {op: multiply, inputs: {a: t, b: c}, outputs: [y]}
       outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: quantize_linear
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value]
+    when: "rank(q) == 4 and shape(q)[:2] == [1, 1] and dtype(q) == 'uint8'"
+    cause: dequantise-keeps-an-unsigned-zero-point
+    reason: QuantizeLinear holds uint8 levels as int8, less 128. DequantizeLinear goes by that dtype, and so does not take 128 from its zero point.
+    source: tools/converter/source/optimizer/onnxextra/OnnxDeQuantizeLinear.cpp
+    case:
+      inputs:
+        x: [[[[0]]]]
+      constants:
+        scale: 1
+        zero: {dtype: uint8, values: 128}
+        q_scale: 1
+        q_zero: {dtype: uint8, values: 128}
+      nodes:
+        - {op: quantize_linear, inputs: {x: x, y_scale: scale, y_zero_point: zero}, outputs: [q]}
+        - {op: dequantize_linear, inputs: {x: q, x_scale: q_scale, x_zero_point: q_zero}, outputs: [y]}
+      outputs: [y]
