@@ -37,7 +37,7 @@ def start(setup: Setup) -> Backend:
         details={"sha256": digest},
         lacks={
             **{(binding.op, "gradient"): NO_GRADIENT for binding in BINDINGS},
-            **{(op, "forward"): why for op, why in NO_KERNEL.items()},
+            **{(op, "forward"): why for op, why in (NO_KERNEL | converter.NOT_SINGLY).items()},
         },
         unbound=partial(unbound, BINDINGS),
         pinned=digest in builds.PUBLISHED.values(),

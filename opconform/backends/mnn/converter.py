@@ -37,14 +37,14 @@ ONE_IN = 12
 WITH_WEIGHTS = {"batch_norm", "instance_norm", "one_hot", "prelu"}
 # To other ops that take both, a boolean is an int32 like any other.
 TELLS_BOOL_FROM_INT = {"cast", "equal", "reduce_all", "reduce_any"}
-# Graphs and models may hold these, but they have no route of their own yet.
-_NOT_SINGLY = """
-    avg_pool1d avg_pool3d batch_norm_training compress conv3d conv3d_transpose dequantize_linear det
-    dynamic_quantize_linear einsum flip full global_lp_pool grid_sample gru lp_pool1d lp_pool2d lp_pool3d lstm
-    max_pool1d max_pool3d max_unpool2d mean_variance_norm nll_loss non_max_suppression resize_bicubic
-    resize_linear1d reverse_sequence rnn roi_align scatter_elements scatter_nd softmax_cross_entropy unique
-"""
-NOT_SINGLY = frozenset(_NOT_SINGLY.split())
+# Why there is no route, for an op whose ONNX type the converter registers.
+NOT_SINGLY = {
+    "batch_norm_training": "MNN's converter reads no training_mode, and gives BatchNormalization one output",
+    "dynamic_quantize_linear": "MNN holds the uint8 result in an int8 of its own, which only its ops read",
+    "lp_pool3d": "MNN's converter has LpPool over one and two axes only",
+    "resize_linear1d": "it has no route yet: given scales, MNN's result depends on stray memory",
+    "roi_align": "it has no route through the converter yet",
+}
 
 RUNTIME = OnnxRuntime(
     f"MNN {MNN.version()}",

@@ -33,3 +33,20 @@ faults:
         x: {dtype: int8, values: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]}
         x_scale: 1
         x_zero_point: {dtype: int8, values: 0}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: dequantize_linear
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, wrong_shape, rejected]
+    when: dtype(x) == 'int32' and size(x_scale) > 1 and rank(x_scale) == 1 and axis % rank(x) != rank(x) - 1
+    cause: converter-dequantises-int32-along-the-last-axis
+    reason: An int32 input is multiplied by its scales as they broadcast, along the last axis, whatever axis says.
+    source: tools/converter/source/optimizer/onnxextra/OnnxDeQuantizeLinear.cpp, OnnxDequantizeLinearTransform
+    case:
+      inputs:
+        x: {dtype: int32, values: [[1, 1], [1, 1]]}
+        x_scale: [1, 2]
+        x_zero_point: {dtype: int32, values: [0, 0]}
+      attrs: {axis: 0}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: det
     check: forward
-    route: [model.Det/NCHW, model.Det/NCHW/4 threads]
+    route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: some((row_max(abs(x), [-2, -1]) < 1e-6) & (row_max(abs(x), [-2, -1]) > 0))
     severity: intended
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: det
     check: forward
-    route: [model.Det/NCHW, model.Det/NCHW/4 threads]
+    route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     when: shape(x)[-1] > 1 and some(abs(pivots(x, 'float32')) < 1e-6)
     error: 2
@@ -35,7 +35,7 @@ faults:
     versions: [3.6.1]
     op: det
     check: forward
-    route: [model.Det/NCHW, model.Det/NCHW/4 threads]
+    route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
     # The elimination in float32 errs by more than a stable one may, or overflows.
     when: >-
@@ -54,7 +54,7 @@ faults:
     versions: [3.6.1]
     op: det
     check: forward
-    route: [model.Det/NCHW, model.Det/NCHW/4 threads]
+    route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
     verdicts: [rejected, crash]
     when: shape(x)[-1] == 0 and size(y) > 0
     cause: det-dies-on-matrices-with-no-rows

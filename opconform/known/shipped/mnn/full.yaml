@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: full
     check: forward
-    route: [expr.fill/NCHW, expr.fill/NHWC, expr.fill/NCHW/4 threads]
+    route: [expr.fill/NCHW, expr.fill/NHWC, expr.fill/NCHW/4 threads, converter]
     verdicts: [rejected]
     when: rank(y) == 0
     cause: fill-leaves-a-scalar-unwritten

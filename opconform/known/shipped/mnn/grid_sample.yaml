@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: grid_sample
     check: forward
-    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads]
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or
@@ -22,7 +22,7 @@ faults:
     versions: [3.6.1]
     op: grid_sample
     check: forward
-    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads]
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros')
@@ -34,6 +34,23 @@ faults:
     case:
       inputs: {x: [[[[0, 1]]]], grid: [[[[0, 0]]]]}
       attrs: {mode: nearest}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: grid_sample
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: mode == 'cubic' and some(x != 0)
+    severity: intended
+    cause: converter-samples-cubic-as-linear
+    reason: The converter prints that it does not support the mode cubic, and takes linear.
+    source: tools/converter/source/onnx/GridSampleOnnxClassic.cpp
+    case:
+      inputs:
+        x: [[[[0, 8]]]]
+        grid: [[[[0, 0]]]]
+      attrs: {mode: cubic}
 
   - backend: mnn
     versions: [3.6.1]

@@ -25,7 +25,7 @@ faults:
     versions: [3.6.1]
     op: gru
     check: forward
-    route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads]
+    route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     share: 1
@@ -37,3 +37,72 @@ faults:
         x: [[[nan]]]
         w: [[[0], [0], [0], [0], [0], [0]]]
         r: [[[0, 0], [0, 0], [0, 0], [0, 0], [0, 0], [0, 0]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gru
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: direction == 'reverse' and shape(x)[0] > 1
+    cause: converter-ignores-the-reverse-direction
+    reason: The converter runs a recurrent layer whose direction is reverse forwards.
+    source: tools/converter/source/optimizer/onnxextra/OnnxSequenceGRUMerge.cpp, OnnxSequenceGRUTransform
+    case:
+      inputs:
+        x: [[[1]], [[-1]]]
+        w: [[[1], [1], [1]]]
+        r: [[[1], [1], [1]]]
+      attrs: {direction: reverse}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gru
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: given(sequence_lens) and lowest(sequence_lens) < shape(x)[0]
+    cause: converter-gru-ignores-sequence-lens
+    reason: The loop that the converter builds for a GRU ignores sequence_lens, with no warning.
+    source: tools/converter/source/optimizer/onnxextra/OnnxSequenceGRUMerge.cpp, _turnGRU2While
+    case:
+      inputs:
+        x: [[[1]], [[-1]]]
+        w: [[[1], [1], [1]]]
+        r: [[[1], [1], [1]]]
+        sequence_lens: {dtype: int32, values: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gru
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: not linear_before_reset and shape(r)[2] > 1 and (shape(x)[0] > 1 or given(initial_h) and some(initial_h != 0))
+    cause: converter-gru-resets-after-the-product
+    reason: With linear_before_reset=0, the default, the reset gate is applied after the product with R, and not to the state before it.
+    source: tools/converter/source/optimizer/onnxextra/OnnxSequenceGRUMerge.cpp, _computeRecMain
+    case:
+      inputs:
+        x: [[[1]]]
+        w: [[[0], [0], [2], [-2], [0], [0]]]
+        r: [[[0, 0], [0, 0], [0, 0], [0, 0], [0, 1], [1, 0]]]
+        initial_h: [[[1, 1]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: gru
+    check: forward
+    route: [converter]
+    verdicts: [rejected]
+    when: direction == 'bidirectional' and given(bias) and not linear_before_reset
+    cause: converter-gru-reshapes-two-biases-as-one
+    reason: With linear_before_reset=0, the recurrent biases of both directions are reshaped to the size of one.
+    source: tools/converter/source/optimizer/onnxextra/OnnxSequenceGRUMerge.cpp, _turnGRU2While
+    case:
+      inputs:
+        x: [[[1]]]
+        w: [[[1], [1], [1]], [[1], [1], [1]]]
+        r: [[[1], [1], [1]], [[1], [1], [1]]]
+        bias: [[0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]]
+      attrs: {direction: bidirectional}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: max_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
     verdicts: [wrong_shape]
     when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
     cause: pool-keeps-a-window-past-the-image
@@ -34,7 +34,7 @@ faults:
     versions: [3.6.1]
     op: max_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: lowest(x) < -2 ** 24 and (ceil_mode or some(window_max(x, kernel_shape, strides, pads) < -2 ** 24))
     cause: max-pool-starts-from-minus-2-to-the-24
@@ -49,7 +49,7 @@ faults:
     versions: [3.6.1]
     op: max_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     severity: intended
@@ -60,3 +60,49 @@ faults:
       inputs:
         x: {shape: [1, 1, 3], values: [0, nan, 0]}
       attrs: {kernel_shape: [3]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: forward
+    route: [converter]
+    verdicts: [crash]
+    when: "'strides' in omitted"
+    cause: converter-pool-stride-of-zero
+    reason: Without the attribute strides, the pool gets strides of 0, and its shape divides by them.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, OnnxPoolingTransform, and source/shape/ShapePool.cpp
+    case:
+      inputs:
+        x: [[[1]]]
+      attrs: {kernel_shape: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special, wrong_shape]
+    when: given(dilations) and any(d > 1 and k > 1 for d, k in zip(dilations, kernel_shape))
+    cause: converter-ignores-pool-dilations
+    reason: The converter ignores a pool's dilations.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, OnnxPoolingTransform
+    case:
+      inputs:
+        x: [[[1, 2, 3]]]
+      attrs: {kernel_shape: [2], strides: [1], dilations: [2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool1d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:]
+    severity: intended
+    cause: pool-cuts-its-kernel-to-the-image
+    reason: A kernel that is wider than the padded image is cut to fit, so there is one window and not none.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer::onComputeSize
+    case:
+      inputs:
+        x: [[[1]]]
+      attrs: {kernel_shape: [2], strides: [1]}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: max_pool3d
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: some(window_max(x, kernel_shape, strides, pads) < -2 ** 24)
     cause: max-pool-starts-from-minus-2-to-the-24
@@ -19,7 +19,7 @@ faults:
     versions: [3.6.1]
     op: max_pool3d
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     severity: intended
@@ -35,7 +35,7 @@ faults:
     versions: [3.6.1]
     op: max_pool3d
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: shape(x)[0] >= 2
     unstable: true
@@ -46,3 +46,48 @@ faults:
       inputs:
         x: {shape: [2, 1, 1, 2, 1], values: [1, 2, 3, 4]}
       attrs: {kernel_shape: [1, 2, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool3d
+    check: forward
+    route: [converter]
+    verdicts: [crash]
+    when: "'strides' in omitted or 'pads' in omitted"
+    cause: converter-pool3d-has-no-defaults
+    reason: A 3-D pool without the attribute strides or pads gets none, and its shape reads them through a null pointer.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, setUp3DPooling, and source/shape/ShapePool3D.cpp
+    case:
+      inputs:
+        x: [[[[[1, 2, 3]]]]]
+      attrs: {kernel_shape: [1, 1, 1], strides: [1, 1, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool3d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special, wrong_shape]
+    when: given(dilations) and any(d > 1 and k > 1 for d, k in zip(dilations, kernel_shape))
+    cause: converter-ignores-pool-dilations
+    reason: The converter ignores a pool's dilations.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, OnnxPoolingTransform
+    case:
+      inputs:
+        x: [[[[[1, 2, 3]]]]]
+      attrs: {kernel_shape: [1, 1, 2], strides: [1, 1, 1], pads: [0, 0, 0, 0, 0, 0], dilations: [1, 1, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: max_pool3d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_shape, rejected]
+    when: any(max((size + 2 * pad - k) // s + 1, int(size + 2 * pad - k > -s)) != n or n == 0 for size, pad, k, s, n in zip(shape(x)[2:], pads[:3], kernel_shape, strides, shape(y)[2:]))
+    cause: converter-pool3d-drops-attributes
+    reason: A 3-D pool keeps only its kernel, strides and first three pads. So the end pads and ceil_mode are lost.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, setUp3DPooling
+    case:
+      inputs:
+        x: [[[[[1, 2, 3]]]]]
+      attrs: {kernel_shape: [1, 1, 2], strides: [1, 1, 1], pads: [0, 0, 0, 0, 0, 1]}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: resize_bicubic
     check: forward
-    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel'] and any(old > 1
@@ -21,7 +21,7 @@ faults:
     versions: [3.6.1]
     op: resize_bicubic
     check: forward
-    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads]
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and cubic_coeff_a != -0.75 and any(old > 1 and ((new > 1 and (old - 1) % (new - 1) != 0) if
@@ -35,6 +35,51 @@ faults:
     case:
       inputs: {x: [[[[0, 1, 0, 0]]]]}
       attrs: {sizes: [1, 1], cubic_coeff_a: -0.5}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: resize_bicubic
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: coordinate_transformation_mode == 'half_pixel_symmetric' and any(old > 1 and (old != new or given(scales)) for old, new in zip(shape(x)[2:], sizes))
+    cause: converter-ignores-resize-options
+    reason: The converter does not know half_pixel_symmetric, and silently leaves the mode unset.
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
+    case:
+      inputs:
+        x: [[[[1, 2, 3]]]]
+      attrs: {sizes: [1, 1], coordinate_transformation_mode: half_pixel_symmetric}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: resize_bicubic
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: antialias and any(new < old or given(scales) and min(scales) < 1 for new, old in zip(sizes, shape(x)[2:]))
+    cause: converter-ignores-resize-options
+    reason: The converter ignores antialias.
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
+    case:
+      inputs:
+        x: [[[[8, 0, 0, 0]]]]
+      attrs: {sizes: [1, 1], antialias: true}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: resize_bicubic
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: exclude_outside and some(x != 0) and any(old > 1 and (old != new or given(scales)) for old, new in zip(shape(x)[2:], sizes))
+    cause: converter-ignores-resize-options
+    reason: The converter ignores exclude_outside.
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
+    case:
+      inputs:
+        x: [[[[8, 0]]]]
+      attrs: {sizes: [1, 4], coordinate_transformation_mode: asymmetric, exclude_outside: true}
 
   - backend: mnn
     versions: [3.6.1]

@@ -9,7 +9,7 @@ faults:
     when: coordinate_transformation_mode == 'half_pixel_symmetric' and any(old > 1 and (old != new or given(scales)) for old, new in zip(shape(x)[2:], sizes))
     cause: converter-ignores-resize-options
     reason: The converter does not know half_pixel_symmetric, and silently leaves the mode unset.
-    source: tools/converter/source/optimizer/onnxextra/OnnxUpsample.cpp, OnnxReiszeTransform
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
     case:
       inputs:
         x: [[[[1, 2, 3]]]]
@@ -24,7 +24,7 @@ faults:
     when: antialias and any(new < old for new, old in zip(sizes, shape(x)[2:]))
     cause: converter-ignores-resize-options
     reason: The converter ignores antialias.
-    source: tools/converter/source/optimizer/onnxextra/OnnxUpsample.cpp, OnnxReiszeTransform
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
     case:
       inputs:
         x: [[[[8, 0, 0, 0]]]]

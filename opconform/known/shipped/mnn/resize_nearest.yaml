@@ -58,7 +58,7 @@ faults:
     severity: intended
     cause: converter-replaces-the-nearest-mode
     reason: For ceil and round_prefer_ceil the converter prints a warning, and takes round_prefer_floor.
-    source: tools/converter/source/optimizer/onnxextra/OnnxUpsample.cpp, OnnxReiszeTransform
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
     case:
       inputs:
         x: [[[[1, 2]]]]
@@ -73,7 +73,7 @@ faults:
     when: coordinate_transformation_mode == 'half_pixel_symmetric' and any(old > 1 and (old != new or given(scales)) for old, new in zip(shape(x)[2:], sizes))
     cause: converter-ignores-resize-options
     reason: The converter does not know half_pixel_symmetric, and silently leaves the mode unset.
-    source: tools/converter/source/optimizer/onnxextra/OnnxUpsample.cpp, OnnxReiszeTransform
+    source: tools/converter/source/onnx/ResizeOnnx.cpp, ResizeOnnx::run
     case:
       inputs:
         x: [[[[1, 2, 3]]]]

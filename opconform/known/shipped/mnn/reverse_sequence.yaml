@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: reverse_sequence
     check: forward
-    route: [expr.reverse_sequence/NCHW, expr.reverse_sequence/NHWC, expr.reverse_sequence/NCHW/4 threads]
+    route: [expr.reverse_sequence/NCHW, expr.reverse_sequence/NHWC, expr.reverse_sequence/NCHW/4 threads, converter]
     verdicts: [rejected]
     when: any_zero(sequence_lens) and size(x) > 0
     severity: intended

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: rnn
     check: forward
-    route: [model.RNN/NCHW, model.RNN/NCHW/4 threads]
+    route: [model.RNN/NCHW, model.RNN/NCHW/4 threads, converter]
     verdicts: [special]
     when: any_nan(x)
     share: 1
@@ -16,3 +16,38 @@ faults:
         x: [[[nan]]]
         w: [[[0]]]
         r: [[[0]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rnn
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: direction == 'reverse' and shape(x)[0] > 1
+    cause: converter-ignores-the-reverse-direction
+    reason: The converter runs a recurrent layer whose direction is reverse forwards.
+    source: tools/converter/source/optimizer/onnxextra/OnnxLSTMMerge.cpp, OnnxLSTMTransform
+    case:
+      inputs:
+        x: [[[1]], [[-1]]]
+        w: [[[1]]]
+        r: [[[1]]]
+      attrs: {direction: reverse}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: rnn
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: given(sequence_lens) and lowest(sequence_lens) < shape(x)[0]
+    severity: intended
+    cause: converter-drops-sequence-lens
+    reason: The converter prints a warning, and runs every sequence to the full length.
+    source: tools/converter/source/optimizer/onnxextra/OnnxLSTMMerge.cpp, OnnxLSTMTransform
+    case:
+      inputs:
+        x: [[[1]], [[-1]]]
+        w: [[[1]]]
+        r: [[[1]]]
+        sequence_lens: {dtype: int32, values: [1]}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: scatter_elements
     check: forward
-    route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads]
+    route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads, converter]
     verdicts: [wrong_value, special, crash, corrupted, timeout]
     when: lowest(indices) < 0
     unstable: true
@@ -21,7 +21,7 @@ faults:
     versions: [3.6.1]
     op: scatter_elements
     check: forward
-    route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads]
+    route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads, converter]
     verdicts: [wrong_value]
     when: not is_floating(x) and size(updates) > 0 and (reduction == 'mul' or reduction == 'add' and (lowest(x, updates) < 0 or highest(x, updates) >= 2**20))
     severity: intended
@@ -34,3 +34,20 @@ faults:
         indices: [0]
         updates: {dtype: int32, values: [3]}
       attrs: {reduction: mul}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: scatter_elements
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: size(updates) > 0 and (reduction in ['max', 'min'] or reduction != 'none' and 'axis' not in omitted)
+    cause: converter-ignores-scatter-reduction
+    reason: The converter stops reading attributes at axis, so it misses a reduction after it. It knows neither max nor min.
+    source: tools/converter/source/optimizer/onnxextra/OnnxScatterND.cpp, OnnxScatterElementsTransformer
+    case:
+      inputs:
+        x: [1]
+        indices: {dtype: int64, values: [0]}
+        updates: [2]
+      attrs: {axis: 0, reduction: add}

@@ -4,7 +4,7 @@ faults:
     versions: [3.6.1]
     op: scatter_nd
     check: forward
-    route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads]
+    route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads, converter]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(updates) > 0 and prod(shape(updates)[shape(indices)[-1]:]) != prod(shape(x)[shape(indices)[-1]:])
     unstable: true
@@ -34,3 +34,20 @@ faults:
         indices: [[0]]
         updates: {dtype: int32, values: [3]}
       attrs: {reduction: mul}
+
+  - backend: mnn
+    versions: [3.6.1]
+    op: scatter_nd
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: reduction != 'none' and size(updates) > 0
+    cause: converter-ignores-scatter-reduction
+    reason: The converter ignores ScatterND's reduction, so updates replace the elements.
+    source: tools/converter/source/optimizer/onnxextra/OnnxScatterND.cpp, OnnxScatterNdTransformer
+    case:
+      inputs:
+        x: [1]
+        indices: {dtype: int64, values: [[0]]}
+        updates: [2]
+      attrs: {reduction: add}
