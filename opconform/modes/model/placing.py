@@ -100,18 +100,20 @@ class Search:
         settled = {
             step.position for fault in self.faults_of(verdict) for place in fault.places for step in place
         }
-        cleared: set[frozenset[int]] = set()
+        seen: set[frozenset[int]] = set()
+
+        def like_a_fault(steps: Sequence[Step]) -> Unit | None:
+            """A model repeats its layers, so most faults are like one that has been found."""
+            for fault in self.faults_of(verdict):
+                for group in _alike(fault.places[0], steps):
+                    positions = frozenset(step.position for step in group)
+                    if positions not in seen and fails([group]):
+                        return group
+                    seen.add(positions)
+            return None
+
         while steps := [step for step in window.steps if step.position not in settled]:
-            # A model repeats its layers, so most faults are like one that has been found.
-            for group in (
-                each for fault in self.faults_of(verdict) for each in _alike(fault.places[0], steps)
-            ):
-                if (positions := frozenset(step.position for step in group)) not in cleared and fails(
-                    [group]
-                ):
-                    break
-                cleared.add(positions)
-            else:
+            if not (group := like_a_fault(steps)):
                 if tried(steps).verdict != verdict:
                     return
                 group = tuple(_steps_of(fewest(self.survey.units(steps), fails)))
