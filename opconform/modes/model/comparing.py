@@ -125,7 +125,11 @@ def _compared(name: str, expected: Array, elements: _Elements, has_noise: bool) 
     shown = TensorError(
         name, verdict, finite(ratio), largest, finite(_over(_rms(error), size)), cosine, message
     )
-    rescales = verdict == Verdict.WRONG_VALUE and _rescales(dtype, error, clean)
+    # A wrong weight does not rescale a convolution's bias, which is the same along a row.
+    lengths = {clean.size, *(expected.shape[-1:] if clean.size == expected.size else ())}
+    rescales = verdict == Verdict.WRONG_VALUE and any(
+        _rescales(dtype, error, clean, each) for each in lengths
+    )
     return Comparison(shown, expected, ratio, LIMIT * peak_noise, rescales=rescales)
 
 
@@ -175,8 +179,10 @@ def _lacks_infinity(dtype: str, answer: Array, clean: Array, disturbed: Sequence
     return not (answer[infinite] * np.sign(clean[infinite]) >= FLOAT_FORMATS[dtype].largest).all()
 
 
-def _rescales(dtype: str, error: Array, clean: Array) -> bool:
-    error, clean = error - error.mean(), clean - clean.mean()
+def _rescales(dtype: str, error: Array, clean: Array, length: int) -> bool:
+    """Apart from the mean of each row of this length."""
+    rows = (each.reshape(-1, length) for each in (error, clean))
+    error, clean = ((each - each.mean(1, keepdims=True)).ravel() for each in rows)
     product = abs(float(error @ clean)) / clean.size
     factor, correlation = _over(product, _rms(clean) ** 2), _over(product, _rms(clean) * _rms(error))
     # An error in a few elements is correlated with anything that is large there.

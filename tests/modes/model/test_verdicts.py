@@ -183,3 +183,15 @@ def test_a_fault_that_makes_a_later_input_invalid_reaches_the_outputs(saved, che
     """)
     model = checked(saved(text, table=[1, 2]), backend).model
     assert [fault.reaches_outputs for fault in model.faults] == [True, True]
+
+
+def test_a_wrong_weight_is_not_taken_for_winograds_error_under_a_large_bias(saved, checked, kernels):
+    rng = np.random.default_rng(0)
+    w, b = rng.standard_normal((8, 8, 3), np.float32), 100 * rng.standard_normal(8, np.float32)
+    file = saved("m (float[1, 8, 40] x) => (float[1, 8, 38] y) { y = Conv(x, w, b) }", w=w, b=b)
+    backend = kernels("""
+        def conv1d(x, w, strides, pads, dilations, groups, bias):
+            windows = np.lib.stride_tricks.sliding_window_view(x, 3, 2)
+            return np.einsum("ncwk,ock->now", windows, w * np.float32(1.001)) + bias[:, None]
+    """)
+    assert checked(file, backend).model.verdict == Verdict.WRONG_VALUE
