@@ -33,6 +33,8 @@ OPSETS = range(USUAL, 21)
 ROUTE = "converter"
 # Converting a case costs over ten times what a call of the engine does.
 ONE_IN = 12
+# The converter gets most of these ops' cases wrong, so a thin sample may hold none that it gets right.
+DENSER = {"scatter_elements": 3}
 # Beside the rows that are `static`: ops whose further inputs a model holds as constants.
 WITH_WEIGHTS = {"batch_norm", "instance_norm", "one_hot", "prelu"}
 # To other ops that take both, a boolean is an int32 like any other.
@@ -66,4 +68,4 @@ def routes() -> Iterator[Route]:
             dtypes = tuple(dtype for dtype in dtypes if dtype != "bool")
         form = Form.WEIGHTS if binding.static or binding.op in WITH_WEIGHTS else Form.FIXED
         route = forward_route(ROUTE, Computation(RUNTIME, binding, form, RUNTIME.load))
-        yield replace(route, dtypes=dtypes, one_in=ONE_IN)
+        yield replace(route, dtypes=dtypes, one_in=DENSER.get(binding.op, ONE_IN))
