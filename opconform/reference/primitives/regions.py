@@ -222,7 +222,9 @@ def roi_align(
         y = selected(lambda array: array.max(-1), lambda array: array.sum(-1), contenders)
     else:
         shares = _shares(evaluation, x.dtype, exists)
-        y = contracted(evaluation, lambda a, b: np.sum(a * b, -1), _present(samples, exists), shares)
+        # A kernel sums the samples before it divides, as in a mean.
+        as_step = evaluation._replace(outermost=False)
+        y = contracted(as_step, lambda a, b: np.sum(a * b, -1), _present(samples, exists), shares)
     # A region that is lost along one axis may have no samples along the other.
     return y.with_flag(UNJUDGED, np.asarray(stencil.weights.flagged(UNJUDGED).any((-2, -1))))
 

@@ -91,3 +91,8 @@ def test_scores_that_libraries_rank_differently_are_left_open(library, scores, a
     inputs = [np.array([[0, 0, 1, 1], [2, 2, 3, 3]], np.float32), np.array(scores, np.float32)]
     with pytest.raises(UnspecifiedError, match="size of the result"):
         given_case(library["nms"], inputs, {"max_output_size": 2, **attrs})
+
+
+def test_a_regions_samples_may_overflow_before_their_mean_is_taken(judge):
+    inputs = [row([1.7e38] * 3), np.float32([[0.3, 0, 2, 0.5]]), np.zeros(1, np.int64)]
+    assert judge("roi_align", inputs, row([np.inf]), sampling_ratio=2).verdict == "skipped"
