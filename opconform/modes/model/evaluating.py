@@ -92,7 +92,9 @@ def called(
     known = library.conventions(call.op, gradient=False)
     conventions = {name: call.conventions.get(name, next(iter(known[name]))) for name in known}
     mode = Mode(conventions, approximate, accumulator=accumulator)
-    operands = [x.values() for x in inputs]
+    is_lookup = call.op == "take" and not any(x.runs for x in inputs)
+    # An embedding table is a model's largest tensor, and copying a few rows of it needs no float64.
+    operands = [(Value(dtype_name(x.array), x.array),) if is_lookup else x.values() for x in inputs]
 
     def run(number: int) -> tuple[Value, ...]:
         values = [runs[number if len(runs) > 1 else 0] for runs in operands]

@@ -7,7 +7,7 @@ from functools import partial
 from opconform.modes.model.blocks import Block, blocks
 from opconform.modes.model.judging import Judgement, graded, judge
 from opconform.modes.model.pieces import Piece, Step
-from opconform.modes.model.runtime import Runtime
+from opconform.modes.model.runtime import Answer, Runtime
 from opconform.modes.model.shrinking import fewest
 from opconform.modes.model.survey import Survey
 from opconform.modes.model.tasks import Failure
@@ -54,7 +54,9 @@ class Search:
     def tried(self, piece: Piece, in_pieces: bool = True, stage: str = "") -> Judgement:
         """The runtime's verdict on a piece. With `in_pieces`, it is cut at its quantisers."""
         cuts = self.cuts(piece, in_pieces)
-        answer = self.runtime.run(piece, cuts)
+        return self.judged(piece, self.runtime.run(piece, cuts), cuts, stage)
+
+    def judged(self, piece: Piece, answer: Answer | Failure, cuts: Sequence[str], stage: str) -> Judgement:
         if isinstance(answer, Failure):
             return Judgement(*answer)
         progress = partial(self.progress, stage) if stage else lambda step: None
