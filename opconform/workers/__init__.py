@@ -6,7 +6,7 @@ it dies. A worker writes each verdict to a journal that outlasts it, and a watch
 """
 
 from opconform.workers.child.growth import GROWTH_BYTES
-from opconform.workers.child.heap import without_poison
+from opconform.workers.child.heap import set_up_heap, without_poison
 from opconform.workers.child.serving import MEMORY_BYTES
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death

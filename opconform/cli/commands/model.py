@@ -83,7 +83,10 @@ def command(
         from opconform.cli.progress import ProgressBars
         from opconform.modes.model.checking import ModelRequest, check_model
         from opconform.plan import Request
+        from opconform.workers import set_up_heap
 
+        # The reference runs in this process, and its arrays come and go as a worker's do.
+        set_up_heap(poison=0)
         request = Request.of(options, setup=setup_from(options["offline"]))
         with ProgressBars() as bars:
             results = check_model(ModelRequest(file, dims, inputs), request, bars, fork_server)
