@@ -14,7 +14,7 @@ from opconform.modes.model.evaluating import Spread
 from opconform.modes.model.judging import Judgement, graded, judge
 from opconform.modes.model.pieces import Piece, Step
 from opconform.modes.model.placing import Fault, Search
-from opconform.modes.model.runtime import Answer, Runtime
+from opconform.modes.model.runtime import Runtime
 from opconform.modes.model.survey import survey
 from opconform.modes.model.tracing import trace
 from opconform.results.verdicts import Verdict
@@ -52,13 +52,7 @@ def examine(runtime: Runtime, whole: Piece, progress: Callable[[str, Step], None
     with ThreadPoolExecutor(1) as beside:
         # A runtime that reads the file needs nothing of the survey, and so runs the model meanwhile.
         early = beside.submit(lambda: runtime.run(whole) if runtime.reads_onnx else None)
-
-        def stand_in(piece: Piece) -> Answer:
-            # The worker does one thing at a time.
-            early.result()
-            return runtime.stand_in(piece)
-
-        surveyed = survey(runtime.reference, whole, stand_in, partial(progress, "reading the model"))
+        surveyed = survey(runtime.reference, whole, runtime.stand_in, partial(progress, "reading the model"))
     search = Search(runtime, whole, surveyed, progress)
     cuts, answer = search.cuts(whole, in_pieces=False), early.result()
     answer = runtime.run(whole, cuts) if cuts or answer is None else answer

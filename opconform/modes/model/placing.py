@@ -1,8 +1,10 @@
 """Where a model goes wrong: its nodes each alone, and then short runs of them as the runtime fuses them."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, pairwise
 
 from opconform.modes.model.blocks import Block, blocks
 from opconform.modes.model.judging import Judgement, graded, judge
@@ -70,8 +72,14 @@ class Search:
 
     def judge_nodes(self) -> None:
         """Each node on the inputs that the runtime itself gave it."""
-        for block in self._blocks(BLOCK_STEPS, "judging each node"):
-            self._judge_exposed(block, self.survey.units(block.steps))
+        with ThreadPoolExecutor(1) as beside:
+            started = (
+                (block, beside.submit(self.runtime.run, block.piece(block.steps, exposed=True)))
+                for block in self._blocks(BLOCK_STEPS, "judging each node")
+            )
+            # The runtime has the next block while this one is judged.
+            for (block, answer), _ in pairwise(chain(started, [None])):  # type: ignore[misc]
+                self._judge_exposed(block, self.survey.units(block.steps), answer.result())
 
     def judge_groups(self, verdict: Verdict, in_pieces: bool, thorough: bool = True) -> None:
         """`verdict` is the whole model's. A piece may fail in another way only for being cut out."""
@@ -125,13 +133,13 @@ class Search:
                 piece, graded(self.runtime.reference, piece, tried(piece.steps), self.cuts(piece, in_pieces))
             )
 
-    def _judge_exposed(self, block: Block, units: Sequence[Unit]) -> None:
-        answer = self.runtime.run(block.piece(_steps_of(units), exposed=True))
+    def _judge_exposed(self, block: Block, units: Sequence[Unit], answer: Answer | Failure) -> None:
         if isinstance(answer, Failure):
             # A converter may take some op only within a pattern. The nodes around it can still be seen.
             if len(units) > 1 and answer.verdict != Verdict.TIMEOUT:
-                self._judge_exposed(block, units[: len(units) // 2])
-                self._judge_exposed(block, units[len(units) // 2 :])
+                for half in (units[: len(units) // 2], units[len(units) // 2 :]):
+                    piece = block.piece(_steps_of(half), exposed=True)
+                    self._judge_exposed(block, half, self.runtime.run(piece))
             return
         reference = self.runtime.reference
         for unit in units:

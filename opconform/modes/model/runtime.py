@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 
@@ -37,6 +38,8 @@ class Runtime:
     stand_ins: dict[str, Array] = field(default_factory=dict)
     # By position, why the backend did not run a step of the whole model.
     left_out: dict[int, str] = field(default_factory=dict)
+    # The worker may be given a piece from another thread, so that it runs beside the reference.
+    turn: Lock = field(default_factory=Lock)
 
     @property
     def name(self) -> str:
@@ -108,7 +111,7 @@ class Runtime:
         task = task_for(size // 4)
         # The watchdog multiplies the limit by this.
         limit = self.timeout * (1 + size // BYTES_PER_TIMEOUT) / timeouts_for(task.elements)
-        with self.supervisor.time_limit(limit):
+        with self.turn, self.supervisor.time_limit(limit):
             result = self.supervisor.send(self.launch, task)
         if isinstance(result, Death):
             return Failure(result.verdict, result.message, result.position.part if result.position else "")
