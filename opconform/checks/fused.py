@@ -5,7 +5,6 @@ from typing import Any
 
 from opconform.backends.description import AnyRoute, BackendInfo
 from opconform.backends.graph_support import why_graph_unsupported
-from opconform.backends.protocol import GraphRoute
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.graph_cases import graph_of
@@ -17,7 +16,6 @@ from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.graph_expectation import GraphExpectation, graph_variant
 from opconform.results.checks import FUSED, NO_GRAPH_ROUTE
 from opconform.results.verdicts import Verdict
-from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
@@ -63,20 +61,14 @@ class Fused(Check):
         return [(route.name, self.skip_reason(kernels, route.name, case)) for route in kernels.graph_routes]
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
-        reason = why_graph_unsupported(kernels.library, self.graph_route(kernels, name), graph_of(case))
+        reason = why_graph_unsupported(kernels.library, kernels.graph_route(name), graph_of(case))
         return Assessment(Verdict.UNSUPPORTED, reason) if reason else None
 
-    def graph_route(self, kernels: Kernels, name: str) -> GraphRoute:
-        for route in kernels.graph_routes:
-            if route.name == name:
-                return route
-        raise UsageError(f"the backend has no {self.name} route '{name}'")
-
     def variants(self, kernels: Kernels, op: str, name: str) -> Sequence[Variant]:
-        return [graph_variant(self.graph_route(kernels, name).conventions)]
+        return [graph_variant(kernels.graph_route(name).conventions)]
 
     def _call(self, kernels: Kernels, name: str, case: Case) -> Sequence[Any]:
-        return kernels.call_graph(self.graph_route(kernels, name), case)
+        return kernels.call_graph(kernels.graph_route(name), case)
 
 
 FUSED_CHECK = Fused()

@@ -12,9 +12,11 @@ from opconform.cases.case import Case, bound_by, earlier_cotangents, input_label
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
+from opconform.results.checks import FUSED
 from opconform.results.home import without_home
 from opconform.spec.combinations import SEPARATOR, mentioned
 from opconform.spec.dtypes import Array
+from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
@@ -87,6 +89,12 @@ class Kernels:
 
     def routes_of(self, op: str) -> Sequence[Route]:
         return self.routes.get(op, ())
+
+    def graph_route(self, name: str) -> GraphRoute:
+        for route in self.graph_routes:
+            if route.name == name:
+                return route
+        raise UsageError(f"the backend has no {FUSED} route '{name}'")
 
     def variants(self, route: Route) -> list[Variant]:
         key = (route.op, route.kind, route.name)

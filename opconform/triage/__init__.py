@@ -6,6 +6,7 @@ earlier case that polluted its worker, which bisection finds. `conditions` and `
 themselves; every experiment goes through a `Probe`.
 """
 
+from opconform.triage.cause_names import stated_cause
 from opconform.triage.drafting import draft, is_established
 from opconform.triage.findings import findings_of, in_report_order, with_ids
 from opconform.triage.investigation import Investigation

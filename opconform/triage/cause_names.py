@@ -20,10 +20,15 @@ _DTYPE_TEST = re.compile(r"dtype\([^()]*\) *(==|!=|in|not in) *(\[[^\]]*\]|\([^)
 _CONNECTIVES = re.compile(r"\b(and|or|not)\b|[() ]")
 
 
+def stated_cause(rule: FaultRule) -> str:
+    """Empty for a rule that names none."""
+    return plain_name(f"{rule.backend}-{rule.cause}") if rule.cause else ""
+
+
 def cause_name(rule: FaultRule, case: Case, family: str) -> str:
     """`family` is that of its op. The name is empty where nothing ties the fault to another."""
     if rule.cause:
-        return plain_name(f"{rule.backend}-{rule.cause}")
+        return stated_cause(rule)
     if case.graph:
         digest = hashlib.sha256(wiring(case.graph).encode()).hexdigest()[:6]
         return f"{plain_name('-'.join([rule.backend, *sorted(case.graph.ops)[:OPS_NAMED]]))}-{digest}"

@@ -8,8 +8,8 @@ from opconform.modes.model.pieces import Piece
 from opconform.modes.model.runtime import Runtime, graph_of
 from opconform.reference.limits import TooLargeError
 from opconform.results.model import Finding
-from opconform.results.names import plain_name
 from opconform.results.verdicts import Verdict
+from opconform.triage import stated_cause
 
 
 def rule_for(backend: BackendInfo, runtime: Runtime, piece: Piece, verdict: Verdict) -> FaultRule | None:
@@ -32,7 +32,7 @@ def explained(finding: Finding, backend: BackendInfo, runtime: Runtime, piece: P
     return replace(
         finding,
         reason=rule.reason,
-        cause=plain_name(f"{rule.backend}-{rule.cause}") if rule.cause else "",
+        cause=stated_cause(rule),
         source=rule.source,
         link=rule.link,
         severity=rule.severity or finding.severity,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from opconform.backends.protocol import CONVERSION, Expected, GraphDemonstration
+from opconform.backends.protocol import CONVERSION, WHILE_CONVERTING, Expected, GraphDemonstration
 from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.records import graph_data, tensor_data
 from opconform.modes.model.comparing import Comparison
@@ -14,6 +14,7 @@ from opconform.modes.model.placing import Fault, Search
 from opconform.modes.model.runtime import graph_of
 from opconform.modes.model.shrinking import smallest_sizes
 from opconform.modes.model.tracing import trace
+from opconform.results.checks import FUSED
 from opconform.results.model import CaseData, Finding, Reproducer
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
@@ -65,7 +66,7 @@ def finding_of(search: Search, backend: str, piece: Piece, judgement: Judgement,
     return Finding(
         backend=backend,
         op=_heaviest_op(search, piece) if ops else WHOLE,
-        check="forward" if len(piece.steps) == 1 else "fused",
+        check="forward" if len(piece.steps) == 1 else FUSED,
         route=search.runtime.name,
         verdict=judgement.verdict,
         part=judgement.part,
@@ -82,7 +83,7 @@ def finding_of(search: Search, backend: str, piece: Piece, judgement: Judgement,
 
 
 def message_of(judgement: Judgement) -> str:
-    return f"while converting, {judgement.message}" if judgement.part == CONVERSION else judgement.message
+    return WHILE_CONVERTING + judgement.message if judgement.part == CONVERSION else judgement.message
 
 
 def reproducer_of(
@@ -127,8 +128,9 @@ def _demand(name: str, comparison: Comparison) -> Expected:
     value, dtype = comparison.expected, dtype_name(comparison.expected)
     if dtype in FLOAT_FORMATS:
         value = value.astype(np.float64)
+        bounds = comparison.bounds
         # An infinity that is expected is its own bound.
-        low, high, judged = value - comparison.bounds, value + comparison.bounds, ~np.isnan(value)
+        low, high, judged = value - bounds, value + bounds, ~np.isnan(value)
         return Expected(
             name, dtype, value.shape, value, np.asarray(low), np.asarray(high), np.asarray(judged)
         )

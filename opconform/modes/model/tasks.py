@@ -13,7 +13,6 @@ from opconform.backends.protocol import (
     NOT_BOUND,
     CorruptedError,
     GraphDemonstration,
-    GraphRoute,
     Prepared,
     RefusedError,
     Route,
@@ -50,7 +49,7 @@ class RunOnnx(Task[Ran | Failure]):
     op = "model"
 
     def do(self, kernels: Kernels) -> Ran | Failure:
-        load = _graph_route(kernels, self.route).load
+        load = kernels.graph_route(self.route).load
         assert load
         return _run_whole(kernels, lambda: load(self.model), self.feeds)
 
@@ -67,7 +66,7 @@ class RunGraph(Task[Ran | Failure]):
 
     def do(self, kernels: Kernels) -> Ran | Failure:
         if self.route:
-            route = _graph_route(kernels, self.route)
+            route = kernels.graph_route(self.route)
             if not why_graph_unsupported(kernels.library, route, self.graph):
                 return _run_whole(kernels, lambda: route.prepare(self.graph), self.feeds)
         return _run_op_by_op(kernels, self.graph, self.feeds)
@@ -80,12 +79,8 @@ class WriteReproducer(Task[Reproducer | None]):
     op = "model"
 
     def do(self, kernels: Kernels) -> Reproducer | None:
-        write = _graph_route(kernels, self.route).reproducer
+        write = kernels.graph_route(self.route).reproducer
         return write(self.demonstration) if write else None
-
-
-def _graph_route(kernels: Kernels, name: str) -> GraphRoute:
-    return next(route for route in kernels.graph_routes if route.name == name)
 
 
 def _run_whole(

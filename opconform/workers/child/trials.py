@@ -101,7 +101,7 @@ class Trials:
         """None where the backend writes none."""
         if not (case := drawn(self.library, job.trial.case)).graph:
             return self._backend.reproducer(self.demonstration(job)) if self._backend.reproducer else None
-        route = FUSED_CHECK.graph_route(self.kernels, job.trial.route)
+        route = self.kernels.graph_route(job.trial.route)
         (variant,) = FUSED_CHECK.variants(self.kernels, case.op, route.name)
         expected = demands(FUSED_CHECK.expectation(self.library, case), variant, computes=True)
         expected, feeds = (
