@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-# The known faults that `make rules` writes, and the instruction sets of the CPUs that they hold on.
+# The known faults that `make rules` writes, and the x86 instruction sets that they were checked on.
 SHIPPED = Path(__file__).parents[1] / "known" / "shipped"
 SHIPPED_ISA = ("avx2", "avx512")
 
@@ -55,7 +55,7 @@ class Declaration:
     default_rank: int | None = None
     # The known faults of the pinned build: a folder that `opconform accept --known` has written.
     known: Path | None = None
-    # The instruction set that they hold on, or several, if the library chooses its kernels by CPU.
+    # If the library chooses its kernels by CPU: the instruction set that they were checked on, or several.
     known_isa: str | tuple[str, ...] = ()
     # The keys of `Backend.details` that tell which kernels the CPU chose, and not which build it is.
     cpu_details: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from opconform.known.baseline_text import JUDGED_KEY, read_baseline
 from opconform.known.reading import known_entries, rules_in
 from opconform.known.rule import FaultRule
 from opconform.results.checks import FUSED
+from opconform.results.instruction_sets import FAMILIES, isa_names
 from opconform.results.model import Asked, BackendData
 from opconform.spec.library import SpecLibrary
 from opconform.spec.yaml_files import yaml_files
@@ -79,6 +80,7 @@ def open_book(
     With `graphs` it has all the rules of the fused check, whichever op they are filed under.
     """
     book, names = Book(), [backend.name for backend in backends]
+    this_cpu = isa_names(isa, features)
     files = [known_entries(file) for file in known_files(paths)]
     own = [rule for entries in files for rule in rules_in(entries, library, names)]
     if asked:
@@ -102,25 +104,20 @@ def open_book(
                 f"Known faults of {name} whose 'versions' leave out {backend.version} do not apply: "
                 f"{len(outdated)}, the first at {outdated[0].where}."
             )
-        book.rules += [rule for rule in current if not rule.isa or _is_among(isa, features, rule.isa)]
+        book.rules += [rule for rule in current if not rule.isa or this_cpu.intersection(rule.isa)]
     return book
-
-
-def _is_among(isa: str, features: Collection[str], listed: Collection[str]) -> bool:
-    """Without VNNI, x86 kernels multiply bytes with an instruction that saturates."""
-    lacks_vnni = isa in ("avx2", "avx512") and not any("vnni" in feature for feature in features)
-    return isa in listed or (lacks_vnni and "no_vnni" in listed)
 
 
 def _of_other_cpu(backend: str, known_isa: str | tuple[str, ...], isa: str) -> list[str]:
     """The caveat for a CPU that the shipped rules were not checked on, if this is one."""
     checked = (known_isa,) if isinstance(known_isa, str) else known_isa
-    if not known_isa or isa in checked:
+    if not known_isa or isa_names(isa).intersection(checked):
         return []
+    has_some = isa in FAMILIES and any(FAMILIES.get(each) == FAMILIES[isa] for each in checked)
+    consequence = "some findings can be new for that reason alone" if has_some else "every fault is new here"
     return [
-        f"The shipped known faults of {backend} are for CPUs with {' or '.join(checked)}, "
-        f"and this one has {isa or 'other instructions'}. Kernels differ by CPU, so some "
-        "findings can be new for that reason alone; `opconform accept` records them."
+        f"No known faults of {backend} are shipped for this CPU ({isa or 'neither x86 nor ARM'}), only for "
+        f"{' and '.join(checked)}. Kernels differ by CPU, so {consequence}; `opconform accept` records them."
     ]
 
 

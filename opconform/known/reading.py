@@ -19,6 +19,7 @@ from opconform.known.graph_matching import GraphMatcher
 from opconform.known.matching import Matcher
 from opconform.known.rule import KNOWN_FORMAT, ErrorSize, FaultRule
 from opconform.results.checks import CHECK_TRAITS, CHECKS
+from opconform.results.instruction_sets import ISA_NAMES
 from opconform.results.severity import SEVERITIES, Severity
 from opconform.results.verdicts import FAILURES, Verdict
 from opconform.spec.attributes import read_bool
@@ -28,7 +29,6 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.yaml_nodes import EmptyFileError, YamlNode, read_yaml
 
-INSTRUCTION_SETS = ("sse", "avx2", "avx512", "neon", "sve", "no_vnni")
 CAUSE_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,79}")
 REQUIRED = ("backend", "op", "check", "verdicts", "reason")
 OPTIONAL = (
@@ -132,7 +132,7 @@ def _plain_rule(node: YamlNode, fields: dict[str, YamlNode]) -> FaultRule:
         reason=text("reason"),
         when=text("when", ALWAYS),
         versions=tuple(item.text() for item in _listed(fields, "versions")),
-        isa=tuple(item.choice("instruction set", INSTRUCTION_SETS) for item in _listed(fields, "isa")),
+        isa=tuple(item.choice("instruction set", ISA_NAMES) for item in _listed(fields, "isa")),
         routes=tuple(item.text() for item in _listed(fields, "route")),
         unstable="unstable" in fields and read_bool(fields["unstable"]),
         narrow_sums="narrow_sums" in fields and read_bool(fields["narrow_sums"]),

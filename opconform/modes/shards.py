@@ -8,6 +8,7 @@ from opconform.checks import CHECK_BY_NAME
 from opconform.graphs.subgraphs import wiring
 from opconform.plan import Batch, Plan, command_for
 from opconform.results.checks import FUSED
+from opconform.results.instruction_sets import FAMILIES
 from opconform.results.model import Place, Shard
 from opconform.runner import Session
 from opconform.spec.combinations import is_combined
@@ -54,7 +55,7 @@ def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
             r.pattern and wiring(r.pattern),
         )
         for r in plan.book.rules
-        if not r.isa
+        if not r.isa or FAMILIES.get(plan.cpu.isa) in r.isa
     ]
     files = [own_hash(), *(sorted(hashes_of(launch).values()) for launch in session.launches.values())]
     whole = repr((plan.ops, batches, rules, plan.book.baseline, files, plan.request.timeout))

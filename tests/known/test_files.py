@@ -192,7 +192,19 @@ def test_shipped_rules_are_only_for_the_pinned_build_and_say_which_cpu_they_are_
     assert book().caveats == book(isa="avx512").caveats == {"mnn": []}
     assert book(shipped=False).rules == book(pinned=False).rules == []
     assert "not the pinned build" in book(pinned=False).caveats["mnn"][0]
-    assert "with avx2 or avx512, and this one has neon" in book(isa="neon").caveats["mnn"][0]
+    assert "some findings can be new" in book(isa="sse").caveats["mnn"][0]
+    assert book(isa="sse").rules
+    assert "this CPU (neither x86 nor ARM)" in book(isa="").caveats["mnn"][0]
+    assert "every fault is new here" in book(isa="").caveats["mnn"][0]
+    assert not book(isa="").rules
+
+
+def test_the_rule_for_the_sse_less_hides_nothing_on_neon(library):
+    def causes(isa):
+        book = open_book(library, [BackendData("mnn", "3.6.1", {}, "mnn", True)], ["less"], [], True, isa)
+        return {rule.cause for rule in book.rules}
+
+    assert "float-less-compares-bits" in causes("avx2") - causes("neon") - causes("sve")
 
 
 @pytest.mark.parametrize("backend", ["mnn", "nnacl", "nd4j"])
@@ -203,3 +215,9 @@ def test_every_shipped_rule_is_where_a_run_looks_and_has_a_version_and_a_case(li
         assert all(
             rule.versions and rule.routes and rule.case and rule.reason.endswith(".") for rule in rules
         ), file
+
+
+def test_every_shipped_rule_says_which_cpus_it_holds_on():
+    texts = {file: file.read_text() for file in SHIPPED.rglob("*.yaml")}
+    assert len(texts) > 400
+    assert not [file for file, text in texts.items() if text.count("- backend:") != text.count("  isa: ")]

@@ -73,7 +73,13 @@ class _Sweeper:
         self.cpu = started[self.backends[0].name].info.cpu
         op, conventions = selection.op, library.conventions(selection.op, gradient=False)
         self.book = open_book(
-            library, self.backends, [op], request.known, request.shipped_known, self.cpu.isa
+            library,
+            self.backends,
+            [op],
+            request.known,
+            request.shipped_known,
+            self.cpu.isa,
+            features=self.cpu.features,
         )
         rules = [rule for rule in self.book.rules if rule.check == "forward"]
         self.targets = {

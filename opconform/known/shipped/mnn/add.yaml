@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: add
     check: gradient
     route: [expr.add/NCHW, expr.add/NC4HW4, expr.add/NHWC]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: add
     check: gradient
     route: [expr.add/NCHW, expr.add/NC4HW4, expr.add/NHWC]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: add
     check: forward
     route: [expr.add/NC4HW4]

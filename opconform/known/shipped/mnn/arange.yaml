@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: arange
     check: forward
     route: [expr.range/NCHW, expr.range/NCHW/4 threads, converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: arange
     check: infer
     route: [expr.range/NCHW]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: arange
     check: invalid
     route: [expr.range/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: argmin
     check: forward
     route: [expr.argmin/NCHW, expr.argmin/NHWC, expr.argmin/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: argmin
     check: forward
     route: [converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: argmin
     check: invalid
     route: [expr.argmin/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: atan2
     check: gradient
     route: [expr.atan2/NCHW, expr.atan2/NC4HW4, expr.atan2/NHWC]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: atan2
     check: gradient
     route: [expr.atan2/NCHW, expr.atan2/NC4HW4, expr.atan2/NHWC]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: atan2
     check: forward
     route: [expr.atan2/NC4HW4]
@@ -51,6 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: atan2
     check: gradient
     route: [expr.atan2/NC4HW4]

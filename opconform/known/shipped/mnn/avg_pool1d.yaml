@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool1d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool1d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool1d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -47,6 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool1d
     check: forward
     route: [converter]
@@ -62,6 +66,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool1d
     check: forward
     route: [converter]
@@ -77,6 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool1d
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: gradient
     route: [expr.avg_pool/NHWC]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: [expr.avg_pool/NCHW]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: [expr.avg_pool/NCHW]
@@ -80,6 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: [expr.avg_pool/NCHW]
@@ -97,6 +103,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -112,6 +119,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -128,6 +136,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [converter]
@@ -143,6 +152,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [converter]
@@ -158,6 +168,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -173,6 +184,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -189,6 +201,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]
@@ -205,6 +218,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: avg_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: batch_to_space
     check: forward
     route: [expr.batch_to_space_nd/NCHW, expr.batch_to_space_nd/NHWC, expr.batch_to_space_nd/NC4HW4, expr.batch_to_space_nd/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: batch_to_space
     check: forward
     route: [expr.batch_to_space_nd/NHWC]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: [expr.batch_to_space_nd/NCHW]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: [expr.batch_to_space_nd/NCHW]
@@ -63,6 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: [expr.batch_to_space_nd/NCHW]

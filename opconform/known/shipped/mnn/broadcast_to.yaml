@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NCHW, expr.broadcast_to/NC4HW4, expr.broadcast_to/NHWC]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NCHW, expr.broadcast_to/NC4HW4, expr.broadcast_to/NHWC]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NCHW, expr.broadcast_to/NHWC]
@@ -51,6 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NC4HW4]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: clip
     check: forward
     route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, numpy.clip/NCHW, expr.relu6/NCHW/4 threads, numpy.clip/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: clip
     check: forward
     route: [numpy.clip/NCHW, numpy.clip/NCHW/4 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: clip
     check: forward
     route: [converter]
@@ -47,6 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: clip
     check: gradient
     route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: concat
     check: gradient
     route: [expr.concat/NC4HW4, expr.concat/NCHW, expr.concat/NHWC]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: concat
     check: gradient
     route: [expr.concat/NC4HW4, expr.concat/NCHW, expr.concat/NHWC]
@@ -37,6 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: concat
     check: invalid
     route: [expr.concat/NCHW]
@@ -54,6 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: concat
     check: invalid
     route: [expr.concat/NCHW]

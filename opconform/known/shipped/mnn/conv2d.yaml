@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [expr.conv2d/NC4HW4, expr.conv2d/NC4HW4/4 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads, converter]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [nn.conv/NC4HW4, nn.conv/NC4HW4/4 threads, converter]
@@ -68,6 +71,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -86,6 +90,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -103,6 +108,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -120,6 +126,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -137,6 +144,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -154,6 +162,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -170,6 +179,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -187,6 +197,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -204,6 +215,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -221,6 +233,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -238,6 +251,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: forward
     route: [expr.conv2d_transpose/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: forward
     route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: gradient
     route: [expr.conv2d_transpose/NC4HW4]
@@ -51,6 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: gradient
     route: [expr.conv2d_transpose/NC4HW4]
@@ -68,6 +72,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: gradient
     route: [expr.conv2d_transpose/NC4HW4]
@@ -85,6 +90,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: infer
     route: [expr.conv2d_transpose/NC4HW4]
@@ -101,6 +107,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -118,6 +125,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -135,6 +143,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -151,6 +160,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -168,6 +178,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -185,6 +196,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -202,6 +214,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: forward
     route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter]
@@ -218,6 +231,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [model.ConvTranspose3D/NC4HW4, model.ConvTranspose3D/NC4HW4/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -80,6 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [converter]

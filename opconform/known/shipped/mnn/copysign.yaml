@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: copysign
     check: forward
     route: [numpy.copysign/NCHW, numpy.copysign/NCHW/4 threads]

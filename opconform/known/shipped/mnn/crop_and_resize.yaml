@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: crop_and_resize
     check: forward
     route: [expr.crop_and_resize/NHWC, expr.crop_and_resize/NHWC/4 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: depth_to_space
     check: invalid
     route: [expr.depth_to_space/NCHW]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: depth_to_space
     check: invalid
     route: [expr.depth_to_space/NCHW]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: depth_to_space
     check: invalid
     route: [expr.depth_to_space/NCHW]

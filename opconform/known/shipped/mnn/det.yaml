@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -52,6 +55,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]

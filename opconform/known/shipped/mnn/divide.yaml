@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads, converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC, expr.divide/NCHW/4 threads, converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [expr.divide/NC4HW4]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: gradient
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: gradient
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC]
@@ -82,6 +87,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [expr.divide/NC4HW4]
@@ -98,6 +104,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: divide
     check: gradient
     route: [expr.divide/NC4HW4]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -63,6 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -78,6 +83,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -93,6 +99,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -108,6 +115,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]
@@ -123,6 +131,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: einsum
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: elu
     check: forward
     route: [expr.elu/NCHW, expr.elu/NC4HW4, expr.elu/NHWC, expr.elu/NCHW/4 threads, converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: equal
     check: forward
     route: [expr.equal/NCHW, expr.equal/NC4HW4, expr.equal/NHWC, expr.equal/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: equal
     check: forward
     route: [expr.equal/NC4HW4]

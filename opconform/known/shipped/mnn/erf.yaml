@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: erf
     check: gradient
     route: [expr.erf/NCHW, expr.erf/NC4HW4, expr.erf/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: erfc
     check: gradient
     route: [expr.erfc/NCHW, expr.erfc/NC4HW4, expr.erfc/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: exp
     check: forward
     route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: exp
     check: forward
     route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC, expr.exp/NCHW/4 threads, converter]
@@ -31,6 +33,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: exp
     check: gradient
     route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC]
@@ -47,6 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: exp
     check: gradient
     route: [expr.exp/NCHW, expr.exp/NC4HW4, expr.exp/NHWC]

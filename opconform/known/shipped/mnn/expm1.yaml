@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: expm1
     check: forward
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC, expr.expm1/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: expm1
     check: forward
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC, expr.expm1/NCHW/4 threads]
@@ -31,6 +33,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: expm1
     check: gradient
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC]
@@ -47,6 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: expm1
     check: gradient
     route: [expr.expm1/NCHW, expr.expm1/NC4HW4, expr.expm1/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads, converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads, converter]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [expr.mod/NC4HW4]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [expr.mod/NC4HW4]
@@ -81,6 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: full
     check: forward
     route: [expr.fill/NCHW, expr.fill/NHWC, expr.fill/NCHW/4 threads, converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: fused
     route: [converter]
@@ -23,6 +24,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gemm
     check: fused
     route: [converter]
@@ -44,6 +46,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: fused
     route: [converter]
@@ -65,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -86,6 +90,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d_transpose
     check: fused
     route: [converter]
@@ -107,6 +112,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -129,6 +135,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -151,6 +158,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -173,6 +181,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: batch_norm
     check: fused
     route: [converter]
@@ -196,6 +205,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: clip
     check: fused
     route: [converter]
@@ -216,6 +226,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -236,6 +247,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -254,6 +266,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -272,6 +285,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -290,6 +304,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -308,6 +323,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -327,6 +343,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -346,6 +363,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: fused
     route: [converter]
@@ -367,6 +385,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: fused
     route: [converter]
@@ -387,6 +406,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: fused
     route: [converter]
@@ -409,6 +429,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gelu
     check: fused
     route: [converter]
@@ -436,6 +457,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gelu
     check: fused
     route: [converter]
@@ -463,6 +485,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gelu_tanh
     check: fused
     route: [converter]
@@ -495,6 +518,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [converter]
@@ -519,6 +543,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [converter]
@@ -545,6 +570,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [converter]
@@ -571,6 +597,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [converter]
@@ -599,6 +626,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [converter]
@@ -625,6 +653,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [converter]
@@ -653,6 +682,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [converter]
@@ -683,6 +713,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [converter]
@@ -715,6 +746,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [converter]
@@ -745,6 +777,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [converter]
@@ -777,6 +810,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [converter]
@@ -810,6 +844,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [converter]
@@ -869,7 +904,7 @@ faults:
     op: quantize_linear
     check: fused
     route: [converter]
-    isa: [sse, avx2, avx512]
+    isa: [x86]
     verdicts: [wrong_value]
     when: "rank(x) > 1 and size(x) // shape(x)[-1] > 4 * (127 // ((shape(x)[-1] + 3) // 4) + 1)"
     cause: int8-product-removes-its-offset-twice
@@ -892,6 +927,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -917,6 +953,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -933,6 +970,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -962,6 +1000,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -985,6 +1024,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1006,6 +1046,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1032,7 +1073,7 @@ faults:
     op: quantize_linear
     check: fused
     route: [converter]
-    isa: [sse, avx2, avx512]
+    isa: [x86]
     verdicts: [wrong_value, special]
     when: "dtype(table) == 'int8' and 'g' not in constants"
     cause: gathered-int8-lacks-its-offset
@@ -1052,6 +1093,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1072,6 +1114,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1096,6 +1139,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1128,6 +1172,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -1149,6 +1194,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -1170,6 +1216,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: conv2d
     check: fused
     route: [converter]
@@ -1191,6 +1238,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gather_elements
     check: forward
     route: [model.GatherElements/NCHW, model.GatherElements/NHWC, model.GatherElements/NCHW/4 threads, converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gather_nd
     check: forward
     route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gather_nd
     check: forward
     route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads, converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gather_nd
     check: forward
     route: [converter]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gather_nd
     check: infer
     route: [expr.gather_nd/NCHW]
@@ -63,6 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gather_nd
     check: invalid
     route: [expr.gather_nd/NCHW]

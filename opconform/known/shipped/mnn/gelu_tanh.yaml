@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gelu_tanh
     check: gradient
     route: [expr.gelu/NCHW, expr.gelu/NC4HW4, expr.gelu/NHWC]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gelu_tanh
     check: gradient
     route: [expr.gelu/NCHW, expr.gelu/NC4HW4, expr.gelu/NHWC]

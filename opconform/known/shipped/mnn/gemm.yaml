@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [model.MatMul/NCHW, model.MatMul/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [converter]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [converter]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: global_lp_pool
     check: forward
     route: [converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: global_lp_pool
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: global_max_pool
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: global_max_pool
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -31,6 +33,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: global_max_pool
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]

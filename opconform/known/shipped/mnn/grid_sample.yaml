@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: grid_sample
     check: forward
     route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
@@ -20,6 +21,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: grid_sample
     check: forward
     route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
@@ -37,6 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: grid_sample
     check: forward
     route: [converter]
@@ -54,6 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: grid_sample
     check: gradient
     route: [model.GridSample/NC4HW4]
@@ -73,6 +77,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: grid_sample
     check: gradient
     route: [model.GridSample/NC4HW4]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads]
@@ -23,6 +24,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads, converter]
@@ -40,6 +42,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [converter]
@@ -57,6 +60,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [converter]
@@ -74,6 +78,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [converter]
@@ -91,6 +96,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: hypot
     check: forward
     route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: hypot
     check: forward
     route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: hypot
     check: forward
     route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]

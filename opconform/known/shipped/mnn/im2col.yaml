@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: im2col
     check: forward
     route: [model.Im2Col/NCHW, model.Im2Col/NCHW/4 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: leaky_relu
     check: forward
     route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC, expr.relu/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: leaky_relu
     check: gradient
     route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: less
     check: forward
     route: [expr.less/NCHW, expr.less/NC4HW4, expr.less/NHWC, expr.less/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: less
     check: forward
     route: [expr.less/NC4HW4]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: less_equal
     check: forward
     route: [expr.less_equal/NCHW, expr.less_equal/NHWC, expr.less_equal/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: less_equal
     check: forward
     route: [expr.less_equal/NC4HW4]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: less_equal
     check: forward
     route: [expr.less_equal/NC4HW4]

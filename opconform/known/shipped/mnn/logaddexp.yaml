@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: logaddexp
     check: forward
     route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: logaddexp
     check: forward
     route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lp_pool1d
     check: forward
     route: [converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lp_pool1d
     check: forward
     route: [converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lp_pool1d
     check: forward
     route: [converter]
@@ -47,6 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lp_pool1d
     check: forward
     route: [converter]
@@ -63,6 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lp_pool1d
     check: forward
     route: [converter]
@@ -78,6 +83,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lp_pool1d
     check: forward
     route: [converter]

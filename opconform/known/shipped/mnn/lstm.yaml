@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [model.LSTM/NCHW, model.LSTM/NCHW/4 threads, converter]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [converter]
@@ -36,6 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [converter]
@@ -54,6 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [converter]
@@ -72,6 +76,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [converter]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [converter]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [converter]
@@ -80,6 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [expr.matmul/NCHW, expr.matmul/NHWC]
@@ -97,6 +103,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [expr.matmul/NCHW, expr.matmul/NHWC]
@@ -113,6 +120,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [expr.matmul/NCHW, expr.matmul/NHWC]

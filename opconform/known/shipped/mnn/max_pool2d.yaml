@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads, converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4, expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: gradient
     route: [expr.max_pool/NHWC]
@@ -67,6 +71,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: gradient
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
@@ -83,6 +88,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: [expr.max_pool/NCHW]
@@ -99,6 +105,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: [expr.max_pool/NCHW]
@@ -114,6 +121,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: [expr.max_pool/NCHW]
@@ -131,6 +139,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -146,6 +155,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
@@ -162,6 +172,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [converter]
@@ -177,6 +188,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [converter]
@@ -192,6 +204,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -207,6 +220,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -223,6 +237,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]
@@ -239,6 +254,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]

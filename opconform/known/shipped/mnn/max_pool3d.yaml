@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [converter]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [converter]
@@ -79,6 +84,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [converter]

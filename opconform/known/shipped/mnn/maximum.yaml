@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: maximum
     check: forward
     route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.maximum/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: maximum
     check: forward
     route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC, expr.eltwise_max/NCHW, expr.eltwise_max/NC4HW4, expr.eltwise_max/NHWC, expr.maximum/NCHW/4 threads, expr.eltwise_max/NCHW/4 threads, converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [expr.maximum/NCHW, expr.maximum/NC4HW4, expr.maximum/NHWC]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: maximum
     check: forward
     route: [expr.maximum/NC4HW4]
@@ -81,6 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [expr.maximum/NC4HW4]

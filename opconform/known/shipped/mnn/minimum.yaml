@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: minimum
     check: forward
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: minimum
     check: forward
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC, expr.minimum/NCHW/4 threads, converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: minimum
     check: forward
     route: [expr.minimum/NC4HW4]
@@ -81,6 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [expr.minimum/NC4HW4]

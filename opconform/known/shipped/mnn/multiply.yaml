@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: multiply
     check: forward
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC, expr.multiply/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: multiply
     check: gradient
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: multiply
     check: gradient
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: multiply
     check: forward
     route: [expr.multiply/NC4HW4]

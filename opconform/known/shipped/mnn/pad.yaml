@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads, converter]
@@ -24,6 +25,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
@@ -39,6 +41,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
@@ -55,6 +58,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
@@ -70,6 +74,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
@@ -93,6 +98,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: permute_dims
     check: forward
     route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC, expr.transpose/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: permute_dims
     check: gradient
     route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: permute_dims
     check: gradient
     route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC]
@@ -52,6 +55,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: permute_dims
     check: infer
     route: [expr.transpose/NCHW]
@@ -68,6 +72,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: permute_dims
     check: forward
     route: [expr.transpose/NC4HW4]
@@ -84,6 +89,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: permute_dims
     check: gradient
     route: [expr.transpose/NC4HW4]

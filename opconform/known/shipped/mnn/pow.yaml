@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -20,6 +21,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -37,6 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -53,6 +56,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -70,6 +74,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pow
     check: forward
     route: [expr.pow/NC4HW4]
@@ -86,6 +91,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [expr.pow/NC4HW4]

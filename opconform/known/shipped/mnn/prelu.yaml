@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: prelu
     check: forward
     route: [expr.prelu/NC4HW4, expr.prelu/NC4HW4/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: prelu
     check: forward
     route: [converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: prelu
     check: forward
     route: [converter]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: prelu
     check: gradient
     route: [expr.prelu/NC4HW4]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: prelu
     check: gradient
     route: [expr.prelu/NC4HW4]
@@ -81,6 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: prelu
     check: invalid
     route: [expr.prelu/NC4HW4]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: qlinear_avg_pool2d
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]
@@ -21,6 +22,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: qlinear_avg_pool2d
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]
@@ -45,6 +47,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: qlinear_avg_pool2d
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: qlinear_conv
     check: forward
     route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]
@@ -26,6 +27,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: qlinear_conv
     check: forward
     route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]
@@ -49,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: qlinear_conv
     check: forward
     route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: forward
     route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: forward
     route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
@@ -36,6 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: quantize_linear
     check: forward
     route: [model.FloatToInt8/NCHW, model.FloatToInt8/NCHW/4 threads]

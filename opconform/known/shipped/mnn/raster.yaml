@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: raster
     check: forward
     route: [expr.raster/NCHW, expr.raster/NHWC, expr.raster/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: raster
     check: gradient
     route: [expr.raster/NCHW, expr.raster/NHWC]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: raster
     check: gradient
     route: [expr.raster/NCHW, expr.raster/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_all
     check: forward
     route: [expr.reduce_all/NCHW, expr.reduce_all/NHWC, expr.reduce_all/NCHW/4 threads, converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_all
     check: forward
     route: [converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_all
     check: forward
     route: [converter]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_all
     check: invalid
     route: [expr.reduce_all/NCHW]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_all
     check: invalid
     route: [expr.reduce_all/NCHW]

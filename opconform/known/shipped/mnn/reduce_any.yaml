@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_any
     check: forward
     route: [expr.reduce_any/NCHW, expr.reduce_any/NHWC, expr.reduce_any/NCHW/4 threads, converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_any
     check: forward
     route: [converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_any
     check: forward
     route: [converter]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_any
     check: invalid
     route: [expr.reduce_any/NCHW]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_any
     check: invalid
     route: [expr.reduce_any/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [expr.reduce_max/NCHW, expr.reduce_max/NHWC, expr.reduce_max/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_max
     check: gradient
     route: [expr.reduce_max/NCHW, expr.reduce_max/NHWC]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_max
     check: invalid
     route: [expr.reduce_max/NCHW]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_max
     check: invalid
     route: [expr.reduce_max/NCHW]

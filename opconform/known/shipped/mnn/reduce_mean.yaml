@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_mean
     check: forward
     route: [expr.reduce_mean/NCHW, expr.reduce_mean/NHWC, expr.reduce_mean/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_mean
     check: forward
     route: [converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_mean
     check: invalid
     route: [expr.reduce_mean/NCHW]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_mean
     check: invalid
     route: [expr.reduce_mean/NCHW]

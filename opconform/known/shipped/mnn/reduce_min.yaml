@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [expr.reduce_min/NCHW, expr.reduce_min/NHWC, expr.reduce_min/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_min
     check: gradient
     route: [expr.reduce_min/NCHW, expr.reduce_min/NHWC]
@@ -49,6 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_min
     check: invalid
     route: [expr.reduce_min/NCHW]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_min
     check: invalid
     route: [expr.reduce_min/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_prod
     check: forward
     route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC, expr.reduce_prod/NCHW/4 threads, converter]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_prod
     check: forward
     route: [converter]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_prod
     check: gradient
     route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_prod
     check: invalid
     route: [expr.reduce_prod/NCHW]
@@ -65,6 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_prod
     check: invalid
     route: [expr.reduce_prod/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_variance
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_variance
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_variance
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
@@ -47,6 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_variance
     check: infer
     route: [numpy.var/NCHW]
@@ -62,6 +66,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_variance
     check: invalid
     route: [numpy.var/NCHW]
@@ -77,6 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reduce_variance
     check: invalid
     route: [numpy.var/NCHW]

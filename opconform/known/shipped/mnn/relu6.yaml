@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: relu6
     check: forward
     route: [expr.relu6/NCHW, expr.relu6/NC4HW4, expr.relu6/NHWC, expr.relu6/NCHW/4 threads, converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: relu6
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads, converter]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads, converter]
@@ -80,6 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NC4HW4]
@@ -95,6 +101,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NC4HW4]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: forward
     route: [expr.reshape/NCHW, expr.reshape/NHWC, expr.reshape/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: forward
     route: [converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: gradient
     route: [expr.reshape/NCHW, expr.reshape/NHWC]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: infer
     route: [expr.reshape/NCHW]
@@ -63,6 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: invalid
     route: [expr.reshape/NCHW]
@@ -78,6 +83,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reshape
     check: invalid
     route: [expr.reshape/NCHW]

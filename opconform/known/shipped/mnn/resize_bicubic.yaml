@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
@@ -38,6 +40,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [converter]
@@ -53,6 +56,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [converter]
@@ -68,6 +72,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [converter]
@@ -83,6 +88,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: gradient
     route: [model.Interp/NC4HW4]
@@ -101,6 +107,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_bicubic
     check: gradient
     route: [model.Interp/NC4HW4]

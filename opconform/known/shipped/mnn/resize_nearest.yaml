@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_nearest
     check: gradient
     route: [model.Interp/NC4HW4]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_nearest
     check: gradient
     route: [model.Interp/NC4HW4]
@@ -34,6 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_nearest
     check: forward
     route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_nearest
     check: forward
     route: [converter]
@@ -66,6 +70,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: resize_nearest
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: reverse_sequence
     check: forward
     route: [expr.reverse_sequence/NCHW, expr.reverse_sequence/NHWC, expr.reverse_sequence/NCHW/4 threads, converter]

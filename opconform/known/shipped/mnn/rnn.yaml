@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rnn
     check: forward
     route: [model.RNN/NCHW, model.RNN/NCHW/4 threads, converter]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rnn
     check: forward
     route: [converter]
@@ -36,6 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: rnn
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: roi_align
     check: forward
     route: [expr.roi_align/NC4HW4, expr.roi_align/NC4HW4/4 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: scatter_elements
     check: forward
     route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads, converter]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: scatter_elements
     check: forward
     route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads, converter]
@@ -37,6 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: scatter_elements
     check: forward
     route: [converter]

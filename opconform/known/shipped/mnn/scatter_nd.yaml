@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: scatter_nd
     check: forward
     route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads, converter]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: scatter_nd
     check: forward
     route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: scatter_nd
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: selu
     check: forward
     route: [expr.selu/NCHW, expr.selu/NC4HW4, expr.selu/NHWC, expr.selu/NCHW/4 threads, converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: sigmoid
     check: forward
     route: [expr.sigmoid/NCHW, expr.sigmoid/NC4HW4, expr.sigmoid/NHWC, expr.sigmoid/NCHW/4 threads, converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: sigmoid
     check: gradient
     route: [expr.sigmoid/NCHW, expr.sigmoid/NC4HW4, expr.sigmoid/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: sign
     check: forward
     route: [expr.sign/NCHW, expr.sign/NC4HW4, expr.sign/NHWC, expr.sign/NCHW/4 threads, converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, lowered/NCHW, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, lowered/NCHW/4 threads, converter]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax
     check: invalid
     route: [expr.softmax/NCHW]

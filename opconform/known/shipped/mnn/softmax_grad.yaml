@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softplus
     check: forward
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softplus
     check: forward
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
@@ -30,6 +32,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softplus
     check: gradient
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
@@ -46,6 +49,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softplus
     check: gradient
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
@@ -61,6 +65,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softplus
     check: forward
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
@@ -77,6 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: softplus
     check: forward
     route: [model.BNLL/NCHW, model.BNLL/NC4HW4, model.BNLL/NHWC, model.BNLL/NCHW/4 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: space_to_batch
     check: forward
     route: [expr.space_to_batch_nd/NCHW, expr.space_to_batch_nd/NHWC, expr.space_to_batch_nd/NC4HW4, expr.space_to_batch_nd/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: space_to_batch
     check: forward
     route: [expr.space_to_batch_nd/NHWC]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: space_to_batch
     check: forward
     route: [expr.space_to_batch_nd/NC4HW4]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: space_to_batch
     check: invalid
     route: [expr.space_to_batch_nd/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: space_to_depth
     check: forward
     route: [expr.space_to_depth/NC4HW4]

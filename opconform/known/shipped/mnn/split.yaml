@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: split
     check: forward
     route: [expr.split/NCHW, expr.split/NHWC, expr.split/NC4HW4, expr.split/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: split
     check: invalid
     route: [expr.split/NCHW]

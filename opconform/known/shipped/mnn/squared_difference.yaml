@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: squared_difference
     check: forward
     route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC, expr.squared_difference/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC]
@@ -50,6 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: squared_difference
     check: forward
     route: [expr.squared_difference/NC4HW4]
@@ -66,6 +70,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [expr.squared_difference/NC4HW4]

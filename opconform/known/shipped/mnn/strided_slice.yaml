@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
@@ -33,6 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
@@ -48,6 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
@@ -64,6 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
@@ -80,6 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
@@ -96,6 +102,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
@@ -112,6 +119,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads, converter]
@@ -128,6 +136,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [converter]
@@ -144,6 +153,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [converter]
@@ -160,6 +170,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -176,6 +187,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -193,6 +205,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -209,6 +222,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -226,6 +240,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -243,6 +258,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -260,6 +276,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -277,6 +294,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC]
@@ -294,6 +312,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -309,6 +328,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -324,6 +344,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -339,6 +360,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -354,6 +376,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -370,6 +393,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: strided_slice
     check: invalid
     route: [expr.strided_slice/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: subtract
     check: gradient
     route: [expr.subtract/NCHW, expr.subtract/NC4HW4, expr.subtract/NHWC]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: subtract
     check: gradient
     route: [expr.subtract/NCHW, expr.subtract/NC4HW4, expr.subtract/NHWC]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: subtract
     check: forward
     route: [expr.subtract/NC4HW4]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: take
     check: forward
     route: [model.GatherV2/NCHW, model.GatherV2/NHWC, model.GatherV2/NCHW/4 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: take
     check: gradient
     route: [model.GatherV2/NCHW, model.GatherV2/NHWC]
@@ -35,6 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: take
     check: infer
     route: [model.GatherV2/NCHW]
@@ -51,6 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: take
     check: invalid
     route: [expr.gather/NCHW]

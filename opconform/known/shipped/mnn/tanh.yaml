@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: tanh
     check: forward
     route: [expr.tanh/NCHW, expr.tanh/NC4HW4, expr.tanh/NHWC, expr.tanh/NCHW/4 threads, converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: tanh
     check: gradient
     route: [expr.tanh/NCHW, expr.tanh/NC4HW4, expr.tanh/NHWC]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: trunc
     check: forward
     route: [numpy.trunc/NCHW, numpy.trunc/NCHW/4 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unique
     check: forward
     route: [model.Unique/NCHW, model.Unique/NCHW/4 threads, converter]
@@ -16,6 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unique
     check: infer
     route: [model.Unique/NCHW]
@@ -30,6 +32,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unique
     check: forward
     route: [model.Unique/NCHW, model.Unique/NCHW/4 threads, converter]
@@ -44,6 +47,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unique
     check: forward
     route: [converter]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unstack
     check: forward
     route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW, expr.unstack/NCHW/4 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unstack
     check: infer
     route: [expr.unstack/NCHW]
@@ -32,6 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: unstack
     check: invalid
     route: [expr.unstack/NCHW]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: where
     check: forward
     route: [expr.select/NCHW, expr.select/NHWC, expr.select/NCHW/4 threads, converter]
@@ -19,6 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: where
     check: gradient
     route: [expr.select/NCHW, expr.select/NHWC]
@@ -36,6 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [x86]
     op: where
     check: gradient
     route: [expr.select/NCHW, expr.select/NHWC]

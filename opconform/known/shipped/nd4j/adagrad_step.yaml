@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: adagrad_step
     check: forward
     route: [ada_grad_updater, ada_grad_updater/f, ada_grad_updater/view, ada_grad_updater/3 threads]

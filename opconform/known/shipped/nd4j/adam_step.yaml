@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: adam_step
     check: forward
     route: [adam_updater, adam_updater/f, adam_updater/view, adam_updater/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: add
     check: invalid
     route: ["infer: add.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: add
     check: forward
     route: [add, add/f, add/view, add/prefilled, SameDiff.AddOp, add/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: add
     check: infer
     route: [add.calculateOutputShape]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: add
     check: gradient
     route: [add_bp, add_bp/f, add_bp/view, add_bp/prefilled, SameDiff.AddOp, add_bp/3 threads]

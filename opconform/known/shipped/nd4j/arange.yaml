@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: forward
     route: [range, range/f, range/view, range/prefilled, range/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: forward
     route: [range, range/f, range/view, range/prefilled, range/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: forward
     route: [range, range/f, range/view, range/prefilled, range/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: infer
     route: [range.calculateOutputShape]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: infer
     route: [range.calculateOutputShape]
@@ -83,6 +88,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: infer
     route: [range.calculateOutputShape]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: arange
     check: forward
     route: [range, range/f, range/view, range/prefilled, range/3 threads]

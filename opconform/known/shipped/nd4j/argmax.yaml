@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: argmax
     check: forward
     route: [argmax/f]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: argmax
     check: invalid
     route: [argmax]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: argmax
     check: invalid
     route: ["infer: argmax.calculateOutputShape"]

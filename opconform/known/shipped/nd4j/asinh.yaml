@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: asinh
     check: forward
     route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh, ASinh/3 threads]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: asinh
     check: forward
     route: [ASinh, ASinh/f, ASinh/view, ASinh/prefilled, SameDiff.ASinh, ASinh/3 threads]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: asinh
     check: gradient
     route: [SameDiff.ASinh]

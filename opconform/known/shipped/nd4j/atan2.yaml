@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: atan2
     check: gradient
     route: [SameDiff.ATan2]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: atan2
     check: invalid
     route: ["infer: tf_atan2.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: atan2
     check: forward
     route: [tf_atan2, tf_atan2/f, tf_atan2/view, tf_atan2/prefilled, SameDiff.ATan2, tf_atan2/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: atan2
     check: infer
     route: [tf_atan2.calculateOutputShape]
@@ -64,6 +68,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: atan2
     check: gradient
     route: [SameDiff.ATan2]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: attention
     check: forward
     route: [dot_product_attention, dot_product_attention/f, dot_product_attention/view, dot_product_attention/prefilled, SameDiff.DotProductAttention, dot_product_attention/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: attention
     check: forward
     route: [dot_product_attention, dot_product_attention/f, dot_product_attention/view, dot_product_attention/prefilled, SameDiff.DotProductAttention, dot_product_attention/3 threads]
@@ -38,6 +40,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: attention
     check: gradient
     route: [SameDiff.DotProductAttention]
@@ -57,6 +60,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: attention
     check: forward
     route: [dot_product_attention, dot_product_attention/f, dot_product_attention/view, dot_product_attention/prefilled, SameDiff.DotProductAttention, dot_product_attention/3 threads]
@@ -74,6 +78,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: attention
     check: gradient
     route: [SameDiff.DotProductAttention]

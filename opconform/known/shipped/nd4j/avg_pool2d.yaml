@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [SameDiff.AvgPooling2D]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: gradient
     route: [SameDiff.AvgPooling2D]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: ["infer: avgpool2d.calculateOutputShape"]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: [avgpool2d]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: ["infer: avgpool2d.calculateOutputShape"]
@@ -78,6 +83,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: [avgpool2d]
@@ -93,6 +99,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: invalid
     route: ["infer: avgpool2d.calculateOutputShape"]
@@ -108,6 +115,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: forward
     route: [avgpool2d, avgpool2d/f, avgpool2d/view, avgpool2d/prefilled, SameDiff.AvgPooling2D, avgpool2d/3 threads]
@@ -125,6 +133,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool2d
     check: gradient
     route: [avgpool2d_bp, avgpool2d_bp/f, avgpool2d_bp/view, avgpool2d_bp/prefilled, SameDiff.AvgPooling2D, avgpool2d_bp/3 threads]

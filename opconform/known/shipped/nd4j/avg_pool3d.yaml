@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: invalid
     route: [avgpool3dnew, "infer: avgpool3dnew.calculateOutputShape"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: invalid
     route: [avgpool3dnew, "infer: avgpool3dnew.calculateOutputShape"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: invalid
     route: ["infer: avgpool3dnew.calculateOutputShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: forward
     route: [SameDiff.AvgPooling3D]
@@ -62,6 +66,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: gradient
     route: [SameDiff.AvgPooling3D]
@@ -78,6 +83,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: forward
     route: [avgpool3dnew, avgpool3dnew/f, avgpool3dnew/view, avgpool3dnew/prefilled, SameDiff.AvgPooling3D, avgpool3dnew/3 threads]
@@ -95,6 +101,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: gradient
     route: [avgpool3dnew_bp, avgpool3dnew_bp/f, avgpool3dnew_bp/view, avgpool3dnew_bp/prefilled, SameDiff.AvgPooling3D, avgpool3dnew_bp/3 threads]
@@ -113,6 +120,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: avg_pool3d
     check: invalid
     route: ["infer: AvgPooling3D.calculateOutputDataTypes"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: forward
     route: [batchnorm, batchnorm/f, batchnorm/prefilled, batchnorm/view, SameDiff.BatchNorm, batchnorm/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: forward
     route: [batchnorm, SameDiff.BatchNorm, batchnorm/3 threads]
@@ -39,6 +41,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: gradient
     route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view, batchnorm_bp/3 threads]
@@ -59,6 +62,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: gradient
     route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/prefilled, batchnorm_bp/view, batchnorm_bp/3 threads]
@@ -79,6 +83,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: gradient
     route: [SameDiff.BatchNorm]
@@ -97,6 +102,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: invalid
     route: ["infer: batchnorm.calculateOutputShape"]
@@ -115,6 +121,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: invalid
     route: ["infer: batchnorm.calculateOutputShape"]
@@ -133,6 +140,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: invalid
     route: ["infer: BatchNorm.calculateOutputDataTypes"]
@@ -152,6 +160,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: invalid
     route: ["infer: BatchNorm.calculateOutputDataTypes"]
@@ -170,6 +179,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: gradient
     route: [batchnorm_bp, batchnorm_bp/3 threads]
@@ -189,6 +199,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm
     check: gradient
     route: [batchnorm_bp, batchnorm_bp/f, batchnorm_bp/view, batchnorm_bp/prefilled, batchnorm_bp/3 threads]

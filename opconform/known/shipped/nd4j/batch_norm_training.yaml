@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm_training
     check: forward
     route: [fused_batch_norm, fused_batch_norm/f, fused_batch_norm/view, fused_batch_norm/prefilled, fused_batch_norm/3 threads]
@@ -22,6 +23,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm_training
     check: forward
     route: [fused_batch_norm, fused_batch_norm/f, fused_batch_norm/view, fused_batch_norm/prefilled, fused_batch_norm/3 threads]
@@ -42,6 +44,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_norm_training
     check: invalid
     route: ["infer: fused_batch_norm.calculateOutputShape"]

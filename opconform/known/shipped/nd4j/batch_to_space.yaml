@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_to_space
     check: gradient
     route: [SameDiff.BatchToSpace]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_to_space
     check: forward
     route: [batch_to_space_nd, batch_to_space_nd/f, batch_to_space_nd/view, batch_to_space_nd/prefilled, batch_to_space, batch_to_space/f, batch_to_space/view, batch_to_space/prefilled, SameDiff.BatchToSpace, batch_to_space_nd/3 threads, batch_to_space/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: [batch_to_space_nd, "infer: batch_to_space_nd.calculateOutputShape"]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_to_space
     check: forward
     route: [batch_to_space/3 threads]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: ["infer: batch_to_space_nd.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bce_with_logits
     check: forward
     route: [sigm_cross_entropy_loss, sigm_cross_entropy_loss/f, sigm_cross_entropy_loss/view, sigm_cross_entropy_loss/prefilled, SameDiff.SigmoidCrossEntropyLoss, sigm_cross_entropy_loss/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bias_add
     check: forward
     route: [biasadd/f, biasadd/view]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bias_add
     check: forward
     route: [biasadd, SameDiff.BiasAdd, biasadd/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bias_add
     check: gradient
     route: [biasadd_bp, biasadd_bp/f, biasadd_bp/prefilled, biasadd_bp/view, SameDiff.BiasAdd, biasadd_bp/3 threads]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bias_add
     check: gradient
     route: [biasadd_bp, biasadd_bp/3 threads]
@@ -64,6 +68,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bias_add
     check: invalid
     route: ["infer: biasadd.calculateOutputShape"]
@@ -79,6 +84,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bias_add
     check: gradient
     route: [biasadd_bp, biasadd_bp/f, biasadd_bp/view, biasadd_bp/prefilled, SameDiff.BiasAdd, biasadd_bp/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: binary_cross_entropy
     check: forward
     route: [log_loss, log_loss/f, log_loss/view, log_loss/prefilled, SameDiff.LogLoss, log_loss/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: binary_cross_entropy
     check: gradient
     route: [SameDiff.LogLoss]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_and
     check: invalid
     route: [bitwise_and]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_and
     check: invalid
     route: ["infer: bitwise_and.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_and
     check: forward
     route: [bitwise_and, bitwise_and/f, bitwise_and/view, bitwise_and/prefilled, SameDiff.BitwiseAnd, bitwise_and/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_and
     check: infer
     route: [bitwise_and.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_left_shift
     check: invalid
     route: [shift_bits]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_left_shift
     check: invalid
     route: ["infer: shift_bits.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_left_shift
     check: forward
     route: [shift_bits, shift_bits/f, shift_bits/view, shift_bits/prefilled, SameDiff.ShiftBits, shift_bits/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_left_shift
     check: infer
     route: [shift_bits.calculateOutputShape]

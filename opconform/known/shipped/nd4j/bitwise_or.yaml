@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_or
     check: invalid
     route: [bitwise_or]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_or
     check: invalid
     route: ["infer: bitwise_or.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_or
     check: forward
     route: [bitwise_or, bitwise_or/f, bitwise_or/view, bitwise_or/prefilled, SameDiff.BitwiseOr, bitwise_or/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_or
     check: infer
     route: [bitwise_or.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_right_shift
     check: invalid
     route: [rshift_bits]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_right_shift
     check: invalid
     route: ["infer: rshift_bits.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_right_shift
     check: forward
     route: [rshift_bits, rshift_bits/f, rshift_bits/view, rshift_bits/prefilled, SameDiff.RShiftBits, rshift_bits/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_right_shift
     check: infer
     route: [rshift_bits.calculateOutputShape]

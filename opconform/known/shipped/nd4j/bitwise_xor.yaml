@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_xor
     check: invalid
     route: [bitwise_xor]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_xor
     check: invalid
     route: ["infer: bitwise_xor.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_xor
     check: forward
     route: [bitwise_xor, bitwise_xor/f, bitwise_xor/view, bitwise_xor/prefilled, SameDiff.BitwiseXor, bitwise_xor/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: bitwise_xor
     check: infer
     route: [bitwise_xor.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cast
     check: forward
     route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast, cast/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cast
     check: forward
     route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast, cast/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cast
     check: forward
     route: [cast, cast/f, cast/view, cast/prefilled, SameDiff.Cast, cast/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cdist
     check: forward
     route: [EuclideanDistance/f, ManhattanDistance/f]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cdist
     check: forward
     route: [EuclideanDistance, EuclideanDistance/f, EuclideanDistance/view, EuclideanDistance/prefilled, EuclideanDistance/3 threads, ManhattanDistance, ManhattanDistance/f, ManhattanDistance/view, ManhattanDistance/prefilled, ManhattanDistance/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cdist
     check: invalid
     route: [EuclideanDistance, ManhattanDistance]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cdist
     check: forward
     route: [EuclideanDistance, EuclideanDistance/f, EuclideanDistance/view, EuclideanDistance/prefilled, EuclideanDistance/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: clip
     check: forward
     route: [clipbyvalue, clipbyvalue/f, clipbyvalue/view, clipbyvalue/prefilled, SameDiff.ClipByValue, clipbyvalue/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: clip
     check: gradient
     route: [SameDiff.ClipByValue]

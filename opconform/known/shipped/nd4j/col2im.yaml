@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: col2im
     check: forward
     route: [col2im, col2im/f, col2im/view, col2im/prefilled, col2im/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: forward
     route: [conv1d, conv1d/f, conv1d/view, conv1d/prefilled, SameDiff.Conv1D, conv1d/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: gradient
     route: [conv1d_bp, conv1d_bp/f, conv1d_bp/view, conv1d_bp/prefilled, SameDiff.Conv1D, conv1d_bp/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: gradient
     route: [conv1d_bp, conv1d_bp/3 threads]
@@ -53,6 +56,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: invalid
     route: [conv1d, "infer: conv1d.calculateOutputShape"]
@@ -69,6 +73,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: invalid
     route: [conv1d, "infer: conv1d.calculateOutputShape"]
@@ -85,6 +90,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: invalid
     route: ["infer: Conv1D.calculateOutputDataTypes"]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: forward
     route: [conv1d, SameDiff.Conv1D, conv1d/3 threads]
@@ -116,6 +123,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv1d
     check: invalid
     route: ["infer: conv1d.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [conv2d_bp, conv2d_bp/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [conv2d, depthwise_conv2d]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: conv2d.calculateOutputShape", "infer: depthwise_conv2d.calculateOutputShape"]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: [conv2d, depthwise_conv2d]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: conv2d.calculateOutputShape", "infer: depthwise_conv2d.calculateOutputShape"]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: Conv2D.calculateOutputDataTypes", "infer: DepthwiseConv2D.calculateOutputDataTypes"]
@@ -97,6 +103,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [conv2d, conv2d/f, conv2d/view, conv2d/prefilled, SameDiff.Conv2D, conv2d/3 threads, depthwise_conv2d, depthwise_conv2d/f, depthwise_conv2d/view, depthwise_conv2d/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
@@ -114,6 +121,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [conv2d_bp, conv2d_bp/f, conv2d_bp/view, conv2d_bp/prefilled, SameDiff.Conv2D, conv2d_bp/3 threads, depthwise_conv2d_bp, depthwise_conv2d_bp/f, depthwise_conv2d_bp/view, depthwise_conv2d_bp/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d_bp/3 threads]
@@ -132,6 +140,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [conv2d, SameDiff.Conv2D, conv2d/3 threads]
@@ -148,6 +157,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [depthwise_conv2d, depthwise_conv2d/f, depthwise_conv2d/view, depthwise_conv2d/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
@@ -164,6 +174,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [depthwise_conv2d_bp, depthwise_conv2d_bp/f, depthwise_conv2d_bp/view, depthwise_conv2d_bp/prefilled, SameDiff.DepthwiseConv2D, depthwise_conv2d_bp/3 threads]
@@ -181,6 +192,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: forward
     route: [depthwise_conv2d, SameDiff.DepthwiseConv2D, depthwise_conv2d/3 threads]
@@ -197,6 +209,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d
     check: gradient
     route: [depthwise_conv2d_bp, depthwise_conv2d_bp/3 threads]

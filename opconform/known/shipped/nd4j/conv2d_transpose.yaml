@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: gradient
     route: [deconv2d_bp, deconv2d_bp/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [deconv2d]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: ["infer: deconv2d.calculateOutputShape"]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: [deconv2d]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: invalid
     route: ["infer: deconv2d.calculateOutputShape"]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: forward
     route: [deconv2d, deconv2d/f, deconv2d/view, deconv2d/prefilled, SameDiff.DeConv2D, deconv2d/3 threads]
@@ -99,6 +105,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: gradient
     route: [deconv2d_bp, deconv2d_bp/f, deconv2d_bp/view, deconv2d_bp/prefilled, SameDiff.DeConv2D, deconv2d_bp/3 threads]
@@ -117,6 +124,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv2d_transpose
     check: forward
     route: [deconv2d, SameDiff.DeConv2D, deconv2d/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: forward
     route: [conv3dnew, conv3dnew/f, conv3dnew/view, conv3dnew/prefilled, SameDiff.Conv3D, conv3dnew/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: gradient
     route: [conv3dnew_bp, conv3dnew_bp/f, conv3dnew_bp/view, conv3dnew_bp/prefilled, SameDiff.Conv3D, conv3dnew_bp/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: gradient
     route: [conv3dnew_bp, conv3dnew_bp/3 threads]
@@ -53,6 +56,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: invalid
     route: [conv3dnew, "infer: conv3dnew.calculateOutputShape"]
@@ -69,6 +73,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: invalid
     route: [conv3dnew, "infer: conv3dnew.calculateOutputShape"]
@@ -85,6 +90,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: invalid
     route: ["infer: Conv3D.calculateOutputDataTypes"]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d
     check: forward
     route: [conv3dnew, SameDiff.Conv3D, conv3dnew/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [deconv3d, deconv3d/f, deconv3d/view, deconv3d/prefilled, SameDiff.DeConv3D, deconv3d/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: gradient
     route: [deconv3d_bp, deconv3d_bp/f, deconv3d_bp/view, deconv3d_bp/prefilled, SameDiff.DeConv3D, deconv3d_bp/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: gradient
     route: [deconv3d_bp, deconv3d_bp/3 threads]
@@ -53,6 +56,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: invalid
     route: [deconv3d, "infer: deconv3d.calculateOutputShape"]
@@ -69,6 +73,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: invalid
     route: [deconv3d, "infer: deconv3d.calculateOutputShape"]
@@ -85,6 +90,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: invalid
     route: ["infer: DeConv3D.calculateOutputDataTypes"]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: conv3d_transpose
     check: forward
     route: [deconv3d, SameDiff.DeConv3D, deconv3d/3 threads]

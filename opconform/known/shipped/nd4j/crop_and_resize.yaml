@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: forward
     route: [crop_and_resize, crop_and_resize/f, crop_and_resize/view, crop_and_resize/prefilled, crop_and_resize/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: forward
     route: [crop_and_resize, crop_and_resize/f, crop_and_resize/view, crop_and_resize/prefilled, crop_and_resize/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: forward
     route: [crop_and_resize, crop_and_resize/f, crop_and_resize/view, crop_and_resize/prefilled, crop_and_resize/3 threads]
@@ -53,6 +56,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: invalid
     route: ["infer: crop_and_resize.calculateOutputShape", crop_and_resize]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: invalid
     route: ["infer: crop_and_resize.calculateOutputShape", crop_and_resize]
@@ -81,6 +86,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: invalid
     route: ["infer: crop_and_resize.calculateOutputShape", crop_and_resize]
@@ -95,6 +101,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: crop_and_resize
     check: invalid
     route: [crop_and_resize]

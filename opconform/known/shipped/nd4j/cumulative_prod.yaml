@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_prod
     check: gradient
     route: [cumprod_bp, cumprod_bp/f, cumprod_bp/prefilled, cumprod_bp/view, cumprod_bp/3 threads]
@@ -22,6 +23,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_prod
     check: gradient
     route: [SameDiff.CumProd]
@@ -38,6 +40,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_prod
     check: gradient
     route: [cumprod_bp, cumprod_bp/3 threads]
@@ -54,6 +57,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_prod
     check: invalid
     route: [cumprod]
@@ -70,6 +74,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_prod
     check: invalid
     route: ["infer: cumprod.calculateOutputShape"]

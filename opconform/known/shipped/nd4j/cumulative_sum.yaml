@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_sum
     check: forward
     route: [cumsum, cumsum/f, cumsum/prefilled, cumsum/view, SameDiff.CumSum, cumsum/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_sum
     check: gradient
     route: [SameDiff.CumSum]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_sum
     check: invalid
     route: [cumsum]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_sum
     check: invalid
     route: ["infer: cumsum.calculateOutputShape"]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_sum
     check: forward
     route: [cumsum, cumsum/f, cumsum/view, cumsum/prefilled, SameDiff.CumSum, cumsum/3 threads]
@@ -83,6 +88,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: cumulative_sum
     check: gradient
     route: [cumsum_bp, cumsum_bp/f, cumsum_bp/view, cumsum_bp/prefilled, SameDiff.CumSum, cumsum_bp/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: depth_to_space
     check: forward
     route: [depth_to_space/f]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: depth_to_space
     check: forward
     route: [depth_to_space/view]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: depth_to_space
     check: forward
     route: [depth_to_space, SameDiff.DepthToSpace, depth_to_space/3 threads]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: depth_to_space
     check: invalid
     route: ["infer: depth_to_space.calculateOutputShape"]
@@ -62,6 +66,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: depth_to_space
     check: invalid
     route: ["infer: depth_to_space.calculateOutputShape"]

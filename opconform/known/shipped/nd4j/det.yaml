@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: det
     check: forward
     route: [matrix_determinant, matrix_determinant/f, matrix_determinant/view, matrix_determinant/prefilled, matrix_determinant/3 threads, SameDiff.MatrixDeterminant]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: det
     check: invalid
     route: ["infer: matrix_determinant.calculateOutputShape"]

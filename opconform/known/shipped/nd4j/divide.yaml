@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [divide, divide/f, divide/prefilled, divide/view, SameDiff.DivOp, divide/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [divide, divide/f, divide/prefilled, divide/view, SameDiff.DivOp, divide/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: gradient
     route: [divide_bp, divide_bp/f, divide_bp/prefilled, divide_bp/view, SameDiff.DivOp, divide_bp/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: invalid
     route: ["infer: divide.calculateOutputShape"]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: forward
     route: [divide, divide/f, divide/view, divide/prefilled, SameDiff.DivOp, divide/3 threads]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: infer
     route: [divide.calculateOutputShape]
@@ -97,6 +103,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: divide
     check: gradient
     route: [divide_bp, divide_bp/f, divide_bp/view, divide_bp/prefilled, SameDiff.DivOp, divide_bp/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: equal
     check: forward
     route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: equal
     check: forward
     route: [equals, equals/f, equals/prefilled, equals/view, SameDiff.EqualTo, equals/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: equal
     check: invalid
     route: ["infer: equals.calculateOutputShape"]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: equal
     check: forward
     route: [equals, equals/f, equals/view, equals/prefilled, SameDiff.EqualTo, equals/3 threads]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: equal
     check: infer
     route: [equals.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: forward
     route: [expand_dims/prefilled]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: forward
     route: [expand_dims, expand_dims/f, expand_dims/prefilled, expand_dims/view, SameDiff.ExpandDims, expand_dims/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: forward
     route: [expand_dims/view]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: gradient
     route: [SameDiff.ExpandDims]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: infer
     route: [expand_dims.calculateOutputShape]
@@ -78,6 +83,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: invalid
     route: [expand_dims]
@@ -94,6 +100,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: invalid
     route: ["infer: expand_dims.calculateOutputShape"]
@@ -110,6 +117,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: expand_dims
     check: forward
     route: [expand_dims/view]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fake_quantize_min_max
     check: invalid
     route: ["infer: fake_quant_with_min_max_vars.calculateOutputShape", "infer: fake_quant_with_min_max_vars_per_channel.calculateOutputShape"]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fake_quantize_min_max
     check: invalid
     route: ["infer: fake_quant_with_min_max_vars_per_channel.calculateOutputShape", "infer: fake_quant_with_min_max_vars.calculateOutputShape"]
@@ -38,6 +40,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fake_quantize_min_max
     check: invalid
     route: [fake_quant_with_min_max_vars]

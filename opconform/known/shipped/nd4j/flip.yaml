@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: flip
     check: gradient
     route: [SameDiff.Reverse]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: flip
     check: invalid
     route: ["infer: reverse.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: [floordiv, floordiv/f, floordiv/prefilled, floordiv/view, SameDiff.FloorDivOp, floordiv/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: floor_divide
     check: invalid
     route: ["infer: floordiv.calculateOutputShape"]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: [floordiv, floordiv/f, floordiv/view, floordiv/prefilled, SameDiff.FloorDivOp, floordiv/3 threads]
@@ -80,6 +85,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: floor_divide
     check: infer
     route: [floordiv.calculateOutputShape]

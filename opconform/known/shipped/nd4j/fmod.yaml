@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fmod
     check: forward
     route: [FModOp, FModOp/f, FModOp/prefilled, FModOp/view, SameDiff.FModOp, FModOp/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fmod
     check: gradient
     route: [SameDiff.FModOp]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fmod
     check: invalid
     route: [FModOp]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: fmod
     check: invalid
     route: ["infer: FModOp.calculateOutputShape"]

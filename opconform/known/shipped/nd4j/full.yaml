@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: full
     check: invalid
     route: ["infer: fill.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: fused
     route: [SameDiff]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: fused
     route: [SameDiff]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: fused
     route: [SameDiff]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: fused
     route: [SameDiff]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: fused
     route: [SameDiff]
@@ -85,6 +90,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: fused
     route: [SameDiff]
@@ -101,6 +107,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: fused
     route: [SameDiff]
@@ -118,6 +125,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: fused
     route: [SameDiff]
@@ -134,6 +142,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: fused
     route: [SameDiff]
@@ -150,6 +159,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: fused
     route: [SameDiff]

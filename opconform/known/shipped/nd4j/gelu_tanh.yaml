@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gelu_tanh
     check: forward
     route: [PreciseGELU, PreciseGELU/f, PreciseGELU/view, PreciseGELU/prefilled, SameDiff.PreciseGELU, PreciseGELU/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gelu_tanh
     check: gradient
     route: [SameDiff.PreciseGELU]
@@ -31,6 +33,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gelu_tanh
     check: gradient
     route: [SameDiff.PreciseGELU]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [matmul, matmul/f, matmul/view, matmul/prefilled, matmul/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [xw_plus_b, xw_plus_b/f, xw_plus_b/view, xw_plus_b/prefilled, xw_plus_b/3 threads, SameDiff.XwPlusB]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [matmul, matmul/f, matmul/view, matmul/prefilled, matmul/3 threads]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [xw_plus_b, xw_plus_b/f, xw_plus_b/view, xw_plus_b/prefilled, xw_plus_b/3 threads, SameDiff.XwPlusB]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, matmul_bp/3 threads]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, matmul_bp/3 threads]
@@ -102,6 +108,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [xw_plus_b_bp, xw_plus_b_bp/f, xw_plus_b_bp/view, xw_plus_b_bp/prefilled, xw_plus_b_bp/3 threads, SameDiff.XwPlusB]
@@ -121,6 +128,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: forward
     route: [xw_plus_b, xw_plus_b/f, xw_plus_b/view, xw_plus_b/prefilled, xw_plus_b/3 threads, SameDiff.XwPlusB]
@@ -137,6 +145,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, matmul_bp/3 threads]
@@ -154,6 +163,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, matmul_bp/3 threads]
@@ -171,6 +181,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, matmul_bp/3 threads]
@@ -187,6 +198,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [xw_plus_b_bp, xw_plus_b_bp/f, xw_plus_b_bp/view, xw_plus_b_bp/prefilled, xw_plus_b_bp/3 threads, SameDiff.XwPlusB]
@@ -204,6 +216,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [xw_plus_b_bp, xw_plus_b_bp/f, xw_plus_b_bp/view, xw_plus_b_bp/prefilled, xw_plus_b_bp/3 threads]
@@ -221,6 +234,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: gradient
     route: [SameDiff.XwPlusB]
@@ -238,6 +252,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: invalid
     route: ["infer: xw_plus_b.calculateOutputShape"]
@@ -254,6 +269,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: invalid
     route: ["infer: xw_plus_b.calculateOutputShape"]
@@ -270,6 +286,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gemm
     check: invalid
     route: ["infer: xw_plus_b.calculateOutputShape"]

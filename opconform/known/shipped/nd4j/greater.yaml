@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: greater
     check: invalid
     route: ["infer: greater.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: greater
     check: forward
     route: [greater, greater/f, greater/view, greater/prefilled, SameDiff.GreaterThan, greater/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: greater
     check: infer
     route: [greater.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: greater_equal
     check: invalid
     route: ["infer: greater_equal.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: greater_equal
     check: forward
     route: [greater_equal, greater_equal/f, greater_equal/view, greater_equal/prefilled, SameDiff.GreaterThanOrEqual, greater_equal/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: greater_equal
     check: infer
     route: [greater_equal.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [gru, gru/f, gru/view, gru/prefilled, gru/3 threads]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru
     check: forward
     route: [gru, gru/f, gru/view, gru/prefilled, gru/3 threads]
@@ -41,6 +43,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru
     check: gradient
     route: [gru_bp, gru_bp/f, gru_bp/view, gru_bp/prefilled, gru_bp/3 threads]
@@ -61,6 +64,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru
     check: gradient
     route: [gru_bp, gru_bp/f, gru_bp/view, gru_bp/prefilled, gru_bp/3 threads]
@@ -83,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru
     check: gradient
     route: [gru_bp, gru_bp/f, gru_bp/view, gru_bp/prefilled, gru_bp/3 threads]

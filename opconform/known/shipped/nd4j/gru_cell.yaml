@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru_cell
     check: forward
     route: [gruCell, gruCell/f, gruCell/view, gruCell/prefilled, gruCell/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: gru_cell
     check: forward
     route: [gruCell, gruCell/f, gruCell/view, gruCell/prefilled, gruCell/3 threads]

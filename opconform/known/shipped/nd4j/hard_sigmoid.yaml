@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: hard_sigmoid
     check: forward
     route: [hardsigmoid, hardsigmoid/f, hardsigmoid/view, hardsigmoid/prefilled, SameDiff.HardSigmoid, hardsigmoid/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: hard_sigmoid
     check: gradient
     route: [hardsigmoid_bp, hardsigmoid_bp/f, hardsigmoid_bp/view, hardsigmoid_bp/prefilled, SameDiff.HardSigmoid, hardsigmoid_bp/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: hardmax
     check: forward
     route: [ismax, ismax/f, ismax/view, ismax/prefilled, ismax/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: hardmax
     check: forward
     route: [ismax, ismax/f, ismax/view, ismax/prefilled, ismax/3 threads]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: hardmax
     check: invalid
     route: [ismax, "infer: ismax.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: huber_loss
     check: forward
     route: [huber_loss, huber_loss/f, huber_loss/view, huber_loss/prefilled, huber_loss/3 threads, SameDiff.HuberLoss]
@@ -23,6 +24,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: huber_loss
     check: gradient
     route: [SameDiff.HuberLoss]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: im2col
     check: invalid
     route: [im2col, "infer: im2col.calculateOutputShape"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: im2col
     check: invalid
     route: [im2col, "infer: im2col.calculateOutputShape"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: im2col
     check: invalid
     route: [im2col, "infer: im2col.calculateOutputShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: im2col
     check: invalid
     route: ["infer: im2col.calculateOutputShape"]
@@ -62,6 +66,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: im2col
     check: gradient
     route: [im2col_bp, im2col_bp/f, im2col_bp/view, im2col_bp/prefilled, im2col_bp/3 threads]

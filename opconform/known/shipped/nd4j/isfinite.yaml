@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: isfinite
     check: forward
     route: [IsFinite, IsFinite/f, IsFinite/view, IsFinite/prefilled, SameDiff.IsFinite, IsFinite/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: isfinite
     check: forward
     route: [IsFinite, IsFinite/f, IsFinite/view, IsFinite/prefilled, SameDiff.IsFinite, IsFinite/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: isnan
     check: forward
     route: [IsNaN, IsNaN/f, IsNaN/view, IsNaN/prefilled, SameDiff.IsNaN, IsNaN/3 threads]

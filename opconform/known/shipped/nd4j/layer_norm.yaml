@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: forward
     route: [layer_norm/f, layer_norm/view]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: forward
     route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm, layer_norm/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: forward
     route: [layer_norm, layer_norm/f, layer_norm/prefilled, layer_norm/view, SameDiff.LayerNorm, layer_norm/3 threads]
@@ -54,6 +57,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: forward
     route: [layer_norm, SameDiff.LayerNorm, layer_norm/3 threads]
@@ -71,6 +75,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: gradient
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
@@ -90,6 +95,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: gradient
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
@@ -108,6 +114,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: gradient
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/prefilled, layer_norm_bp/view, SameDiff.LayerNorm, layer_norm_bp/3 threads]
@@ -126,6 +133,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: gradient
     route: [layer_norm_bp, layer_norm_bp/3 threads]
@@ -144,6 +152,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: invalid
     route: ["infer: layer_norm.calculateOutputShape"]
@@ -161,6 +170,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: forward
     route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]
@@ -180,6 +190,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: gradient
     route: [layer_norm_bp, layer_norm_bp/f, layer_norm_bp/view, layer_norm_bp/prefilled, SameDiff.LayerNorm, layer_norm_bp/3 threads]
@@ -200,6 +211,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: layer_norm
     check: forward
     route: [layer_norm, layer_norm/f, layer_norm/view, layer_norm/prefilled, SameDiff.LayerNorm, layer_norm/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: leaky_relu
     check: forward
     route: [lrelu, lrelu/f, lrelu/view, lrelu/prefilled, lrelu/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: leaky_relu
     check: gradient
     route: [lrelu_bp, lrelu_bp/f, lrelu_bp/view, lrelu_bp/prefilled, SameDiff.LeakyReLU, lrelu_bp/3 threads]
@@ -31,6 +33,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: leaky_relu
     check: forward
     route: [SameDiff.LeakyReLU]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: less
     check: invalid
     route: ["infer: less.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: less
     check: forward
     route: [less, less/f, less/view, less/prefilled, SameDiff.LessThan, less/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: less
     check: infer
     route: [less.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: less_equal
     check: invalid
     route: ["infer: less_equal.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: less_equal
     check: forward
     route: [less_equal, less_equal/f, less_equal/view, less_equal/prefilled, SameDiff.LessThanOrEqual, less_equal/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: less_equal
     check: infer
     route: [less_equal.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: forward
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: forward
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]
@@ -39,6 +41,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: forward
     route: [lrn]
@@ -54,6 +57,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: gradient
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
@@ -72,6 +76,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: gradient
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
@@ -91,6 +96,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: gradient
     route: [lrn_bp]
@@ -107,6 +113,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: gradient
     route: [lrn_bp, lrn_bp/f, lrn_bp/view, lrn_bp/prefilled, lrn_bp/3 threads]
@@ -126,6 +133,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: local_response_norm
     check: forward
     route: [lrn, lrn/f, lrn/view, lrn/prefilled, lrn/3 threads]

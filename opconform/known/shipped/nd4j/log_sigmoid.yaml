@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_sigmoid
     check: forward
     route: [LogSigmoid, LogSigmoid/f, LogSigmoid/view, LogSigmoid/prefilled, SameDiff.LogSigmoid, LogSigmoid/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_sigmoid
     check: forward
     route: [LogSigmoid, LogSigmoid/f, LogSigmoid/view, LogSigmoid/prefilled, SameDiff.LogSigmoid, LogSigmoid/3 threads]
@@ -30,6 +32,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_sigmoid
     check: gradient
     route: [SameDiff.LogSigmoid]

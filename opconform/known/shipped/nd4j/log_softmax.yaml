@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: forward
     route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: forward
     route: [log_softmax/view]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: forward
     route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: gradient
     route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: gradient
     route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: gradient
     route: [log_softmax_bp, log_softmax_bp/3 threads]
@@ -97,6 +103,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: gradient
     route: [SameDiff.LogSoftMax]
@@ -112,6 +119,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: invalid
     route: [log_softmax]
@@ -128,6 +136,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: invalid
     route: ["infer: log_softmax.calculateOutputShape"]
@@ -143,6 +152,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: forward
     route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
@@ -158,6 +168,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: gradient
     route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]
@@ -174,6 +185,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: forward
     route: [log_softmax, log_softmax/f, log_softmax/view, log_softmax/prefilled, SameDiff.LogSoftMax, log_softmax/3 threads]
@@ -190,6 +202,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: log_softmax
     check: gradient
     route: [log_softmax_bp, log_softmax_bp/f, log_softmax_bp/view, log_softmax_bp/prefilled, log_softmax_bp/3 threads]

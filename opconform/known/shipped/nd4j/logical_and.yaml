@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_and
     check: invalid
     route: ["infer: boolean_and.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_and
     check: forward
     route: [boolean_and, boolean_and/f, boolean_and/view, boolean_and/prefilled, SameDiff.LogicalAnd, boolean_and/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_and
     check: infer
     route: [boolean_and.calculateOutputShape]

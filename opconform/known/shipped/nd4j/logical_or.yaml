@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_or
     check: invalid
     route: ["infer: boolean_or.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_or
     check: forward
     route: [boolean_or, boolean_or/f, boolean_or/view, boolean_or/prefilled, SameDiff.LogicalOr, boolean_or/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_or
     check: infer
     route: [boolean_or.calculateOutputShape]

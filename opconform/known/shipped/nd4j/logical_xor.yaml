@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_xor
     check: invalid
     route: ["infer: boolean_xor.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_xor
     check: forward
     route: [boolean_xor, boolean_xor/f, boolean_xor/view, boolean_xor/prefilled, SameDiff.LogicalXor, boolean_xor/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: logical_xor
     check: infer
     route: [boolean_xor.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lp_pool2d
     check: invalid
     route: [pnormpool2d, "infer: pnormpool2d.calculateOutputShape"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lp_pool2d
     check: invalid
     route: [pnormpool2d, "infer: pnormpool2d.calculateOutputShape"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lp_pool2d
     check: invalid
     route: ["infer: pnormpool2d.calculateOutputShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lp_pool2d
     check: forward
     route: [pnormpool2d, pnormpool2d/f, pnormpool2d/view, pnormpool2d/prefilled, pnormpool2d/3 threads]
@@ -64,6 +68,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lp_pool2d
     check: gradient
     route: [pnormpool2d_bp, pnormpool2d_bp/f, pnormpool2d_bp/view, pnormpool2d_bp/prefilled, pnormpool2d_bp/3 threads]

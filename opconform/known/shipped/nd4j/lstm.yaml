@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [lstmLayer, lstmLayer/f, lstmLayer/view, lstmLayer/prefilled, lstmLayer/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [lstmLayer, lstmLayer/f, lstmLayer/view, lstmLayer/prefilled, lstmLayer/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm
     check: forward
     route: [lstmLayer, lstmLayer/f, lstmLayer/view, lstmLayer/prefilled, lstmLayer/3 threads]
@@ -54,6 +57,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm
     check: gradient
     route: [lstmLayer_bp, lstmLayer_bp/f, lstmLayer_bp/view, lstmLayer_bp/prefilled, lstmLayer_bp/3 threads]
@@ -71,6 +75,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm
     check: gradient
     route: [lstmLayer_bp, lstmLayer_bp/f, lstmLayer_bp/view, lstmLayer_bp/prefilled, lstmLayer_bp/3 threads]
@@ -91,6 +96,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm
     check: gradient
     route: [lstmLayer_bp, lstmLayer_bp/f, lstmLayer_bp/view, lstmLayer_bp/prefilled, lstmLayer_bp/3 threads]

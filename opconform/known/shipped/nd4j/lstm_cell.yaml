@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm_cell
     check: forward
     route: [lstmLayerCell, lstmLayerCell/f, lstmLayerCell/view, lstmLayerCell/prefilled, lstmLayerCell/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: lstm_cell
     check: forward
     route: [lstmLayerCell, lstmLayerCell/f, lstmLayerCell/view, lstmLayerCell/prefilled, lstmLayerCell/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [matmul, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul, matmul_bp/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, SameDiff.Mmul, matmul_bp/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/prefilled, matmul_bp/view, matmul_bp/3 threads]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: forward
     route: [matmul, matmul/f, matmul/view, matmul/prefilled, SameDiff.Mmul, matmul/3 threads]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: matmul
     check: gradient
     route: [matmul_bp, matmul_bp/f, matmul_bp/view, matmul_bp/prefilled, SameDiff.Mmul, matmul_bp/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: [maxpool2d, maxpool2d/f, maxpool2d/prefilled, maxpool2d/view, SameDiff.MaxPooling2D, maxpool2d/3 threads]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: gradient
     route: [maxpool2d_bp, maxpool2d_bp/f, maxpool2d_bp/prefilled, maxpool2d_bp/view, SameDiff.MaxPooling2D, maxpool2d_bp/3 threads]
@@ -69,6 +73,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: ["infer: maxpool2d.calculateOutputShape"]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: [maxpool2d]
@@ -99,6 +105,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: ["infer: maxpool2d.calculateOutputShape"]
@@ -114,6 +121,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: [maxpool2d]
@@ -129,6 +137,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: ["infer: maxpool2d.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: invalid
     route: [maxpool3dnew, "infer: maxpool3dnew.calculateOutputShape"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: invalid
     route: [maxpool3dnew, "infer: maxpool3dnew.calculateOutputShape"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: invalid
     route: ["infer: maxpool3dnew.calculateOutputShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [SameDiff.MaxPooling3D]
@@ -62,6 +66,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: gradient
     route: [SameDiff.MaxPooling3D]
@@ -78,6 +83,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [maxpool3dnew, maxpool3dnew/f, maxpool3dnew/view, maxpool3dnew/prefilled, SameDiff.MaxPooling3D, maxpool3dnew/3 threads]
@@ -93,6 +99,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [maxpool3dnew, maxpool3dnew/f, maxpool3dnew/view, maxpool3dnew/prefilled, SameDiff.MaxPooling3D, maxpool3dnew/3 threads]
@@ -111,6 +118,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: gradient
     route: [maxpool3dnew_bp, maxpool3dnew_bp/f, maxpool3dnew_bp/view, maxpool3dnew_bp/prefilled, SameDiff.MaxPooling3D, maxpool3dnew_bp/3 threads]
@@ -128,6 +136,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: max_pool3d
     check: invalid
     route: ["infer: MaxPooling3D.calculateOutputDataTypes"]

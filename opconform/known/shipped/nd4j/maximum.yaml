@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: forward
     route: [maximum, maximum/f, maximum/prefilled, maximum/view, SameDiff.Max, maximum/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max, maximum_bp/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, SameDiff.Max, maximum_bp/3 threads]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [maximum_bp, maximum_bp/f, maximum_bp/prefilled, maximum_bp/view, maximum_bp/3 threads]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: invalid
     route: ["infer: maximum.calculateOutputShape"]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: forward
     route: [maximum, maximum/f, maximum/view, maximum/prefilled, SameDiff.Max, maximum/3 threads]
@@ -99,6 +105,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: infer
     route: [maximum.calculateOutputShape]
@@ -114,6 +121,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [SameDiff.Max]
@@ -130,6 +138,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [maximum_bp, maximum_bp/f, maximum_bp/view, maximum_bp/prefilled, SameDiff.Max, maximum_bp/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: forward
     route: [standardize, standardize/f, standardize/view, standardize/prefilled, SameDiff.Standardize, standardize/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: forward
     route: [standardize, standardize/f, standardize/view, standardize/prefilled, SameDiff.Standardize, standardize/3 threads]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: forward
     route: [standardize, standardize/f, standardize/view, standardize/prefilled, SameDiff.Standardize, standardize/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: gradient
     route: [standardize_bp, standardize_bp/f, standardize_bp/view, standardize_bp/prefilled, SameDiff.Standardize, standardize_bp/3 threads]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: gradient
     route: [standardize_bp, standardize_bp/f, standardize_bp/view, standardize_bp/prefilled, SameDiff.Standardize, standardize_bp/3 threads]
@@ -86,6 +91,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: gradient
     route: [standardize_bp, standardize_bp/f, standardize_bp/view, standardize_bp/prefilled, SameDiff.Standardize, standardize_bp/3 threads]
@@ -103,6 +109,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: gradient
     route: [standardize_bp]
@@ -119,6 +126,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mean_variance_norm
     check: invalid
     route: ["infer: standardize.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: median
     check: forward
     route: [percentile, percentile/f, percentile/view, percentile/prefilled, percentile/3 threads]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: median
     check: forward
     route: [percentile, percentile/f, percentile/view, percentile/prefilled, percentile/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: forward
     route: [minimum, minimum/f, minimum/prefilled, minimum/view, SameDiff.Min, minimum/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [SameDiff.Min]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [minimum_bp, minimum_bp/f, minimum_bp/prefilled, minimum_bp/view, minimum_bp/3 threads]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [SameDiff.Min]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [SameDiff.Min]
@@ -116,6 +123,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: invalid
     route: ["infer: minimum.calculateOutputShape"]
@@ -132,6 +140,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: forward
     route: [minimum, minimum/f, minimum/view, minimum/prefilled, SameDiff.Min, minimum/3 threads]
@@ -147,6 +156,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: infer
     route: [minimum.calculateOutputShape]
@@ -162,6 +172,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [SameDiff.Min]
@@ -178,6 +189,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [minimum_bp, minimum_bp/f, minimum_bp/view, minimum_bp/prefilled, minimum_bp/3 threads]

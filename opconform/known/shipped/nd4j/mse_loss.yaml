@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: mse_loss
     check: forward
     route: [mean_sqerr_loss, mean_sqerr_loss/f, mean_sqerr_loss/view, mean_sqerr_loss/prefilled, SameDiff.MeanSquaredErrorLoss, mean_sqerr_loss/3 threads]

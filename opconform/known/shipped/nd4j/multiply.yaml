@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: multiply
     check: invalid
     route: ["infer: multiply.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: multiply
     check: forward
     route: [multiply, multiply/f, multiply/view, multiply/prefilled, SameDiff.MulOp, multiply/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: multiply
     check: infer
     route: [multiply.calculateOutputShape]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: multiply
     check: gradient
     route: [multiply_bp, multiply_bp/f, multiply_bp/view, multiply_bp/prefilled, SameDiff.MulOp, multiply_bp/3 threads]

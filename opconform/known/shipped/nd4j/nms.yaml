@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: forward
     route: [non_max_suppression, non_max_suppression/f, non_max_suppression/view, non_max_suppression/prefilled, non_max_suppression/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: forward
     route: [non_max_suppression_v3, non_max_suppression_v3/f, non_max_suppression_v3/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: forward
     route: [non_max_suppression_v3, non_max_suppression_v3/f, non_max_suppression_v3/3 threads]
@@ -53,6 +56,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: forward
     route: [non_max_suppression_v3/view]
@@ -70,6 +74,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: forward
     route: [non_max_suppression_v3/prefilled]
@@ -86,6 +91,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: invalid
     route: ["infer: non_max_suppression.calculateOutputShape", "infer: non_max_suppression_v3.calculateOutputShape", non_max_suppression, non_max_suppression_v3]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nms
     check: invalid
     route: ["infer: non_max_suppression.calculateOutputShape", "infer: non_max_suppression_v3.calculateOutputShape", non_max_suppression, non_max_suppression_v3]

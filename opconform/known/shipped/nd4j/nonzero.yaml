@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nonzero
     check: forward
     route: [Where, Where/f, Where/view, Where/prefilled, SameDiff.Where, Where/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nonzero
     check: infer
     route: [Where.calculateOutputShape, Where.calculateOutputDataTypes]
@@ -30,6 +32,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nonzero
     check: forward
     route: [Where/f]
@@ -44,6 +47,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nonzero
     check: forward
     route: [Where/view]
@@ -58,6 +62,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: nonzero
     check: forward
     route: [Where, Where/f, Where/view, Where/prefilled, SameDiff.Where, Where/3 threads]

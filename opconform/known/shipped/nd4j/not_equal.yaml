@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: not_equal
     check: forward
     route: [not_equals, not_equals/f, not_equals/prefilled, not_equals/view, SameDiff.NotEqualTo, not_equals/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: not_equal
     check: forward
     route: [not_equals, not_equals/f, not_equals/prefilled, not_equals/view, SameDiff.NotEqualTo, not_equals/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: not_equal
     check: invalid
     route: ["infer: not_equals.calculateOutputShape"]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: not_equal
     check: forward
     route: [not_equals, not_equals/f, not_equals/view, not_equals/prefilled, SameDiff.NotEqualTo, not_equals/3 threads]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: not_equal
     check: infer
     route: [not_equals.calculateOutputShape]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: one_hot
     check: forward
     route: [onehot/f]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: one_hot
     check: forward
     route: [onehot/view]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: one_hot
     check: forward
     route: [onehot, SameDiff.OneHot, onehot/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: one_hot
     check: invalid
     route: [onehot]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: one_hot
     check: invalid
     route: ["infer: onehot.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [pad, pad/f, pad/prefilled, pad/view, SameDiff.Pad, pad/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [pad, pad/prefilled, SameDiff.Pad, pad/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pad
     check: forward
     route: [pad, SameDiff.Pad, pad/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pad
     check: gradient
     route: [SameDiff.Pad]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pad
     check: gradient
     route: [SameDiff.Pad]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: forward
     route: [permute, permute/f, permute/prefilled, permute/view, SameDiff.Permute, permute/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: gradient
     route: [SameDiff.Permute]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: gradient
     route: [SameDiff.Permute]
@@ -54,6 +57,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: infer
     route: [permute.calculateOutputShape]
@@ -70,6 +74,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: [permute]
@@ -86,6 +91,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: ["infer: permute.calculateOutputShape"]
@@ -101,6 +107,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: [permute]
@@ -116,6 +123,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: ["infer: permute.calculateOutputShape"]
@@ -131,6 +139,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: ["infer: permute.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: forward
     route: [Pow, Pow/f, Pow/prefilled, Pow/view, SameDiff.Pow, Pow/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [Pow_bp, Pow_bp/f, Pow_bp/prefilled, Pow_bp/view, SameDiff.Pow, Pow_bp/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: invalid
     route: ["infer: Pow.calculateOutputShape"]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: forward
     route: [Pow, Pow/f, Pow/view, Pow/prefilled, SameDiff.Pow, Pow/3 threads]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: infer
     route: [Pow.calculateOutputShape]
@@ -80,6 +85,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [Pow_bp, Pow_bp/f, Pow_bp/view, Pow_bp/prefilled, SameDiff.Pow, Pow_bp/3 threads]
@@ -98,6 +104,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: pow
     check: gradient
     route: [SameDiff.Pow]

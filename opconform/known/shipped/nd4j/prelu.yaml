@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: prelu
     check: gradient
     route: [prelu_bp, prelu_bp/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: prelu
     check: gradient
     route: [prelu_bp, prelu_bp/f, prelu_bp/view, prelu_bp/prefilled, SameDiff.PRelu, prelu_bp/3 threads]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: prelu
     check: gradient
     route: [prelu_bp, prelu_bp/f, prelu_bp/view, prelu_bp/prefilled, SameDiff.PRelu, prelu_bp/3 threads]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: prelu
     check: invalid
     route: ["infer: prelu.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: quick_gelu
     check: forward
     route: [GELU, GELU/f, GELU/view, GELU/prefilled, SameDiff.GELU, GELU/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: quick_gelu
     check: gradient
     route: [SameDiff.GELU]
@@ -31,6 +33,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: quick_gelu
     check: gradient
     route: [SameDiff.GELU]

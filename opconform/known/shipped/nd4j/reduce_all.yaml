@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_all
     check: forward
     route: [SameDiff.All]
@@ -22,6 +23,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_all
     check: forward
     route: [SameDiff.All]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: forward
     route: [SameDiff.Norm1]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: forward
     route: [SameDiff.Norm1]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: gradient
     route: [SameDiff.Norm1]
@@ -61,6 +64,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: gradient
     route: [SameDiff.Norm1]
@@ -77,6 +81,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: gradient
     route: [reduce_norm1_bp, reduce_norm1_bp/3 threads]
@@ -93,6 +98,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: invalid
     route: [reduce_norm1]
@@ -110,6 +116,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: invalid
     route: ["infer: reduce_norm1.calculateOutputShape", reduce_norm1]
@@ -127,6 +134,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l1
     check: forward
     route: [reduce_norm1, reduce_norm1/f, reduce_norm1/view, reduce_norm1/prefilled, SameDiff.Norm1, reduce_norm1/3 threads]

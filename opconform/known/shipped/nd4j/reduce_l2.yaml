@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: forward
     route: [SameDiff.Norm2]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: forward
     route: [SameDiff.Norm2]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: forward
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/prefilled, reduce_norm2/view, SameDiff.Norm2, reduce_norm2/3 threads]
@@ -53,6 +56,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: gradient
     route: [SameDiff.Norm2]
@@ -78,6 +82,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: gradient
     route: [SameDiff.Norm2]
@@ -94,6 +99,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: gradient
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/prefilled, reduce_norm2_bp/view, SameDiff.Norm2, reduce_norm2_bp/3 threads]
@@ -112,6 +118,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: gradient
     route: [reduce_norm2_bp, reduce_norm2_bp/3 threads]
@@ -128,6 +135,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: invalid
     route: [reduce_norm2]
@@ -145,6 +153,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: invalid
     route: ["infer: reduce_norm2.calculateOutputShape", reduce_norm2]
@@ -162,6 +171,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: forward
     route: [reduce_norm2, reduce_norm2/f, reduce_norm2/view, reduce_norm2/prefilled, SameDiff.Norm2, reduce_norm2/3 threads]
@@ -179,6 +189,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_l2
     check: gradient
     route: [reduce_norm2_bp, reduce_norm2_bp/f, reduce_norm2_bp/view, reduce_norm2_bp/prefilled, SameDiff.Norm2, reduce_norm2_bp/3 threads]

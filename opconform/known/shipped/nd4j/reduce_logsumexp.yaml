@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/prefilled, reduce_logsumexp/view, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: gradient
     route: [SameDiff.LogSumExp]
@@ -87,6 +92,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: gradient
     route: [SameDiff.LogSumExp]
@@ -103,6 +109,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: gradient
     route: [SameDiff.LogSumExp]
@@ -119,6 +126,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: invalid
     route: [reduce_logsumexp]
@@ -135,6 +143,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: invalid
     route: ["infer: reduce_logsumexp.calculateOutputShape", reduce_logsumexp]
@@ -151,6 +160,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: forward
     route: [reduce_logsumexp, reduce_logsumexp/f, reduce_logsumexp/view, reduce_logsumexp/prefilled, SameDiff.LogSumExp, reduce_logsumexp/3 threads]
@@ -168,6 +178,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_logsumexp
     check: gradient
     route: [SameDiff.LogSumExp]

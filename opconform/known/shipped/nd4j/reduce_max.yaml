@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [SameDiff.Max]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [SameDiff.Max]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: forward
     route: [reduce_max, reduce_max/f, reduce_max/prefilled, reduce_max/view, SameDiff.Max, reduce_max/3 threads]
@@ -81,6 +86,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: gradient
     route: [SameDiff.Max]
@@ -106,6 +112,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: gradient
     route: [SameDiff.Max]
@@ -122,6 +129,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: gradient
     route: [reduce_max_bp, reduce_max_bp/f, reduce_max_bp/prefilled, reduce_max_bp/view, SameDiff.Max, reduce_max_bp/3 threads]
@@ -138,6 +146,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: invalid
     route: [reduce_max]
@@ -155,6 +164,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_max
     check: invalid
     route: ["infer: reduce_max.calculateOutputShape", reduce_max]

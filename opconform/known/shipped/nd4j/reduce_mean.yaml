@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: forward
     route: [SameDiff.Mean]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: forward
     route: [SameDiff.Mean]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: gradient
     route: [SameDiff.Mean]
@@ -61,6 +64,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: gradient
     route: [SameDiff.Mean]
@@ -77,6 +81,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: invalid
     route: [reduce_mean]
@@ -94,6 +99,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: invalid
     route: ["infer: reduce_mean.calculateOutputShape", reduce_mean]
@@ -111,6 +117,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_mean
     check: forward
     route: [reduce_mean, reduce_mean/f, reduce_mean/view, reduce_mean/prefilled, SameDiff.Mean, reduce_mean/3 threads]

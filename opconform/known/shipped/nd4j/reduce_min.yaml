@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [SameDiff.Min]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [SameDiff.Min]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min, reduce_min/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [reduce_min, reduce_min/f, reduce_min/prefilled, reduce_min/view, SameDiff.Min, reduce_min/3 threads]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: gradient
     route: [SameDiff.Min]
@@ -91,6 +96,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: gradient
     route: [SameDiff.Min]
@@ -107,6 +113,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: gradient
     route: [reduce_min_bp, reduce_min_bp/f, reduce_min_bp/prefilled, reduce_min_bp/view, SameDiff.Min, reduce_min_bp/3 threads]
@@ -123,6 +130,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: invalid
     route: [reduce_min]
@@ -140,6 +148,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_min
     check: invalid
     route: ["infer: reduce_min.calculateOutputShape", reduce_min]

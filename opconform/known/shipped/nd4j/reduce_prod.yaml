@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: forward
     route: [SameDiff.Prod]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: forward
     route: [SameDiff.Prod]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: forward
     route: [reduce_prod, reduce_prod/f, reduce_prod/prefilled, reduce_prod/view, reduce_prod/3 threads]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: gradient
     route: [SameDiff.Prod]
@@ -77,6 +81,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: gradient
     route: [SameDiff.Prod]
@@ -93,6 +98,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: gradient
     route: [reduce_prod_bp, reduce_prod_bp/f, reduce_prod_bp/prefilled, reduce_prod_bp/view, SameDiff.Prod, reduce_prod_bp/3 threads]
@@ -109,6 +115,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: invalid
     route: [reduce_prod]
@@ -126,6 +133,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_prod
     check: invalid
     route: ["infer: reduce_prod.calculateOutputShape", reduce_prod]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: forward
     route: [SameDiff.Sum]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: forward
     route: [SameDiff.Sum]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: gradient
     route: [SameDiff.Sum]
@@ -61,6 +64,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: gradient
     route: [SameDiff.Sum]
@@ -77,6 +81,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: invalid
     route: [reduce_sum]
@@ -94,6 +99,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: invalid
     route: ["infer: reduce_sum.calculateOutputShape", reduce_sum]
@@ -111,6 +117,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum
     check: forward
     route: [reduce_sum, reduce_sum/f, reduce_sum/view, reduce_sum/prefilled, SameDiff.Sum, reduce_sum/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: forward
     route: [SameDiff.SquaredNorm]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: forward
     route: [SameDiff.SquaredNorm]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: gradient
     route: [SameDiff.SquaredNorm]
@@ -61,6 +64,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: gradient
     route: [SameDiff.SquaredNorm]
@@ -77,6 +81,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: invalid
     route: [reduce_sqnorm]
@@ -94,6 +99,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: invalid
     route: ["infer: reduce_sqnorm.calculateOutputShape", reduce_sqnorm]
@@ -111,6 +117,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_sum_square
     check: forward
     route: [reduce_sqnorm, reduce_sqnorm/f, reduce_sqnorm/view, reduce_sqnorm/prefilled, SameDiff.SquaredNorm, reduce_sqnorm/3 threads]

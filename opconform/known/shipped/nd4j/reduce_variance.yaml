@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: forward
     route: [SameDiff.Variance]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: forward
     route: [reduce_variance, reduce_variance/f, reduce_variance/prefilled, reduce_variance/view, SameDiff.Variance, reduce_variance/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: gradient
     route: [SameDiff.Variance]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: gradient
     route: [SameDiff.Variance]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: gradient
     route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/prefilled, reduce_variance_bp/view, SameDiff.Variance, reduce_variance_bp/3 threads]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: gradient
     route: [reduce_variance_bp, reduce_variance_bp/3 threads]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: invalid
     route: [reduce_variance]
@@ -118,6 +125,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: invalid
     route: ["infer: reduce_variance.calculateOutputShape"]
@@ -135,6 +143,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reduce_variance
     check: gradient
     route: [reduce_variance_bp, reduce_variance_bp/f, reduce_variance_bp/view, reduce_variance_bp/prefilled, SameDiff.Variance, reduce_variance_bp/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp, floormod/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [floormod, floormod/f, floormod/prefilled, floormod/view, SameDiff.FloorModOp, floormod/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: gradient
     route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp, floormod_bp/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: gradient
     route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, SameDiff.FloorModOp, floormod_bp/3 threads]
@@ -69,6 +73,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: gradient
     route: [floormod_bp, floormod_bp/f, floormod_bp/prefilled, floormod_bp/view, floormod_bp/3 threads]
@@ -86,6 +91,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: invalid
     route: ["infer: floormod.calculateOutputShape"]
@@ -102,6 +108,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: forward
     route: [floormod, floormod/f, floormod/view, floormod/prefilled, SameDiff.FloorModOp, floormod/3 threads]
@@ -117,6 +124,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: remainder
     check: infer
     route: [floormod.calculateOutputShape]

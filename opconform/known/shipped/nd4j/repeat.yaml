@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: repeat
     check: forward
     route: [SameDiff.Repeat]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: repeat
     check: gradient
     route: [SameDiff.Repeat]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: repeat
     check: invalid
     route: ["infer: repeat.calculateOutputShape", repeat]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: repeat
     check: invalid
     route: [repeat, "infer: repeat.calculateOutputShape"]

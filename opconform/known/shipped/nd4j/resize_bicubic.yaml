@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [resize_bicubic, resize_bicubic/f, resize_bicubic/view, resize_bicubic/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bicubic
     check: infer
     route: [resize_bicubic.calculateOutputShape]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [resize_bicubic/f]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [resize_bicubic/view]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bicubic
     check: forward
     route: [resize_bicubic/prefilled]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bilinear
     check: forward
     route: [resize_bilinear/f, resize_bilinear/view]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: resize_bilinear
     check: forward
     route: [resize_bilinear/prefilled]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reverse_sequence
     check: forward
     route: [reverse_sequence, reverse_sequence/f, reverse_sequence/view, reverse_sequence/prefilled, SameDiff.ReverseSequence, reverse_sequence/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reverse_sequence
     check: gradient
     route: [SameDiff.ReverseSequence]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: reverse_sequence
     check: invalid
     route: ["infer: reverse_sequence.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: rmsprop_step
     check: forward
     route: [rms_prop_updater, rms_prop_updater/f, rms_prop_updater/view, rms_prop_updater/3 threads]

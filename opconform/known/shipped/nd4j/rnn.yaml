@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: rnn
     check: forward
     route: [dynamic_rnn, dynamic_rnn/f, dynamic_rnn/view, dynamic_rnn/prefilled, dynamic_rnn/3 threads]

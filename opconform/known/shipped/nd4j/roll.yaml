@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: forward
     route: [roll, roll/f, roll/prefilled, roll/view, SameDiff.Roll, roll/3 threads]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: forward
     route: [roll, SameDiff.Roll, roll/3 threads]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: invalid
     route: [roll]
@@ -83,6 +88,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: invalid
     route: ["infer: roll.calculateOutputShape"]
@@ -98,6 +104,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: roll
     check: invalid
     route: ["infer: roll.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: forward
     route: [scatter_nd_update, SameDiff.ScatterNdUpdate, scatter_nd_update/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: invalid
     route: ["infer: scatter_nd_update.calculateOutputShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: invalid
     route: ["infer: scatter_nd_update.calculateOutputShape"]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: forward
     route: [scatter_nd_add, scatter_nd_add/f, scatter_nd_add/view, scatter_nd_add/prefilled, scatter_nd_add/3 threads]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: forward
     route: [scatter_nd_add, scatter_nd_add/3 threads]
@@ -85,6 +90,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: invalid
     route: ["infer: scatter_nd_add.calculateOutputShape"]
@@ -102,6 +108,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: scatter_nd
     check: invalid
     route: ["infer: scatter_nd_add.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: forward
     route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/prefilled, unsorted_segment_sum/view, segment_sum, segment_sum/f, segment_sum/prefilled, segment_sum/view, SameDiff.UnsortedSegmentSum, SameDiff.SegmentSum, unsorted_segment_sum/3 threads, segment_sum/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: forward
     route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/prefilled, unsorted_segment_sum/view, SameDiff.UnsortedSegmentSum, unsorted_segment_sum/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: forward
     route: [unsorted_segment_sum, unsorted_segment_sum/prefilled, SameDiff.UnsortedSegmentSum, unsorted_segment_sum/3 threads]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: gradient
     route: [unsorted_segment_sum_bp, unsorted_segment_sum_bp/f, unsorted_segment_sum_bp/prefilled, unsorted_segment_sum_bp/view, segment_sum_bp, segment_sum_bp/f, segment_sum_bp/prefilled, segment_sum_bp/view, SameDiff.UnsortedSegmentSum, SameDiff.SegmentSum, unsorted_segment_sum_bp/3 threads, segment_sum_bp/3 threads]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: gradient
     route: [unsorted_segment_sum_bp, unsorted_segment_sum_bp/3 threads]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: invalid
     route: ["infer: unsorted_segment_sum.calculateOutputShape"]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: segment_sum
     check: forward
     route: [unsorted_segment_sum, unsorted_segment_sum/f, unsorted_segment_sum/view, unsorted_segment_sum/prefilled, SameDiff.UnsortedSegmentSum, segment_sum, segment_sum/f, segment_sum/view, segment_sum/prefilled, SameDiff.SegmentSum, unsorted_segment_sum/3 threads, segment_sum/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [softmax, softmax/f, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [softmax, softmax/f, softmax/view, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [softmax, SameDiff.SoftMax, softmax/3 threads]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
@@ -84,6 +89,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [softmax_bp, softmax_bp/3 threads]
@@ -99,6 +105,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: invalid
     route: [softmax]
@@ -115,6 +122,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: invalid
     route: ["infer: softmax.calculateOutputShape"]
@@ -130,6 +138,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [softmax, softmax/f, softmax/view, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
@@ -145,6 +154,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]
@@ -161,6 +171,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: forward
     route: [softmax, softmax/f, softmax/view, softmax/prefilled, SameDiff.SoftMax, softmax/3 threads]
@@ -177,6 +188,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax
     check: gradient
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftMax, softmax_bp/3 threads]

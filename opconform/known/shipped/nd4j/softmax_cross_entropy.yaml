@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_cross_entropy
     check: forward
     route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits, sparse_softmax_cross_entropy_loss_with_logits/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_cross_entropy
     check: invalid
     route: ["infer: SparseSoftmaxCrossEntropyLossWithLogits.calculateOutputDataTypes"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_cross_entropy
     check: invalid
     route: ["infer: sparse_softmax_cross_entropy_loss_with_logits.calculateOutputShape"]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_cross_entropy
     check: forward
     route: [sparse_softmax_cross_entropy_loss_with_logits, sparse_softmax_cross_entropy_loss_with_logits/f, sparse_softmax_cross_entropy_loss_with_logits/view, sparse_softmax_cross_entropy_loss_with_logits/prefilled, SameDiff.SparseSoftmaxCrossEntropyLossWithLogits, sparse_softmax_cross_entropy_loss_with_logits/3 threads]

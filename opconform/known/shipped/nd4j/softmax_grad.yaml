@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: [softmax_bp, softmax_bp/f, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: [softmax_bp, SameDiff.SoftmaxBp, softmax_bp/3 threads]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: invalid
     route: ["infer: softmax_bp.calculateOutputShape"]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: invalid
     route: [softmax_bp]
@@ -85,6 +90,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: invalid
     route: ["infer: softmax_bp.calculateOutputShape"]
@@ -100,6 +106,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]
@@ -116,6 +123,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softmax_grad
     check: forward
     route: [softmax_bp, softmax_bp/f, softmax_bp/view, softmax_bp/prefilled, SameDiff.SoftmaxBp, softmax_bp/3 threads]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softplus
     check: forward
     route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softplus
     check: gradient
     route: [softplus_bp, softplus_bp/f, softplus_bp/view, softplus_bp/prefilled, softplus_bp/3 threads]
@@ -31,6 +33,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: softplus
     check: forward
     route: [softplus, softplus/f, softplus/view, softplus/prefilled, SameDiff.SoftPlus, softplus/3 threads]

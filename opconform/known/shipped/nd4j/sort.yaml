@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: sort
     check: forward
     route: [Nd4j.sort, Nd4j.sort/f, Nd4j.sort/view, Nd4j.sort/3 threads]
@@ -24,6 +25,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: sort
     check: forward
     route: [Nd4j.sort, Nd4j.sort/3 threads]
@@ -39,6 +41,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: sort
     check: invalid
     route: [Nd4j.sort]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_batch
     check: forward
     route: [SameDiff.SpaceToBatch]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_batch
     check: gradient
     route: [SameDiff.SpaceToBatch]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_batch
     check: forward
     route: [space_to_batch_nd, space_to_batch_nd/f, space_to_batch_nd/view, space_to_batch_nd/prefilled, space_to_batch, space_to_batch/f, space_to_batch/view, space_to_batch/prefilled, SameDiff.SpaceToBatch, space_to_batch_nd/3 threads, space_to_batch/3 threads]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_batch
     check: invalid
     route: [space_to_batch_nd, "infer: space_to_batch_nd.calculateOutputShape"]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_batch
     check: invalid
     route: ["infer: space_to_batch_nd.calculateOutputShape"]

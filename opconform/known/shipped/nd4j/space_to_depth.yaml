@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_depth
     check: forward
     route: [space_to_depth/f]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_depth
     check: forward
     route: [space_to_depth/view]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_depth
     check: forward
     route: [space_to_depth, SameDiff.SpaceToDepth, space_to_depth/3 threads]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_depth
     check: invalid
     route: ["infer: space_to_depth.calculateOutputShape"]
@@ -62,6 +66,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: space_to_depth
     check: invalid
     route: ["infer: space_to_depth.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: split
     check: forward
     route: [split_v, SameDiff.SplitV, split_v/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: split
     check: invalid
     route: [split_v]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: split
     check: invalid
     route: ["infer: split_v.calculateOutputShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: split
     check: invalid
     route: [split_v]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: split
     check: invalid
     route: ["infer: split_v.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/prefilled, squaredsubtract_bp/view, squaredsubtract_bp/3 threads]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: invalid
     route: ["infer: squaredsubtract.calculateOutputShape"]
@@ -67,6 +71,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: forward
     route: [squaredsubtract, squaredsubtract/f, squaredsubtract/view, squaredsubtract/prefilled, SameDiff.SquaredDifferenceOp, squaredsubtract/3 threads]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: infer
     route: [squaredsubtract.calculateOutputShape]
@@ -97,6 +103,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [squaredsubtract_bp, squaredsubtract_bp/f, squaredsubtract_bp/view, squaredsubtract_bp/prefilled, SameDiff.SquaredDifferenceOp, squaredsubtract_bp/3 threads]
@@ -115,6 +122,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squared_difference
     check: gradient
     route: [SameDiff.SquaredDifferenceOp]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: forward
     route: [squeeze/prefilled]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: forward
     route: [squeeze, SameDiff.Squeeze, squeeze/3 threads]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: gradient
     route: [SameDiff.Squeeze]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: gradient
     route: [SameDiff.Squeeze]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: gradient
     route: [SameDiff.Squeeze]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: infer
     route: [squeeze.calculateOutputShape]
@@ -97,6 +103,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: [squeeze]
@@ -112,6 +119,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: ["infer: squeeze.calculateOutputShape"]
@@ -127,6 +135,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: [squeeze]
@@ -142,6 +151,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: ["infer: squeeze.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: stack
     check: invalid
     route: [stack]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: stack
     check: invalid
     route: ["infer: stack.calculateOutputShape"]
@@ -38,6 +40,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: stack
     check: invalid
     route: ["infer: stack.calculateOutputShape"]

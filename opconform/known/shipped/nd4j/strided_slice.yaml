@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, SameDiff.StridedSlice, strided_slice/f, strided_slice/view, strided_slice/3 threads]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
@@ -81,6 +86,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]
@@ -97,6 +103,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
@@ -114,6 +121,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
@@ -131,6 +139,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
@@ -151,6 +160,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
@@ -168,6 +178,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/3 threads]
@@ -184,6 +195,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: gradient
     route: [strided_slice_bp, strided_slice_bp/f, strided_slice_bp/prefilled, strided_slice_bp/view, SameDiff.StridedSlice, strided_slice_bp/3 threads]
@@ -201,6 +213,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [strided_slice.calculateOutputShape]
@@ -216,6 +229,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [strided_slice.calculateOutputShape]
@@ -231,6 +245,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [strided_slice.calculateOutputShape]
@@ -247,6 +262,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [strided_slice.calculateOutputShape]
@@ -263,6 +279,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: invalid
     route: [strided_slice]
@@ -278,6 +295,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: invalid
     route: ["infer: strided_slice.calculateOutputShape"]
@@ -293,6 +311,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: invalid
     route: [strided_slice]
@@ -309,6 +328,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: invalid
     route: ["infer: strided_slice.calculateOutputShape"]
@@ -324,6 +344,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: [strided_slice, strided_slice/f, strided_slice/prefilled, strided_slice/view, SameDiff.StridedSlice, strided_slice/3 threads]

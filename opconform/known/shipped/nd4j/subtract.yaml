@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: subtract
     check: invalid
     route: ["infer: subtract.calculateOutputShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: subtract
     check: forward
     route: [subtract, subtract/f, subtract/view, subtract/prefilled, SameDiff.SubOp, subtract/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: subtract
     check: infer
     route: [subtract.calculateOutputShape]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: subtract
     check: gradient
     route: [subtract_bp, subtract_bp/f, subtract_bp/view, subtract_bp/prefilled, SameDiff.SubOp, subtract_bp/3 threads]

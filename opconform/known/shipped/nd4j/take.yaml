@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: forward
     route: [gather, gather/f, gather/prefilled, gather/view, SameDiff.Gather, gather/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: forward
     route: [gather, SameDiff.Gather, gather/3 threads]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: gradient
     route: [SameDiff.Gather]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: gradient
     route: [SameDiff.Gather]
@@ -69,6 +73,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: gradient
     route: [SameDiff.Gather]
@@ -86,6 +91,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: gradient
     route: [SameDiff.Gather]
@@ -104,6 +110,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: invalid
     route: [gather]
@@ -122,6 +129,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: take
     check: invalid
     route: ["infer: gather.calculateOutputShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: forward
     route: [tensormmul, tensormmul/f, tensormmul/view, tensormmul/prefilled, tensormmul/3 threads, SameDiff.TensorMmul]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: forward
     route: [SameDiff.TensorMmul]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: forward
     route: [tensormmul, tensormmul/f, tensormmul/view, tensormmul/prefilled, tensormmul/3 threads]
@@ -54,6 +57,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: forward
     route: [tensormmul, tensormmul/f, tensormmul/view, tensormmul/prefilled, tensormmul/3 threads, SameDiff.TensorMmul]
@@ -75,6 +79,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
@@ -93,6 +98,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
@@ -112,6 +118,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
@@ -130,6 +137,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
@@ -150,6 +158,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads]
@@ -170,6 +179,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [tensormmul_bp, tensormmul_bp/f, tensormmul_bp/view, tensormmul_bp/prefilled, tensormmul_bp/3 threads, SameDiff.TensorMmul]
@@ -192,6 +202,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [SameDiff.TensorMmul]
@@ -211,6 +222,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: gradient
     route: [SameDiff.TensorMmul]
@@ -231,6 +243,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: infer
     route: [tensormmul.calculateOutputShape]
@@ -248,6 +261,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: infer
     route: [TensorMmul.calculateOutputDataTypes]
@@ -266,6 +280,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: invalid
     route: ["infer: tensormmul.calculateOutputShape"]
@@ -283,6 +298,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: invalid
     route: ["infer: TensorMmul.calculateOutputDataTypes"]
@@ -300,6 +316,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: invalid
     route: ["infer: TensorMmul.calculateOutputDataTypes"]
@@ -317,6 +334,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tensordot
     check: decomposed
     route: [steps]

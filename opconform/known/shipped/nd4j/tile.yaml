@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tile
     check: forward
     route: [tile, tile/f, tile/view, SameDiff.Tile, tile/3 threads]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tile
     check: gradient
     route: [SameDiff.Tile]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tile
     check: gradient
     route: [SameDiff.Tile]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tile
     check: gradient
     route: [tile_bp, tile_bp/f, tile_bp/prefilled, tile_bp/view, tile_bp/3 threads]
@@ -70,6 +74,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tile
     check: infer
     route: [tile.calculateOutputShape]
@@ -86,6 +91,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tile
     check: gradient
     route: [tile_bp, tile_bp/f, tile_bp/view, tile_bp/prefilled, SameDiff.Tile, tile_bp/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: top_k
     check: forward
     route: [top_k, top_k/f, top_k/prefilled, top_k/view, top_k/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: top_k
     check: forward
     route: [SameDiff.TopK]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: top_k
     check: invalid
     route: ["infer: top_k.calculateOutputShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: top_k
     check: forward
     route: [top_k, top_k/f, top_k/view, top_k/prefilled, top_k/3 threads]

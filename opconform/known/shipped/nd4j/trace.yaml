@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: trace
     check: forward
     route: [trace/f, trace/view]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: trace
     check: gradient
     route: [SameDiff.Trace]
@@ -31,6 +33,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: trace
     check: invalid
     route: ["infer: Trace.calculateOutputDataTypes"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tril
     check: forward
     route: [matrix_band_part, matrix_band_part/f, matrix_band_part/prefilled, matrix_band_part/view, matrix_band_part/3 threads]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tril
     check: forward
     route: [matrix_band_part, matrix_band_part/f, matrix_band_part/prefilled, matrix_band_part/view, matrix_band_part/3 threads]
@@ -30,6 +32,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: tril
     check: invalid
     route: ["infer: matrix_band_part.calculateOutputShape"]

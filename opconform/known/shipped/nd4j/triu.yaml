@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: triu
     check: forward
     route: [triu, triu/f, triu/prefilled, triu/view, SameDiff.Triu, triu/3 threads]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: triu
     check: gradient
     route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu, triu_bp/3 threads]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: triu
     check: gradient
     route: [triu_bp, triu_bp/f, triu_bp/prefilled, triu_bp/view, SameDiff.Triu, triu_bp/3 threads]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: vecdot
     check: forward
     route: [Dot/f]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: vecdot
     check: forward
     route: [Dot/prefilled]
@@ -36,6 +38,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: vecdot
     check: forward
     route: [Dot, Dot/f, Dot/view, Dot/prefilled, Dot/3 threads, SameDiff.Dot]
@@ -57,6 +60,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: vecdot
     check: invalid
     route: [Dot]
@@ -73,6 +77,7 @@ faults:
 
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: vecdot
     check: invalid
     route: ["infer: Dot.calculateOutputDataTypes"]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: nd4j
     versions: [1.0.0-M2.1]
+    isa: [x86]
     op: where
     check: invalid
     route: ["infer: select.calculateOutputShape"]

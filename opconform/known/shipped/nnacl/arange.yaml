@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: arange
     check: forward
     route: ["CreateKernel(RaggedRange)"]
@@ -21,6 +22,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: arange
     check: forward
     route: ["CreateKernel(RaggedRange)"]
@@ -37,6 +39,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: arange
     check: infer
     route: [RangeInferShape, RaggedRangeInferShape]
@@ -56,6 +59,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: arange
     check: infer
     route: [RangeInferShape, RaggedRangeInferShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: batch_to_space
     check: infer
     route: [BatchToSpaceInferShape]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: ["infer: BatchToSpaceInferShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: batch_to_space
     check: invalid
     route: ["infer: BatchToSpaceInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: binary_cross_entropy
     check: forward
     route: [BinaryCrossEntropy]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: binary_cross_entropy
     check: forward
     route: [BinaryCrossEntropy]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: binary_cross_entropy
     check: infer
     route: [BinaryCrossEntropyInferShape]

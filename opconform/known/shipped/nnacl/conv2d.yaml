@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -52,6 +55,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -68,6 +72,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]

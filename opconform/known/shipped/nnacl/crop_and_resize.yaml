@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: crop_and_resize
     check: invalid
     route: ["infer: CropAndResizeInferShape"]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: crop_and_resize
     check: invalid
     route: ["infer: CropAndResizeInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: divide
     check: forward
     route: ["CreateKernel(DivFusion)/constant b"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: divide
     check: forward
     route: ["CreateKernel(DivFusion)", "CreateKernel(DivFusion)/3 tasks", "CreateKernel(DivFusion)/constant b"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: divide
     check: forward
     route: ["CreateKernel(DivFusion)", "CreateKernel(DivFusion)/3 tasks", "CreateKernel(DivFusion)/constant b"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: divide
     check: forward
     route: ["CreateKernel(DivFusion)", "CreateKernel(DivFusion)/3 tasks", "CreateKernel(DivFusion)/constant b"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: flatten
     check: forward
     route: ["CreateKernel(Flatten)", "CreateKernel(Flatten)/3 tasks"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: flatten
     check: forward
     route: ["CreateKernel(Flatten)", "CreateKernel(Flatten)/3 tasks"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: flatten
     check: forward
     route: ["CreateKernel(Flatten)", "CreateKernel(Flatten)/3 tasks"]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: flatten
     check: infer
     route: [FlattenInferShape]
@@ -63,6 +67,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: flatten
     check: infer
     route: [FlattenInferShape]
@@ -78,6 +83,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: flatten
     check: infer
     route: [FlattenInferShape]

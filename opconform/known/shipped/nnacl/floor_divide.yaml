@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)/constant b"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]

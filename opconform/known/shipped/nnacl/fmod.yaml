@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: fmod
     check: forward
     route: ["CreateKernel(Mod)/constant b"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: fmod
     check: forward
     route: ["CreateKernel(Mod)/3 tasks", "CreateKernel(Mod)", "CreateKernel(Mod)/constant b", ElementModInt]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gather_nd
     check: infer
     route: [GatherNdInferShape]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gather_nd
     check: invalid
     route: ["infer: GatherNdInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gemm
     check: infer
     route: [MatmulInferShape]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gemm
     check: forward
     route: [GemmMatmul]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gemm
     check: forward
     route: [GemmMatmul]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gemm
     check: infer
     route: [MatmulInferShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]
@@ -51,6 +54,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]

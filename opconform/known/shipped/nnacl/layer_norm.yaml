@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: layer_norm
     check: infer
     route: [LayerNormInferShape]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: layer_norm
     check: invalid
     route: ["infer: LayerNormInferShape"]

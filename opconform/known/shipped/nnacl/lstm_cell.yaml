@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: lstm_cell
     check: forward
     route: ["Lstm/one sequence"]
@@ -20,6 +21,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: lstm_cell
     check: gradient
     route: ["LstmGrad/one sequence"]

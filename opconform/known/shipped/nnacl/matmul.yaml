@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: matmul
     check: infer
     route: [MatmulInferShape]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: matmul
     check: infer
     route: [MatmulInferShape]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: matmul
     check: invalid
     route: ["infer: MatmulInferShape"]

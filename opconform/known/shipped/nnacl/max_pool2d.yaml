@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: ["CreateKernel(MaxPoolFusion)", "CreateKernel(MaxPoolFusion)/3 tasks"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: ["infer: PoolingInferShape"]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: invalid
     route: ["infer: PoolingInferShape"]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: ["CreateKernel(MaxPoolFusion)", "CreateKernel(MaxPoolFusion)/3 tasks"]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: forward
     route: ["CreateKernel(MaxPoolFusion)", "CreateKernel(MaxPoolFusion)/3 tasks"]
@@ -81,6 +86,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: infer
     route: [PoolingInferShape]
@@ -98,6 +104,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool2d
     check: infer
     route: [PoolingInferShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [MaxPooling3D_NDHWC]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: max_pool3d
     check: forward
     route: [MaxPooling3D_NDHWC]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: maximum
     check: forward
     route: ["CreateKernel(Maximum)/constant b"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: maximum
     check: forward
     route: ["CreateKernel(Maximum)", "CreateKernel(Maximum)/3 tasks", "CreateKernel(Maximum)/constant b", ElementMaximum]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [MaximumByAxes]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: maximum
     check: gradient
     route: [MaximumByAxes]

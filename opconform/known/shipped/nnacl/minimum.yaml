@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: minimum
     check: forward
     route: ["CreateKernel(Minimum)/constant b"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: minimum
     check: forward
     route: ["CreateKernel(Minimum)", "CreateKernel(Minimum)/3 tasks", "CreateKernel(Minimum)/constant b", ElementMinimum]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [MinimumByAxes]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: minimum
     check: gradient
     route: [MinimumByAxes]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: one_hot
     check: forward
     route: ["CreateKernel(OneHot)", "CreateKernel(OneHot)/3 tasks"]
@@ -19,6 +20,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: one_hot
     check: invalid
     route: ["infer: OneHotInferShape"]
@@ -35,6 +37,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: one_hot
     check: invalid
     route: ["infer: OneHotInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: permute_dims
     check: infer
     route: [TransposeInferShape]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: permute_dims
     check: infer
     route: [TransposeInferShape]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: ["infer: TransposeInferShape"]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: ["infer: TransposeInferShape"]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: permute_dims
     check: invalid
     route: ["infer: TransposeInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: pow
     check: forward
     route: [Power]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: pow
     check: forward
     route: [Power]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: pow
     check: forward
     route: [Power]
@@ -48,6 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: pow
     check: infer
     route: [PowerInferShape]
@@ -64,6 +68,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: pow
     check: infer
     route: [PowerInferShape]
@@ -80,6 +85,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: pow
     check: infer
     route: [PowerInferShape]

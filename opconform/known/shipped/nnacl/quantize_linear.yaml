@@ -5,7 +5,7 @@ faults:
     op: quantize_linear
     check: forward
     route: [Quantize]
-    isa: [sse, avx2, avx512]
+    isa: [x86]
     verdicts: [wrong_value, special]
     when: some(x / y_scale > 2.147e9)
     error: {typical: 2, worst: 2}

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_l1
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_l1
     check: invalid
     route: ["infer: ReduceInferShape"]

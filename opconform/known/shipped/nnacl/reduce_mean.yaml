@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_mean
     check: forward
     route: [IntReduceMean]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_mean
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_mean
     check: invalid
     route: ["infer: ReduceInferShape"]

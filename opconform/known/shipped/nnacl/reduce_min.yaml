@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [ReduceMin]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_min
     check: forward
     route: [ReduceMin]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_min
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_min
     check: invalid
     route: ["infer: ReduceInferShape"]

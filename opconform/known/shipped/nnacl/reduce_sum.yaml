@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_sum
     check: forward
     route: [ReduceSumByLastAxis, IntReduceSum, ReduceSum]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_sum
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: reduce_sum
     check: invalid
     route: ["infer: ReduceInferShape"]

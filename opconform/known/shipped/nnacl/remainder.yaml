@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: remainder
     check: forward
     route: ["CreateKernel(FloorMod)/constant b"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: remainder
     check: forward
     route: ["CreateKernel(FloorMod)/3 tasks", "CreateKernel(FloorMod)", "CreateKernel(FloorMod)/constant b", ElementFloorModInt]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: remainder
     check: forward
     route: ["CreateKernel(FloorMod)", "CreateKernel(FloorMod)/3 tasks", "CreateKernel(FloorMod)/constant b", ElementFloorMod]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: rsqrt
     check: forward
     route: [ElementRsqrt]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: rsqrt
     check: forward
     route: [ElementRsqrt]
@@ -31,6 +33,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: rsqrt
     check: gradient
     route: [ElementRsqrtGrad]
@@ -46,6 +49,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: rsqrt
     check: gradient
     route: [ElementRsqrtGrad]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: sigmoid
     check: forward
     route: [Sigmoid]
@@ -16,6 +17,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: sigmoid
     check: gradient
     route: [SigmoidGrad]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: space_to_batch
     check: infer
     route: [SpaceToBatchNdInferShape]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: space_to_batch
     check: invalid
     route: ["infer: SpaceToBatchInferShape", "infer: SpaceToBatchNdInferShape"]

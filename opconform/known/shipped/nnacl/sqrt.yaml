@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: sqrt
     check: forward
     route: [ElementSqrt]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: sqrt
     check: gradient
     route: [ElementSqrtGrad]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: squeeze
     check: forward
     route: ["CreateKernel(Squeeze)", "CreateKernel(Squeeze)/3 tasks"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: squeeze
     check: infer
     route: [SqueezeInferShape]
@@ -32,6 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: ["infer: SqueezeInferShape"]
@@ -47,6 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: ["infer: SqueezeInferShape"]
@@ -62,6 +66,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: squeeze
     check: invalid
     route: ["infer: SqueezeInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
@@ -33,6 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)/3 tasks", "CreateKernel(StridedSlice)"]
@@ -49,6 +52,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
@@ -65,6 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [StridedSliceInferShape]
@@ -80,6 +85,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [StridedSliceInferShape]
@@ -96,6 +102,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: infer
     route: [StridedSliceInferShape]
@@ -112,6 +119,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: strided_slice
     check: invalid
     route: ["infer: StridedSliceInferShape"]

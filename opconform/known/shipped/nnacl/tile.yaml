@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: tile
     check: forward
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
@@ -18,6 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: tile
     check: forward
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
@@ -34,6 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: tile
     check: forward
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
@@ -50,6 +53,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: tile
     check: infer
     route: [TileInferShape]
@@ -66,6 +70,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: tile
     check: infer
     route: [TileInferShape]
@@ -82,6 +87,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: tile
     check: invalid
     route: ["infer: TileInferShape"]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: unsqueeze
     check: forward
     route: ["CreateKernel(Unsqueeze)", "CreateKernel(Unsqueeze)/3 tasks"]
@@ -17,6 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [x86]
     op: unsqueeze
     check: infer
     route: [UnsqueezeInferShape]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: attention
     check: invalid
     breaks: mask_fits
@@ -19,6 +20,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: attention
     check: invalid
     breaks: bias_fits

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: einsum
     check: forward
     verdicts: [rejected]
@@ -17,6 +18,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: einsum
     check: forward
     verdicts: [wrong_value]
@@ -34,6 +36,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: einsum
     check: forward
     verdicts: [crash]
@@ -48,6 +51,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: einsum
     check: invalid
     breaks: well_formed
@@ -62,6 +66,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: einsum
     check: invalid
     breaks: well_formed

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -32,6 +33,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -64,6 +66,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -93,6 +96,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -122,6 +126,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -153,6 +158,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -184,6 +190,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -213,6 +220,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -243,6 +251,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [optimised]
@@ -269,6 +278,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: layer_norm
     check: fused
     route: [optimised]
@@ -301,6 +311,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [optimised]
@@ -329,6 +340,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [optimised]
@@ -355,6 +367,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: rms_norm
     check: fused
     route: [optimised]
@@ -383,6 +396,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: multiply
     check: fused
     route: [optimised]
@@ -404,6 +418,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: multiply
     check: fused
     route: [optimised]
@@ -425,6 +440,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: clip
     check: fused
     route: [optimised]
@@ -444,6 +460,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: gelu_tanh
     check: fused
     route: [optimised]
@@ -476,6 +493,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: gelu_tanh
     check: fused
     route: [optimised]
@@ -509,6 +527,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: matmul
     check: fused
     route: [optimised]
@@ -528,6 +547,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [optimised]
@@ -551,6 +571,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [optimised]
@@ -577,6 +598,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: quantize_linear
     check: fused
     route: [optimised]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: gather_nd
     check: invalid
     verdicts: [crash, accepted]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: gru
     check: forward
     verdicts: [rejected]
@@ -18,6 +19,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: gru
     check: forward
     verdicts: [special]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: local_response_norm
     check: forward
     verdicts: [rejected]
@@ -17,6 +18,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: local_response_norm
     check: infer
     verdicts: [rejected]
@@ -32,6 +34,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: local_response_norm
     check: forward
     verdicts: [wrong_value, special]

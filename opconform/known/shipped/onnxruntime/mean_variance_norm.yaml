@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: mean_variance_norm
     check: forward
     verdicts: [wrong_value, special]
@@ -16,6 +17,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: mean_variance_norm
     check: invalid
     verdicts: [accepted]

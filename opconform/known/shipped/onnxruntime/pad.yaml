@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: pad
     check: forward
     verdicts: [rejected]
@@ -17,6 +18,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: pad
     check: forward
     verdicts: [rejected]
@@ -31,6 +33,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: pad
     check: forward
     verdicts: [rejected]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: qlinear_softmax
     check: invalid
     route: [com.microsoft.QLinearSoftmax]
@@ -20,6 +21,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: qlinear_softmax
     check: forward
     route:

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: quantize_linear
     check: forward
     verdicts: [rejected]
@@ -19,6 +20,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: quantize_linear
     check: forward
     verdicts: [special]
@@ -35,6 +37,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: quantize_linear
     check: forward
     verdicts: [special]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: reduce_log_sum
     check: invalid
     breaks: axes_distinct

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: reduce_min
     check: forward
     verdicts: [special]
@@ -17,6 +18,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: reduce_min
     check: invalid
     breaks: axes_distinct

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: resize_bilinear
     check: forward
     verdicts: [wrong_value, special]
@@ -16,6 +17,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: resize_bilinear
     check: forward
     verdicts: [wrong_value, special]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: resize_nearest
     check: forward
     verdicts: [wrong_value, special]

@@ -2,6 +2,7 @@ format: 1
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: roi_align
     check: forward
     route: [RoiAlign, RoiAlign/3 threads]
@@ -14,6 +15,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: roi_align
     check: infer
     route: [RoiAlign]

@@ -2,6 +2,7 @@ format: 2
 faults:
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: scatter_elements
     check: forward
     verdicts: [rejected, crash, timeout]
@@ -19,6 +20,7 @@ faults:
 
   - backend: onnxruntime
     versions: [1.32.0]
+    isa: [x86]
     op: scatter_elements
     check: forward
     verdicts: [special]
