@@ -3,7 +3,6 @@
 `run`, `fuzz`, `accept`, `judge` and the pytest plugin differ only in which rounds they give it.
 """
 
-import platform
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import version
@@ -11,7 +10,7 @@ from importlib.metadata import version
 from opconform.cases.chooser import WALK
 from opconform.checks import CHECK_BY_NAME
 from opconform.known import FaultRule
-from opconform.plan import Batch, Plan, command_for
+from opconform.plan import Batch, Plan, command_for, machine_of
 from opconform.reference.op_data import op_data
 from opconform.results.model import AbsentFault, Cell, ErrorCurve, Finding, Place, Results
 from opconform.results.ranking import by_place
@@ -163,6 +162,8 @@ class Pipeline:
     ) -> Results:
         """`incomplete` is listed among the errors too, so that whatever reads those cannot pass the run."""
         plan, names = self.plan, list(self.plan.backends)
+        # Under emulation, a rule that names no CPU was written on another.
+        absent = [rule for rule in absent if rule.isa or not plan.cpu.emulated]
         missing = [AbsentFault(*rule.place, rule.reason, str(rule.where), rule.unstable) for rule in absent]
         surprising = {each.backend for each in findings if not each.known} | {
             each.backend for each in missing
@@ -175,7 +176,7 @@ class Pipeline:
             opconform=version("opconform"),
             seed=plan.request.seed,
             cases=plan.request.cases,
-            machine=f"{platform.system()} {platform.machine()}",
+            machine=machine_of(plan.cpu),
             seconds=round(time.monotonic() - self._began, 1),
             backends=[backend.identity for backend in plan.backends.values()],
             unavailable=dict(plan.unavailable),

@@ -9,6 +9,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from opconform.backends.emulation.machines import MACHINES
+from opconform.spec.errors import UsageError
+
 # The known faults that `make rules` writes, and the x86 instruction sets that they were checked on.
 SHIPPED = Path(__file__).parents[1] / "known" / "shipped"
 SHIPPED_ISA = ("avx2", "avx512")
@@ -26,18 +29,26 @@ class Option:
     files: Callable[[Path], Iterable[Path]] | None = None
     # A regular expression for values that are no path unless there is such a file, such as a release.
     verbatim: str = ""
+    # The only texts that it takes, if any are listed.
+    choices: tuple[str, ...] = ()
 
     @property
     def keyword(self) -> str:
         return self.key.replace("-", "_")
 
     def value(self, text: str) -> str | Path:
+        if self.choices and text not in self.choices:
+            raise UsageError(f"{self.key} takes {' or '.join(self.choices)}, not '{text}'")
         return Path(text) if self.files else text
 
     def starts_at(self, folder: Path, value: Path) -> Path:
         """The value of a path option, as seen from outside the folder that it was given in."""
         is_verbatim = self.verbatim and re.fullmatch(self.verbatim, str(value))
         return value if is_verbatim and not (folder / value).is_file() else folder / value
+
+
+# Every backend has this one.
+EMULATE = Option("emulate", "MACHINE", "Check the builds for aarch64, under qemu.", choices=MACHINES)
 
 
 @dataclass(frozen=True)
@@ -59,3 +70,5 @@ class Declaration:
     known_isa: str | tuple[str, ...] = ()
     # The keys of `Backend.details` that tell which kernels the CPU chose, and not which build it is.
     cpu_details: tuple[str, ...] = ()
+    # The Debian packages that it needs under emulation, beside Python and the C++ runtime.
+    system_packages: tuple[str, ...] = ()

@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from opconform.backends.declaration import EMULATE, Option
+from opconform.backends.emulation.machines import needs_emulator
+
 if TYPE_CHECKING:
-    from opconform.backends.declaration import Option
     from opconform.cases.aimed.aims import Needs
     from opconform.cases.seeded import Seeded
     from opconform.graphs.graph import Graph
@@ -50,6 +52,11 @@ class Setup:
     def get(self, option: Option) -> Any:
         """A Path or text, as the option declares. None if it was not given."""
         return dict(self.options).get(option.key)
+
+    @property
+    def emulated(self) -> bool:
+        """Whether this machine runs the backends under emulation."""
+        return needs_emulator(self.get(EMULATE))
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, get_args
 
-from opconform.backends.declaration import Declaration, Option
+from opconform.backends.declaration import EMULATE, Declaration, Option
+from opconform.backends.downloads.machine import for_machine
 from opconform.backends.names import BINDING_SUFFIXES, BUILT_IN, Installed, backend_name, installed, is_file
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 from opconform.spec.errors import UsageError
@@ -42,7 +43,7 @@ def default_backends() -> list[str]:
 
 
 def built_in_options() -> list[Option]:
-    return [option for name in BUILT_IN for option in declared(name).options]
+    return [EMULATE, *(option for name in BUILT_IN for option in declared(name).options)]
 
 
 def installed_options(word: str) -> tuple[Option, ...]:
@@ -58,9 +59,18 @@ def installed_options(word: str) -> tuple[Option, ...]:
 
 def fetch(source: str, setup: Setup) -> None:
     """Download what the backend needs, unless it is cached, given or forbidden."""
+    if setup.emulated:
+        emulated_python(source, setup.offline)
     if function := declared(source).fetch:
-        with _blaming(_claim(source)):
+        with _blaming(_claim(source)), for_machine(setup.get(EMULATE) if setup.emulated else None):
             resolve_name(function)(setup)
+
+
+def emulated_python(source: str, offline: bool) -> Path:
+    """The script that runs an aarch64 Python which has what the backend needs."""
+    from opconform.backends.emulation.environment import python_for
+
+    return python_for(source, declared(source).system_packages, offline)
 
 
 def start(source: str, setup: Setup, library: "SpecLibrary") -> Backend:

@@ -75,7 +75,8 @@ def _either(texts: Iterable[str]) -> str:
 
 def _common_cpu(cpus: Sequence[Processor]) -> Processor:
     features = [feature for feature in cpus[0].features if all(feature in cpu.features for cpu in cpus)]
-    return Processor(_either(cpu.model for cpu in cpus), _either(cpu.isa for cpu in cpus), features)
+    model, isa = _either(cpu.model for cpu in cpus), _either(cpu.isa for cpu in cpus)
+    return Processor(model, isa, features, cpus[0].emulated)
 
 
 def _common_build(builds: Sequence[BackendData]) -> BackendData:

@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
-from opconform.results.model import Asked, Cell, Counts, Place, Results, Supply, Terms
+from opconform.backends.names import BUILT_IN
+from opconform.results.instruction_sets import FAMILIES
+from opconform.results.model import Asked, BackendData, Cell, Counts, Place, Processor, Results, Supply, Terms
 from opconform.results.verdicts import FAILURES, Verdict, total
 
 # A route and a dtype.
@@ -45,6 +47,12 @@ class CellBaseline:
 Baseline = dict[Place, CellBaseline]
 
 
+def name_on(backend: BackendData, cpu: Processor) -> str:
+    """ARM has a record of its own, where it has other builds and routes than x86."""
+    is_apart = FAMILIES.get(cpu.isa) == "arm" and (cpu.emulated or backend.source in BUILT_IN)
+    return f"{backend.name} (arm)" if is_apart else backend.name
+
+
 def recorded_name(backend: str, workloads: Collection[str | PurePath]) -> str:
     """The key of a backend's record. Each choice of workloads has its own, apart from the drawn cases'."""
     files = sorted({PurePath(path).name for path in workloads})
@@ -52,7 +60,10 @@ def recorded_name(backend: str, workloads: Collection[str | PurePath]) -> str:
 
 
 def as_recorded(place: Place, results: Results) -> Place:
-    return place._replace(backend=recorded_name(place.backend, results.workloads))
+    backend = next(
+        (each for each in results.backends if each.name == place.backend), BackendData(place.backend, "")
+    )
+    return place._replace(backend=recorded_name(name_on(backend, results.cpu), results.workloads))
 
 
 def samples_of(cell: Cell) -> dict[Lane, DrawnCases]:
@@ -92,7 +103,9 @@ def baseline_of(results: Results) -> Baseline:
 
 def outside(baseline: Baseline, results: Results) -> Baseline:
     """The part of which these results say nothing."""
-    backends = [recorded_name(backend.name, results.workloads) for backend in results.backends]
+    backends = [
+        recorded_name(name_on(backend, results.cpu), results.workloads) for backend in results.backends
+    ]
     places = {cell.place for cell in results.cells} | {loss.place for loss in results.lost}
     told = {as_recorded(place, results) for place in places}
     asked = None if results.shard else results.asked

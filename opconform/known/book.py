@@ -7,13 +7,13 @@ from pathlib import Path
 
 from opconform.backends.declaration import Declaration
 from opconform.backends.registry import declared
-from opconform.known.baseline import Baseline, is_asked, recorded_name
+from opconform.known.baseline import Baseline, is_asked, name_on, recorded_name
 from opconform.known.baseline_text import JUDGED_KEY, read_baseline
 from opconform.known.reading import known_entries, rules_in
 from opconform.known.rule import FaultRule
 from opconform.results.checks import FUSED
 from opconform.results.instruction_sets import FAMILIES, isa_names
-from opconform.results.model import Asked, BackendData
+from opconform.results.model import Asked, BackendData, Processor
 from opconform.spec.library import SpecLibrary
 from opconform.spec.yaml_files import yaml_files
 from opconform.spec.yaml_nodes import YamlNode
@@ -46,17 +46,21 @@ def known_files(paths: Sequence[Path]) -> list[Path]:
 def open_baseline(
     paths: Sequence[Path], backends: Collection[str], asked: Asked, workloads: Sequence[Path]
 ) -> Baseline:
-    return _baseline(map(known_entries, known_files(paths)), backends, asked, workloads)
-
-
-def _baseline(
-    files: Iterable[Mapping[str, YamlNode]],
-    backends: Collection[str],
-    asked: Asked,
-    workloads: Sequence[Path],
-) -> Baseline:
-    """Of two files with the same place, the later one holds."""
     by_key = {recorded_name(backend, workloads): backend for backend in backends}
+    return _baseline(map(known_entries, known_files(paths)), by_key, asked)
+
+
+def _record_key(
+    files: Iterable[Mapping[str, YamlNode]], backend: BackendData, cpu: Processor, workloads: Sequence[Path]
+) -> str:
+    """Earlier releases gave an ARM machine's record the plain name, which holds until it has its own."""
+    own = recorded_name(name_on(backend, cpu), workloads)
+    is_recorded = any(JUDGED_KEY in entries and own in entries[JUDGED_KEY].entries() for entries in files)
+    return own if is_recorded or cpu.emulated else recorded_name(backend.name, workloads)
+
+
+def _baseline(files: Iterable[Mapping[str, YamlNode]], by_key: Mapping[str, str], asked: Asked) -> Baseline:
+    """`by_key` has the backends' names. Of two files with the same place, the later one holds."""
     baseline: Baseline = {}
     for entries in files:
         baseline |= read_baseline(entries.get(JUDGED_KEY), lambda place: is_asked(place, by_key, asked))
@@ -74,6 +78,7 @@ def open_book(
     workloads: Sequence[Path] = (),
     features: Collection[str] = (),
     graphs: bool = False,
+    emulated: str = "",
 ) -> Book:
     """The user's rules come first, so that their reasons are the ones shown.
 
@@ -84,7 +89,9 @@ def open_book(
     files = [known_entries(file) for file in known_files(paths)]
     own = [rule for entries in files for rule in rules_in(entries, library, names)]
     if asked:
-        book.baseline = _baseline(files, names, asked, workloads)
+        cpu = Processor(isa=isa, emulated=emulated)
+        by_key = {_record_key(files, backend, cpu, workloads): backend.name for backend in backends}
+        book.baseline = _baseline(files, by_key, asked)
     for backend in backends:
         name, caveats = backend.name, book.caveats.setdefault(backend.name, [])
         rules = [

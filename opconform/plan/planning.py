@@ -112,6 +112,7 @@ class Plan:
             request.workloads,
             self.cpu.features,
             graphs=any(place.check == FUSED and self.route_names(place) for place in self.places),
+            emulated=self.cpu.emulated,
         )
         for rule in book.rules:
             routes = self.route_names(rule.place)

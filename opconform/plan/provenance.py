@@ -26,6 +26,10 @@ def processor() -> Processor:
     )
 
 
+def machine_of(cpu: Processor) -> str:
+    return f"{platform.system()} {cpu.emulated or platform.machine()}"
+
+
 def command_line(words: Sequence[str], options: Mapping[str, object]) -> str:
     """Options go by flag, without the dashes. A list repeats its flag, and True is a flag with no value."""
     line = ["opconform", *words]

@@ -354,6 +354,8 @@ class Processor:
     # The widest vector instructions that it has: "avx512", "avx2", "sse", "sve", "neon", or "".
     isa: str = ""
     features: list[str] = field(default_factory=list)
+    # If it is emulated, the kind of machine: "aarch64".
+    emulated: str = ""
 
 
 @dataclass(frozen=True)

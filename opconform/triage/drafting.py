@@ -25,7 +25,7 @@ def is_established(fault: Fault) -> bool:
 
 def draft(plan: Plan, fault: Fault, reason: str = "") -> FaultRule:
     backend, outcome = plan.backends[fault.rule.backend].identity, fault.shown.outcome
-    chooses_by_cpu = declared(backend.source).known_isa and plan.cpu.isa in FAMILIES
+    chooses_by_cpu = (declared(backend.source).known_isa or plan.cpu.emulated) and plan.cpu.isa in FAMILIES
     return replace(
         with_all_guises(fault.rule, plan.library[fault.rule.op].dtypes),
         # A file's version changes with each edit, and its faults do not.

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from opconform.backends.emulation.machines import TIME_LIMITS
 from opconform.judge.outcome import Outcome
 from opconform.plan import Plan
 from opconform.results.checks import FUSED
@@ -42,7 +43,7 @@ class Triage:
         # The evidence that no investigation has taken account of yet.
         self._waiting: dict[Place, Evidence] = {}
         self._taken: Tally | None = None
-        self._budget = Budget(plan.request.timeout)
+        self._budget = Budget(plan.request.timeout, TIME_LIMITS if plan.cpu.emulated else 1)
 
     @property
     def investigations(self) -> list[AnyInvestigation]:

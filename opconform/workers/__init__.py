@@ -5,8 +5,8 @@ it dies. A worker writes each verdict to a journal that outlasts it, and a watch
 `child` is what runs inside a worker, and `dask` holds workers on other machines.
 """
 
+from opconform.backends.heap import set_up_heap, without_poison
 from opconform.workers.child.growth import GROWTH_BYTES
-from opconform.workers.child.heap import set_up_heap, without_poison
 from opconform.workers.child.serving import MEMORY_BYTES
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from modulefinder import ModuleFinder
 from pathlib import Path
 
+from opconform.backends.declaration import EMULATE
 from opconform.backends.names import BINDING_SUFFIXES, is_file
 from opconform.backends.protocol import Setup
 from opconform.backends.registry import declared
@@ -30,7 +31,7 @@ def anchored(launch: Launch) -> Launch:
     # Only the backend's own options go along, so that no other backend's declaration is needed.
     options = {
         option.key: option.starts_at(Path.cwd(), value) if option.files else value
-        for option in declared(launch.source).options
+        for option in (*declared(launch.source).options, EMULATE)
         if (value := launch.setup.get(option)) is not None
     }
     return replace(

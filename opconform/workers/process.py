@@ -21,6 +21,7 @@ from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import Reproducer
 from opconform.results.verdicts import Verdict
 from opconform.workers.deaths import Death, End
+from opconform.workers.guests import guest_has_threads
 from opconform.workers.journal import Journal, new_files
 from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
 from opconform.workers.task import Done, Task
@@ -141,6 +142,8 @@ class Worker:
         import psutil
 
         try:
+            if self.launch.setup.emulated:
+                return guest_has_threads(self._child.pid or 0)
             return psutil.Process(self._child.pid).num_threads() > 1
         except psutil.Error:
             return False
@@ -181,7 +184,8 @@ class Worker:
 
     def _start(self) -> None:
         # A package's modules could harm the server, which all backends share.
-        preload = declared(self.launch.source).preload if self.launch.source in BUILT_IN else ()
+        is_here = self.launch.source in BUILT_IN and not self.launch.setup.emulated
+        preload = declared(self.launch.source).preload if is_here else ()
         for _ in range(MOST_KILLS):
             self._process.close()
             self._has_job = False
@@ -213,7 +217,9 @@ class Worker:
     def _ask(self, request: object) -> Any:
         """The worker's answer, or else how it ended."""
         self._journal.clear()
-        watchdog = Watchdog(self._child.pid or 0, self._journal, self.timeout, self._has_job)
+        watchdog = Watchdog(
+            self._child.pid or 0, self._journal, self.timeout, self._has_job, self.launch.setup.emulated
+        )
         # Half a message raises OSError.
         with contextlib.suppress(EOFError, OSError):
             self._heed_cancelling()

@@ -3,6 +3,8 @@
 import time
 from typing import NamedTuple
 
+from opconform.backends.emulation.machines import TIME_LIMITS
+from opconform.workers.guests import group_of
 from opconform.workers.journal import Journal
 
 START_SECONDS = 300.0
@@ -32,13 +34,13 @@ def timeouts_for(elements: int) -> int:
     return min(max(elements // ELEMENTS_PER_TIMEOUT, 1), MOST_TIMEOUTS)
 
 
-def _load_of(pid: int) -> Load:
+def _load_of(pid: int, emulated: bool) -> Load:
     # A short run never gets here.
     import psutil
 
     try:
         worker = psutil.Process(pid)
-        family = [worker, *worker.children(recursive=True)]
+        family = group_of(pid) if emulated else [worker, *worker.children(recursive=True)]
         return Load(
             sum(sum(each.cpu_times()[:2]) for each in family),
             sum(each.memory_info().rss for each in family),
@@ -51,7 +53,10 @@ def _load_of(pid: int) -> Load:
 class Watchdog:
     """Of one job. Its limits are for each stretch without progress."""
 
-    def __init__(self, pid: int, journal: Journal, timeout: float, started: bool) -> None:
+    def __init__(
+        self, pid: int, journal: Journal, timeout: float, started: bool, emulated: bool = False
+    ) -> None:
+        self._emulated, timeout = emulated, timeout * (TIME_LIMITS if emulated else 1)
         self._pid, self._journal, self._timeout = pid, journal, timeout
         self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
         self._progress, self._since, self._first = b"", 0.0, Load()
@@ -60,7 +65,7 @@ class Watchdog:
         if self._progress != (progress := self._journal.progress()):
             self._progress, self._since, self._first = progress, time.monotonic(), Load()
             return None
-        in_kernel, load = self._journal.in_kernel, _load_of(self._pid)
+        in_kernel, load = self._journal.in_kernel, _load_of(self._pid, self._emulated)
         elements = self._journal.elements
         times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND

@@ -1,16 +1,29 @@
 """Name this machine as the pins do."""
 
 import platform
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from opconform.backends.protocol import UnavailableError
 
 SPELLINGS = {"darwin": "macosx", "aarch64": "arm64", "amd64": "x86_64"}
+_EMULATED = ContextVar[str | None]("emulated", default=None)
+
+
+@contextmanager
+def for_machine(emulated: str | None) -> Iterator[None]:
+    """Within the block, downloads are for that kind of machine. None is this one."""
+    token = _EMULATED.set(emulated)
+    try:
+        yield
+    finally:
+        _EMULATED.reset(token)
 
 
 def this_platform() -> str:
     """JavaCPP's name for the system and CPU, such as linux-x86_64 or macosx-arm64."""
-    parts = platform.system().lower(), platform.machine().lower()
+    parts = platform.system().lower(), _EMULATED.get() or platform.machine().lower()
     return "-".join(SPELLINGS.get(part, part) for part in parts)
 
 

@@ -41,10 +41,12 @@ exec "$qemu" -cpu {CPU_MODEL} -L "$here/root" -0 "$here/python" "$here/root/usr/
 """
 
 
-def emulated_python(source: str, system_packages: Sequence[str], offline: bool) -> Path:
+def python_for(source: str, system_packages: Sequence[str], offline: bool) -> Path:
     """The script that runs it. What is missing is set up first."""
     if sys.platform != "linux":
-        raise UnavailableError(f"--emulate needs Linux, as qemu-user does. Use a container, or an {AARCH64} machine.")
+        raise UnavailableError(
+            f"--emulate needs Linux, as qemu-user does. Use a container, or an {AARCH64} machine."
+        )
     home, own_root = cache_folder() / f"emulated-{AARCH64}", _own_root()
     if not any(map(shutil.which, QEMU_NAMES)):
         _provide(home / "qemu", "qemu-user", "a qemu-aarch64 on PATH", offline, _unpack_qemu)
@@ -116,7 +118,9 @@ def _make(own_root: Path | None, system: Sequence[str], requirements: Sequence[s
     facts = packages.output_of([str(script), "-S", "-c", _FACTS], f"Python for {AARCH64}")
     major, minor, glibc = map(int, facts.split())
     if (major, minor) < OLDEST_PYTHON:
-        raise UnavailableError(f"The Python for {AARCH64} is {major}.{minor}, which is too old. Set {OWN_COPY}.")
+        raise UnavailableError(
+            f"The Python for {AARCH64} is {major}.{minor}, which is too old. Set {OWN_COPY}."
+        )
     wheels.install(requirements, folder / "site", f"{major}.{minor}", glibc)
     # Otherwise the emulated Python compiles each module as it first imports it, which is far slower.
     if (major, minor) == sys.version_info[:2]:

@@ -90,7 +90,9 @@ class Guest:
         return replace(
             backend,
             routes=tuple(map(bare, backend.routes)),
-            graph_routes=tuple(replace(each, **held(each, *GRAPH_FUNCTIONS)) for each in backend.graph_routes),
+            graph_routes=tuple(
+                replace(each, **held(each, *GRAPH_FUNCTIONS)) for each in backend.graph_routes
+            ),
             **held(backend, "unbound", "reproducer"),
         )
 

@@ -45,14 +45,14 @@ class Link:
             with _connected(folder, python, start) as server:
                 self._open(server, sys.stderr.fileno())
                 Channel(server).send((os.getpgid(0), poison, str(scratch)))
-            self._pid = self._read_news()
+            self.pid = self._read_news()
         except (EOFError, ConnectionError):
             said = (folder / "log").read_text(errors="replace")[-MOST_LOG_BYTES:]
             raise UnavailableError(f"while starting under emulation, the process ended:\n{said}") from None
         if isinstance(greeting := self._receive(), str):
             raise UnavailableError(greeting)
         self.outline, self.cpu = greeting
-        self._memory = os.open(f"/proc/{self._pid}/statm", os.O_RDONLY)
+        self._memory = os.open(f"/proc/{self.pid}/statm", os.O_RDONLY)
 
     def ask(self, method: str, *arguments: object, arrays: Sequence[Array] = ()) -> Any:
         """What the guest changed in its copies of `arrays` is changed in them too."""
@@ -73,17 +73,18 @@ class Link:
             return int(os.pread(self._memory, 100, 0).split()[1]) * resource.getpagesize()
         return 0
 
-    def guest(self) -> int:
-        """The process id of this process's guest."""
-        if self._owner != os.getpid():
-            self._follow_fork()
-        return self._pid
+    def make_room(self, more_bytes: int) -> None:
+        """For a huge case. qemu ignores a guest that sets its own limit."""
+        self.ask("expect_huge")
+        soft, hard = resource.prlimit(self.pid, resource.RLIMIT_DATA)
+        if soft != resource.RLIM_INFINITY == hard:
+            resource.prlimit(self.pid, resource.RLIMIT_DATA, (soft + more_bytes, hard))
 
     def _follow_fork(self) -> None:
         """This is a fork of the worker, which waits meanwhile. It gets a fork of the worker's guest."""
         self._exchange("fork", (), ())
         self._open(self._channel.socket)
-        self._pid = self._read_news()
+        self.pid = self._read_news()
 
     def _open(self, asked: socket.socket, *files: int) -> None:
         (calls, their_calls), (news, their_news) = socket.socketpair(), socket.socketpair()

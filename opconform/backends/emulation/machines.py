@@ -6,6 +6,8 @@ AARCH64 = "aarch64"
 MACHINES = (AARCH64,)
 # A phone's core of 2018, with float16 arithmetic and int8 dot products.
 CPU_MODEL = "cortex-a76"
+# About how much slower emulated code is.
+SLOWDOWN = 20
 # How many times the time limit an emulated call gets. The limit is far above a native call's time already.
 TIME_LIMITS = 5
 

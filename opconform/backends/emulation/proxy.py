@@ -36,7 +36,9 @@ class Proxy:
         return replace(
             outline,
             routes=tuple(
-                replace(route, twin=routes.get((route.op, route.kind, str(route.twin)))) if route.twin else route
+                replace(route, twin=routes.get((route.op, route.kind, str(route.twin))))
+                if route.twin
+                else route
                 for route in routes.values()
             ),
             graph_routes=tuple(map(self._graph_route, outline.graph_routes)),

@@ -47,8 +47,10 @@ def main(listener: socket.socket, owner: int, start: Start) -> None:
             importlib.import_module(module)
     started = None if is_file(start.source) or START_IN_GUEST in os.environ else _start_for_all(start)
     gc.freeze()
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while Path(f"/proc/{owner}").exists():
+        with contextlib.suppress(ChildProcessError):
+            while os.waitpid(-1, os.WNOHANG)[0]:
+                pass
         if not select.select([listener], [], [], POLL_SECONDS)[0]:
             continue
         connection, _ = listener.accept()
@@ -87,8 +89,9 @@ def _processor() -> Processor:
     return Processor(f"{CPU_MODEL} (emulated)", "neon", features, AARCH64)
 
 
-def _serve_worker(connection: socket.socket, start: Start, started: tuple[Guest | None, bytes] | None) -> None:
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+def _serve_worker(
+    connection: socket.socket, start: Start, started: tuple[Guest | None, bytes] | None
+) -> None:
     _, (*ends, log), _, _ = socket.recv_fds(connection, 1, 3)
     group, poison, os.environ[SCRATCH] = Channel(connection).receive()
     connection.close()

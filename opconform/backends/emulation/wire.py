@@ -52,7 +52,9 @@ class Channel:
 def packed(arrays: Sequence[Array]) -> list[Packed]:
     first: dict[int, int] = {}
     return [
-        (dtype_name(x), x.shape, x.tobytes()) if first.setdefault(id(x), position) == position else first[id(x)]
+        (dtype_name(x), x.shape, x.tobytes())
+        if first.setdefault(id(x), position) == position
+        else first[id(x)]
         for position, x in enumerate(arrays)
     ]
 

@@ -173,7 +173,9 @@ def _new_places(last: "Results") -> dict[int, set[Place]]:
 
 
 def _as_in(last: "Results", request: "Request", places: set[Place]) -> "Request":
+    from opconform.backends.declaration import EMULATE
     from opconform.backends.names import backend_name, is_file, registered
+    from opconform.backends.protocol import Setup
     from opconform.cases.chooser import WALK
 
     failed = [backend for backend in last.backends if any(place[0] == backend.name for place in places)]
@@ -192,6 +194,17 @@ def _as_in(last: "Results", request: "Request", places: set[Place]) -> "Request"
     # The cases of `fuzz` start where the walk ends.
     cases = last.cases + WALK * any(finding.seed is not None for finding in last.findings)
     workloads = [Path(file).expanduser() for file in last.workloads]
+    options = {
+        **({EMULATE.key: last.cpu.emulated} if last.cpu.emulated else {}),
+        **dict(request.setup.options),
+    }
     return replace(
-        request, backends=sources, ops=ops, checks=checks, cases=cases, seed=last.seed, workloads=workloads
+        request,
+        setup=Setup.of(options, request.setup.offline),
+        backends=sources,
+        ops=ops,
+        checks=checks,
+        cases=cases,
+        seed=last.seed,
+        workloads=workloads,
     )

@@ -1,7 +1,6 @@
 """What was found out about a model, as `Results`."""
 
 import base64
-import platform
 from collections import Counter, defaultdict
 from dataclasses import replace
 from importlib.metadata import version
@@ -14,7 +13,7 @@ from opconform.modes.model.explaining import explained, rule_for
 from opconform.modes.model.findings import WHOLE, finding_of, message_of, reproducer_of, shrunk, small_model
 from opconform.modes.model.pieces import Step
 from opconform.modes.model.placing import Fault
-from opconform.plan import Plan
+from opconform.plan import Plan, machine_of
 from opconform.reference.op_data import op_data
 from opconform.results.model import Cell, Finding, Results
 from opconform.results.model_data import ModelData, ModelFault, NodeData, TensorError
@@ -55,7 +54,7 @@ def results_of(found: Examination, plan: Plan, file: Path, command: str) -> Resu
         opconform=version("opconform"),
         seed=plan.request.seed,
         cases=1,
-        machine=f"{platform.system()} {platform.machine()}",
+        machine=machine_of(plan.cpu),
         seconds=0,
         backends=[backend.identity],
         unavailable={},

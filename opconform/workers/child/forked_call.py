@@ -6,10 +6,13 @@ import signal
 import time
 from collections.abc import Callable
 
+from opconform.backends.emulation.machines import SLOWDOWN
 from opconform.workers.child.interrupts import exiting_on_interrupt
+from opconform.workers.guests import group_of, guest_has_threads
 from opconform.workers.messages import ForkEnded
 
 POLL_SECONDS = 0.02
+EMULATED_POLL_SECONDS = 0.25
 # Without progress: how long a fork may use no CPU, and how much it may use if it has lost threads.
 IDLE_SECONDS = 0.15
 SPIN_SECONDS = 1.0
@@ -20,7 +23,7 @@ FINISHED = 98
 GAVE_UP = 99
 
 
-def in_a_fork(work: Callable[[], None], progress: Callable[[], object]) -> ForkEnded:
+def in_a_fork(work: Callable[[], None], progress: Callable[[], object], emulated: bool = False) -> ForkEnded:
     """A fork has none of the worker's other threads. If it seems to wait for one, it is given up."""
     ended, alive = os.pipe()
     child = os.fork()
@@ -33,7 +36,7 @@ def in_a_fork(work: Callable[[], None], progress: Callable[[], object]) -> ForkE
         finally:
             os._exit(status)
     os.close(alive)
-    stalled = _stalls(child, ended, progress)
+    stalled = _stalls(child, ended, progress, emulated)
     os.close(ended)
     if stalled:
         os.kill(child, signal.SIGKILL)
@@ -42,20 +45,31 @@ def in_a_fork(work: Callable[[], None], progress: Callable[[], object]) -> ForkE
     return ForkEnded(status == FINISHED, status if died else None)
 
 
-def _stalls(child: int, ended: int, progress: Callable[[], object]) -> bool:
+def _stalls(child: int, ended: int, progress: Callable[[], object], emulated: bool) -> bool:
     """Waits until the fork ends, or sleeps or spins without getting further."""
     mark, seconds, seconds_at_mark, last_active = progress(), 0.0, 0.0, time.monotonic()
-    while not select.select([ended], [], [], POLL_SECONDS)[0]:
+    worker = os.getpid()
+    while not select.select([ended], [], [], EMULATED_POLL_SECONDS if emulated else POLL_SECONDS)[0]:
         # Most workers never get here, and each would pay for the import.
         import psutil
 
         before = mark, seconds
         try:
-            fork = psutil.Process(child)
-            mark, seconds = progress(), sum(fork.cpu_times()[:2])
-            starved = fork.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+            # Under emulation the fork only waits, while its guest works.
+            guests = (
+                [each for each in group_of(worker) if each.pid not in (worker, child)] if emulated else []
+            )
+            watched = [psutil.Process(child), *guests]
+            mark, seconds = progress(), sum(sum(each.cpu_times()[:2]) for each in watched)
+            starved = any(
+                each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP) for each in watched
+            )
+            spins = seconds - seconds_at_mark > SPIN_SECONDS * (SLOWDOWN if emulated else 1)
+            spins = spins and (guest_has_threads(worker) if emulated else psutil.Process().num_threads() > 1)
         except psutil.Error:
-            # It has died, and a child of the kernel holds the pipe.
+            # A guest has ended; or the fork has, and a child of the kernel holds the pipe.
+            if emulated and psutil.pid_exists(child):
+                continue
             return True
         if mark != before[0]:
             seconds_at_mark = seconds
@@ -63,6 +77,6 @@ def _stalls(child: int, ended: int, progress: Callable[[], object]) -> bool:
             last_active = time.monotonic()
         if time.monotonic() - last_active > IDLE_SECONDS * (STARVED_FACTOR if starved else 1):
             return True
-        if seconds - seconds_at_mark > SPIN_SECONDS and psutil.Process().num_threads() > 1:
+        if spins and mark == before[0]:
             return True
     return False

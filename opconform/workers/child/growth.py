@@ -2,6 +2,10 @@
 
 import resource
 import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from opconform.backends.emulation.link import Link
 
 # Well short of where allocations would fail, and an innocent case would be refused.
 GROWTH_BYTES = 1 << 30
@@ -19,7 +23,9 @@ class OutgrownError(Exception):
 class Growth:
     """Of the peak, since the first look: what a library loads on its first call does not count."""
 
-    def __init__(self) -> None:
+    def __init__(self, link: "Link | None" = None) -> None:
+        """With the `link` of an emulated backend, its guest counts too."""
+        self._link = link
         self._first = 0
         self._room = 0
 
@@ -31,8 +37,11 @@ class Growth:
             soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
             if soft != resource.RLIM_INFINITY == hard:
                 resource.setrlimit(resource.RLIMIT_DATA, (soft + more, hard))
+            if self._link:
+                self._link.make_room(more)
 
     def too_much(self) -> bool:
         peak = resource.getrusage(_WHO).ru_maxrss * _MAXRSS_UNIT
+        peak += self._link.resident_bytes() if self._link else 0
         self._first = self._first or peak
         return peak > self._first + GROWTH_BYTES + self._room

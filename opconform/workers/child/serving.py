@@ -8,23 +8,28 @@ import traceback
 from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from opconform.backends import registry
 from opconform.backends.description import described
-from opconform.backends.protocol import UnavailableError
+from opconform.backends.heap import set_up_heap, without_poison
+from opconform.backends.protocol import Backend, UnavailableError
 from opconform.cases.library import open_library
 from opconform.plan import processor
 from opconform.spec.errors import UsageError
+from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.growth import OutgrownError
-from opconform.workers.child.heap import set_up_heap, without_poison
 from opconform.workers.child.interrupts import exiting_on_interrupt
 from opconform.workers.child.trials import Trials
 from opconform.workers.journal import Journal
 from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
 from opconform.workers.task import Done, Task
+
+if TYPE_CHECKING:
+    from opconform.backends.emulation.link import Link
 
 # Between collections. A stretch of cases holds more objects than Python's default allows for.
 GC_ALLOCATIONS = 10_000
@@ -39,8 +44,7 @@ def serve(parent: Connection, journal: Journal) -> None:
     np.seterr(all="ignore")
     try:
         library = open_library(launch.specs, references=launch.references)
-        with floats:
-            backend = registry.start(launch.source, launch.setup, library)
+        backend, link = _start(launch, library, floats)
     except (UnavailableError, UsageError) as error:
         parent.send(str(error))
         return
@@ -48,15 +52,17 @@ def serve(parent: Connection, journal: Journal) -> None:
     # What is loaded by now stays, so no collection need walk it.
     gc.freeze()
     gc.set_threshold(GC_ALLOCATIONS)
-    _limit_memory()
-    trials = Trials(library, backend, journal, floats)
+    _limit_memory(os.getpid())
+    if link:
+        _limit_memory(link.pid)
+    trials = Trials(library, backend, journal, floats, link)
     while True:
         # Each read asks for room for all that is left of a message, and poison would fill it every time.
         with without_poison():
             job = parent.recv()
         journal.forget_forms()
         if isinstance(job, Describe):
-            parent.send(described(backend, processor(), job.list_unbound))
+            parent.send(described(backend, link.cpu if link else processor(), job.list_unbound))
             continue
         try:
             # Afresh for each job, since a kernel's module may have changed NumPy's setting.
@@ -70,6 +76,15 @@ def serve(parent: Connection, journal: Journal) -> None:
         parent.send(Outgrown(answer) if called_kernels and trials.growth.too_much() else answer)
 
 
+def _start(launch: Launch, library: SpecLibrary, floats: FloatEnvironment) -> "tuple[Backend, Link | None]":
+    if launch.setup.emulated:
+        from opconform.workers.child.emulated import start_emulated
+
+        return start_emulated(launch)
+    with floats:
+        return registry.start(launch.source, launch.setup, library), None
+
+
 def _do(trials: Trials, job: RunBatch | Replay | Reproduce | Task[object]) -> object:
     if isinstance(job, Task):
         return Done(trials.do_task(job))
@@ -78,12 +93,12 @@ def _do(trials: Trials, job: RunBatch | Replay | Reproduce | Task[object]) -> ob
     return trials.do(job)
 
 
-def _limit_memory() -> None:
+def _limit_memory(pid: int) -> None:
     """A kernel may ask for any amount, as for a size read from poison, and the poison would then fill it."""
-    status = Path("/proc/self/status")
-    if status.exists() and resource.getrlimit(resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
+    status = Path(f"/proc/{pid}/status")
+    if status.exists() and resource.prlimit(pid, resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
         held = int(status.read_text().partition("VmData:")[2].split()[0]) << 10
-        resource.setrlimit(resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
+        resource.prlimit(pid, resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
 
 
 def main(files: Sequence[int]) -> None:

@@ -1,9 +1,10 @@
 """A worker's jobs: draw cases, run them, judge them, and write down what happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from opconform.backends.description import by_op
+from opconform.backends.heap import reuse_huge_blocks
 from opconform.backends.protocol import Backend, Demonstration, GraphDemonstration
 from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.aimed.calls import HUGE_ELEMENTS
@@ -38,11 +39,13 @@ from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
 from opconform.workers.child.growth import Growth, OutgrownError
-from opconform.workers.child.heap import reuse_huge_blocks
 from opconform.workers.child.in_kernel import InKernel
 from opconform.workers.journal import Journal, noted
 from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
 from opconform.workers.task import Result, Task
+
+if TYPE_CHECKING:
+    from opconform.backends.emulation.link import Link
 
 # Cases are drawn a few at a time, since doing one kind of work for several keeps it in the CPU's caches.
 STRETCH_CASES = 16
@@ -68,15 +71,22 @@ class _Ready(NamedTuple):
 
 class Trials:
     def __init__(
-        self, library: SpecLibrary, backend: Backend, journal: Journal, floats: FloatEnvironment
+        self,
+        library: SpecLibrary,
+        backend: Backend,
+        journal: Journal,
+        floats: FloatEnvironment,
+        link: "Link | None" = None,
     ) -> None:
+        """`link` is that of an emulated backend."""
+        self._link = link
         self.library = library
         self.journal = journal
         self._guard = InKernel(journal, floats)
         self.kernels = Kernels(
             library, by_op(backend.routes), self._guard, self._before_step, backend.graph_routes
         )
-        self.growth = Growth()
+        self.growth = Growth(link)
         self._backend = backend
         self._rules: Sequence[FaultRule] = ()
         self._counts_shares = False
@@ -88,7 +98,7 @@ class Trials:
             return self._run_batch(job) if isinstance(job, RunBatch) else self._replay(job)
 
         if job.forked:
-            return in_a_fork(work, self.journal.progress)
+            return in_a_fork(work, self.journal.progress, emulated=bool(self._link))
         work()
         return None
 
