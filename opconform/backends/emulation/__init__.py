@@ -6,5 +6,5 @@ to an emulated process: the guest.
 
 The guest stands to the worker as the library would. When it dies, the worker dies in the same way. When the
 worker forks, so does the guest. It is in the worker's process group, and so is killed with it. Guests are
-forks of a `server` that has started the backend once, and `environment` sets up what that needs.
+forks of `opconform.emulation_server`, which starts the backend once. `environment` sets up what that needs.
 """

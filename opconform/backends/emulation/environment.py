@@ -125,5 +125,5 @@ def _make(own_root: Path | None, system: Sequence[str], requirements: Sequence[s
     # Otherwise the emulated Python compiles each module as it first imports it, which is far slower.
     if (major, minor) == sys.version_info[:2]:
         folders = [folder / "site", *([] if own_root else [root / f"usr/lib/python{major}.{minor}"])]
-        compiling = [sys.executable, "-m", "compileall", "-qq", "-x", _NOT_COMPILED, *folders]
+        compiling = [sys.executable, "-m", "compileall", "-qq", "-x", _NOT_COMPILED, *map(str, folders)]
         subprocess.run(compiling, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

@@ -27,7 +27,7 @@ _BOOT = """\
 import pickle, socket, sys
 listener, owner, start, *folders = sys.argv[1:]
 sys.path += folders
-from opconform.backends.emulation.server import main
+from opconform.emulation_server import main
 main(socket.socket(fileno=int(listener)), int(owner), pickle.loads(bytes.fromhex(start)))
 """
 

@@ -59,7 +59,9 @@ class Proxy:
 
     def _graph_route(self, route: GraphRoute) -> GraphRoute:
         handles = {name: getattr(route, name) for name in GRAPH_FUNCTIONS}
-        functions = {name: handle and partial(self._apply, handle) for name, handle in handles.items()}
+        functions: dict[str, Any] = {
+            name: handle and partial(self._apply, handle) for name, handle in handles.items()
+        }
         return replace(route, **functions)
 
     def _exceeds(self, alike: Sequence[int], route: int, limit: int, call: Call) -> bool:

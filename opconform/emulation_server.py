@@ -144,7 +144,7 @@ def _fork(ends: Sequence[int]) -> Channel | None:
         # Only the end of the worker, or of its fork, makes `news` readable.
         with contextlib.suppress(ConnectionError):
             news.sendall(NEWS.pack(child))
-        if ended not in select.select([ended, news], [], [])[0]:
+        if ended not in select.select([ended, news.fileno()], [], [])[0]:
             os.kill(child, signal.SIGKILL)
         os.close(ended)
         news.sendall(NEWS.pack(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])))
