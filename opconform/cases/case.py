@@ -1,7 +1,9 @@
 """One test case."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
@@ -59,6 +61,10 @@ class Case:
     def elements(self) -> int:
         return sum(map(_SIZE, self.arrays))
 
+    @property
+    def elements_with_outputs(self) -> int:
+        return self.elements + sum([math.prod(y.shape) for y in self.outputs])
+
 
 def input_labels(spec: Spec, case: Case) -> list[str]:
     """For each of its inputs, a label such as "x" or "xs[0]"."""
@@ -111,8 +117,14 @@ def case_dtype(spec: Spec, case: Case) -> str:
 
 def bound_by(spec: Spec, case: Case) -> dict[str, str]:
     """For each type variable that an input of the case has, the dtype of the first such input."""
-    spec, bound = spec.taking(case.given), dict[str, str]()
-    for name, x in zip(spec.input_names(len(case.inputs)), case.inputs, strict=True):
+    positions = _first_of_each_variable(spec.taking(case.given), len(case.inputs))
+    return {variable: dtype_name(case.inputs[position]) for variable, position in positions.items()}
+
+
+@lru_cache(maxsize=1024)
+def _first_of_each_variable(spec: Spec, inputs: int) -> Mapping[str, int]:
+    positions: dict[str, int] = {}
+    for position, name in zip(range(inputs), spec.input_names(inputs), strict=True):
         if name in spec.inputs and spec.inputs[name].dtype in spec.types:
-            bound.setdefault(spec.inputs[name].dtype, dtype_name(x))
-    return bound
+            positions.setdefault(spec.inputs[name].dtype, position)
+    return positions

@@ -3,9 +3,9 @@
 To add a check, subclass `Check`, list it in `registry.py`, and give its traits in `results/checks.py`.
 """
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -151,9 +151,8 @@ class Check:
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
         """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
-        spec, routes = kernels.library[case.op], self.routes(kernels.routes_of(case.op), which.series)
-        offered = {name: route for name, route in routes.items() if is_offered(which.dtype, route.dtypes)}
-        offers = self._offers(spec, self._aimed_at(spec, which, case, offered), case)
+        spec, routes = kernels.library[case.op], self._aimed_at(kernels, which)
+        offers = self._offers(spec, _sharing_in(routes, which, case), case)
         if which.dtype == spec.main_dtype or is_combined(which.dtype) or isinstance(which.aim, WorkloadCall):
             return offers
         # A route for large cases or for a sample takes no turn, since it gets few.
@@ -165,8 +164,14 @@ class Check:
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
 
+    def routes_in(self, kernels: Kernels, op: str) -> Mapping[str, Route]:
+        """`routes`, of a started backend."""
+        if (routes := kernels.selections.get((self.name, op))) is None:
+            routes = kernels.selections[self.name, op] = self.routes(kernels.routes_of(op))
+        return routes
+
     def route(self, kernels: Kernels, op: str, name: str) -> Route:
-        if route := self.routes(kernels.routes_of(op)).get(name):
+        if route := self.routes_in(kernels, op).get(name):
             return route
         raise UsageError(f"the backend has no {self.name} route '{name}' for {op}")
 
@@ -206,19 +211,19 @@ class Check:
     def _call(self, kernels: Kernels, name: str, case: Case) -> Sequence[Any]:
         return kernels.call(self.route(kernels, case.op, name), case)
 
-    def _aimed_at(
-        self, spec: Spec, which: CaseId, case: Case, routes: Mapping[str, Route]
-    ) -> Mapping[str, Route]:
-        """A route with limits or few options has cases of its own. One for large cases gets only those."""
-        elements = case.elements + sum(math.prod(y.shape) for y in case.outputs)
-        routes = {name: route for name, route in routes.items() if route.least_elements <= elements}
-        if isinstance(which.aim, WorkloadCall):
-            return routes
-        return {
-            name: route
-            for name, route in routes.items()
-            if self.aim_for(spec, route) == which.aim and _is_sampled(which, route.one_in)
-        }
+    def _aimed_at(self, kernels: Kernels, which: CaseId) -> Mapping[str, Route]:
+        """The routes that a series goes to. One with limits or few options has cases of its own."""
+        is_workload = isinstance(which.aim, WorkloadCall)
+        key = (self.name, which.op, which.series, which.dtype, is_workload or which.aim)
+        if key not in kernels.selections:
+            spec = kernels.library[which.op]
+            kernels.selections[key] = {
+                name: route
+                for name, route in self.routes(kernels.routes_of(which.op), which.series).items()
+                if is_offered(which.dtype, route.dtypes)
+                if is_workload or self.aim_for(spec, route) == which.aim
+            }
+        return kernels.selections[key]
 
     def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
         reasons = reasons_unsupported(spec, routes.values(), case)
@@ -250,6 +255,20 @@ class Check:
         return {None: first} if all(other == first for other in others) else judgements
 
 
-def _is_sampled(which: CaseId, one_in: int) -> bool:
+def _sharing_in(routes: Mapping[str, Route], which: CaseId, case: Case) -> Mapping[str, Route]:
+    """A route for large cases gets only those, and a sampled one only its sample."""
+    elements, is_workload = case.elements_with_outputs, isinstance(which.aim, WorkloadCall)
+    return {
+        name: route
+        for name, route in routes.items()
+        if route.least_elements <= elements
+        if route.one_in == 1
+        or is_workload
+        or _is_sampled(which.seed, which.series, which.index, route.one_in)
+    }
+
+
+@lru_cache(maxsize=4096)
+def _is_sampled(seed: int, series: str, index: int, one_in: int) -> bool:
     """At random, since the walk goes in cycles. Each seed samples other cases."""
-    return one_in == 1 or Random(f"{which.seed} {which.series} {which.index}").randrange(one_in) == 0
+    return Random(f"{seed} {series} {index}").randrange(one_in) == 0

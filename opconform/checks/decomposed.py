@@ -1,7 +1,6 @@
 """The check that runs a spec's `define` step by step on a backend."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -122,10 +121,9 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Assessmen
             return LITERALS[op](dtype, *args, **keywords)
         called, operands, attrs = step_arguments(library[op], args, keywords, dtype)
         declared = infer_named(called, operands, attrs)
-        step = Case(
-            op, tuple(map(_array, operands)), attrs, flatten(list(declared.values())), given=called.given
-        )
-        judgement, answer, accumulator = _run_step(kernels, replace(step, accumulator=case.accumulator))
+        arrays, types = tuple(map(_array, operands)), flatten(declared.values())
+        step = Case(op, arrays, attrs, types, accumulator=case.accumulator, given=called.given)
+        judgement, answer, accumulator = _run_step(kernels, step)
         accumulators.add(accumulator)
         verdicts.add(judgement.verdict)
         results = (_held(np.array(array)) for array in answer)
@@ -153,7 +151,7 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Assessmen
 def _run_step(kernels: Kernels, step: Case) -> tuple[Assessment, Sequence[Any], str]:
     """The verdict, the answer, and the accumulator of the route that gave it."""
     reason: str | None = NOT_BOUND
-    for route in FORWARD.routes(kernels.routes_of(step.op)).values():
+    for route in FORWARD.routes_in(kernels, step.op).values():
         if route.one_in == 1 and (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
             break
     else:

@@ -1,6 +1,6 @@
 """Calling a backend's routes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -52,7 +52,7 @@ def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iter
     # A route that is asked about wrong dtypes gets whichever they are.
     bound = {} if case.broken and case.broken not in spec.requires else bound_by(spec, case)
     for route in routes:
-        option = next((each for each in used if not takes_option(spec, route, each)), None)
+        option = next((each for each in used if not takes_option(spec, route, each)), None) if used else None
         if lacking := _lacking_dtype(spec, route, named, bound) or option:
             yield f"the route does not take {lacking}"
         elif route.limits:
@@ -85,6 +85,8 @@ class Kernels:
     # Told of each step of a decomposition before it runs. It may give a reason not to run it.
     before_step: Callable[[Trial], Assessment | None] = lambda step: None
     graph_routes: Sequence[GraphRoute] = ()
+    # What checks have worked out from `routes`, by the question. Each case of a series asks the same.
+    selections: dict[Hashable, Mapping[str, Route]] = field(default_factory=dict)
     _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
 
     def routes_of(self, op: str) -> Sequence[Route]:
@@ -108,12 +110,12 @@ class Kernels:
 
     def call(self, route: Route, case: Case) -> Sequence[Any]:
         """Raises RefusedError or CorruptedError."""
-        inputs, dy = (tuple(array.copy() for array in arrays) for arrays in (case.inputs, case.dy))
+        inputs, dy = _copies(case.inputs), _copies(case.dy)
         if case.same_tensor:
             inputs = _shared(inputs)
         if case.earlier:
             self._call_earlier(route, case, inputs, dy)
-        nested = any(
+        nested = case.attrs and any(
             value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
         )
         attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
@@ -165,6 +167,10 @@ class Kernels:
         for buffer, values in zip(buffers, (*case.inputs, *case.dy), strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat[:] = values.ravel()
+
+
+def _copies(arrays: Sequence[Array]) -> tuple[Array, ...]:
+    return tuple([array.copy() for array in arrays]) if arrays else ()
 
 
 def _same_bytes(first: Array, second: Array) -> bool:

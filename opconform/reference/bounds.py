@@ -118,9 +118,11 @@ def widened(
         size = np.minimum(np.abs(end), LARGEST)
         error = size * relative
         # Ordinary results come near float16's smallest normal number, so only an underflow gets it.
-        return error + (tiny * ~(size - error >= tiny) if held == "float16" else tiny)
+        error += tiny * ~(size - error >= tiny) if held == "float16" else tiny
+        return error
 
-    wider_low, wider_high = low - margin(low), high + margin(high)
+    below = margin(low)
+    wider_low, wider_high = low - below, high + (below if low is high else margin(high))
     if absolute:
         wider_low, wider_high = wider_low - absolute, wider_high + absolute
     else:

@@ -41,7 +41,7 @@ from opconform.spec.options import live_steps
 ROUNDING_PRIMITIVES = ("round", "floor", "ceil", "trunc", "cast", "quantize_linear")
 
 
-@within_memory()
+@within_memory
 @np.errstate(all="ignore")
 def forward(
     library: SpecLibrary, spec: Spec, inputs: Sequence[Array], attrs: Mapping[str, Any], mode: Mode
@@ -57,7 +57,7 @@ def forward(
     return tuple([finished(y, composite, gradient=False) for y in flatten(list(outputs.values()))])
 
 
-@within_memory()
+@within_memory
 @np.errstate(all="ignore")
 def gradient(
     library: SpecLibrary,

@@ -37,7 +37,7 @@ LINEAR = frozenset(
 )
 
 
-@within_memory()
+@within_memory
 @np.errstate(all="ignore")
 def graph_values(
     library: SpecLibrary,

@@ -1,9 +1,13 @@
 """How much the reference may compute. A case with small inputs and outputs can have a huge step."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from opconform.spec.errors import InvalidInputError, UsageError
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 # In the result of an op.
 MAX_COMPUTED_ELEMENTS = 1 << 25
@@ -33,10 +37,14 @@ def check_elements(what: str, count: int, limit: int = MAX_HELD_ELEMENTS) -> Non
         raise TooLargeError(f"{what} would have {count:,} elements, past the limit of {limit:,}")
 
 
-@contextmanager
-def within_memory() -> Iterator[None]:
+def within_memory(compute: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """For a machine that has less memory than the limits allow for."""
-    try:
-        yield
-    except MemoryError as error:
-        raise TooLargeError(f"there is not enough memory for the reference. {error}".strip()) from None
+
+    @wraps(compute)
+    def guarded(*args: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        try:
+            return compute(*args, **keywords)
+        except MemoryError as error:
+            raise TooLargeError(f"there is not enough memory for the reference. {error}".strip()) from None
+
+    return guarded

@@ -72,6 +72,30 @@ def _operate(scope: Environment, operator: Operator, left: Any, right: Any) -> A
     return plain(left, right)
 
 
+def listed(items: list[Closure]) -> Closure:
+    """Most lists are short, and a loop would cost more than their items do."""
+    match items:
+        case [only]:
+            return lambda scope: (only(scope),)
+        case [first, second]:
+            return lambda scope: (first(scope), second(scope))
+        case [first, second, third]:
+            return lambda scope: (first(scope), second(scope), third(scope))
+    return lambda scope: tuple([item(scope) for item in items])
+
+
+def junction(parts: list[Closure], decisive: bool) -> Closure:
+    """`or` if a true part decides it, and `and` if a false one does."""
+
+    def apply(scope: Environment) -> bool:
+        for part in parts:
+            if bool(part(scope)) is decisive:
+                return decisive
+        return not decisive
+
+    return apply
+
+
 def chain(first: Closure, links: list[tuple[Operator, Closure]]) -> Closure:
     def apply(scope: Environment) -> bool:
         left = first(scope)

@@ -78,9 +78,7 @@ class Compiler:
             case ast.Compare(left=left, ops=[comparison], comparators=[right]):
                 return closures.binary(self._operator(comparison), self.compile(left), self.compile(right))
             case ast.BoolOp(op=op, values=values):
-                join = all if isinstance(op, ast.And) else any
-                parts = [self.compile(value) for value in values]
-                return lambda scope: join(part(scope) for part in parts)
+                return closures.junction([self.compile(value) for value in values], isinstance(op, ast.Or))
             case ast.Compare(left=left, ops=ops, comparators=rights):
                 first = self.compile(left)
                 links = [(self._operator(o), self.compile(c)) for o, c in zip(ops, rights, strict=True)]
@@ -115,8 +113,7 @@ class Compiler:
 
     def _list(self, nodes: list[ast.expr], read: bool = True) -> Closure:
         if not any(isinstance(node, ast.Starred) for node in nodes):
-            items = [self.compile(node, read) for node in nodes]
-            return lambda scope: tuple([item(scope) for item in items])
+            return closures.listed([self.compile(node, read) for node in nodes])
         runs = [self.compile(n.value) if isinstance(n, ast.Starred) else self._list([n]) for n in nodes]
 
         def spread(scope: Environment) -> tuple[Any, ...]:
@@ -140,6 +137,8 @@ class Compiler:
             raise self.error("** is not supported in a call")
         self.calls.append((name, node))
         plain, callee = FUNCTIONS.get(name), self.renaming.calls.get(name, name)
+        if plain and name in INSTANT_FUNCTIONS and (subject := self._only_argument(node)):
+            return lambda scope: plain(scope.names[subject])
         if plain and name in OPS_INSTEAD:
             plain = _refusing_tensors(name, plain)
         if name == SCAN and node.args and isinstance(node.args[0], ast.Lambda):
@@ -150,6 +149,9 @@ class Compiler:
         if len(keywords) < len(node.keywords):
             raise self.error(f"{name}() is given the same keyword twice")
 
+        if plain and name != "abs" and not keywords:
+            return lambda scope: plain(*positional(scope))
+
         def call(scope: Environment) -> Any:
             args = positional(scope)
             named = {key: value(scope) for key, value in keywords.items()} if keywords else {}
@@ -159,6 +161,14 @@ class Compiler:
             return plain(*args, **named)
 
         return call
+
+    def _only_argument(self, call: ast.Call) -> str | None:
+        """The name in a call such as `shape(x)`, which is the commonest part of any rule."""
+        match call:
+            case ast.Call(args=[ast.Name(id=name) as argument], keywords=[]) if name not in CONSTANTS:
+                self.compile(argument)
+                return name
+        return None
 
     def _step(self, node: ast.Lambda) -> Closure:
         """It is only ever an argument of `scan`, so nothing can name it and it cannot recur."""

@@ -66,7 +66,13 @@ def _broadcast(shapes: Sequence[Shape]) -> Shape | None:
 
 
 def is_shape(shape: Any) -> TypeGuard[Shape]:
-    return type(shape) is tuple and all(type(size) is int and size >= 0 for size in shape)
+    if type(shape) is not tuple:
+        return False
+    # A generator would take three times as long, and every inference asks.
+    for size in shape:  # noqa: SIM110
+        if type(size) is not int or size < 0:
+            return False
+    return True
 
 
 def broadcasts_to(shape: Shape, target: Shape) -> bool:

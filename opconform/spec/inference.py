@@ -1,6 +1,6 @@
 """A spec's dtype rules, named rules and output types, applied to some inputs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -19,6 +19,10 @@ INPUT_COUNT = "input_count"
 DTYPE_ALLOWED = "dtype_allowed"
 DTYPES_MATCH = "dtypes_match"
 ATTRIBUTES = "attributes"
+
+# The steps of a formula, and the drawing and judging of a case, ask about the same types again and again.
+INFERENCES_KEPT = 4096
+_inferences: dict[Hashable, dict[str, Any]] = {}
 
 
 def bind_dtypes(spec: Spec, dtypes: Sequence[str]) -> dict[str, str]:
@@ -111,6 +115,20 @@ def declared_types(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any
 
 def infer_named(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     """As `declared_types`, for attributes that are already complete. A variadic output is a tuple."""
+    if not spec.inferred_from_types:
+        return _inferred(spec, inputs, attrs)
+    key: tuple[Hashable, ...] = (spec, *[(x.dtype, x.shape) for x in inputs])
+    if attrs:
+        # 1 and 1.0 are equal, but are not the same to a rule.
+        key += (*attrs.items(), *map(type, attrs.values()))
+    if (outputs := _inferences.get(key)) is None:
+        if len(_inferences) >= INFERENCES_KEPT:
+            _inferences.clear()
+        outputs = _inferences[key] = _inferred(spec, inputs, attrs)
+    return outputs.copy()
+
+
+def _inferred(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) -> dict[str, Any]:
     bound = _bound_dtypes(spec, tuple([tensor.dtype for tensor in inputs]))
     names = spec.named(inputs, attrs)
     check_rules(spec, names)

@@ -236,6 +236,12 @@ class Spec:
         return any(output.shape.reads_contents for output in self.outputs.values())
 
     @cached_property
+    def inferred_from_types(self) -> bool:
+        """Whether calls with the same types and attributes are alike to its rules and its outputs' shapes."""
+        has_records = any(attribute.fields for attribute in self.attrs.values())
+        return not (self.content_rules or self.shaped_by_contents or has_records)
+
+    @cached_property
     def has_open_dims(self) -> bool:
         return any(name == UP_TO for output in self.outputs.values() for name, _ in output.shape.calls)
 

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from opconform.spec.cost import MAX_INTEGER_BITS, check_length, limited, sized
+from opconform.spec.cost import MAX_INTEGER_BITS, NUMBERS, check_length, limited, sized
 
 Operator = tuple[Callable[..., Any], str | None]
 _SEQUENCES = (tuple, str)
@@ -19,6 +19,8 @@ def _add(left: Any, right: Any) -> Any:
 
 
 def _multiply(left: Any, right: Any) -> Any:
+    if type(left) in NUMBERS and type(right) in NUMBERS:
+        return limited(left * right)
     for items, times in ((left, right), (right, left)):
         if isinstance(items, _SEQUENCES) and isinstance(times, int):
             # Repeating lists of lists would grow a value far faster than its length shows.

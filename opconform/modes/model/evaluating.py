@@ -57,7 +57,7 @@ class Reference:
     # What the backend declares that it sums in, by op.
     accumulators: Mapping[str, str] = field(default_factory=dict)
 
-    @within_memory()
+    @within_memory
     @np.errstate(all="ignore")
     def evaluate(
         self,

@@ -31,6 +31,20 @@ def compress(mode: Mode, x: Value, condition: Value, axis: int | None = None) ->
     return depending_on(moved(lambda array: array.take(kept, axis), x), condition)
 
 
+def _slice_keys(array: Array, axis: int) -> Array:
+    """One for each slice along the axis, ordered as the slices are.
+
+    NumPy's own `axis` makes a record with a field for each element, which is slow for large slices.
+    """
+    if array.ndim == 1:
+        return array
+    if not array.size:
+        return np.zeros(array.shape[axis])
+    ranks = np.unique(np.moveaxis(array, axis, 0).ravel(), return_inverse=True)[1]
+    # Big-endian numbers sort as their bytes do.
+    return ranks.astype(">u4").view(f"V{4 * array.size // array.shape[axis]}")
+
+
 @primitive
 def unique(mode: Mode, x: Value, sorted: bool, axis: int | None = None) -> tuple[Value, Value, Value, Value]:
     if np.isnan(x.data).any():
@@ -39,9 +53,7 @@ def unique(mode: Mode, x: Value, sorted: bool, axis: int | None = None) -> tuple
         raise UncertainSizeError("unique", "an element is inexact or subnormal, and so may equal another")
     if axis is None:
         x, axis = moved(np.ravel, x), 0
-    # Adding zero makes -0 into 0, since NumPy compares slices by their bytes.
-    keys = x.data + 0.0 if x.floating else x.data
-    _, first, inverse, counts = np.unique(keys, True, True, True, axis if keys.ndim > 1 else None)
+    _, first, inverse, counts = np.unique(_slice_keys(x.data, axis), True, True, True)
     order = np.arange(first.size) if sorted else np.argsort(first)
     y = moved(lambda array: array.take(first[order], axis), x)
     places = (first[order], np.argsort(order)[inverse.ravel()], counts[order])

@@ -38,7 +38,7 @@ from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
 from opconform.workers.child.growth import Growth, OutgrownError
-from opconform.workers.child.heap import reuse_huge_blocks
+from opconform.workers.child.heap import reuse_huge_blocks, without_poison
 from opconform.workers.child.in_kernel import InKernel
 from opconform.workers.journal import Journal, noted
 from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
@@ -57,6 +57,9 @@ NO_CASE: dict[Variant | None, Outcome] = {
 }
 
 
+_Stretch = list[tuple[CaseId, Case | None]]
+
+
 class _Ready(NamedTuple):
     """A drawn case, with its reference computed."""
 
@@ -64,6 +67,7 @@ class _Ready(NamedTuple):
     matcher: Matcher
     offers: list[Offer]
     ordinary: bool
+    elements: int
 
 
 class Trials:
@@ -79,7 +83,7 @@ class Trials:
         self.growth = Growth()
         self._backend = backend
         self._rules: Sequence[FaultRule] = ()
-        self._counts_shares = False
+        self._counts_shares = self._has_deadly = False
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
 
@@ -141,11 +145,12 @@ class Trials:
         check, cases, after = CHECK_BY_NAME[job.batch.place.check], job.batch.cases(), job.after
         self._smallest, self._rules = {}, job.rules
         self._counts_shares = any(rule.share is not None for rule in job.rules)
+        self._has_deadly = any(rule.deadly for rule in job.rules)
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
         # A kernel that strays in memory could spoil the cases that wait.
         strays = check.traits.of_invalid_input or any(rule.unstable or rule.damaging for rule in job.rules)
-        for stretch in self._stretches(cases[first:][: job.most], alone=strays or bool(after)):
-            prepared = [(which, case and self._prepare(check, job, which, case)) for which, case in stretch]
+        stretches = self._stretches(cases[first:][: job.most], alone=strays or bool(after))
+        while prepared := self._prepare_next(check, job, stretches):
             for which, ready in prepared:
                 if ready:
                     self._run_case(check, which, ready)
@@ -154,7 +159,15 @@ class Trials:
                 elif not (after and which == after.case):
                     self.journal.write(Record(Trial(which, check.name, ""), NO_CASE), common=True)
 
-    def _stretches(self, cases: Iterable[CaseId], alone: bool) -> Iterator[list[tuple[CaseId, Case | None]]]:
+    def _prepare_next(
+        self, check: Check, job: RunBatch, stretches: Iterator[_Stretch]
+    ) -> list[tuple[CaseId, _Ready | None]]:
+        """Empty after the last. Poisoning the arrays of a reference would take as long as computing them."""
+        with without_poison():
+            stretch = next(stretches, [])
+            return [(which, case and self._prepare(check, job, which, case)) for which, case in stretch]
+
+    def _stretches(self, cases: Iterable[CaseId], alone: bool) -> Iterator[_Stretch]:
         stretch, elements = [], 0
         for which in cases:
             stretch.append((which, case := case_of(self.library, which)))
@@ -174,12 +187,12 @@ class Trials:
         for position, (name, skip) in enumerate(offers):
             if not skip:
                 skip = check.prepare(self.kernels, name, expectation)
-            if not skip and matcher.deadly(job.rules, name) is not None:
+            if not skip and self._has_deadly and matcher.deadly(job.rules, name) is not None:
                 skip = HELD_BACK
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
             offers[position] = name, skip
-        return _Ready(expectation, matcher, offers, check.is_ordinary(expectation))
+        return _Ready(expectation, matcher, offers, check.is_ordinary(expectation), case.elements)
 
     def _run_case(self, check: Check, which: CaseId, ready: _Ready) -> None:
         for name, skip in ready.offers:
@@ -188,7 +201,7 @@ class Trials:
             self._record(trial, ready, judged)
 
     def _replay(self, job: Replay) -> None:
-        self._rules = ()
+        self._rules, self._has_deadly = (), False
         for trial in job.trials:
             check, case = CHECK_BY_NAME[trial.check], drawn(self.library, trial.case)
             self._make_room(case)
@@ -217,7 +230,7 @@ class Trials:
         return check.run(self.kernels, trial.route, expectation)
 
     def _before_step(self, step: Trial) -> Assessment | None:
-        if matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
+        if self._has_deadly and matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
             return HELD_BACK
         self.journal.note_step(step)
         return None
@@ -225,7 +238,7 @@ class Trials:
     def _record(self, trial: Trial, ready: _Ready, judged: Judged) -> None:
         case, matcher, ordinary = ready.expectation.case, ready.matcher, ready.ordinary
         if judged.judgements.get(None) is PASSED and not self._counts_shares:
-            self.journal.write(Record(trial, PASSING[ordinary], case.elements), common=True)
+            self.journal.write(Record(trial, PASSING[ordinary], ready.elements), common=True)
             return
         step, outcomes, common = judged.step, {}, True
         route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
@@ -250,7 +263,7 @@ class Trials:
                     outcome = outcome._replace(evidence=shown)
             outcomes[variant] = outcome
         step = noted(step) if step and common else step
-        self.journal.write(Record(trial, outcomes, case.elements, step), common)
+        self.journal.write(Record(trial, outcomes, ready.elements, step), common)
 
     def _is_smallest(self, kind: object, case: Case) -> bool:
         if smallest := case.elements < self._smallest.get(kind, case.elements + 1):
