@@ -19,7 +19,7 @@ def start(setup: Setup) -> Backend:
     except ImportError as error:
         raise UnavailableError(_why_not_imported(error)) from error
 
-    from opconform.backends.mnn import converter, graphs
+    from opconform.backends.mnn import converter, graphs, half
     from opconform.backends.mnn.binding import routes
     from opconform.backends.mnn.table import BINDINGS
     from opconform.backends.mnn.unbound import NO_KERNEL, unbound
@@ -29,6 +29,8 @@ def start(setup: Setup) -> Backend:
     MNN.expr.lazy_eval(True)
     # Those on one thread come first, since `decomposed` takes the first route of each step.
     every = sorted((route for binding in BINDINGS for route in routes(binding)), key=lambda r: r.threads)
+    if half.has_float16():
+        every += [route for binding in BINDINGS for route in half.routes(binding)]
     digest = builds.digest(Path(_mnncengine.__file__))
     return Backend(
         name="mnn",

@@ -84,20 +84,24 @@ def _using_threads(count: int) -> Iterator[None]:
 THREADS = Threads(4, 4096, _using_threads)
 
 
+def forward_route(binding: MnnBinding, layout: str) -> Route:
+    return Route(
+        binding.op,
+        "forward",
+        f"{binding.entry}/{layout}",
+        partial(_forward, binding, layout),
+        binding.dtypes,
+        binding.limits + ((_channel_axis_limit(binding),) if layout in PACKED else ()),
+        binding.conventions,
+        needs=binding.needs,
+        options=(*named_by(binding.build), *binding.options),
+    )
+
+
 def routes(binding: MnnBinding) -> Iterator[Route]:
     for layout in binding.layouts:
         first = layout == binding.layouts[0]
-        forward = Route(
-            binding.op,
-            "forward",
-            f"{binding.entry}/{layout}",
-            partial(_forward, binding, layout),
-            binding.dtypes,
-            binding.limits + ((_channel_axis_limit(binding),) if layout in PACKED else ()),
-            binding.conventions,
-            needs=binding.needs,
-            options=(*named_by(binding.build), *binding.options),
-        )
+        forward = forward_route(binding, layout)
         # Some refusals come only from the kernel, so invalid input goes all the way, in one layout.
         yield replace(forward, checks_rules=binding.checks_rules and first)
         # Images are deployed packed, and their kernels are split in that layout.

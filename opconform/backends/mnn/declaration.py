@@ -7,5 +7,5 @@ DECLARATION = Declaration(
     preload=("onnx",),
     default_rank=1,
     known=SHIPPED,
-    known_isa=SHIPPED_ISA,
+    known_isa=(*SHIPPED_ISA, "neon"),
 )

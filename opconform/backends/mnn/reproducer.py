@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from opconform.backends.mnn import half
 from opconform.backends.mnn.binding import MnnBinding, represented
 from opconform.backends.mnn.recording import Symbol, recording_tables
 from opconform.backends.mnn.spelling import SETUP, library_name
@@ -15,7 +16,9 @@ from opconform.results.model import Reproducer
 
 def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
     route, call, tables = demonstration.route, demonstration.call, recording_tables()
-    entry, _, layout_name = (route.twin or route).name.rpartition("/")
+    name = (route.twin or route).name
+    is_half = name.endswith(half.SUFFIX)
+    entry, _, layout_name = name.removesuffix(half.SUFFIX).rpartition("/")
     binding = next(row for row in tables.table.BINDINGS if (row.op, row.entry) == (route.op, entry))
     names, dy = array_names(demonstration)
     script, variables = tables.script, tables.binding.variables
@@ -48,12 +51,18 @@ def reproducer(version: str, demonstration: Demonstration) -> Reproducer:
             for position, dtype in binding.represents.items():
                 script.functions.append(represented)
                 lines.append(f"results[{position}] = represented(results[{position}], {dtype!r})")
+        if is_half:
+            script.functions.append(half.as_float16)
+            lines.append("results = [as_float16(each) for each in results]")
         held = [script.spell(variables.native(array)) for array in call.inputs]
         lines += _checking_inputs(binding, spelt, held)
 
     copies = Copies(library_name, [*names, *dy])
     copies.include(script.functions)
     threads = f"\nF.set_thread_number({route.threads})" if route.twin else ""
+    if is_half:
+        configuring = f"F.set_global_executor_config({half.CPU}, {half.PRECISION_LOW}, {route.threads})"
+        threads = f"\n{configuring}  # The CPU, Precision_Low, and the number of threads."
     return program(
         demonstration,
         needs=f"MNN {version}",

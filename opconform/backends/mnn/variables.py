@@ -19,11 +19,11 @@ F = MNN.expr._F
 DTYPES = {"float32": F.float, "int32": F.int, "uint8": F.uint8}
 # Only a converted model gives int8.
 _DTYPE_NAMES = {F.int8: "int8", **{mnn_dtype: name for name, mnn_dtype in DTYPES.items()}}
-_HELD_AS_INT32 = ("bool", "int8", "int64")
+_HELD_AS = {"bool": np.int32, "int8": np.int32, "int64": np.int32, "float16": np.float32}
 
 
 def native(array: Array) -> Array:
-    return array.astype(np.int32) if dtype_name(array) in _HELD_AS_INT32 else array
+    return array.astype(held) if (held := _HELD_AS.get(dtype_name(array))) else array
 
 
 def constant(array: Array, layout: Any = F.NCHW) -> Var:
