@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import subprocess
 import sys
@@ -63,6 +64,17 @@ def describe():
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{backend} cannot start: {error}")
 
     return describe
+
+
+@pytest.fixture(scope="session")
+def needs():
+    """A test that needs a missing package is skipped, except in CI."""
+
+    def needs(package):
+        if not importlib.util.find_spec(package):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{package} is not installed")
+
+    return needs
 
 
 @pytest.fixture(scope="session")

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from opconform.backends.names import BUILT_IN
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("examples/*/README.md"))]
 BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -23,7 +25,9 @@ BLOCK = re.compile(r"^```(\w+)(?: title=(\S+))?\n(.*?)^```", re.DOTALL | re.MULT
     [page for page in PAGES if "```console" in page.read_text()],
     ids=lambda page: str(page.relative_to(ROOT)),
 )
-def test_a_page_runs_as_written(page, tmp_path, describe):
+def test_a_page_runs_as_written(page, tmp_path, describe, needs):
+    if page.parent.name == "triton":
+        needs("triton")
     if page.parent.parent.name == "examples":
         shutil.copytree(page.parent, tmp_path, dirs_exist_ok=True)
     environment = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -35,7 +39,7 @@ def test_a_page_runs_as_written(page, tmp_path, describe):
             command, *shown = step.splitlines()
             if not os.environ.get("CI") and not shutil.which(command.split()[0], path=environment["PATH"]):
                 pytest.skip(f"{command.split()[0]} is not installed")
-            for backend in re.findall(r"--backend (mnn|nnacl|nd4j|onnxruntime|openvino)\b", command):
+            for backend in re.findall(rf"--backend ({'|'.join(BUILT_IN)})\b", command):
                 describe(backend)
             done = subprocess.run(
                 command, shell=True, cwd=tmp_path, env=environment, capture_output=True, text=True

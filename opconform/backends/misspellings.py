@@ -15,6 +15,8 @@ CONSTANTS: Mapping[str, tuple[type, ...]] = {
     "LIMITS": (dict,),
     "OPTIONS": (dict,),
     "ACCUMULATOR": (str,),
+    "ARRAYS": (str,),
+    "DEVICE": (str,),
     "LAYOUTS": (list, tuple, set, frozenset),
 }
 # A shorter word that gains or loses a letter is often another word.

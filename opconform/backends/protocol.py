@@ -21,6 +21,8 @@ NOT_BOUND = "not bound"
 # The phase in which a library converts and optimises a graph, as the part that a failure there is charged to.
 CONVERSION = "conversion"
 WHILE_CONVERTING = "while converting, "
+# What a call of an accelerated backend gets beyond the time limit.
+COMPILE_SECONDS = 180.0
 
 
 class RefusedError(Exception):
@@ -261,3 +263,6 @@ class Backend:
     # By op and kind, the routes that the library's release has and this build lacks, with the reason.
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
     graph_routes: tuple[GraphRoute, ...] = ()
+    # Whether it runs through a GPU's driver or a compiler. Its worker is then never forked, has no cap on its
+    # memory, and gives each call time to compile.
+    accelerated: bool = False

@@ -3,6 +3,7 @@
 import hashlib
 import inspect
 import math
+import os
 import sys
 import textwrap
 from collections.abc import Callable, Sequence
@@ -13,15 +14,25 @@ from typing import Any
 
 from opconform.backends.array_cache import poison_array_cache
 from opconform.backends.conventions import check_declared, followed_by
+from opconform.backends.exchange import Exchange
 from opconform.backends.misspellings import misspellings
 from opconform.backends.protocol import (
     Backend,
     Call,
+    CorruptedError,
     Demonstration,
     RefusedError,
     Route,
     RouteKind,
     UnavailableError,
+)
+from opconform.backends.python_arrays import (
+    ALLOW_COMPILING,
+    EXCHANGE_IMPORTS,
+    Placement,
+    read_placement,
+    results_due,
+    start_exchange,
 )
 from opconform.backends.python_layouts import (
     STRIDED_CHECK,
@@ -64,6 +75,8 @@ def start(path: Path, library: SpecLibrary) -> Backend:
     listed = listed_options(module, path, library)
     source = resolved.read_bytes()
     limits, arrangements = FileLimits(module, path, source, library), read_arrangements(module, path)
+    placement = read_placement(module, path)
+    exchange = start_exchange(placement, path, dtypes, arrangements) if placement else None
     routes: list[Route] = []
     lacks: dict[tuple[str, RouteKind], str] = {}
     for op in library:
@@ -80,7 +93,7 @@ def start(path: Path, library: SpecLibrary) -> Backend:
                 op,
                 kind,
                 name,
-                _runner(function, library[op], kind, options),
+                _runner(function, library[op], kind, options, exchange),
                 dtypes,
                 limits.limits(op),
                 followed_by(op, conventions),
@@ -104,14 +117,17 @@ def start(path: Path, library: SpecLibrary) -> Backend:
         path.stem,
         str(getattr(module, "__version__", digest[:12])),
         tuple(routes),
-        {"sha256": digest},
+        {"sha256": digest, **({"device": placement.device} if placement else {})},
         lacks,
-        reproducer=partial(_reproducer, resolved, module, library),
+        reproducer=partial(_reproducer, resolved, module, library, placement),
+        accelerated=placement is not None,
     )
 
 
 def _load(path: Path) -> ModuleType:
     sys.dont_write_bytecode = True
+    # Or the first worker to use JAX would take three quarters of the GPU's memory.
+    os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
     try:
         return load_file(path)
     except UsageError as error:
@@ -177,7 +193,11 @@ def _sizes(call: Call) -> set[int]:
 
 
 def _runner(
-    function: Callable[..., Any], spec: Spec, kind: RouteKind, options: KernelOptions
+    function: Callable[..., Any],
+    spec: Spec,
+    kind: RouteKind,
+    options: KernelOptions,
+    exchange: Exchange | None,
 ) -> Callable[[Call], Sequence[Any]]:
     variadic_output, several = _has_variadic_output(spec), _several_are_due(spec, kind)
 
@@ -185,8 +205,14 @@ def _runner(
         dy = (call.dy if variadic_output or len(call.dy) > 1 else call.dy[0],) if kind == "gradient" else ()
         poison_array_cache(_sizes(call))
         positional, keywords = call.arguments(call.inputs, {**options.left_out, **call.attrs})
+        if exchange:
+            kernel = exchange.prepare(function, results_due(call), *dy, *positional, **keywords)
+        else:
+            kernel = partial(function, *dy, *positional, **keywords)
         try:
-            result = function(*dy, *positional, **keywords)
+            result = kernel()
+        except CorruptedError:
+            raise
         except Exception as error:
             raise RefusedError(f"{type(error).__name__}: {error}") from None
         # Only within a tuple does None stand for a gradient that is left unchecked.
@@ -201,7 +227,11 @@ def _runner(
 
 
 def _reproducer(
-    path: Path, module: ModuleType, library: SpecLibrary, demonstration: Demonstration
+    path: Path,
+    module: ModuleType,
+    library: SpecLibrary,
+    placement: Placement | None,
+    demonstration: Demonstration,
 ) -> Reproducer:
     route, spec = demonstration.route, library[demonstration.route.op]
     arguments, dy = array_names(demonstration)
@@ -215,10 +245,18 @@ def _reproducer(
     if route.kind == "gradient":
         arguments.insert(0, f"({', '.join(dy)},)" if _has_variadic_output(spec) or len(dy) > 1 else dy[0])
     poisoning = [inspect.getsource(poison_array_cache)] if demonstration.unstable else []
+    kernel = f"kernels[{function!r}]"
+    if placement:
+        calling = (
+            call_literal("exchange.prepare", [kernel, repr(results_due(call)), *arguments], attrs) + "()"
+        )
+    else:
+        calling = call_literal(kernel, arguments, attrs)
     lines = [
+        *([ALLOW_COMPILING] if placement else []),
         *(f"poison_array_cache({sorted(_sizes(demonstration.call))})" for _ in poisoning),
         "try:",
-        f"    result = {call_literal(f'kernels[{function!r}]', arguments, attrs)}",
+        f"    result = {calling}",
         "except SystemExit:",
         '    sys.exit("FAIL: the kernel exits the process")',
         *([f"finally:\n{textwrap.indent(STRIDED_CHECK, '    ')}"] if strided else []),
@@ -233,11 +271,15 @@ def _reproducer(
     setup = [
         "# Give another path as an argument if the file has moved.",
         f"kernels = load(sys.argv[1] if sys.argv[1:] else {path_literal(path)})",
+        *([f"\n\n{placement.source()}"] if placement else []),
     ]
+    if placement and placement.library == "jax" and sys.modules["jax"].config.jax_enable_x64:
+        setup.append('exchange.jax.config.update("jax_enable_x64", True)')
+    imports = ["import os", "import types", *("from collections.abc import Iterable" for _ in poisoning)]
     return program(
         demonstration,
         needs=path.name,
-        imports=["import os", "import types", *("from collections.abc import Iterable" for _ in poisoning)],
+        imports=[*imports, *(EXCHANGE_IMPORTS if placement else ())],
         setup="\n".join([_LOAD, *poisoning, *([STRIDED_SOURCE] if strided else []), *setup]),
         body="\n".join(lines),
         refusal="Exception",

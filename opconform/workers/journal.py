@@ -156,11 +156,13 @@ class Journal:
         return self._map[: 8 * _HEAD]
 
     def position(self) -> Position | None:
-        """Only for a worker that is dead or idle."""
+        """Of a worker that is at work, only the op can be relied on."""
         words = self._words
         if not words[_CALLS]:
             return None
-        trial, part, ordinary = _load(self._read(self._forms), words[_FORM])
+        # Before the forms are read, since a worker at work adds to them.
+        form = words[_FORM]
+        trial, part, ordinary = _load(self._read(self._forms), form)
         return Position(_at_index(trial, words[_INDEX]), part, words[_ELEMENTS], words[_LOG_OFFSET], ordinary)
 
     def trim_log(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from opconform.backends.protocol import Setup
+from opconform.backends.protocol import COMPILE_SECONDS, Setup
 from opconform.cases.traits import Traits
 from opconform.checks import Trial
 from opconform.judge.expectation import Variant
@@ -26,6 +26,16 @@ class Launch:
     # The byte that fills new heap memory, so that a kernel which reads it is not right by luck; 0 for none.
     # Four of this one make an ordinary float.
     poison: int = 0x3F
+    # What a call that may compile gets beyond the time limit.
+    compile_seconds: float = COMPILE_SECONDS
+    # The ops that have been seen to hang, and so get that no more.
+    hanging: frozenset[str] = frozenset()
+
+
+class Started(NamedTuple):
+    """A worker's answer to its `Launch`, unless that is the reason why the backend cannot start."""
+
+    may_compile: bool
 
 
 @dataclass(frozen=True)

@@ -97,6 +97,7 @@ class Worker:
         self.launch = launch
         self.timeout = timeout
         self.jobs_done = 0
+        self._may_compile = False
         self._cancelled = cancelled or Event()
         self._lasting, self._process = contextlib.ExitStack(), contextlib.ExitStack()
         self._lasting.enter_context(self._process)
@@ -195,8 +196,9 @@ class Worker:
             self._process.callback(self._child.kill)
             if not _was_killed(answer := self._ask(self.launch)):
                 break
-        if problem := self._started(answer):
-            raise UnavailableError(problem)
+        if isinstance(self._started(answer), str):
+            raise UnavailableError(answer)
+        self._may_compile = answer.may_compile
 
     def _started(self, answer: Any) -> Any:
         if isinstance(answer, End):
@@ -213,7 +215,9 @@ class Worker:
     def _ask(self, request: object) -> Any:
         """The worker's answer, or else how it ended."""
         self._journal.clear()
-        watchdog = Watchdog(self._child.pid or 0, self._journal, self.timeout, self._has_job)
+        watchdog = Watchdog(
+            self._child.pid or 0, self._journal, self.timeout, self._has_job, self._time_to_compile
+        )
         # Half a message raises OSError.
         with contextlib.suppress(EOFError, OSError):
             self._heed_cancelling()
@@ -235,6 +239,13 @@ class Worker:
         return (
             End.of(status) if ended else End(Verdict.CRASH, "the process began to exit, and never finished")
         )
+
+    def _time_to_compile(self) -> float:
+        """For the call that is under way. Any new shape or constant may compile, not only the first call."""
+        position = self._may_compile and self._journal.position()
+        if not position or position.trial.case.op in self.launch.hanging:
+            return 0
+        return self.launch.compile_seconds
 
     def _heed_cancelling(self) -> None:
         if self._cancelled.is_set():

@@ -56,6 +56,8 @@ class Supervisor:
         self._stalls = Counter[tuple[str, str]]()
         # The backends and ops that have brought a kill on themselves.
         self._self_killing: set[tuple[str, str]] = set()
+        # By backend, the ops in which a call has run out of time.
+        self._hanging: dict[str, frozenset[str]] = {}
 
     def is_cancelled(self) -> bool:
         return self._cancelled.is_set()
@@ -69,7 +71,7 @@ class Supervisor:
         self._history.clear()
 
     def worker(self, launch: Launch) -> WorkerHandle:
-        worker = self._worker
+        worker, launch = self._worker, replace(launch, hanging=self._hanging.get(launch.source, frozenset()))
         if not (worker and worker.alive and worker.launch == launch and self._trials < TRIALS_PER_WORKER):
             self.close()
             worker = self._worker = self._start_worker(launch, self._timeout, self._cancelled)
@@ -233,6 +235,9 @@ class Supervisor:
         in_call = Counter[int]()
         for _ in range(MOST_KILLS):
             reply = self.worker(launch).run(job)
+            if reply.death and reply.death.position and reply.death.verdict == Verdict.TIMEOUT:
+                hanging = self._hanging.get(launch.source, frozenset())
+                self._hanging[launch.source] = hanging | {reply.death.position.trial.case.op}
             if not (reply.death and reply.death.from_outside):
                 return reply
             if isinstance(job, RunBatch) and reply.records:

@@ -1,6 +1,7 @@
 """Whether a worker that is getting no further has hung, or is running away with memory."""
 
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from opconform.workers.journal import Journal
@@ -51,7 +52,15 @@ def _load_of(pid: int) -> Load:
 class Watchdog:
     """Of one job. Its limits are for each stretch without progress."""
 
-    def __init__(self, pid: int, journal: Journal, timeout: float, started: bool) -> None:
+    def __init__(
+        self,
+        pid: int,
+        journal: Journal,
+        timeout: float,
+        started: bool,
+        time_to_compile: Callable[[], float] = float,
+    ) -> None:
+        self._time_to_compile = time_to_compile
         self._pid, self._journal, self._timeout = pid, journal, timeout
         self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
         self._progress, self._since, self._first = b"", 0.0, Load()
@@ -65,7 +74,8 @@ class Watchdog:
         times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND
         most_bytes = CALL_BYTES + elements * CALL_BYTES_PER_ELEMENT
-        limit, waited = self._timeout * times if in_kernel else own_limit, time.monotonic() - self._since
+        limit = self._timeout * times + self._time_to_compile() if in_kernel else own_limit
+        waited = time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
         if progress != self._journal.progress():
             return None

@@ -24,7 +24,7 @@ RESERVED = frozenset(
         *("before", "check", "each", "error", "faulthandler", "ml_dtypes", "np", "results", "run", "sys"),
         *("F", "MNN", "ctypes", "kernels", "lib", "load", "onnx", "ort", "os", "torch", "types"),
         *("Guarded", "inputs", "libc", "mmap", "outputs", "result", "seeded", "signal", "strided"),
-        *("HEAP", "random", "stir_heap", "try_next_heap"),
+        *("HEAP", "random", "stir_heap", "try_next_heap", "Exchange", "exchange", "math"),
     ]
 )
 

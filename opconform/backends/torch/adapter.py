@@ -5,6 +5,8 @@ from functools import partial
 
 from opconform.backends.families import families
 from opconform.backends.protocol import Backend, Setup, UnavailableError
+from opconform.backends.python_arrays import Placement
+from opconform.backends.torch.declaration import DEVICE
 
 
 def start(setup: Setup) -> Backend:
@@ -19,18 +21,28 @@ def start(setup: Setup) -> Backend:
         ) from error
 
     from opconform.backends.torch import binding
+    from opconform.backends.torch.device import device_routes, use_full_precision
     from opconform.backends.torch.reproducer import reproducer
 
     # Workers already run side by side.
     torch.set_num_threads(1)
     bindings = [each for family in families(f"{__package__}.ops") for each in family.BINDINGS]
-    routes = [route for each in bindings for route in binding.routes(each)]
+    details = {"cpu_capability": torch.backends.cpu.get_cpu_capability()}
+    if named := setup.get(DEVICE):
+        exchange, device = Placement("torch", named).start(), torch.device(named)
+        use_full_precision()
+        routes = [route for each in bindings for route in device_routes(each, exchange, device)]
+        details |= {"gpu": torch.cuda.get_device_name(device)} if device.type == "cuda" else {}
+    else:
+        routes = [route for each in bindings for route in binding.routes(each)]
+        routes += [binding.THREADS.twin_of(route) for route in routes]
     return Backend(
         name="torch",
         version=str(torch.__version__),
-        routes=(*routes, *map(binding.THREADS.twin_of, routes)),
-        details={"cpu_capability": torch.backends.cpu.get_cpu_capability()},
+        routes=tuple(routes),
+        details=details,
         lacks={(each.op, "infer"): "the control checks values only" for each in bindings},
         unbound=partial(binding.unbound, bindings),
-        reproducer=partial(reproducer, bindings),
+        reproducer=partial(reproducer, bindings, named),
+        accelerated=bool(named),
     )

@@ -102,12 +102,7 @@ def unbound(bindings: Sequence[TorchBinding]) -> list[str]:
 
 
 def _forward(binding: TorchBinding, call: Call) -> list[Array]:
-    inputs = list(map(_tensor, call.inputs))
-    try:
-        outputs = _outputs(binding, inputs, call)
-    except REFUSALS as error:
-        raise _refusal(error) from None
-    return list(map(_array, outputs))
+    return list(map(_array, outputs(binding, list(map(_tensor, call.inputs)), call)))
 
 
 def followed_inputs(binding: TorchBinding, call: Call) -> list[int]:
@@ -117,19 +112,27 @@ def followed_inputs(binding: TorchBinding, call: Call) -> list[int]:
 
 def _gradient(binding: TorchBinding, call: Call) -> list[Array | None]:
     inputs, dy = list(map(_tensor, call.inputs)), list(map(_tensor, call.dy))
-    followed = followed_inputs(binding, call)
-    leaves = [inputs[position].requires_grad_() for position in followed]
+    return [None if each is None else _array(each) for each in gradients(binding, inputs, dy, call)]
+
+
+def gradients(
+    binding: TorchBinding, inputs: Sequence[Tensor], dy: Sequence[Tensor], call: Call
+) -> list[Tensor | None]:
+    leaves = [inputs[position].requires_grad_() for position in followed_inputs(binding, call)]
+    floating = [y for y in outputs(binding, inputs, call) if y.is_floating_point()]
     try:
-        outputs = [y for y in _outputs(binding, inputs, call) if y.is_floating_point()]
-        torch.autograd.backward(outputs, dy, inputs=leaves)
+        torch.autograd.backward(floating, dy, inputs=leaves)
     except REFUSALS as error:
         raise _refusal(error) from None
-    return [None if x.grad is None else _array(x.grad) for x in inputs]
+    return [x.grad for x in inputs]
 
 
-def _outputs(binding: TorchBinding, inputs: Sequence[Tensor], call: Call) -> Sequence[Tensor]:
+def outputs(binding: TorchBinding, inputs: Sequence[Tensor], call: Call) -> Sequence[Tensor]:
     positional, keywords = call.arguments(inputs, call.attrs)
-    result = binding.function(*positional, **keywords)
+    try:
+        result = binding.function(*positional, **keywords)
+    except REFUSALS as error:
+        raise _refusal(error) from None
     return [result] if isinstance(result, Tensor) else result
 
 

@@ -1,5 +1,6 @@
 """A standalone program for any route. It holds a copy of the row's own function."""
 
+import inspect
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -12,6 +13,7 @@ from opconform.backends.reproducers.copying import Copies
 from opconform.backends.reproducers.literals import call_literal, literal
 from opconform.backends.reproducers.program import array_names, program
 from opconform.backends.torch.binding import REFUSALS, TorchBinding, followed_inputs
+from opconform.backends.torch.device import use_full_precision
 from opconform.results.model import Reproducer
 from opconform.spec.dtypes import ML_DTYPES, Array, dtype_name
 
@@ -24,13 +26,16 @@ def to_array(tensor):
     return tensor.numpy(force=True)"""
 
 
-def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -> Reproducer:
+def reproducer(
+    bindings: Sequence[TorchBinding], device: str | None, demonstration: Demonstration
+) -> Reproducer:
     route, call = demonstration.route, demonstration.call
-    binding = next(row for row in bindings if (row.op, row.name) == (route.op, (route.twin or route).name))
+    name = route.name.rpartition("/")[0] if device or route.twin else route.name
+    binding = next(row for row in bindings if (row.op, row.name) == (route.op, name))
     names, dy = array_names(demonstration)
     copies = Copies(_torch_name, [*names, *dy, "leaves", "to_array"])
     attrs = {name: literal(value) for name, value in call.attrs.items()}
-    lines = [f"inputs = [{_tensors(names, call.inputs)}]"]
+    lines = [f"inputs = [{_tensors(names, call.inputs, device)}]"]
     if route.kind == "gradient":
         followed = followed_inputs(binding, call)
         lines.append(f"leaves = [inputs[position].requires_grad_() for position in {followed}]")
@@ -45,12 +50,17 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
     if route.kind == "gradient":
         lines += [
             "outputs = [each for each in outputs if each.is_floating_point()]",
-            f"torch.autograd.backward(outputs, [{_tensors(dy, call.dy)}], inputs=leaves)",
+            f"torch.autograd.backward(outputs, [{_tensors(dy, call.dy, device)}], inputs=leaves)",
             f"return [None if each.grad is None else {to_array.format('each.grad')} for each in inputs]",
         ]
     else:
         lines.append(f"return [{to_array.format('each')} for each in outputs]")
     setup = [f"torch.set_num_threads({route.threads})", copies.source(), _TO_ARRAY if as_bits else ""]
+    if device:
+        setup += [
+            inspect.getsource(use_full_precision),
+            f"use_full_precision()\ntorch.set_default_device({device!r})",
+        ]
     return program(
         demonstration,
         needs=f"PyTorch {torch.__version__}",
@@ -61,11 +71,12 @@ def reproducer(bindings: Sequence[TorchBinding], demonstration: Demonstration) -
     )
 
 
-def _tensors(names: Sequence[str], arrays: Sequence[Array]) -> str:
+def _tensors(names: Sequence[str], arrays: Sequence[Array], device: str | None) -> str:
+    moved = f".to({device!r})" if device else ""
     return ", ".join(
-        f"torch.from_numpy({name}.view(np.int{8 * array.itemsize})).view(torch.{dtype_name(array)})"
+        f"torch.from_numpy({name}.view(np.int{8 * array.itemsize})).view(torch.{dtype_name(array)}){moved}"
         if dtype_name(array) in ML_DTYPES
-        else f"torch.from_numpy({name})"
+        else f"torch.from_numpy({name}){moved}"
         for name, array in zip(names, arrays, strict=True)
     )
 

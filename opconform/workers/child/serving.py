@@ -13,17 +13,28 @@ import numpy as np
 
 from opconform.backends import registry
 from opconform.backends.description import described
+from opconform.backends.names import BUILT_IN
 from opconform.backends.protocol import UnavailableError
 from opconform.cases.library import open_library
 from opconform.plan import processor
 from opconform.spec.errors import UsageError
 from opconform.workers.child.float_environment import FloatEnvironment
+from opconform.workers.child.gpu import machine_has_gpu
 from opconform.workers.child.growth import OutgrownError
 from opconform.workers.child.heap import set_up_heap, without_poison
 from opconform.workers.child.interrupts import exiting_on_interrupt
 from opconform.workers.child.trials import Trials
 from opconform.workers.journal import Journal
-from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
+from opconform.workers.messages import (
+    Describe,
+    ForkEnded,
+    Launch,
+    Outgrown,
+    Replay,
+    Reproduce,
+    RunBatch,
+    Started,
+)
 from opconform.workers.task import Done, Task
 
 # Between collections. A stretch of cases holds more objects than Python's default allows for.
@@ -44,11 +55,14 @@ def serve(parent: Connection, journal: Journal) -> None:
     except (UnavailableError, UsageError) as error:
         parent.send(str(error))
         return
-    parent.send(None)
+    may_use_gpu = backend.accelerated or (launch.source not in BUILT_IN and machine_has_gpu())
+    parent.send(Started(may_compile=may_use_gpu))
     # What is loaded by now stays, so no collection need walk it.
     gc.freeze()
     gc.set_threshold(GC_ALLOCATIONS)
-    _limit_memory()
+    # A driver maps far more than any cap allows. The watchdog still stops a call that fills the memory.
+    if not may_use_gpu:
+        _limit_memory()
     trials = Trials(library, backend, journal, floats)
     while True:
         # Each read asks for room for all that is left of a message, and poison would fill it every time.

@@ -37,6 +37,7 @@ from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict
 from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
+from opconform.workers.child.gpu import gpu_is_open
 from opconform.workers.child.growth import Growth, OutgrownError
 from opconform.workers.child.heap import reuse_huge_blocks
 from opconform.workers.child.in_kernel import InKernel
@@ -87,6 +88,9 @@ class Trials:
         def work() -> None:
             return self._run_batch(job) if isinstance(job, RunBatch) else self._replay(job)
 
+        if job.forked and (self._backend.accelerated or gpu_is_open()):
+            # CUDA does not survive a fork. The parent then has the worker itself do the job.
+            return ForkEnded(False, None)
         if job.forked:
             return in_a_fork(work, self.journal.progress)
         work()
