@@ -5,7 +5,7 @@ To add a check, subclass `Check`, list it in `registry.py`, and give its traits 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -35,6 +35,7 @@ from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
+from opconform.judge.stacks import stacked
 from opconform.reference.limits import is_about_size
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.results.verdicts import Verdict
@@ -72,7 +73,7 @@ class Check:
     # Whether it also draws large cases, small shapes, pairs of attributes, and state.
     has_further = False
 
-    @property
+    @cached_property
     def traits(self) -> CheckTraits:
         return CHECK_TRAITS[self.name]
 
@@ -137,6 +138,11 @@ class Check:
 
     def expectation(self, library: SpecLibrary, case: Case) -> Expectation:
         return Expectation(library, case, self.traits.of_gradient)
+
+    def expectations(self, library: SpecLibrary, cases: Sequence[Case]) -> list[Expectation]:
+        """For cases of one op. They share the work of their references where they can."""
+        expectations = [self.expectation(library, case) for case in cases]
+        return stacked(expectations) if self.traits.of_values else expectations
 
     def is_ordinary(self, expectation: Expectation) -> bool:
         """Whether a failure on the case is a plain bug. Ask after `prepare`."""
@@ -244,6 +250,8 @@ class Check:
     def _judge(
         self, expectation: Expectation, options: Sequence[Variant], answer: Sequence[Any]
     ) -> Assessments:
+        if len(options) == 1:
+            return {None: judge_values(expectation, options[0], answer)}
         by_reference: dict[int, Assessment] = {}
         judgements: Assessments = {}
         for variant in options:

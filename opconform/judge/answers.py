@@ -59,6 +59,8 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Assessment:
     expectation, judgement = strictest(expectation, variant, answer)
+    if judgement is PASSED:
+        return judgement
     expected = expectation.values(variant)
     if judgement.verdict == Verdict.WRONG_VALUE:
         judgement = _beside_narrow(judgement, expectation, variant, answer)
@@ -70,6 +72,8 @@ def strictest(
 ) -> tuple[Expectation, Assessment]:
     """The verdict, with its expectation. A recurrence that is good as a whole is judged by step too."""
     whole = _judge_values(expectation, variant, answer, expectation.values(variant))
+    if whole.verdict in FAILURES and expectation.alone is not expectation:
+        return strictest(expectation.alone, variant, answer)
     if whole.verdict in FAILURES or not (stepwise := expectation.stepwise(variant, answer)):
         return expectation, whole
     by_step = _judge_values(stepwise, variant, answer, stepwise.values(variant))

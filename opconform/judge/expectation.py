@@ -21,6 +21,7 @@ Variant = tuple[tuple[str, str], ...]
 ReferenceValues = tuple[Value | None, ...]
 # A narrow accumulator travels as one more entry of a variant. No convention can have this name.
 ACCUMULATOR = "route.accumulator"
+_NOT_ORDINARY = SPECIAL | UNJUDGED
 
 
 class _ReadConventions(dict[str, str]):
@@ -64,7 +65,11 @@ class Expectation:
         self.of_gradient = of_gradient
         # Whether the answer comes from running the steps of the op's formula one by one.
         self.by_steps = False
+        # Whether the case is a stack of others.
+        self.is_stack = False
         self._computed: list[tuple[tuple[bool, str], set[tuple[str, str]], ReferenceValues]] = []
+        # Those that were asked for first.
+        self.first_values: ReferenceValues = ()
         self._judged: dict[Value, Array] = {}
         # The kinds of floating sum that the evaluations so far have met.
         self.sums_met: set[str] = set()
@@ -72,6 +77,11 @@ class Expectation:
         # By the `id` of the values of an evaluation, its scans' states, if their intervals grew.
         self._grown: dict[int, ScanStates] = {}
         self._stepwise: Expectation | None = None
+
+    @property
+    def alone(self) -> "Expectation":
+        """One whose reference is computed from this case and no other."""
+        return self
 
     @cached_property
     def labels(self) -> list[str]:
@@ -96,19 +106,25 @@ class Expectation:
         for level, read, expected in self._computed:
             if level == (approximate, accumulator) and read.issubset(variant):
                 return expected
-        conventions, case = _ReadConventions(variant), self.case
+        conventions, case, states = _ReadConventions(variant), self.case, ScanStates(self._shown)
         mode = Mode(
-            conventions, approximate, accumulator=accumulator, drawn=bool(case.values), sums_met=self.sums_met
+            conventions,
+            approximate,
+            accumulator=accumulator,
+            drawn=bool(case.values),
+            by_steps=self.by_steps,
+            stacked=self.is_stack,
+            sums_met=self.sums_met,
+            scan_states=None if self.of_gradient else states,
         )
         if self.of_gradient:
             expected = gradient(self.library, self.spec, case.inputs, case.attrs, case.dy, mode)
         else:
-            states = ScanStates(self._shown)
-            mode = mode._replace(scan_states=states, by_steps=self.by_steps)
             expected = forward(self.library, self.spec, case.inputs, case.attrs, mode)
             if states.has_grown:
                 self._grown[id(expected)] = states
         self._computed.append(((approximate, accumulator), conventions.read, expected))
+        self.first_values = self.first_values or expected
         return expected
 
     def stepwise(self, variant: Variant, answer: Sequence[Array]) -> "Expectation | None":
@@ -116,6 +132,8 @@ class Expectation:
 
         The answer has the right types.
         """
+        if not self._grown:
+            return None
         expected = self.values(variant)
         numbers = [None if y is None else y.numbers_in_scan for y in expected]
         if id(expected) not in self._grown or all(each is None for each in numbers):
@@ -134,12 +152,9 @@ class Expectation:
         Results are known only if a route has asked for their `values`.
         """
         case = self.case
-        if case.empty or not all(np.isfinite(x).all() for x in case.arrays):
+        if case.empty or any(np.count_nonzero(np.isfinite(x)) < x.size for x in case.arrays):
             return False
-        results = self._computed[0][2] if self._computed else ()
-        return not any(
-            y is not None and y.flags is not None and y.flagged(SPECIAL | UNJUDGED).any() for y in results
-        )
+        return not any(y is not None and y.has_flag(_NOT_ORDINARY) for y in self.first_values)
 
     def judged(self, value: Value) -> Array:
         """The elements of one of its strict `values` that have a right answer. Every route asks."""

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from opconform.reference.bounds import settled, underflow
-from opconform.reference.value import UNJUDGED, Mode, Value, add_flag, greatest, least
+from opconform.reference.value import UNJUDGED, UNSTACKABLE, Mode, Value, add_flag, greatest, least
 from opconform.spec.dtypes import FLOAT_FORMATS, Array
 
 
@@ -32,6 +32,10 @@ def regrouped(mode: Mode, result: Value, left: Value, right: Value, divided: boo
             lost = np.where(may_underflow & ~may_overflow, underflow(mode, result.dtype) * highest, 0.0)
             always_overflows = (np.abs(result.data) > limits.largest) & ~may_underflow
             flags = add_flag(result.flags, UNJUDGED, may_overflow & ~always_overflows)
+            if mode.stacked:
+                # An end of -0 becomes +0 below, which it does not in a case where nothing strays.
+                for end in (result.low, result.high):
+                    flags = add_flag(flags, UNSTACKABLE, (end == 0) & np.signbit(end))
             low = np.where(result.low >= 0, np.maximum(result.low - lost, 0.0), result.low - lost)
             result = settled(result.dtype, result.data, low, result.high + lost, flags)
     result.factors = factors

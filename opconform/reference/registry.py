@@ -7,6 +7,7 @@ FormulaFunction = TypeVar("FormulaFunction", bound=Callable[..., Any])
 
 PRIMITIVES: dict[str, Callable[..., Any]] = {}
 HELPERS: dict[str, Callable[..., Any]] = {}
+ELEMENTWISE: set[Callable[..., Any]] = set()
 
 
 def primitive(function: FormulaFunction) -> FormulaFunction:
@@ -18,6 +19,12 @@ def primitive(function: FormulaFunction) -> FormulaFunction:
 def helper(function: FormulaFunction) -> FormulaFunction:
     """A function for formulas that is not an op: it gets its arguments as they are written."""
     HELPERS[function.__name__.removesuffix("_")] = function
+    return function
+
+
+def elementwise(function: FormulaFunction) -> FormulaFunction:
+    """Says that each element of its result, and that element's bound, follow from one of each operand."""
+    ELEMENTWISE.add(function)
     return function
 
 

@@ -24,6 +24,8 @@ KINK = np.uint8(16)
 INFINITE_LITERAL = np.uint8(32)
 # A float that was converted from an integer, so that rounding it again is a requantisation.
 DEQUANTISED = np.uint8(64)
+# In a stack of cases, an element whose interval may be another in its own case.
+UNSTACKABLE = np.uint8(128)
 SPECIAL = NAN_INPUT | INFINITE_INPUT | EXTREME_STEP
 ALL_FLAGS = (NAN_INPUT, INFINITE_INPUT, EXTREME_STEP, UNJUDGED, KINK, INFINITE_LITERAL, DEQUANTISED)
 
@@ -67,6 +69,10 @@ class Value(Tensor):
     def flagged(self, flags: np.uint8) -> Array:
         return np.zeros(self.shape, bool) if self.flags is None else (self.flags & flags) != 0
 
+    def has_flag(self, flags: np.uint8) -> bool:
+        """Whether any element has one of these."""
+        return self.flags is not None and bool(np.count_nonzero(self.flags & flags))
+
     def sampled_as(self, source: "Value") -> "Value":
         """For a new Value that only rearranges `source`."""
         self.sample = source.sample
@@ -98,6 +104,8 @@ class Mode(NamedTuple):
     averaging: bool = False
     # Whether the steps of a formula were run one by one, so that each was stored in its dtype.
     by_steps: bool = False
+    # Whether the tensors hold several cases, end to end.
+    stacked: bool = False
     # A narrower dtype whose precision the steps may have, though not its range. See `accumulated`.
     rounded_to: str | None = None
     # Collects the kinds of floating sum that are met: "sum" and "dot".

@@ -23,7 +23,7 @@ LOG_TAIL = 400
 TABLE_BYTES = 1 << 21
 
 # The table holds 64-bit words: these, and then a row for each record.
-_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _ROWS, _HEAD = range(8)
+_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _BEATS, _ROWS, _HEAD = range(9)
 # A form, a case index and a number of elements.
 _ROW = 3
 
@@ -138,6 +138,10 @@ class Journal:
     def expect(self, elements: int) -> None:
         """Before the reference of a huge case, so that the watchdog gives it time."""
         self._words[_ELEMENTS] = elements
+
+    def beat(self) -> None:
+        """Between calls, it shows the watchdog that our own work is getting further."""
+        self._words[_BEATS] += 1
 
     def leave_kernel(self) -> None:
         self._words[_IN_KERNEL] = 0

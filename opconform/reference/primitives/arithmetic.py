@@ -16,7 +16,7 @@ from opconform.reference.bounds import (
 )
 from opconform.reference.precision import computed_in
 from opconform.reference.products import regrouped
-from opconform.reference.registry import primitive
+from opconform.reference.registry import elementwise, primitive
 from opconform.reference.value import UNJUDGED, Mode, Value, replaced
 from opconform.spec.dtypes import FLOAT_FORMATS, NUMPY_DTYPES, Array
 
@@ -44,11 +44,13 @@ def _is_held(data: Array, dtype: str) -> Array:
     return np.asarray(normal & (data.astype(NUMPY_DTYPES[dtype]).astype(np.float64) == data))
 
 
+@elementwise
 @primitive
 def add(mode: Mode, a: Value, b: Value) -> Value:
     return _rounded(mode, np.add, ROUNDED, a, b) if a.floating else monotonic_integer_step(np.add, a, b)
 
 
+@elementwise
 @primitive
 def subtract(mode: Mode, a: Value, b: Value) -> Value:
     return (
@@ -58,6 +60,7 @@ def subtract(mode: Mode, a: Value, b: Value) -> Value:
     )
 
 
+@elementwise
 @primitive
 def multiply(mode: Mode, a: Value, b: Value) -> Value:
     if not a.floating:
@@ -69,6 +72,7 @@ def _truncating_divide(a: Array, b: Array) -> Array:
     return (a - np.fmod(a, b)) // b
 
 
+@elementwise
 @primitive
 def divide(mode: Mode, a: Value, b: Value) -> Value:
     if not a.floating:
@@ -81,6 +85,7 @@ def divide(mode: Mode, a: Value, b: Value) -> Value:
     return regrouped(mode, quotient, a, b, divided=True)
 
 
+@elementwise
 @primitive
 def negative(mode: Mode, x: Value) -> Value:
     if not x.floating:
@@ -90,6 +95,7 @@ def negative(mode: Mode, x: Value) -> Value:
     return negated
 
 
+@elementwise
 @primitive
 def abs_(mode: Mode, x: Value) -> Value:
     if not x.floating:
@@ -100,11 +106,13 @@ def abs_(mode: Mode, x: Value) -> Value:
     return Value(x.dtype, size.data, replaced(size.low, straddles(x, 0), 0.0), size.high, size.flags)
 
 
+@elementwise
 @primitive
 def maximum(mode: Mode, a: Value, b: Value) -> Value:
     return exactly(np.maximum, a, b)
 
 
+@elementwise
 @primitive
 def minimum(mode: Mode, a: Value, b: Value) -> Value:
     return exactly(np.minimum, a, b)

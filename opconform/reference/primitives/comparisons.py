@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from opconform.reference.bounds import exactly, hull
-from opconform.reference.registry import primitive
+from opconform.reference.registry import elementwise, primitive
 from opconform.reference.structure import moved
 from opconform.reference.value import UNJUDGED, Mode, Value, merged_flags
 from opconform.spec.dtypes import Array
@@ -23,26 +23,31 @@ def _ordered(mode: Mode, compare: Callable[..., Array], a: Value, b: Value) -> V
     return _tested(mode, exactly(compare, a, b, dtype="bool"), a, b)
 
 
+@elementwise
 @primitive
 def less(mode: Mode, a: Value, b: Value) -> Value:
     return _ordered(mode, np.less, a, b)
 
 
+@elementwise
 @primitive
 def less_equal(mode: Mode, a: Value, b: Value) -> Value:
     return _ordered(mode, np.less_equal, a, b)
 
 
+@elementwise
 @primitive
 def greater(mode: Mode, a: Value, b: Value) -> Value:
     return _ordered(mode, np.greater, a, b)
 
 
+@elementwise
 @primitive
 def greater_equal(mode: Mode, a: Value, b: Value) -> Value:
     return _ordered(mode, np.greater_equal, a, b)
 
 
+@elementwise
 @primitive
 def equal(mode: Mode, a: Value, b: Value) -> Value:
     certainly = possibly = None
@@ -51,31 +56,37 @@ def equal(mode: Mode, a: Value, b: Value) -> Value:
     return _tested(mode, Value("bool", a.data == b.data, certainly, possibly, merged_flags((a, b))), a, b)
 
 
+@elementwise
 @primitive
 def not_equal(mode: Mode, a: Value, b: Value) -> Value:
     return logical_not(mode, equal(mode, a, b))
 
 
+@elementwise
 @primitive
 def logical_not(mode: Mode, x: Value) -> Value:
     return exactly(np.logical_not, x)
 
 
+@elementwise
 @primitive
 def logical_and(mode: Mode, a: Value, b: Value) -> Value:
     return exactly(np.logical_and, a, b)
 
 
+@elementwise
 @primitive
 def logical_or(mode: Mode, a: Value, b: Value) -> Value:
     return exactly(np.logical_or, a, b)
 
 
+@elementwise
 @primitive
 def logical_xor(mode: Mode, a: Value, b: Value) -> Value:
     return exactly(np.logical_xor, a, b)
 
 
+@elementwise
 @primitive
 def where(mode: Mode, condition: Value, a: Value, b: Value) -> Value:
     def choose(mask: Array) -> Value:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from opconform.reference.bounds import hull
-from opconform.reference.registry import helper
+from opconform.reference.registry import elementwise, helper
 from opconform.reference.structure import summed
 from opconform.reference.value import KINK, UNJUDGED, Mode, Value, constant, merged_flags
 from opconform.spec.dtypes import Array, Shape
@@ -24,6 +24,7 @@ def sum_to(mode: Mode, x: Value, shape: Shape) -> Value:
     return summed(mode, lambda array: np.add.reduce(array, axes).reshape(shape), x)
 
 
+@elementwise
 @helper
 def between(mode: Mode, first: Value | float, second: Value | float) -> Value:
     """Anything from one value to the other, as for a gradient at a kink."""
@@ -34,6 +35,7 @@ def between(mode: Mode, first: Value | float, second: Value | float) -> Value:
     return hull(a.data / 2 + b.data / 2, a, b).with_flag(KINK, np.asarray(a.data != b.data))
 
 
+@elementwise
 @helper
 def undefined_where(mode: Mode, condition: Value, x: Value) -> Value:
     """`x`, with no right answer where the condition may hold."""

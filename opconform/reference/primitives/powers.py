@@ -6,13 +6,14 @@ from opconform.reference.bounds import QUOTIENT, ROUNDED, Accuracy, extremes, in
 from opconform.reference.domains import monotonic_within
 from opconform.reference.primitives.arithmetic import abs_, multiply
 from opconform.reference.primitives.exponentials import exponent_error
-from opconform.reference.registry import primitive
+from opconform.reference.registry import elementwise, primitive
 from opconform.reference.value import UNJUDGED, Mode, Value, merged_flags
 from opconform.spec.dtypes import INTEGER_RANGES, Array
 
 ROOT_THEN_QUOTIENT = Accuracy(ROUNDED.relative + QUOTIENT.relative)
 
 
+@elementwise
 @primitive
 def square(mode: Mode, x: Value) -> Value:
     # An interval around zero, times itself, would reach below zero.
@@ -20,16 +21,19 @@ def square(mode: Mode, x: Value) -> Value:
     return multiply(mode, size, size)
 
 
+@elementwise
 @primitive
 def sqrt(mode: Mode, x: Value) -> Value:
     return monotonic_within(mode, np.sqrt, ROUNDED, x, 0)
 
 
+@elementwise
 @primitive
 def rsqrt(mode: Mode, x: Value) -> Value:
     return monotonic_within(mode, lambda array: 1 / np.sqrt(array), ROOT_THEN_QUOTIENT, x, 0)
 
 
+@elementwise
 @primitive
 def pow_(mode: Mode, a: Value, b: Value) -> Value:
     if not a.floating:

@@ -8,7 +8,7 @@ from opconform.reference.bounds import exactly, masked
 from opconform.reference.disturbing import disturbed_total
 from opconform.reference.precision import as_stored
 from opconform.reference.primitives.comparisons import not_equal
-from opconform.reference.registry import primitive
+from opconform.reference.registry import elementwise, primitive
 from opconform.reference.value import (
     DEQUANTISED,
     EXTREME_STEP,
@@ -33,16 +33,19 @@ from opconform.spec.dtypes import (
 STOPOVER = {dtype: "float32" for dtype in FLOAT_FORMATS if BITS[dtype] < 32} | {"float32": "float64"}
 
 
+@elementwise
 @primitive
 def isnan(mode: Mode, x: Value) -> Value:
     return exactly(np.isnan, x, dtype="bool")
 
 
+@elementwise
 @primitive
 def isinf(mode: Mode, x: Value) -> Value:
     return exactly(np.isinf, x, dtype="bool")
 
 
+@elementwise
 @primitive
 def isfinite(mode: Mode, x: Value) -> Value:
     return exactly(np.isfinite, x, dtype="bool")
@@ -52,21 +55,25 @@ def bitwise(function: Callable[..., Array], a: Value, b: Value) -> Value:
     return exactly(function, a, b).with_flag(UNJUDGED, (a.low != a.high) | (b.low != b.high))
 
 
+@elementwise
 @primitive
 def bitwise_and(mode: Mode, a: Value, b: Value) -> Value:
     return bitwise(np.bitwise_and, a, b)
 
 
+@elementwise
 @primitive
 def bitwise_or(mode: Mode, a: Value, b: Value) -> Value:
     return bitwise(np.bitwise_or, a, b)
 
 
+@elementwise
 @primitive
 def bitwise_xor(mode: Mode, a: Value, b: Value) -> Value:
     return bitwise(np.bitwise_xor, a, b)
 
 
+@elementwise
 @primitive
 def cast(mode: Mode, x: Value, dtype: str, saturate: bool | None = None) -> Value:
     if dtype == x.dtype:

@@ -14,7 +14,7 @@ from opconform.reference.bounds import (
     monotonic,
     straddles,
 )
-from opconform.reference.registry import primitive
+from opconform.reference.registry import elementwise, primitive
 from opconform.reference.value import DEQUANTISED, EXTREME_STEP, UNJUDGED, Mode, Value
 from opconform.spec.dtypes import FLOAT_FORMATS, Array
 
@@ -26,16 +26,19 @@ def _whole(function: Callable[..., Array], x: Value) -> Value:
     return exactly(function, x) if x.floating else x
 
 
+@elementwise
 @primitive
 def floor(mode: Mode, x: Value) -> Value:
     return _whole(np.floor, x)
 
 
+@elementwise
 @primitive
 def ceil(mode: Mode, x: Value) -> Value:
     return _whole(np.ceil, x)
 
 
+@elementwise
 @primitive
 def trunc(mode: Mode, x: Value) -> Value:
     return _whole(np.trunc, x)
@@ -47,6 +50,7 @@ def round_half_away(x: Array) -> Array:
     return np.where(np.abs(x - whole) >= 0.5, whole + np.sign(x), whole)
 
 
+@elementwise
 @primitive
 def round_(mode: Mode, x: Value) -> Value:
     y = _whole(np.rint if mode.conventions["rounding"] == "half_even" else round_half_away, x)
@@ -72,11 +76,13 @@ def rounded_twice(real: Value, nearest: Value, where: Array) -> tuple[Array, Arr
     )
 
 
+@elementwise
 @primitive
 def sign(mode: Mode, x: Value) -> Value:
     return exactly(np.sign, x)
 
 
+@elementwise
 @primitive
 def floor_divide(mode: Mode, a: Value, b: Value) -> Value:
     if not a.floating:
@@ -111,12 +117,14 @@ def _left_over(
     return y.with_flag(UNJUDGED, (((a.low < a.high) | (b.low < b.high)) & jumps) | straddles(b, 0))
 
 
+@elementwise
 @primitive
 def remainder(mode: Mode, a: Value, b: Value) -> Value:
     # Moving fmod's result to the divisor's side takes an addition.
     return _left_over(mode, np.remainder, np.floor, ROUNDED, a, b)
 
 
+@elementwise
 @primitive
 def fmod(mode: Mode, a: Value, b: Value) -> Value:
     return _left_over(mode, np.fmod, np.trunc, UNROUNDED, a, b)

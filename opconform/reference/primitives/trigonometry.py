@@ -6,7 +6,7 @@ import numpy as np
 
 from opconform.reference.bounds import TRANSCENDENTAL, extremes, monotonic, straddles, widened
 from opconform.reference.domains import monotonic_within
-from opconform.reference.registry import primitive
+from opconform.reference.registry import elementwise, primitive
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.spec.dtypes import Array
 
@@ -21,16 +21,19 @@ def _wave(mode: Mode, function: Callable[..., Array], slope: Callable[..., Array
     return widened(mode, x.dtype, data, low, high, x.flags, TRANSCENDENTAL)
 
 
+@elementwise
 @primitive
 def sin(mode: Mode, x: Value) -> Value:
     return _wave(mode, np.sin, np.cos, x)
 
 
+@elementwise
 @primitive
 def cos(mode: Mode, x: Value) -> Value:
     return _wave(mode, np.cos, lambda angle: -np.sin(angle), x)
 
 
+@elementwise
 @primitive
 def tan(mode: Mode, x: Value) -> Value:
     y = monotonic(mode, np.tan, TRANSCENDENTAL, x)
@@ -39,21 +42,25 @@ def tan(mode: Mode, x: Value) -> Value:
     return y.with_flag(UNJUDGED, (x.high - x.low >= np.pi) | (np.cos(x.low) * np.cos(x.high) < 0))
 
 
+@elementwise
 @primitive
 def asin(mode: Mode, x: Value) -> Value:
     return monotonic_within(mode, np.arcsin, TRANSCENDENTAL, x, -1, 1)
 
 
+@elementwise
 @primitive
 def acos(mode: Mode, x: Value) -> Value:
     return monotonic_within(mode, np.arccos, TRANSCENDENTAL, x, -1, 1)
 
 
+@elementwise
 @primitive
 def atan(mode: Mode, x: Value) -> Value:
     return monotonic(mode, np.arctan, TRANSCENDENTAL, x)
 
 
+@elementwise
 @primitive
 def atan2(mode: Mode, a: Value, b: Value) -> Value:
     # The angle jumps across the negative axis and at the origin. Elsewhere, a box's extremes are corners.

@@ -44,9 +44,9 @@ from opconform.workers.journal import Journal, noted
 from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
 from opconform.workers.task import Result, Task
 
-# Cases are drawn a few at a time, since doing one kind of work for several keeps it in the CPU's caches.
-STRETCH_CASES = 16
-STRETCH_ELEMENTS = 20_000
+# Cases are drawn many at a time, so that they can share a reference, and our code stays in the caches.
+STRETCH_CASES = 128
+STRETCH_ELEMENTS = 50_000
 HELD_BACK = Assessment(Verdict.SKIPPED, CrashSkip.KNOWN)
 # By whether the case is ordinary.
 PASSING: dict[bool, dict[Variant | None, Outcome]] = {
@@ -165,22 +165,27 @@ class Trials:
         """Empty after the last. Poisoning the arrays of a reference would take as long as computing them."""
         with without_poison():
             stretch = next(stretches, [])
-            return [(which, case and self._prepare(check, job, which, case)) for which, case in stretch]
+            expectations = iter(check.expectations(self.library, [case for _, case in stretch if case]))
+            return [
+                (which, case and self._prepare(check, job, which, next(expectations)))
+                for which, case in stretch
+            ]
 
     def _stretches(self, cases: Iterable[CaseId], alone: bool) -> Iterator[_Stretch]:
         stretch, elements = [], 0
         for which in cases:
             stretch.append((which, case := case_of(self.library, which)))
             elements += case.elements if case else 0
+            self.journal.beat()
             if alone or len(stretch) == STRETCH_CASES or elements > STRETCH_ELEMENTS:
                 yield stretch
                 stretch, elements = [], 0
         yield stretch
 
-    def _prepare(self, check: Check, job: RunBatch, which: CaseId, case: Case) -> _Ready:
-        self._make_room(case)
-        expectation, offers = check.expectation(self.library, case), check.offers(self.kernels, which, case)
-        matcher = matcher_on(self.library, check.name, case)
+    def _prepare(self, check: Check, job: RunBatch, which: CaseId, expectation: Expectation) -> _Ready:
+        self._make_room(case := expectation.case)
+        self.journal.beat()
+        offers, matcher = check.offers(self.kernels, which, case), matcher_on(self.library, check.name, case)
         if job.after and which == job.after.case:
             offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
         found = traits(expectation.spec, case) if job.tripped else EVERY_CASE
