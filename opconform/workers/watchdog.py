@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from opconform.backends.emulation.machines import TIME_LIMITS
+from opconform.workers.guests import group_of
 from opconform.workers.journal import Journal
 
 START_SECONDS = 300.0
@@ -33,13 +35,13 @@ def timeouts_for(elements: int) -> int:
     return min(max(elements // ELEMENTS_PER_TIMEOUT, 1), MOST_TIMEOUTS)
 
 
-def _load_of(pid: int) -> Load:
+def _load_of(pid: int, emulated: bool) -> Load:
     # A short run never gets here.
     import psutil
 
     try:
         worker = psutil.Process(pid)
-        family = [worker, *worker.children(recursive=True)]
+        family = group_of(pid) if emulated else [worker, *worker.children(recursive=True)]
         return Load(
             sum(sum(each.cpu_times()[:2]) for each in family),
             sum(each.memory_info().rss for each in family),
@@ -58,8 +60,10 @@ class Watchdog:
         journal: Journal,
         timeout: float,
         started: bool,
-        time_to_compile: Callable[[], float] = float,
+        emulated: bool = False,
+        time_to_compile: Callable[[], float] = lambda: 0,
     ) -> None:
+        self._emulated, timeout = emulated, timeout * (TIME_LIMITS if emulated else 1)
         self._time_to_compile = time_to_compile
         self._pid, self._journal, self._timeout = pid, journal, timeout
         self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
@@ -69,7 +73,7 @@ class Watchdog:
         if self._progress != (progress := self._journal.progress()):
             self._progress, self._since, self._first = progress, time.monotonic(), Load()
             return None
-        in_kernel, load = self._journal.in_kernel, _load_of(self._pid)
+        in_kernel, load = self._journal.in_kernel, _load_of(self._pid, self._emulated)
         elements = self._journal.elements
         times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND
