@@ -4,6 +4,7 @@ BIN := $(VENV)/bin
 # The core ops. `make run OPS='*'` checks the whole library.
 OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide maximum minimum \
 	div_neg_square mul_div_neg_square abs negative exp reduce_sum reduce_max reshape permute_dims
+BACKENDS = mnn nnacl nd4j onnxruntime openvino litert ncnn
 SELECTION = $(foreach op,$(OPS),--op '$(op)')
 
 .PHONY: run test test-ops lint docs mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
@@ -38,10 +39,12 @@ benchmarks: $(VENV)/.has-test $(VENV)/.has-benchmarks
 	$(BIN)/python -m compileall -q opconform
 	$(BIN)/python -m benchmarks.speed $(ARGS)
 
-scoreboard: OPS = *
-scoreboard: run
-	$(BIN)/opconform report reports --format scoreboard --out reports
-	$(BIN)/python scripts/screenshot.py reports/results.json
+scoreboard: $(VENV)/.has-ci
+	$(BIN)/opconform run --strict --out reports/x86 $(foreach backend,$(BACKENDS),--backend $(backend)) $(ARGS)
+	$(BIN)/opconform run --strict --out reports/arm --backend mnn --backend nnacl --emulate aarch64 $(ARGS)
+	$(BIN)/opconform report reports/x86 reports/arm --format scoreboard > reports/x86/scoreboard.md
+	mv reports/x86/scoreboard.md reports
+	$(BIN)/python scripts/screenshot.py reports/x86
 
 sweeps: $(VENV)/.has-test
 	$(BIN)/python scripts/sweeps.py $(ARGS)

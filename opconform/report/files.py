@@ -1,7 +1,7 @@
 """The files of a run."""
 
 import base64
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from opconform.report.bug_report import bug_report, cause_report
@@ -42,8 +42,8 @@ def write_pages(folder: Path, pages: Mapping[str, str]) -> None:
     OutputFolder(folder).put(pages).save()
 
 
-def write_scoreboard(results: Results, folder: Path) -> None:
-    OutputFolder(folder, SCOREBOARD_LEDGER).put(scoreboard_pages(without_home(results))).drop("*").save()
+def write_scoreboard(runs: Sequence[Results], folder: Path) -> None:
+    OutputFolder(folder, SCOREBOARD_LEDGER).put(scoreboard_pages(*map(without_home, runs))).drop("*").save()
 
 
 def _finding_files(results: Results) -> Iterator[tuple[str, str | bytes]]:

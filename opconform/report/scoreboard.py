@@ -10,6 +10,7 @@ from opconform.report.markdown import RATES, cause_table, score_tables, verdict_
 from opconform.report.markup import bullets, escaped, page, size, table
 from opconform.report.names import SCOREBOARD
 from opconform.results.causes import RootCause, root_causes
+from opconform.results.joining import by_machine, side_by_side
 from opconform.results.model import Finding, Results
 from opconform.results.severity import SEVERITIES, SEVERITY_MEANINGS
 
@@ -23,13 +24,15 @@ _LOCAL = {
 }
 
 
-def scoreboard_pages(results: Results) -> dict[str, str]:
+def scoreboard_pages(*runs: Results, with_findings: bool = True) -> dict[str, str]:
     """By file name. The first is `scoreboard.md`."""
+    machines = by_machine(runs)
+    results = side_by_side(machines)
     backends = [replace(backend, details={}) for backend in results.backends]
     results = replace(results, backends=backends, findings=list(map(_portable, results.findings)))
     pages: dict[str, str] = {}
     links = []
-    for backend in backends:
+    for backend in backends if with_findings else ():
         stem = "findings-" + re.sub(r"[^a-z0-9_]", "_", backend.name.lower()[:100])
         while f"{stem}.md" in pages:
             stem += "_"
@@ -41,15 +44,21 @@ def scoreboard_pages(results: Results) -> dict[str, str]:
             links.append(f"[{label}]({name}): {wording.plural(len(causes), 'cause')}")
     board = [
         *(MARK, "# Scoreboard"),
-        escaped(f"Backends: {wording.versions_text(results)}. {wording.run_text(results)}"),
-        escaped(f"CPU: {wording.cpu_text(results)}."),
-        f"**{wording.headline(results)}.** {wording.tally_text(results)}.",
+        *(line for machine in machines for line in _about(machine)),
         cause_table(results),
         *(table(wording.score_rows(results), wording.SCORE_HEADERS), RATES, bullets(links)),
         *score_tables(results),
         *verdict_key(),
     ]
     return {SCOREBOARD: page(board), **pages}
+
+
+def _about(results: Results) -> list[str]:
+    return [
+        escaped(f"Backends: {wording.versions_text(results)}. {wording.run_text(results)}"),
+        escaped(f"CPU: {wording.cpu_text(results)}."),
+        f"**{wording.headline(results)}.** {wording.tally_text(results)}.",
+    ]
 
 
 def _paged(results: Results, backend: str) -> list[list[RootCause]]:

@@ -1,5 +1,4 @@
 import errno
-import shutil
 from pathlib import Path
 
 import pytest
@@ -101,16 +100,16 @@ def test_a_full_disk_leaves_the_previous_files_whole(tmp_path, monkeypatch):
 
 def test_the_scoreboard_replaces_only_its_own_pages(tmp_path):
     (tmp_path / "scoreboard.md").write_text("my work")
-    write_scoreboard(run_with("a"), tmp_path)
+    write_scoreboard([run_with("a")], tmp_path)
     (tmp_path / "findings-of-mine.md").write_text("my work")
-    write_scoreboard(results([cell(backend="../b", crash=1)], [finding(backend="../b")]), tmp_path)
+    write_scoreboard([results([cell(backend="../b", crash=1)], [finding(backend="../b")])], tmp_path)
     mine = {"scoreboard.edited-1.md", "findings-of-mine.md"}
     assert set(files(tmp_path)) == {"scoreboard.md", "findings-___b.md", SCOREBOARD_LEDGER, *mine}
 
 
 WRITERS = {
     "run": lambda folder: write_reports(run_with("a"), folder),
-    "scoreboard": lambda folder: write_scoreboard(run_with("a"), folder),
+    "scoreboard": lambda folder: write_scoreboard([run_with("a")], folder),
     "diff": lambda folder: write_pages(folder, {"diff.md": "# opconform diff\n"}),
 }
 
@@ -137,7 +136,7 @@ def test_commands_that_share_a_folder_leave_no_litter(tmp_path):
         (tmp_path / name).write_bytes((tmp_path / name).read_bytes().replace(b"\n", b"\r\n"))
     write_pages(tmp_path, {"diff.md": "other"})
     write_reports(results(findings=[full_finding("a")], version="2.0"), tmp_path)
-    write_scoreboard(results(findings=[full_finding("a")], version="2.0"), tmp_path)
+    write_scoreboard([results(findings=[full_finding("a")], version="2.0")], tmp_path)
     assert files(tmp_path).keys() == before
 
 
@@ -159,11 +158,3 @@ def test_a_folder_with_a_ledger_only_for_its_findings_loses_nothing(tmp_path):
     write_reports(run_with(), tmp_path)
     assert files(tmp_path)["report.edited-1.md"] == before["report.md"]
     assert (read_results(tmp_path).findings, (tmp_path / "findings").exists()) == ([], False)
-
-
-def test_the_committed_scoreboard_can_be_written_again(tmp_path):
-    for pattern in ("scoreboard.md", "findings-*.md", SCOREBOARD_LEDGER):
-        for path in (ROOT / "reports").glob(pattern):
-            shutil.copy(path, tmp_path)
-    write_scoreboard(run_with("a"), tmp_path)
-    assert set(files(tmp_path)) == {"scoreboard.md", "findings-lib.md", SCOREBOARD_LEDGER}

@@ -144,6 +144,14 @@ def test_the_scoreboard_holds_nothing_local_and_no_reproducer():
     assert scoreboard_pages(replace(run, seconds=99)) == pages
 
 
+def test_a_scoreboard_has_each_cpu_and_the_latest_run_of_each_op():
+    first, again = results([cell(passed=111)], [finding()]), results([cell(passed=222)])
+    arm = replace(results([cell(passed=333)], [finding()]), machine="Linux aarch64")
+    pages = scoreboard_pages(first, arm, again)
+    assert list(pages) == ["scoreboard.md", "findings-lib_on_aarch64.md"]
+    assert re.findall(r"(\d+) ok", pages["scoreboard.md"]) == ["222", "333"]
+
+
 def test_many_findings_take_several_pages():
     pages = scoreboard_pages(results(findings=[finding(id=f"f{n}", reason="x" * 100_000) for n in range(9)]))
     assert Page(pages["scoreboard.md"]).links == list(pages)[1:]

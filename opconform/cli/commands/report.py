@@ -9,7 +9,7 @@ from opconform.report.names import PAGES, SCOREBOARD
 
 
 @click.command("report")
-@click.argument("source", type=PATH, metavar="RESULTS")
+@click.argument("sources", type=PATH, metavar="RESULTS", nargs=-1, required=True)
 @click.option(
     "--format",
     "kind",
@@ -18,11 +18,11 @@ from opconform.report.names import PAGES, SCOREBOARD
 )
 @click.option("--out", type=PATH, metavar="DIR", help="Write into this folder.")
 @click.option("--strict", is_flag=True, help="In JUnit, fail a known fault that no longer shows.")
-def command(source: Path, kind: str | None, out: Path | None, strict: bool) -> None:
+def command(sources: tuple[Path, ...], kind: str | None, out: Path | None, strict: bool) -> None:
     """Render a run's results again, without running anything.
 
     RESULTS is a results.json or its folder. With no option, prints the run's summary. Exits 0 whatever the
-    run found.
+    run found. A scoreboard may be of several runs, as of other backends or CPUs.
 
     \b
       opconform report opconform-results/results.json --out pages
@@ -37,19 +37,25 @@ def command(source: Path, kind: str | None, out: Path | None, strict: bool) -> N
 
     if kind == "terminal" and out:
         raise click.UsageError("--format terminal is printed, and takes no --out")
-    results = without_home(
-        results_of_ops(source, "a scoreboard") if kind == "scoreboard" else saved_results(source)
-    )
+    if kind == "scoreboard":
+        runs = [without_home(results_of_ops(source, "a scoreboard")) for source in sources]
+        if len({(run.seed, run.cases) for run in runs}) > 1:
+            raise click.UsageError("the runs of one scoreboard must have the same --seed and --cases")
+        if out:
+            write_scoreboard(runs, out)
+        else:
+            click.echo(encoded(scoreboard_pages(*runs, with_findings=False)[SCOREBOARD]), nl=False)
+        return
+    if len(sources) > 1:
+        raise click.UsageError(
+            "only --format scoreboard takes several RESULTS; `opconform merge` joins shards"
+        )
+    results = without_home(saved_results(sources[0]))
     if out and kind is None:
         write_reports(results, out, strict, with_results=False)
-    elif out and kind == "scoreboard":
-        write_scoreboard(results, out)
     elif kind is None or kind == "terminal":
         print_summary(results, strict=strict)
     elif out:
         write_pages(out, {PAGES[kind]: rendered(results, kind, strict)})
     else:
-        text = (
-            scoreboard_pages(results)[SCOREBOARD] if kind == "scoreboard" else rendered(results, kind, strict)
-        )
-        click.echo(encoded(text), nl=False)
+        click.echo(encoded(rendered(results, kind, strict)), nl=False)
