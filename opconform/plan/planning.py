@@ -12,10 +12,11 @@ from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import Further
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
-from opconform.known import Book, open_book
+from opconform.known import Book, FaultRule, open_book
 from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
 from opconform.results.checks import FUSED
+from opconform.results.instruction_sets import FAMILIES
 from opconform.results.model import Asked, Place, Processor
 from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
@@ -120,7 +121,7 @@ class Plan:
             book.caveats[rule.backend] += [
                 f"{rule.where}: {rule.backend} has no route '{route}' for this{suggestion(route, routes)}"
                 for route in rule.routes
-                if route not in routes
+                if route not in routes and not _spans_cpus(rule)
             ]
         return book
 
@@ -194,3 +195,8 @@ class Plan:
             if dtypes := check.dtypes(self.library, spec, self.backends[place.backend], series):
                 # The main dtype goes first, so that crashes in others never cost it a case.
                 yield series, tuple(sorted(dtypes, key=lambda dtype: dtype != spec.main_dtype))
+
+
+def _spans_cpus(rule: FaultRule) -> bool:
+    """Some of its routes may exist on only one of them."""
+    return len({FAMILIES.get(name, name) for name in rule.isa}) > 1

@@ -24,8 +24,8 @@ class Proxy:
     def __init__(self, link: Link, python: Path) -> None:
         self._link, self._python = link, python
         self._positions = {_key(route): position for position, route in enumerate(link.outline.routes)}
-        # By op and kind, the routes that have limits. One question about a call answers for them all.
-        self._limited = defaultdict[tuple[str, str], list[int]](list)
+        # The routes with limits that get the same cases. One question about a call answers for them all.
+        self._limited = defaultdict[object, list[int]](list)
         self._asked: tuple[Call | None, Sequence[int]] = (None, ())
         self._exceeded: Mapping[int, int | Exception] = {}
         self._last: Sequence[Array] = ()
@@ -47,7 +47,7 @@ class Proxy:
         )
 
     def _route(self, position: int, route: Route) -> Route:
-        alike = self._limited[route.op, route.kind]
+        alike = self._limited[route.op, route.kind, route.dtypes, route.one_in]
         if route.limits:
             alike.append(position)
         limits = tuple(
