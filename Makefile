@@ -7,7 +7,7 @@ OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide max
 BACKENDS = mnn nnacl nd4j onnxruntime openvino litert ncnn
 SELECTION = $(foreach op,$(OPS),--op '$(op)')
 
-.PHONY: run test test-ops lint docs mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
+.PHONY: run test test-ops lint docs onnx-nodes mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
 
 run: $(VENV)/.has-test
 	$(BIN)/opconform run --out reports $(SELECTION) $(ARGS)
@@ -24,8 +24,10 @@ lint: $(VENV)/.has-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-docs: $(VENV)/.has-test
-	$(BIN)/python scripts/op_reference.py
+docs: $(VENV)/.has-docs
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --jobs auto --conf-dir docs . build/site
+
+onnx-nodes: $(VENV)/.has-test
 	$(BIN)/python -m benchmarks.onnx_nodes
 
 mutation: $(VENV)/.has-test $(VENV)/.has-torch

@@ -1,1 +1,1 @@
-"""Checks of opconform itself. Their figures are in docs/validation.md."""
+"""Checks of opconform itself. Their figures are in docs/explanation/validation.md."""

@@ -1,4 +1,4 @@
-"""How many of real models' multiply-adds the specs cover. It rewrites its block of docs/validation.md."""
+"""How many of real models' multiply-adds the specs cover. It writes into the page on validation."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""The mutation test: correct kernels must pass, and their mutants must be caught. See docs/validation.md."""
+"""The mutation test: correct kernels must pass, and their mutants must be caught."""
 
 import multiprocessing
 import os

@@ -31,7 +31,8 @@ OPENING = """\
 
 # Sweeps
 
-exp, tanh and sigmoid on all 2³² float32 bit patterns. [The manual](../docs/sweep.md) defines the measures.
+exp, tanh and sigmoid on all 2³² float32 bit patterns.
+[The manual](../docs/guides/sweep.md) defines the measures.
 
 Each backend is swept on one route. Its other routes, which differ in layout or API, are not swept.
 Long calls run a kernel's vector body, so the last section shows a scalar tail that behaves otherwise.

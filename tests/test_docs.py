@@ -18,7 +18,7 @@ def first_block(page, language):
 
 
 def test_the_example_spec_passes_lint_and_checks_a_kernel(tmp_path):
-    (tmp_path / "centred.yaml").write_text(first_block("specs.md", "yaml"))
+    (tmp_path / "centred.yaml").write_text(first_block("reference/spec-language.md", "yaml"))
     assert lint(open_library([tmp_path]), "centred") == []
     kernels = tmp_path / "kernels.py"
     kernels.write_text("def centred(x, axis, scale): return scale * (x - x.mean(axis, keepdims=True))")
@@ -29,14 +29,14 @@ def test_the_example_spec_passes_lint_and_checks_a_kernel(tmp_path):
 
 def test_the_example_kernels_pass(tmp_path):
     kernels = tmp_path / "my_kernels.py"
-    kernels.write_text(first_block("python-backend.md", "python"))
+    kernels.write_text(first_block("guides/python-kernels.md", "python"))
     results = run(Request([str(kernels)], ["softmax"], cases=60))
     assert (results.findings, results.errors) == ([], [])
     assert results.counts(check="gradient")["pass"] > 100
 
 
 def test_every_general_function_is_documented():
-    page = (ROOT / "docs" / "specs.md").read_text()
+    page = (ROOT / "docs/reference/spec-language.md").read_text()
     assert [name for name in FUNCTIONS if not re.search(rf"`{name}[(`]", page)] == []
 
 

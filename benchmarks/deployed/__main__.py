@@ -1,4 +1,4 @@
-"""Check real models on correct runtimes, and with planted faults. It writes into docs/validation.md."""
+"""Check real models on correct runtimes, and with planted faults. It writes into the page on validation."""
 
 import os
 import random

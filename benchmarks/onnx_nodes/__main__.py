@@ -1,4 +1,4 @@
-"""Rewrite the ONNX block of docs/validation.md."""
+"""Rewrite the ONNX block of docs/explanation/validation.md."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""The results as a block of docs/validation.md, and whether a published block still holds."""
+"""The results as a block of docs/explanation/validation.md, and whether a published block still holds."""
 
 import re
 from collections import Counter, defaultdict

@@ -1,1 +1,1 @@
-"""Speed, scale and endurance, against their targets. See docs/speed.md."""
+"""Speed, scale and endurance, against their targets. See docs/explanation/speed.md."""

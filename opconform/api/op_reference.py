@@ -18,7 +18,7 @@ from opconform.spec.model import Example, Spec
 # Any other family follows these.
 FAMILIES = ("unary", "binary", "activations", "reductions", "movement", "networks", "losses", "optimisers")
 INTRODUCTION = """\
-Each op's name links to its spec. An entry has these parts, where they apply:
+Each entry links to its op's spec. It has these parts, where they apply:
 
 | Part | Meaning |
 | --- | --- |

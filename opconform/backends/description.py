@@ -28,6 +28,8 @@ class RouteInfo:
     threads: int = 1
     options: tuple[str, ...] = ()
     one_in: int = 1
+    # The reason of each.
+    limits: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.threads,
             r.options,
             r.one_in,
+            tuple(limit.reason for limit in r.limits),
         )
         for r in backend.routes
     )

@@ -8,7 +8,7 @@ The same files hold the baseline: what was judged at the last `accept`. Losing a
 
 from opconform.known.baseline import CellBaseline, Lane
 from opconform.known.baseline_writing import record_baseline
-from opconform.known.book import Book, known_files, open_baseline, open_book
+from opconform.known.book import Book, known_files, open_baseline, open_book, rules_of
 from opconform.known.explaining import shipped_rule_for
 from opconform.known.extent import Extent
 from opconform.known.graph_matching import GraphMatcher, matcher_on

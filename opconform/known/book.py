@@ -43,6 +43,11 @@ def known_files(paths: Sequence[Path]) -> list[Path]:
     return list({file.resolve(): file for path in paths for file in yaml_files(path, hidden=True)}.values())
 
 
+def rules_of(library: SpecLibrary, backend: str, paths: Sequence[Path]) -> list[FaultRule]:
+    """All that these files hold, whichever version and CPU they are for."""
+    return [rule for file in known_files(paths) for rule in rules_in(known_entries(file), library, [backend])]
+
+
 def open_baseline(
     paths: Sequence[Path], backends: Collection[str], asked: Asked, workloads: Sequence[Path]
 ) -> Baseline:

@@ -1,12 +1,14 @@
 import re
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
 from opconform.api.op_reference import entry, text
 from opconform.cases.library import open_library
-from scripts.op_reference import PAGE, shipped_page
+from scripts.manual.ops import ops
 
+FOLDER = Path(__file__).parents[2] / "docs" / "reference"
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 AWKWARD = [
     "a*b*c and _x_ and __y__, but snake_case",
@@ -26,11 +28,6 @@ def shown(markdown):
     return [(piece.type, piece.content) for piece in inline.children]
 
 
-def test_the_page_is_current(library):
-    current = PAGE.read_text(encoding="utf-8") == shipped_page(library)
-    assert current, "docs/ops.md is stale: regenerate it with `make docs`"
-
-
 @pytest.mark.parametrize("prose", AWKWARD)
 def test_spec_text_stays_text(prose):
     assert shown(text(prose)) == [("text", prose)]
@@ -41,11 +38,11 @@ def test_backticks_in_a_doc_mark_code():
 
 
 def test_every_op_has_one_heading_and_every_link_leads_somewhere(library):
-    html = MARKDOWN.render(shipped_page(library))
+    html = MARKDOWN.render(ops())
     headings = [re.sub("<.*?>", "", title).lower() for title in re.findall("<h[23]>(.*)</h[23]>", html)]
     links = re.findall('href="(.*?)"', html)
     assert all(headings.count(op) == 1 and f"#{op}" in links for op in library)
-    assert all(link[1:] in headings if link[0] == "#" else (PAGE.parent / link).is_file() for link in links)
+    assert all(link[1:] in headings if link[0] == "#" else (FOLDER / link).is_file() for link in links)
 
 
 def test_an_entry_has_every_part_in_order(tmp_path):

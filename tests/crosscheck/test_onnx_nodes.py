@@ -43,7 +43,7 @@ def test_a_row_reads_only_the_inputs_that_the_table_lists(library, cases, result
 
 def test_the_published_list_is_current(results):
     assert is_current(read_block(BLOCK), results), (
-        "docs/validation.md is stale: regenerate it with `make docs`"
+        "docs/explanation/validation.md is stale: regenerate it with `make onnx-nodes`"
     )
 
 

@@ -9,7 +9,7 @@ import pytest
 from opconform.report.files import write_reports
 from tests.results.samples import results
 
-PAGE = (Path(__file__).parents[2] / "docs" / "ci.md").read_text()
+PAGE = (Path(__file__).parents[2] / "docs/guides/ci.md").read_text()
 SINGLE, MATRIX = re.findall(r"```yaml title=\.github/\S+\n(.*?)```", PAGE, re.DOTALL)
 
 

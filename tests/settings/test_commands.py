@@ -12,7 +12,7 @@ from opconform.cli.main import main
 from opconform.cli.options import known_paths
 from opconform.settings.keys import KEYS
 
-PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/settings.md"
 SETTINGS = """
 backend = ["k.py", "binding.yaml"]
 op = ["abs", "exp"]

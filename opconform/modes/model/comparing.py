@@ -13,7 +13,7 @@ from opconform.results.model_data import TensorError
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, TensorType, dtype_name
 
-# The most that a correct result's error may be, in units of its noise. docs/validation.md has what is seen.
+# The most that a correct result's error may be, in units of its noise. `make models` measures it.
 LIMIT = 4.0
 # The noise of one step is uniform, while real errors have the longer tails of a normal distribution.
 TAILS = 2.5

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-DOCS = Path(__file__).parents[3] / "docs" / "onnx-runtimes.md"
+DOCS = Path(__file__).parents[3] / "docs/guides/onnx-runtimes.md"
 PACKAGE = {
     "refrt/__init__.py": "",
     "refrt-1.0.dist-info/METADATA": "Metadata-Version: 2.1\nName: refrt\nVersion: 1.0",

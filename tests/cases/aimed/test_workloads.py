@@ -27,7 +27,7 @@ def read(tmp_path, library):
 
 
 def test_the_example_in_the_docs_is_read(read):
-    page = (Path(__file__).parents[3] / "docs" / "workloads.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/guides/workloads.md").read_text()
     calls = read(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
     assert [call.op for call in calls] == ["matmul", "conv2d", "softmax", "concat"]
     assert (calls[0].shapes, calls[1].attrs, calls[2].dtype) == (
