@@ -70,5 +70,5 @@ class Declaration:
     known_isa: str | tuple[str, ...] = ()
     # The keys of `Backend.details` that tell which kernels the CPU chose, and not which build it is.
     cpu_details: tuple[str, ...] = ()
-    # The Debian packages that it needs under emulation, beside Python and the C++ runtime.
-    system_packages: tuple[str, ...] = ()
+    # Why it cannot run under emulation, which gives it only Python, its wheels and the C++ runtime.
+    not_emulated: str = ""

@@ -37,8 +37,9 @@ def declared(source: str) -> Declaration:
     return declaration
 
 
-def default_backends() -> list[str]:
-    ranked = ((declared(name).default_rank, name) for name in BUILT_IN)
+def default_backends(emulated: bool = False) -> list[str]:
+    names = (name for name in BUILT_IN if not (emulated and declared(name).not_emulated))
+    ranked = ((declared(name).default_rank, name) for name in names)
     return [name for rank, name in sorted(each for each in ranked if each[0] is not None)]
 
 
@@ -70,7 +71,9 @@ def emulated_python(source: str, offline: bool) -> Path:
     """The script that runs an aarch64 Python which has what the backend needs."""
     from opconform.backends.emulation.environment import python_for
 
-    return python_for(source, declared(source).system_packages, offline)
+    if reason := declared(source).not_emulated:
+        raise UnavailableError(f"--emulate cannot run {source}, since {reason}. Check it on an ARM machine.")
+    return python_for(source, offline)
 
 
 def start(source: str, setup: Setup, library: "SpecLibrary") -> Backend:

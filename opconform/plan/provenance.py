@@ -20,6 +20,9 @@ def processor() -> Processor:
     text = CPU_INFO.read_text() if CPU_INFO.exists() else ""
     facts = dict(re.findall(r"^(model name|flags|Features)\s*: (.*)$", text, re.MULTILINE))
     flags = facts.get("flags", facts.get("Features", "")).split()
+    if platform.machine() == "aarch64" and "flags" in facts:
+        # Inside qemu-user, as in a container for another CPU, that file may describe the real machine.
+        return Processor(platform.machine(), "neon")
     isa = next((name for flag, name in INSTRUCTION_SETS.items() if flag in flags), "")
     return Processor(
         facts.get("model name", platform.machine()), isa, sorted(filter(_VECTOR_FLAG.match, flags))

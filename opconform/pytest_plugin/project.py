@@ -87,7 +87,8 @@ def open_project(root: Path, flags: Mapping[str, Any], warn: Callable[[str], Non
     values = {**settings.values, **given}
     repeated = {key: given.get(key) for key in ("cases", "seed", "workload")}
     repeated["settings"] = settings.path if named or not inside else None
-    return Project(folder, settings, values, by_name(values.get("backend") or default_backends()), repeated)
+    backends = values.get("backend") or default_backends(Setup.of(settings.backend_options).emulated)
+    return Project(folder, settings, values, by_name(backends), repeated)
 
 
 def _flag_value(key: str, value: Any) -> Any:

@@ -27,7 +27,8 @@ class Started(NamedTuple):
 
 def start_backends(request: Request, pool: Pool) -> tuple[dict[str, Started], dict[str, str]]:
     """By name, those that started, and why the others did not. At least one must."""
-    sources, launches, unavailable = by_name(request.backends or default_backends()), {}, {}
+    sources = by_name(request.backends or default_backends(request.setup.emulated))
+    launches, unavailable = {}, {}
     for name, source in sources.items():
         try:
             pool.fetch(source, request.setup)

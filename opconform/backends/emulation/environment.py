@@ -5,7 +5,6 @@ A folder is made under another name and then renamed, so one that is there is wh
 
 import hashlib
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -41,7 +40,7 @@ exec "$qemu" -cpu {CPU_MODEL} -L "$here/root" -0 "$here/python" "$here/root/usr/
 """
 
 
-def python_for(source: str, system_packages: Sequence[str], offline: bool) -> Path:
+def python_for(source: str, offline: bool) -> Path:
     """The script that runs it. What is missing is set up first."""
     if sys.platform != "linux":
         raise UnavailableError(
@@ -50,9 +49,9 @@ def python_for(source: str, system_packages: Sequence[str], offline: bool) -> Pa
     home, own_root = cache_folder() / f"emulated-{AARCH64}", _own_root()
     if not any(map(shutil.which, QEMU_NAMES)):
         _provide(home / "qemu", "qemu-user", "a qemu-aarch64 on PATH", offline, _unpack_qemu)
-    system, requirements = (*SYSTEM_PACKAGES, *system_packages), wheels.requirements_of(source)
-    digest = hashlib.sha256(repr((own_root or system, requirements, _SCRIPT)).encode()).hexdigest()
-    make = partial(_make, own_root, system, requirements)
+    requirements = wheels.requirements_of(source)
+    digest = hashlib.sha256(repr((own_root or SYSTEM_PACKAGES, requirements, _SCRIPT)).encode()).hexdigest()
+    make = partial(_make, own_root, requirements)
     _provide(home / digest[:12], f"Python and the wheels for {AARCH64}", OWN_COPY, offline, make)
     return home / digest[:12] / "python"
 
@@ -102,16 +101,16 @@ def _unpack_qemu(folder: Path) -> None:
     shutil.rmtree(folder / "root")
 
 
-def _make(own_root: Path | None, system: Sequence[str], requirements: Sequence[str], folder: Path) -> None:
+def _make(own_root: Path | None, requirements: Sequence[str], folder: Path) -> None:
     root, script = folder / "root", folder / "python"
     if own_root:
         root.symlink_to(own_root)
     elif packages.has_apt():
-        packages.unpack(system, root, "arm64")
+        packages.unpack(SYSTEM_PACKAGES, root, "arm64")
     else:
         raise UnavailableError(
-            f"--emulate takes {AARCH64} packages from apt, and this machine has none. Set {OWN_COPY} "
-            f"and the libraries of {shlex.join(system[1:])}, such as an unpacked container image."
+            f"--emulate takes {AARCH64} packages from apt, and this machine has none. Set {OWN_COPY}, "
+            "libstdc++ and libgomp, such as an unpacked container image."
         )
     script.write_text(_SCRIPT)
     script.chmod(0o755)

@@ -51,10 +51,10 @@ def unpack(packages: Sequence[str], root: Path, architecture: str | None = None)
             raise DownloadError(f"{error} {_complaint(updated.stderr)}".strip()) from None
         for package in sorted(state.glob("archives/*.deb")):
             output_of(["dpkg-deb", "--extract", str(package), str(root)])
-    _make_self_contained(root)
+    make_self_contained(root)
 
 
-def _make_self_contained(root: Path) -> None:
+def make_self_contained(root: Path) -> None:
     """An absolute link would lead into this machine's own files."""
     for folder, folders, files in os.walk(root):
         for link in (Path(folder, name) for name in (*folders, *files)):

@@ -9,5 +9,6 @@ DECLARATION = Declaration(
     options=(JARS,),
     default_rank=3,
     known=SHIPPED,
+    not_emulated="it needs a JVM for aarch64",
     known_isa=SHIPPED_ISA,
 )
