@@ -14,7 +14,6 @@ import numpy as np
 from opconform.backends.mnn.binding import PACKED, THREADS, MnnBinding, forward_route
 from opconform.backends.mnn.variables import F, constant, read
 from opconform.backends.protocol import Call, Limit, Route
-from opconform.backends.threads import SPLIT_EARLY
 from opconform.spec.dtypes import Array
 
 SUFFIX = "/fp16"
@@ -32,6 +31,8 @@ SUMS_IN_FLOAT16 = {
     *("matmul", "gemm", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "rnn", "lstm", "gru"),
     *("avg_pool1d", "avg_pool2d", "avg_pool3d", "global_avg_pool", "cumulative_sum", "cumulative_prod"),
 }
+# Several threads select other float16 kernels for these.
+THREADED = {"matmul", "conv2d", "conv2d_transpose"}
 _NO_INFINITY = Limit(
     "MNN clamps what it is fed to the largest float16",
     lambda call: any(x.dtype == np.float16 and _has_infinity(x) for x in call.inputs),
@@ -89,6 +90,6 @@ def routes(binding: MnnBinding) -> Iterator[Route]:
             accumulator="input" if binding.op in SUMS_IN_FLOAT16 else "float32",
         )
         yield route
-        if binding.op in SPLIT_EARLY and layout == layouts[-1]:
+        if binding.op in THREADED and layout == layouts[-1]:
             threaded = replace(route, run=partial(_forward, plain, THREADS.count))
             yield replace(THREADS.twin_of(threaded), twin=route)
