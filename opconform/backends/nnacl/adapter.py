@@ -12,6 +12,7 @@ from opconform.backends.bindings.c.symbols import owner_of
 from opconform.backends.bindings.outline import Outline, RouteOutline, read_outline
 from opconform.backends.bindings.routes import Recipes
 from opconform.backends.native.guarded import TIGHT
+from opconform.backends.nnacl.builds import suits_the_build
 from opconform.backends.nnacl.download import NNACL_VERSION, OWN_COPY, nnacl_library, release_of
 from opconform.backends.nnacl.graph import CREATE_KERNEL, GET_INFER_FUNC
 from opconform.backends.nnacl.op_types import NODE_ROUTES, OP_TYPES, NodeRoute
@@ -40,8 +41,6 @@ CHANGED_SINCE_2_0 = {
     *(f"BroadcastToSize{bits}" for bits in (8, 16, 32, 64)),
 }  # fmt: skip
 ADDED_SINCE_2_0 = {CURRENT_ABI_MARK, "ElementMish", "TransposeFp32"}
-# The LSTM of one sequence reads weights that are packed so only in a build that has this AVX kernel.
-AVX_PACKING, AVX_MARK = "RowMajor2Col32Major", "MatVecMulAvxFp32"
 
 
 def load(path: Path) -> ctypes.CDLL:
@@ -64,11 +63,6 @@ def plain_kernels() -> list[Outline]:
 def declared_types(bindings: Sequence[Outline]) -> dict[str, Declarator]:
     declared = [read_types(binding.fields["types"]) for binding in bindings if "types" in binding.fields]
     return {name: each for types in declared for name, each in types.items()}
-
-
-def suits_the_build(library: ctypes.CDLL, route: NodeRoute | RouteOutline) -> bool:
-    needs_avx = isinstance(route, RouteOutline) and any(call.symbol == AVX_PACKING for call in route.calls)
-    return not needs_avx or hasattr(library, AVX_MARK)
 
 
 def obstacle(library: ctypes.CDLL, route: NodeRoute | RouteOutline) -> str | None:

@@ -1,6 +1,5 @@
 """Starting the backend, and what it says that it reaches."""
 
-import platform
 from collections import Counter
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,13 +8,15 @@ import numpy as np
 import pytest
 
 from opconform.backends import bindings
-from opconform.backends.nnacl import adapter
+from opconform.backends.nnacl import adapter, builds
 from opconform.backends.nnacl.download import NNACL_VERSION, OLD_VERSION, nnacl_library
 from opconform.backends.nnacl.op_types import NODE_ROUTES
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.workers import Launch, Worker
 
 PLAIN = [route for binding in adapter.plain_kernels() for route in binding.routes]
+AVX_BUILD = SimpleNamespace(**{builds.AVX_MARK: None})
+ARM64_BUILD = SimpleNamespace(**{builds.ARM64_MARK: None})
 
 
 def describe_file(path):
@@ -26,7 +27,9 @@ def describe_file(path):
 def test_the_pinned_library_serves_every_binding(describe):
     info = describe("nnacl")
     assert info.identity.version == NNACL_VERSION
-    plain = [route for route in PLAIN if platform.machine() == "x86_64" or "one sequence" not in route.name]
+    # Only x86 builds say whether they use AVX-512.
+    build = AVX_BUILD if "avx512" in info.identity.details else ARM64_BUILD
+    plain = [route for route in PLAIN if builds.suits_the_build(build, route)]
     assert len({(route.op, route.kind, route.name) for route in info.routes}) == len(NODE_ROUTES) + len(plain)
     assert info.identity.pinned
 
@@ -75,11 +78,19 @@ def test_an_old_build_is_not_given_structures():
     assert obstacles["SoftmaxLastAxis"] is None
 
 
-def test_a_build_without_avx_is_not_given_weights_packed_for_it():
-    suited = [
-        route.name for route in PLAIN if route.op == "lstm" and adapter.suits_the_build(object(), route)
-    ]
-    assert suited == ["Lstm"]
+@pytest.mark.parametrize(
+    ("build", "one_sequence", "has_tiles_of_12"),
+    [
+        (AVX_BUILD, "Lstm/one sequence", False),
+        (ARM64_BUILD, "Lstm/unpacked r", True),
+        (SimpleNamespace(), "Lstm/unpacked r", False),
+    ],
+    ids=["avx", "arm64", "plain"],
+)
+def test_a_build_is_given_operands_packed_for_it(build, one_sequence, has_tiles_of_12):
+    suited = [route for route in PLAIN if builds.suits_the_build(build, route)]
+    assert [route.name for route in suited if route.op == "lstm"] == ["Lstm", one_sequence]
+    assert any(route.name == "MatMulOpt" for route in suited) == has_tiles_of_12
 
 
 def test_a_file_that_is_no_library_is_unavailable(tmp_path):

@@ -30,6 +30,7 @@ C_TYPES = {
 }
 ALIASES = {
     "int32_t": "int",
+    "ActType": "int",
     "InferShape": "void*",
     "X86CpuInfoErrorCodeEnum": "int",
     **dict.fromkeys(("KernelBase", "OpParameter", "TensorC", "ExecEnv"), "void"),

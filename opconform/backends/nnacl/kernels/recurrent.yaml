@@ -22,7 +22,8 @@ shared:
   - &pack_r
     call: *pack_weights
     args: {packed: packed_r, weights: r, columns: hidden, rows: r_rows, stride: 4 * hidden * hidden}
-  # With one sequence, the state is a vector, and the AVX code for that has a packing of its own.
+  # With one sequence, the state is a vector. The AVX code for that has a packing of its own, and other builds read r as
+  # it is.
   - &pack_r_for_a_vector
     call: void RowMajor2Col32Major(const float *weights, float *packed, int hidden, int columns)
     for_each: {gate: range(4 * directions)}
@@ -42,16 +43,19 @@ shared:
     bidirectional: directions == 2
     order: null
   - &run
-    call: void Lstm(float *states, const float *x, const float *packed_w, const float *packed_r,
+    call: &lstm void Lstm(float *states, const float *x, const float *packed_w, const float *packed_r,
       const float *w_bias, const float *r_bias, float *state, float *cell, float **buffers,
       const LstmParameter *layer)
     args:
       layer: *layer
       # Packed x, the gates, the packed state, its products, and one padded product. The nulls are for zoneout
       # and projection. Rows are packed in tiles of 4, 6 or 12, by the CPU.
-      buffers: "[scratch((steps * batch + 11) // 12 * 12 * features), activations,
+      buffers: &buffers "[scratch((steps * batch + 11) // 12 * 12 * features), activations,
         scratch((batch + 11) // 12 * 12 * hidden), scratch(4 * batch * hidden), null, null, scratch(r_rows),
         null, null]"
+  - &run_unpacked
+    call: *lstm
+    args: {packed_r: r, layer: *layer, buffers: *buffers}
   - &several_sequences {only_if: batch > 1, reason: one sequence takes another packing}
   - &one_sequence {only_if: batch == 1, reason: the packing is for one sequence}
 
@@ -92,12 +96,17 @@ ops:
         limits: *several_sequences
         let: &layer_states
           states: y
-          state: updated(initial_h, y_h) if given(initial_h) else filled(y_h, 0)
-          cell: updated(initial_c, y_c) if given(initial_c) else filled(y_c, 0)
+          state: &first_state updated(initial_h, y_h) if given(initial_h) else filled(y_h, 0)
+          cell: &first_cell updated(initial_c, y_c) if given(initial_c) else filled(y_c, 0)
       - name: Lstm/one sequence
         calls: &vector_forward [*pack_w, *pack_r_for_a_vector, *pack_w_bias, *pack_r_bias, *run]
         limits: *one_sequence
         let: *layer_states
+      - name: Lstm/unpacked r
+        calls: &unpacked_forward [*pack_w, *pack_w_bias, *pack_r_bias, *run_unpacked]
+        limits: *one_sequence
+        # `r_rows` says where the second direction's weights start.
+        let: {r_rows: hidden, states: y, state: *first_state, cell: *first_cell}
 
   # A layer of one step.
   lstm_cell:
@@ -113,6 +122,10 @@ ops:
           cell: updated(c, new_c)
       - name: Lstm/one sequence
         calls: *vector_forward
+        limits: *one_sequence
+        let: *cell_states
+      - name: Lstm/unpacked r
+        calls: *unpacked_forward
         limits: *one_sequence
         let: *cell_states
     # One round of the loop in MindSpore Lite's LSTMGrad. It takes the gates that the forward kernel left.
@@ -172,3 +185,7 @@ ops:
         limits: *one_sequence
         let: *gradient_buffers
         calls: [*pack_w, *pack_r_for_a_vector, *pack_w_bias, *pack_r_bias, *run, *input_step, *weight_step]
+      - name: LstmGrad/unpacked r
+        limits: *one_sequence
+        let: *gradient_buffers
+        calls: [*pack_w, *pack_w_bias, *pack_r_bias, *run_unpacked, *input_step, *weight_step]

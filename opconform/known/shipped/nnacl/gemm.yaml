@@ -66,3 +66,21 @@ faults:
       inputs:
         a: {shape: [0, 1, 1]}
         b: [[0]]
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [x86]
+    op: gemm
+    check: forward
+    route: [MatVecMulNoPackFp32]
+    verdicts: [wrong_value, special, crash]
+    when: shape(a)[-1] >= 1500 and shape(y)[-1] % 4 != 0
+    cause: unpacked-product-tail-has-the-wrong-depth
+    reason: >-
+      The inner axis is taken in blocks of 1,500, but the scalar code for the last columns does not loop over a block's length.
+      It skips the first block, and runs past both operands in the last.
+    source: fp32/matmul_fp32.c, MatVecMulNoPackFp32
+    case:
+      inputs:
+        a: {shape: [1500], values: 1}
+        b: {shape: [1500, 1], values: 1}
