@@ -1,9 +1,10 @@
 """A worker's jobs: draw cases, run them, judge them, and write down what happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from opconform.backends.description import by_op
+from opconform.backends.heap import reuse_huge_blocks, without_poison
 from opconform.backends.protocol import Backend, Demonstration, GraphDemonstration
 from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.aimed.calls import HUGE_ELEMENTS
@@ -38,11 +39,13 @@ from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
 from opconform.workers.child.growth import Growth, OutgrownError
-from opconform.workers.child.heap import reuse_huge_blocks
 from opconform.workers.child.in_kernel import InKernel
 from opconform.workers.journal import Journal, noted
 from opconform.workers.messages import EVERY_CASE, ForkEnded, Replay, Reproduce, RunBatch
 from opconform.workers.task import Result, Task
+
+if TYPE_CHECKING:
+    from opconform.backends.emulation.link import Link
 
 # Cases are drawn a few at a time, since doing one kind of work for several keeps it in the CPU's caches.
 STRETCH_CASES = 16
@@ -57,6 +60,9 @@ NO_CASE: dict[Variant | None, Outcome] = {
 }
 
 
+_Stretch = list[tuple[CaseId, Case | None]]
+
+
 class _Ready(NamedTuple):
     """A drawn case, with its reference computed."""
 
@@ -64,22 +70,30 @@ class _Ready(NamedTuple):
     matcher: Matcher
     offers: list[Offer]
     ordinary: bool
+    elements: int
 
 
 class Trials:
     def __init__(
-        self, library: SpecLibrary, backend: Backend, journal: Journal, floats: FloatEnvironment
+        self,
+        library: SpecLibrary,
+        backend: Backend,
+        journal: Journal,
+        floats: FloatEnvironment,
+        link: "Link | None" = None,
     ) -> None:
+        """`link` is that of an emulated backend."""
+        self._link = link
         self.library = library
         self.journal = journal
         self._guard = InKernel(journal, floats)
         self.kernels = Kernels(
             library, by_op(backend.routes), self._guard, self._before_step, backend.graph_routes
         )
-        self.growth = Growth()
+        self.growth = Growth(link)
         self._backend = backend
         self._rules: Sequence[FaultRule] = ()
-        self._counts_shares = False
+        self._counts_shares = self._has_deadly = False
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
 
@@ -88,7 +102,7 @@ class Trials:
             return self._run_batch(job) if isinstance(job, RunBatch) else self._replay(job)
 
         if job.forked:
-            return in_a_fork(work, self.journal.progress)
+            return in_a_fork(work, self.journal.progress, emulated=bool(self._link))
         work()
         return None
 
@@ -141,11 +155,12 @@ class Trials:
         check, cases, after = CHECK_BY_NAME[job.batch.place.check], job.batch.cases(), job.after
         self._smallest, self._rules = {}, job.rules
         self._counts_shares = any(rule.share is not None for rule in job.rules)
+        self._has_deadly = any(rule.deadly for rule in job.rules)
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
         # A kernel that strays in memory could spoil the cases that wait.
         strays = check.traits.of_invalid_input or any(rule.unstable or rule.damaging for rule in job.rules)
-        for stretch in self._stretches(cases[first:][: job.most], alone=strays or bool(after)):
-            prepared = [(which, case and self._prepare(check, job, which, case)) for which, case in stretch]
+        stretches = self._stretches(cases[first:][: job.most], alone=strays or bool(after))
+        while prepared := self._prepare_next(check, job, stretches):
             for which, ready in prepared:
                 if ready:
                     self._run_case(check, which, ready)
@@ -154,7 +169,15 @@ class Trials:
                 elif not (after and which == after.case):
                     self.journal.write(Record(Trial(which, check.name, ""), NO_CASE), common=True)
 
-    def _stretches(self, cases: Iterable[CaseId], alone: bool) -> Iterator[list[tuple[CaseId, Case | None]]]:
+    def _prepare_next(
+        self, check: Check, job: RunBatch, stretches: Iterator[_Stretch]
+    ) -> list[tuple[CaseId, _Ready | None]]:
+        """Empty after the last. Poisoning the arrays of a reference would take as long as computing them."""
+        with without_poison():
+            stretch = next(stretches, [])
+            return [(which, case and self._prepare(check, job, which, case)) for which, case in stretch]
+
+    def _stretches(self, cases: Iterable[CaseId], alone: bool) -> Iterator[_Stretch]:
         stretch, elements = [], 0
         for which in cases:
             stretch.append((which, case := case_of(self.library, which)))
@@ -174,12 +197,12 @@ class Trials:
         for position, (name, skip) in enumerate(offers):
             if not skip:
                 skip = check.prepare(self.kernels, name, expectation)
-            if not skip and matcher.deadly(job.rules, name) is not None:
+            if not skip and self._has_deadly and matcher.deadly(job.rules, name) is not None:
                 skip = HELD_BACK
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
             offers[position] = name, skip
-        return _Ready(expectation, matcher, offers, check.is_ordinary(expectation))
+        return _Ready(expectation, matcher, offers, check.is_ordinary(expectation), case.elements)
 
     def _run_case(self, check: Check, which: CaseId, ready: _Ready) -> None:
         for name, skip in ready.offers:
@@ -188,7 +211,7 @@ class Trials:
             self._record(trial, ready, judged)
 
     def _replay(self, job: Replay) -> None:
-        self._rules = ()
+        self._rules, self._has_deadly = (), False
         for trial in job.trials:
             check, case = CHECK_BY_NAME[trial.check], drawn(self.library, trial.case)
             self._make_room(case)
@@ -217,7 +240,7 @@ class Trials:
         return check.run(self.kernels, trial.route, expectation)
 
     def _before_step(self, step: Trial) -> Assessment | None:
-        if matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
+        if self._has_deadly and matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
             return HELD_BACK
         self.journal.note_step(step)
         return None
@@ -225,7 +248,7 @@ class Trials:
     def _record(self, trial: Trial, ready: _Ready, judged: Judged) -> None:
         case, matcher, ordinary = ready.expectation.case, ready.matcher, ready.ordinary
         if judged.judgements.get(None) is PASSED and not self._counts_shares:
-            self.journal.write(Record(trial, PASSING[ordinary], case.elements), common=True)
+            self.journal.write(Record(trial, PASSING[ordinary], ready.elements), common=True)
             return
         step, outcomes, common = judged.step, {}, True
         route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
@@ -250,7 +273,7 @@ class Trials:
                     outcome = outcome._replace(evidence=shown)
             outcomes[variant] = outcome
         step = noted(step) if step and common else step
-        self.journal.write(Record(trial, outcomes, case.elements, step), common)
+        self.journal.write(Record(trial, outcomes, ready.elements, step), common)
 
     def _is_smallest(self, kind: object, case: Case) -> bool:
         if smallest := case.elements < self._smallest.get(kind, case.elements + 1):
