@@ -72,3 +72,5 @@ class Declaration:
     cpu_details: tuple[str, ...] = ()
     # The Debian packages that it needs under emulation, beside Python and the C++ runtime.
     system_packages: tuple[str, ...] = ()
+    # Why it cannot run under emulation, if it cannot.
+    not_emulated: str = ""

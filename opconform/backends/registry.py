@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, get_args
 
 from opconform.backends.declaration import EMULATE, Declaration, Option
 from opconform.backends.downloads.machine import for_machine
+from opconform.backends.emulation.machines import AARCH64
 from opconform.backends.names import BINDING_SUFFIXES, BUILT_IN, Installed, backend_name, installed, is_file
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 from opconform.spec.errors import UsageError
@@ -70,7 +71,13 @@ def emulated_python(source: str, offline: bool) -> Path:
     """The script that runs an aarch64 Python which has what the backend needs."""
     from opconform.backends.emulation.environment import python_for
 
-    return python_for(source, declared(source).system_packages, offline)
+    declaration = declared(source)
+    if declaration.not_emulated:
+        raise UnavailableError(
+            f"--emulate does not support it, since {declaration.not_emulated}. Check it on an {AARCH64} "
+            "machine, or name the other backends with --backend."
+        )
+    return python_for(source, declaration.system_packages, offline)
 
 
 def start(source: str, setup: Setup, library: "SpecLibrary") -> Backend:

@@ -10,4 +10,5 @@ DECLARATION = Declaration(
     default_rank=3,
     known=SHIPPED,
     known_isa=SHIPPED_ISA,
+    not_emulated="the emulated system has no JDK",
 )

@@ -15,6 +15,6 @@ DECLARATION = Declaration(
     options=(LIBRARY,),
     default_rank=2,
     known=SHIPPED,
-    known_isa=SHIPPED_ISA,
+    known_isa=(*SHIPPED_ISA, "neon"),
     cpu_details=("avx512",),
 )

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: add
     check: forward
     route: ["CreateKernel(AddFusion)/constant b"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: forward
     route: ["CreateKernel(RaggedRange)"]
@@ -22,7 +22,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: forward
     route: ["CreateKernel(RaggedRange)"]
@@ -39,7 +39,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: infer
     route: [RangeInferShape, RaggedRangeInferShape]
@@ -59,7 +59,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: infer
     route: [RangeInferShape, RaggedRangeInferShape]

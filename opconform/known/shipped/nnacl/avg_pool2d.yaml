@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
     route: ["CreateKernel(AvgPoolFusion)", "CreateKernel(AvgPoolFusion)/3 tasks"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: invalid
     route: ["infer: PoolingInferShape"]
@@ -35,7 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: invalid
     route: ["infer: PoolingInferShape"]
@@ -51,7 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
     route: ["CreateKernel(AvgPoolFusion)", "CreateKernel(AvgPoolFusion)/3 tasks"]
@@ -69,7 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
     route: ["CreateKernel(AvgPoolFusion)", "CreateKernel(AvgPoolFusion)/3 tasks"]
@@ -86,7 +86,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: infer
     route: [PoolingInferShape]
@@ -104,7 +104,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: infer
     route: [PoolingInferShape]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: infer
     route: [BatchToSpaceInferShape]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: invalid
     route: ["infer: BatchToSpaceInferShape"]
@@ -36,7 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: invalid
     route: ["infer: BatchToSpaceInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: binary_cross_entropy
     check: forward
     route: [BinaryCrossEntropy]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: binary_cross_entropy
     check: forward
     route: [BinaryCrossEntropy]
@@ -37,7 +37,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: binary_cross_entropy
     check: infer
     route: [BinaryCrossEntropyInferShape]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: broadcast_to
     check: forward
     route: [BroadcastToSize32, BroadcastToSize16, BroadcastToSize64, BroadcastToSize8]

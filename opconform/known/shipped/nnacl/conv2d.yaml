@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -20,7 +20,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -37,7 +37,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -55,7 +55,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]
@@ -72,7 +72,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: ["infer: Conv2dInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: ["infer: Deconv2dInferShape"]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: ["infer: Deconv2dInferShape"]

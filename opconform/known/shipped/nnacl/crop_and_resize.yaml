@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: crop_and_resize
     check: invalid
     route: ["infer: CropAndResizeInferShape"]
@@ -20,7 +20,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: crop_and_resize
     check: invalid
     route: ["infer: CropAndResizeInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: divide
     check: forward
     route: ["CreateKernel(DivFusion)/constant b"]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: divide
     check: forward
     route: ["CreateKernel(DivFusion)", "CreateKernel(DivFusion)/3 tasks", "CreateKernel(DivFusion)/constant b"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: exp
     check: forward
     route: ["CreateKernel(ExpFusion)", "CreateKernel(ExpFusion)/3 tasks", ExpFp32]
@@ -17,7 +17,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: exp
     check: forward
     route: [ExpFp32, "CreateKernel(ExpFusion)", "CreateKernel(ExpFusion)/3 tasks"]

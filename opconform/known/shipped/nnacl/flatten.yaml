@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: flatten
     check: forward
     route: ["CreateKernel(Flatten)", "CreateKernel(Flatten)/3 tasks"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: flatten
     check: forward
     route: ["CreateKernel(Flatten)", "CreateKernel(Flatten)/3 tasks"]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: flatten
     check: forward
     route: ["CreateKernel(Flatten)", "CreateKernel(Flatten)/3 tasks"]
@@ -51,7 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: flatten
     check: infer
     route: [FlattenInferShape]
@@ -67,7 +67,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: flatten
     check: infer
     route: [FlattenInferShape]
@@ -83,7 +83,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: flatten
     check: infer
     route: [FlattenInferShape]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)/constant b"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: floor_divide
     check: forward
     route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b", ElementFloorDivInt]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gemm
     check: infer
     route: [MatmulInferShape]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gemm
     check: forward
     route: [GemmMatmul]
@@ -35,7 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gemm
     check: forward
     route: [GemmMatmul]
@@ -53,7 +53,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gemm
     check: infer
     route: [MatmulInferShape]
@@ -69,7 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gemm
     check: forward
     route: [MatVecMulNoPackFp32]
@@ -84,3 +84,40 @@ faults:
       inputs:
         a: {shape: [1500], values: 1}
         b: {shape: [1500, 1], values: 1}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: gemm
+    check: forward
+    route: [GemmIsNotPackByRow]
+    verdicts: [wrong_value, special]
+    when: shape(a)[-1] < 4
+    unstable: true
+    cause: neon-product-tail-keeps-old-weights
+    reason: >-
+      The assembly for one or two rows does not clear the register of weights before it loads the last one to three. With
+      fewer than four in all, its other lanes hold what the caller left there, and a NaN or an infinity makes the result NaN.
+    source: fp32/matmul_fp32.c, MatMul1x1Kernel and MatMul2x1Kernel, which lack MatMul4x1Kernel's `dup v28.2d, xzr`
+    case:
+      inputs:
+        a: [0.75]
+        b: [[0.5]]
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: gemm
+    check: forward
+    route: [GemmIsNotPackByRow]
+    verdicts: [special]
+    when: shape(a)[-1] % 4 != 0 and any_infinite(b)
+    cause: neon-product-tail-keeps-old-weights
+    reason: >-
+      The assembly for one or two rows does not clear the register of weights before it loads the last one to three. An
+      infinite weight that is still there is multiplied by 0, so the result is NaN.
+    source: fp32/matmul_fp32.c, MatMul1x1Kernel and MatMul2x1Kernel, which lack MatMul4x1Kernel's `dup v28.2d, xzr`
+    case:
+      inputs:
+        a: [1, 1, 1, 1, 1]
+        b: [[inf], [1], [1], [1], [1]]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]
@@ -36,7 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]
@@ -54,7 +54,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: invalid
     route: ["infer: GruInferShape"]

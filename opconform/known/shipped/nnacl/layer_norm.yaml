@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: infer
     route: [LayerNormInferShape]
@@ -21,7 +21,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: invalid
     route: ["infer: LayerNormInferShape"]

@@ -30,3 +30,19 @@ faults:
     case:
       inputs:
         x: [0, 0, 1e-38, 0]
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: log
+    check: forward
+    route: [ElementLog]
+    verdicts: [rejected]
+    when: lowest(x) < 0
+    severity: intended
+    cause: log-refuses-negatives
+    reason: ARM has only the scalar code, which refuses a negative input, where the result should be NaN.
+    source: "fp32/arithmetic_self_fp32.c, ElementLog: returns NNACL_ERRCODE_LOG_NEGATIVE_OR_ZERO"
+    case:
+      inputs:
+        x: -1

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
     route: [MaxPooling3D_NDHWC]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
     route: [MaxPooling3D_NDHWC]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: maximum
     check: forward
     route: ["CreateKernel(Maximum)/constant b"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: maximum
     check: forward
     route: ["CreateKernel(Maximum)", "CreateKernel(Maximum)/3 tasks", "CreateKernel(Maximum)/constant b", ElementMaximum]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: maximum
     check: gradient
     route: [MaximumByAxes]
@@ -51,7 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: maximum
     check: gradient
     route: [MaximumByAxes]

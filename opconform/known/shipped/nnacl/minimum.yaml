@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: forward
     route: ["CreateKernel(Minimum)/constant b"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: forward
     route: ["CreateKernel(Minimum)", "CreateKernel(Minimum)/3 tasks", "CreateKernel(Minimum)/constant b", ElementMinimum]
@@ -29,12 +29,12 @@ faults:
     source: fp32/arithmetic_fp32.c, ElementMinimum
     case:
       inputs:
-        a: [nan, 0, 0, 0]
-        b: 0
+        a: [nan, 0]
+        b: [0, nan]
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: gradient
     route: [MinimumByAxes]
@@ -51,7 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: gradient
     route: [MinimumByAxes]

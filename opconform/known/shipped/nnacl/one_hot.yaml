@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: one_hot
     check: forward
     route: ["CreateKernel(OneHot)", "CreateKernel(OneHot)/3 tasks"]
@@ -20,7 +20,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: one_hot
     check: invalid
     route: ["infer: OneHotInferShape"]
@@ -37,7 +37,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: one_hot
     check: invalid
     route: ["infer: OneHotInferShape"]

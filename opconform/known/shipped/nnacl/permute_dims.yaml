@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: infer
     route: [TransposeInferShape]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: infer
     route: [TransposeInferShape]
@@ -36,7 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: invalid
     route: ["infer: TransposeInferShape"]
@@ -52,7 +52,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: invalid
     route: ["infer: TransposeInferShape"]
@@ -69,7 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: invalid
     route: ["infer: TransposeInferShape"]

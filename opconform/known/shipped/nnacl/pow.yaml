@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: forward
     route: [Power]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: forward
     route: [Power]
@@ -35,7 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: forward
     route: [Power]
@@ -51,7 +51,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: infer
     route: [PowerInferShape]
@@ -68,7 +68,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: infer
     route: [PowerInferShape]
@@ -85,7 +85,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: infer
     route: [PowerInferShape]

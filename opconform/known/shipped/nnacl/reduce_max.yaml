@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_max
     check: forward
     route: [ReduceMax]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_max
     check: forward
     route: [ReduceMaxByLastAxis, ReduceMax]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_max
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -50,7 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_max
     check: invalid
     route: ["infer: ReduceInferShape"]

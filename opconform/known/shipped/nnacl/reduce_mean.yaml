@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_mean
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_mean
     check: invalid
     route: ["infer: ReduceInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_min
     check: forward
     route: [ReduceMin]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_min
     check: forward
     route: [ReduceMin]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_min
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -50,7 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_min
     check: invalid
     route: ["infer: ReduceInferShape"]

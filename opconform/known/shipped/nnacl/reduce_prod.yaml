@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: forward
     route: [ReduceProd]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: invalid
     route: ["infer: ReduceInferShape"]
@@ -35,7 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: invalid
     route: ["infer: ReduceInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
     route: ["CreateKernel(FloorMod)/constant b"]
@@ -35,7 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
     route: ["CreateKernel(FloorMod)", "CreateKernel(FloorMod)/3 tasks", "CreateKernel(FloorMod)/constant b", ElementFloorMod]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: rsqrt
     check: forward
     route: [ElementRsqrt]
@@ -17,7 +17,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: rsqrt
     check: forward
     route: [ElementRsqrt]
@@ -33,7 +33,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: rsqrt
     check: gradient
     route: [ElementRsqrtGrad]
@@ -49,7 +49,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: rsqrt
     check: gradient
     route: [ElementRsqrtGrad]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: space_to_batch
     check: infer
     route: [SpaceToBatchNdInferShape]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: space_to_batch
     check: invalid
     route: ["infer: SpaceToBatchInferShape", "infer: SpaceToBatchNdInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: squeeze
     check: forward
     route: ["CreateKernel(Squeeze)", "CreateKernel(Squeeze)/3 tasks"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: squeeze
     check: infer
     route: [SqueezeInferShape]
@@ -34,7 +34,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: squeeze
     check: invalid
     route: ["infer: SqueezeInferShape"]
@@ -50,7 +50,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: squeeze
     check: invalid
     route: ["infer: SqueezeInferShape"]
@@ -66,7 +66,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: squeeze
     check: invalid
     route: ["infer: SqueezeInferShape"]

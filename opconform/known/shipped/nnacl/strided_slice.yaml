@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
@@ -35,7 +35,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)/3 tasks", "CreateKernel(StridedSlice)"]
@@ -52,7 +52,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
     route: ["CreateKernel(StridedSlice)", "CreateKernel(StridedSlice)/3 tasks"]
@@ -69,7 +69,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [StridedSliceInferShape]
@@ -85,7 +85,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [StridedSliceInferShape]
@@ -102,7 +102,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [StridedSliceInferShape]
@@ -119,7 +119,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: invalid
     route: ["infer: StridedSliceInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: tile
     check: forward
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
@@ -19,7 +19,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: tile
     check: forward
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
@@ -36,7 +36,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: tile
     check: forward
     route: ["CreateKernel(TileFusion)", "CreateKernel(TileFusion)/3 tasks"]
@@ -53,7 +53,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: tile
     check: infer
     route: [TileInferShape]
@@ -70,7 +70,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: tile
     check: infer
     route: [TileInferShape]
@@ -87,7 +87,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: tile
     check: invalid
     route: ["infer: TileInferShape"]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: top_k
     check: forward
     route: [TopkInt]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: top_k
     check: invalid
     route: ["infer: TopKInferShape"]

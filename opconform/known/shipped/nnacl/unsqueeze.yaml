@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: unsqueeze
     check: forward
     route: ["CreateKernel(Unsqueeze)", "CreateKernel(Unsqueeze)/3 tasks"]
@@ -18,7 +18,7 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [x86, arm]
     op: unsqueeze
     check: infer
     route: [UnsqueezeInferShape]
