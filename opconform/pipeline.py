@@ -187,6 +187,7 @@ class Pipeline:
             notes=sorted(
                 {
                     *plan.library.notes,
+                    *(note for backend in plan.backends.values() for note in backend.notes),
                     *self.totals.notes,
                     *self.triage.notes,
                     *caveats,

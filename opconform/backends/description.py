@@ -54,6 +54,7 @@ class BackendInfo:
     cpu: Processor = field(default_factory=Processor)
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
     graph_routes: tuple[GraphRouteInfo, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
@@ -116,5 +117,12 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
         for r in backend.graph_routes
     )
     return BackendInfo(
-        identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing), graph_routes
+        identity,
+        tuple(routes),
+        dict(backend.lacks),
+        unbound,
+        cpu,
+        dict(backend.missing),
+        graph_routes,
+        backend.notes,
     )

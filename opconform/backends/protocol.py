@@ -273,3 +273,5 @@ class Backend:
     # Whether it runs through a GPU's driver or a compiler. Its worker is then never forked, has no cap on its
     # memory, and gives each call time to compile.
     accelerated: bool = False
+    # What every run should tell the user, such as that some routes cannot run on this machine.
+    notes: tuple[str, ...] = ()

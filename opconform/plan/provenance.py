@@ -4,22 +4,19 @@ import platform
 import re
 import shlex
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path
 
+from opconform.backends.cpu import cpu_facts, cpu_flags
 from opconform.plan.request import FLAGS, Request
 from opconform.results.checks import CHECKS
 from opconform.results.model import Processor
 
-CPU_INFO = Path("/proc/cpuinfo")
 # By the flag that Linux lists, the widest first.
 INSTRUCTION_SETS = {"avx512f": "avx512", "avx2": "avx2", "sse2": "sse", "sve": "sve", "asimd": "neon"}
 _VECTOR_FLAG = re.compile("s?sse|avx|fma|f16c|amx|asimd|sve|fphp|bf16|i8mm")
 
 
 def processor() -> Processor:
-    text = CPU_INFO.read_text() if CPU_INFO.exists() else ""
-    facts = dict(re.findall(r"^(model name|flags|Features)\s*: (.*)$", text, re.MULTILINE))
-    flags = facts.get("flags", facts.get("Features", "")).split()
+    facts, flags = cpu_facts(), cpu_flags()
     if platform.machine() == "aarch64" and "flags" in facts:
         # Inside qemu-user, as in a container for another CPU, that file may describe the real machine.
         return Processor(platform.machine(), "neon")

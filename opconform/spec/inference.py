@@ -134,16 +134,23 @@ def _inferred(spec: Spec, inputs: Sequence[Tensor], attrs: Mapping[str, Any]) ->
     check_rules(spec, names)
     outputs: dict[str, Any] = {}
     for name, output in spec.outputs.items():
-        # A variable that only an absent input has stands for the first of its dtypes.
-        dtype = bound.get(output.dtype) or spec.types.get(output.dtype, (output.dtype,))[0]
-        if output.dtype in spec.attrs or output.dtype in spec.left_out:
-            dtype = names[output.dtype] or inputs[0].dtype
+        dtype = output_dtype(spec, output.dtype, bound, names, inputs)
         shape = output.shape.evaluate(names, call_in_shape)
         if output.variadic and isinstance(shape, tuple):
             outputs[name] = tuple(TensorType(dtype, _shape(each, output.shape)) for each in shape)
         else:
             outputs[name] = TensorType(dtype, _shape(shape, output.shape))
     return outputs
+
+
+def output_dtype(
+    spec: Spec, declared: str, bound: Mapping[str, str], names: Mapping[str, Any], inputs: Sequence[Tensor]
+) -> str:
+    """`declared` is a dtype, a type variable or an attribute."""
+    if declared in spec.attrs or declared in spec.left_out:
+        return names[declared] or inputs[0].dtype
+    # A variable that only an absent input has stands for the first of its dtypes.
+    return bound.get(declared) or spec.types.get(declared, (declared,))[0]
 
 
 def _shape(shape: Any, expression: Expression) -> Shape:

@@ -41,7 +41,8 @@ def named(name: str, where: Location) -> Formula:
     return Formula(where, frozenset([name]), itemgetter(name), name)
 
 
-def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formula:
+def compile_formula(node: YamlNode, known: Collection[str], spec: Spec | None) -> Formula:
+    """`spec` is None for a call that belongs to no op."""
     if isinstance(node.content, dict):
         for key, value in node.content.items():
             if value.content == "" and key.count(")") + key.count("]") > key.count("(") + key.count("["):
@@ -59,7 +60,7 @@ def compile_formula(node: YamlNode, known: Collection[str], spec: Spec) -> Formu
         return named(source, node.where)
     expression = compile_expression(source, node.where, known)
     _check_calls(expression)
-    check_choices(expression, choices_of(spec))
+    check_choices(expression, choices_of(spec) if spec else {})
     if isinstance(expression.tree, ast.Constant):
         # Now, so that a number past the limit shows before any case runs.
         expression.evaluate({})

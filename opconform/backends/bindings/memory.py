@@ -15,11 +15,20 @@ from opconform.spec.tensor import Tensor
 MAX_SCRATCH = 1 << 26
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Returned:
     """What an earlier call returns. It is not known until that call is made."""
 
     name: str
+    # Its type, once the binding's language has seen the call.
+    declared: Any = None
+
+
+class Out(Returned):
+    """What a call gives back through a pointer, such as a handle or a size.
+
+    It takes its type from the first parameter that it is passed to.
+    """
 
 
 @dataclass(eq=False, repr=False)
@@ -176,6 +185,7 @@ def _adjacent(x: Any, axes: Any) -> bool:
 
 MEMORY_FUNCTIONS: dict[str, Callable[..., Any]] = {
     "scratch": _scratch,
+    "out": lambda: Out("out"),
     "filled": _filled,
     "updated": _updated,
     "permuted": _permuted,

@@ -9,16 +9,18 @@ from typing import Literal
 from opconform.backends.layouts import LAYOUTS, ROW_MAJOR, arrangements, route_name
 from opconform.spec.attributes import read_offered_dtypes
 from opconform.spec.dtypes import ACCUMULATORS
-from opconform.spec.errors import suggestion
+from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.yaml_nodes import YamlNode
 
 BINDING_FORMAT = 1
 # A setting holds for all that is below it: the file, an op, a route, a call.
 CALL_SETTINGS = ("args", "success", "errors")
-FILE_SETTINGS = (*CALL_SETTINGS, "dtypes", "conventions", "limits", "layouts", "accumulator")
-SETTINGS = (*FILE_SETTINGS, "let", "options")
+FILE_SETTINGS = (
+    *CALL_SETTINGS, "dtypes", "conventions", "limits", "layouts", "accumulator", "let", "refuses", "cpu",
+)  # fmt: skip
+SETTINGS = (*FILE_SETTINGS, "options")
 CALL_KEYS = ("returns", "for_each")
-ROUTE_KEYS = ("call", "calls", "name", *CALL_KEYS)
+ROUTE_KEYS = ("call", "calls", "cleanup", "name", *CALL_KEYS)
 MAX_DECLARATION = 20_000
 # Comments, and what a header may put around a prototype.
 NOISE = re.compile(
@@ -48,6 +50,9 @@ class RouteSettings:
     accumulator: str = "float32"
     # Those that it lists. It also takes the ones that its arguments read.
     options: tuple[YamlNode, ...] = ()
+    # The spec's rules that the kernel checks, and the instructions that it needs.
+    refuses: YamlNode | None = None
+    cpu: YamlNode | None = None
 
     def under(self, fields: Mapping[str, YamlNode]) -> "RouteSettings":
         if fields.keys().isdisjoint(SETTINGS):
@@ -69,6 +74,8 @@ class RouteSettings:
             if "accumulator" in fields
             else self.accumulator,
             (*self.options, *(one_or_more(fields["options"]) if "options" in fields else ())),
+            fields.get("refuses", self.refuses),
+            fields.get("cpu", self.cpu),
         )
 
 
@@ -80,6 +87,10 @@ class CallOutline:
     settings: RouteSettings
     returns: YamlNode | None
     for_each: Mapping[str, YamlNode]
+    # If it returns a structure, the field that `returns` is about.
+    field: str = ""
+    # Whether it frees what earlier calls made. Such calls come last, and are made even after a refusal.
+    cleans_up: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +102,11 @@ class RouteOutline:
     calls: tuple[CallOutline, ...]
     # How its inputs lie in memory.
     arrangement: str = ROW_MAJOR
+
+    @property
+    def last(self) -> CallOutline:
+        """The call that completes the result."""
+        return next(call for call in reversed(self.calls) if not call.cleans_up)
 
 
 @dataclass(frozen=True)
@@ -203,29 +219,44 @@ def _route(
         for key in ("call", *CALL_KEYS):
             if key in fields:
                 raise fields[key].key_error(f"'{key}' belongs to one of the entries under 'calls'")
-        listed = [
-            _long_form(item, ["call"], [*CALL_KEYS, *CALL_SETTINGS]) for item in fields["calls"].items()
-        ]
-        calls = [_call(each, settings.under(each)) for each in listed]
+        calls = [listed_call(item, settings) for item in fields["calls"].items()]
     else:
         calls = [_call(fields, settings)] if "call" in fields else []
     if not calls:
         raise node.error("missing key 'call', the declaration of the function")
     name = fields["name"].text() if "name" in fields else ""
-    return RouteOutline(op, kind, " ".join(name.split()) or calls[-1].symbol, settings, tuple(calls))
+    cleanup = one_or_more(fields["cleanup"]) if "cleanup" in fields else []
+    freeing = [replace(listed_call(item, settings), cleans_up=True) for item in cleanup]
+    return RouteOutline(op, kind, " ".join(name.split()) or calls[-1].symbol, settings, (*calls, *freeing))
+
+
+def listed_call(node: YamlNode, outer: RouteSettings) -> CallOutline:
+    """A declaration, or a mapping with `call` and the call's own keys."""
+    fields = _long_form(node, ["call"], [*CALL_KEYS, *CALL_SETTINGS])
+    return _call(fields, outer.under(fields))
+
+
+def not_whole(declaration: YamlNode, advice: str = "") -> SpecError:
+    return declaration.error(
+        f"expected a function's whole declaration, with its parameters, not '{declaration.text()}'{advice}"
+    )
 
 
 def _call(fields: dict[str, YamlNode], settings: RouteSettings) -> CallOutline:
     declaration = fields["call"]
     if isinstance(declaration.content, list):
         raise declaration.error("'call' takes one function; list several under 'calls'")
-    symbol = SYMBOL.search(code_of(declaration))
+    # A name alone is enough where a header has the rest.
+    symbol = SYMBOL.search(code := code_of(declaration)) or re.fullmatch(r"([A-Za-z_]\w*)", code, re.ASCII)
     if symbol is None:
-        raise declaration.error(
-            f"expected a function's whole declaration, with its parameters, not '{declaration.text()}'"
-        )
+        raise not_whole(declaration)
     for_each = fields["for_each"].entries() if "for_each" in fields else {}
-    return CallOutline(declaration, symbol[1], settings, fields.get("returns"), for_each)
+    returns, part = fields.get("returns"), ""
+    if returns and isinstance(returns.content, dict):
+        if len(returns.content) != 1:
+            raise returns.error("give one field of the returned structure, as in {FIELD: RESULT}")
+        ((part, returns),) = returns.content.items()
+    return CallOutline(declaration, symbol[1], settings, returns, for_each, part)
 
 
 def _restriction(node: YamlNode) -> Restriction:
@@ -240,7 +271,7 @@ def _check_names_differ(routes: list[RouteOutline]) -> None:
     seen = set()
     for route in routes:
         if (route.kind, route.name) in seen:
-            raise route.calls[-1].declaration.error(
+            raise route.last.declaration.error(
                 f"{route.op} already has a {route.kind} route named '{route.name}': give this one a 'name'"
             )
         seen.add((route.kind, route.name))

@@ -1,12 +1,13 @@
 """The calls that a route makes for one case, as plain data. It is made without running any kernel."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from opconform.backends.bindings.counting import COUNT, Count
 from opconform.backends.bindings.formulas import Formula
-from opconform.backends.bindings.memory import Memory, Offset, Returned
+from opconform.backends.bindings.memory import Memory, Offset, Out, Returned
 from opconform.backends.bindings.names import results_of
 from opconform.backends.bindings.recipe import CallStep, Gate, Recipe
 from opconform.backends.layouts import laid_out
@@ -31,6 +32,11 @@ class Invocation:
     # Buffers that earlier calls wrote, and that no call from this one on may change.
     freezes: tuple[Memory, ...] = ()
 
+    @property
+    def handles(self) -> list[Returned]:
+        """Those of its arguments that earlier calls give."""
+        return [value for value in self.values if isinstance(value, Returned)]
+
 
 @dataclass(slots=True)
 class Program:
@@ -39,6 +45,19 @@ class Program:
     results: list[Memory | None]
     # Set if the kernel reports the size of the op's open dims.
     count: Count | None = None
+
+    def carry_out(self, invoke: Callable[[Invocation], None], returned: Mapping[Returned, Any]) -> None:
+        """`invoke` fills `returned`. After a refusal, only what has been made is freed."""
+        pending = iter(self.invocations)
+        try:
+            for invocation in pending:
+                invoke(invocation)
+        except RefusedError:
+            for each in pending:
+                if each.step.outline.cleans_up and all(handle in returned for handle in each.handles):
+                    with suppress(RefusedError):
+                        invoke(each)
+            raise
 
     def read_results(
         self, read: Callable[[Memory], Array], returned: Mapping[Returned, Any]
@@ -73,13 +92,17 @@ def with_let(let: Mapping[str, Formula], names: dict[str, Any]) -> dict[str, Any
         value = names[name] = formula.evaluate(names)
         if type(value) is Memory and value.label == "scratch":
             value.label = name
+        elif type(value) is Out and value.name == "out":
+            value.name = name
     return names
 
 
 def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Program:
     """`forward` is the route that computes the op's output, for a gradient that takes it."""
     declared: tuple[TensorType, ...] = ()
-    if recipe.counts:
+    # Invalid input has no result to count.
+    counts = recipe.counts and not call.broken
+    if counts:
         declared = declared_types(
             recipe.spec.taking(call.given), list(map(Tensor.of, call.inputs)), call.attrs
         )
@@ -115,9 +138,9 @@ def program_of(recipe: Recipe, call: Call, forward: Recipe | None = None) -> Pro
         for place, memory in enumerate(results_of(recipe.spec, gradient, call)):
             if results[place] is None and (not gradient or memory.label in recipe.reads):
                 results[place] = memory
-    return Program(
-        invocations, results, Count(_count_source(recipe, names), declared) if recipe.counts else None
-    )
+    if forward is not None:
+        invocations.sort(key=lambda each: each.step.outline.cleans_up)
+    return Program(invocations, results, Count(_count_source(recipe, names), declared) if counts else None)
 
 
 def _count_source(recipe: Recipe, names: dict[str, Any]) -> Returned | Memory:

@@ -2,7 +2,7 @@
 
 import keyword
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Literal, Protocol
 
@@ -37,6 +37,14 @@ class Signature(Protocol):
     @property
     def returns(self) -> Literal["void", "integer", "bool", "other"]: ...
 
+    @property
+    def returns_number(self) -> bool:
+        """Or a vector of numbers."""
+
+    @property
+    def takes_numbers(self) -> bool:
+        """Whether it has parameters, and each is a number or a vector of them."""
+
 
 Parser = Callable[[YamlNode], Signature]
 
@@ -56,6 +64,8 @@ class CallStep:
     keeps: str = ""
     # The result that the returned value is. Tensors that are passed by value go one element to a call.
     gives: str = ""
+    # Whether what it keeps is a handle that the route frees, so that a null one is a refusal.
+    creates: bool = False
 
     @cached_property
     def looped(self) -> dict[int, Formula]:
@@ -127,8 +137,15 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
         limits.append(Gate(condition, partial(case_names, spec, gradient, needed), _only(let, needed)))
     steps: list[CallStep] = []
     for call in route.calls:
-        steps.append(_step(call, parse(call.declaration), spec, known, results, call is route.calls[-1]))
+        function = parse(call.declaration)
+        if call is route.last and not gradient:
+            call = _with_inputs_in_order(call, function, spec, known)
+            call = _with_result(call, function, spec, known, let, steps)
+        last = len(steps) + 1 == sum(not each.cleans_up for each in route.calls)
+        steps.append(call_step(call, function, spec, known, results, last))
         known += [steps[-1].keeps] if steps[-1].keeps else []
+    freed = {each.bare for step in steps if step.outline.cleans_up for each in step.arguments} - {""}
+    steps = [replace(step, creates=True) if step.keeps in freed else step for step in steps]
     formulas = [each for step in steps for each in (*step.arguments, *step.for_each.values())]
     reads = names_read(formulas, let) | {step.gives for step in steps if step.gives}
     _check_results(route, results, reads)
@@ -151,8 +168,40 @@ def link(route: RouteOutline, spec: Spec, parse: Parser) -> Recipe:
     )
 
 
+def _with_inputs_in_order(
+    call: CallOutline, function: Signature, spec: Spec, known: list[str]
+) -> CallOutline:
+    """A function of numbers whose parameters nothing gives, such as `pow(double x, double y)`."""
+    names, given = function.parameter_names, {*call.settings.args, *call.for_each, *known} - {*spec.outputs}
+    if not function.takes_numbers or len(names) != len(spec.inputs) or not given.isdisjoint(names):
+        return call
+    pairs = zip(names, spec.inputs, strict=True)
+    args = {name: YamlNode(tensor, call.declaration.where) for name, tensor in pairs}
+    return replace(call, settings=replace(call.settings, args={**args, **call.settings.args}))
+
+
+def _with_result(
+    call: CallOutline,
+    function: Signature,
+    spec: Spec,
+    known: list[str],
+    let: Mapping[str, Formula],
+    earlier: Iterable[CallStep],
+) -> CallOutline:
+    """A returned number is the op's only result, if no argument receives that and it is no status."""
+    may_be_status = function.returns != "other" and not function.takes_numbers
+    if call.returns or len(spec.outputs) != 1 or not function.returns_number or may_be_status:
+        return call
+    (result,) = spec.outputs
+    own = [_argument(call, name, spec, [*known, *call.for_each]) for name in function.parameter_names]
+    passed = names_read([*own, *(each for step in earlier for each in step.arguments)], let)
+    if passed & {result, "results"} or any(step.gives for step in earlier):
+        return call
+    return replace(call, returns=YamlNode(result, call.declaration.where))
+
+
 def _own_names(route: RouteOutline) -> set[str]:
-    kept = (call.returns.text() for call in route.calls[:-1] if call.returns)
+    kept = (call.returns.text() for call in route.calls if call.returns and call is not route.last)
     return {*route.settings.let, *kept, *(name for call in route.calls for name in call.for_each)}
 
 
@@ -167,7 +216,7 @@ def _strided(route: RouteOutline, spec: Spec, formulas: Iterable[Formula]) -> tu
         return strided
     assert route.settings.layouts
     raise route.settings.layouts.key_error(
-        f"{route.calls[-1].symbol} of {route.op} is told no strides, so it can only take the layout c: pass "
+        f"{route.last.symbol} of {route.op} is told no strides, so it can only take the layout c: pass "
         f"strides({next(iter(spec.inputs))}) as an argument, or give this route 'layouts: [c]'"
     )
 
@@ -192,15 +241,21 @@ def _new_name(name: str, node: YamlNode, known: Collection[str]) -> str:
     return name
 
 
-def _step(
-    call: CallOutline, function: Signature, spec: Spec, outer: list[str], results: Collection[str], last: bool
+def call_step(
+    call: CallOutline,
+    function: Signature,
+    spec: Spec | None,
+    outer: list[str],
+    results: Collection[str],
+    last: bool,
 ) -> CallStep:
+    """`outer` are the names that its arguments may read. `spec` is None for a call that belongs to no op."""
     known, for_each = list(outer), {}
     for name, node in call.for_each.items():
         for_each[name] = compile_formula(node, known, spec)
         known.append(_new_name(name, node, known))
     arguments = tuple(_argument(call, name, spec, known) for name in function.parameter_names)
-    may_count = last and spec.has_open_dims and function.returns == "integer" and COUNT not in known
+    may_count = last and spec and spec.has_open_dims and function.returns == "integer" and COUNT not in known
     if may_count and call.returns is None:
         raise call.declaration.error(
             f"say what {call.symbol} returns: 'returns: {COUNT}' for the size of the result, "
@@ -211,8 +266,10 @@ def _step(
     if meaning in (STATUS, IGNORED):
         return CallStep(call, function, arguments, for_each, success, errors)
     assert call.returns is not None
-    if meaning in results:
+    if meaning in results and not call.cleans_up:
         return CallStep(call, function, arguments, for_each, (), {}, gives=meaning)
+    if call.cleans_up:
+        raise call.returns.error(f"what a 'cleanup' call returns is a '{STATUS}', or is '{IGNORED}'")
     if last and not (may_count and meaning == COUNT):
         hint = suggestion(meaning, [STATUS, IGNORED, *results])
         raise call.returns.error(f"'{meaning}' is not a result, and no later call can use it{hint}")
@@ -221,15 +278,15 @@ def _step(
     )
 
 
-def _argument(call: CallOutline, name: str, spec: Spec, known: list[str]) -> Formula:
+def _argument(call: CallOutline, name: str, spec: Spec | None, known: list[str]) -> Formula:
     if name in call.settings.args:
         return compile_formula(call.settings.args[name], known, spec)
     if name in known:
         return named(name, call.declaration.where)
     offered = [each for each in dict.fromkeys(known) if each not in GENERIC_NAMES]
     raise call.declaration.error(
-        f"nothing gives the parameter '{name}' of {call.symbol}: add '{name}: EXPRESSION' under 'args', "
-        f"or name it after one of {', '.join(offered)}"
+        f"nothing gives the parameter '{name}' of {call.symbol}: add '{name}: EXPRESSION' under 'args'"
+        + f", or name it after one of {', '.join(offered)}" * bool(offered)
     )
 
 
@@ -266,7 +323,7 @@ def _check_results(route: RouteOutline, results: tuple[str, ...], reads: Collect
     missing = [name for name in results if name not in reads and "results" not in reads]
     # A route may supply only some of the gradients.
     if missing and (route.kind == "forward" or len(missing) == len(results)):
-        raise route.calls[-1].declaration.error(
+        raise route.last.declaration.error(
             f"no argument receives the result '{missing[0]}': pass it, or pass updated(INPUT, {missing[0]}) "
             f"to a kernel that works in place, or add 'returns: {missing[0]}'"
         )

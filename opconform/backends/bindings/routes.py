@@ -1,13 +1,15 @@
 """A binding's routes as the runner sees them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from opconform.backends.bindings.limits import needs_of
 from opconform.backends.bindings.outline import Outline, RouteOutline
-from opconform.backends.bindings.program import Program, program_of, takes
+from opconform.backends.bindings.program import Invocation, Program, program_of, takes
 from opconform.backends.bindings.recipe import Parser, Recipe, link
+from opconform.backends.bindings.refusing import NOT_EXPRESSIBLE, check_refusals, refused_rules, with_room
 from opconform.backends.protocol import Call, Limit, Route, RouteKind
 from opconform.spec.combinations import mentioned, parts
 from opconform.spec.dtypes import Array, dtype_name
@@ -18,9 +20,12 @@ from opconform.spec.yaml_nodes import YamlNode
 
 TOO_LARGE = "the case is too large for the binding's expressions"
 LARGE_INPUT = 30_000
+NOT_REFUSED = "the binding does not list this rule under 'refuses'"
 NO_FORWARD = "the gradient kernel takes the op's output, and no forward route takes this case"
 
 Runner = Callable[[Program], Sequence[Array | None]]
+# Converts the arguments of a call, and raises a SpecError for one that does not fit.
+Lowerer = Callable[[Invocation], object]
 
 
 @dataclass
@@ -43,22 +48,27 @@ class Recipes:
 
     def program(self, route: RouteOutline, call: Call) -> Program:
         recipe = self[route]
+        call = with_room(recipe.spec, call)
         return program_of(recipe, call, self._forward(route, call) if recipe.needs_forward else None)
 
-    def routes(self, run: Runner, steered: bool = True) -> list[Route]:
+    def routes(self, run: Runner, steered: bool = True, lower: Lowerer = id) -> list[Route]:
         """Unless `steered`, their limits only filter the cases, and they take only their listed options.
 
-        None is then linked until it is used.
+        None is then linked until it is used. `lower` tells whether invalid input can be passed at all.
         """
-        return [self._route(route, run, steered) for route in self.outlines]
+        return [self._route(route, run, steered, lower) for route in self.outlines]
 
-    def _route(self, route: RouteOutline, run: Runner, steered: bool) -> Route:
+    def _route(self, route: RouteOutline, run: Runner, steered: bool, lower: Lowerer) -> Route:
         limits = [
             Limit(limit.reason, partial(self._exceeds, route, place))
             for place, limit in enumerate(route.settings.limits)
         ]
         if route.kind == "gradient":
             limits.append(Limit(NO_FORWARD, partial(self._lacks_forward, route)))
+        rules = refused_rules(self[route]) if route.settings.refuses else ()
+        if rules:
+            limits.insert(0, Limit(NOT_REFUSED, lambda call: bool(call.broken) and call.broken not in rules))
+            limits.append(Limit(NOT_EXPRESSIBLE, partial(self._cannot_express, route, lower)))
         limits.insert(0, Limit(TOO_LARGE, partial(self._overflows, route, tuple(limits))))
         return Route(
             route.op,
@@ -68,6 +78,7 @@ class Recipes:
             route.settings.dtypes,
             tuple(limits),
             {name: node.text() for name, node in route.settings.conventions.items()},
+            checks_rules=bool(rules),
             needs=needs_of(route.settings, route.arrangement) if steered else None,
             accumulator=route.settings.accumulator,
             options=self[route].options if steered else tuple(each.text() for each in route.settings.options),
@@ -75,7 +86,7 @@ class Recipes:
 
     def _overflows(self, route: RouteOutline, limits: Sequence[Limit], call: Call) -> bool:
         """Whether a large case takes an expression past its limits, as with a loop over every element."""
-        if max((x.size for x in call.inputs), default=0) < LARGE_INPUT:
+        if call.broken or max((x.size for x in call.inputs), default=0) < LARGE_INPUT:
             return False
         try:
             if not any(limit.applies(call) for limit in limits):
@@ -87,7 +98,20 @@ class Recipes:
         return False
 
     def _exceeds(self, route: RouteOutline, limit: int, call: Call) -> bool:
-        return not takes(self[route].limits[limit], call)
+        return not takes(self[route].limits[limit], with_room(self[route].spec, call))
+
+    def _cannot_express(self, route: RouteOutline, lower: Lowerer, call: Call) -> bool:
+        """As when a negative stride is for an unsigned parameter, or an argument reads a missing dim."""
+        if not call.broken:
+            return False
+        if not with_room(self[route].spec, call).outputs:
+            return True
+        try:
+            for invocation in self.program(route, call).invocations:
+                lower(invocation)
+        except SpecError:
+            return True
+        return False
 
     def _lacks_forward(self, route: RouteOutline, call: Call) -> bool:
         return self[route].needs_forward and self._forward(route, call) is None
@@ -104,17 +128,27 @@ class Recipes:
         return None
 
 
-def checked_recipes(outline: Outline, library: SpecLibrary, parse: Parser) -> Recipes:
-    """Link every route now, so that a mistake shows before any case runs."""
+def checked_recipes(
+    outline: Outline, library: SpecLibrary, parse: Parser, written: Sequence[RouteOutline] = ()
+) -> Recipes:
+    """Link every route now, so that a mistake shows before any case runs.
+
+    `written` are all the file's routes, if the outline lacks some that cannot run here.
+    """
+    written = written or outline.routes
     recipes = Recipes(outline.routes, library.__getitem__, parse)
-    _check_args_are_used(outline, parse)
+    # The `args` of an op may be for such a route.
+    partial_ops = Counter(route.op for route in written) - Counter(route.op for route in outline.routes)
+    whole = tuple(route for route in outline.routes if route.op not in partial_ops)
+    _check_args_are_used(replace(outline, routes=whole), parse)
     for route in outline.routes:
-        forward = any(each.op == route.op and each.kind == "forward" for each in outline.routes)
+        forward = any(each.op == route.op and each.kind == "forward" for each in written)
         if recipes[route].needs_forward and not forward:
-            raise route.calls[-1].declaration.error(
+            raise route.last.declaration.error(
                 f"this gradient takes the output of {route.op}, so the op needs a forward route too"
             )
     check_conventions(outline, library)
+    check_refusals(written, library, outline.settings.refuses)
     return recipes
 
 

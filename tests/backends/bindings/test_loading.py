@@ -77,7 +77,7 @@ def load(library, tmp_path_factory):
         ("int softmax(", "softmax(", 8, "no return type"),
         ("int softmax(", "float softmax(", 8, "'returns: y'"),
         ("Sizes *sizes", "Size *sizes", 8, "did you mean 'Sizes'"),
-        ("const float *x", "const float *", 8, "a type and a name"),
+        ("const float *x", "const float *", 8, "nothing gives the parameter 'arg1'"),
         ("const float *x", "const float *src", 8, "nothing gives the parameter 'src'"),
         ("*x, float *y,", "*x,", 8, "no argument receives the result 'y'"),
         ("      axis: axis", "      axes: axis", 10, "no parameter is named 'axes'; did you mean 'axis'"),

@@ -1,24 +1,27 @@
 """Mistakes in a C binding that show from its types alone, before any case is drawn."""
 
 from opconform.backends.bindings.c.declarations import Declarator, Struct
-from opconform.backends.bindings.c.lowering import holds, mismatch
-from opconform.backends.bindings.recipe import Recipe
+from opconform.backends.bindings.c.lowering import holds, kind_of, mismatch, points_to
+from opconform.backends.bindings.recipe import CallStep, Recipe
+from opconform.backends.bindings.refusing import refused_rules
 from opconform.spec.combinations import is_offered
-from opconform.spec.dtypes import INTEGERS
 from opconform.spec.errors import SpecError, suggestion
 from opconform.spec.yaml_nodes import YamlNode
 
 
 def check_types(recipe: Recipe) -> None:
+    for step in recipe.steps:
+        _check_returned_field(step)
     dtypes = _dtypes(recipe)
-    kept = {step.keeps: step.function.result for step in recipe.steps if step.keeps}
+    kept = {step.keeps: step.function.returned(step.outline.field) for step in recipe.steps if step.keeps}
     for step in recipe.steps:
         for argument, declared in zip(step.arguments, step.function.parameters, strict=True):
-            for dtype in dtypes.get(argument.bare, ()) if declared.stars else ():
+            for dtype in dtypes.get(argument.bare, ()) if declared.stars or declared.vector else ():
                 if not holds(declared.element, dtype):
                     problem = mismatch(declared, argument.bare, dtype)
                     raise SpecError(argument.where, f"the argument '{declared.name}': {problem}")
-            if argument.bare in kept and _kind(kept[argument.bare]) != _kind(declared):
+            own = kept.get(argument.bare)
+            if own and kind_of(own) != kind_of(declared) and not points_to(declared, own):
                 problem = (
                     f"the argument '{declared.name}' is of another type than the returned {argument.bare}"
                 )
@@ -27,10 +30,25 @@ def check_types(recipe: Recipe) -> None:
                 _check_fields(step.outline.settings.args[declared.name], declared)
 
 
-def _kind(declared: Declarator) -> object:
-    if declared.stars:
-        return "pointer"
-    return "integer" if declared.element in INTEGERS else declared.element
+def check_can_refuse(recipe: Recipe, shared: YamlNode | None) -> None:
+    """`shared` is the file's own `refuses`."""
+    node = recipe.outline.settings.refuses
+    working = [step for step in recipe.steps if not step.outline.cleans_up]
+    if node and refused_rules(recipe) and not any(step.success or step.creates for step in working):
+        advice = "give this op 'refuses: []'" if node is shared else "remove 'refuses'"
+        raise recipe.outline.last.declaration.error(
+            f"{recipe.outline.last.symbol} returns no status, so it cannot refuse invalid input: {advice}"
+        )
+
+
+def _check_returned_field(step: CallStep) -> None:
+    field, result = step.outline.field, step.function.result
+    if field and step.outline.returns:
+        if result.stars or not isinstance(result.element, Struct):
+            raise step.outline.returns.error(f"{result.name} returns no structure: write 'returns: NAME'")
+        if field not in result.element.fields:
+            hint = suggestion(field, result.element.fields)
+            raise step.outline.returns.key_error(f"{result.base} has no field '{field}'{hint}")
 
 
 def _dtypes(recipe: Recipe) -> dict[str, list[str]]:

@@ -2,52 +2,91 @@
 
 import ctypes
 import math
+from collections.abc import Callable, Mapping
 from itertools import repeat
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
-from opconform.backends.bindings.c.declarations import bind
-from opconform.backends.bindings.c.lowering import CElements, Pointer, StructValue, holds, lower
-from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Offset, Returned
+from opconform.backends.bindings.c.declarations import CFunction, bind
+from opconform.backends.bindings.c.lowering import (
+    Address,
+    CElements,
+    Pointer,
+    Records,
+    StructValue,
+    element_of,
+    holds,
+    lanes_of,
+    lower,
+)
+from opconform.backends.bindings.c.vectors import from_vectors
+from opconform.backends.bindings.memory import MAX_SCRATCH, Memory, Offset, Out, Returned
 from opconform.backends.bindings.program import Invocation, Program, check_status
 from opconform.backends.native.guarded import Buffer, Buffers, Placement
 from opconform.backends.protocol import RefusedError
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 
+# What to call in place of each function that has vectors.
+Thunks = Mapping[CFunction, Callable[..., Any]]
+NO_THUNKS: Thunks = MappingProxyType({})
 
-def run(library: ctypes.CDLL, placement: Placement, program: Program) -> list[Array | None]:
-    with _CMachine(placement) as machine:
-        for invocation in program.invocations:
-            machine.invoke(library, invocation)
+
+def run(
+    library: ctypes.CDLL, placement: Placement, program: Program, thunks: Thunks = NO_THUNKS
+) -> list[Array | None]:
+    with CMachine(library, placement, thunks) as machine:
+        program.carry_out(machine.invoke, machine.returned)
         return program.read_results(machine.result, machine.returned)
 
 
-class _CMachine(Buffers):
-    def __init__(self, placement: Placement) -> None:
+class CMachine(Buffers):
+    """The buffers and handles of one case."""
+
+    def __init__(self, library: ctypes.CDLL, placement: Placement, thunks: Thunks) -> None:
         super().__init__(placement)
+        self.library, self.thunks = library, thunks
+        self.outs: dict[Out, Buffer] = {}
         self.allocated: dict[Memory, Buffer] = {}
         self.returned: dict[Returned, Any] = {}
 
-    def invoke(self, library: ctypes.CDLL, invocation: Invocation) -> None:
+    def invoke(self, invocation: Invocation) -> None:
         step, target, lowered = invocation.step, invocation.target, lower(invocation)
-        function = bind(library, step.function)
+        function = self.thunks.get(step.function) or bind(self.library, step.function)
         for memory in invocation.freezes:
             self.buffer(memory).freeze()
         values = [self.value(each) for each in lowered]
         if target is None:
             check_status(step, function(*values))
         elif isinstance(target, Returned):
-            self.returned[target] = function(*values)
+            answer = function(*values)
+            if answer is None and step.creates:
+                raise RefusedError(f"{step.function.symbol} returned null")
+            self.returned[target] = getattr(answer, step.outline.field) if step.outline.field else answer
         else:
-            count = math.prod(target.shape)
-            columns = [each.numbers if type(each) is CElements else repeat(each, count) for each in values]
-            element = step.function.result.element
-            numbers = np.array(
-                list(map(function, *columns)) if columns else function(), NUMPY_DTYPES[element]
-            )
-            is_bits = holds(element, target.dtype)
-            self.buffer(target).write(numbers if is_bits else numbers.astype(NUMPY_DTYPES[target.dtype]))
+            self._store(invocation, function, values, target)
+        if not step.outline.cleans_up:
+            self.returned |= {out: _content(out, buffer) for out, buffer in self.outs.items()}
+
+    def _store(
+        self, invocation: Invocation, function: Callable[..., Any], values: list[Any], target: Memory
+    ) -> None:
+        """The returned numbers are the result."""
+        field, count, lanes = invocation.step.outline.field, math.prod(target.shape), lanes_of(invocation)
+        rounds = math.ceil(count / lanes)
+        columns = [each.numbers if type(each) is CElements else repeat(each, rounds) for each in values]
+        answers = list(map(function, *columns)) if columns else [function()]
+        if field:
+            answers = [getattr(each, field) for each in answers]
+        result = invocation.step.function.returned(field)
+        element = element_of(result, target.dtype)
+        if result.vector:
+            numbers = from_vectors(answers, lanes, NUMPY_DTYPES[element])[:count]
+        else:
+            numbers = np.array(answers, NUMPY_DTYPES[element])
+        is_bits = holds(element, target.dtype)
+        self.buffer(target).write(numbers if is_bits else numbers.astype(NUMPY_DTYPES[target.dtype]))
 
     def value(self, lowered: Any) -> Any:
         match lowered:
@@ -56,6 +95,16 @@ class _CMachine(Buffers):
             case Offset(memory=memory, start=start):
                 buffer = self.buffer(memory)
                 return buffer.address + start * buffer.dtype.itemsize
+            case Address(of=Out() as out):
+                if out not in self.outs:
+                    self.outs[out] = self.updated(
+                        out.name, np.zeros(ctypes.sizeof(out.declared.ctype), np.uint8)
+                    )
+                return self.outs[out].address
+            case Address(of=struct):
+                return ctypes.addressof(self.returned[struct]) if struct in self.returned else None
+            case Records(items=records):
+                return ctypes.addressof(self.struct(lowered.ctype(*self.value(records))))
             case Returned():
                 return self.returned.get(lowered, 0)
             case StructValue(struct=struct, fields=fields):
@@ -89,3 +138,8 @@ class _CMachine(Buffers):
         if not isinstance(size, int) or not 0 <= size <= MAX_SCRATCH:
             raise RefusedError(f"the library gave {size} for {length.name}, which is no size for scratch")
         return size
+
+
+def _content(out: Out, buffer: Buffer) -> Any:
+    held = out.declared.ctype.from_address(buffer.address)
+    return held if isinstance(held, ctypes.Structure | ctypes.Union | ctypes.Array) else held.value

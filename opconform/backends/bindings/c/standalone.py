@@ -88,6 +88,7 @@ class Source:
         self.inputs, self.dy = array_names(demonstration)
         self.definitions: list[str] = []
         self.lines: list[str] = []
+        self.imports = ["import ctypes", "import mmap"]
         self._taken = {*RESERVED, *self.inputs, *self.dy, "Guarded", "mmap", "status"}
         self._structs: dict[Any, str] = {}
 
@@ -118,14 +119,15 @@ class Source:
             return "None"
         if issubclass(ctype, ctypes.Array):
             return f"{self.ctype(ctype._type_)} * {ctype._length_}"
-        if not issubclass(ctype, ctypes.Structure):
+        if not issubclass(ctype, ctypes.Structure | ctypes.Union):
             return f"ctypes.{ctype.__name__ if hasattr(ctypes, ctype.__name__) else 'c_void_p'}"
         if ctype not in self._structs:
             fields = "".join(
                 f"        ({name!r}, {self.ctype(each)}),\n" for name, each, *_ in ctype._fields_
             )
             name = self._structs[ctype] = self.fresh(ctype.__name__)
-            self.definitions.append(f"class {name}(ctypes.Structure):\n    _fields_ = [\n{fields}    ]")
+            kind = "Union" if issubclass(ctype, ctypes.Union) else "Structure"
+            self.definitions.append(f"class {name}(ctypes.{kind}):\n    _fields_ = [\n{fields}    ]")
         return self._structs[ctype]
 
     def struct(self, ctype: Any, fields: Mapping[str, str]) -> str:
@@ -151,7 +153,7 @@ class Source:
         written = program(
             self.demonstration,
             needs=host.description,
-            imports=["import ctypes", "import mmap"],
+            imports=self.imports,
             setup="\n\n\n".join([f"{loading}\n{host.setup}".strip(), guarded, *self.definitions]),
             body=f"try:\n{calls}\nfinally:\n    Guarded.check_all()",
         )

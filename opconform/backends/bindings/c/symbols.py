@@ -6,6 +6,7 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 
+from opconform.backends.bindings.c import loader_path
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import YamlNode
 
@@ -32,18 +33,25 @@ def owner_of(address: int) -> tuple[str, str]:
 
 
 def library_path(node: YamlNode) -> Path:
-    """Relative to the binding, and absolute, since the loader would search the system for a bare name."""
+    """Beside the binding; or, for a name with no folder that is not there, where the loader would find it."""
     # os.path's functions, unlike Path's, never raise on a strange name.
     path = (node.where.path.parent / os.path.expanduser(node.text().replace("\0", ""))).absolute()  # noqa: PTH111
     if path.suffix.lower() in SOURCE_SUFFIXES:
         raise node.error(f"'{node.text()}' is not a shared library: build one with `cc -shared -fPIC`")
+    is_bare = "/" not in node.text() and node.text().isprintable()
     if not os.path.isfile(path):  # noqa: PTH113
+        if is_bare and (installed := loader_path.find(node.text())):
+            return installed
         beside = os.path.isdir(path.parent)  # noqa: PTH112
         names = (
             [file.name for kind in ("*.so*", "*.dylib") for file in path.parent.glob(kind)] if beside else []
         )
-        hint = suggestion(path.name, sorted(names)) or "; build it first (the path is relative to this file)"
-        raise node.error(f"there is no library {path}{hint}")
+        hint = suggestion(path.name, sorted(names))
+        if is_bare and "did you mean" not in hint and (versions := loader_path.versions_of(node.text())):
+            hint = f"; did you mean '{versions[0]}'?"
+        hint = hint or f"; {'install or ' * is_bare}build it first (a path is relative to this file)"
+        where = f"on the loader's path, or at {path}" if is_bare else path
+        raise node.error(f"there is no library {where}{hint}")
     return path
 
 
@@ -55,10 +63,9 @@ def load(path: Path, node: YamlNode) -> ctypes.CDLL:
 
 
 def _address(library: ctypes.CDLL, symbol: str) -> int | None:
-    try:
-        return ctypes.cast(library[symbol], ctypes.c_void_p).value
-    except AttributeError:
-        return None
+    """Not `library[symbol]`, which crashes Python 3.11 on a version's name, such as GLIBC_PRIVATE."""
+    dlsym = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_char_p)(("dlsym", ctypes.CDLL(None)))
+    return dlsym(library._handle, symbol.encode(errors="replace"))
 
 
 def _exports(library: ctypes.CDLL, path: Path, symbol: str) -> bool:
@@ -76,6 +83,8 @@ def require_symbol(library: ctypes.CDLL, path: Path, symbol: str, node: YamlNode
     exported = {name.lower(): name for name in sorted(names) if _exports(library, path, name)}
     if any(name.startswith("_Z") and f"{len(symbol)}{symbol}" in name for name in names):
         hint = '; it has a C++ function of that name, which needs extern "C"'
+    elif (address := _address(library, symbol)) and owner_of(address)[0]:
+        hint = f"; it is in {Path(owner_of(address)[0]).name}"
     elif symbol not in names and (close := get_close_matches(symbol.lower(), exported, n=1)):
         hint = f"; did you mean '{exported[close[0]]}'?"
     else:

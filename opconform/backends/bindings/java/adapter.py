@@ -85,7 +85,7 @@ def _plain_routes(
     recipes, members = binding.recipes, loaded.members
     for outline in recipes.outlines:
         members.resolve(step.function for step in recipes[outline].steps)
-    routes = recipes.routes(partial(running.run, loaded))
+    routes = recipes.routes(partial(running.run, loaded), lower=loaded.lower)
     programmed: list[tuple[Route, Programmer]] = [
         (route, partial(recipes.program, each)) for route, each in zip(routes, recipes.outlines, strict=True)
     ]

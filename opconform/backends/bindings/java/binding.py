@@ -51,6 +51,8 @@ def read_binding(root: YamlNode, library: SpecLibrary) -> JavaBinding:
     outline = read_outline(root, library, ["classpath"], FILE_KEYS, OP_KEYS)
     fields = outline.fields
     for route in outline.routes:
+        if route.settings.cpu:
+            raise route.settings.cpu.key_error("'cpu' is for C kernels")
         if lacking := sorted(mentioned(route.settings.dtypes) - JAVA_NAMES.keys()):
             raise route.calls[0].declaration.error(f"a Java binding cannot take {lacking[0]}")
     if not entries_of(fields["classpath"]) and not any("nd4j" in each for each in outline.extras.values()):

@@ -74,12 +74,19 @@ def has_class(class_path: Sequence[Path], name: str) -> bool:
     return any(((entry if entry.is_dir() else zipfile.Path(entry)) / file).is_file() for entry in class_path)
 
 
-def missing_class_hint(class_path: Sequence[Path], name: str) -> str:
-    classes = sorted(
-        file.removesuffix(".class").replace("/", ".").replace("$", ".")
-        for file in files_in(class_path, ".class")
-        if not re.search(r"\$\d|-info", file)
+def class_names(class_path: Sequence[Path]) -> list[str]:
+    """With their packages, and with a dot before a nested one."""
+    return sorted(
+        {
+            file.removesuffix(".class").replace("/", ".").replace("$", ".")
+            for file in files_in(class_path, ".class")
+            if not re.search(r"\$\d|-info|^META-INF/", file)
+        }
     )
+
+
+def missing_class_hint(class_path: Sequence[Path], name: str) -> str:
+    classes = class_names(class_path)
     simple = name.rpartition(".")[2]
     if namesakes := [each for each in classes if each.rpartition(".")[2].lower() == simple.lower()]:
         return f"; did you mean '{namesakes[0]}'?"

@@ -98,12 +98,16 @@ class Methods:
             first = CallOutline(maker.declaration, maker.symbol, route.settings, None, {})
             calls.append(self._register(_returning(first, IGNORED), _overload(maker, primitive)))
         for call in route.calls:
+            if call.field and call.returns:
+                raise call.returns.error(
+                    "'returns' takes a name: call a method of the object to get its field"
+                )
             method = read_declaration(call.declaration)
             if method.owner in kept and method.name != CONSTRUCTOR:
                 method = replace(method, receiver=kept[method.owner])
             else:
                 method = home.declare(call.declaration)
-            last = call is route.calls[-1]
+            last = call is route.last
             calls.append(self._register(*_with_result(call, _overload(method, primitive), results, last)))
             if returns := calls[-1].returns:
                 kept[returns.text()] = self(calls[-1].declaration)
@@ -155,4 +159,6 @@ def _overload(method: Method, primitive: str) -> Method:
 def _with_primitive(kind: JavaType, primitive: str) -> JavaType:
     buffer = next((name for name, element in BUFFERS.items() if element == primitive), "ByteBuffer")
     name = {ANY_PRIMITIVE: primitive, ANY_BUFFER: buffer}.get(kind.name, kind.name)
-    return JavaType(name, kind.dimensions, tuple(_with_primitive(each, primitive) for each in kind.arguments))
+    return replace(
+        kind, name=name, arguments=tuple(_with_primitive(each, primitive) for each in kind.arguments)
+    )

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
+from opconform.backends.bindings.java.java_types import OBJECT, PRIMITIVES, JavaType
+from opconform.backends.bindings.outline import not_whole
 from opconform.spec.yaml_nodes import YamlNode
 
 MAX_LENGTH = 2000
@@ -56,6 +57,15 @@ class Method:
         return "bool" if self.result.scalar == "boolean" else "integer"
 
     @property
+    def returns_number(self) -> bool:
+        return self.result.scalar is not None
+
+    @property
+    def takes_numbers(self) -> bool:
+        is_plain = self.name != CONSTRUCTOR and not self.receiver and not self.returns_tensors
+        return is_plain and bool(self.parameters) and all(each.type.scalar for each in self.parameters)
+
+    @property
     def symbol(self) -> str:
         return self.result.simple_name if self.name == CONSTRUCTOR else self.name
 
@@ -71,6 +81,8 @@ def signature(name: str, result: JavaType, parameters: "list[JavaType] | tuple[J
 def read_declaration(node: YamlNode) -> Method:
     if len(node.text()) > MAX_LENGTH:
         raise node.error(f"the declaration is longer than the limit of {MAX_LENGTH} characters")
+    if NAME.fullmatch(node.text()):
+        raise not_whole(node)
     try:
         return _Tokens(node.text()).method(node)
     except ValueError as error:
@@ -112,7 +124,8 @@ class _Tokens:
     def method(self, node: YamlNode) -> Method:
         while self.take(*MODIFIERS):
             pass
-        is_new, result = self.take("new"), self.type()
+        bounds = self.type_variables()
+        is_new, result = self.take("new"), self.type().bounded(bounds)
         # A constructor is pasted without `new`, but so is a method whose result type was forgotten.
         if is_new or self.rest[-1:] == ["("]:
             if not (is_new or result.simple_name[:1].isupper()):
@@ -122,13 +135,25 @@ class _Tokens:
             owner, name = result.name, CONSTRUCTOR
         else:
             owner, _, name = self.name("the method's name").rpartition(".")
-        parameters = self.parameters()
+        parameters = tuple(Parameter(name, kind.bounded(bounds)) for name, kind in self.parameters())
         while self.take("throws", ","):
             self.name("an exception")
         self.take(";", "{")
         if self.rest:
             raise self.expected("the end of the declaration")
         return Method(node, owner, node, name, parameters, result)
+
+    def type_variables(self) -> dict[str, JavaType]:
+        """Those of a generic method, each with its first bound."""
+        bounds: dict[str, JavaType] = {}
+        if self.take("<"):
+            while not bounds or self.take(","):
+                name = self.name("a type variable")
+                bounds[name] = self.type() if self.take("extends") else JavaType(OBJECT)
+                while self.take("&"):
+                    self.type()
+            self.need(">")
+        return bounds
 
     def parameters(self) -> tuple[Parameter, ...]:
         self.need("(")
@@ -148,7 +173,7 @@ class _Tokens:
         if depth > MAX_NESTING:
             raise ValueError(f"a type is nested deeper than the limit of {MAX_NESTING} levels")
         if self.take("?") and not self.take("extends", "super"):
-            return JavaType("java.lang.Object")
+            return JavaType(OBJECT)
         name, arguments = self.name("a type"), []
         if name not in PRIMITIVES and self.take("<"):
             arguments.append(self.type(depth + 1))

@@ -1,5 +1,6 @@
 """Java's types, and which of them can carry a tensor."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 # By primitive, the dtypes whose bits it holds. The first is its own.
@@ -16,6 +17,7 @@ PRIMITIVES = {
 BOXES = {name.title(): name for name in PRIMITIVES if name not in ("int", "char")}
 BOXES |= {"Integer": "int", "Character": "char"}
 BUFFERS = {f"{name.title()}Buffer": name for name in PRIMITIVES if name != "boolean"}
+OBJECT = "java.lang.Object"
 LISTS = ("List", "ArrayList", "Collection", "Iterable")
 
 
@@ -32,6 +34,8 @@ class JavaType:
     loaded: bool = field(default=False, compare=False)
     # An enum's, once its class is loaded.
     constants: tuple[str, ...] | None = field(default=None, compare=False)
+    # If it is the bound of a type variable, the name of that.
+    variable: str = field(default="", compare=False)
 
     def __str__(self) -> str:
         return self._spelt(self.simple_name, [str(each) for each in self.arguments])
@@ -41,6 +45,20 @@ class JavaType:
         """As a program with no imports would write it."""
         name = self.name.removeprefix("java.lang.") if self.name.count(".") == 2 else self.name
         return self._spelt(name.replace("$", "."), [each.source for each in self.arguments])
+
+    @property
+    def raw(self) -> "JavaType":
+        return replace(self, arguments=())
+
+    def bounded(self, bounds: "Mapping[str, JavaType]") -> "JavaType":
+        """With each of these type variables replaced by its bound."""
+        name = self.name
+        # A bound may be another variable.
+        for _ in bounds:
+            name = bounds[name].name if name in bounds else name
+        if self.name in bounds:
+            return JavaType(name, self.dimensions, variable=self.name)
+        return replace(self, arguments=tuple(each.bounded(bounds) for each in self.arguments))
 
     def _spelt(self, name: str, arguments: list[str]) -> str:
         return name + (f"<{', '.join(arguments)}>" if arguments else "") + "[]" * self.dimensions
@@ -82,9 +100,12 @@ class JavaType:
     def spells(self, loaded: "JavaType") -> bool:
         """Whether a declaration that has this type means that one. It may leave out packages and <...>."""
         name, full = self.name.replace("$", "."), loaded.name.replace("$", ".")
-        if self.dimensions != loaded.dimensions or not (full == name or full.endswith(f".{name}")):
+        is_named = name in (full, loaded.variable) or full.endswith(f".{name}")
+        if self.dimensions != loaded.dimensions or not is_named:
             return False
-        return not self.arguments or (
-            len(self.arguments) == len(loaded.arguments)
-            and all(map(JavaType.spells, self.arguments, loaded.arguments))
+        if not self.arguments or loaded.variable:
+            return True
+        return len(self.arguments) == len(loaded.arguments) and all(
+            theirs.variable or ours.spells(theirs)
+            for ours, theirs in zip(self.arguments, loaded.arguments, strict=True)
         )

@@ -10,7 +10,7 @@ import numpy as np
 from opconform.backends.bindings.java.declarations import RETURNED, Method
 from opconform.backends.bindings.java.dtype_names import DtypeNames, spelling
 from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType, primitive_for
-from opconform.backends.bindings.memory import Memory, Offset, Returned, read_only
+from opconform.backends.bindings.memory import Memory, Offset, Out, Returned, read_only
 from opconform.backends.bindings.program import Invocation
 from opconform.spec.dtypes import FLOATS, INTEGER_RANGES, NUMPY_DTYPES, Array
 from opconform.spec.errors import Location, SpecError, suggestion
@@ -110,6 +110,8 @@ def lower(invocation: Invocation, types: Sequence[JavaType], names: DtypeNames) 
 
 def lower_value(value: Any, kind: JavaType, label: str, names: DtypeNames) -> Any:
     """Raises TypeError."""
+    if type(value) is Out:
+        raise TypeError("out() is for C: name what a method returns with 'returns'")
     if type(value) is Returned:
         return value
     if primitive := kind.scalar:
@@ -160,6 +162,7 @@ def _word(value: str, kind: JavaType, names: DtypeNames) -> Word:
     if (
         kind.loaded
         and kind.constants is None
+        and not kind.variable
         and kind.simple_name not in ("String", "CharSequence", "Object")
     ):
         raise TypeError(f"{value!r} can be passed as a String or an enum, and {kind} is neither")

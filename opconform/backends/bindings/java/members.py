@@ -2,21 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 import jpype
 
-from opconform.backends.bindings.java.class_path import missing_class_hint
+from opconform.backends.bindings.java.class_path import class_names, missing_class_hint
 from opconform.backends.bindings.java.declarations import CONSTRUCTOR, Method, read_type, signature
-from opconform.backends.bindings.java.java_types import PRIMITIVES, JavaType
+from opconform.backends.bindings.java.java_types import OBJECT, PRIMITIVES, JavaType
 from opconform.backends.jvm.objects import Java, java
 from opconform.spec.errors import suggestion
 from opconform.spec.yaml_nodes import YamlNode
 
 # The bits of java.lang.reflect.Modifier.
 PUBLIC, PRIVATE, STATIC, ABSTRACT = 0x1, 0x2, 0x8, 0x400
+
+
+class StaticField(NamedTuple):
+    # As a program with no imports would name it.
+    source: str
+    field: Java
 
 
 class Member(NamedTuple):
@@ -29,6 +35,8 @@ class Member(NamedTuple):
     package: str | None
     # Its Method or Constructor.
     handle: Java
+    # The constant that it is called on, if any.
+    holder: StaticField | None = None
 
     def __str__(self) -> str:
         return signature(self.name, self.types[-1], self.types[:-1])
@@ -53,29 +61,38 @@ class Members:
                 self.constructors[method.owner] = self._plain_constructor(method)
 
     def find(self, method: Method) -> Member:
-        owner = self.owner(method)
+        holder = self._holder(method)
+        owner = holder.field.getType() if holder else self.owner(method)
         namesakes = members_named(owner, method.name, method.declaration)
         declared = [each.type for each in method.parameters]
-        fitting = [
-            each
-            for each in namesakes
-            if len(each.types) == len(declared) + 1 and all(map(JavaType.spells, declared, each.types))
-        ]
+        alike = [each for each in namesakes if len(each.types) == len(declared) + 1]
+        fitting = [each for each in alike if all(map(JavaType.spells, declared, each.types))]
+        narrowed = [self._narrowed(each, method) for each in fitting or alike]
+        fitting = [each for each in narrowed if all(map(JavaType.spells, declared, each.types))]
         if not fitting:
             raise method.declaration.error(_not_found(method, owner, namesakes))
-        member = fitting[0]
-        if len({each.types[:-1] for each in fitting}) > 1:
+        if len({tuple(kind.raw for kind in each.types[:-1]) for each in fitting}) > 1:
             options = " or ".join(", ".join(kind.source for kind in each.types[:-1]) for each in fitting)
             raise method.declaration.error(
                 f"{method} is ambiguous: give its types their packages ({options})"
             )
-        if method.name != CONSTRUCTOR and not method.result.spells(member.types[-1]):
-            raise method.declaration.error(f"{method.name} returns {member.types[-1]}, not {method.result}")
-        return _callable(member, owner, method.declaration)
+        # An override may return a subclass of what its parent does.
+        right = [
+            each for each in fitting if method.name == CONSTRUCTOR or method.result.spells(each.types[-1])
+        ]
+        if not right:
+            raise method.declaration.error(
+                f"{method.name} returns {fitting[0].types[-1]}, not {method.result}"
+            )
+        member = _callable(right[0], owner, method.declaration)
+        return member._replace(holder=holder, needs_instance=False) if holder else member
 
     def owner(self, method: Method) -> Java:
         if method.receiver is None:
-            return self.load(method.owner, method.owner_node)
+            # As for any type in a declaration, the package may be left out.
+            is_declared = method.owner_node.content == method.declaration.content
+            found = self._unique(method.owner, method.declaration) if is_declared else None
+            return found or self.load(method.owner, method.owner_node)
         result = self.found[method.receiver].types[-1]
         if result.dimensions or result.name in PRIMITIVES:
             raise method.declaration.error(f"{method.owner} is {result}, which has no methods")
@@ -83,15 +100,59 @@ class Members:
 
     def load(self, name: str, node: YamlNode) -> Java:
         """The Class. A nested one may be named with a dot."""
-        for nesting in range(name.count(".") + 1):
-            try:
-                return _class_named("$".join(name.rsplit(".", nesting)), initialised=True)
-            except java("java.lang.ClassNotFoundException"):
-                continue
-            except jpype.JException as error:
-                raise node.error(f"the class {name} does not load: {load_problem(error)}") from None
+        if found := _class_or_none(name, node):
+            return found
         hint = missing_class_hint(self.class_path, name)
         raise node.error(f"there is no class {name} on the class path{hint}")
+
+    @cached_property
+    def _class_names(self) -> list[str]:
+        return class_names(self.class_path)
+
+    def _unique(self, name: str, node: YamlNode) -> Java | None:
+        """The one class that has this name, with or without its package."""
+        if found := _class_or_none(name, node):
+            return found
+        names = [each for each in self._class_names if each.endswith(f".{name}")] or [f"java.lang.{name}"]
+        if len(names) > 1:
+            raise node.error(f"{name} is ambiguous: write {' or '.join(names)}")
+        return _class_or_none(names[0], node)
+
+    def _holder(self, method: Method) -> StaticField | None:
+        """For a method of a constant, as in `Store.FACTORY.rows`."""
+        class_name, _, name = method.owner.rpartition(".")
+        if method.receiver or method.name == CONSTRUCTOR or not class_name:
+            return None
+        if self._unique(method.owner, method.owner_node):
+            return None
+        owner = self._unique(class_name, method.owner_node)
+        if owner is None:
+            return None
+        fields = {each.getName(): each for each in owner.getFields() if each.getModifiers() & STATIC}
+        if name not in fields or fields[name].getType().isPrimitive():
+            hint = suggestion(name, fields.keys() - {name})
+            raise method.owner_node.error(f"{owner.getName()} has no public static object '{name}'{hint}")
+        # This one hides any of a superclass.
+        found = owner.getField(name)
+        found.trySetAccessible()
+        return StaticField(f"{JavaType(owner.getName()).source}.{name}", found)
+
+    def _narrowed(self, member: Member, method: Method) -> Member:
+        """A declaration may say which class a type variable stands for."""
+
+        def narrowed(declared: JavaType, own: JavaType) -> JavaType:
+            if not own.variable or declared.spells(own):
+                return own
+            if declared.element and declared.dimensions > own.dimensions:
+                return replace(declared, variable=own.variable) if own.name == OBJECT else own
+            if declared.name in (*PRIMITIVES, "void") or declared.dimensions != own.dimensions:
+                return own
+            meant = self._unique(declared.name, method.declaration)
+            fits = meant and self.load(own.name, method.declaration).isAssignableFrom(meant)
+            return replace(own, name=meant.getName()) if meant and fits else own
+
+        declared = [*(each.type for each in method.parameters), method.result]
+        return member._replace(types=tuple(map(narrowed, declared, member.types)))
 
     def _check_instance(self, method: Method, member: Member) -> None:
         if member.needs_instance:
@@ -144,6 +205,17 @@ def load_problem(error: Java) -> str:
     return str((error.getCause() or error).toString())
 
 
+def _class_or_none(name: str, node: YamlNode) -> Java | None:
+    for nesting in range(name.count(".") + 1):
+        try:
+            return _class_named("$".join(name.rsplit(".", nesting)), initialised=True)
+        except java("java.lang.ClassNotFoundException"):
+            continue
+        except jpype.JException as error:
+            raise node.error(f"the class {name} does not load: {load_problem(error)}") from None
+    return None
+
+
 def _class_named(name: str, initialised: bool) -> Java:
     loader = java("java.lang.ClassLoader").getSystemClassLoader()
     return java("java.lang.Class").forName(name, initialised, loader)
@@ -162,7 +234,11 @@ def _methods(owner: Java) -> list[tuple[str, Java]]:
 
 def _member(owner: Java, name: str, handle: Java) -> Member:
     result = owner if name == CONSTRUCTOR else handle.getGenericReturnType()
-    types = [read_type(each.getTypeName()) for each in (*handle.getGenericParameterTypes(), result)]
+    variables = (*handle.getDeclaringClass().getTypeParameters(), *handle.getTypeParameters())
+    bounds = {each.getName(): read_type(each.getBounds()[0].getTypeName()) for each in variables}
+    types = [
+        read_type(each.getTypeName()).bounded(bounds) for each in (*handle.getGenericParameterTypes(), result)
+    ]
     needs_instance = name != CONSTRUCTOR and not handle.getModifiers() & STATIC
     return Member(JavaType(owner.getName()), name, tuple(types), needs_instance, None, handle)
 
@@ -187,8 +263,8 @@ def _loaded(kind: JavaType) -> JavaType:
         try:
             found = _class_named(kind.name, initialised=False).getEnumConstants()
         except java("java.lang.ClassNotFoundException"):
-            # A type variable, which takes any object.
-            return JavaType("java.lang.Object", kind.dimensions, loaded=True)
+            # A type variable of an enclosing class, which takes any object.
+            return JavaType(OBJECT, kind.dimensions, loaded=True)
         constants = None if found is None else tuple(each.name() for each in found)
     return replace(kind, arguments=tuple(map(_loaded, kind.arguments)), constants=constants, loaded=True)
 

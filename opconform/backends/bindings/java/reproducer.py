@@ -61,7 +61,8 @@ def of_program(
         if program.count:
             results = _counted(writer, program.count, program.results, results)
         writer.call.append(f"return Arrays.asList({', '.join(results)});")
-        expected = zip(demonstration.expected, program.results, strict=True)
+        # Nothing is expected of invalid input.
+        expected = zip(demonstration.expected, program.results, strict=not demonstration.call.broken)
         demonstration = replace(demonstration, expected=tuple(_as_held(*each) for each in expected))
     launch = frame.JavaCommand(launcher(started.jvm), started.class_path, options)
     if writer.packages:

@@ -48,8 +48,7 @@ class _MiscountedError(Exception):
 def run(loaded: Loaded, program: Program) -> list[Array | None]:
     try:
         with JavaMachine(loaded) as machine:
-            for invocation in program.invocations:
-                machine.invoke(invocation)
+            program.carry_out(machine.invoke, machine.returned)
             return program.read_results(machine.result, machine.returned)
     except _MiscountedError as error:
         return [np.empty(0, np.float32)] * error.args[0]
@@ -136,6 +135,8 @@ class JavaMachine(Buffers):
     def _receiver(self, method: Method, member: Member, lowered: Lowered) -> Java:
         if lowered.receiver:
             return not_null(self.returned.get(lowered.receiver), f"the call that gives {method.owner}")
+        if member.holder:
+            return member.holder.field.get(None)
         if member.needs_instance and method.owner not in self.instances:
             constructor = self.loaded.members.constructors[method.owner]
             self.instances[method.owner] = call(constructor, method.declaration, None, [])

@@ -10,6 +10,7 @@ from opconform.backends.bindings.names import GENERIC_NAMES, Variables, call_nam
 from opconform.backends.bindings.outline import RouteSettings, one_or_more
 from opconform.backends.bindings.program import takes
 from opconform.backends.bindings.recipe import Gate, names_read
+from opconform.backends.bindings.refusing import NOT_EXPRESSIBLE
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.errors import UndefinedError, suggestion
 from opconform.spec.inference import DTYPE_ALLOWED, DTYPES_MATCH, INPUT_COUNT
@@ -18,7 +19,6 @@ from opconform.spec.yaml_nodes import YamlNode
 
 # What such a route may set for itself.
 KEYS = ("args", "let", "dtypes", "limits", "allows", "options")
-NOT_EXPRESSIBLE = "the binding's arguments cannot express this invalid input"
 
 
 @dataclass(frozen=True)

@@ -37,13 +37,16 @@ class KernelWriter:
     packages: list[str] = field(default_factory=list)
     variables: dict[Returned | str, str] = field(default_factory=dict)
     _held: dict[Memory, tuple[JavaType, str]] = field(default_factory=dict)
+    # The class of each object that a call has returned.
+    _classes: dict[Returned, JavaType] = field(default_factory=dict)
     _frozen: set[Memory] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         # A variable would hide a package of its name, and classes are written in full.
         for member in self.loaded.members.found.values():
-            for kind in (member.owner, *member.types):
-                self.listing.names.update(re.findall(r"(?<![\w.])(\w+)\.", kind.source))
+            sources = [kind.source for kind in (member.owner, *member.types)]
+            sources += [member.holder.source] if member.holder else []
+            self.listing.names.update(re.findall(r"(?<![\w.])(\w+)\.", " ".join(sources)))
 
     def invoke(self, invocation: Invocation) -> None:
         step, target = invocation.step, invocation.target
@@ -57,9 +60,15 @@ class KernelWriter:
         receiver = self._receiver(method, member, lowered)
         arguments = [self._value(*each) for each in zip(lowered.arguments, member.types, strict=False)]
         call = self._called(member, receiver, arguments)
+        result = member.types[-1]
+        # Reflection knows only raw types, so the program keeps to those.
+        is_generic = result.variable or (result.arguments and not result.item)
+        if is_generic and (target is not None or method.instance_of or lowered.returned or step.success):
+            call = f"({result.raw.source}) {call}"
         if isinstance(target, Memory):
-            self._each_element(call, member.types[-1], target)
+            self._each_element(call, result, target)
         elif target is not None:
+            self._classes[target] = result.raw
             self.variables[target] = self._assign(self.call, "var", target.name, call)
         elif method.instance_of:
             self.variables[method.instance_of] = self._assign(self.call, "var", "instance", call)
@@ -94,6 +103,8 @@ class KernelWriter:
     def _receiver(self, method: Method, member: Member, lowered: Lowered) -> str:
         if lowered.receiver:
             return self.variables.get(lowered.receiver, f"(({member.owner.source}) null)")
+        if member.holder:
+            return f"(({member.owner.source}) {member.holder.source})"
         if member.needs_instance and method.owner not in self.variables:
             made = self._called(self.loaded.members.constructors[method.owner], "", [])
             self.variables[method.owner] = self._assign(self.call, "var", "instance", made)
@@ -118,8 +129,10 @@ class KernelWriter:
             case Items():
                 return self._items(lowered)
             case Returned() if lowered in self.variables:
-                return self.variables[lowered]
-        return f"({kind.source}) null"
+                # The cast chooses among overloads.
+                as_it_is = kind.scalar or kind.variable or self._classes[lowered] == kind.raw
+                return f"{'' if as_it_is else f'({kind.raw.source}) '}{self.variables[lowered]}"
+        return "null" if kind.variable else f"({(kind if kind.item else kind.raw).source}) null"
 
     def _items(self, lowered: Items) -> str:
         kind, item = lowered.type, lowered.type.item

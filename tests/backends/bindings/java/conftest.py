@@ -28,7 +28,7 @@ def built(javac, tmp_path_factory):
     """A folder with the bindings here, and their classes. Its name needs quoting in a command."""
     folder = tmp_path_factory.mktemp("java") / "it's a folder"
     shutil.copytree(HERE, folder, ignore=shutil.ignore_patterns("*.py", "__pycache__"))
-    javac("-d", "classes", "Forms.java", "Faults.java", cwd=folder)
+    javac("-d", "classes", "Forms.java", "Faults.java", "Generics.java", cwd=folder)
     (folder / "classes" / "fixture" / "Removed.class").unlink()
     return folder
 
