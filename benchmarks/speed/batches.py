@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from opconform.pipeline import Pipeline
-from opconform.plan import Request
+from opconform.plan import Batch, Plan, Request
 from opconform.results.verdicts import FAILURES, GOOD, total
 from opconform.runner import open_session
 
@@ -21,6 +21,8 @@ class Lap(NamedTuple):
     cases: int
     # A case is one trial on each route.
     trials: int
+    # For each case, the elements of its largest input.
+    sizes: list[int]
 
 
 @contextmanager
@@ -34,8 +36,11 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def forward_lap(request: Request, warm_up: int = 5) -> Lap:
-    """The forward float32 cases, in a new worker that has first run `warm_up` other cases of each op."""
+def forward_lap(request: Request, warm_up: int = 5, largest: int | None = None) -> Lap:
+    """The forward float32 cases, in a new worker that has first run `warm_up` other cases of each op.
+
+    With `largest`, only those that have no input of more elements.
+    """
     request = replace(request, checks=["forward"], jobs=1)
     with one_core(), open_session(request) as session:
         pipeline, plan = Pipeline(session.plan, session), session.plan
@@ -46,6 +51,8 @@ def forward_lap(request: Request, warm_up: int = 5) -> Lap:
         pipeline.execute(
             pipeline.begin_round(), [replace(b, indices=others) for b in batches if not b.indices.start]
         )
+        if largest is not None:
+            batches = [_up_to(plan, batch, largest) for batch in batches]
         began, timed = time.perf_counter(), pipeline.begin_round()
         pipeline.execute(timed, batches)
         timed.tally.close()
@@ -53,7 +60,18 @@ def forward_lap(request: Request, warm_up: int = 5) -> Lap:
     if timed.errors or session.errors:
         raise RuntimeError(dict(timed.errors) or session.errors)
     trials = sum(total(cell.counts, (*GOOD, *FAILURES)) for cell in cells)
-    return Lap(seconds, sum(len(batch.indices) for batch in batches), trials)
+    sizes = [size for batch in batches for size in _sizes(plan, batch)]
+    return Lap(seconds, len(sizes), trials, sizes)
+
+
+def _sizes(plan: Plan, batch: Batch) -> list[int]:
+    return [max(x.size for x in plan.case(which).inputs) for which in batch.cases()]
+
+
+def _up_to(plan: Plan, batch: Batch, largest: int) -> Batch:
+    kept = [index for index, size in zip(batch.indices, _sizes(plan, batch), strict=True) if size <= largest]
+    # A batch without further cases only goes through its indices.
+    return replace(batch, indices=cast(range, kept))
 
 
 def median_lap(laps: Sequence[Lap]) -> Lap:

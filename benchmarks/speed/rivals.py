@@ -1,10 +1,10 @@
-"""Other suites' loops, timed in the calling process on one thread. Each gives its cases and CPU seconds."""
+"""Other suites' loops, timed in the calling process on one thread."""
 
 import os
 import time
 import warnings
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -34,7 +34,15 @@ MISSING_REFERENCES: dict[str, Callable[..., Any]] = {
 }
 
 
-def opinfo_loop(ops: Sequence[str] = OPS, bare: bool = False) -> tuple[int, float]:
+class Timing(NamedTuple):
+    cases: int
+    # Of CPU time.
+    seconds: float
+    # For each case of a round, the elements of its largest input.
+    sizes: list[int]
+
+
+def opinfo_loop(ops: Sequence[str] = OPS, bare: bool = False) -> Timing:
     """Draw PyTorch's float32 samples, run them, and compare them with NumPy by `assert_close`.
 
     `bare` leaves out what `sample_inputs` does besides drawing: it searches the stack for the running test,
@@ -64,10 +72,12 @@ def opinfo_loop(ops: Sequence[str] = OPS, bare: bool = False) -> tuple[int, floa
         return cases
 
     torch.manual_seed(0)
-    return _timed(one_round)
+    samples = (each for info in infos for each in info.sample_inputs_func(info, "cpu", torch.float32, False))
+    sizes = [max(x.numel() for x in (each.input, *each.args) if torch.is_tensor(x)) for each in samples]
+    return Timing(*_timed(one_round), sizes)
 
 
-def onnx_node_loop(ops: Sequence[str] = OPS) -> tuple[int, float]:
+def onnx_node_loop(ops: Sequence[str] = OPS) -> Timing:
     """Run ONNX's float32 node tests on ONNX Runtime as its backend runner does: session, run, compare."""
     # Before the import, which would start it.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -96,7 +106,7 @@ def onnx_node_loop(ops: Sequence[str] = OPS) -> tuple[int, float]:
             Runner.assert_similar_outputs(expected, session.run(list(inputs)), test.rtol, test.atol)
         return len(tests)
 
-    return _timed(one_round)
+    return Timing(*_timed(one_round), [max(map(np.size, test.data_sets[0][0])) for test in tests])
 
 
 def _timed(one_round: Callable[[], int]) -> tuple[int, float]:

@@ -4,32 +4,40 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
+from statistics import fmean
 
 from benchmarks.speed.batches import Lap, forward_lap, median_lap, one_core
 from benchmarks.speed.figure import Figure
-from benchmarks.speed.rivals import OPS, onnx_node_loop, opinfo_loop
+from benchmarks.speed.rivals import OPS, Timing, onnx_node_loop, opinfo_loop
 from opconform.plan import Request
 
 LAPS = 5
 # Enough for the JVM to compile its hot code.
 JVM_WARM_UP = 200
 
-Loop = Callable[[], tuple[int, float]]
+Loop = Callable[[], Timing]
 
 
 def against_torch() -> Iterator[Figure]:
-    (public, bare), ours = _rates(opinfo_loop, partial(opinfo_loop, bare=True)), _lap("torch")
-    yield Figure("opconform on `torch`", _rate_text(ours))
-    yield Figure("OpInfo's `sample_inputs`, NumPy reference and `assert_close`", f"{public:,.0f} cases/s")
-    yield _ratio("opconform over OpInfo", ours, public, 3)
-    yield Figure("The same loop without `sample_inputs`' stack search and reseeding", f"{bare:,.0f} cases/s")
+    public, bare = _timings(opinfo_loop, partial(opinfo_loop, bare=True))
+    usual, alike = _lap("torch"), _lap("torch", largest=max(bare.sizes))
+    yield Figure("opconform on `torch`, default cases", _sized_text(usual))
+    yield Figure("opconform on `torch`, at like sizes", _sized_text(alike))
+    yield Figure("OpInfo's `sample_inputs`, NumPy reference and `assert_close`", _sized_text(public))
+    yield Figure("The bare loop, without `sample_inputs`' stack search and reseeding", _sized_text(bare))
+    yield _ratio("Default cases over OpInfo", usual, public, 3)
+    yield _ratio("Default cases over the bare loop", usual, bare)
+    yield _ratio("Like sizes over the bare loop", alike, bare, 2)
 
 
 def against_onnx() -> Iterator[Figure]:
-    (theirs,), ours = _rates(onnx_node_loop), _lap("onnxruntime")
-    yield Figure("opconform on `onnxruntime`", _rate_text(ours))
-    yield Figure("ONNX's node tests", f"{theirs:,.0f} cases/s")
-    yield _ratio("opconform over the node tests", ours, theirs, 1)
+    (theirs,) = _timings(onnx_node_loop)
+    usual, alike = _lap("onnxruntime"), _lap("onnxruntime", largest=max(theirs.sizes))
+    yield Figure("opconform on `onnxruntime`, default cases", _sized_text(usual))
+    yield Figure("opconform on `onnxruntime`, at like sizes", _sized_text(alike))
+    yield Figure("ONNX's node tests", _sized_text(theirs))
+    yield _ratio("Default cases over the node tests", usual, theirs, 1)
+    yield _ratio("Like sizes over the node tests", alike, theirs, 4)
 
 
 def nd4j_against_mnn() -> Iterator[Figure]:
@@ -44,17 +52,17 @@ def nd4j_against_mnn() -> Iterator[Figure]:
         yield Figure(f"`nd4j` over `mnn`, time a {unit}", f"{ratio:.1f} times", "at most 4", ratio <= 4)
 
 
-def _lap(backend: str, warm_up: int = 5, laps: int = LAPS) -> Lap:
-    return median_lap([forward_lap(Request([backend], OPS), warm_up) for _ in range(laps)])
+def _lap(backend: str, warm_up: int = 5, laps: int = LAPS, largest: int | None = None) -> Lap:
+    return median_lap([forward_lap(Request([backend], OPS), warm_up, largest) for _ in range(laps)])
 
 
-def _rates(*loops: Loop) -> list[float]:
+def _timings(*loops: Loop) -> list[Timing]:
     """In a process of their own, as ours have."""
     with one_core(), ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return [cases / seconds for cases, seconds in (process.submit(loop).result() for loop in loops)]
+        return [process.submit(loop).result() for loop in loops]
 
 
-def _rate(lap: Lap) -> float:
+def _rate(lap: Lap | Timing) -> float:
     return lap.cases / lap.seconds
 
 
@@ -62,6 +70,11 @@ def _rate_text(lap: Lap) -> str:
     return f"{_rate(lap):,.0f} cases/s, with {lap.trials / lap.cases:.1f} trials a case"
 
 
-def _ratio(measure: str, ours: Lap, theirs: float, least: int) -> Figure:
-    ratio = _rate(ours) / theirs
-    return Figure(measure, f"{ratio:.1f} times", f"at least {least}", ratio >= least)
+def _sized_text(lap: Lap | Timing) -> str:
+    sizes = f"{fmean(lap.sizes):,.0f} elements on average, and {max(lap.sizes):,} at most"
+    return f"{_rate(lap):,.0f} cases/s; {sizes}"
+
+
+def _ratio(measure: str, ours: Lap, theirs: Timing, least: int = 0) -> Figure:
+    ratio = _rate(ours) / _rate(theirs)
+    return Figure(measure, f"{ratio:.2f} times", f"at least {least}" if least else "", ratio >= least)

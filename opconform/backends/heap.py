@@ -9,7 +9,9 @@ from contextlib import contextmanager
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_MMAP_MAX, M_PERTURB = -1, -3, -4, -6
 _mallopt = getattr(ctypes.CDLL(None), "mallopt", lambda option, value: 0)
 _POISON_VARIABLE = "MALLOC_PERTURB_"
-KEPT_BYTES = 64 << 20
+# Freed memory that is kept, which is about what the reference of a large case takes.
+KEPT_BYTES = 256 << 20
+MAPPED_FROM_BYTES = 16 << 20
 KEPT_FOR_HUGE_BYTES = (2 << 30) - 1
 
 
@@ -20,7 +22,7 @@ def set_up_heap(poison: int) -> None:
         os.environ[_POISON_VARIABLE] = str(0xFF ^ poison)
     _use_poison()
     # Or each long tensor's memory would go back to the system, and be faulted in again.
-    _mallopt(M_MMAP_THRESHOLD, KEPT_BYTES // 4)
+    _mallopt(M_MMAP_THRESHOLD, MAPPED_FROM_BYTES)
     _mallopt(M_TRIM_THRESHOLD, KEPT_BYTES)
 
 

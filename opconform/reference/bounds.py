@@ -134,6 +134,9 @@ def widened(
 
 def keeping_signs(low: Array, high: Array, wider_low: Array, wider_high: Array) -> tuple[Array, Array]:
     """Rounding never changes a sign, and a later sqrt or log relies on that."""
+    # Mostly no interval reaches zero.
+    if low.size and least(wider_low * wider_high) > 0:
+        return wider_low, wider_high
     crossed_down = ~np.signbit(low) & (wider_low < 0.0)
     crossed_up = np.signbit(high) & (wider_high >= 0.0)
     return replaced(wider_low, crossed_down, 0.0), replaced(wider_high, crossed_up, -0.0)

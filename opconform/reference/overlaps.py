@@ -41,7 +41,8 @@ class _Boxes(NamedTuple):
 
     @property
     def area(self) -> Array:
-        return np.asarray(np.prod(np.maximum(self.high - self.low, 0.0), -1))
+        sides = np.maximum(self.high - self.low, 0.0)
+        return np.asarray(sides[..., 0] * sides[..., 1])
 
     def shared(self, other: "_Boxes") -> Array:
         return _Boxes(np.maximum(self.low, other.low), np.minimum(self.high, other.high), self.slack).area
@@ -87,13 +88,16 @@ def _candidates(boxes: _Boxes, unknown: Array, is_flat: Array) -> Array:
     count = unknown.shape[1]
     check_elements("the pairs of boxes", unknown.size * count, MAX_PAIRS)
     found, step = [np.zeros((0, 3), np.int64)], max(PIECE_ELEMENTS // max(unknown.size, 1), 1)
+    # By axis. Contiguous ends compare several times as fast.
+    lows, highs = (np.moveaxis(ends, -1, 0).copy() for ends in (boxes.low, boxes.high))
     for start in range(0, count, step):
         rows = (slice(None), slice(start, start + step), None)
         near = np.ones((), bool)
-        for low, high in zip(np.moveaxis(boxes.low, -1, 0), np.moveaxis(boxes.high, -1, 0), strict=True):
+        for low, high in zip(lows, highs, strict=True):
             near = near & (low[rows] < high[:, None]) & (high[rows] > low[:, None])
         near |= unknown[rows] | unknown[:, None] | (is_flat[rows] & is_flat[:, None])
-        pairs = np.argwhere(near) + np.array([0, start, 0])
+        # Several times as quick as `argwhere`.
+        pairs = np.stack(np.unravel_index(np.flatnonzero(near), near.shape), 1) + np.array([0, start, 0])
         found.append(pairs[pairs[:, 1] != pairs[:, 2]])
         check_elements("the overlaps", 8 * sum(map(len, found)))
     return np.concatenate(found).T

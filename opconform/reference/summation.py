@@ -16,7 +16,6 @@ from opconform.reference.value import (
     Value,
     add_flag,
     greatest,
-    least,
     replaced,
 )
 from opconform.spec.dtypes import FLOAT_FORMATS, Array
@@ -69,11 +68,7 @@ def floating_sum(
             is_rounded = is_rounded | (size > 1 / FLOAT_FORMATS[rounded_to].roundoff)
         rounding = size * epsilon(rounded_to) * is_rounded
         low, high, tiny = low - rounding, high + rounding, tiny + underflow(mode, stored) * is_rounded
-    wider = low - tiny, high + tiny
-    # Only a sum of terms of one sign keeps clear of zero by its whole bound.
-    if not least(wider[0] * wider[1]) > 0:
-        wider = keeping_signs(low, high, *wider)
-    return settled(dtype, data, *wider, flags)
+    return settled(dtype, data, *keeping_signs(low, high, low - tiny, high + tiny), flags)
 
 
 def _likely_error(count: Array, total: Array, squares: Array, low: Array, high: Array) -> Array:

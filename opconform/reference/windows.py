@@ -19,6 +19,8 @@ Taps = Sequence[Array]
 Spatial = Sequence[int]
 HeightWidth = Spatial
 
+# The axes of a table.
+BY_OUTPUT, BY_TAP = 0, 1
 # In a table, a tap that reads no pixel.
 PADDING = -1
 # In the gathered windows of 2-D images, the axes of the row taps and the column taps.
@@ -86,9 +88,9 @@ def elements_of(taps: Taps, images: Sequence[int]) -> int:
     return max(math.prod(images[:2]), 1) * math.prod(table.size for table in taps)
 
 
-def in_pieces(table: Array, axis: int, elements: int) -> list[Array]:
+def in_pieces(table: Array, axis: int, elements: int, most: int = PIECE_ELEMENTS) -> list[Array]:
     """A table that reads so many elements, split into parts that each read few enough to hold."""
-    count = min(math.ceil(elements / PIECE_ELEMENTS), table.shape[axis])
+    count = min(math.ceil(elements / min(most, PIECE_ELEMENTS)), table.shape[axis])
     return np.array_split(table, count, axis) if count > 1 else [table]
 
 

@@ -70,13 +70,22 @@ def test_a_row_is_resized_to_a_column():
     assert op.judge(x.swapaxes(2, 3), x, sizes=[200_000, 1])
 
 
-@pytest.mark.parametrize("op", ["max_pool2d", "conv2d", "conv2d_transpose"])
-def test_pieces_give_the_result_of_the_whole(library, monkeypatch, op):
-    cases = [case_of(library, CaseId(0, op, "forward", "float32", index)) for index in range(25)]
+@pytest.mark.parametrize(
+    ("op", "check"),
+    [
+        ("max_pool2d", "forward"),
+        ("conv2d", "forward"),
+        ("conv2d_transpose", "forward"),
+        ("conv2d", "gradient"),
+    ],
+)
+def test_pieces_give_the_result_of_the_whole(library, monkeypatch, op, check):
+    cases = [case_of(library, CaseId(0, op, check, "float32", index)) for index in range(25)]
     (variant,) = variants(library.conventions(op, gradient=False), {})
 
     def computed():
-        return [Expectation(library, case).values(variant, approximate=True)[0] for case in cases if case]
+        expectations = (Expectation(library, case, check == "gradient") for case in cases)
+        return [y for each in expectations for y in each.values(variant, approximate=True)]
 
     whole = computed()
     monkeypatch.setattr("opconform.reference.windows.PIECE_ELEMENTS", 16)

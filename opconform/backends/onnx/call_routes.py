@@ -80,17 +80,19 @@ class Computation:
         model, feeds = model_of_call(self.runtime, self.binding, self.form, call)
         if self.kept is None:
             return partial(self.load(model.serialised()), feeds)
-        # Pickled, since 0.0 and -0.0 are equal, and the repr of an array drops digits.
-        key = pickle.dumps(([node.attrs for node in model.nodes], model.constants)), _outline(model)
-        prepared = self.kept.pop(key) if key in self.kept else self.load(model.serialised())
-        self.kept[key] = prepared
+        key = _identity(model)
+        prepared = self.kept[key] = self.kept.pop(key, None) or self.load(model.serialised())
         if len(self.kept) > MOST_KEPT:
             del self.kept[next(iter(self.kept))]
         return partial(prepared, feeds)
 
 
-def _outline(model: OnnxModel) -> object:
-    return model.opset, model.inputs, tuple((node.op_type, node.inputs, node.outputs) for node in model.nodes)
+def _identity(model: OnnxModel) -> object:
+    """Of a model of one node."""
+    ((op_type, inputs, outputs, attrs),) = model.nodes
+    # Pickled, since 0.0 and -0.0 are equal, and the repr of an array drops digits.
+    numbers = pickle.dumps((attrs, model.constants)) if attrs or model.constants else b""
+    return op_type, inputs, outputs, model.opset, model.inputs, numbers
 
 
 @dataclass(frozen=True)

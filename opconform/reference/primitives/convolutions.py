@@ -14,6 +14,8 @@ from opconform.reference.registry import HELPERS, PRIMITIVES, for_each_rank, pri
 from opconform.reference.structure import contracted, moved, rearranged, summed
 from opconform.reference.value import UNJUDGED, Mode, Value
 from opconform.reference.windows import (
+    BY_OUTPUT,
+    BY_TAP,
     Spatial,
     Taps,
     elements_of,
@@ -24,6 +26,7 @@ from opconform.reference.windows import (
     transposed,
 )
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, Shape
+from opconform.spec.functions import with_item
 
 # Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
 # In units of `wide_epsilon`, which makes it 2⁻⁸ in float32.
@@ -34,6 +37,8 @@ WINOGRAD_CREST = 5
 WINOGRAD_CHANNELS = 256
 # How far the transforms of a 4 by 4 output tile may scale a pixel up.
 WINOGRAD_GAIN = 100
+# Patches are made this many elements at a time. Larger arrays would each be fresh memory, which is slow.
+PATCH_ELEMENTS = 1 << 20
 
 
 @for_each_rank(PRIMITIVES, "conv{}d")
@@ -78,17 +83,22 @@ def weight_gradient(
     """The gradient of a convolution for weights of this shape, which also tells the number of groups."""
     groups, places = x.shape[1] // shape[1], dy.shape[0] * math.prod(dy.shape[2:])
     taps = sliding(x.shape[2:], shape[2:], strides, pads, dilations)
-
-    def by_place(array: Array) -> Array:
-        return _patches(array, taps, groups).swapaxes(1, 2)
+    check_elements("the windows", elements_of(taps, x.shape))
 
     def by_output(array: Array) -> Array:
         return array.swapaxes(0, 1).reshape(groups, shape[0] // groups, places)
 
     factors = rearranged(by_output, dy)
-    product = contracted(mode, np.matmul, factors, rearranged(by_place, x))
-    product = _with_padding(product, factors, lambda: by_place(np.ones(x.shape, bool)))
-    return moved(lambda array: array.reshape(shape), product)
+
+    def of_taps(some: Taps) -> Value:
+        def by_place(array: Array) -> Array:
+            return _patches(array, some, groups).swapaxes(1, 2)
+
+        product = contracted(mode, np.matmul, factors, rearranged(by_place, x))
+        product = _with_padding(product, factors, lambda: by_place(np.ones(x.shape, bool)))
+        return moved(lambda array: array.reshape(*shape[:2], *(table.shape[1] for table in some)), product)
+
+    return _in_parts(of_taps, taps, BY_TAP, x.shape, factors.data.size)
 
 
 @primitive
@@ -140,16 +150,23 @@ def _convolved(
     mode: Mode, x: Value, filters: Value, bias: Value | None, taps: Taps, strides: Spatial
 ) -> Value:
     """`filters` has a matrix for each group: output channels down, input channels and taps across."""
-    elements = elements_of(taps, x.shape)
-    check_elements("the windows", elements, MAX_READ_ELEMENTS)
-    bands = [
-        _band(mode, x, filters, bias, (rows, *taps[1:]), strides) for rows in in_pieces(taps[0], 0, elements)
-    ]
-    return bands[0] if len(bands) == 1 else moved(lambda *parts: np.concatenate(parts, 2), *bands)
+    check_elements("the windows", elements_of(taps, x.shape), MAX_READ_ELEMENTS)
+    band = partial(_band, mode, x, filters, bias, strides)
+    return _in_parts(band, taps, BY_OUTPUT, x.shape, filters.data.size)
 
 
-def _band(mode: Mode, x: Value, filters: Value, bias: Value | None, taps: Taps, strides: Spatial) -> Value:
-    """The output rows that `taps` has."""
+def _in_parts(compute: Callable[[Taps], Value], taps: Taps, along: int, images: Shape, others: int) -> Value:
+    """A product with patches, split along one spatial axis. Its other operand has `others` elements."""
+    elements = elements_of(taps, images)
+    # Each part goes through both operands, so it should be no smaller than they are.
+    most = max(PATCH_ELEMENTS, math.prod(images), others)
+    axis = max(range(len(taps)), key=lambda each: taps[each].shape[along])
+    parts = [compute(with_item(taps, axis, table)) for table in in_pieces(taps[axis], along, elements, most)]
+    return parts[0] if len(parts) == 1 else moved(lambda *arrays: np.concatenate(arrays, 2 + axis), *parts)
+
+
+def _band(mode: Mode, x: Value, filters: Value, bias: Value | None, strides: Spatial, taps: Taps) -> Value:
+    """The output pixels that `taps` has."""
     groups, outputs, _ = filters.shape
     patches = rearranged(lambda array: _patches(array, taps, groups), x)
     if mode.approximate and max(table.shape[1] for table in taps) > 1 and max(strides) == 1:

@@ -50,7 +50,7 @@ if TYPE_CHECKING:
 
 # Cases are drawn many at a time, so that they can share a reference, and our code stays in the caches.
 STRETCH_CASES = 128
-STRETCH_ELEMENTS = 50_000
+STRETCH_ELEMENTS = 100_000
 HELD_BACK = Assessment(Verdict.SKIPPED, CrashSkip.KNOWN)
 # By whether the case is ordinary.
 PASSING: dict[bool, dict[Variant | None, Outcome]] = {
@@ -189,7 +189,7 @@ class Trials:
         stretch, elements = [], 0
         for which in cases:
             stretch.append((which, case := case_of(self.library, which)))
-            elements += case.elements if case else 0
+            elements += case.elements_with_outputs if case else 0
             self.journal.beat()
             if alone or len(stretch) == STRETCH_CASES or elements > STRETCH_ELEMENTS:
                 yield stretch
@@ -214,9 +214,10 @@ class Trials:
         return _Ready(expectation, matcher, offers, check.is_ordinary(expectation), case.elements)
 
     def _run_case(self, check: Check, which: CaseId, ready: _Ready) -> None:
+        self._guard.elements, self._guard.ordinary = ready.elements, ready.ordinary
         for name, skip in ready.offers:
-            trial = Trial(which, check.name, name)
-            judged = Judged({None: skip}) if skip else self._run(check, trial, ready.expectation)
+            trial = self._guard.trial = Trial(which, check.name, name)
+            judged = Judged({None: skip}) if skip else check.run(self.kernels, name, ready.expectation)
             self._record(trial, ready, judged)
 
     def _replay(self, job: Replay) -> None:
@@ -229,7 +230,9 @@ class Trials:
             if skip := skip or check.prepare(self.kernels, trial.route, expectation):
                 judged = Judged({None: skip})
             else:
-                judged = self._run(check, trial, expectation)
+                self._guard.trial, self._guard.elements = trial, case.elements
+                self._guard.ordinary = check.is_ordinary(expectation)
+                judged = check.run(self.kernels, trial.route, expectation)
             if job.evidence and trial is job.trials[-1]:
                 outcomes = with_evidence(check, self.kernels, trial.route, expectation, judged)
             else:
@@ -242,11 +245,6 @@ class Trials:
             self.growth.make_room(elements)
             reuse_huge_blocks()
             self.journal.expect(elements)
-
-    def _run(self, check: Check, trial: Trial, expectation: Expectation) -> Judged:
-        self._guard.trial, self._guard.elements = trial, expectation.case.elements
-        self._guard.ordinary = check.is_ordinary(expectation)
-        return check.run(self.kernels, trial.route, expectation)
 
     def _before_step(self, step: Trial) -> Assessment | None:
         if self._has_deadly and matcher_for(self.library, step).deadly(self._rules, step.route) is not None:
