@@ -1,0 +1,1 @@
+"""The table of ncnn's layers, one module a family."""
