@@ -23,7 +23,7 @@ LOG_TAIL = 400
 TABLE_BYTES = 1 << 21
 
 # The table holds 64-bit words: these, and then a row for each record.
-_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _ROWS, _HEAD = range(8)
+_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _BEATS, _ROWS, _HEAD = range(9)
 # A form, a case index and a number of elements.
 _ROW = 3
 
@@ -139,6 +139,10 @@ class Journal:
         """Before the reference of a huge case, so that the watchdog gives it time."""
         self._words[_ELEMENTS] = elements
 
+    def beat(self) -> None:
+        """Between calls, it shows the watchdog that our own work is getting further."""
+        self._words[_BEATS] += 1
+
     def leave_kernel(self) -> None:
         self._words[_IN_KERNEL] = 0
 
@@ -156,11 +160,13 @@ class Journal:
         return self._map[: 8 * _HEAD]
 
     def position(self) -> Position | None:
-        """Only for a worker that is dead or idle."""
+        """Of a worker that is at work, only the op can be relied on."""
         words = self._words
         if not words[_CALLS]:
             return None
-        trial, part, ordinary = _load(self._read(self._forms), words[_FORM])
+        # Before the forms are read, since a worker at work adds to them.
+        form = words[_FORM]
+        trial, part, ordinary = _load(self._read(self._forms), form)
         return Position(_at_index(trial, words[_INDEX]), part, words[_ELEMENTS], words[_LOG_OFFSET], ordinary)
 
     def trim_log(self) -> None:
