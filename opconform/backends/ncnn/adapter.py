@@ -10,6 +10,11 @@ from opconform.backends.ncnn.builds import PUBLISHED
 from opconform.backends.protocol import Backend, Setup, UnavailableError
 from opconform.spec.library import SpecLibrary
 
+NOT_BOUND = {
+    "argmax": "the ArgMax layer is left out of ncnn's builds",
+    "qlinear_conv": "ncnn has no zero points, and nearly every case has one",
+}
+
 
 def start(setup: Setup) -> Callable[[SpecLibrary], Backend]:
     try:
@@ -39,7 +44,7 @@ def _backend(version: str, module: Path, library: SpecLibrary) -> Backend:
         lacks={
             **{(each.op, "gradient"): "ncnn has no gradients" for each in bindings},
             **{(each.op, "infer"): "ncnn gives a shape only by running the layer" for each in bindings},
-            ("argmax", "forward"): "the ArgMax layer is left out of ncnn's builds",
+            **{(op, "forward"): why for op, why in NOT_BOUND.items()},
         },
         pinned=digest in PUBLISHED.values(),
         reproducer=partial(reproducer, bindings),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 
@@ -24,6 +24,8 @@ ALONG_CHANNELS = {
     "the axis is that of the channels, in a Mat of 3 or 4 dims": "axis % rank(x) <= 1 "
     "and 3 <= rank(x) - axis % rank(x) <= 4"
 }
+# Each item of a batch is padded to 4 KiB, so many small ones take gigabytes.
+LONGEST_BATCH = 16_384
 FLOAT32_MAX = float(np.finfo(np.float32).max)
 
 
@@ -82,6 +84,26 @@ def _is_unwritable(value: Any) -> bool:
     return isinstance(value, int) and not -(2**31) <= value < 2**31
 
 
+class _BatchFound(Exception):
+    """It stops a row at the point where it would run its layer."""
+
+
+def _has_long_batch(binding: NcnnBinding, call: Call) -> bool:
+    """Only the row knows which axis is the batch, if any is."""
+
+    def stop(layer: str, params: Params, inputs: Sequence[Array], *_: Any, **rest: Any) -> NoReturn:
+        raise _BatchFound(max(map(len, inputs)) if rest.get("batched") else 1)
+
+    if all(length <= LONGEST_BATCH for x in call.inputs for length in x.shape):
+        return False
+    positional, keywords = call.arguments(call.inputs, call.attrs)
+    try:
+        binding.function(stop, *positional, **keywords)
+    except _BatchFound as found:
+        return found.args[0] > LONGEST_BATCH
+    return False
+
+
 EVERY_LAYER = (
     Limit("an empty Mat stands for a failure", _is_empty),
     Limit(
@@ -99,6 +121,7 @@ def routes(binding: NcnnBinding, library: SpecLibrary) -> Iterator[Route]:
     def breaks(source: str, call: Call) -> bool:
         return not compiled(source).hold_for(call)
 
+    long_batch = Limit(f"a batch has at most {LONGEST_BATCH:,} items", partial(_has_long_batch, binding))
     for name, switch in binding.switches().items():
         only_if = {**binding.only_if, **switch.only_if}
         steering = [Limit(why, partial(breaks, source)) for why, source in only_if.items()]
@@ -108,7 +131,7 @@ def routes(binding: NcnnBinding, library: SpecLibrary) -> Iterator[Route]:
             name,
             partial(_forward, binding, switch),
             (switch.storage,) if switch.storage else binding.dtypes,
-            (*EVERY_LAYER, *steering, *binding.limits),
+            (*EVERY_LAYER, *steering, *binding.limits, long_batch),
             binding.conventions,
             accumulator=switch.accumulator,
             needs=Needs(tuple(only_if.values())) if only_if else None,

@@ -11,14 +11,12 @@ from opconform.backends.ncnn.binding import FOUR_DIMS, NcnnBinding
 from opconform.backends.ncnn.network import Run, raw, tagged
 from opconform.backends.ncnn.ops.convolutions import FOR_WINOGRAD, window, with_groups
 from opconform.backends.ncnn.switches import PLAIN, SGEMM, WINOGRAD
-from opconform.backends.protocol import Limit
 from opconform.spec.dtypes import Array
 
 Ints = Sequence[int]
 # There is no int8 F(6, 3), and sgemm is chosen for any shape.
 ALGORITHMS = (SGEMM, WINOGRAD[23].where(FOR_WINOGRAD), WINOGRAD[43].where(FOR_WINOGRAD))
 EXACT_SUMS = "float32 holds the sums of up to 1,024 products exactly"
-NO_ZERO_POINTS = "every zero point is 0"
 BLOCK_CODES = {32: 0, 64: 1, 128: 2}
 
 
@@ -53,29 +51,6 @@ def conv_integer(
     return [y.astype(np.int32)]
 
 
-def qlinear_conv(
-    run: Run,
-    x: Array,
-    x_scale: Array,
-    x_zero_point: Array,
-    w: Array,
-    w_scale: Array,
-    w_zero_point: Array,
-    y_scale: Array,
-    y_zero_point: Array,
-    strides: Ints,
-    pads: Ints,
-    dilations: Ints,
-    groups: int,
-) -> list[Array]:
-    """With 8=101 the layer requantises. Its bias is float32, and so not the op's."""
-    params = {0: len(w), **window(w.shape[2:], strides, pads, dilations), 6: w.size, 7: groups, 8: 101}
-    filters = np.broadcast_to(w_scale, groups if groups > 1 else len(w))
-    weights = tagged(w) + raw(1 / filters, 1 / x_scale, 1 / y_scale)
-    (y,) = run(with_groups("Convolution", groups), params, [x], weights, batched=True)
-    return [y.astype(np.int8)]
-
-
 def matmul_nbits(
     run: Run, a: Array, b: Array, scales: Array, block_size: int, bias: Array | None = None
 ) -> list[Array]:
@@ -94,7 +69,7 @@ BINDINGS = (
         "quantize_linear",
         "Quantize",
         quantize,
-        {**per_channel("y_scale"), NO_ZERO_POINTS: "all_within(y_zero_point, 0, 0)"},
+        {**per_channel("y_scale"), "the zero point is 0": "all_within(y_zero_point, 0, 0)"},
         dtypes=("float32+int8",),
         conventions={"rounding": "half_away"},
     ),
@@ -117,17 +92,6 @@ BINDINGS = (
         conv_integer,
         {EXACT_SUMS: "prod(shape(w)[1:]) <= 1024"},
         dtypes=("int8+int8",),
-        further=ALGORITHMS,
-    ),
-    NcnnBinding(
-        "qlinear_conv",
-        "Convolution",
-        qlinear_conv,
-        {"the filters of a group share a scale": "groups == 1 or size(w_scale) in [1, groups]"},
-        # No search finds three of them at once, so this one does not steer.
-        (Limit(NO_ZERO_POINTS, lambda call: any(call.inputs[i].any() for i in (2, 5, 7))),),
-        dtypes=("int8+int8",),
-        conventions={"rounding": "half_away"},
         further=ALGORITHMS,
     ),
     NcnnBinding(
