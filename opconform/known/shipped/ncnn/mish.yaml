@@ -7,7 +7,6 @@ faults:
     check: forward
     verdicts: [wrong_value, special]
     when: lowest(x) < -25
-    unstable: true
     cause: mish-tanh-of-zero
     reason: The vector tanh is 2 * sigmoid(2x) - 1, which is not exactly 0 at 0. Mish multiplies that by x, so a very negative x gives a large result.
     source: src/layer/x86/x86_activation.h, mish_avx512 and tanh_avx512; src/CMakeLists.txt (-ffast-math)
