@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from opconform.backends.ncnn.binding import NcnnBinding
-from opconform.backends.ncnn.network import Run, per_axis
+from opconform.backends.ncnn.network import Params, Run, per_axis
 from opconform.spec.dtypes import Array
 
 # Interp's `resize_type`.
@@ -25,6 +25,7 @@ def resize(
     scales: Sequence[float] | None = None,
 ) -> list[Array]:
     """A signal's one row for each channel keeps the default scale of 1."""
+    target: Params
     if scales:
         target = dict(zip((2, 1), map(float, reversed(scales)), strict=False))
     else:
