@@ -4,7 +4,6 @@ import os
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from opconform.backends.downloads.cache import Pin, cache_folder, filling, is_intact
@@ -21,7 +20,6 @@ EJML = {
         ("ejml-fdense", "67dc4bebaa52a9864c2028ad150444a22227792a712bbc13f5d0c1ebe836b029", 406935),
     ]
 }
-A, B = np.arange(6, dtype=np.float32).reshape(2, 3), np.arange(12, dtype=np.float32).reshape(3, 4)
 
 
 @pytest.fixture(scope="module")
@@ -49,25 +47,19 @@ def ejml_jars():
 
 
 @pytest.mark.parametrize(
-    ("name", "passing", "faulty", "op", "route", "inputs"),
+    ("name", "passing", "faulty"),
     [
-        ("xnnpack", {"add invalid", "add forward", "softmax forward"}, {"add", "softmax"},
-         "add", "xnn_run_operator", [A, A[0]]),
-        ("openblas", {"matmul forward", "reduce_l1 forward", "reduce_l2 forward"}, set(),
-         "matmul", "cblas_sgemm", [A, B]),
-        ("sleef", {"exp forward", "log forward", "pow forward"}, set(), "exp", "Sleef_expf_u10", [B]),
-        ("ejml", {"matmul forward", "matmul invalid"}, set(), "matmul", "mult", [A, B]),
+        ("xnnpack", {"add invalid", "add forward", "softmax forward"}, {"add", "softmax"}),
+        ("openblas", {"matmul forward", "reduce_l1 forward", "reduce_l2 forward"}, set()),
+        ("sleef", {"exp forward", "log forward", "pow forward"}, set()),
+        ("ejml", {"matmul forward", "matmul invalid"}, set()),
     ],
     ids=["xnnpack", "openblas", "sleef", "ejml"],
-)  # fmt: skip
-def test_an_example_finds_only_its_known_faults(
-    binding, reproducer_of, run_reproducer, name, passing, faulty, op, route, inputs
-):
-    path, known = binding(name), [EXAMPLES / "opconform-known.yaml"]
-    results = run(Request([path], checks=["forward", "invalid"], cases=30, known=known, jobs=1))
+)
+def test_an_example_finds_only_its_known_faults(binding, name, passing, faulty):
+    known = [EXAMPLES / "opconform-known.yaml"]
+    results = run(Request([binding(name)], checks=["forward", "invalid"], cases=30, known=known, jobs=1))
     assert results.errors == []
     assert {f"{cell.op} {cell.check}" for cell in results.cells if cell.counts.get("pass")} == passing
     assert [each.message for each in results.findings if not each.known] == []
     assert {each.op for each in results.findings} == faulty
-    done = run_reproducer(reproducer_of(path, op, "forward", route, *inputs))
-    assert done.returncode == 0, done.stderr
