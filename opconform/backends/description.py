@@ -28,6 +28,8 @@ class RouteInfo:
     threads: int = 1
     options: tuple[str, ...] = ()
     one_in: int = 1
+    # The reason of each.
+    limits: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class BackendInfo:
     cpu: Processor = field(default_factory=Processor)
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
     graph_routes: tuple[GraphRouteInfo, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
@@ -103,6 +106,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.threads,
             r.options,
             r.one_in,
+            tuple(limit.reason for limit in r.limits),
         )
         for r in backend.routes
     )
@@ -113,5 +117,12 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
         for r in backend.graph_routes
     )
     return BackendInfo(
-        identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing), graph_routes
+        identity,
+        tuple(routes),
+        dict(backend.lacks),
+        unbound,
+        cpu,
+        dict(backend.missing),
+        graph_routes,
+        backend.notes,
     )

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, get_args
 
 from opconform.backends.declaration import EMULATE, Declaration, Option
 from opconform.backends.downloads.machine import for_machine
-from opconform.backends.emulation.machines import AARCH64
 from opconform.backends.names import BINDING_SUFFIXES, BUILT_IN, Installed, backend_name, installed, is_file
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 from opconform.spec.errors import UsageError
@@ -38,8 +37,9 @@ def declared(source: str) -> Declaration:
     return declaration
 
 
-def default_backends() -> list[str]:
-    ranked = ((declared(name).default_rank, name) for name in BUILT_IN)
+def default_backends(emulated: bool = False) -> list[str]:
+    names = (name for name in BUILT_IN if not (emulated and declared(name).not_emulated))
+    ranked = ((declared(name).default_rank, name) for name in names)
     return [name for rank, name in sorted(each for each in ranked if each[0] is not None)]
 
 
@@ -71,13 +71,9 @@ def emulated_python(source: str, offline: bool) -> Path:
     """The script that runs an aarch64 Python which has what the backend needs."""
     from opconform.backends.emulation.environment import python_for
 
-    declaration = declared(source)
-    if declaration.not_emulated:
-        raise UnavailableError(
-            f"--emulate does not support it, since {declaration.not_emulated}. Check it on an {AARCH64} "
-            "machine, or name the other backends with --backend."
-        )
-    return python_for(source, declaration.system_packages, offline)
+    if reason := declared(source).not_emulated:
+        raise UnavailableError(f"--emulate cannot run {source}, since {reason}. Check it on an ARM machine.")
+    return python_for(source, offline)
 
 
 def start(source: str, setup: Setup, library: "SpecLibrary") -> Backend:

@@ -1,6 +1,7 @@
 """Whether a worker that is getting no further has hung, or is running away with memory."""
 
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from opconform.backends.emulation.machines import TIME_LIMITS
@@ -54,9 +55,16 @@ class Watchdog:
     """Of one job. Its limits are for each stretch without progress."""
 
     def __init__(
-        self, pid: int, journal: Journal, timeout: float, started: bool, emulated: bool = False
+        self,
+        pid: int,
+        journal: Journal,
+        timeout: float,
+        started: bool,
+        emulated: bool = False,
+        time_to_compile: Callable[[], float] = lambda: 0,
     ) -> None:
         self._emulated, timeout = emulated, timeout * (TIME_LIMITS if emulated else 1)
+        self._time_to_compile = time_to_compile
         self._pid, self._journal, self._timeout = pid, journal, timeout
         self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
         self._progress, self._since, self._first = b"", 0.0, Load()
@@ -70,7 +78,8 @@ class Watchdog:
         times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND
         most_bytes = CALL_BYTES + elements * CALL_BYTES_PER_ELEMENT
-        limit, waited = self._timeout * times if in_kernel else own_limit, time.monotonic() - self._since
+        limit = self._timeout * times + self._time_to_compile() if in_kernel else own_limit
+        waited = time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
         if progress != self._journal.progress():
             return None

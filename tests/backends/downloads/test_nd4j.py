@@ -118,6 +118,6 @@ def test_an_aarch64_machine_asks_for_the_arm64_jars(monkeypatch, tmp_path):
 
 def test_emulation_is_refused_before_anything_is_downloaded(monkeypatch, public):
     monkeypatch.setattr("platform.machine", lambda: "x86_64")
-    with pytest.raises(UnavailableError, match="--emulate does not support it"):
+    with pytest.raises(UnavailableError, match="--emulate cannot run nd4j"):
         registry.fetch("nd4j", Setup.of({"emulate": "aarch64"}))
     assert not public.seen
