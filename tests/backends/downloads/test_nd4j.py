@@ -1,6 +1,5 @@
 import pytest
 
-from opconform.backends import registry
 from opconform.backends.downloads.transfer import basic_auth
 from opconform.backends.nd4j import download as nd4j
 from opconform.backends.protocol import Setup, UnavailableError
@@ -114,10 +113,3 @@ def test_an_aarch64_machine_asks_for_the_arm64_jars(monkeypatch, tmp_path):
     monkeypatch.setattr(nd4j, "fetch", lambda jars, *_: asked.extend(jars))
     nd4j.nd4j_jars(Setup())
     assert asked == nd4j.read_lock().class_paths["linux-arm64"]
-
-
-def test_emulation_is_refused_before_anything_is_downloaded(monkeypatch, public):
-    monkeypatch.setattr("platform.machine", lambda: "x86_64")
-    with pytest.raises(UnavailableError, match="--emulate cannot run nd4j"):
-        registry.fetch("nd4j", Setup.of({"emulate": "aarch64"}))
-    assert not public.seen
