@@ -28,6 +28,7 @@ class RouteInfo:
     threads: int = 1
     options: tuple[str, ...] = ()
     one_in: int = 1
+    alike_dtypes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.threads,
             r.options,
             r.one_in,
+            r.alike_dtypes,
         )
         for r in backend.routes
     )

@@ -132,6 +132,10 @@ class Route:
     least_elements: int = 0
     # If above 1, it is too costly for all cases: it gets one in so many, and no step of a decomposition.
     one_in: int = 1
+    # The dtypes in which it runs the same code as in another. They get fewer cases, but for the op's main one.
+    alike_dtypes: tuple[str, ...] = ()
+    # Whether it ends in the kernel of another of the op's routes. Such routes take turns at large cases.
+    shares_kernel: bool = False
     # How many threads it runs the library on; and if several, the route that does the same on one.
     threads: int = 1
     twin: Route | None = None

@@ -50,6 +50,8 @@ from opconform.spec.open_dims import is_uncertain_size
 Offer = tuple[str, Assessment | None]
 # Only a workload has a larger case that comes from no seed.
 MOST_UNSEEDED = 100_000
+# From this size a case's time is the kernel's, and so routes that share one take turns.
+SHARED_ELEMENTS = 4096
 TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
 # A drawn case has a certain size in its own dtype, but a route may declare that it computes in less.
 UNCERTAIN_SIZE = Assessment(Verdict.SKIPPED, "the size of the result has no right answer")
@@ -114,6 +116,12 @@ class Check:
             if any(is_offered(dtype, route.dtypes) for route in routes)
         ]
 
+    def alike_dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> set[str]:
+        """Those in which no route has code of its own, and so fewer cases will do."""
+        routes = self.routes(backend.routes_of(spec.op)).values()
+        alike = {dtype for route in routes for dtype in route.alike_dtypes}
+        return alike.difference(*(set(route.dtypes) - set(route.alike_dtypes) for route in routes))
+
     def aim_for(self, spec: Spec, route: Route | RouteInfo) -> Needs | None:
         return needs_of(spec, route, steered=not self.traits.of_invalid_input)
 
@@ -159,8 +167,10 @@ class Check:
         """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
         spec, routes = kernels.library[case.op], self._aimed_at(kernels, which)
         offers = self._offers(spec, _sharing_in(routes, which, case), case)
-        if which.dtype == spec.main_dtype or is_combined(which.dtype) or isinstance(which.aim, WorkloadCall):
+        if isinstance(which.aim, WorkloadCall):
             return offers
+        if which.dtype == spec.main_dtype or is_combined(which.dtype):
+            return offers if case.elements < SHARED_ELEMENTS else _one_for_each_kernel(offers, routes, which)
         # A route for large cases or for a sample takes no turn, since it gets few.
         besides = [each for each in offers if routes[each[0]].least_elements or routes[each[0]].one_in > 1]
         sharing = [offer for offer in offers if offer not in besides]
@@ -277,6 +287,16 @@ def _sharing_in(routes: Mapping[str, Route], which: CaseId, case: Case) -> Mappi
 
 
 @lru_cache(maxsize=4096)
+def _one_for_each_kernel(offers: list[Offer], routes: Mapping[str, Route], which: CaseId) -> list[Offer]:
+    """Of the routes that share another's kernel, only the one whose turn it is runs the case."""
+    sharing = [name for name, skip in offers if skip is None and routes[name].shares_kernel]
+    if not sharing:
+        return offers
+    # In another dtype, the turn at this index is most often another route's.
+    del sharing[which.index % len(sharing)]
+    return [offer for offer in offers if offer[0] not in sharing]
+
+
 def _is_sampled(seed: int, series: str, index: int, one_in: int) -> bool:
     """At random, since the walk goes in cycles. Each seed samples other cases."""
     return Random(f"{seed} {series} {index}").randrange(one_in) == 0

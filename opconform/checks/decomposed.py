@@ -59,6 +59,12 @@ class Decomposed(Check):
     def dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo, series: str) -> list[str]:
         return self._runnable(library, spec, backend)[0]
 
+    def alike_dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> set[str]:
+        """What is peculiar to a dtype is left to the steps' own checks, if the library shares its kernels."""
+        steps = (library[op] for op in self.steps(library, spec))
+        is_shared = any(FORWARD.alike_dtypes(library, step, backend) for step in steps)
+        return set(spec.dtypes) if is_shared else set()
+
     def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         return f"the backend cannot run the step {self._runnable(library, spec, backend)[1]}"
 

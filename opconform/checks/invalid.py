@@ -46,6 +46,10 @@ class Invalid(Check):
         # The dtypes are then replaced, so one to start from is enough.
         return [spec.main_dtype] if spec.main_dtype in dtypes else dtypes[:1]
 
+    def alike_dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> set[str]:
+        """A library that shares a kernel between some dtypes checks its input once for all."""
+        return set(spec.dtypes) if super().alike_dtypes(library, spec, backend) else set()
+
     def why_unsupported(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> str:
         if not backend.routes_of(spec.op):
             return super().why_unsupported(library, spec, backend)

@@ -17,10 +17,15 @@ from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
 from opconform.results.checks import FUSED
 from opconform.results.model import Asked, Place, Processor
+from opconform.spec.combinations import is_combined
 from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
 
 BATCH_CASES = 250
+# A dtype that runs the same code as another gets one in so many cases, but no fewer than this of a batch.
+# A known fault's share may move by that factor before it counts as worse.
+ALIKE_ONE_IN = 4
+LEAST_ALIKE_CASES = 40
 
 
 @dataclass(frozen=True)
@@ -35,24 +40,32 @@ class Batch:
     # They share the batch, so that a route which keeps crashing or hanging is given up only once.
     further: tuple[Further, ...] = ()
     aim: Aim | None = None
+    # The dtypes that get only a part of these cases.
+    alike: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
-        further = sum(len(each.indices(self.indices)) for each in self.further if each.dtype in self.dtypes)
-        return len(self.dtypes) * len(self.indices) + further
+        return sum(len(indices) for dtype in self.dtypes for _, indices in self._series_in(dtype))
 
     def without_systematic(self) -> "Batch":
         """Of the further cases it keeps the random ones. The others need to run only once."""
         return replace(self, further=tuple(each._replace(systematic=0) for each in self.further))
 
     def cases(self) -> list[CaseId]:
-        seed, op, cases = self.seed, self.place.op, []
-        for dtype in self.dtypes:
-            cases += [CaseId(seed, op, self.series, dtype, index) for index in self.indices]
-            for each in self.further:
-                if each.dtype == dtype:
-                    cases += [CaseId(seed, op, each.series, dtype, i) for i in each.indices(self.indices)]
-        return [replace(which, aim=self.aim) for which in cases] if self.aim else cases
+        return [
+            CaseId(self.seed, self.place.op, series, dtype, index, self.aim)
+            for dtype in self.dtypes
+            for series, indices in self._series_in(dtype)
+            for index in indices
+        ]
+
+    def _series_in(self, dtype: str) -> Iterator[tuple[str, Sequence[int]]]:
+        """The walk tries every option early, so its start will do. A further series goes kind by kind."""
+        step = ALIKE_ONE_IN if dtype in self.alike else 1
+        yield self.series, self.indices[: max(len(self.indices) // step, LEAST_ALIKE_CASES)]
+        for each in self.further:
+            if each.dtype == dtype:
+                yield each.series, each.indices(self.indices)[::step]
 
 
 @dataclass(frozen=True)
@@ -153,9 +166,10 @@ class Plan:
         for place in places:
             for series, dtypes, count in self._counted_series(place):
                 further = CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)
+                alike = self._alike(place, dtypes)
                 for start in range(0, count, BATCH_CASES):
                     indices = range(start, min(start + BATCH_CASES, count))
-                    batch = Batch(place, seed, series, dtypes, indices, further)
+                    batch = Batch(place, seed, series, dtypes, indices, further, alike=alike)
                     batches.append(batch.without_systematic() if start else batch)
         return [each for batch in batches for each in aimed(self, batch)]
 
@@ -181,6 +195,12 @@ class Plan:
             return ""
         backend, spec = self.backends[place.backend], self.library[place.op]
         return CHECK_BY_NAME[place.check].why_unsupported(self.library, spec, backend)
+
+    def _alike(self, place: Place, dtypes: Sequence[str]) -> tuple[str, ...]:
+        """The first dtype stands for them, and so gets every case."""
+        check, backend = CHECK_BY_NAME[place.check], self.backends[place.backend]
+        alike = check.alike_dtypes(self.library, self.library[place.op], backend)
+        return tuple(dtype for dtype in dtypes[1:] if dtype in alike and not is_combined(dtype))
 
     def _counted_series(self, place: Place) -> Iterator[tuple[str, tuple[str, ...], int]]:
         """The dtypes that get as many cases share their batches."""

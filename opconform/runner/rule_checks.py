@@ -26,6 +26,8 @@ MOST_HANGS = {True: 24, False: 2}
 HANGS_IN_SAMPLE = 4
 # However large its case, a known hang is waited for no more than this many times that limit.
 MOST_BRIEF_TIMEOUTS = 2
+# Each death costs a fork. A rule that explains wrong values too would hide nearly all that a survivor can show.
+MOST_DEATHS = 24
 # For the cases on several threads, of a crash that one thread has too.
 MOST_RESTARTS = 2
 # A rule's case is tried this often before it counts as passing, since a memory fault can hide once.
@@ -102,8 +104,11 @@ class RuleChecks:
     def _run_forked(
         self, rule: FaultRule, held: Sequence[Record], brief: bool, most_hangs: int
     ) -> list[Record]:
-        hangs, done = 0, list[Record]()
-        while len(done) < len(held) and hangs < most_hangs:
+        hangs, deaths, done = 0, 0, list[Record]()
+        most_deaths = (
+            MOST_DEATHS if Verdict.WRONG_VALUE in rule.verdicts and not rule.is_measured else len(held)
+        )
+        while len(done) < len(held) and hangs < most_hangs and deaths < most_deaths:
             for record in self._run_in_one_fork(held[len(done) :][:CASES_PER_FORK], brief):
                 record = self._matched(record, rule)
                 if record.outcome(None).verdict == Verdict.TIMEOUT:
@@ -115,6 +120,7 @@ class RuleChecks:
                     record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
                     if self._fails_after_stray_step(record, held[len(done)], rule):
                         record = held[len(done)]
+                deaths += record.outcome(None).verdict == Verdict.CRASH
                 done.append(record)
         return [*done, *held[len(done) :]]
 
