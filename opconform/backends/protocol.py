@@ -132,7 +132,7 @@ class Route:
     least_elements: int = 0
     # If above 1, it is too costly for all cases: it gets one in so many, and no step of a decomposition.
     one_in: int = 1
-    # The dtypes in which it runs the same code as in another. They get fewer cases, but for the op's main one.
+    # The dtypes in which it runs the same code as in another. All but the op's main one get fewer cases.
     alike_dtypes: tuple[str, ...] = ()
     # Whether it ends in the kernel of another of the op's routes. Such routes take turns at large cases.
     shares_kernel: bool = False

@@ -26,7 +26,7 @@ MOST_HANGS = {True: 24, False: 2}
 HANGS_IN_SAMPLE = 4
 # However large its case, a known hang is waited for no more than this many times that limit.
 MOST_BRIEF_TIMEOUTS = 2
-# Each death costs a fork. A rule that explains wrong values too would hide nearly all that a survivor can show.
+# Each costs a fork. It holds for a rule that explains wrong values too, where survivors show little.
 MOST_DEATHS = 24
 # For the cases on several threads, of a crash that one thread has too.
 MOST_RESTARTS = 2
