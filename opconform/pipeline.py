@@ -29,6 +29,11 @@ from opconform.runner import (
 from opconform.triage import Presentation, Triage, findings_of, in_report_order
 from opconform.workers import Supervisor
 
+# The parent keeps up with fewer workers than this by itself.
+MANY_JOBS = 4
+# With fewer cases for each job, a deputy would not repay its start.
+CASES_PER_DEPUTY = 5000
+
 
 class Pipeline:
     def __init__(self, plan: Plan, session: Session | None = None) -> None:
@@ -60,9 +65,12 @@ class Pipeline:
 
         def work(supervisor: Supervisor, batch: Batch) -> None:
             if wanted(batch):
-                run_batch(round_, supervisor, session.launches[batch.place.backend], batch)
+                run_batch(round_, session, supervisor, batch)
 
-        session.stage(stage, work, batches, lambda batch: batch.size)
+        jobs = session.pool.jobs
+        if jobs >= MANY_JOBS and sum(batch.size for batch in batches) >= jobs * CASES_PER_DEPUTY:
+            session.hire_deputies()
+        session.stage(stage, work, batches, lambda batch: batch.size, assigning=True)
 
     def end_round(self, round_: Round, relearn: bool = False) -> set[Place]:
         """Finds the causes of its new failures. Returns the places with some beyond the earlier causes."""
@@ -77,7 +85,7 @@ class Pipeline:
     def check(self, places: Collection[Place], complete: bool = True) -> Results:
         """One round over these places, and its results."""
         round_ = self.begin_round()
-        self.execute(round_, self.plan.batches(places))
+        self.execute(round_, self._hangs_first(self.plan.batches(places)))
         self.end_round(round_)
         if self.plan.request.finish_walk and self.plan.request.cases < WALK and not self.plan.calls:
             self._finish_walk(places)
@@ -123,6 +131,14 @@ class Pipeline:
         """Faults of opconform, an adapter or a spec."""
         of_places = (error for errors in self.totals.errors.values() for error in errors)
         return sorted({*of_places, *(self.session.errors if self.session else ())})
+
+    def _hangs_first(self, batches: Sequence[Batch]) -> list[Batch]:
+        """A known hang takes its whole time limit, and at a run's end every other job would wait for it."""
+        hanging = {rule.place[:2] for rule in self.plan.book.rules if rule.verdicts == (Verdict.TIMEOUT,)}
+        names = list(self.plan.backends)
+        return sorted(
+            batches, key=lambda each: (names.index(each.place.backend), each.place[:2] not in hanging)
+        )
 
     def _finish_walk(self, places: Iterable[Place]) -> None:
         """Too few cases can show that a place fails, but never that it passes.

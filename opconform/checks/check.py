@@ -286,7 +286,6 @@ def _sharing_in(routes: Mapping[str, Route], which: CaseId, case: Case) -> Mappi
     }
 
 
-@lru_cache(maxsize=4096)
 def _one_for_each_kernel(offers: list[Offer], routes: Mapping[str, Route], which: CaseId) -> list[Offer]:
     """Of the routes that share another's kernel, only the one whose turn it is runs the case."""
     sharing = [name for name, skip in offers if skip is None and routes[name].shares_kernel]
@@ -297,6 +296,7 @@ def _one_for_each_kernel(offers: list[Offer], routes: Mapping[str, Route], which
     return [offer for offer in offers if offer[0] not in sharing]
 
 
+@lru_cache(maxsize=4096)
 def _is_sampled(seed: int, series: str, index: int, one_in: int) -> bool:
     """At random, since the walk goes in cycles. Each seed samples other cases."""
     return Random(f"{seed} {series} {index}").randrange(one_in) == 0

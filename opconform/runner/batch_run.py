@@ -1,54 +1,95 @@
 """Running one batch into a round. If a known fault turns out not to hold, the batch runs again without it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 from opconform.backends.protocol import UnavailableError
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
 from opconform.checks import Record
-from opconform.known import Extent, FaultRule
-from opconform.plan import Batch
+from opconform.known import FaultRule
+from opconform.plan import Batch, Plan
 from opconform.results.checks import FUSED
+from opconform.runner.deputies.assignment import Assignment
 from opconform.runner.isolating import Isolator
-from opconform.runner.rounds import Round
+from opconform.runner.rounds import Harvest, Round
 from opconform.runner.rule_checks import RuleChecks, check_extents, check_own_case, extents_of, shows
+from opconform.runner.session import Session
 from opconform.workers import GROWTH_BYTES, CircuitBreaker, History, Launch, Supervisor, WorkerError
 
 
-def run_batch(round_: Round, supervisor: Supervisor, launch: Launch, batch: Batch) -> None:
+def run_batch(round_: Round, session: Session, supervisor: Supervisor, batch: Batch) -> None:
     while True:
-        attempt = _BatchRun(
-            round_, RuleChecks(round_.plan, supervisor, launch, round_.rules_for(batch.place)), batch
-        )
+        harvest = round_.new_harvest(batch.place)
+        own_cases = {rule: round_.own_cases[rule] for rule in harvest.rules if rule in round_.own_cases}
+        attempt = _Attempt(batch, session.launches[batch.place.backend], harvest, own_cases)
         try:
-            attempt.run()
-        except (WorkerError, UnavailableError) as error:
-            round_.errors[batch.place].append(f"{' '.join(batch.place)}: {error}")
+            attempt = session.assign(supervisor, attempt)
         except BaseException:
-            attempt.keep()
+            attempt.report_to(round_)
+            round_.join(attempt.harvest)
             raise
-        if not attempt.relied_on_revoked_rule():
-            return attempt.keep()
+        attempt.report_to(round_)
+        if attempt.used.isdisjoint(round_.plan.book.revoked):
+            return round_.join(attempt.harvest)
+
+
+@dataclass
+class _Attempt(Assignment["_Attempt"]):
+    """One run of a batch. It is filled in as it goes, so that an interruption loses nothing."""
+
+    batch: Batch
+    launch: Launch
+    harvest: Harvest
+    # As in `Round`.
+    own_cases: dict[FaultRule, Record | None]
+    # The rules that a record has named.
+    used: set[FaultRule] = field(default_factory=set)
+    errors: list[str] = field(default_factory=list)
+    notes: set[str] = field(default_factory=set)
+
+    @property
+    def rules(self) -> Sequence[FaultRule]:
+        return self.harvest.rules
+
+    def do(self, plan: Plan, supervisor: Supervisor, overdue: Callable[[], bool]) -> "_Attempt":
+        run = _BatchRun(self, RuleChecks(plan, supervisor, self.launch, self.rules))
+        try:
+            run.run()
+        except (WorkerError, UnavailableError) as error:
+            self.errors.append(f"{' '.join(self.batch.place)}: {error}")
+        finally:
+            run.add_up()
+        return self
+
+    def report_to(self, round_: Round) -> None:
+        """What holds even if the batch must run again."""
+        place = self.batch.place
+        round_.notes.update(self.notes)
+        for error in self.errors:
+            round_.errors[place].append(error)
+        for rule, record in self.own_cases.items():
+            # A case that now fails in another way is a new failure like any other.
+            if round_.note_own_case(rule, record) and record and _fails_anew(record):
+                round_.add(place, [record], self.rules)
 
 
 class _BatchRun:
-    def __init__(self, round_: Round, checks: RuleChecks, batch: Batch) -> None:
-        self._round, self._checks, self._batch = round_, checks, batch
-        self._plan, self._place, self._rules = round_.plan, batch.place, checks.rules
+    def __init__(self, attempt: _Attempt, checks: RuleChecks) -> None:
+        self._attempt, self._checks, self._batch = attempt, checks, attempt.batch
+        self._plan, self._place, self._rules = checks.plan, attempt.batch.place, checks.rules
         # Each with what its worker had run before.
         self._records: list[tuple[Sequence[Record], History]] = []
         # By crash rule, the cases that the worker skipped for it.
         self._held = defaultdict[FaultRule, list[Record]](list)
-        # The rules that a record has named.
-        self._used: set[FaultRule] = set()
-        self._extents: dict[FaultRule, Extent] = {}
+        self._used = attempt.used
 
     def run(self) -> None:
         checks, breaker = self._checks, CircuitBreaker(self._traits_of)
         if checks.supervisor.run_batch(checks.launch, self._batch, breaker, self._take, self._rules):
-            self._round.notes.add(
+            self._attempt.notes.add(
                 f"{self._place.backend} may leak memory: a worker had grown by {GROWTH_BYTES / 2**30:.2g} "
                 f"GiB while it ran {self._place.op} {self._place.check}, and was replaced."
             )
@@ -62,22 +103,17 @@ class _BatchRun:
         for rule in self._rules:
             if rule.place == self._place or rule in self._used:
                 check_own_case(self._plan, rule, self._own_case(rule), rule in self._used)
-        self._extents = extents_of(self._rules, (record for some, _ in self._records for record in some))
-        check_extents(self._plan, self._extents)
+        extents = extents_of(self._rules, (record for some, _ in self._records for record in some))
+        self._attempt.harvest.extents = extents
+        check_extents(self._plan, extents)
 
-    def relied_on_revoked_rule(self) -> bool:
-        return not self._used.isdisjoint(self._plan.book.revoked)
-
-    def keep(self) -> None:
-        round_ = self._round
+    def add_up(self) -> None:
+        harvest = self._attempt.harvest
         for records, history in self._records:
-            round_.add(self._place, records, self._rules, history)
-        with round_.lock:
-            for rule, extent in self._extents.items():
-                round_.extents[rule].join(extent)
+            harvest.add(self._plan, records, history)
         for rule, held in self._held.items():
-            round_.add(self._place, held, self._rules)
-            round_.held_back[rule] += held
+            harvest.add(self._plan, held)
+            harvest.held_back[rule] = held
 
     def _traits_of(self, which: CaseId | Case) -> Traits:
         return traits(self._plan.library[which.op], self._plan.case(which))
@@ -105,11 +141,11 @@ class _BatchRun:
 
     def _own_case(self, rule: FaultRule) -> Record | None:
         """The case is run once in a round."""
-        own_cases = self._round.own_cases
+        own_cases = self._attempt.own_cases
         if rule not in own_cases:
-            record = self._checks.own_case(rule)
-            first = own_cases.setdefault(rule, record) is record
-            # A case that now fails in another way is a new failure like any other.
-            if first and record and all(outcome.is_new_failure for outcome in record.outcomes.values()):
-                self._round.add(self._place, [record], self._rules)
+            own_cases[rule] = self._checks.own_case(rule)
         return own_cases[rule]
+
+
+def _fails_anew(record: Record) -> bool:
+    return all(outcome.is_new_failure for outcome in record.outcomes.values())

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
 from threading import Lock
 
 from opconform.cases.case import case_dtype
@@ -26,6 +27,39 @@ def _scope(place: Place) -> Place:
     return place._replace(op=ANY_OP) if place.check == FUSED else place
 
 
+@dataclass
+class Harvest:
+    """What some records of one place come to. A round adds these up."""
+
+    place: Place
+    # Those that the records were matched with.
+    rules: Sequence[FaultRule]
+    # How many more workers' histories its new failures may hold on to.
+    histories_left: int = HISTORIES_KEPT
+    histories_kept: int = 0
+    is_empty: bool = True
+    tally: Tally = field(default_factory=Tally)
+    calls: CallLog = field(default_factory=CallLog)
+    # These are as in `Round`.
+    partly_shown: set[FaultRule] = field(default_factory=set)
+    held_back: dict[FaultRule, list[Record]] = field(default_factory=dict)
+    extents: dict[FaultRule, Extent] = field(default_factory=dict)
+
+    def add(self, plan: Plan, records: Sequence[Record], history: History = ()) -> None:
+        self.is_empty = False
+        if plan.calls:
+            self.calls.add(plan, self.place, records)
+        if self.histories_kept >= self.histories_left:
+            history = ()
+        elif history:
+            outcomes = (outcome for record in records for outcome in record.outcomes.values())
+            self.histories_kept += any(outcome.is_new_failure for outcome in outcomes)
+        for record in records:
+            for outcome in record.outcomes.values():
+                self.partly_shown.update(self.rules[position] for position, _ in outcome.explained)
+            self.tally.add(self.place.backend, record, _dtype_of(plan, record.trial), self.rules, history)
+
+
 class Round:
     """The records of some batches, and what they say of each rule. Several supervisors add to it at once."""
 
@@ -46,7 +80,7 @@ class Round:
         self.held_back: defaultdict[FaultRule, list[Record]] = defaultdict(list)
         self.extents: defaultdict[FaultRule, Extent] = defaultdict(Extent)
         self.calls = CallLog()
-        self.lock = Lock()
+        self._lock = Lock()
         self._rules = defaultdict[Place, list[FaultRule]](list)
         for rule in (*plan.book.rules, *drafts):
             self._rules[_scope(rule.place)].append(rule)
@@ -57,23 +91,35 @@ class Round:
         rules = (rule for each in (place, *self.plan.steps_of(place)) for rule in self._rules[_scope(each)])
         return [rule for rule in rules if rule not in self.plan.book.revoked]
 
-    def add(
-        self, place: Place, records: Sequence[Record], rules: Sequence[FaultRule], history: History = ()
-    ) -> None:
+    def note_own_case(self, rule: FaultRule, record: Record | None) -> bool:
+        """Whether it is the first for the rule. Batches that run at once may each have tried the case."""
+        with self._lock:
+            is_first = rule not in self.own_cases
+            self.own_cases.setdefault(rule, record)
+        return is_first
+
+    def new_harvest(self, place: Place) -> Harvest:
+        return Harvest(place, self.rules_for(place), HISTORIES_KEPT - self._histories[place])
+
+    def add(self, place: Place, records: Sequence[Record], rules: Sequence[FaultRule]) -> None:
         """`rules` are those that the records were matched with."""
-        with self.lock:
-            self.places.add(place)
-            if self.plan.calls:
-                self.calls.add(self.plan, place, records)
-            if self._histories[place] >= HISTORIES_KEPT:
-                history = ()
-            elif history:
-                outcomes = (outcome for record in records for outcome in record.outcomes.values())
-                self._histories[place] += any(outcome.is_new_failure for outcome in outcomes)
-            for record in records:
-                for outcome in record.outcomes.values():
-                    self.partly_shown.update(rules[position] for position, _ in outcome.explained)
-                self.tally.add(place.backend, record, self._dtype(record.trial), rules, history)
+        harvest = Harvest(place, rules)
+        harvest.add(self.plan, records)
+        self.join(harvest)
+
+    def join(self, harvest: Harvest) -> None:
+        if harvest.is_empty:
+            return
+        with self._lock:
+            self.places.add(harvest.place)
+            self.tally.join(harvest.tally)
+            self.calls.join(harvest.calls)
+            self.partly_shown |= harvest.partly_shown
+            self._histories[harvest.place] += harvest.histories_kept
+            for rule, held in harvest.held_back.items():
+                self.held_back[rule] += held
+            for rule, extent in harvest.extents.items():
+                self.extents[rule].join(extent)
 
     def known_faults(self, rules: Collection[FaultRule]) -> list[Fault]:
         """Those of these rules that showed. Call it once, after the tally is closed."""
@@ -91,7 +137,7 @@ class Round:
                 and rule.lists(outcome.verdict, outcome.part, outcome.error, outcome.beyond_narrow)
             ):
                 trial = record.trial
-                shown = Failure(trial, outcome, trial, self._dtype(trial), record.elements)
+                shown = Failure(trial, outcome, trial, _dtype_of(self.plan, trial), record.elements)
                 sighting = sighting or self._seen_only_by(rule, shown)
                 sighting.step_of |= {held.trial.case.op for held in self.held_back[rule] if held.step}
                 sighting.anchors |= {held.trial.case.op for held in self.held_back[rule] if rule.pattern}
@@ -99,7 +145,7 @@ class Round:
                 shown = sighting.smallest
             else:
                 continue
-            sighting.dtypes |= {self._dtype(held.trial) for held in self.held_back[rule]}
+            sighting.dtypes |= {_dtype_of(self.plan, held.trial) for held in self.held_back[rule]}
             faults.append(Fault(rule, sighting, shown, variants.get(shown.trial.route), known=True))
         return faults
 
@@ -119,8 +165,11 @@ class Round:
 
     def _count(self, cell: Cell, trial: Trial, outcome: Outcome, rule: FaultRule, number: int) -> None:
         remark = remark_on(outcome.verdict, rule)
-        count(cell, trial.route, self._dtype(trial), outcome.verdict, number, outcome.ordinary, remark)
+        count(
+            cell, trial.route, _dtype_of(self.plan, trial), outcome.verdict, number, outcome.ordinary, remark
+        )
 
-    def _dtype(self, trial: Trial) -> str:
-        which = trial.case
-        return which.dtype if isinstance(which, CaseId) else case_dtype(self.plan.library[which.op], which)
+
+def _dtype_of(plan: Plan, trial: Trial) -> str:
+    which = trial.case
+    return which.dtype if isinstance(which, CaseId) else case_dtype(plan.library[which.op], which)

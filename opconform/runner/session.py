@@ -1,7 +1,7 @@
 """A plan with its started backends, and the stages of work that are shared out among them."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import TypeVar
@@ -11,6 +11,8 @@ from opconform.cases.aimed.calls import CALL_CLASSES
 from opconform.cases.library import open_library
 from opconform.fork_server import ForkServer
 from opconform.plan import Plan, Request, ops_called, read_workloads
+from opconform.runner.deputies.assignment import Assignment, Result
+from opconform.runner.deputies.staff import Deputies
 from opconform.spec.library import SpecLibrary
 from opconform.workers import Launch, Pool, Supervisor, open_pool, start_backends
 
@@ -34,6 +36,25 @@ class Session:
     overdue: Callable[[], bool] = lambda: False
     last_stage: str = "starting"
     errors: list[str] = field(default_factory=list)
+    deputies: Deputies | None = None
+
+    def hire_deputies(self) -> None:
+        """They take every later assignment. Each costs a second or two to start, so this is for long work.
+
+        A cluster's workers are shared out among its machines by the parent, which therefore keeps them.
+        """
+        if not (self.deputies or self.plan.request.scheduler) and self.pool.jobs > 1:
+            self.deputies = Deputies(self.plan)
+
+    def dismiss_deputies(self) -> None:
+        if self.deputies:
+            self.deputies.close()
+
+    def assign(self, supervisor: Supervisor, assignment: Assignment[Result]) -> Result:
+        """From the work of a stage that is `assigning`."""
+        if self.deputies:
+            return self.deputies.do(supervisor, assignment, self.overdue)
+        return assignment.do(self.plan, supervisor, self.overdue)
 
     def stage(
         self,
@@ -41,12 +62,16 @@ class Session:
         work: Callable[[Supervisor, Item], None],
         items: Sequence[Item],
         size: Callable[[Item], int] = lambda item: 1,
+        assigning: bool = False,
     ) -> None:
+        """If it is `assigning`, the work uses its supervisor only through `assign`."""
         done, total, lock = 0, sum(map(size, items)), Lock()
         self.last_stage = name
 
         def counted(supervisor: Supervisor, item: Item) -> None:
             nonlocal done
+            if self.deputies and not assigning:
+                self.deputies.recall(supervisor)
             try:
                 work(supervisor, item)
             except UnavailableError as error:
@@ -71,10 +96,13 @@ def open_session(
     workload = read_workloads(request.workloads, library)
     if calls := workload.calls:
         request = replace(request, cases=len(CALL_CLASSES))
-    with open_pool(request, fork_server) as pool:
+    # Deputies go last, once the pool's threads have stopped using them.
+    with ExitStack() as last, open_pool(request, fork_server) as pool:
         ops = ops_called(library.select(request.ops), calls)
         library.check(ops)
         started, unavailable = start_backends(request, pool)
         backends = {name: each.info for name, each in started.items()}
         plan = Plan(request, library, ops, backends, unavailable, calls=calls, workload_notes=workload.notes)
-        yield Session(plan, pool, {name: each.launch for name, each in started.items()}, progress)
+        session = Session(plan, pool, {name: each.launch for name, each in started.items()}, progress)
+        last.callback(session.dismiss_deputies)
+        yield session

@@ -1,8 +1,9 @@
 """Records added up into cells, with what it takes to find the cause of each failure."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from opconform.cases.aimed.aims import Aim, WorkloadCall
@@ -17,6 +18,7 @@ from opconform.results.model import Cell, Counts, Place, Remark, Remarked, Suppl
 from opconform.results.severity import Severity
 from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
+from opconform.workers import History
 
 # For each route: of each verdict's failures, and of each dtype's passes.
 FAILURES_KEPT = 3000
@@ -32,7 +34,7 @@ class Failure(NamedTuple):
     dtype: str
     elements: int
     # What its worker had run, job by job; the last job holds the trial itself.
-    history: Sequence[Sequence[Trial]] = ()
+    history: History = ()
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -138,15 +140,30 @@ class _Sums:
     # By dtype, gradient, and whether it was given.
     gradients: Counter[tuple[str, str, bool]] = field(default_factory=Counter)
     failures: defaultdict[tuple[str, str, str, Verdict], list[Failure]] = field(
-        default_factory=lambda: defaultdict(list)
+        default_factory=partial(defaultdict, list)
     )
     surplus: Counter[tuple[str, str, str, Verdict]] = field(default_factory=Counter)
     known: dict[FaultRule, Sighting] = field(default_factory=dict)
     passes: defaultdict[tuple[int, str, str, Aim | None], list[int]] = field(
-        default_factory=lambda: defaultdict(list)
+        default_factory=partial(defaultdict, list)
     )
     # By seed.
-    trials: defaultdict[int, TrialVerdicts] = field(default_factory=lambda: defaultdict(TrialVerdicts))
+    trials: defaultdict[int, TrialVerdicts] = field(default_factory=partial(defaultdict, TrialVerdicts))
+
+    def join(self, other: "_Sums") -> None:
+        self.counts.update(other.counts)
+        self.reasons.update(other.reasons)
+        self.gradients.update(other.gradients)
+        self.surplus.update(other.surplus)
+        for kind, failures in other.failures.items():
+            room = FAILURES_KEPT - len(self.failures[kind])
+            self.failures[kind] += failures[:room]
+            self.surplus[kind] += len(failures[room:])
+        _join_sightings(self.known, other.known)
+        for key, indices in other.passes.items():
+            self.passes[key] += indices
+        for seed, trials in other.trials.items():
+            self.trials[seed].update(trials)
 
     @property
     def cost(self) -> tuple[int, int]:
@@ -178,7 +195,7 @@ class Tally:
         record: Record,
         dtype: str,
         rules: Sequence[FaultRule],
-        history: Sequence[Sequence[Trial]] = (),
+        history: History = (),
     ) -> None:
         trial, which = record.trial, record.trial.case
         key = (backend, which.op, trial.check, trial.route)
@@ -210,6 +227,14 @@ class Tally:
                     )
                 else:
                     sums.surplus[kind] += 1
+
+    def join(self, other: "Tally") -> None:
+        """Neither is closed, and the other is not used again."""
+        for key, by_variant in other._sums.items():
+            ours = self._sums.setdefault(key, defaultdict(_Sums))
+            for variant, sums in by_variant.items():
+                if ours.setdefault(variant, sums) is not sums:
+                    ours[variant].join(sums)
 
     def close(self) -> None:
         """Fill in the cells. A route is held to the one choice of conventions that fits most of its cases."""
@@ -248,9 +273,13 @@ class Tally:
             evidence = self.evidence[Place(cell.backend, op, check)]
             evidence.failures += failures
             evidence.surplus[failed_route, verdict] += sums.surplus[op, check, failed_route, verdict]
-        for rule, sighting in sums.known.items():
-            if self.known.setdefault(rule, sighting) is not sighting:
-                self.known[rule].join(sighting)
+        _join_sightings(self.known, sums.known)
+
+
+def _join_sightings(whole: dict[FaultRule, Sighting], part: Mapping[FaultRule, Sighting]) -> None:
+    for rule, sighting in part.items():
+        if whole.setdefault(rule, sighting) is not sighting:
+            whole[rule].join(sighting)
 
 
 def _order(failure: Failure) -> tuple[str, str, str, int, str, str]:

@@ -1,5 +1,6 @@
 """How long triage may spend on one investigation."""
 
+import copy
 import os
 import time
 from collections import Counter
@@ -19,6 +20,16 @@ class Budget:
     def __init__(self, timeout: float, share: float = 1) -> None:
         self._seconds = share * max(SECONDS, TIME_LIMITS * timeout)
         self._overruns = Counter[str]()
+        self._lent_at = Counter[str]()
+
+    def lend(self) -> "Budget":
+        """A copy for one assignment, which `settle` takes back."""
+        loan = copy.copy(self)
+        loan._overruns, loan._lent_at = self._overruns.copy(), self._overruns.copy()
+        return loan
+
+    def settle(self, loan: "Budget") -> None:
+        self._overruns.update(loan._overruns - loan._lent_at)
 
     def start(self, backend: str, count: int = 1) -> Callable[[], bool]:
         """A test of whether the time of so many investigations that start now is spent."""

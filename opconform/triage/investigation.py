@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
@@ -55,6 +56,21 @@ class Investigation:
         # By the identity of a failure, the rule that was last seen to cover it.
         self._covered: dict[int, object] = {}
         self._cases: dict[CaseId, Case] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A failure's identity does not outlast pickling, so its position stands for it."""
+        keys = list(map(id, self.failures))
+        return vars(self) | {
+            "stood_in_for": [position for position, key in enumerate(keys) if key in self.stood_in_for],
+            "_covered": list(map(self._covered.get, keys)),
+            "_cases": {},
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        keys = list(map(id, self.failures))
+        self.stood_in_for = {keys[position] for position in state["stood_in_for"]}
+        self._covered = dict(zip(keys, state["_covered"], strict=True))
 
     @property
     def rules(self) -> list[FaultRule]:

@@ -11,21 +11,21 @@ from opconform.plan import Plan
 from opconform.results.checks import FUSED
 from opconform.results.model import Place
 from opconform.results.verdicts import GOOD, Verdict
-from opconform.runner import Evidence, Fault, Isolator, Session, Tally
+from opconform.runner import Evidence, Fault, Session, Tally
+from opconform.triage.assignments import GraphRevision, OpRevision
 from opconform.triage.budget import Budget
 from opconform.triage.conditions.grouping import WRONG_NUMBERS
 from opconform.triage.findings import faults_by_kind
 from opconform.triage.graphs.investigation import GraphInvestigation
-from opconform.triage.graphs.probe import GraphProbe
 from opconform.triage.investigation import Investigation
 from opconform.triage.pollution import Pollution, differ
-from opconform.triage.probe import Probe
 from opconform.triage.recounting import charge, clear_victims, recount
-from opconform.triage.revising import learn_from_records, revise
 from opconform.workers import Launch, Supervisor, WorkerError
 
 # Not the poison that the batches ran on, so that an answer which depends on it changes.
 OTHER_POISON = 0x42
+# With new failures in so many ops, deputies repay their start.
+OPS_FOR_DEPUTIES = 4
 
 AnyInvestigation = Investigation | GraphInvestigation
 
@@ -128,23 +128,23 @@ class Triage:
             by_op[each.place[:2]].append(each)
 
         def work(supervisor: Supervisor | None, investigations: list[Investigation]) -> None:
-            for each in investigations:
-                each.add(evidence[each])
-            beyond = [each for each in investigations if each.uncovered()]
-            surprised.update(each.place for each in beyond)
-            if beyond and supervisor:
-                supervisor.close()
-            for each in investigations if relearn else beyond:
-                if supervisor:
-                    revise(each, self._probe(supervisor, each), evidence[each], relearn)
-                else:
-                    learn_from_records(each, evidence[each])
-            for each in investigations:
-                each.conclude()
+            launch = self._launch(investigations[0].place.backend) if session else None
+            new = [evidence[each] for each in investigations]
+            revision = OpRevision(investigations, new, relearn, self._budget.lend(), launch)
+            if session and supervisor:
+                revision = session.assign(supervisor, revision)
+            else:
+                revision.do(self._plan, None, lambda: False)
+            self._budget.settle(revision.budget)
+            surprised.update(revision.surprised)
+            for each, revised in zip(investigations, revision.investigations, strict=True):
+                _bring_up_to_date(each, revised)
                 self._waiting.pop(each.place, None)
 
-        if self._session:
-            self._session.stage("shrinking", work, list(by_op.values()))
+        if session := self._session:
+            if len(by_op) >= OPS_FOR_DEPUTIES:
+                session.hire_deputies()
+            session.stage("shrinking", work, list(by_op.values()), assigning=True)
         else:
             for investigations in by_op.values():
                 work(None, investigations)
@@ -157,38 +157,24 @@ class Triage:
         def work(supervisor: Supervisor, backend: str) -> None:
             assert session
             places = [place for place in tally.evidence if (place.backend, place.check) == (backend, FUSED)]
-            book, launch = self._plan.book, replace(session.launches[backend], poison=OTHER_POISON)
-            rules = [rule for rule in book.rules if rule.backend == backend and rule not in book.revoked]
-            # It does the work of one investigation for each anchor.
-            spent = self._budget.start(backend, sum(place in self._waiting for place in places))
-            isolator = Isolator(self._plan, supervisor, launch, backend, rules)
             investigation = self._of_graphs.setdefault(backend, GraphInvestigation(self._plan, backend))
-            supervisor.close()
-            probe = GraphProbe(isolator, lambda: session.overdue() or spent(), spent)
-            if investigation.revise(probe, {place.op: tally.evidence[place] for place in sorted(places)}):
+            evidence = {place.op: tally.evidence[place] for place in sorted(places)}
+            revision = GraphRevision(investigation, evidence, self._budget.lend(), self._launch(backend))
+            revision = session.assign(supervisor, revision)
+            self._budget.settle(revision.budget)
+            _bring_up_to_date(investigation, revision.investigation)
+            if revision.surprised:
                 surprised.add(investigation.place)
             for place in places:
                 self._waiting.pop(place, None)
 
         if session and backends:
-            session.stage("shrinking graphs", work, backends)
+            session.stage("shrinking graphs", work, backends, assigning=True)
         return surprised
 
-    def _probe(self, supervisor: Supervisor, investigation: Investigation) -> Probe:
-        session, place = self._session, investigation.place
-        assert session
-        launch = replace(session.launches[place.backend], poison=OTHER_POISON)
-        spent = self._budget.start(place.backend)
-        return Probe(
-            supervisor,
-            launch,
-            self._plan,
-            place,
-            investigation.variants,
-            investigation.victim,
-            lambda: session.overdue() or spent(),
-            spent,
-        )
+    def _launch(self, backend: str) -> Launch:
+        assert self._session
+        return replace(self._session.launches[backend], poison=OTHER_POISON)
 
     def _follow_up(
         self, tally: Tally, backend: str, found: Pollution, polluters: defaultdict[Investigation, Evidence]
@@ -209,6 +195,11 @@ class Triage:
         if all(polluter.trial != other.trial for other in failures):
             failures.append(polluter)
             recount(tally, place, polluter, found.polluter[1].verdict)
+
+
+def _bring_up_to_date(investigation: AnyInvestigation, revised: AnyInvestigation) -> None:
+    """A deputy revises a copy, and callers know an investigation by its identity."""
+    vars(investigation).update(vars(revised))
 
 
 def _changes_alone(supervisor: Supervisor, launch: Launch, fault: Fault) -> bool:

@@ -18,11 +18,12 @@ from opconform.workers.fingerprints import (
     named_files,
     own_hash,
 )
+from opconform.workers.history import History
 from opconform.workers.messages import Launch, Reproduce
 from opconform.workers.pool import Pool, open_pool
 from opconform.workers.process import CancelledError, Worker
 from opconform.workers.resuming import may_have_damaged
 from opconform.workers.starting import NotStartedError, Started, start_backends
-from opconform.workers.supervisor import LEAST_PATIENCE_SECONDS, History, Supervisor, WorkerError, short_limit
+from opconform.workers.supervisor import LEAST_PATIENCE_SECONDS, Supervisor, WorkerError, short_limit
 from opconform.workers.task import Task
 from opconform.workers.watchdog import timeouts_for

@@ -14,6 +14,7 @@ from opconform.plan import Batch
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
 from opconform.workers.circuit_breaker import CircuitBreaker
 from opconform.workers.deaths import Death
+from opconform.workers.history import History, JobTrials
 from opconform.workers.messages import Launch, Replay, RunBatch
 from opconform.workers.process import MOST_KILLS, CancelledError, Reply, StartWorker, Worker, WorkerHandle
 from opconform.workers.resuming import BatchState, Next, believed, decide, may_have_damaged
@@ -34,8 +35,6 @@ COLD_SECONDS = 0.07
 PATIENCE = 0.15
 LEAST_PATIENCE_SECONDS = 0.25
 
-History = Sequence[Sequence[Trial]]
-
 
 class WorkerError(Exception):
     """Something went wrong that is no backend's fault."""
@@ -47,7 +46,7 @@ class Supervisor:
         self._timeout = timeout
         self._cancelled = cancelled
         self._worker: WorkerHandle | None = None
-        self._history: deque[list[Trial]] = deque(maxlen=JOBS_REMEMBERED)
+        self._history: deque[JobTrials] = deque(maxlen=JOBS_REMEMBERED)
         self._trials = 0
         # Whether the last fork was of a worker that has other threads.
         self.forks_lose_threads = False
@@ -93,7 +92,7 @@ class Supervisor:
         # A batch that is known to do damage runs in forks, unless the worker has no warmth to lose.
         damaging = any(_may_damage(rule) for rule in rules if rule.op == batch.place.op)
         state, outgrown = BatchState(forking=damaging and not self.is_fresh(launch)), False
-        self._history.append([])
+        self._history.append(JobTrials())
         while True:
             fresh, tripped = self.is_fresh(launch), frozenset(breaker.tripped)
             job = RunBatch(batch, state.after, tripped, tuple(rules), state.in_fork, state.most_cases)
@@ -123,7 +122,7 @@ class Supervisor:
         else:
             breaker.note_survivors(ran)
         if not self._history:
-            self._history.append([])
+            self._history.append(JobTrials())
         self._history[-1] += ran
         self._trials += 0 if job.forked else len(reply.settled)
 

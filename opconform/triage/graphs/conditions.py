@@ -1,6 +1,7 @@
 """The condition under which a pattern fails, learnt from the graphs that hold it."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -30,12 +31,21 @@ class PatternObservations:
     def __init__(self, library: SpecLibrary, pattern: Graph, of_values: bool) -> None:
         """Only `of_values` may the condition read elements, but for the numbers that a converter sees."""
         self._library, self.pattern = library, pattern
-        listed = tuple(dict.fromkeys(_features(library, pattern, of_values)))
-        compiled = (pattern_condition(library, pattern, each.source, NOWHERE) for each in listed)
-        self._features = Features(listed, tuple(each.alternatives[0] for each in compiled))
+        self._listed = tuple(dict.fromkeys(_features(library, pattern, of_values)))
         self._measures: list[Array] = []
         self._passed: list[bool] = []
         self._condition = ""
+
+    def __getstate__(self) -> dict[str, object]:
+        """Compiled conditions cannot be pickled."""
+        return {name: value for name, value in vars(self).items() if name != "_features"}
+
+    @cached_property
+    def _features(self) -> Features:
+        compiled = (
+            pattern_condition(self._library, self.pattern, each.source, NOWHERE) for each in self._listed
+        )
+        return Features(self._listed, tuple(each.alternatives[0] for each in compiled))
 
     @property
     def failures(self) -> int:
@@ -50,7 +60,7 @@ class PatternObservations:
     def condition(self) -> str:
         """It is true of every failure."""
         if not self._condition:
-            atoms, truth = atoms_of(self._features.listed, np.array(self._measures))
+            atoms, truth = atoms_of(self._listed, np.array(self._measures))
             passed, rows = np.array(self._passed), np.arange(len(self._passed))
             regions = partition(
                 Table(atoms, truth, rows, np.zeros_like(rows), passed), ~passed, rows.tolist()

@@ -1,0 +1,3 @@
+from opconform.runner.deputies.serving import main
+
+main()
