@@ -1,5 +1,6 @@
 """Time and memory as the jobs, the cases and the tensors grow."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
@@ -13,6 +14,8 @@ from opconform.results.model import Results
 
 # It takes over a minute with one job.
 MINUTE = ("--backend", "mnn")
+MOST_JOBS = 16
+SHARE_OF_LINEAR = 0.75
 FEW_OPS = ("--backend", "mnn", "--op", "add", "--op", "exp", "--op", "reduce_sum", "--op", "softmax")
 CASES = (1_000, 10_000)
 SIZES = (1_000, 10_000, 100_000)
@@ -34,10 +37,12 @@ def long_softmax(x):
 
 
 def jobs() -> Iterator[Figure]:
-    one, two = (timed_run(*MINUTE, "--jobs", count) for count in "12")
-    gain, differing = one.seconds / two.seconds, _differing_cells(one.results, two.results)
-    value = f"{one.seconds:.0f} s and {two.seconds:.0f} s: {gain:.2f} times"
-    yield Figure("`--jobs 1` and `--jobs 2`", value, "at least 1.7", gain >= 1.7)
+    cores = min(max(len(os.sched_getaffinity(0)), 2), MOST_JOBS)
+    one, many = (timed_run(*MINUTE, "--jobs", str(count)) for count in (1, cores))
+    gain, differing = one.seconds / many.seconds, _differing_cells(one.results, many.results)
+    value = f"{one.seconds:.0f} s and {many.seconds:.0f} s: {gain:.2f} times, {gain / cores:.0%} of linear"
+    target = f"at least {SHARE_OF_LINEAR:.0%}"
+    yield Figure(f"`--jobs 1` and `--jobs {cores}`", value, target, gain >= SHARE_OF_LINEAR * cores)
     value = f"{differing} of {len(one.results.cells)}"
     yield Figure("Cells that differ, and have no unstable finding", value, "none", not differing)
 

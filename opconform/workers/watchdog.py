@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from opconform.backends.emulation.machines import TIME_LIMITS
 from opconform.workers.guests import group_of
@@ -19,6 +19,7 @@ MOST_TIMEOUTS = 100
 # No case needs a hundredth of this. A library that compiles on its first call may need half.
 CALL_BYTES = 2 << 30
 CALL_BYTES_PER_ELEMENT = 64
+LISTING_SECONDS = 0.5
 
 
 class Load(NamedTuple):
@@ -35,20 +36,32 @@ def timeouts_for(elements: int) -> int:
     return min(max(elements // ELEMENTS_PER_TIMEOUT, 1), MOST_TIMEOUTS)
 
 
-def _load_of(pid: int, emulated: bool) -> Load:
-    # A short run never gets here.
-    import psutil
+class _Family:
+    """A worker's processes. Listing them reads every process of the machine, so the list is kept."""
 
-    try:
-        worker = psutil.Process(pid)
-        family = group_of(pid) if emulated else [worker, *worker.children(recursive=True)]
-        return Load(
-            sum(sum(each.cpu_times()[:2]) for each in family),
-            sum(each.memory_info().rss for each in family),
-            any(each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_STOPPED) for each in family),
-        )
-    except psutil.NoSuchProcess:
-        return Load()
+    def __init__(self, pid: int, emulated: bool) -> None:
+        self._pid, self._emulated = pid, emulated
+        self._members: list[Any] = []
+        self._listed = 0.0
+
+    def load(self, afresh: bool) -> Load:
+        # A short run never gets here.
+        import psutil
+
+        try:
+            if afresh or not self._members or time.monotonic() - self._listed > LISTING_SECONDS:
+                worker, self._listed = psutil.Process(self._pid), time.monotonic()
+                self._members = (
+                    group_of(self._pid) if self._emulated else [worker, *worker.children(recursive=True)]
+                )
+            family = self._members
+            return Load(
+                sum(sum(each.cpu_times()[:2]) for each in family),
+                sum(each.memory_info().rss for each in family),
+                any(each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_STOPPED) for each in family),
+            )
+        except psutil.NoSuchProcess:
+            return Load() if afresh else self.load(afresh=True)
 
 
 class Watchdog:
@@ -63,9 +76,9 @@ class Watchdog:
         emulated: bool = False,
         time_to_compile: Callable[[], float] = lambda: 0,
     ) -> None:
-        self._emulated, timeout = emulated, timeout * (TIME_LIMITS if emulated else 1)
+        self._family, timeout = _Family(pid, emulated), timeout * (TIME_LIMITS if emulated else 1)
         self._time_to_compile = time_to_compile
-        self._pid, self._journal, self._timeout = pid, journal, timeout
+        self._journal, self._timeout = journal, timeout
         self._own_limit = max(timeout, OWN_WORK_SECONDS if started else START_SECONDS)
         self._progress, self._since, self._first = b"", 0.0, Load()
 
@@ -73,7 +86,7 @@ class Watchdog:
         if self._progress != (progress := self._journal.progress()):
             self._progress, self._since, self._first = progress, time.monotonic(), Load()
             return None
-        in_kernel, load = self._journal.in_kernel, _load_of(self._pid, self._emulated)
+        in_kernel, load = self._journal.in_kernel, self._family.load(afresh=not self._first.resident)
         elements = self._journal.elements
         times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND

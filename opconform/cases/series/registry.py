@@ -21,6 +21,7 @@ from opconform.spec.model import Spec
 
 # In the order that they run. Each has `count`, for the main dtype or another, and `draw`.
 KINDS = {"small": small, "pairs": pairs, "state": state, "large": large, "corners": corners}
+LARGE_SUFFIX = "_large"
 # Beyond the default number of cases, each has a random one for this many of the first series.
 RANDOM_STEP = 100
 # An index of the first series that no run reaches.
@@ -63,7 +64,7 @@ def further_of(spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
 
 
 def is_large(which: CaseId | Case) -> bool:
-    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith(("_large", "_corners"))
+    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith((LARGE_SUFFIX, "_corners"))
 
 
 def is_of_state(which: CaseId | Case) -> bool:
