@@ -77,6 +77,8 @@ class Triage:
     def find_causes(self, tally: Tally, relearn: bool = False) -> set[Place]:
         """The places that had failures beyond their causes. With `relearn`, the others are revised too."""
         self.take_in(tally)
+        if self._session and len({place[:2] for place in self._waiting}) >= OPS_FOR_DEPUTIES:
+            self._session.hire_deputies()
         of_graphs = self._revise_graphs(tally)
         for place in self._waiting:
             if place not in self._of_failures:
@@ -142,8 +144,6 @@ class Triage:
                 self._waiting.pop(each.place, None)
 
         if session := self._session:
-            if len(by_op) >= OPS_FOR_DEPUTIES:
-                session.hire_deputies()
             session.stage("shrinking", work, list(by_op.values()), assigning=True)
         else:
             for investigations in by_op.values():
