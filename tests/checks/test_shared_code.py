@@ -1,0 +1,62 @@
+"""Where a backend says that dtypes or routes share code, a run spends fewer trials on them."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from opconform.backends.description import by_op, described
+from opconform.backends.protocol import Backend, Route
+from opconform.cases.generator import CaseId
+from opconform.checks import FORWARD, Kernels, case_of
+from opconform.checks.check import SHARED_ELEMENTS
+from opconform.plan import Plan, Request
+from opconform.results.model import Place, Processor
+
+DTYPES = ("float32", "float64", "float16", "bfloat16")
+PLAIN = Route("softmax", "forward", "plain", lambda call: call.inputs, DTYPES, checks_rules=True)
+SHARED = replace(PLAIN, alike_dtypes=("float32", "float64"))
+
+
+def cases_of(library, routes, check="forward", **options):
+    backends = {"b": described(Backend("b", "1", tuple(routes)), Processor(), False)}
+    batches = Plan(Request(**options), library, ["softmax"], backends).batches([Place("b", "softmax", check)])
+    cases = [which for batch in batches for which in batch.cases()]
+    assert len(cases) == sum(batch.size for batch in batches)
+    return cases
+
+
+@pytest.mark.parametrize(
+    ("routes", "check", "cases", "counts"),
+    [
+        ([SHARED], "forward", 200, [200, 50, 200, 200]),
+        ([SHARED], "forward", 30, [30, 30, 30, 30]),
+        ([SHARED], "invalid", 200, [200, 50, 50, 50]),
+        ([SHARED, replace(PLAIN, name="own code")], "forward", 200, [200, 200, 200, 200]),
+    ],
+)
+def test_a_dtype_gets_fewer_cases_only_if_no_route_has_code_for_it(library, routes, check, cases, counts):
+    drawn = Counter(
+        each.dtype for each in cases_of(library, routes, check, cases=cases) if each.series == check
+    )
+    assert [drawn[dtype] for dtype in DTYPES] == counts
+
+
+def test_each_large_case_runs_in_one_16_bit_dtype_and_on_the_next_seed_in_the_other(library):
+    def large(route, dtype, seed=0):
+        cases = cases_of(library, [route], seed=seed)
+        return [each.index for each in cases if (each.series, each.dtype) == ("forward_large", dtype)]
+
+    assert sorted(large(SHARED, "float16") + large(SHARED, "bfloat16")) == large(PLAIN, "float16")
+    assert large(SHARED, "float16") == large(SHARED, "bfloat16", seed=1)
+
+
+def test_routes_that_share_a_kernel_take_turns_only_at_large_cases(library):
+    routes = [PLAIN, *(replace(PLAIN, name=name, shares_kernel=True) for name in "ab")]
+    kernels, offered = Kernels(library, by_op(routes)), set()
+    for index in range(20):
+        which = CaseId(0, "softmax", "forward_large", "float32", index)
+        case = case_of(library, which)
+        names = tuple(name for name, _ in FORWARD.offers(kernels, which, case))
+        offered.add((case.elements >= SHARED_ELEMENTS, names))
+    assert offered == {(False, ("plain", "a", "b")), (True, ("plain", "a")), (True, ("plain", "b"))}
