@@ -7,7 +7,7 @@ faults:
     check: forward
     route: [Convolution/sgemm]
     verdicts: [wrong_value]
-    when: lowest(x) == -128
+    when: lowest(x) == -128 and prod(shape(w)[1:]) >= 4
     unstable: true
     severity: intended
     cause: int8-sgemm-adds-127

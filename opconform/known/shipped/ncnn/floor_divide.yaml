@@ -21,7 +21,7 @@ faults:
     op: floor_divide
     check: forward
     verdicts: [wrong_value]
-    when: some((a != 0) & (abs((abs(a / b) + 0.5) % 1 - 0.5) <= 3e-7 * abs(a / b)))
+    when: (prod(shape(y)[max(rank(y) - 3, int(rank(y) > 2)):]) >= 2 or shape(y)[int(rank(y) > 4)] % 4 == 0) and some((a != 0) & (a % b == 0) & (abs(a / b) <= (2 ** 24 if dtype(a) == 'float32' else 256)))
     cause: quotient-is-rounded-before-its-floor
     reason: The quotient is rounded, and inexactly, before its whole part is taken. So a / a can give 0, and a large quotient leaves a wrong remainder.
     source: src/layer/x86/avx512_mathfun.h, floor_divide512_ps, fmod512_ps and remainder512_ps, and its twins for AVX and SSE; src/CMakeLists.txt (-ffast-math)

@@ -21,7 +21,7 @@ faults:
     op: fmod
     check: forward
     verdicts: [wrong_value, special]
-    when: some((a != 0) & (abs((abs(a / b) + 0.5) % 1 - 0.5) <= 3e-7 * abs(a / b))) or any_infinite(a)
+    when: (prod(shape(y)[max(rank(y) - 3, int(rank(y) > 2)):]) >= 2 or shape(y)[int(rank(y) > 4)] % 4 == 0) and (some((a != 0) & (abs((abs(a / b) + 0.5) % 1 - 0.5) <= 3e-7 * abs(a / b))) or any_infinite(a))
     cause: quotient-is-rounded-before-its-floor
     reason: The quotient is rounded, and inexactly, before its whole part is taken. So a / a can give 0, and a large quotient leaves a wrong remainder.
     source: src/layer/x86/avx512_mathfun.h, floor_divide512_ps, fmod512_ps and remainder512_ps, and its twins for AVX and SSE; src/CMakeLists.txt (-ffast-math)

@@ -31,3 +31,20 @@ faults:
         x: [[[[1, 2]]]]
         grid: [[[[0, 0]]]]
       attrs: {mode: nearest}
+
+  - backend: ncnn
+    versions: [1.0.20261020]
+    isa: [x86]
+    op: grid_sample
+    check: forward
+    verdicts: [wrong_value]
+    when: mode == 'cubic' and (count(x == 0) > size(x) / 2 or largest_magnitude(x) > 1e6 or (padding_mode == 'zeros' and largest_magnitude(grid) > 1))
+    error: 0.005
+    cause: bicubic-last-weight-cancels
+    reason: The first cubic weight is a sum of terms up to 15, and the last is 1 less the others. They can be off by over 1e-6, which shows beside pixels of 0.
+    source: src/layer/x86/gridsample_bicubic_apply_interpolation.h, cubic_interp1d
+    case:
+      inputs:
+        x: [[[[1]]]]
+        grid: [[[[3.999, 0]]]]
+      attrs: {mode: cubic}

@@ -21,7 +21,7 @@ faults:
     check: forward
     route: [HardSigmoid, HardSigmoid/packed]
     verdicts: [wrong_value]
-    when: some(abs(x * alpha + beta) < 2e-7)
+    when: prod(shape(x)[max(rank(x) - 3, int(rank(x) > 2)):]) % 4 > 0 and some(abs(x * alpha + beta) < 2e-7) and (rank(x) > 2 or size(x) > 10000 or any(abs(each * alpha + beta) < 2e-7 for each in values(x)[-3:]))
     error: 1.0e-07
     cause: hard-sigmoid-tail-is-not-clamped
     reason: The scalar loop compares x with the rounded -beta / alpha instead of clamping the result. At that point the gate is a little below 0.

@@ -13,3 +13,20 @@ faults:
     case:
       inputs:
         x: [0, 0, 0, 0]
+
+  - backend: ncnn
+    versions: [1.0.20261020]
+    isa: [x86]
+    op: log10
+    check: forward
+    route: [UnaryOp/bf16]
+    verdicts: [special]
+    when: lowest(x) < 0
+    unstable: true
+    cause: bf16-rounding-wraps-nan
+    reason: On a CPU with no bfloat16 instructions, rounding adds 0x8000 to the bits. The NaN that the vector log gives for a negative number is all ones, and wraps round to 0.
+    source: src/layer/x86/x86_usability.h, float2bfloat_sse and float2bfloat_avx
+    case:
+      dtype: bfloat16
+      inputs:
+        x: [-2, -2, -2, -2, -2, -2, -2, -2]

@@ -21,7 +21,7 @@ faults:
     op: resize_bicubic
     check: forward
     verdicts: [wrong_value]
-    when: count(x == 0) > size(x) / 2
+    when: count(x == 0) > size(x) / 2 and max(sizes) > 100
     error: 1.0e-05
     cause: bicubic-last-weight-cancels
     reason: The first cubic weight is a sum of terms up to 15, and the last is 1 less the others. They can be off by over 1e-6, which shows beside pixels of 0.

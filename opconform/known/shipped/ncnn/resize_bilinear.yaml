@@ -6,7 +6,7 @@ faults:
     op: resize_bilinear
     check: forward
     verdicts: [wrong_value, special]
-    when: any(sizes[i] == shape(x)[2 + i] and scales[i] > 1 for i in range(2)) and coordinate_transformation_mode != 'align_corners'
+    when: given(scales) and any(sizes[i] == shape(x)[2 + i] > 1 and scales[i] > 1 for i in range(2)) and coordinate_transformation_mode != 'align_corners'
     severity: intended
     cause: interp-skips-an-equal-size
     reason: Interp does not resample where the size stays the same, even if a scale other than 1 moves the samples.

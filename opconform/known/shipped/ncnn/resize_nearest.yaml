@@ -6,7 +6,7 @@ faults:
     op: resize_nearest
     check: forward
     verdicts: [wrong_value, special]
-    when: sizes == shape(x)[2:] and max(scales) > 1
+    when: given(scales) and sizes == shape(x)[2:] and max(scales) > 1
     severity: intended
     cause: interp-skips-an-equal-size
     reason: Interp does not resample where the size stays the same, even if a scale other than 1 moves the samples.

@@ -36,7 +36,7 @@ faults:
     op: softplus
     check: forward
     verdicts: [wrong_value]
-    when: some((x < -7) & (x > -88))
+    when: some((x < (-7.4 if dtype(x) == 'float32' else -11)) & (x > -88))
     cause: softplus-adds-one
     reason: log(1 + exp(x)) is computed without log1p, so a negative x loses its digits, and gives 0 below -17.
     source: src/layer/softplus.cpp; src/layer/x86/bnll_fp32.h
