@@ -167,6 +167,14 @@ class Check:
         willing = [offer for offer in sharing if offer[1] is None] or sharing
         return [willing[self._turn(spec, which) % len(willing)], *besides] if willing else besides
 
+    def is_passed_over(self, kernels: Kernels, which: CaseId) -> bool:
+        """Whether its series goes only to sampled routes, and none takes it. It then need not be drawn."""
+        routes = self._aimed_at(kernels, which).values()
+        # An invalid case has a record even so, if it cannot be made.
+        if not routes or self.traits.of_invalid_input:
+            return False
+        return not any(_is_in_sample(which, route) for route in routes)
+
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
 
@@ -263,16 +271,19 @@ class Check:
         return {None: first} if all(other == first for other in others) else judgements
 
 
+def _is_in_sample(which: CaseId, route: Route) -> bool:
+    if route.one_in == 1 or isinstance(which.aim, WorkloadCall):
+        return True
+    return _is_sampled(which.seed, which.series, which.index, route.one_in)
+
+
 def _sharing_in(routes: Mapping[str, Route], which: CaseId, case: Case) -> Mapping[str, Route]:
     """A route for large cases gets only those, and a sampled one only its sample."""
-    elements, is_workload = case.elements_with_outputs, isinstance(which.aim, WorkloadCall)
+    elements = case.elements_with_outputs
     return {
         name: route
         for name, route in routes.items()
-        if route.least_elements <= elements
-        if route.one_in == 1
-        or is_workload
-        or _is_sampled(which.seed, which.series, which.index, route.one_in)
+        if route.least_elements <= elements and _is_in_sample(which, route)
     }
 
 

@@ -1,6 +1,7 @@
 """A worker's jobs: draw cases, run them, judge them, and write down what happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from opconform.backends.description import by_op
@@ -163,7 +164,8 @@ class Trials:
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
         # A kernel that strays in memory could spoil the cases that wait.
         strays = check.traits.of_invalid_input or any(rule.unstable or rule.damaging for rule in job.rules)
-        stretches = self._stretches(cases[first:][: job.most], alone=strays or bool(after))
+        wanted = (which for which in cases[first:] if not check.is_passed_over(self.kernels, which))
+        stretches = self._stretches(islice(wanted, job.most), alone=strays or bool(after))
         while prepared := self._prepare_next(check, job, stretches):
             for which, ready in prepared:
                 if ready:
