@@ -30,6 +30,7 @@ class RouteInfo:
     one_in: int = 1
     # The reason of each.
     limits: tuple[str, ...] = ()
+    alike_dtypes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.options,
             r.one_in,
             tuple(limit.reason for limit in r.limits),
+            r.alike_dtypes,
         )
         for r in backend.routes
     )
