@@ -266,7 +266,8 @@ def _read_corner(node: YamlNode, spec: Spec) -> dict[str, Expression]:
     """Each entry sees the names that the one which it replaces sees."""
     if not node.entries():
         raise node.key_error("a corner needs at least one entry")
-    order, entries = list(spec.draw), {}
+    # Without a `draw`, each input is drawn as if it had an entry there.
+    order, entries = list(spec.draw or spec.inputs), {}
     undrawn = [name for name in (*spec.all_inputs, *spec.attrs, *spec.extensions) if name not in order]
     for name, entry in node.entries().items():
         if name not in order:

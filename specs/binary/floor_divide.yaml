@@ -16,6 +16,11 @@ outputs:
 gradient:
   a: 0
   b: 0
+corners:
+  # A kernel may multiply by the reciprocal of a single divisor. In float32, 41 * (1 / 41) is below 1.
+  multiples_of_a_scalar:
+    a: integers([128], 0, 127, true)
+    b: integers([], 41, 41)
 examples:
   - given: {a: [7, -7, 6], b: [2, 2, 3], dy: [1, 1, 1]}
     expect: {y: [3, -4, 2]}

@@ -16,6 +16,11 @@ outputs:
 gradient:
   a: undefined_where(isnan(y), dy)
   b: where(logical_xor(a < 0, b < 0), dy, -dy) * (abs(a) // abs(b))
+corners:
+  # A kernel may multiply by the reciprocal of a single divisor. In float32, 41 * (1 / 41) is below 1.
+  multiples_of_a_scalar:
+    a: integers([128], 0, 127, true)
+    b: integers([], 41, 41)
 examples:
   - given: {a: [7, -7, 7], b: [3, 3, -3], dy: [1, 1, 1]}
     expect: {y: [1, -1, 1]}

@@ -136,3 +136,20 @@ def test_a_mistake_in_a_spec_is_refused(tmp_path, text, problem):
     (tmp_path / "doubled.yaml").write_text(SPEC + text)
     with pytest.raises(SpecError, match=problem):
         open_library([tmp_path / "doubled.yaml"])["doubled"]
+
+
+@pytest.mark.parametrize(
+    ("op", "from_quotient"),
+    [
+        ("floor_divide", lambda a, b, quotient: np.floor(quotient)),
+        ("remainder", lambda a, b, quotient: a - np.floor(quotient) * b),
+        ("fmod", lambda a, b, quotient: a - np.trunc(quotient) * b),
+    ],
+)
+def test_a_whole_quotient_may_not_come_from_a_reciprocal(verdicts, op, from_quotient):
+    def kernel(divide, expectation, variant):
+        a, b = expectation.case.inputs
+        return [from_quotient(a, b, divide(a, b))]
+
+    assert verdicts(op, "float32", partial(kernel, np.divide)) == {"pass"}
+    assert verdicts(op, "float32", partial(kernel, lambda a, b: a * (1 / b))) == {"wrong_value"}

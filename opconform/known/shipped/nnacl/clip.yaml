@@ -32,3 +32,19 @@ faults:
       inputs:
         x: [nan, 0, 0, 0]
       attrs: {min: 0.0, max: 0.0}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: clip
+    check: forward
+    route: [Fp32Clip, HardTanh]
+    verdicts: [special]
+    when: any_nan(x) and size(x) % 4 != 0
+    cause: fast-math-clamp-drops-nan
+    reason: The compiler assumes that there is no NaN, so the scalar tail turns it into a bound. The NEON code keeps it.
+    source: fp32/activation_fp32.c, Fp32Clip and HardTanh; CMakeLists.txt builds for ARM with -ffast-math
+    case:
+      inputs:
+        x: nan
+      attrs: {min: 0, max: 1}

@@ -64,3 +64,22 @@ faults:
       inputs:
         a: {dtype: int32, values: -2147483648}
         b: {dtype: int32, values: -1}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: divide
+    check: forward
+    route: ["CreateKernel(DivFusion)", "CreateKernel(DivFusion)/3 tasks", "CreateKernel(DivFusion)/constant b"]
+    verdicts: [wrong_value]
+    when: is_floating(a) and size(a) >= 4 and shape(a) != shape(b) and some(isfinite(b) & (abs(b) > 2**126))
+    severity: edge
+    cause: fast-math-divides-by-a-reciprocal
+    reason: >-
+      The NEON code multiplies by the reciprocal of a single divisor. Above 2^126 that is subnormal and is flushed, so
+      every quotient is 0.
+    source: fp32/div_fp32_simd.h.in, ElementOptDivNum1; CMakeLists.txt builds for ARM with -ffast-math
+    case:
+      inputs:
+        a: [3e38, 3e38, 3e38, 3e38]
+        b: 1e38

@@ -64,3 +64,23 @@ faults:
       inputs:
         a: {dtype: int32, values: -2147483648}
         b: {dtype: int32, values: -1}
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: floor_divide
+    check: forward
+    route: ["CreateKernel(FloorDiv)", "CreateKernel(FloorDiv)/3 tasks", "CreateKernel(FloorDiv)/constant b"]
+    verdicts: [wrong_value]
+    when: >-
+      is_floating(a) and size(a) >= 5 and shape(a) != shape(b) and
+      some(isfinite(a / b) & isfinite(b) & ((abs(b) > 2**126) | (rounded(a * rounded(1 / b, 'float32'), 'float32') // 1 != a // b)))
+    cause: fast-math-divides-by-a-reciprocal
+    reason: >-
+      The vectorised loop multiplies by the reciprocal of a single divisor, which can leave a whole quotient just too small:
+      41 // 41 is 0. Above 2^126 the reciprocal is flushed to 0.
+    source: fp32/arithmetic_fp32.c, ElementOptFloorDiv; CMakeLists.txt builds for ARM with -ffast-math
+    case:
+      inputs:
+        a: [41, 41, 41, 41, 41]
+        b: 41

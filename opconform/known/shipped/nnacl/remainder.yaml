@@ -48,3 +48,23 @@ faults:
       inputs:
         a: 1e9
         b: 3
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [arm]
+    op: remainder
+    check: forward
+    route: ["CreateKernel(FloorMod)", "CreateKernel(FloorMod)/3 tasks", "CreateKernel(FloorMod)/constant b"]
+    verdicts: [wrong_value]
+    when: >-
+      is_floating(a) and size(a) >= 4 and shape(a) != shape(b) and
+      some(isfinite(a / b) & isfinite(b) & ((abs(b) > 2**126) | (rounded(a * rounded(1 / b, 'float32'), 'float32') // 1 != a // b)))
+    cause: fast-math-divides-by-a-reciprocal
+    reason: >-
+      The vectorised loop multiplies by the reciprocal of a single divisor, which can leave a whole quotient just too small:
+      41 % 41 is 41. Above 2^126 the reciprocal is flushed to 0.
+    source: fp32/arithmetic_fp32.c, ElementOptFloorMod; CMakeLists.txt builds for ARM with -ffast-math
+    case:
+      inputs:
+        a: [41, 41, 41, 41, 41]
+        b: 41
