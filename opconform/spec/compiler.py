@@ -136,9 +136,10 @@ class Compiler:
         if any(keyword.arg is None for keyword in node.keywords):
             raise self.error("** is not supported in a call")
         self.calls.append((name, node))
+        if name in INSTANT_FUNCTIONS and (subject := self._only_argument(node)):
+            instant = FUNCTIONS[name]
+            return lambda scope: instant(scope.names[subject])
         plain, callee = FUNCTIONS.get(name), self.renaming.calls.get(name, name)
-        if plain and name in INSTANT_FUNCTIONS and (subject := self._only_argument(node)):
-            return lambda scope: plain(scope.names[subject])
         if plain and name in OPS_INSTEAD:
             plain = _refusing_tensors(name, plain)
         if name == SCAN and node.args and isinstance(node.args[0], ast.Lambda):

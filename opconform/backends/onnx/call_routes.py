@@ -81,7 +81,8 @@ class Computation:
         if self.kept is None:
             return partial(self.load(model.serialised()), feeds)
         key = _identity(model)
-        prepared = self.kept[key] = self.kept.pop(key, None) or self.load(model.serialised())
+        prepared = self.kept.pop(key) if key in self.kept else self.load(model.serialised())
+        self.kept[key] = prepared
         if len(self.kept) > MOST_KEPT:
             del self.kept[next(iter(self.kept))]
         return partial(prepared, feeds)

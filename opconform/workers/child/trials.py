@@ -183,7 +183,7 @@ class Trials:
             stretch = next(stretches, [])
             expectations = iter(check.expectations(self.library, [case for _, case in stretch if case]))
             return [
-                (which, case and self._prepare(check, job, which, next(expectations)))
+                (which, self._prepare(check, job, which, next(expectations)) if case else None)
                 for which, case in stretch
             ]
 
