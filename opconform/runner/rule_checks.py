@@ -55,7 +55,7 @@ class RuleChecks:
             record = self._matched(record, rule)
             if forked and any(outcome.is_new_failure for outcome in record.outcomes.values()):
                 record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
-            elif record.outcome(None).verdict == Verdict.CRASH:
+            elif not forked and record.outcome(None).verdict == Verdict.CRASH:
                 # An earlier case may have damaged that worker. The next one is new.
                 record = self._matched(self.supervisor.replay_one(self.launch, record.trial, False), rule)
             if any(outcome.verdict in FAILURES for outcome in record.outcomes.values()):
