@@ -1,0 +1,42 @@
+"""What checking a crash rule costs."""
+
+from opconform.checks import Record, Trial
+from opconform.judge.outcome import Outcome
+from opconform.plan import Request
+from opconform.results.verdicts import Verdict
+from opconform.runner import open_session, rule_checks
+
+SKIPPED = {None: Outcome(Verdict.SKIPPED)}
+KNOWN = """
+format: 2
+faults:
+  - {backend: k, op: negative, check: forward, verdicts: [wrong_value, crash], reason: Stray memory.,
+     case: {inputs: {x: [1]}}}
+"""
+
+
+def test_known_crashes_cost_no_restart_and_only_so_many_forks(tmp_path, monkeypatch):
+    monkeypatch.setattr(rule_checks, "MOST_DEATHS", 3)
+    (tmp_path / "k.py").write_text("import os\ndef negative(x): return -x if x.ndim == 2 else os.abort()")
+    (tmp_path / "known.yaml").write_text(KNOWN)
+    request = Request(
+        [str(tmp_path / "k.py")], ["negative"], ["forward"], cases=30, known=[tmp_path / "known.yaml"]
+    )
+    with open_session(request) as session:
+        plan, launch, (rule,) = session.plan, session.launches["k"], session.plan.book.rules
+        (route,), (batch,) = plan.route_names(rule.place), plan.batches([rule.place])
+        held = [Record(Trial(which, "forward", route), SKIPPED) for which in batch.cases()]
+
+        def check(supervisor, _):
+            worker, checks = (
+                supervisor.worker(launch),
+                rule_checks.RuleChecks(plan, supervisor, launch, [rule]),
+            )
+            assert checks.own_case(rule).outcome(None).verdict == "crash"
+            verdicts = [each.outcome(None).verdict for each in checks.try_held_back(rule, held, True)]
+            assert supervisor.worker(launch) is worker
+            return verdicts
+
+        (verdicts,) = session.pool.map(check, [None])
+    assert len(verdicts) == len(held) and "skipped" in verdicts
+    assert 3 <= verdicts.count("crash") <= 6
