@@ -10,7 +10,7 @@ from opconform.cases.aimed.aims import Aim, Needs, WorkloadCall
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
-from opconform.cases.series.registry import LARGE_SUFFIX, Further
+from opconform.cases.series.registry import Further
 from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, FaultRule, open_book
 from opconform.plan.aiming import aimed
@@ -27,7 +27,6 @@ BATCH_CASES = 250
 # A known fault's share may move by that factor before it counts as worse.
 ALIKE_ONE_IN = 4
 LEAST_ALIKE_CASES = 40
-HALVES = ("float16", "bfloat16")
 
 
 @dataclass(frozen=True)
@@ -67,13 +66,7 @@ class Batch:
         yield self.series, self.indices[: max(len(self.indices) // step, LEAST_ALIKE_CASES)]
         for each in self.further:
             if each.dtype == dtype:
-                yield each.series, each.indices(self.indices)[self._part_of(each, step)]
-
-    def _part_of(self, further: Further, step: int) -> slice:
-        """Where dtypes share code, the two of 16 bits take turns at the large cases. Seeds swap them."""
-        if self.alike and step == 1 and further.series.endswith(LARGE_SUFFIX) and further.dtype in HALVES:
-            return slice((self.seed + HALVES.index(further.dtype)) % len(HALVES), None, len(HALVES))
-        return slice(None, None, step)
+                yield each.series, each.indices(self.indices)[::step]
 
 
 @dataclass(frozen=True)

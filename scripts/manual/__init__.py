@@ -9,11 +9,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from scripts.manual.commands import commands
-from scripts.manual.faults import faults
-from scripts.manual.navigation import with_contents, with_folders_unlinked
-from scripts.manual.ops import ops
-from scripts.manual.routes import routes
+from .commands import commands
+from .faults import faults
+from .navigation import with_contents, with_folders_unlinked
+from .ops import ops
+from .routes import routes
 
 GENERATORS = {"commands": commands, "faults": faults, "ops": ops, "routes": routes}
 MARKER = re.compile(r"^<!-- generated: (\w+) ?(\w*) -->$", re.MULTILINE)

@@ -42,13 +42,12 @@ def test_a_dtype_gets_fewer_cases_only_if_no_route_has_code_for_it(library, rout
     assert [drawn[dtype] for dtype in DTYPES] == counts
 
 
-def test_each_large_case_runs_in_one_16_bit_dtype_and_on_the_next_seed_in_the_other(library):
-    def large(route, dtype, seed=0):
-        cases = cases_of(library, [route], seed=seed)
-        return [each.index for each in cases if (each.series, each.dtype) == ("forward_large", dtype)]
+def test_each_16_bit_dtype_keeps_every_large_case(library):
+    def large(route):
+        cases = cases_of(library, [route])
+        return [each for each in cases if each.series == "forward_large" and each.dtype.endswith("16")]
 
-    assert sorted(large(SHARED, "float16") + large(SHARED, "bfloat16")) == large(PLAIN, "float16")
-    assert large(SHARED, "float16") == large(SHARED, "bfloat16", seed=1)
+    assert large(SHARED) == large(PLAIN) != []
 
 
 def test_routes_that_share_a_kernel_take_turns_only_at_large_cases(library):
