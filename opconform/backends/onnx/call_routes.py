@@ -1,7 +1,7 @@
 """The routes by which a runtime runs one op, as a model of one node."""
 
 import pickle
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import partial
@@ -9,6 +9,7 @@ from typing import Any
 
 from opconform.backends.onnx.binding import OnnxBinding
 from opconform.backends.onnx.exporting import InexpressibleError, in_first_opset, step_of
+from opconform.backends.onnx.kept_models import KeptModels
 from opconform.backends.onnx.models import Declared, OnnxModel
 from opconform.backends.onnx.protos import Operand
 from opconform.backends.onnx.runtime import Infer, Load, OnnxRuntime
@@ -16,7 +17,6 @@ from opconform.backends.protocol import Call, Inferred, Limit, Prepared, Route
 from opconform.spec.dtypes import BITS, Array
 
 STATIC_SUFFIX = "/static"
-MOST_KEPT = 256
 _PACKED = Limit(
     "the rank is read with a Shape node, which takes no dtype of under 8 bits",
     lambda call: any(BITS[y.dtype] < 8 for y in call.outputs),
@@ -70,8 +70,8 @@ class Computation:
     binding: OnnxBinding
     form: Form
     load: Load
-    # The prepared models that the runtime's routes share, the one used least recently first.
-    kept: dict[object, Prepared] | None = field(default=None, repr=False)
+    # The prepared models that the runtime's routes share.
+    kept: KeptModels | None = field(default=None, repr=False)
 
     def __call__(self, call: Call) -> Sequence[Array]:
         return self.prepare(call)()
@@ -80,15 +80,11 @@ class Computation:
         model, feeds = model_of_call(self.runtime, self.binding, self.form, call)
         if self.kept is None:
             return partial(self.load(model.serialised()), feeds)
-        key = _identity(model)
-        prepared = self.kept.pop(key) if key in self.kept else self.load(model.serialised())
-        self.kept[key] = prepared
-        if len(self.kept) > MOST_KEPT:
-            del self.kept[next(iter(self.kept))]
-        return partial(prepared, feeds)
+        shapes = tuple(x.shape for x in call.inputs)
+        return partial(self.kept.get(_identity(model), shapes, lambda: self.load(model.serialised())), feeds)
 
 
-def _identity(model: OnnxModel) -> object:
+def _identity(model: OnnxModel) -> Hashable:
     """Of a model of one node."""
     ((op_type, inputs, outputs, attrs),) = model.nodes
     # Pickled, since 0.0 and -0.0 are equal, and the repr of an array drops digits.
@@ -140,7 +136,7 @@ def _inexpressible(computation: Computation, call: Call) -> bool:
 
 
 def call_routes(runtime: OnnxRuntime) -> Iterator[Route]:
-    kept: dict[object, Prepared] = {}
+    kept = KeptModels()
     for binding in runtime.bindings:
         form = Form.FIXED if binding.op_type in runtime.needs_shapes else Form.OPEN
         shared = Computation(runtime, binding, form, runtime.unoptimised or runtime.load, kept)
@@ -148,7 +144,7 @@ def call_routes(runtime: OnnxRuntime) -> Iterator[Route]:
         if not route.dtypes:
             continue
         yield replace(route, checks_rules=True)
-        if binding.static:
+        if binding.static or binding.op_type in runtime.also_static:
             deployed = Computation(runtime, binding, Form.WEIGHTS, runtime.load)
             static = forward_route(binding.name + STATIC_SUFFIX, deployed)
             yield static

@@ -41,6 +41,8 @@ class OnnxRuntime:
     converts: bool = True
     # The ops of ONNX that it compiles only for known shapes. The others get open sizes, and share a model.
     needs_shapes: Collection[str] = ()
+    # Beside the rows that are `static`: the ops of ONNX for which constant inputs select other kernels.
+    also_static: Collection[str] = ()
     # By our op, the input that its documentation or source puts out of scope. Under "*", for every op.
     limits: Mapping[str, tuple[Limit, ...]] = field(default_factory=dict)
     # What must be in the environment before the library is imported.
