@@ -1,8 +1,10 @@
 """ONNX Runtime is an optional extra."""
 
-from opconform.backends.declaration import SHIPPED, Declaration
+from opconform.backends.declaration import SHIPPED, SHIPPED_ISA, Declaration
 
-# Its shipped rules are only for behaviour that ONNX leaves open.
 DECLARATION = Declaration(
-    start="opconform.backends.onnxruntime.adapter:start", preload=("onnx",), known=SHIPPED
+    start="opconform.backends.onnxruntime.adapter:start",
+    preload=("onnx",),
+    known=SHIPPED,
+    known_isa=SHIPPED_ISA,
 )

@@ -15,3 +15,64 @@ faults:
       inputs:
         x: [[[[nan, 0]]]]
       attrs: {kernel_shape: [2, 2], strides: [1, 1], pads: [0, 0, 1, 0]}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: max_pool2d
+    check: forward
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:] and max(strides) > 1
+    cause: pool-size-rounds-towards-zero
+    reason: A window that is wider than the padded image gives one output instead of none, as if the quotient were rounded towards zero.
+    source: Experiments; ONNX's documentation of the pools, whose formula rounds down
+    case:
+      inputs:
+        x: [[[[1]]]]
+      attrs: {kernel_shape: [2, 1], strides: [2, 1]}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: max_pool2d
+    check: infer
+    verdicts: [wrong_shape]
+    when: 0 in shape(y)[2:] and max(strides) > 1
+    cause: pool-size-rounds-towards-zero
+    reason: A window that is wider than the padded image gives one output instead of none, as if the quotient were rounded towards zero.
+    source: Experiments; ONNX's documentation of the pools, whose formula rounds down
+    case:
+      inputs:
+        x: [[[[1]]]]
+      attrs: {kernel_shape: [2, 1], strides: [2, 1]}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: max_pool2d
+    check: forward
+    verdicts: [special]
+    when: some(window_max(x, kernel_shape, strides, pads, dilations) == -inf) or ceil_mode and some(x == -inf)
+    cause: max-pool-starts-from-a-finite-number
+    reason: It starts from the lowest finite number, which is then the result for a window of -inf.
+    source: Experiments
+    case:
+      inputs:
+        x: [[[[-.inf], [-.inf], [-.inf]]]]
+      attrs: {kernel_shape: [2, 1], strides: [3, 3]}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: max_pool2d
+    check: forward
+    route: [MaxPool/static, MaxPool/static/3 threads]
+    verdicts: [crash]
+    when: 0 in shape(y)[2:] and shape(x)[1] % 8 == 0 and dtype(x) == 'float32'
+    cause: blocked-pool-divides-by-an-empty-size
+    reason: Where the output is empty and the channels fill whole blocks, the process dies of a division by zero.
+    source: Experiments
+    case:
+      inputs:
+        x: [[[[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]], [[0]]]]
+      attrs: {kernel_shape: [2, 2]}

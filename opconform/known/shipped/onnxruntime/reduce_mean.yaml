@@ -15,3 +15,18 @@ faults:
       inputs:
         x: [0]
       attrs: {axes: [0, 0]}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: reduce_mean
+    check: forward
+    verdicts: [wrong_value]
+    when: dtype(x) == 'int64' and some(row_sum(abs(x), axes) >= 2 ** 53)
+    cause: int64-sum-rounds-to-float64
+    reason: The result is rounded to float64's 53 bits.
+    source: Experiments
+    case:
+      inputs:
+        x: {dtype: int64, values: [9007199254740993]}
+      attrs: {axes: [0]}

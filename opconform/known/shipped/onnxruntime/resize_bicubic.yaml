@@ -11,6 +11,7 @@ faults:
       any(new > 1 and scale != 1 for new, scale in zip(sizes, scales))
     cause: resize-copies-when-the-size-is-kept
     reason: A result with the shape of the input is a copy of it, whatever the scales.
+    source: Experiments
     case:
       inputs: {x: [[[[0, 1]]]]}
       attrs: {sizes: [1, 2], scales: [1, 1.25]}
@@ -27,6 +28,7 @@ faults:
       scales))
     cause: resize-copies-when-the-size-is-kept
     reason: With antialiasing, an axis that keeps its length is copied, whatever its scale.
+    source: Experiments
     case:
       inputs: {x: [[[[0], [1]]]]}
       attrs: {sizes: [2, 3], scales: [1.25, 3], antialias: true}

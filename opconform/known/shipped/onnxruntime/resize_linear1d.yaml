@@ -11,6 +11,7 @@ faults:
       any(new > 1 and scale != 1 for new, scale in zip(sizes, scales))
     cause: resize-copies-when-the-size-is-kept
     reason: A result with the shape of the input is a copy of it, whatever the scales.
+    source: Experiments
     case:
       inputs: {x: [[[0, 1]]]}
       attrs: {sizes: [2], scales: [1.25]}
@@ -25,6 +26,7 @@ faults:
       any_nonfinite(x) and prod(shape(x)[:2]) > 1
     cause: resize-blends-across-channels
     reason: A tensor of three dims is interpolated along all of them, so NaN and infinity spread to other channels with a weight of zero.
+    source: Experiments
     case:
       inputs: {x: [[[0], [nan]]]}
       attrs: {sizes: [2]}

@@ -11,6 +11,7 @@ faults:
       any(new > 1 and scale != 1 for new, scale in zip(sizes, scales))
     cause: resize-copies-when-the-size-is-kept
     reason: A result with the shape of the input is a copy of it, whatever the scales.
+    source: Experiments
     case:
       inputs: {x: [[[[0, 1, 2]]]]}
       attrs: {sizes: [1, 3], scales: [1, 1.25], nearest_mode: floor}

@@ -9,6 +9,7 @@ faults:
     verdicts: [rejected]
     cause: no-kernel-at-the-newest-opset
     reason: From opset 22 there is no kernel for RoiAlign.
+    source: Experiments
     case:
       inputs: {x: [[[[0]]]], rois: [[0, 0, 1, 1]], batch_indices: [0]}
       attrs: {}
@@ -22,6 +23,7 @@ faults:
     verdicts: [rejected]
     cause: no-kernel-at-the-newest-opset
     reason: From opset 22 there is no kernel for RoiAlign.
+    source: Experiments
     case:
       inputs: {x: [[[[0]]]], rois: [[0, 0, 1, 1]], batch_indices: [0]}
       attrs: {}

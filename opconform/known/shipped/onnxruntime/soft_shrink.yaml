@@ -1,0 +1,16 @@
+format: 2
+faults:
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: soft_shrink
+    check: forward
+    verdicts: [wrong_value, special]
+    when: dtype(x) == 'float64' and some((abs(x) > lambd) & ((rounded(x, 'float32') != x) | (rounded(abs(x) - lambd, 'float32') != abs(x) - lambd)))
+    cause: shrink-computes-in-float32
+    reason: float64 is computed in float32.
+    source: Experiments
+    case:
+      inputs:
+        x: {dtype: float64, values: [1.1]}
+      attrs: {lambd: 0.5}
