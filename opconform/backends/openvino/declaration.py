@@ -1,5 +1,7 @@
 """OpenVINO is an optional extra."""
 
-from opconform.backends.declaration import Declaration
+from opconform.backends.declaration import SHIPPED, SHIPPED_ISA, Declaration
 
-DECLARATION = Declaration(start="opconform.backends.openvino.adapter:start", preload=("onnx",))
+DECLARATION = Declaration(
+    start="opconform.backends.openvino.adapter:start", preload=("onnx",), known=SHIPPED, known_isa=SHIPPED_ISA
+)

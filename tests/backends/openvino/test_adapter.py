@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from opconform.backends.openvino.adapter import start
+from opconform.backends.openvino.sampling import SELDOM_SHARED
 from opconform.backends.protocol import Setup, UnavailableError
 from opconform.results.verdicts import GOOD
 
@@ -51,3 +52,10 @@ def test_an_error_in_a_model_with_open_sizes_is_a_refusal(try_case):
 def test_the_reproducer_of_an_inference_runs(reproducer_of, run_reproducer):
     done = run_reproducer(reproducer_of(BACKEND, "argmax", "infer", "ArgMax", [[1, 2]], axis=1))
     assert done.returncode == 0, done.stderr
+
+
+def test_only_routes_that_seldom_share_a_model_are_sampled(describe, library):
+    one_in = {route.name: route.one_in for route in describe(BACKEND).routes if route.kind == "forward"}
+    assert one_in["Add"] == one_in["ReduceSum"] == 1 < one_in["Conv"] < one_in["Conv/static"]
+    assert "QuantizeLinear/static" in one_in
+    assert set(SELDOM_SHARED.split()) <= set(library)

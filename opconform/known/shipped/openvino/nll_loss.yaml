@@ -1,0 +1,17 @@
+format: 2
+faults:
+  - backend: openvino
+    versions: [2026.5.1]
+    isa: [x86]
+    op: nll_loss
+    check: invalid
+    breaks: one_weight_per_class
+    verdicts: [accepted]
+    cause: class-weights-unchecked
+    reason: The number of weights is not compared with that of the classes.
+    source: Experiments
+    case:
+      inputs:
+        log_probabilities: [[0, 0]]
+        labels: {dtype: int64, values: [0]}
+        weight: [1, 1, 1]
