@@ -30,6 +30,7 @@ class RouteInfo:
     one_in: int = 1
     # The reason of each.
     limits: tuple[str, ...] = ()
+    alike_dtypes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class BackendInfo:
     cpu: Processor = field(default_factory=Processor)
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
     graph_routes: tuple[GraphRouteInfo, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
@@ -106,6 +108,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.options,
             r.one_in,
             tuple(limit.reason for limit in r.limits),
+            r.alike_dtypes,
         )
         for r in backend.routes
     )
@@ -116,5 +119,12 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
         for r in backend.graph_routes
     )
     return BackendInfo(
-        identity, tuple(routes), dict(backend.lacks), unbound, cpu, dict(backend.missing), graph_routes
+        identity,
+        tuple(routes),
+        dict(backend.lacks),
+        unbound,
+        cpu,
+        dict(backend.missing),
+        graph_routes,
+        backend.notes,
     )

@@ -50,6 +50,8 @@ from opconform.spec.open_dims import is_uncertain_size
 Offer = tuple[str, Assessment | None]
 # Only a workload has a larger case that comes from no seed.
 MOST_UNSEEDED = 100_000
+# From this size a case's time is the kernel's, and so routes that share one take turns.
+SHARED_ELEMENTS = 4096
 TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
 # A drawn case has a certain size in its own dtype, but a route may declare that it computes in less.
 UNCERTAIN_SIZE = Assessment(Verdict.SKIPPED, "the size of the result has no right answer")
@@ -114,6 +116,12 @@ class Check:
             if any(is_offered(dtype, route.dtypes) for route in routes)
         ]
 
+    def alike_dtypes(self, library: SpecLibrary, spec: Spec, backend: BackendInfo) -> set[str]:
+        """Those in which no route has code of its own, and so fewer cases will do."""
+        routes = self.routes(backend.routes_of(spec.op)).values()
+        alike = {dtype for route in routes for dtype in route.alike_dtypes}
+        return alike.difference(*(set(route.dtypes) - set(route.alike_dtypes) for route in routes))
+
     def aim_for(self, spec: Spec, route: Route | RouteInfo) -> Needs | None:
         return needs_of(spec, route, steered=not self.traits.of_invalid_input)
 
@@ -159,13 +167,23 @@ class Check:
         """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
         spec, routes = kernels.library[case.op], self._aimed_at(kernels, which)
         offers = self._offers(spec, _sharing_in(routes, which, case), case)
-        if which.dtype == spec.main_dtype or is_combined(which.dtype) or isinstance(which.aim, WorkloadCall):
+        if isinstance(which.aim, WorkloadCall):
             return offers
+        if which.dtype == spec.main_dtype or is_combined(which.dtype):
+            return offers if case.elements < SHARED_ELEMENTS else _one_for_each_kernel(offers, routes, which)
         # A route for large cases or for a sample takes no turn, since it gets few.
         besides = [each for each in offers if routes[each[0]].least_elements or routes[each[0]].one_in > 1]
         sharing = [offer for offer in offers if offer not in besides]
         willing = [offer for offer in sharing if offer[1] is None] or sharing
         return [willing[self._turn(spec, which) % len(willing)], *besides] if willing else besides
+
+    def is_passed_over(self, kernels: Kernels, which: CaseId) -> bool:
+        """Whether its series goes only to sampled routes, and none takes it. It then need not be drawn."""
+        routes = self._aimed_at(kernels, which).values()
+        # An invalid case has a record even so, if it cannot be made.
+        if not routes or self.traits.of_invalid_input:
+            return False
+        return not any(_is_in_sample(which, route) for route in routes)
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
@@ -263,17 +281,30 @@ class Check:
         return {None: first} if all(other == first for other in others) else judgements
 
 
+def _is_in_sample(which: CaseId, route: Route) -> bool:
+    if route.one_in == 1 or isinstance(which.aim, WorkloadCall):
+        return True
+    return _is_sampled(which.seed, which.series, which.index, route.one_in)
+
+
 def _sharing_in(routes: Mapping[str, Route], which: CaseId, case: Case) -> Mapping[str, Route]:
     """A route for large cases gets only those, and a sampled one only its sample."""
-    elements, is_workload = case.elements_with_outputs, isinstance(which.aim, WorkloadCall)
+    elements = case.elements_with_outputs
     return {
         name: route
         for name, route in routes.items()
-        if route.least_elements <= elements
-        if route.one_in == 1
-        or is_workload
-        or _is_sampled(which.seed, which.series, which.index, route.one_in)
+        if route.least_elements <= elements and _is_in_sample(which, route)
     }
+
+
+def _one_for_each_kernel(offers: list[Offer], routes: Mapping[str, Route], which: CaseId) -> list[Offer]:
+    """Of the routes that share another's kernel, only the one whose turn it is runs the case."""
+    sharing = [name for name, skip in offers if skip is None and routes[name].shares_kernel]
+    if not sharing:
+        return offers
+    # In another dtype, the turn at this index is most often another route's.
+    del sharing[which.index % len(sharing)]
+    return [offer for offer in offers if offer[0] not in sharing]
 
 
 @lru_cache(maxsize=4096)
