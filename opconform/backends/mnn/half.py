@@ -24,12 +24,15 @@ IN_FLOAT32 = {
     *("reduce_sum", "reduce_mean", "reduce_prod", "reduce_max", "reduce_min", "reduce_variance"),
     *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "argmax", "argmin"),
     *("sort", "argsort", "top_k", "unique", "nms", "scatter_nd", "scatter_elements", "col2im"),
-    *("cast", "one_hot", "tril", "triu", "shape_of", "arange", "quantize_linear", "dequantize_linear"),
+    *("cast", "one_hot", "tril", "triu", "shape_of", "arange", "det", "crop_and_resize", "rotary_embedding"),
 }
-# Their kernels hold sums in float16 too. Those of softmax and the norms hold them in float32.
+# Low precision is for inference, so these have no float16 route, and nor has any gradient.
+OF_TRAINING = {"batch_norm_training", "softmax_grad"}
+# Their kernels hold sums in float16 too. Those of softmax and LayerNorm hold them in float32.
 SUMS_IN_FLOAT16 = {
     *("matmul", "gemm", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "rnn", "lstm", "gru"),
     *("avg_pool1d", "avg_pool2d", "avg_pool3d", "global_avg_pool", "cumulative_sum", "cumulative_prod"),
+    *("attention", "grid_sample", "roi_align", "local_response_norm"),
 }
 # Several threads select other float16 kernels for these.
 THREADED = {"matmul", "conv2d", "conv2d_transpose"}
@@ -76,7 +79,7 @@ def _forward(plain: Route, threads: int, call: Call) -> list[Array]:
 
 def routes(binding: MnnBinding) -> Iterator[Route]:
     """NHWC is left out where it is only another label."""
-    if "float32" not in binding.dtypes or binding.op in IN_FLOAT32 or binding.op.startswith("qlinear_"):
+    if "float32" not in binding.dtypes or binding.op in IN_FLOAT32 | OF_TRAINING:
         return
     layouts = [each for each in binding.layouts if each == binding.layouts[0] or each in PACKED]
     for layout in layouts:

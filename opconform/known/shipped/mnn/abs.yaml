@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: abs
     check: forward
     route: [expr.abs/NCHW, expr.abs/NC4HW4, expr.abs/NHWC, expr.abs/NCHW/4 threads, converter]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: forward
     route: [expr.range/NCHW, expr.range/NCHW/4 threads, converter]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: infer
     route: [expr.range/NCHW]
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: arange
     check: invalid
     route: [expr.range/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: argmin
     check: forward
     route: [expr.argmin/NCHW, expr.argmin/NHWC, expr.argmin/NCHW/4 threads, converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: argmin
     check: forward
     route: [converter]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: argmin
     check: invalid
     route: [expr.argmin/NCHW]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: argsort
     check: invalid
     route: [expr.sort/NCHW]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: argsort
     check: forward
     route: [expr.sort/NCHW, expr.sort/NHWC, expr.sort/NCHW/4 threads]

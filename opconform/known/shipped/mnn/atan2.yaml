@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: atan2
     check: gradient
     route: [expr.atan2/NCHW, expr.atan2/NC4HW4, expr.atan2/NHWC]
@@ -37,10 +37,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: atan2
     check: forward
-    route: [expr.atan2/NC4HW4]
+    route: [expr.atan2/NC4HW4, expr.atan2/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -54,7 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: atan2
     check: gradient
     route: [expr.atan2/NC4HW4]

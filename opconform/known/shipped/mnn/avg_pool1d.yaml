@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
     cause: pool-keeps-a-window-past-the-image
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -34,10 +34,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: count_include_pad and (pads[1] > pads[0] or ceil_mode and pads[0] != pads[1])
     cause: average-pool-ignores-the-end-pad
@@ -66,7 +66,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
     route: [converter]
@@ -82,7 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
     route: [converter]

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: count_include_pad and (pads[2] > pads[0] or pads[3] > pads[1] or ceil_mode and pads[:2] != pads[2:])
     cause: average-pool-ignores-the-end-pad
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: gradient
     route: [expr.avg_pool/NHWC]
@@ -52,7 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: invalid
     route: [expr.avg_pool/NCHW]
@@ -69,7 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: invalid
     route: [expr.avg_pool/NCHW]
@@ -85,7 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: invalid
     route: [expr.avg_pool/NCHW]
@@ -103,10 +103,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
     cause: pool-keeps-a-window-past-the-image
@@ -119,10 +119,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: 0 in shape(y)[2:]
     severity: intended
@@ -152,7 +152,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: forward
     route: [converter]
@@ -168,7 +168,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -184,7 +184,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -201,7 +201,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]
@@ -218,7 +218,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]

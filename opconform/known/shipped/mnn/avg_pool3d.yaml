@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter, model.Pooling3D/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: shape(x)[0] >= 2
     unstable: true
@@ -19,10 +19,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, model.Pooling3D/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: max(pads[1:3]) > 0
     cause: average-pool3d-counts-pads-of-two-axes
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
     route: [converter]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
     route: [converter]
@@ -67,7 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
     route: [converter]
@@ -83,7 +83,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
     route: [converter]
@@ -99,7 +99,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool3d
     check: forward
     route: [converter]

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: forward
-    route: [expr.batch_to_space_nd/NCHW, expr.batch_to_space_nd/NHWC, expr.batch_to_space_nd/NC4HW4, expr.batch_to_space_nd/NCHW/4 threads]
+    route: [expr.batch_to_space_nd/NCHW, expr.batch_to_space_nd/NHWC, expr.batch_to_space_nd/NC4HW4, expr.batch_to_space_nd/NCHW/4 threads, expr.batch_to_space_nd/NCHW/fp16, expr.batch_to_space_nd/NC4HW4/fp16]
     verdicts: [wrong_value, special, crash, corrupted, timeout]
     when: size(y) > 0 and any(row != column for row in [(crops[0] - i + block_shape[0] - 1) // block_shape[0] for i in range(block_shape[0]) if (i - crops[0]) % block_shape[0] < shape(y)[2]] for column in [(crops[1] - j + block_shape[1] - 1) // block_shape[1] for j in range(block_shape[1]) if (j - crops[1]) % block_shape[1] < shape(y)[3]])
     unstable: true
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: forward
     route: [expr.batch_to_space_nd/NHWC]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: invalid
     route: [expr.batch_to_space_nd/NCHW]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: invalid
     route: [expr.batch_to_space_nd/NCHW]
@@ -67,7 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_to_space
     check: invalid
     route: [expr.batch_to_space_nd/NCHW]

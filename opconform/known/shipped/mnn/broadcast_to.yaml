@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NCHW, expr.broadcast_to/NC4HW4, expr.broadcast_to/NHWC]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NCHW, expr.broadcast_to/NC4HW4, expr.broadcast_to/NHWC]
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NCHW, expr.broadcast_to/NHWC]
@@ -54,7 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: broadcast_to
     check: gradient
     route: [expr.broadcast_to/NC4HW4]

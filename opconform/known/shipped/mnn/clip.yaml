@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: clip
     check: forward
     route: [numpy.clip/NCHW, numpy.clip/NCHW/4 threads]

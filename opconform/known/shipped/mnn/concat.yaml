@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: concat
     check: gradient
     route: [expr.concat/NC4HW4, expr.concat/NCHW, expr.concat/NHWC]
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: concat
     check: gradient
     route: [expr.concat/NC4HW4, expr.concat/NCHW, expr.concat/NHWC]
@@ -39,7 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: concat
     check: invalid
     route: [expr.concat/NCHW]
@@ -57,7 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: concat
     check: invalid
     route: [expr.concat/NCHW]

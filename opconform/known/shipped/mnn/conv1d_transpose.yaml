@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv1d_transpose
     check: forward
     route: [converter]
@@ -17,7 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv1d_transpose
     check: forward
     route: [converter]

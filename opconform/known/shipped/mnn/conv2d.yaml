@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: forward
-    route: [expr.conv2d/NC4HW4, expr.conv2d/NC4HW4/4 threads]
+    route: [expr.conv2d/NC4HW4, expr.conv2d/NC4HW4/4 threads, expr.conv2d/NC4HW4/fp16, expr.conv2d/NC4HW4/fp16/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     unstable: true
@@ -71,7 +71,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -90,7 +90,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -126,7 +126,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -144,7 +144,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -162,7 +162,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -179,7 +179,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -197,7 +197,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -215,7 +215,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]
@@ -233,7 +233,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: gradient
     route: [expr.conv2d/NC4HW4]
@@ -251,7 +251,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: invalid
     route: [expr.conv2d/NC4HW4]

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: forward
-    route: [expr.conv2d_transpose/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads]
+    route: [expr.conv2d_transpose/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, expr.conv2d_transpose/NC4HW4/fp16, expr.conv2d_transpose/NC4HW4/fp16/4 threads]
     verdicts: [wrong_shape]
     when: groups >= 2 and shape(w)[:2] != [groups, 1]
     cause: deconv-channels-ignore-groups
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: gradient
     route: [expr.conv2d_transpose/NC4HW4]
@@ -54,7 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: gradient
     route: [expr.conv2d_transpose/NC4HW4]
@@ -90,7 +90,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: infer
     route: [expr.conv2d_transpose/NC4HW4]
@@ -107,7 +107,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -125,7 +125,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -143,7 +143,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -160,7 +160,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -178,7 +178,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -196,7 +196,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]
@@ -214,10 +214,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: forward
-    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter]
+    route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter, expr.conv2d_transpose/NC4HW4/fp16, expr.conv2d_transpose/NC4HW4/fp16/4 threads, model.Deconvolution/NC4HW4/fp16, model.Deconvolution/NC4HW4/fp16/4 threads]
     verdicts: [crash, timeout]
     when: shape(w)[:2] == [groups, 1] and any([pads[i] > shape(w)[i + 2] * dilations[i] or pads[i + 2] - output_padding[i] >= (shape(w)[i + 2] + 1) * dilations[i] for i in range(2)])
     cause: depthwise-deconv-counts-negative-taps
@@ -231,7 +231,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: invalid
     route: [expr.conv2d_transpose/NC4HW4]

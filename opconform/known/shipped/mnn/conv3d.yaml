@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d
     check: forward
     route: [converter]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d
     check: forward
     route: [converter]
@@ -52,7 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d
     check: forward
     route: [converter]
@@ -68,7 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d
     check: forward
     route: [converter]

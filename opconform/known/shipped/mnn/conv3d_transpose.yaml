@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d_transpose
     check: forward
-    route: [model.ConvTranspose3D/NC4HW4, model.ConvTranspose3D/NC4HW4/4 threads]
+    route: [model.ConvTranspose3D/NC4HW4, model.ConvTranspose3D/NC4HW4/4 threads, model.ConvTranspose3D/NC4HW4/fp16]
     verdicts: [rejected, wrong_value, corrupted, crash, timeout]
     when: shape(x)[0] * prod(shape(w)[1:]) * size(y) >= 2 ** 28
     cause: deconv3d-buffer-grows-quadratically
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -52,7 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -68,7 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d_transpose
     check: forward
     route: [converter]
@@ -85,7 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv3d_transpose
     check: forward
     route: [converter]

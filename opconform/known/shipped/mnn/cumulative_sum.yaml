@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: cumulative_sum
     check: invalid
     route: [expr.cumsum/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: depth_to_space
     check: invalid
     route: [expr.depth_to_space/NCHW]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: depth_to_space
     check: invalid
     route: [expr.depth_to_space/NCHW]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: depth_to_space
     check: invalid
     route: [expr.depth_to_space/NCHW]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: dequantize_linear
     check: forward
     route: [model.Int8ToFloat/NCHW, model.Int8ToFloat/NC4HW4, model.Int8ToFloat/NCHW/4 threads]
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: dequantize_linear
     check: forward
     route: [model.Int8ToFloat/NCHW, model.Int8ToFloat/NCHW/4 threads]
@@ -38,7 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: dequantize_linear
     check: forward
     route: [converter]

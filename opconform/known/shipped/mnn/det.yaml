@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -55,7 +55,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]

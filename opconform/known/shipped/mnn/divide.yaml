@@ -52,7 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: divide
     check: gradient
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC]
@@ -69,7 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: divide
     check: gradient
     route: [expr.divide/NCHW, expr.divide/NC4HW4, expr.divide/NHWC]
@@ -87,10 +87,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: divide
     check: forward
-    route: [expr.divide/NC4HW4]
+    route: [expr.divide/NC4HW4, expr.divide/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -104,7 +104,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: divide
     check: gradient
     route: [expr.divide/NC4HW4]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -67,7 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -83,7 +83,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -99,7 +99,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -115,7 +115,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]
@@ -131,7 +131,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: einsum
     check: forward
     route: [converter]

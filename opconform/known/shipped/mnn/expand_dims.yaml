@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: expand_dims
     check: invalid
     route: [expr.expand_dims/NCHW]

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: flip
     check: forward
-    route: [expr.reverse/NCHW, expr.reverse/NHWC, expr.reverse/NCHW/4 threads]
+    route: [expr.reverse/NCHW, expr.reverse/NHWC, expr.reverse/NCHW/4 threads, expr.reverse/NCHW/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(axis) < 0
     unstable: true
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: flip
     check: forward
     route: [converter]
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: flip
     check: forward
     route: [converter]
@@ -53,7 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: flip
     check: forward
     route: [converter]
@@ -70,7 +70,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: flip
     check: forward
     route: [converter]
@@ -87,7 +87,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: flip
     check: invalid
     route: [expr.reverse/NCHW]

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: floor_divide
     check: forward
-    route: [expr.floordiv/NC4HW4]
+    route: [expr.floordiv/NC4HW4, expr.floordiv/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: fmod
     check: forward
     route: [expr.mod/NCHW, expr.mod/NC4HW4, expr.mod/NHWC, expr.mod/NCHW/4 threads]
@@ -69,10 +69,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: fmod
     check: forward
-    route: [expr.mod/NC4HW4]
+    route: [expr.mod/NC4HW4, expr.mod/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -86,7 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: fmod
     check: forward
     route: [converter]

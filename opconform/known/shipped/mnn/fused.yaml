@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: fused
     route: [converter]
@@ -24,7 +24,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gemm
     check: fused
     route: [converter]
@@ -46,7 +46,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: fused
     route: [converter]
@@ -68,7 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -90,7 +90,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: fused
     route: [converter]
@@ -112,7 +112,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -135,7 +135,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -158,7 +158,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -181,7 +181,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: batch_norm
     check: fused
     route: [converter]
@@ -205,7 +205,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: clip
     check: fused
     route: [converter]
@@ -226,7 +226,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -247,7 +247,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -266,7 +266,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -285,7 +285,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -304,7 +304,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -323,7 +323,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -343,7 +343,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -363,7 +363,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: fused
     route: [converter]
@@ -385,7 +385,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: fused
     route: [converter]
@@ -406,7 +406,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: fused
     route: [converter]
@@ -429,7 +429,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gelu
     check: fused
     route: [converter]
@@ -457,7 +457,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gelu
     check: fused
     route: [converter]
@@ -485,7 +485,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gelu_tanh
     check: fused
     route: [converter]
@@ -518,7 +518,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: rms_norm
     check: fused
     route: [converter]
@@ -543,7 +543,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: rms_norm
     check: fused
     route: [converter]
@@ -570,7 +570,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: rms_norm
     check: fused
     route: [converter]
@@ -597,7 +597,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: rms_norm
     check: fused
     route: [converter]
@@ -626,7 +626,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: rms_norm
     check: fused
     route: [converter]
@@ -653,7 +653,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: rms_norm
     check: fused
     route: [converter]
@@ -682,7 +682,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: fused
     route: [converter]
@@ -713,7 +713,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: fused
     route: [converter]
@@ -746,7 +746,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: fused
     route: [converter]
@@ -777,7 +777,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: fused
     route: [converter]
@@ -810,7 +810,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: fused
     route: [converter]
@@ -844,7 +844,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: layer_norm
     check: fused
     route: [converter]
@@ -881,7 +881,7 @@ faults:
     op: quantize_linear
     check: fused
     route: [converter]
-    isa: [avx2, avx512]
+    isa: [avx2, avx512, arm]
     verdicts: [wrong_value, special]
     when: "dtype(table) == 'uint8' and rank(g) > 1 and size(g) > shape(g)[1] and 'g' not in constants"
     cause: uint8-tensor-is-not-repacked
@@ -927,7 +927,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -953,7 +953,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -970,7 +970,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1000,7 +1000,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1024,7 +1024,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1046,7 +1046,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1093,7 +1093,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1114,7 +1114,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1139,7 +1139,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]
@@ -1172,7 +1172,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -1194,7 +1194,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -1216,7 +1216,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: fused
     route: [converter]
@@ -1238,7 +1238,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: fused
     route: [converter]

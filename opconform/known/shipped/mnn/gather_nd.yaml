@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gather_nd
     check: forward
-    route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads, converter]
+    route: [expr.gather_nd/NHWC, expr.gather_nd/NCHW, expr.gather_nd/NCHW/4 threads, converter, expr.gather_nd/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: lowest(indices) < 0
     cause: gather-nd-does-not-wrap-indices
@@ -18,10 +18,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gather_nd
     check: forward
-    route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads, converter]
+    route: [expr.gather_nd/NCHW, expr.gather_nd/NHWC, expr.gather_nd/NCHW/4 threads, converter, expr.gather_nd/NCHW/fp16]
     verdicts: [wrong_shape]
     when: size(indices) == 0
     cause: gather-nd-shape-of-empty-indices
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gather_nd
     check: forward
     route: [converter]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gather_nd
     check: infer
     route: [expr.gather_nd/NCHW]
@@ -67,7 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gather_nd
     check: invalid
     route: [expr.gather_nd/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gelu_tanh
     check: gradient
     route: [expr.gelu/NCHW, expr.gelu/NC4HW4, expr.gelu/NHWC]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gelu_tanh
     check: gradient
     route: [expr.gelu/NCHW, expr.gelu/NC4HW4, expr.gelu/NHWC]

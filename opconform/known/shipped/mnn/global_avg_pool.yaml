@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: global_avg_pool
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter, model.Pooling3D/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: rank(x) == 5 and shape(x)[0] >= 2
     unstable: true

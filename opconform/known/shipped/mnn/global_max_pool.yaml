@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: global_max_pool
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -33,10 +33,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: global_max_pool
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter, model.Pooling3D/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: rank(x) == 5 and shape(x)[0] >= 2
     unstable: true

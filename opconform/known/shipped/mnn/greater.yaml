@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: greater
     check: forward
     route: [expr.greater/NCHW, expr.greater/NHWC, expr.greater/NCHW/4 threads, converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: greater
     check: forward
     route: [expr.greater/NC4HW4]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: greater
     check: forward
     route: [expr.greater/NC4HW4]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: greater_equal
     check: forward
     route: [expr.greater_equal/NCHW, expr.greater_equal/NHWC, expr.greater_equal/NCHW/4 threads, converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: greater_equal
     check: forward
     route: [expr.greater_equal/NC4HW4]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: greater_equal
     check: forward
     route: [expr.greater_equal/NC4HW4]

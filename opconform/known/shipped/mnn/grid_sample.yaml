@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: forward
-    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter, model.GridSample/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or
@@ -21,10 +21,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: forward
-    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter, model.GridSample/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros')
@@ -39,7 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: forward
     route: [converter]
@@ -57,7 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: gradient
     route: [model.GridSample/NC4HW4]
@@ -77,7 +77,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: gradient
     route: [model.GridSample/NC4HW4]

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: forward
-    route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads]
+    route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads, model.RNNSequenceGRU/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: direction == 'bidirectional'
     unstable: true
@@ -42,7 +42,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: forward
     route: [converter]
@@ -60,7 +60,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: forward
     route: [converter]
@@ -78,7 +78,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: forward
     route: [converter]
@@ -96,7 +96,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: gru
     check: forward
     route: [converter]

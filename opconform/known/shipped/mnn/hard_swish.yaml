@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: hard_swish
     check: gradient
     route: [model.HARDSWISH/NCHW, model.HARDSWISH/NC4HW4, model.HARDSWISH/NHWC]

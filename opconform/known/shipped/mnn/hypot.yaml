@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: hypot
     check: forward
     route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: hypot
     check: forward
     route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: hypot
     check: forward
     route: [numpy.hypot/NCHW, numpy.hypot/NCHW/4 threads]

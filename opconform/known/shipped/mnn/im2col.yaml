@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: im2col
     check: forward
-    route: [model.Im2Col/NCHW, model.Im2Col/NCHW/4 threads]
+    route: [model.Im2Col/NCHW, model.Im2Col/NCHW/4 threads, model.Im2Col/NCHW/fp16]
     verdicts: [wrong_shape]
     when: window_counts(shape(x)[2:], kernel_shape, strides, pads, dilations) != window_counts(shape(x)[2:], kernel_shape, strides, pads, [1, 1])
     share: 1

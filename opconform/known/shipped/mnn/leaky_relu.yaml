@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: leaky_relu
     check: gradient
     route: [expr.relu/NCHW, expr.relu/NC4HW4, expr.relu/NHWC]

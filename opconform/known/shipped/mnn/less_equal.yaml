@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: less_equal
     check: forward
     route: [expr.less_equal/NCHW, expr.less_equal/NHWC, expr.less_equal/NCHW/4 threads, converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: less_equal
     check: forward
     route: [expr.less_equal/NC4HW4]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: less_equal
     check: forward
     route: [expr.less_equal/NC4HW4]

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: logaddexp
     check: forward
-    route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]
+    route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads, numpy.logaddexp/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: highest(a, b) > 86 or some((a < -80) & (b < -80))
     cause: numpy-logaddexp-does-not-subtract-the-maximum

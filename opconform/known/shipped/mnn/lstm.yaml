@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: lstm
     check: forward
     route: [converter]
@@ -38,7 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: lstm
     check: forward
     route: [converter]
@@ -57,7 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: lstm
     check: forward
     route: [converter]
@@ -76,7 +76,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: lstm
     check: forward
     route: [converter]

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: forward
-    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter]
+    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter, expr.matmul/NCHW/fp16, expr.matmul/NCHW/fp16/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(rank(a), rank(b)) >= 3 and prod(shape(a)[:-2]) == prod(shape(b)[:-2]) != prod(shape(y)[:-2])
     unstable: true
@@ -19,10 +19,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: forward
-    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter]
+    route: [expr.matmul/NHWC, expr.matmul/NCHW, expr.matmul/NCHW/4 threads, converter, expr.matmul/NCHW/fp16, expr.matmul/NCHW/fp16/4 threads]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: rank(a) == 1 and rank(b) == 1
     unstable: true
@@ -37,7 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: forward
     route: [converter]
@@ -53,7 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: forward
     route: [converter]
@@ -69,7 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: forward
     route: [converter]
@@ -85,7 +85,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: gradient
     route: [expr.matmul/NCHW, expr.matmul/NHWC]
@@ -103,7 +103,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: gradient
     route: [expr.matmul/NCHW, expr.matmul/NHWC]

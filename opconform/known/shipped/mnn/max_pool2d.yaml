@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: forward
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4, expr.max_pool/NC4HW4/4 threads, expr.max_pool/NCHW/4 threads, model.Pooling/NC4HW4/4 threads, converter]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4, expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC]
@@ -53,7 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: gradient
     route: [expr.max_pool/NHWC]
@@ -71,7 +71,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: gradient
     route: [expr.max_pool/NC4HW4, expr.max_pool/NCHW, expr.max_pool/NHWC, model.Pooling/NC4HW4]
@@ -88,7 +88,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: invalid
     route: [expr.max_pool/NCHW]
@@ -105,7 +105,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: invalid
     route: [expr.max_pool/NCHW]
@@ -121,7 +121,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: invalid
     route: [expr.max_pool/NCHW]
@@ -139,10 +139,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
     cause: pool-keeps-a-window-past-the-image
@@ -155,10 +155,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: 0 in shape(y)[2:]
     severity: intended
@@ -188,7 +188,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: forward
     route: [converter]
@@ -204,7 +204,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -220,7 +220,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -237,7 +237,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]
@@ -254,7 +254,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool2d
     check: gradient
     route: [model.Pooling/NC4HW4]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
     route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
@@ -35,10 +35,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
-    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter]
+    route: [model.Pooling3D/NC4HW4, model.Pooling3D/NC4HW4/4 threads, converter, model.Pooling3D/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: shape(x)[0] >= 2
     unstable: true
@@ -52,7 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
     route: [converter]
@@ -68,7 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
     route: [converter]
@@ -84,7 +84,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: max_pool3d
     check: forward
     route: [converter]

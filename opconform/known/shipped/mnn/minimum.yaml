@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: gradient
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: gradient
     route: [expr.minimum/NCHW, expr.minimum/NC4HW4, expr.minimum/NHWC]
@@ -69,10 +69,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: forward
-    route: [expr.minimum/NC4HW4]
+    route: [expr.minimum/NC4HW4, expr.minimum/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -86,7 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: minimum
     check: gradient
     route: [expr.minimum/NC4HW4]

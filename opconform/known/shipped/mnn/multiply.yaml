@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: multiply
     check: gradient
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: multiply
     check: gradient
     route: [expr.multiply/NCHW, expr.multiply/NC4HW4, expr.multiply/NHWC]
@@ -53,10 +53,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: multiply
     check: forward
-    route: [expr.multiply/NC4HW4]
+    route: [expr.multiply/NC4HW4, expr.multiply/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true

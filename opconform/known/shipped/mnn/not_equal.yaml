@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: not_equal
     check: forward
     route: [expr.not_equal/NCHW, expr.not_equal/NC4HW4, expr.not_equal/NHWC, expr.not_equal/NCHW/4 threads]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: not_equal
     check: forward
     route: [expr.not_equal/NC4HW4]

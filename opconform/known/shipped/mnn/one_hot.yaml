@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: one_hot
     check: forward
     route: [converter]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: one_hot
     check: forward
     route: [converter]
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: one_hot
     check: invalid
     route: [expr.one_hot/NCHW]

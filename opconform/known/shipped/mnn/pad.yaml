@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pad
     check: forward
-    route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads, converter]
+    route: [expr.pad/NC4HW4, expr.pad/NCHW, expr.pad/NHWC, model.Padding/NCHW, model.Padding/NC4HW4, model.Padding/NHWC, expr.pad/NCHW/4 threads, model.Padding/NCHW/4 threads, converter, model.Padding/NCHW/fp16, model.Padding/NC4HW4/fp16, expr.pad/NCHW/fp16, expr.pad/NC4HW4/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     # Axis i is padded, and three merged axes follow it. Neighbours that keep their lengths merge, and vanish if those are 1.
     when: >-
@@ -25,10 +25,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter, model.Padding/NCHW/fp16, model.Padding/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: size(x) == 0 and size(y) > 0 and constant_value != 0
     cause: pad-of-empty-input-ignores-the-constant
@@ -41,10 +41,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter, model.Padding/NCHW/fp16, model.Padding/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: size(y) > 0 and min(pads) < 0 and max(pads) <= 0
     unstable: true
@@ -58,10 +58,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter, model.Padding/NCHW/fp16, model.Padding/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: size(y) > 0 and any(pads[i] == -pads[rank(x) + i] != 0 for i in range(rank(x)))
     cause: pad-skips-an-axis-that-keeps-its-length
@@ -74,10 +74,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pad
     check: forward
-    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter]
+    route: [model.Padding/NCHW, model.Padding/NHWC, model.Padding/NC4HW4, model.Padding/NCHW/4 threads, converter, model.Padding/NCHW/fp16, model.Padding/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     # Of the last three merged axes, i is cropped and j is padded. Nearly every such case writes outside the output, even if it passes.
     when: >-
@@ -98,7 +98,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pad
     check: forward
     route: [converter]

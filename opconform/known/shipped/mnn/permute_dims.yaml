@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: forward
-    route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC, expr.transpose/NCHW/4 threads]
+    route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC, expr.transpose/NCHW/4 threads, expr.transpose/NCHW/fp16, expr.transpose/NC4HW4/fp16]
     verdicts: [rejected]
     when: min(axes) < 0
     severity: intended
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: gradient
     route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC]
@@ -37,7 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: gradient
     route: [expr.transpose/NCHW, expr.transpose/NC4HW4, expr.transpose/NHWC]
@@ -55,7 +55,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: infer
     route: [expr.transpose/NCHW]
@@ -72,10 +72,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: forward
-    route: [expr.transpose/NC4HW4]
+    route: [expr.transpose/NC4HW4, expr.transpose/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: rank(x) >= 4 and shape(x)[0] == 1 and shape(x)[1] > 1 and shape(x)[1] in shape(x)[2:] and shape(x)[1] in shape(y)[:2]
     unstable: true
@@ -89,7 +89,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: permute_dims
     check: gradient
     route: [expr.transpose/NC4HW4]

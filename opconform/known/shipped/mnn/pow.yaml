@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -21,7 +21,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -39,7 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -56,7 +56,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: gradient
     route: [expr.pow/NCHW, expr.pow/NC4HW4, expr.pow/NHWC]
@@ -74,10 +74,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: forward
-    route: [expr.pow/NC4HW4]
+    route: [expr.pow/NC4HW4, expr.pow/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -91,7 +91,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: pow
     check: gradient
     route: [expr.pow/NC4HW4]

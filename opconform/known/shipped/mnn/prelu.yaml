@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: prelu
     check: forward
     route: [converter]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: prelu
     check: forward
     route: [converter]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: prelu
     check: gradient
     route: [expr.prelu/NC4HW4]
@@ -69,7 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: prelu
     check: gradient
     route: [expr.prelu/NC4HW4]
@@ -86,7 +86,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: prelu
     check: invalid
     route: [expr.prelu/NC4HW4]

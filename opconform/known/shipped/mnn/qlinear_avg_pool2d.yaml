@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: qlinear_avg_pool2d
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]
@@ -22,7 +22,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: qlinear_avg_pool2d
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]
@@ -47,7 +47,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: qlinear_avg_pool2d
     check: forward
     route: [model.Pooling/NCHW, model.Pooling/NCHW/4 threads]

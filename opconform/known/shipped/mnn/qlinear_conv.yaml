@@ -27,7 +27,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: qlinear_conv
     check: forward
     route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: qlinear_conv
     check: forward
     route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]

@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: forward
     route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: forward
     route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
@@ -38,7 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: quantize_linear
     check: forward
     route: [model.FloatToInt8/NCHW, model.FloatToInt8/NCHW/4 threads]

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: raster
     check: forward
-    route: [expr.raster/NCHW, expr.raster/NHWC, expr.raster/NCHW/4 threads]
+    route: [expr.raster/NCHW, expr.raster/NHWC, expr.raster/NCHW/4 threads, expr.raster/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: any(r['size'][2] > 1 and r['src_strides'][1] == r['dst_strides'][1] == r['size'][2] and r['src_strides'][2] == 1 and r['dst_strides'][2] != 1 for r in regions)
     unstable: true
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: raster
     check: gradient
     route: [expr.raster/NCHW, expr.raster/NHWC]
@@ -37,7 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: raster
     check: gradient
     route: [expr.raster/NCHW, expr.raster/NHWC]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_any
     check: forward
     route: [expr.reduce_any/NCHW, expr.reduce_any/NHWC, expr.reduce_any/NCHW/4 threads, converter]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_any
     check: forward
     route: [converter]
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_any
     check: forward
     route: [converter]
@@ -52,7 +52,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_any
     check: invalid
     route: [expr.reduce_any/NCHW]
@@ -68,7 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_any
     check: invalid
     route: [expr.reduce_any/NCHW]

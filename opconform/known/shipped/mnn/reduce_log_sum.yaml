@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_log_sum
     check: forward
     route: [converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_log_sum
     check: forward
     route: [converter]

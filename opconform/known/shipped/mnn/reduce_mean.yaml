@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_mean
     check: forward
     route: [expr.reduce_mean/NCHW, expr.reduce_mean/NHWC, expr.reduce_mean/NCHW/4 threads, converter]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_mean
     check: forward
     route: [converter]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_mean
     check: invalid
     route: [expr.reduce_mean/NCHW]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_mean
     check: invalid
     route: [expr.reduce_mean/NCHW]

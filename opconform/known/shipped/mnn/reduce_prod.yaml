@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: forward
     route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC, expr.reduce_prod/NCHW/4 threads, converter]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: forward
     route: [converter]
@@ -36,7 +36,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: gradient
     route: [expr.reduce_prod/NCHW, expr.reduce_prod/NHWC]
@@ -53,7 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: invalid
     route: [expr.reduce_prod/NCHW]
@@ -69,7 +69,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_prod
     check: invalid
     route: [expr.reduce_prod/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_variance
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_variance
     check: forward
     route: [numpy.var/NCHW, numpy.var/NCHW/4 threads]
@@ -50,7 +50,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_variance
     check: infer
     route: [numpy.var/NCHW]
@@ -66,7 +66,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_variance
     check: invalid
     route: [numpy.var/NCHW]
@@ -82,7 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reduce_variance
     check: invalid
     route: [numpy.var/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
@@ -34,10 +34,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
-    route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads]
+    route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads, numpy.remainder/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
     severity: intended
@@ -101,10 +101,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
-    route: [expr.floormod/NC4HW4]
+    route: [expr.floormod/NC4HW4, expr.floormod/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: forward
-    route: [expr.reshape/NCHW, expr.reshape/NHWC, expr.reshape/NCHW/4 threads]
+    route: [expr.reshape/NCHW, expr.reshape/NHWC, expr.reshape/NCHW/4 threads, expr.reshape/NCHW/fp16]
     verdicts: [crash]
     when: len(shape) == 0
     cause: reshape-reads-absent-dims
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: forward
     route: [converter]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: gradient
     route: [expr.reshape/NCHW, expr.reshape/NHWC]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: infer
     route: [expr.reshape/NCHW]
@@ -67,7 +67,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: invalid
     route: [expr.reshape/NCHW]
@@ -83,7 +83,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: reshape
     check: invalid
     route: [expr.reshape/NCHW]

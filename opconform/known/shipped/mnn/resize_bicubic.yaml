@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: forward
-    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter, model.Interp/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and coordinate_transformation_mode in ['half_pixel', 'pytorch_half_pixel'] and any(old > 1
@@ -20,10 +20,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: forward
-    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter, model.Interp/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and cubic_coeff_a != -0.75 and any(old > 1 and ((new > 1 and (old - 1) % (new - 1) != 0) if
@@ -40,7 +40,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: forward
     route: [converter]
@@ -56,7 +56,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: forward
     route: [converter]
@@ -72,7 +72,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: forward
     route: [converter]
@@ -88,7 +88,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: gradient
     route: [model.Interp/NC4HW4]
@@ -107,7 +107,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_bicubic
     check: gradient
     route: [model.Interp/NC4HW4]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_nearest
     check: gradient
     route: [model.Interp/NC4HW4]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_nearest
     check: gradient
     route: [model.Interp/NC4HW4]
@@ -36,10 +36,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_nearest
     check: forward
-    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter]
+    route: [model.Interp/NC4HW4, model.Interp/NC4HW4/4 threads, converter, model.Interp/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: nearest_mode == 'round_prefer_floor' and max(sizes) >= (100 if given(scales) else 500)
     severity: intended
@@ -53,7 +53,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_nearest
     check: forward
     route: [converter]
@@ -70,7 +70,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: resize_nearest
     check: forward
     route: [converter]

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: roi_align
     check: forward
-    route: [expr.roi_align/NC4HW4, expr.roi_align/NC4HW4/4 threads]
+    route: [expr.roi_align/NC4HW4, expr.roi_align/NC4HW4/4 threads, expr.roi_align/NC4HW4/fp16]
     verdicts: [wrong_value]
     when: >-
       mode == 'avg' and sampling_ratio == 0 and coordinate_transformation_mode == 'half_pixel' and any(0 in

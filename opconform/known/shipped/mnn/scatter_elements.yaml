@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: scatter_elements
     check: forward
     route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads, converter]
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: scatter_elements
     check: forward
     route: [model.ScatterElements/NCHW, model.ScatterElements/NHWC, model.ScatterElements/NCHW/4 threads, converter]
@@ -39,7 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: scatter_elements
     check: forward
     route: [converter]

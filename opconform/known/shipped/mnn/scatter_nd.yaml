@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: scatter_nd
     check: forward
     route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads, converter]
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: scatter_nd
     check: forward
     route: [model.ScatterNd/NCHW, model.ScatterNd/NHWC, model.ScatterNd/NCHW/4 threads]
@@ -39,7 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: scatter_nd
     check: forward
     route: [converter]

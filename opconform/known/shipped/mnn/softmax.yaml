@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softmax
     check: forward
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, converter]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softmax
     check: gradient
     route: [expr.softmax/NCHW, expr.softmax/NC4HW4, expr.softmax/NHWC]
@@ -68,7 +68,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softmax
     check: invalid
     route: [expr.softmax/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softmax_grad
     check: forward
     route: ["Grad(expr.softmax)/NCHW", "Grad(expr.softmax)/NC4HW4", "Grad(expr.softmax)/NHWC", "Grad(expr.softmax)/NCHW/4 threads"]

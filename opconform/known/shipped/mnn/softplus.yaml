@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softplus
     check: forward
-    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
+    route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter, expr.softplus/NCHW/fp16, expr.softplus/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: highest(x) > 86
     cause: softplus-is-log-of-exp-plus-one
@@ -32,7 +32,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softplus
     check: gradient
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC]
@@ -65,7 +65,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softplus
     check: forward
     route: [expr.softplus/NCHW, expr.softplus/NC4HW4, expr.softplus/NHWC, expr.softplus/NCHW/4 threads, converter]
@@ -82,7 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: softplus
     check: forward
     route: [model.BNLL/NCHW, model.BNLL/NC4HW4, model.BNLL/NHWC, model.BNLL/NCHW/4 threads]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: sort
     check: gradient
     route: [expr.sort/NCHW, expr.sort/NHWC]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: sort
     check: invalid
     route: [expr.sort/NCHW]

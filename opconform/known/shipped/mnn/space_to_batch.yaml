@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: space_to_batch
     check: forward
-    route: [expr.space_to_batch_nd/NCHW, expr.space_to_batch_nd/NHWC, expr.space_to_batch_nd/NC4HW4, expr.space_to_batch_nd/NCHW/4 threads]
+    route: [expr.space_to_batch_nd/NCHW, expr.space_to_batch_nd/NHWC, expr.space_to_batch_nd/NC4HW4, expr.space_to_batch_nd/NCHW/4 threads, expr.space_to_batch_nd/NCHW/fp16, expr.space_to_batch_nd/NC4HW4/fp16]
     verdicts: [wrong_value, special, crash, corrupted, timeout]
     when: size(x) > 0 and any(row != column for row in [(pads[0] - i + block_shape[0] - 1) // block_shape[0] for i in range(block_shape[0]) if (i - pads[0]) % block_shape[0] < shape(x)[2]] for column in [(pads[1] - j + block_shape[1] - 1) // block_shape[1] for j in range(block_shape[1]) if (j - pads[1]) % block_shape[1] < shape(x)[3]])
     unstable: true
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: space_to_batch
     check: forward
     route: [expr.space_to_batch_nd/NHWC]
@@ -51,7 +51,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: space_to_batch
     check: invalid
     route: [expr.space_to_batch_nd/NCHW]

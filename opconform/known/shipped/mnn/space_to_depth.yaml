@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: space_to_depth
     check: forward
-    route: [expr.space_to_depth/NC4HW4]
+    route: [expr.space_to_depth/NC4HW4, expr.space_to_depth/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: blocksize >= 2 and shape(x)[1] >= 2 and shape(y)[2] == 1 and shape(y)[3] >= 2
     unstable: true

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: split
     check: forward
-    route: [expr.split/NCHW, expr.split/NHWC, expr.split/NC4HW4, expr.split/NCHW/4 threads, converter]
+    route: [expr.split/NCHW, expr.split/NHWC, expr.split/NC4HW4, expr.split/NCHW/4 threads, converter, expr.split/NCHW/fp16, expr.split/NC4HW4/fp16]
     verdicts: [crash, rejected]
     when: min(sizes) == 0 and size(x) > 0
     cause: op-skipped-for-one-empty-output
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: split
     check: invalid
     route: [expr.split/NCHW]

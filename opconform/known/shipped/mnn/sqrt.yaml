@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: sqrt
     check: gradient
     route: [expr.sqrt/NCHW, expr.sqrt/NC4HW4, expr.sqrt/NHWC]

@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: squared_difference
     check: gradient
     route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC]
@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: squared_difference
     check: gradient
     route: [expr.squared_difference/NCHW, expr.squared_difference/NC4HW4, expr.squared_difference/NHWC]
@@ -53,10 +53,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: squared_difference
     check: forward
-    route: [expr.squared_difference/NC4HW4]
+    route: [expr.squared_difference/NC4HW4, expr.squared_difference/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -70,7 +70,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: squared_difference
     check: gradient
     route: [expr.squared_difference/NC4HW4]

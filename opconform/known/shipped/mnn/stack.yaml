@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: stack
     check: invalid
     route: [expr.stack/NCHW]
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: stack
     check: invalid
     route: [expr.stack/NCHW]

@@ -18,10 +18,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(start < -n < 0 and start % n != 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
     unstable: true
@@ -35,10 +35,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: any(-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0 for n, kept, start, end, step in zip(shape(x), shape(y), starts, ends, steps))
     cause: backward-slice-does-not-wrap-its-end
@@ -51,10 +51,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special, wrong_shape, rejected]
     when: any(n == 0 and step != 1 for n, step in zip(shape(y), steps))
     unstable: true
@@ -68,10 +68,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: any(end > rank(x) and step < 0 for end, step in zip(ends, steps))
     unstable: true
@@ -85,10 +85,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and min(steps[-3:]) > 0
     unstable: true
@@ -102,10 +102,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, converter, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: min(steps) < 0 and any(kept > 1 or (-n <= end < 0 and step < 0 and (start + n if start < 0 else min(start, n - 1)) + kept * step >= 0) for n, kept, start, end, step in zip(shape(x)[:-3], shape(y)[:-3], starts[:-3], ends[:-3], steps[:-3]))
     unstable: true
@@ -119,10 +119,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
-    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads, converter]
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NCHW/4 threads, converter, expr.strided_slice/NCHW/fp16]
     verdicts: [rejected]
     when: rank(x) == 0
     severity: intended
@@ -136,7 +136,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
     route: [converter]
@@ -153,7 +153,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: forward
     route: [converter]
@@ -187,7 +187,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -205,7 +205,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -222,7 +222,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -240,7 +240,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -258,7 +258,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -276,7 +276,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
@@ -294,7 +294,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: gradient
     route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC]
@@ -328,7 +328,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -344,7 +344,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -360,7 +360,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -376,7 +376,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: infer
     route: [expr.strided_slice/NCHW]
@@ -393,7 +393,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: strided_slice
     check: invalid
     route: [expr.strided_slice/NCHW]

@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: subtract
     check: gradient
     route: [expr.subtract/NCHW, expr.subtract/NC4HW4, expr.subtract/NHWC]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: subtract
     check: gradient
     route: [expr.subtract/NCHW, expr.subtract/NC4HW4, expr.subtract/NHWC]
@@ -37,10 +37,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: subtract
     check: forward
-    route: [expr.subtract/NC4HW4]
+    route: [expr.subtract/NC4HW4, expr.subtract/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: take
     check: forward
-    route: [model.GatherV2/NCHW, model.GatherV2/NHWC, model.GatherV2/NCHW/4 threads]
+    route: [model.GatherV2/NCHW, model.GatherV2/NHWC, model.GatherV2/NCHW/4 threads, model.GatherV2/NCHW/fp16]
     verdicts: [rejected]
     when: axis == -rank(x)
     cause: gather-refuses-axis-minus-rank
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: take
     check: gradient
     route: [model.GatherV2/NCHW, model.GatherV2/NHWC]
@@ -37,7 +37,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: take
     check: infer
     route: [model.GatherV2/NCHW]
@@ -54,7 +54,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: take
     check: invalid
     route: [expr.gather/NCHW]

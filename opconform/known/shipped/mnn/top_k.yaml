@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: top_k
     check: forward
     route: [model.TopKV2/NCHW, model.TopKV2/NHWC, model.TopKV2/NCHW/4 threads, converter]
@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: top_k
     check: gradient
     route: [model.TopKV2/NCHW, model.TopKV2/NHWC]

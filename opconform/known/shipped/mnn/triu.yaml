@@ -2,7 +2,7 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: triu
     check: forward
     route: [expr.matrix_band_part/NCHW, expr.matrix_band_part/NHWC, expr.matrix_band_part/NCHW/4 threads]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: triu
     check: forward
     route: [converter]

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: trunc
     check: forward
-    route: [numpy.trunc/NCHW, numpy.trunc/NCHW/4 threads]
+    route: [numpy.trunc/NCHW, numpy.trunc/NCHW/4 threads, numpy.trunc/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: some(abs(x) % 1 > 0.49)
     severity: intended

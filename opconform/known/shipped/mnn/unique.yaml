@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unique
     check: forward
     route: [model.Unique/NCHW, model.Unique/NCHW/4 threads, converter]
@@ -17,7 +17,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unique
     check: infer
     route: [model.Unique/NCHW]
@@ -32,7 +32,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unique
     check: forward
     route: [model.Unique/NCHW, model.Unique/NCHW/4 threads, converter]
@@ -47,7 +47,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unique
     check: forward
     route: [converter]

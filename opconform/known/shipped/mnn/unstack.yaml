@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unstack
     check: forward
-    route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW, expr.unstack/NCHW/4 threads]
+    route: [expr.unstack/NHWC, expr.unstack/NC4HW4, expr.unstack/NCHW, expr.unstack/NCHW/4 threads, expr.unstack/NCHW/fp16, expr.unstack/NC4HW4/fp16]
     verdicts: [wrong_value, special, wrong_shape, crash, timeout]
     when: axis < 0 and rank(x) not in [1, 2, 4, 8]
     cause: unstack-wraps-its-axis-unsigned
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unstack
     check: infer
     route: [expr.unstack/NCHW]
@@ -34,7 +34,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: unstack
     check: invalid
     route: [expr.unstack/NCHW]

@@ -2,10 +2,10 @@ format: 1
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: where
     check: forward
-    route: [expr.select/NCHW, expr.select/NHWC, expr.select/NCHW/4 threads, converter]
+    route: [expr.select/NCHW, expr.select/NHWC, expr.select/NCHW/4 threads, converter, expr.select/NCHW/fp16]
     verdicts: [wrong_value, crash, corrupted, timeout, special]
     when: size(a) == size(y) and 1 < size(b) < size(y) and any_zero(condition)
     unstable: true
@@ -20,7 +20,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: where
     check: gradient
     route: [expr.select/NCHW, expr.select/NHWC]
@@ -38,7 +38,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: where
     check: gradient
     route: [expr.select/NCHW, expr.select/NHWC]
