@@ -233,3 +233,19 @@ faults:
         x: {shape: [1, 1, 1, 1], values: 1}
       attrs: {kernel_shape: [1, 2]}
       dy: {shape: [1, 1, 1, 0]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: avg_pool2d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_shape]
+    when: "'strides' in omitted and prod(shape(y)[2:]) > 1"
+    cause: converter-pool-stride-of-zero
+    reason: Without the attribute strides, the pool gets strides of 0. On ARM a division by 0 gives 0, so each axis has one window.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, OnnxPoolingTransform, and source/shape/ShapePool.cpp
+    case:
+      inputs:
+        x: [[[[1, 2]]]]
+      attrs: {kernel_shape: [1, 1]}

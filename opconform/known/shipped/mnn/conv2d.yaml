@@ -20,19 +20,19 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d
     check: forward
     route: [expr.conv2d/NC4HW4, nn.conv/NC4HW4, expr.conv2d/NC4HW4/4 threads, nn.conv/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w) or given(bias) and any_nonfinite(bias)
     cause: conv-clamps-to-the-finite-range
-    reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
+    reason: "Every result is clamped to the finite range, so infinity becomes ±3.4e38, and on x86 so does NaN."
     source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
     case:
       inputs:
-        x: [[[[nan]]]]
-        w: [[[[0]]]]
+        x: [[[[inf]]]]
+        w: [[[[1]]]]
       attrs: {pads: [0, 0, 0, 0], dilations: [1, 1], groups: 1}
 
   - backend: mnn
@@ -266,3 +266,19 @@ faults:
         x: [[[[0]]]]
         w: [[[[0]]]]
         bias: [0, 0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: conv2d
+    check: forward
+    route: [nn.conv/NC4HW4/fp16/4 threads, nn.conv/NC4HW4/fp16]
+    verdicts: [wrong_value]
+    when: shape(w)[2] == shape(w)[3] > 1 and max(*strides, *dilations) == 1 and groups == 1 and min(shape(w)[:2]) >= 16
+    cause: fp16-winograd-loses-accuracy
+    reason: Winograd's transforms run in float16 too, and a 3×3 layer is then off by over a tenth of its results.
+    source: source/backend/arm82/Arm82WinogradOptFunc.cpp
+    case:
+      inputs:
+        x: {dtype: float16, shape: [1, 32, 14, 14], seed: 1}
+        w: {dtype: float16, shape: [32, 32, 3, 3], seed: 2}

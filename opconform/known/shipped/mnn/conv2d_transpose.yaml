@@ -19,19 +19,19 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: conv2d_transpose
     check: forward
     route: [expr.conv2d_transpose/NC4HW4, model.Deconvolution/NC4HW4, expr.conv2d_transpose/NC4HW4/4 threads, model.Deconvolution/NC4HW4/4 threads, converter]
     verdicts: [wrong_value, special]
     when: any_nonfinite(x, w) or given(bias) and any_nonfinite(bias)
     cause: conv-clamps-to-the-finite-range
-    reason: "Every result is clamped to the finite range, so NaN and infinity become ±3.4e38."
+    reason: "Every result is clamped to the finite range, so infinity becomes ±3.4e38, and on x86 so does NaN."
     source: source/backend/cpu/CPUConvolution.cpp, CPUConvolution::getPostParameters
     case:
       inputs:
-        x: [[[[nan]]]]
-        w: [[[[0]]]]
+        x: [[[[inf]]]]
+        w: [[[[1]]]]
       attrs: {strides: [1, 1], pads: [0, 0, 0, 0], dilations: [1, 1], groups: 1, output_padding: [0, 0]}
 
   - backend: mnn

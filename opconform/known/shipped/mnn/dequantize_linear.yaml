@@ -53,3 +53,21 @@ faults:
         x_scale: [1, 2]
         x_zero_point: {dtype: int32, values: [0, 0]}
       attrs: {axis: 0}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: dequantize_linear
+    check: forward
+    route: [model.Int8ToFloat/NCHW, model.Int8ToFloat/NC4HW4, model.Int8ToFloat/NCHW/4 threads]
+    verdicts: [wrong_value, special]
+    when: 4 < size(x_scale) <= 8 and shape(x)[0] > 1
+    cause: int8-conversion-takes-batch-first
+    reason: The packed tensor is read as if its batch came before its blocks of channels, so channels get other channels' scales. On ARM a block has 4 channels.
+    source: source/backend/cpu/CPUInt8ToFloat.cpp, onExecute
+    case:
+      inputs:
+        x: {dtype: int8, values: [[2, 2, 2, 2, 2], [2, 2, 2, 2, 2]]}
+        x_scale: [1, 1, 1, 1, 2]
+        x_zero_point: {dtype: int8, values: [0, 0, 0, 0, 0]}
+      attrs: {axis: 1}

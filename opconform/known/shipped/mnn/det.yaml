@@ -43,7 +43,7 @@ faults:
     # The elimination in float32 errs by more than a stable one may, or overflows.
     when: >-
       any(some(isfinite(largest) & (row_min(abs(taken), -1) >= 1e-6)
-      & ~(abs(row_prod(taken, -1) - row_prod(pivots(x), -1)) <= row_prod(s + shape(x)[-1] * 2 ** -22 * largest, -1) - row_prod(s, -1)))
+      & ~(abs(row_prod(taken, -1) - row_prod(pivots(x), -1)) <= row_prod(s + shape(x)[-1] * 2 ** -23 * largest, -1) - row_prod(s, -1)))
       for taken in [pivots(x, 'float32')] for s in [singular_values(x)] for largest in [row_max(s, -1)])
     error: {typical: 0.001, worst: 2}
     cause: det-does-not-pivot

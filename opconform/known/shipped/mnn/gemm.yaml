@@ -83,3 +83,37 @@ faults:
         a: [[0], [0]]
         b: [[0, 0]]
         c: [[10], [20]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: gemm
+    check: forward
+    route: [model.MatMul/NCHW, model.MatMul/NCHW/4 threads, model.MatMul/NCHW/fp16]
+    verdicts: [wrong_value, special]
+    when: given(c) and shape(y)[1] == 1 and not transA and some(c != 0)
+    cause: one-column-product-adds-its-bias-to-each-lane
+    reason: For one column, every lane of the sum starts at the bias, so the bias is added 4 times, and in float16 8 times.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNComputeMatMulForH_1, and source/backend/arm82/Arm82Functions.cpp, _MNNComputeMatMulForH_1_FP16
+    case:
+      inputs:
+        a: [[0]]
+        b: [[0]]
+        c: [1]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [x86, arm]
+    op: gemm
+    check: forward
+    route: [model.MatMul/NCHW, model.MatMul/NCHW/4 threads, model.MatMul/NCHW/fp16]
+    verdicts: [wrong_value, special]
+    when: size(a) == 0 and size(y) > 0 and given(c)
+    cause: empty-product-loses-its-bias
+    reason: A product with an inner size of 0 is filled with zeros, and its bias is not added.
+    source: source/geometry/GeometryBatchMatMul.cpp, where it fills the output of an empty input
+    case:
+      inputs:
+        a: {shape: [1, 0]}
+        b: {shape: [0, 2]}
+        c: [1, 2]

@@ -93,3 +93,21 @@ faults:
       inputs: {x: [[[[0, 1]]]], grid: [[[[0, 0]]]]}
       attrs: {mode: nearest}
       dy: [[[[1]]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: grid_sample
+    check: forward
+    route: [model.GridSample/NC4HW4/fp16]
+    verdicts: [wrong_value, special]
+    when: rank(x) == 4 and size(y) > 0
+    unstable: true
+    cause: fp16-grid-sample-loses-align-corners
+    reason: The float16 kernel has one parameter more than the pointer that it is cast to, so it reads align_corners from a register that nobody set.
+    source: source/backend/arm82/Arm82Functions.cpp, MNNGridSampleComputeCordFP16 and FUNC_PTR_ASSIGN
+    case:
+      inputs:
+        x: {dtype: float16, values: [[[[0, 1]]]]}
+        grid: {dtype: float16, values: [[[[0.5, 0]]]]}
+      attrs: {align_corners: false}

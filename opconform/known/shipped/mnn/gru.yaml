@@ -112,3 +112,22 @@ faults:
         r: [[[1], [1], [1]], [[1], [1], [1]]]
         bias: [[0, 0, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]]
       attrs: {direction: bidirectional}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: gru
+    check: forward
+    route: [model.RNNSequenceGRU/NCHW, model.RNNSequenceGRU/NCHW/4 threads, model.RNNSequenceGRU/NCHW/fp16]
+    verdicts: [wrong_value, special]
+    when: linear_before_reset and given(bias) and shape(r)[2] == 1 and some(bias != 0)
+    cause: one-column-product-adds-its-bias-to-each-lane
+    reason: For one column, every lane of the sum starts at the bias, so the bias is added 4 times, and in float16 8 times.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNComputeMatMulForH_1, and source/backend/arm82/Arm82Functions.cpp, _MNNComputeMatMulForH_1_FP16
+    case:
+      inputs:
+        x: [[[0]]]
+        w: [[[0], [0], [0]]]
+        r: [[[0], [0], [0]]]
+        bias: [[0, 0, 0, 0, 0, 0.25]]
+      attrs: {linear_before_reset: true}

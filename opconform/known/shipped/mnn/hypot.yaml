@@ -47,3 +47,35 @@ faults:
       inputs:
         a: [1e-25]
         b: [0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: hypot
+    check: forward
+    route: [numpy.hypot/NCHW/fp16]
+    verdicts: [wrong_value, special]
+    when: some(a * a + b * b > 65000)
+    cause: numpy-hypot-squares-its-operands
+    reason: It is sqrt(a * a + b * b), so in float16 the squares overflow from 256 up.
+    source: MNN/numpy/__init__.py, hypot
+    case:
+      inputs:
+        a: {dtype: float16, values: [300]}
+        b: {dtype: float16, values: [0]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: hypot
+    check: forward
+    route: [numpy.hypot/NCHW/fp16]
+    verdicts: [wrong_value]
+    when: some((a * a + b * b > 0) & (a * a + b * b < 6.2e-5))
+    cause: numpy-hypot-squares-its-operands
+    reason: It is sqrt(a * a + b * b), so in float16 the squares underflow from 0.008 down.
+    source: MNN/numpy/__init__.py, hypot
+    case:
+      inputs:
+        a: {dtype: float16, values: [0.0001]}
+        b: {dtype: float16, values: [0]}

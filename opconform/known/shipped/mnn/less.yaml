@@ -32,3 +32,35 @@ faults:
       inputs:
         a: [[[2]]]
         b: [[1, 1], [6, 6]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: less
+    check: forward
+    route: [expr.less/NCHW, expr.less/NHWC, expr.less/NCHW/4 threads, converter]
+    verdicts: [wrong_value, special]
+    when: is_floating(a) and 1 < size(a) < size(y) and 1 < size(b) < size(y) and (any_nan(a, b) or some((1 / a != 1 / b) & (((1 / a <= 0) & (1 / b <= 0)) | (a == b))))
+    cause: broadcast-operand-gets-the-output-type
+    reason: GeometryBinary gives a broadcast operand the output's type, int32, so floats are compared as integers.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute
+    case:
+      inputs:
+        a: [[-1], [-2]]
+        b: [[-2, -1]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: less
+    check: forward
+    route: [expr.less/NC4HW4]
+    verdicts: [wrong_value, special]
+    when: is_floating(a) and shape(a) != shape(y) and size(a) > 1 and size(b) > 1 and (any_nan(a, b) or some((1 / a != 1 / b) & (((1 / a <= 0) & (1 / b <= 0)) | (a == b))))
+    cause: broadcast-operand-gets-the-output-type
+    reason: GeometryBinary gives a broadcast operand the output's type, int32, so floats are compared as integers.
+    source: source/geometry/GeometryBinary.cpp, GeometryBinary::onCompute
+    case:
+      inputs:
+        a: [[-1], [-2]]
+        b: [[-2, -1]]

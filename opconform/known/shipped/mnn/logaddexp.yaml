@@ -31,3 +31,36 @@ faults:
       inputs:
         a: [nan]
         b: [0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: logaddexp
+    check: forward
+    route: [numpy.logaddexp/NCHW/fp16]
+    verdicts: [wrong_value, special]
+    when: highest(a, b) > 10.3 or some((a < -9) & (b < -9))
+    cause: numpy-logaddexp-does-not-subtract-the-maximum
+    reason: It is log(exp(a) + exp(b)), and in float16 the powers saturate above 11 and vanish below -17.
+    source: MNN/numpy/__init__.py, logaddexp
+    case:
+      inputs:
+        a: {dtype: float16, values: [20]}
+        b: {dtype: float16, values: [0]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: logaddexp
+    check: forward
+    route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]
+    verdicts: [wrong_value, special]
+    when: size(y) > 0
+    error: 0.0001
+    cause: neon-exp-is-a-quartic
+    reason: It is log(exp(a) + exp(b)), and NEON's exp is a polynomial of degree 4, which is off by up to 6e-5.
+    source: source/backend/cpu/arm/CommonOptFunctionNeon.cpp, expApprox
+    case:
+      inputs:
+        a: [1.047, 1.047, 1.047, 1.047, 1.047, 1.047, 1.047, 1.047]
+        b: [-2.048, -2.048, -2.048, -2.048, -2.048, -2.048, -2.048, -2.048]

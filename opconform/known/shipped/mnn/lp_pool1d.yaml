@@ -96,3 +96,19 @@ faults:
       inputs:
         x: [[[.nan]]]
       attrs: {kernel_shape: [1], strides: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: lp_pool1d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_shape]
+    when: "'strides' in omitted and prod(shape(y)[2:]) > 1"
+    cause: converter-pool-stride-of-zero
+    reason: Without the attribute strides, the pool gets strides of 0. On ARM a division by 0 gives 0, so each axis has one window.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, OnnxPoolingTransform, and source/shape/ShapePool.cpp
+    case:
+      inputs:
+        x: [[[1, 2]]]
+      attrs: {kernel_shape: [1]}

@@ -71,3 +71,26 @@ faults:
         y_scale: 1
         y_zero_point: {dtype: int8, values: 5}
       attrs: {groups: 2}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: qlinear_conv
+    check: forward
+    route: [model.Convolution/NCHW, model.Convolution/NCHW/4 threads]
+    verdicts: [wrong_value]
+    when: groups > 1 and some(w_zero_point != 0)
+    cause: int8-depthwise-ignores-weight-zero-points
+    reason: The depthwise kernel multiplies by the weights' levels without their zero point, though the offset that it adds allows for one.
+    source: source/backend/cpu/CPUDepthwiseConvInt8.cpp, fastDepthwiseInt8, and CPUConvolution.cpp, makeResourceInt8
+    case:
+      inputs:
+        x: {dtype: int8, values: [[[[5]], [[5]]]]}
+        x_scale: 1
+        x_zero_point: {dtype: int8, values: 0}
+        w: {dtype: int8, values: [[[[2]]], [[[2]]]]}
+        w_scale: 1
+        w_zero_point: {dtype: int8, values: 1}
+        y_scale: 1
+        y_zero_point: {dtype: int8, values: 0}
+      attrs: {groups: 2}

@@ -53,3 +53,21 @@ faults:
         x: [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]
         y_scale: 1
         y_zero_point: {dtype: int8, values: 0}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: quantize_linear
+    check: forward
+    route: [model.FloatToInt8/NCHW, model.FloatToInt8/NC4HW4, model.FloatToInt8/NCHW/4 threads]
+    verdicts: [wrong_value, special]
+    when: 4 < size(y_scale) <= 8 and shape(x)[0] > 1
+    cause: int8-conversion-takes-batch-first
+    reason: The packed tensor is read as if its batch came before its blocks of channels, so channels get other channels' scales. On ARM a block has 4 channels.
+    source: source/backend/cpu/CPUFloatToInt8.cpp, onExecute
+    case:
+      inputs:
+        x: [[2, 2, 2, 2, 2], [2, 2, 2, 2, 2]]
+        y_scale: [1, 1, 1, 1, 2]
+        y_zero_point: {dtype: int8, values: [0, 0, 0, 0, 0]}
+      attrs: {axis: 1}

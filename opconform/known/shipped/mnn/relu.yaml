@@ -44,3 +44,18 @@ faults:
     case:
       inputs:
         x: {dtype: int32, values: [2147483647]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: relu
+    check: forward
+    route: [converter]
+    verdicts: [wrong_value]
+    when: not is_floating(x) and lowest(x) < 0
+    cause: converter-gives-integers-to-a-float-kernel
+    reason: Relu of integers becomes the ReLU op, whose kernel reads their bits as floats. A small negative one is then a NaN, which NEON keeps.
+    source: tools/converter/source/onnx/ReluOnnx.cpp, ReluOnnx::run
+    case:
+      inputs:
+        x: {dtype: int32, values: [-13]}

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
@@ -115,3 +115,20 @@ faults:
       inputs:
         a: [[[2]]]
         b: [[1, 1], [6, 6]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: remainder
+    check: forward
+    route: [expr.floormod/NCHW, expr.floormod/NHWC, expr.floormod/NC4HW4, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads, converter]
+    verdicts: [wrong_value]
+    when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
+    severity: edge
+    cause: integer-division-overflow-traps
+    reason: The int32 division is unguarded. On ARM -2^31 over -1 does not trap, but the remainder is wrong.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
+    case:
+      inputs:
+        a: {dtype: int32, values: [-2147483648]}
+        b: {dtype: int32, values: [-1]}

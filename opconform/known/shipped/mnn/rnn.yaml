@@ -54,3 +54,39 @@ faults:
         w: [[[1]]]
         r: [[[1]]]
         sequence_lens: {dtype: int32, values: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: rnn
+    check: forward
+    route: [model.RNN/NCHW, model.RNN/NCHW/4 threads, converter]
+    verdicts: [wrong_value]
+    when: size(y) > 0
+    error: 0.00005
+    cause: neon-exp-is-a-quartic
+    reason: NEON's exp is a polynomial of degree 4, which makes tanh off by over 1e-4 of its result near ±0.17.
+    source: source/backend/cpu/arm/CommonOptFunctionNeon.cpp, expApprox
+    case:
+      inputs:
+        x: [[[0.173], [0.173], [0.173], [0.173], [0.173], [0.173], [0.173], [0.173]]]
+        w: [[[1], [1]]]
+        r: [[[0, 0], [0, 0]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: rnn
+    check: forward
+    route: [model.RNN/NCHW, model.RNN/NCHW/4 threads, model.RNN/NCHW/fp16, converter]
+    verdicts: [wrong_value, special]
+    when: given(bias) and shape(r)[2] == 1 and some(bias != 0)
+    cause: one-column-product-adds-its-bias-to-each-lane
+    reason: For one column, every lane of the sum starts at the bias, so the bias is added 4 times, and in float16 8 times.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNComputeMatMulForH_1, and source/backend/arm82/Arm82Functions.cpp, _MNNComputeMatMulForH_1_FP16
+    case:
+      inputs:
+        x: [[[0]]]
+        w: [[[0]]]
+        r: [[[0]]]
+        bias: [[0.25, 0]]

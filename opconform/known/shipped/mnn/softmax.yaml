@@ -82,3 +82,36 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {axis: 1}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: softmax
+    check: forward
+    route: [expr.softmax/NCHW, expr.softmax/NHWC, expr.softmax/NC4HW4, expr.softmax/NCHW/4 threads, expr.softmax/NC4HW4/4 threads, converter]
+    verdicts: [wrong_value, special]
+    when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] == 1 and lowest(x) < -87
+    cause: softmax-does-not-subtract-the-maximum
+    reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum. NEON's exp gives a subnormal from -88 down, whose reciprocal is infinite.
+    source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon
+    case:
+      inputs:
+        x: [[-100, -100, -100, -100, -100, -100, -100, -100]]
+      attrs: {axis: 0}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: softmax
+    check: gradient
+    route: [expr.softmax/NCHW, expr.softmax/NHWC, expr.softmax/NC4HW4]
+    verdicts: [wrong_value, special]
+    when: prod(shape(x)[axis % rank(x) + 1:]) > 4 and shape(x)[axis] == 1 and lowest(x) < -87
+    cause: softmax-does-not-subtract-the-maximum
+    reason: For a short axis with long rows after it, CPUSoftmax exponentiates x without subtracting the maximum. NEON's exp gives a subnormal from -88 down, whose reciprocal is infinite.
+    source: source/backend/cpu/CPUSoftmax.cpp, CPUSoftmax::_softmaxCommon
+    case:
+      inputs:
+        x: [[-100, -100, -100, -100, -100, -100, -100, -100]]
+      attrs: {axis: 0}
+      dy: [[1, 1, 1, 1, 1, 1, 1, 1]]

@@ -96,3 +96,34 @@ faults:
     case:
       inputs:
         x: [-37]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: softplus
+    check: forward
+    route: [expr.softplus/NCHW/fp16, expr.softplus/NC4HW4/fp16]
+    verdicts: [wrong_value]
+    when: highest(x) > 11
+    cause: softplus-is-log-of-exp-plus-one
+    reason: It is log(exp(x) + 1), and in float16 the power saturates, so larger inputs give 11.09.
+    source: express/NeuralNetWorkOp.cpp, _Softplus
+    case:
+      inputs:
+        x: {dtype: float16, values: [20]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: softplus
+    check: forward
+    route: [expr.softplus/NCHW/fp16, expr.softplus/NC4HW4/fp16]
+    verdicts: [wrong_value]
+    when: some((x < -2.5) & (x > -18))
+    error: 0.0005
+    cause: softplus-is-log-of-exp-plus-one
+    reason: It is log(exp(x) + 1), and adding 1 in float16 rounds a small exp(x) away. The result is 0 from -8 down.
+    source: express/NeuralNetWorkOp.cpp, _Softplus
+    case:
+      inputs:
+        x: {dtype: float16, values: [-6]}

@@ -64,3 +64,20 @@ faults:
       inputs:
         x: [[[[0]]]]
       attrs: {block_shape: [1, 2]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: space_to_batch
+    check: forward
+    route: [expr.space_to_batch_nd/NC4HW4, expr.space_to_batch_nd/NCHW/fp16, expr.space_to_batch_nd/NC4HW4/fp16]
+    verdicts: [rejected, crash]
+    when: size(x) == 0 and size(y) > 0
+    unstable: true
+    cause: space-to-batch-refuses-an-empty-packed-input
+    reason: An empty packed image cannot be padded, nor can one in float16. It is refused, or the process dies.
+    source: source/geometry/GeometrySpaceToBatchND.cpp, GeometrySpaceToBatchND::onCompute
+    case:
+      inputs:
+        x: {shape: [1, 2, 0, 3]}
+      attrs: {block_shape: [1, 2], pads: [3, 1, 1, 2]}

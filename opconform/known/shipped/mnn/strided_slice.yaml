@@ -407,3 +407,52 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {starts: [0], ends: [2], steps: [1, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: strided_slice
+    check: forward
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4, expr.strided_slice/NCHW/4 threads, expr.strided_slice/NCHW/fp16, expr.strided_slice/NC4HW4/fp16, converter]
+    verdicts: [wrong_shape, rejected]
+    when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
+    reason: A negative start on an empty axis is wrapped by dividing by its length, 0. On ARM that leaves it negative, so the axis gets a length.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [0]}
+      attrs: {starts: [-1], ends: [0], steps: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: strided_slice
+    check: gradient
+    route: [expr.strided_slice/NCHW, expr.strided_slice/NHWC, expr.strided_slice/NC4HW4]
+    verdicts: [rejected]
+    when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
+    reason: A negative start on an empty axis is wrapped by dividing by its length, 0. On ARM that leaves it negative, so the axis gets a length.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [0]}
+      attrs: {starts: [-1], ends: [0], steps: [1]}
+      dy: {shape: [0]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: strided_slice
+    check: infer
+    route: [expr.strided_slice/NCHW]
+    verdicts: [wrong_shape]
+    when: any(n == 0 and start < 0 and step > 0 for n, start, step in zip(shape(x), starts, steps))
+    cause: slice-wraps-a-low-start
+    reason: A negative start on an empty axis is wrapped by dividing by its length, 0. On ARM that leaves it negative, so the axis gets a length.
+    source: source/shape/ShapeStridedSlice.cpp, StridedSliceComputer::onComputeSize
+    case:
+      inputs:
+        x: {shape: [0]}
+      attrs: {starts: [-1], ends: [0], steps: [1]}
