@@ -282,3 +282,4 @@ faults:
       inputs:
         x: {dtype: float16, shape: [1, 32, 14, 14], seed: 1}
         w: {dtype: float16, shape: [32, 32, 3, 3], seed: 2}
+      drawn: true

@@ -1,4 +1,4 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
@@ -111,3 +111,21 @@ faults:
         x: {dtype: float16, values: [[[[0, 1]]]]}
         grid: {dtype: float16, values: [[[[0.5, 0]]]]}
       attrs: {align_corners: false}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: grid_sample
+    check: forward
+    route: [model.GridSample/NC4HW4/fp16]
+    verdicts: [wrong_value, special]
+    when: rank(x) == 5 and (largest_magnitude(grid) + 1) * max(shape(x)[2:]) > 65500
+    severity: edge
+    cause: fp16-grid-sample-coordinates-overflow
+    reason: Coordinates are scaled in float16, so one far outside the volume becomes infinite, and the result NaN.
+    source: source/backend/arm82/Arm82Functions.cpp, MNNGridSampleComputeCord3DFp16
+    case:
+      inputs:
+        x: {dtype: float16, values: [[[[[1, 2]]]]]}
+        grid: {dtype: float16, values: [[[[[60000, 0, 0]]]]]}
+      attrs: {padding_mode: border}
