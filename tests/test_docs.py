@@ -18,7 +18,7 @@ def first_block(page, language):
 
 
 def test_the_example_spec_passes_lint_and_checks_a_kernel(tmp_path):
-    (tmp_path / "centred.yaml").write_text(first_block("reference/spec-language.md", "yaml"))
+    (tmp_path / "centred.yaml").write_text(first_block("guides/writing-a-spec.md", "yaml"))
     assert lint(open_library([tmp_path]), "centred") == []
     kernels = tmp_path / "kernels.py"
     kernels.write_text("def centred(x, axis, scale): return scale * (x - x.mean(axis, keepdims=True))")

@@ -32,7 +32,7 @@ def cases_of(folder):
 
 
 def run_device(folder, kernel):
-    """As docs/guides/devices.md tells a harness to. A kernel may return a status in place of arrays."""
+    """As docs/reference/exports.md tells a harness to. A kernel may return a status in place of arrays."""
 
     def load(tensor):
         array = np.load(folder / tensor["file"])

@@ -24,6 +24,6 @@ def test_the_starter_is_right(build, tmp_path):
 
 
 def test_the_reference_names_every_key_and_function():
-    page = (ROOT / "docs/guides/c-kernels.md").read_text()
+    page = "".join((ROOT / "docs/reference" / name).read_text() for name in ("bindings.md", "c-bindings.md"))
     names = [*KEYS, *outline.SETTINGS, *outline.ROUTE_KEYS, *MEMORY_FUNCTIONS, *GENERIC_NAMES]
     assert [name for name in names if not re.search(rf"`{name}[(`]", page)] == []

@@ -21,6 +21,8 @@ def test_the_starter_is_right(javac, tmp_path):
 
 
 def test_the_reference_names_every_key():
-    page = (ROOT / "docs/guides/java-kernels.md").read_text()
+    page = "".join(
+        (ROOT / "docs/reference" / name).read_text() for name in ("bindings.md", "java-bindings.md")
+    )
     keys = [*binding.FILE_KEYS, *binding.OP_KEYS, *nd4j_entries.CUSTOM_KEYS, *nd4j_entries.SHARED_KEYS]
     assert [key for key in keys if f"`{key}`" not in page] == []
