@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -35,6 +36,15 @@ SECONDS = _Seconds(0, 1_000_000, min_open=True)
 def _usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(cores, MAX_DEFAULT_JOBS)
+
+
+def _shard(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    given = re.fullmatch(r"\s*(\d{1,4})\s*/\s*(\d{1,4})\s*", text)
+    if not (given and 1 <= int(given[1]) <= int(given[2])):
+        raise click.BadParameter(f"{text!r} is not I/N, such as 2/4, with 1 <= I <= N <= 9999")
+    return int(given[1]), int(given[2])
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -76,6 +86,9 @@ out_option = click.option(
 strict_option = click.option("--strict/--no-strict", help="Also fail if a known fault no longer shows.")
 exit_zero_option = click.option(
     "--exit-zero", is_flag=True, help="Exit 0 even if a library fails, as for a survey."
+)
+shard_option = click.option(
+    "--shard", callback=_shard, metavar="I/N", help="Do only part I of N, for `opconform merge`."
 )
 scheduler_option = click.option(
     "--scheduler", metavar="ADDRESS", help="Run the kernels on the Dask cluster that has this scheduler."

@@ -25,7 +25,7 @@ def checked_parts(named: Sequence[tuple[str, Results]], mixed_cpus: bool) -> lis
     parts = []
     for name, results in named:
         if not (results.shard and 1 <= results.shard.number <= results.shard.of):
-            raise UsageError(f"{name} is not a shard: only `opconform run --shard I/N` writes one")
+            raise UsageError(f"{name} is not a shard: only `run` and `model` with --shard I/N write one")
         _refuse_lost_findings(name, results)
         parts.append(ShardFile(name, results.shard, results))
     parts.sort(key=lambda part: part.shard.number)
@@ -33,6 +33,9 @@ def checked_parts(named: Sequence[tuple[str, Results]], mixed_cpus: bool) -> lis
         _compare(parts[0], other, mixed_cpus)
     _refuse_repeats(parts, lambda part: [f"shard {part.shard.number}/{part.shard.of}"])
     _refuse_gaps(parts)
+    # The shards of a model all count nodes of the same ops.
+    if parts[0].results.model:
+        return parts
     _refuse_repeats(parts, lambda part: (f"{c.backend} {c.op} {c.check}" for c in part.results.cells))
     # Ids name files. They can clash only where backends' names differ in no ASCII letter or digit.
     _refuse_repeats(parts, lambda part: (f"a finding called {f.id.lower()}" for f in part.results.findings))
@@ -51,6 +54,7 @@ def _compare(first: ShardFile, other: ShardFile, mixed_cpus: bool) -> None:
 
     a, b = first.results, other.results
     facts = {
+        "what they check": tuple(_subject(run) for run in (a, b)),
         "their version of opconform": (a.opconform, b.opconform),
         "the N of --shard I/N": (first.shard.of, other.shard.of),
         "--seed": (a.seed, b.seed),
@@ -71,7 +75,12 @@ def _compare(first: ShardFile, other: ShardFile, mixed_cpus: bool) -> None:
         if _build(one, mixed_cpus) != _build(another, mixed_cpus):
             raise refusal(f"their build of {one.name}", build_text(one), build_text(another))
     if first.shard.plan != other.shard.plan:
-        raise refusal("their ops, checks, time limit, known faults or files", a.command, b.command)
+        asked = "model, inputs, time limit" if a.model else "ops, checks, time limit, known faults"
+        raise refusal(f"their {asked} or files", a.command, b.command)
+
+
+def _subject(results: Results) -> str:
+    return f"a model of {len(results.model.nodes):,} nodes" if results.model else "ops"
 
 
 def _build(backend: BackendData, mixed_cpus: bool) -> BackendData:
@@ -85,8 +94,14 @@ def _refuse_lost_findings(name: str, results: Results) -> None:
     """The gate reads only the findings. A shard with errors may lack some, and cannot pass anyway."""
     if results.errors:
         return
+    # A model's wrong node needs no finding, unless it makes the model wrong.
+    if model := results.model:
+        if model.verdict in FAILURES and (model.divided or not results.findings):
+            raise UsageError(f"{name} has lost its findings: merge the file as `opconform model` wrote it")
+        return
+    explained = {place for finding in results.findings for place in finding.places}
     for cell in results.cells:
-        if total(cell.counts, FAILURES) and not any(finding.shows_in(cell) for finding in results.findings):
+        if total(cell.counts, FAILURES) and cell.place not in explained:
             raise UsageError(
                 f"{name} counts failures of {cell.backend} {cell.op} {cell.check} but has no finding for "
                 "them: merge the file as `opconform run` wrote it"

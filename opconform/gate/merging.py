@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from opconform.gate.merge_checks import ShardFile, checked_parts, runs_same_kernels
+from opconform.gate.merging_models import with_model
 from opconform.results.likeness import processor_text
 from opconform.results.model import BackendData, ErrorCurve, Processor, Results
 from opconform.results.ranking import by_place
@@ -20,7 +21,8 @@ def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Res
     ]
     incomplete = "; ".join(stopped)
     errors = {error for run in runs for error in run.errors if error != run.incomplete}
-    return replace(
+    ops = {op: data for run in runs for op, data in run.ops.items()}
+    merged = replace(
         first,
         shard=None,
         command=parts[0].shard.command,
@@ -36,9 +38,11 @@ def merge(named: Sequence[tuple[str, Results]], mixed_cpus: bool = False) -> Res
         unavailable={name: why for run in runs for name, why in run.unavailable.items()},
         errors=sorted({*errors, *filter(None, [incomplete])}),
         notes=[*_cpu_notes(parts), *sorted({note for run in runs for note in run.notes})],
+        ops={op: ops[op] for op in sorted(ops)},
         curves=_curves(runs, names),
         incomplete=incomplete,
     )
+    return with_model(merged, runs) if first.model else merged
 
 
 def _curves(runs: Sequence[Results], names: Sequence[str]) -> dict[str, ErrorCurve]:

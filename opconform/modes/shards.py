@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from opconform.checks import CHECK_BY_NAME
 from opconform.graphs.subgraphs import wiring
@@ -12,7 +12,7 @@ from opconform.results.instruction_sets import FAMILIES
 from opconform.results.model import Place, Shard
 from opconform.runner import Session
 from opconform.spec.combinations import is_combined
-from opconform.workers import hashes_of, own_hash
+from opconform.workers import Launch, hashes_of, own_hash
 
 
 def own_share(session: Session) -> tuple[Shard | None, list[Place]]:
@@ -21,7 +21,9 @@ def own_share(session: Session) -> tuple[Shard | None, list[Place]]:
     if not plan.request.shard:
         return None, plan.places
     (number, shards), batches = plan.request.shard, plan.batches(plan.places)
-    shard = Shard(number, shards, _plan_hash(session, batches), command_for(plan.request, without=["shard"]))
+    shard = Shard(
+        number, shards, _hash_of_run(session, batches), command_for(plan.request, without=["shard"])
+    )
     owners = _owners(plan, batches, shards)
     return shard, [place for place in plan.places if owners.get(place, 1) == number]
 
@@ -40,7 +42,7 @@ def _owners(plan: Plan, batches: Sequence[Batch], shards: int) -> dict[Place, in
     return owner
 
 
-def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
+def _hash_of_run(session: Session, batches: Sequence[Batch]) -> str:
     """It leaves out what differs between machines: paths, and the rules for one instruction set."""
     plan = session.plan
     rules = [
@@ -57,9 +59,14 @@ def _plan_hash(session: Session, batches: Sequence[Batch]) -> str:
         for r in plan.book.rules
         if not r.isa or FAMILIES.get(plan.cpu.isa) in r.isa
     ]
-    files = [own_hash(), *(sorted(hashes_of(launch).values()) for launch in session.launches.values())]
-    whole = repr((plan.ops, batches, rules, plan.book.baseline, files, plan.request.timeout))
-    return hashlib.sha256(whole.encode()).hexdigest()[:16]
+    facts = (plan.ops, batches, rules, plan.book.baseline, plan.request.timeout)
+    return plan_hash(session.launches.values(), *facts)
+
+
+def plan_hash(launches: Iterable[Launch], *facts: object) -> str:
+    """Of these facts, of opconform, and of what the launches' files hold."""
+    files = [own_hash(), *(sorted(hashes_of(launch).values()) for launch in launches)]
+    return hashlib.sha256(repr((facts, files)).encode()).hexdigest()[:16]
 
 
 def _costs(plan: Plan, batches: Sequence[Batch]) -> Counter[Place]:

@@ -246,7 +246,8 @@ def tally_text(model: ModelData) -> str:
         f"{harmless:,} with no effect on the outputs" if harmless else "",
         f"{plural(unchecked, 'node')} not checked" if unchecked else "",
     ]
-    return f"{standing(model).word}: {', '.join(filter(None, parts))}"
+    among = " among this shard's nodes" * model.divided
+    return f"{standing(model).word}: {', '.join(filter(None, parts))}{among}"
 
 
 def _name(text: str) -> str:

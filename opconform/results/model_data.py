@@ -77,6 +77,8 @@ class ModelData:
     faults: list[ModelFault] = field(default_factory=list)
     # For a quantised model: the tensors at which it was cut. They decide as its outputs do.
     pieces: list[TensorError] = field(default_factory=list)
+    # Whether it is a shard that left some nodes to the others. The verdict is of the whole model anyway.
+    divided: bool = False
 
     @property
     def unchecked(self) -> list[NodeData]:

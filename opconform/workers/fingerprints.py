@@ -46,7 +46,7 @@ def anchored(launch: Launch) -> Launch:
 
 def named_files(launch: Launch) -> tuple[list[str], list[str]]:
     """The paths and the modules that an anchored launch reads."""
-    source, paths = Path(launch.source), [*launch.specs]
+    source, paths = Path(launch.source), [*launch.specs, *launch.files]
     for file in filter(_is_python, (launch.source, *launch.references)):
         paths += _with_neighbours(file)
     if source.suffix.lower() in BINDING_SUFFIXES:

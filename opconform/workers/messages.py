@@ -30,6 +30,8 @@ class Launch:
     compile_seconds: float = COMPILE_SECONDS
     # The ops that have been seen to hang, and so get that no more.
     hanging: frozenset[str] = frozenset()
+    # The absolute paths of the files that its tasks name, as a model's.
+    files: tuple[Path, ...] = ()
 
 
 class Started(NamedTuple):

@@ -20,18 +20,18 @@ from opconform.spec.errors import UsageError
 def command(shards: tuple[Path, ...], out: Path, strict: bool, exit_zero: bool, mixed_cpus: bool) -> None:
     """Join the shards of a run.
 
-    Each DIR is the --out of one `run --shard I/N`, or its results.json. Writes the reports of the whole run,
-    and exits as that would.
+    Each DIR is the --out of one `run` or `model` with --shard I/N, or its results.json. Writes the reports of
+    the whole run, and exits as that would.
 
     \b
       opconform run --shard 1/2 --out one; opconform run --shard 2/2 --out two
       opconform merge one two
     """
-    from opconform.cli.saved import results_of_ops
+    from opconform.cli.saved import saved_results
     from opconform.gate.merging import merge
     from opconform.results.reading import results_file
 
-    results = merge([(str(path), results_of_ops(path, "merged")) for path in shards], mixed_cpus)
+    results = merge([(str(path), saved_results(path)) for path in shards], mixed_cpus)
     for path in shards:
         if results_file(path).resolve() == (out / "results.json").resolve():
             raise UsageError(f"the merged results would replace the shard in {path}: give another --out")

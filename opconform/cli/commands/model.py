@@ -14,6 +14,8 @@ from opconform.cli.options import (
     exit_zero_option,
     library_options,
     out_option,
+    scheduler_option,
+    shard_option,
     timeout_option,
 )
 from opconform.cli.saving import check_writable, save_and_show
@@ -60,6 +62,8 @@ def _by_name(
 @out_option
 @exit_zero_option
 @timeout_option
+@shard_option
+@scheduler_option
 @library_options
 def command(
     file: Path, dims: dict[str, int], inputs: dict[str, Path], out: Path, exit_zero: bool, **options: Any

@@ -1,6 +1,5 @@
 """`opconform run`."""
 
-import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -16,21 +15,13 @@ from opconform.cli.options import (
     request_from,
     scheduler_option,
     selection_options,
+    shard_option,
     strict_option,
     workload_option,
 )
 from opconform.cli.saving import check_writable, save_and_show
 from opconform.gate.status import exit_status
 from opconform.results.model import Results
-
-
-def _shard(context: click.Context, option: click.Parameter, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    given = re.fullmatch(r"\s*(\d{1,4})\s*/\s*(\d{1,4})\s*", text)
-    if not (given and 1 <= int(given[1]) <= int(given[2])):
-        raise click.BadParameter(f"{text!r} is not I/N, such as 2/4, with 1 <= I <= N <= 9999")
-    return int(given[1]), int(given[2])
 
 
 @click.command("run")
@@ -41,7 +32,7 @@ def _shard(context: click.Context, option: click.Parameter, text: str | None) ->
 @known_options
 @strict_option
 @exit_zero_option
-@click.option("--shard", callback=_shard, metavar="I/N", help="Do only part I of N, for `opconform merge`.")
+@shard_option
 @scheduler_option
 @library_options
 def command(

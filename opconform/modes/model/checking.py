@@ -1,5 +1,6 @@
 """A model's check from start to end."""
 
+import hashlib
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -14,12 +15,13 @@ from opconform.modes.model.examining import examine
 from opconform.modes.model.pieces import Step, whole_piece
 from opconform.modes.model.runtime import Runtime
 from opconform.modes.model.summarising import results_of
+from opconform.modes.shards import plan_hash
 from opconform.plan import Request, command_for
-from opconform.results.model import Results
+from opconform.results.model import Results, Shard
 from opconform.runner import Progress, no_progress, open_session
 from opconform.spec.dtypes import ACCUMULATORS, Array
 from opconform.spec.errors import UsageError
-from opconform.workers import CancelledError, Supervisor
+from opconform.workers import CancelledError, Launch, Supervisor
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,9 @@ def check_model(
         ((name, backend),) = session.plan.backends.items()
         reference = Reference(session.plan.library, model, _accumulators(backend))
         route = next((route for route in backend.graph_routes if route.deployed), None)
+        # The heap is as the model's users have it. Only a runtime that reads ONNX opens the model's files.
+        files = model.files if route and route.reads_onnx else ()
+        launch = replace(session.launches[name], poison=0, files=files)
 
         def work(supervisor: Supervisor, _: None) -> Results:
             def reached(stage: str, step: Step) -> None:
@@ -53,13 +58,21 @@ def check_model(
                     raise CancelledError
                 progress(stage, step.position + 1, len(whole.steps))
 
-            # The heap is as the model's users have it.
-            launch = replace(session.launches[name], poison=0)
-            found = examine(Runtime(reference, supervisor, launch, route, request.timeout), whole, reached)
+            runtime = Runtime(reference, supervisor, launch, route, request.timeout)
+            found = examine(runtime, whole, reached, request.shard)
             return results_of(found, session.plan, asked.file, _command(asked, request))
 
         (results,) = session.pool.map(work, [None])
-    return replace(results, seconds=round(time.monotonic() - began, 1))
+    shard = _shard(asked, request, replace(launch, files=model.files), whole.feeds)
+    return replace(results, seconds=round(time.monotonic() - began, 1), shard=shard)
+
+
+def _shard(asked: ModelRequest, request: Request, launch: Launch, feeds: Mapping[str, Array]) -> Shard | None:
+    if not request.shard:
+        return None
+    inputs = [(name, x.dtype, x.shape, hashlib.sha256(x.tobytes()).digest()) for name, x in feeds.items()]
+    plan = plan_hash([launch], inputs, request.timeout)
+    return Shard(*request.shard, plan, _command(asked, replace(request, shard=None)))
 
 
 def _read_input(file: Path) -> Array:

@@ -34,6 +34,8 @@ class Examination:
     message: str = ""
     # The faults that make it wrong, each with the relative error that it causes at the outputs, if known.
     blamed: list[tuple[Fault, float | None]] = field(default_factory=list)
+    # Whether it judged only a shard's share of the nodes.
+    divided: bool = False
 
     @property
     def deciding(self) -> Judgement:
@@ -48,7 +50,17 @@ class Examination:
         return self.deciding is self.in_pieces
 
 
-def examine(runtime: Runtime, whole: Piece, progress: Callable[[str, Step], None]) -> Examination:
+def examine(
+    runtime: Runtime,
+    whole: Piece,
+    progress: Callable[[str, Step], None],
+    shard: tuple[int, int] | None = None,
+) -> Examination:
+    """Shards divide the nodes of a model whose outputs pass. For any other, each does all the work.
+
+    Whether such a model is wrong or only approximate, and which faults are to blame, is found by following
+    the errors of all its nodes to the outputs. That needs the model and its tensors, which `merge` lacks.
+    """
     with ThreadPoolExecutor(1) as beside:
         # A runtime that reads the file needs nothing of the survey, and so runs the model meanwhile.
         early = beside.submit(lambda: runtime.run(whole) if runtime.reads_onnx else None)
@@ -63,9 +75,9 @@ def examine(runtime: Runtime, whole: Piece, progress: Callable[[str, Step], None
     found = Examination(
         search, deployed, search.tried(whole, stage="judging the pieces") if is_quantised else None
     )
-    search.judge_nodes()
     deciding = found.deciding
-    found.verdict = deciding.verdict
+    found.verdict, found.divided = deciding.verdict, bool(shard) and deciding.verdict == Verdict.PASS
+    search.judge_nodes(shard if found.divided else None)
     if deciding.verdict == Verdict.SKIPPED:
         _let_nodes_decide(found)
     elif deciding.failed:

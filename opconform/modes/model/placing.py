@@ -52,6 +52,8 @@ class Search:
     # By position: each step's own verdict and ratio, and how far off those are that only approximate.
     nodes: dict[int, tuple[Verdict, float | None]] = field(default_factory=dict)
     allowances: dict[int, float | None] = field(default_factory=dict)
+    # The positions of the steps that other shards judge.
+    elsewhere: set[int] = field(default_factory=set)
 
     def tried(self, piece: Piece, in_pieces: bool = True, stage: str = "") -> Judgement:
         """The runtime's verdict on a piece. With `in_pieces`, it is cut at its quantisers."""
@@ -70,12 +72,12 @@ class Search:
             *(self.survey.at_quantisers(piece) if in_pieces else ()),
         ]
 
-    def judge_nodes(self) -> None:
-        """Each node on the inputs that the runtime itself gave it."""
+    def judge_nodes(self, shard: tuple[int, int] | None = None) -> None:
+        """Each node on the inputs that the runtime itself gave it. So no block depends on another."""
         with ThreadPoolExecutor(1) as beside:
             started = (
                 (block, beside.submit(self.runtime.run, block.piece(block.steps, exposed=True)))
-                for block in self._blocks(BLOCK_STEPS, "judging each node")
+                for block in self._own_blocks(*(shard or (1, 1)))
             )
             # The runtime has the next block while this one is judged.
             for (block, answer), _ in pairwise(chain(started, [None])):  # type: ignore[misc]
@@ -96,6 +98,14 @@ class Search:
         for block in blocks(self.runtime.reference, self.whole, self.survey, most_steps):
             self.progress(stage, block.steps[0])
             yield block
+
+    def _own_blocks(self, number: int, shards: int) -> Iterator[Block]:
+        """Shards take turns, which spreads a model's costly layers."""
+        for index, block in enumerate(self._blocks(BLOCK_STEPS, "judging each node")):
+            if index % shards == number - 1:
+                yield block
+            else:
+                self.elsewhere.update(step.position for step in block.steps)
 
     def _search(self, window: Block, verdict: Verdict, in_pieces: bool) -> None:
         """Each group that is found is taken out, and the rest is tried again."""

@@ -47,6 +47,7 @@ def results_of(found: Examination, plan: Plan, file: Path, command: str) -> Resu
         limit=LIMIT,
         faults=faults,
         pieces=pieces,
+        divided=found.divided,
     )
     cells = _cells(name, found, nodes)
     cells += [Cell(name, WHOLE, each.check, {each.verdict: 1}) for each in findings if each.op == WHOLE]
@@ -136,6 +137,8 @@ def _cells(backend: str, found: Examination, nodes: list[NodeData]) -> list[Cell
     counts = defaultdict[str, Counter[Verdict]](Counter)
     unseen = Verdict.SKIPPED if found.verdict in FAILURES else found.verdict
     for position, node in enumerate(nodes):
+        if position in found.search.elsewhere:
+            continue
         for op in found.search.survey.ops.get(position, ())[-1:]:
             counts[op][Verdict.UNSUPPORTED if node.unchecked else node.verdict or unseen] += 1
     return [Cell(backend, op, "forward", dict(counts[op])) for op in sorted(counts)]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from threading import Event, Lock
 from typing import Any
 
@@ -34,6 +35,8 @@ class Cluster:
         self._first: dict[str, tuple[str, BackendInfo]] = {}
         # Machines and the backends that they have started.
         self._proven: set[tuple[str, str]] = set()
+        # Machines and the files of tasks that they have been found to share with us.
+        self._shared: set[tuple[str, tuple[Path, ...]]] = set()
         self._anchored = cache(anchored)
 
     def start_worker(self, launch: Launch, timeout: float, cancelled: Event) -> "RemoteWorker":
@@ -59,8 +62,10 @@ class Cluster:
 
     def _start(self, worker: "RemoteWorker", cancelled: Event) -> None:
         machine, source, launch = worker.machine, worker.launch.source, self._anchored(worker.launch)
-        if untried := (machine, source) not in self._proven:
+        untried = (machine, source) not in self._proven
+        if untried or (machine, launch.files) not in self._shared:
             self._compare_files(machine, launch, cancelled)
+            self._shared.add((machine, launch.files))
         info = worker.start(launch, fetch=untried)
         if isinstance(info, UnavailableError):
             if untried and source in self._first:

@@ -36,6 +36,8 @@ class Model:
     constants: Weights
     # The version of each domain. The default one is "".
     opsets: Mapping[str, int]
+    # The absolute paths of its own file and of those with its external data.
+    files: tuple[Path, ...] = ()
 
     @cached_property
     def used(self) -> frozenset[str]:

@@ -21,7 +21,14 @@ from opconform.backends.onnx.importing.nodes import (
     subgraphs_of,
     with_nested,
 )
-from opconform.backends.onnx.importing.weights import DamagedError, Stored, Weights, check_tensor, dtype_of
+from opconform.backends.onnx.importing.weights import (
+    DamagedError,
+    Stored,
+    Weights,
+    check_tensor,
+    dtype_of,
+    external_files,
+)
 from opconform.spec.errors import UsageError
 
 # Protobuf's own limit. A larger model keeps its weights in external files.
@@ -76,8 +83,10 @@ def _model(proto: onnx.ModelProto, path: Path | None) -> Model:
         raise DamagedError(f"has more nodes than the limit of {MAX_NODES:,}")
     proto = _inlined(proto)
     graph, opsets = proto.graph, _opsets(proto)
+    files = [path.absolute()] if path else []
     for name, tensor in _stored_tensors(graph):
         check_tensor(name, tensor, path)
+        files += external_files(name, tensor, path)
     stored = list(_initializers(graph))
     initialized = {name for name, _ in stored}
     inputs = tuple(_input(declared) for declared in graph.input if declared.name not in initialized)
@@ -85,7 +94,8 @@ def _model(proto: onnx.ModelProto, path: Path | None) -> Model:
     nodes = [node for node in graph.node if op_of(node) != "Constant"]
     outputs = tuple(dict.fromkeys(y.name for y in graph.output))
     ordered = _in_order(nodes, [*(x.name for x in inputs), *(name for name, _ in stored)], outputs)
-    return Model(path, proto, ordered, inputs, outputs, Weights(dict(stored), path), opsets)
+    weights = Weights(dict(stored), path)
+    return Model(path, proto, ordered, inputs, outputs, weights, opsets, tuple(dict.fromkeys(files)))
 
 
 def _check_names(proto: onnx.ModelProto) -> None:

@@ -95,6 +95,11 @@ def external_place(name: str, tensor: TensorProto, model_path: Path | None) -> t
     return file, offset
 
 
+def external_files(name: str, tensor: Stored, model_path: Path | None) -> list[Path]:
+    parts = (tensor.values, tensor.indices) if isinstance(tensor, SparseTensorProto) else (tensor,)
+    return [external_place(name, part, model_path)[0] for part in parts if uses_external_data(part)]
+
+
 def check_tensor(name: str, tensor: Stored, model_path: Path | None) -> None:
     _check_dims(name, tensor)
     if isinstance(tensor, SparseTensorProto):
