@@ -9,6 +9,7 @@ import numpy as np
 
 from opconform.reference.bounds import in_float64, integer_interval, underflow
 from opconform.reference.disturbing import collapsed, dequantised, disturbed_sum
+from opconform.reference.flushed_ties import with_flushed_ties
 from opconform.reference.precision import accumulated_in, as_factor, computed_in
 from opconform.reference.samples import terms_cancel
 from opconform.reference.summation import Terms, floating_sum
@@ -79,7 +80,8 @@ def depending_on(result: Value, *operands: Value) -> Value:
 def selected(select: ArrayFunction, add_up: ArrayFunction, x: Value) -> Value:
     """A step that picks one of several elements by size, as a maximum does. `add_up` sums the candidates."""
     low, high = (None, None) if x.exact else (select(x.low), select(x.high))
-    return Value(x.dtype, select(x.data), low, high, gathered_flags(add_up, x))
+    y = Value(x.dtype, select(x.data), low, high, gathered_flags(add_up, x))
+    return with_flushed_ties(y, select, x)
 
 
 def summed(mode: Mode, add_up: ArrayFunction, x: Value) -> Value:

@@ -14,6 +14,7 @@ from opconform.reference.bounds import (
     monotonic_integer_step,
     straddles,
 )
+from opconform.reference.flushed_ties import with_flushed_ties
 from opconform.reference.precision import computed_in
 from opconform.reference.products import regrouped
 from opconform.reference.registry import elementwise, primitive
@@ -109,10 +110,10 @@ def abs_(mode: Mode, x: Value) -> Value:
 @elementwise
 @primitive
 def maximum(mode: Mode, a: Value, b: Value) -> Value:
-    return exactly(np.maximum, a, b)
+    return with_flushed_ties(exactly(np.maximum, a, b), np.maximum, a, b)
 
 
 @elementwise
 @primitive
 def minimum(mode: Mode, a: Value, b: Value) -> Value:
-    return exactly(np.minimum, a, b)
+    return with_flushed_ties(exactly(np.minimum, a, b), np.minimum, a, b)

@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 
+from opconform.reference.flushed_ties import with_flushed_ties
 from opconform.reference.primitives.reductions import reducing
 from opconform.reference.registry import helper, primitive
 from opconform.reference.structure import depending_on, gathered_flags, moved
@@ -18,7 +19,8 @@ def sort(mode: Mode, x: Value, axis: int, descending: bool) -> Value:
 
     # Each order statistic is monotonic in every element.
     low, high = (None, None) if x.exact else (in_order(x.low), in_order(x.high))
-    return Value(x.dtype, in_order(x.data), low, high, _lane_flags(x, axis))
+    y = Value(x.dtype, in_order(x.data), low, high, _lane_flags(x, axis))
+    return with_flushed_ties(y, reducing(np.maximum, (axis,), keepdims=True), x)
 
 
 @primitive
