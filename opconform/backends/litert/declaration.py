@@ -1,0 +1,8 @@
+"""LiteRT is an optional extra."""
+
+from opconform.backends.declaration import SHIPPED, SHIPPED_ISA, Declaration
+
+# Nothing is preloaded: the package loads its library globally, where other backends would meet its symbols.
+DECLARATION = Declaration(
+    start="opconform.backends.litert.adapter:start", known=SHIPPED, known_isa=SHIPPED_ISA
+)

@@ -1,0 +1,1 @@
+"""LiteRT's operators, in a table `ROWS` for each family of ops."""
