@@ -1,4 +1,4 @@
-"""Start LiteRT. `flatbuffer` and `interpreting` import it, so only a worker may import those."""
+"""Start LiteRT. Most modules of this package load it on import, so only a worker may import them."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ def start(setup: Setup) -> Backend:
             'in a clone of opconform, run pip install ".[litert]"'
         ) from error
 
-    from opconform.backends.litert import reproducer, routes
+    from opconform.backends.litert import graphs, reproducer, routes
 
     rows = [row for family in families(f"{__package__}.ops") for row in family.ROWS]
     return Backend(
@@ -39,4 +39,5 @@ def start(setup: Setup) -> Backend:
         unbound=partial(routes.unbound, rows),
         pinned=ai_edge_litert.__version__ == PINNED,
         reproducer=partial(reproducer.of_call, rows),
+        graph_routes=(graphs.route(rows),),
     )

@@ -18,7 +18,6 @@ from opconform.backends.litert.interpreting import (
 )
 from opconform.backends.litert.model import Model
 from opconform.backends.litert.row import Row
-from opconform.backends.options import named_by
 from opconform.backends.protocol import Call, Inferred, Limit, Route
 from opconform.backends.threads import SPLIT_EARLY, Threads
 from opconform.spec.dtypes import Array
@@ -56,7 +55,7 @@ def of(row: Row) -> Iterator[Route]:
         conventions=row.conventions,
         checks_rules=True,
         needs=row.needs,
-        options=(*named_by(row.lower), *row.options),
+        options=row.options_taken,
     )
     kernels = {BUILTIN: (row.dtypes, limits)}
     if row.xnnpack:
@@ -66,6 +65,8 @@ def of(row: Row) -> Iterator[Route]:
         kernels[REFERENCE] = kernels[BUILTIN]
     for name, (dtypes, own_limits) in kernels.items():
         forward = route("forward", f"{row.name}/{name}", partial(_forward, row, name, 1), dtypes, own_limits)
+        if name in row.narrow_sums:
+            forward = replace(forward, accumulator="input")
         yield forward
         if name == XNNPACK or (name == BUILTIN and row.op in SPLIT_EARLY):
             threaded = replace(forward, run=partial(_forward, row, name, THREADS.count))
@@ -84,8 +85,12 @@ def feeds_of(model: Model) -> dict[int, Array]:
 
 
 def model_to_infer(row: Row, call: Call, names: Sequence[str] = ()) -> Model:
-    """It states neither the results' sizes nor, where the operator sets that, their dtype."""
+    """It states neither the results' shapes nor, where the operator sets that, their dtype."""
     model = row.model_for(call, names, states_shapes=False)
+    for y in model.operators[0].results:
+        # Scales along an axis are held to the stated shape before anything is inferred.
+        if not y.quantisation or len(y.quantisation.scales) == 1:
+            y.shape = ()
     if row.builtin in SETS_DTYPE:
         model.outputs[0].dtype = PLACEHOLDER
     return model

@@ -16,6 +16,7 @@ from opconform.backends.litert.model import (
     channels_last,
     operator,
 )
+from opconform.backends.options import named_by
 from opconform.backends.protocol import Call, Limit
 from opconform.cases.aimed.aims import Needs
 from opconform.spec.dtypes import Shape, TensorType, dtype_name
@@ -66,6 +67,8 @@ class Row:
     byte_scale: float | None = None
     # Whether preparing the operator gives its results' shapes.
     infers: bool = True
+    # The kernels that hold a sum of float16 in float16.
+    narrow_sums: tuple[str, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
     # The optional choices and the extensions that it takes.
     options: tuple[str, ...] = ()
@@ -75,6 +78,10 @@ class Row:
     @property
     def name(self) -> str:
         return f"{self.builtin} {self.variant}".strip()
+
+    @property
+    def options_taken(self) -> tuple[str, ...]:
+        return (*named_by(self.lower), *self.options)
 
     @property
     def needs(self) -> Needs | None:

@@ -61,7 +61,7 @@ ROWS = (
     _delegated("relu", "RELU", (*FLOAT32, *LEVELS), byte_scale=1),
     _delegated("relu6", "RELU6", (*FLOAT32, *LEVELS), byte_scale=1),
     _delegated(
-        "clip", "RELU_N1_TO_1", (*FLOAT32, *LEVELS), _ignoring_attributes, _range_of(-1, 1), byte_scale=1
+        "clip", "RELU_N1_TO_1", ("float32", "int8"), _ignoring_attributes, _range_of(-1, 1), byte_scale=1
     ),
     Row("clip", "RELU_0_TO_1", (*FLOAT32, *LEVELS), _ignoring_attributes, _range_of(0, 1), byte_scale=1),
     _thrice("sigmoid", "LOGISTIC", WITH_BFLOAT16),

@@ -5,6 +5,7 @@ import numpy as np
 from opconform.backends.litert.dtypes import COMMON, FLOAT32, LEVELS, NUMBERS, all_but
 from opconform.backends.litert.model import Model, Operator, Tensor, constant, like, operator, options
 from opconform.backends.litert.row import Only, Row, defined
+from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import DTYPES, Array
 
 # The schema's TensorType.INT64.
@@ -82,6 +83,10 @@ def _update_slice(cache: Tensor, update: Tensor, axis: int, write_indices: Tenso
     return operator(cache, update, constant(starts))
 
 
+def _has_several_starts(call: Call) -> bool:
+    return bool(call.given) and np.unique(call.inputs[2]).size > 1
+
+
 def _reverse_sequence(x: Tensor, lengths: Tensor, batch_axis: int, time_axis: int) -> Operator:
     return operator(x, lengths, options=options("ReverseSequence", seqDim=time_axis, batchDim=batch_axis))
 
@@ -138,6 +143,7 @@ ROWS = (
                 "rank(indices) == rank(offsets) == 1 and all_within(offsets, 0, size(indices))",
                 "the operator takes coordinates, and these offsets give none",
             ),
+            defined("a row of the weights may have any shape", "weight_is_a_matrix"),
         ),
         infers=False,
     ),
@@ -163,6 +169,7 @@ ROWS = (
             Only("rank(indices) > 0", "the coordinates need an axis"),
             defined("StableHLO skips an update that is out of range", "indices_in_range"),
         ),
+        narrow_sums=("builtin",),
     ),
     Row(
         "kv_cache_update",
@@ -170,11 +177,7 @@ ROWS = (
         DTYPES,
         _update_slice,
         (
-            Only(
-                "not given(write_indices) "
-                "or all(each == values(write_indices)[0] for each in values(write_indices))",
-                "the operator has one start for the whole batch",
-            ),
+            Limit("the operator has one start for the whole batch", _has_several_starts),
             defined(
                 "the operator writes any block, and moves one that would not fit",
                 *("axis_in_range", "axis_not_batch", "other_dims_match", "one_index_per_item"),

@@ -5,7 +5,7 @@ from functools import partial
 from opconform.backends.litert.dtypes import FLOAT32, FLOATS, all_but
 from opconform.backends.litert.model import Operator, Tensor, constant, operator, options
 from opconform.backends.litert.ops.elementwise import LAST_AXIS
-from opconform.backends.litert.row import Only, Row, unseen
+from opconform.backends.litert.row import Only, Row, defined
 from opconform.spec.dtypes import Shape
 
 MATRICES = Only("2 <= rank(a) <= 5 and 2 <= rank(b) <= 5", "BATCH_MATMUL takes 2 to 5 dims")
@@ -45,7 +45,13 @@ ROWS = (
         "matmul", "BATCH_MATMUL", FLOAT32, batch_matmul, (MATRICES,), constants=(1,), variant="with weights"
     ),
     _dense("matmul", "FULLY_CONNECTED", FLOAT32, fully_connected, (ONE_MATRIX,)),
-    _product("gemm", "BATCH_MATMUL", FLOAT32, batch_matmul, (unseen("ranks_fit"),)),
+    _product(
+        "gemm",
+        "BATCH_MATMUL",
+        FLOAT32,
+        batch_matmul,
+        (MATRICES, defined("BATCH_MATMUL takes batches of b too", "ranks_fit")),
+    ),
     _dense(
         "gemm",
         "FULLY_CONNECTED",

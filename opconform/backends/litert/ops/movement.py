@@ -11,6 +11,8 @@ DELEGATED = (*FLOATS, *LEVELS)
 _REFLECT, _SYMMETRIC = 0, 1
 _HAS_AN_AXIS = Only("rank(x) > 0", "XNNPACK needs an axis")
 _CONSTANT_MODE = Only("mode == 'constant'", "the operator pads with a constant")
+_IN_PAIRS = Only("len(pads) % 2 == 0", "the widths are a table of pairs")
+_PAD_LIMITS = (_CONSTANT_MODE, _IN_PAIRS, Only("rank(x) <= 5", "the operator takes up to 5 dims"))
 _BLOCKS = Only("blocksize > 1", "XNNPACK needs blocks of more than one pixel")
 _FITS_INT32 = Only(
     "all(-2 ** 31 <= each < 2 ** 31 for each in starts + ends + steps)", "the operator's indices are int32"
@@ -20,7 +22,7 @@ _FITS_INT32 = Only(
 def _pairs(widths: Shape) -> Tensor:
     """From all the starts and then all the ends, to a row for each axis."""
     count = len(widths) // 2
-    return constant(list(zip(widths[:count], widths[count:], strict=False))).converted("reshape", count, 2)
+    return constant(list(zip(widths[:count], widths[count:], strict=True))).converted("reshape", count, 2)
 
 
 def _padding_value(x: Tensor, value: float) -> Tensor:
@@ -173,14 +175,22 @@ ROWS = (
         "PAD",
         COMMON,
         lambda x, pads, **_: operator(x, _pairs(pads)),
-        (_CONSTANT_MODE, Only("constant_value == 0", "PAD pads with zeros")),
+        (*_PAD_LIMITS, Only("constant_value == 0", "PAD pads with zeros", steers=True)),
         xnnpack=DELEGATED,
         xnnpack_limits=(_HAS_AN_AXIS,),
         has_reference=True,
     ),
-    _pad("PADV2", COMMON, _pad_with, (_CONSTANT_MODE,), has_reference=True),
-    _pad("MIRROR_PAD", DTYPES, _mirror_pad, (Only("mode != 'constant'", "MIRROR_PAD only mirrors"),)),
-    _pad("STABLEHLO_PAD", DTYPES, _stablehlo_pad, (_CONSTANT_MODE,), options=("negative_pads",)),
+    _pad("PADV2", COMMON, _pad_with, _PAD_LIMITS, has_reference=True),
+    _pad(
+        "MIRROR_PAD", DTYPES, _mirror_pad, (Only("mode != 'constant'", "MIRROR_PAD only mirrors"), _IN_PAIRS)
+    ),
+    _pad(
+        "STABLEHLO_PAD",
+        DTYPES,
+        _stablehlo_pad,
+        (_CONSTANT_MODE, _IN_PAIRS, Only("rank(x) > 0", "the operator needs an axis")),
+        options=("negative_pads",),
+    ),
     _image(
         "depth_to_space",
         "DEPTH_TO_SPACE",

@@ -106,7 +106,7 @@ def _symmetric(weights: str) -> Only:
     )
 
 
-_INT16_IS_SYMMETRIC = "dtype({0}) != 'int16' or all_within({0}, 0, 0)"
+_NO_SCALES = "a tensor with an empty list of scales is not quantised"
 _ONE_SCALE = unseen("one_scale_per_tensor", "one_scale_per_image", "one_output_scale", "one_scale_per_row")
 _quantised = partial(Row, has_reference=True)
 _conversion = partial(_quantised, constants=(1, 2))
@@ -119,7 +119,7 @@ ROWS = (
         "QUANTIZE",
         combined(FLOAT32, (*LEVELS, "int16")),
         _quantize,
-        (unseen("axis_in_range"),),
+        (Only("size(y_scale) > 0", _NO_SCALES), unseen("axis_in_range")),
         xnnpack=combined(("float16", "float32"), LEVELS),
         xnnpack_limits=(Only("size(y_scale) == 1", "XNNPACK takes one scale"),),
     ),
@@ -129,7 +129,11 @@ ROWS = (
         combined((*LEVELS, "int16", *_NIBBLES), FLOAT32),
         _dequantize,
         (
-            Only(_INT16_IS_SYMMETRIC.format("x_zero_point"), "int16 levels have the zero point 0"),
+            Only("size(x_scale) > 0", _NO_SCALES),
+            Only(
+                "dtype(x) != 'int16' or size(x_scale) == 1 and all_within(x_zero_point, 0, 0)",
+                "int16 levels have one scale, and the zero point 0",
+            ),
             unseen("axis_in_range"),
         ),
         xnnpack=combined(LEVELS, ("float16", "float32")),
@@ -224,7 +228,12 @@ ROWS = (
         "FULLY_CONNECTED",
         combined(_ALIKE, FLOAT32),
         partial(_product, layers.fully_connected),
-        (layers.ONE_MATRIX._replace(steers=True), _symmetric("b"), _ONE_SCALE),
+        (
+            layers.ONE_MATRIX._replace(steers=True),
+            _symmetric("b"),
+            Only("size(b_scale) > 0", _NO_SCALES),
+            _ONE_SCALE,
+        ),
         xnnpack=combined(_ALIKE, FLOAT32),
         xnnpack_limits=(layers.HAS_WEIGHTS,),
         constants=range(1, 8),

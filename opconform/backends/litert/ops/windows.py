@@ -178,5 +178,12 @@ ROWS = (
         limits=(POOL_PADS,),
         xnnpack=(*FLOAT32, *LEVELS),
     ),
-    _pool("avg_pool2d", "AVERAGE_POOL_2D", FLOAT32, limits=(POOL_PADS, PADS_LEFT_OUT), xnnpack=FLOATS),
+    _pool(
+        "avg_pool2d",
+        "AVERAGE_POOL_2D",
+        FLOAT32,
+        limits=(POOL_PADS, PADS_LEFT_OUT),
+        xnnpack=FLOATS,
+        narrow_sums=("xnnpack",),
+    ),
 )
