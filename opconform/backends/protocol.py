@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from opconform.backends.declaration import EMULATE, Option
+from opconform.backends.emulation.machines import needs_emulator
+
 if TYPE_CHECKING:
-    from opconform.backends.declaration import Option
     from opconform.cases.aimed.aims import Needs
     from opconform.cases.seeded import Seeded
     from opconform.graphs.graph import Graph
@@ -21,6 +23,8 @@ NOT_BOUND = "not bound"
 # The phase in which a library converts and optimises a graph, as the part that a failure there is charged to.
 CONVERSION = "conversion"
 WHILE_CONVERTING = "while converting, "
+# What a call of an accelerated backend gets beyond the time limit.
+COMPILE_SECONDS = 180.0
 
 
 class RefusedError(Exception):
@@ -50,6 +54,11 @@ class Setup:
     def get(self, option: Option) -> Any:
         """A Path or text, as the option declares. None if it was not given."""
         return dict(self.options).get(option.key)
+
+    @property
+    def emulated(self) -> bool:
+        """Whether this machine runs the backends under emulation."""
+        return needs_emulator(self.get(EMULATE))
 
 
 @dataclass(frozen=True)
@@ -261,3 +270,6 @@ class Backend:
     # By op and kind, the routes that the library's release has and this build lacks, with the reason.
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
     graph_routes: tuple[GraphRoute, ...] = ()
+    # Whether it runs through a GPU's driver or a compiler. Its worker is then never forked, has no cap on its
+    # memory, and gives each call time to compile.
+    accelerated: bool = False

@@ -8,7 +8,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, get_args
 
-from opconform.backends.declaration import Declaration, Option
+from opconform.backends.declaration import EMULATE, Declaration, Option
+from opconform.backends.downloads.machine import for_machine
 from opconform.backends.names import BINDING_SUFFIXES, BUILT_IN, Installed, backend_name, installed, is_file
 from opconform.backends.protocol import Backend, RouteKind, Setup, UnavailableError
 from opconform.spec.errors import UsageError
@@ -36,13 +37,14 @@ def declared(source: str) -> Declaration:
     return declaration
 
 
-def default_backends() -> list[str]:
-    ranked = ((declared(name).default_rank, name) for name in BUILT_IN)
+def default_backends(emulated: bool = False) -> list[str]:
+    names = (name for name in BUILT_IN if not (emulated and declared(name).not_emulated))
+    ranked = ((declared(name).default_rank, name) for name in names)
     return [name for rank, name in sorted(each for each in ranked if each[0] is not None)]
 
 
 def built_in_options() -> list[Option]:
-    return [option for name in BUILT_IN for option in declared(name).options]
+    return [EMULATE, *(option for name in BUILT_IN for option in declared(name).options)]
 
 
 def installed_options(word: str) -> tuple[Option, ...]:
@@ -58,9 +60,20 @@ def installed_options(word: str) -> tuple[Option, ...]:
 
 def fetch(source: str, setup: Setup) -> None:
     """Download what the backend needs, unless it is cached, given or forbidden."""
+    if setup.emulated:
+        emulated_python(source, setup.offline)
     if function := declared(source).fetch:
-        with _blaming(_claim(source)):
+        with _blaming(_claim(source)), for_machine(setup.get(EMULATE) if setup.emulated else None):
             resolve_name(function)(setup)
+
+
+def emulated_python(source: str, offline: bool) -> Path:
+    """The script that runs an aarch64 Python which has what the backend needs."""
+    from opconform.backends.emulation.environment import python_for
+
+    if reason := declared(source).not_emulated:
+        raise UnavailableError(f"--emulate cannot run {source}, since {reason}. Check it on an ARM machine.")
+    return python_for(source, offline)
 
 
 def start(source: str, setup: Setup, library: "SpecLibrary") -> Backend:

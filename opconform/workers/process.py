@@ -21,6 +21,7 @@ from opconform.results.checks import CHECK_TRAITS
 from opconform.results.model import Reproducer
 from opconform.results.verdicts import Verdict
 from opconform.workers.deaths import Death, End
+from opconform.workers.guests import guest_has_threads
 from opconform.workers.journal import Journal, new_files
 from opconform.workers.messages import Describe, ForkEnded, Launch, Outgrown, Replay, Reproduce, RunBatch
 from opconform.workers.task import Done, Task
@@ -97,6 +98,7 @@ class Worker:
         self.launch = launch
         self.timeout = timeout
         self.jobs_done = 0
+        self._may_compile = False
         self._cancelled = cancelled or Event()
         self._lasting, self._process = contextlib.ExitStack(), contextlib.ExitStack()
         self._lasting.enter_context(self._process)
@@ -141,6 +143,8 @@ class Worker:
         import psutil
 
         try:
+            if self.launch.setup.emulated:
+                return guest_has_threads(self._child.pid or 0)
             return psutil.Process(self._child.pid).num_threads() > 1
         except psutil.Error:
             return False
@@ -181,7 +185,8 @@ class Worker:
 
     def _start(self) -> None:
         # A package's modules could harm the server, which all backends share.
-        preload = declared(self.launch.source).preload if self.launch.source in BUILT_IN else ()
+        is_here = self.launch.source in BUILT_IN and not self.launch.setup.emulated
+        preload = declared(self.launch.source).preload if is_here else ()
         for _ in range(MOST_KILLS):
             self._process.close()
             self._has_job = False
@@ -195,8 +200,9 @@ class Worker:
             self._process.callback(self._child.kill)
             if not _was_killed(answer := self._ask(self.launch)):
                 break
-        if problem := self._started(answer):
-            raise UnavailableError(problem)
+        if isinstance(self._started(answer), str):
+            raise UnavailableError(answer)
+        self._may_compile = answer.may_compile
 
     def _started(self, answer: Any) -> Any:
         if isinstance(answer, End):
@@ -213,7 +219,14 @@ class Worker:
     def _ask(self, request: object) -> Any:
         """The worker's answer, or else how it ended."""
         self._journal.clear()
-        watchdog = Watchdog(self._child.pid or 0, self._journal, self.timeout, self._has_job)
+        watchdog = Watchdog(
+            self._child.pid or 0,
+            self._journal,
+            self.timeout,
+            self._has_job,
+            self.launch.setup.emulated,
+            self._time_to_compile,
+        )
         # Half a message raises OSError.
         with contextlib.suppress(EOFError, OSError):
             self._heed_cancelling()
@@ -235,6 +248,13 @@ class Worker:
         return (
             End.of(status) if ended else End(Verdict.CRASH, "the process began to exit, and never finished")
         )
+
+    def _time_to_compile(self) -> float:
+        """For the call that is under way. Any new shape or constant may compile, not only the first call."""
+        position = self._may_compile and self._journal.position()
+        if not position or position.trial.case.op in self.launch.hanging:
+            return 0
+        return self.launch.compile_seconds
 
     def _heed_cancelling(self) -> None:
         if self._cancelled.is_set():
