@@ -66,6 +66,10 @@ draw:
   reach: reach_of_products(x, x_zero_point, w, w_zero_point, prod(shape(w)[1:]))
   y_scale: output_scale([], y_zero_point, reach, x_scale, w_scale)
   bias: integers(shape(w)[:1], -int(reach / 4) - 2, int(reach / 4) + 2)
+corners:
+  # Most models have these, and some kernels take no others.
+  symmetric_weights:
+    w_zero_point: integers([], *([0, 0] if dtype(w) == 'int8' else [128, 128]))
 examples:
   - given:
       {x: [[[[11, 7, 250], [14, 5, 6]]]], x_scale: 0.5, x_zero_point: 10, w: [[[[3, 9], [1, -1]]]],

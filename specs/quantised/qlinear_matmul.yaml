@@ -56,6 +56,10 @@ draw:
   y_zero_point: any_zero_points([])
   reach: reach_of_products(a, a_zero_point, b, b_zero_point, shape(a)[-1])
   y_scale: output_scale([], y_zero_point, reach, a_scale, b_scale)
+corners:
+  # Most models have these, and some kernels take no others.
+  symmetric_weights:
+    b_zero_point: integers(columns, *([0, 0] if dtype(b) == 'int8' else [128, 128]))
 examples:
   - given:
       {a: [[11, 7, 9], [90, 10, 12]], a_scale: 0.5, a_zero_point: 10, b: [[1, 4], [2, 5], [3, 7]],

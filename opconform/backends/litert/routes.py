@@ -53,8 +53,6 @@ def of(row: Row) -> Iterator[Route]:
         Route,
         row.op,
         conventions=row.conventions,
-        checks_rules=True,
-        needs=row.needs,
         options=row.options_taken,
     )
     kernels = {BUILTIN: (row.dtypes, limits)}
@@ -65,15 +63,15 @@ def of(row: Row) -> Iterator[Route]:
         kernels[REFERENCE] = kernels[BUILTIN]
     for name, (dtypes, own_limits) in kernels.items():
         forward = route("forward", f"{row.name}/{name}", partial(_forward, row, name, 1), dtypes, own_limits)
-        if name in row.narrow_sums:
-            forward = replace(forward, accumulator="input")
+        accumulator = "input" if name in row.narrow_sums else "float32"
+        forward = replace(forward, checks_rules=True, needs=row.needs, accumulator=accumulator)
         yield forward
         if name == XNNPACK or (name == BUILTIN and row.op in SPLIT_EARLY):
             threaded = replace(forward, run=partial(_forward, row, name, THREADS.count))
             yield replace(THREADS.twin_of(threaded), twin=forward)
     if row.infers:
         # Kernels check much of their input only when they run, so `invalid` asks the forward routes.
-        yield route("infer", row.name, partial(_infer, row), row.dtypes, (*limits, unset), checks_rules=False)
+        yield route("infer", row.name, partial(_infer, row), row.dtypes, (*limits, unset))
 
 
 def unbound(rows: Sequence[Row]) -> list[str]:

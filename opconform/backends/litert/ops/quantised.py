@@ -102,7 +102,6 @@ def _symmetric(weights: str) -> Only:
         f"(all_within({weights}_zero_point, 0, 0) if dtype({weights}) == 'int8' "
         f"else size({weights}_scale) == size({weights}_zero_point) == 1)",
         "int8 weights have the zero point 0, and uint8 weights have one scale",
-        steers=True,
     )
 
 
@@ -208,7 +207,7 @@ ROWS = (
         "DEPTHWISE_CONV_2D",
         _ALIKE,
         partial(_convolution, windows.depthwise, 3),
-        (*_WINDOW, windows.DEPTHWISE._replace(steers=True)),
+        (*_WINDOW, windows.DEPTHWISE),
     ),
     _pair(
         "qlinear_matmul",
@@ -229,7 +228,7 @@ ROWS = (
         combined(_ALIKE, FLOAT32),
         partial(_product, layers.fully_connected),
         (
-            layers.ONE_MATRIX._replace(steers=True),
+            layers.ONE_MATRIX,
             _symmetric("b"),
             Only("size(b_scale) > 0", _NO_SCALES),
             _ONE_SCALE,

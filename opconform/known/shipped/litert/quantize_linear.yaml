@@ -1,0 +1,38 @@
+format: 1
+faults:
+  - backend: litert
+    versions: [2.4.1]
+    isa: [x86]
+    op: quantize_linear
+    check: forward
+    route: [QUANTIZE/builtin, QUANTIZE/reference]
+    verdicts: [wrong_value, special]
+    when: largest_magnitude(x) > 2147000000 * lowest(y_scale)
+    cause: quantize-casts-before-it-clamps
+    reason: The quotient is cast to int32 before it is clamped, so past 2^31 it can saturate at the wrong end.
+    source: tflite/kernels/internal/reference/quantize.h, AffineQuantize and PerChannelQuantize
+    case:
+      dtype: float32+int8
+      inputs:
+        x: [1e10]
+        y_scale: 1
+        y_zero_point: 0
+
+  - backend: litert
+    versions: [2.4.1]
+    isa: [x86]
+    op: quantize_linear
+    check: forward
+    route: [QUANTIZE/builtin, QUANTIZE/reference]
+    verdicts: [crash]
+    when: size(x) == 0 and size(y_scale) > 1
+    cause: per-channel-loop-runs-once
+    reason: The loop over the indices tests for its end only after the first element, so an empty tensor with several scales is read through a null pointer.
+    source: tflite/kernels/internal/reference/quantize.h, PerChannelQuantize
+    case:
+      dtype: float32+int8
+      inputs:
+        x: {shape: [2, 0]}
+        y_scale: [1, 1]
+        y_zero_point: [0, 0]
+      attrs: {axis: 0}
