@@ -46,32 +46,51 @@ PLACEHOLDER = "complex64"
 
 
 def of(row: Row) -> Iterator[Route]:
-    limits = row.compiled(row.limits)
-    # A constant with no elements has no buffer, and so LiteRT takes it for a tensor that is yet to be set.
-    unset = Limit("an empty constant is not known before the run", partial(_has_empty_constant, row))
-    route = partial(
-        Route,
+    """XNNPACK's comes first, as it does when LiteRT runs a model."""
+    builtin = Route(
         row.op,
-        conventions=row.conventions,
+        "forward",
+        row.name,
+        partial(_forward, row, BUILTIN, 1),
+        row.dtypes,
+        row.compiled(row.limits),
+        row.conventions,
+        checks_rules=True,
+        needs=row.needs,
         options=row.options_taken,
     )
-    kernels = {BUILTIN: (row.dtypes, limits)}
     if row.xnnpack:
         declined = [*row.xnnpack_limits, *([] if row.builtin in _DELEGATED_WHEN_EMPTY else [_EMPTY])]
-        kernels = {XNNPACK: (row.xnnpack, (*limits, *row.compiled(declined))), **kernels}
+        delegated = replace(
+            builtin,
+            dtypes=row.xnnpack,
+            limits=(*builtin.limits, *row.compiled(declined)),
+            conventions={**row.conventions, **row.xnnpack_conventions},
+        )
+        yield from _on(XNNPACK, row, delegated)
+    yield from _on(BUILTIN, row, builtin)
     if row.has_reference:
-        kernels[REFERENCE] = kernels[BUILTIN]
-    for name, (dtypes, own_limits) in kernels.items():
-        forward = route("forward", f"{row.name}/{name}", partial(_forward, row, name, 1), dtypes, own_limits)
-        accumulator = "input" if name in row.narrow_sums else "float32"
-        forward = replace(forward, checks_rules=True, needs=row.needs, accumulator=accumulator)
-        yield forward
-        if name == XNNPACK or (name == BUILTIN and row.op in SPLIT_EARLY):
-            threaded = replace(forward, run=partial(_forward, row, name, THREADS.count))
-            yield replace(THREADS.twin_of(threaded), twin=forward)
+        yield from _on(REFERENCE, row, builtin)
     if row.infers:
-        # Kernels check much of their input only when they run, so `invalid` asks the forward routes.
-        yield route("infer", row.name, partial(_infer, row), row.dtypes, (*limits, unset))
+        # A constant with no elements has no buffer, so LiteRT takes it for a tensor that is yet to be set.
+        unset = Limit("an empty constant is not known before the run", partial(_has_empty_constant, row))
+        # Kernels check much of their input only when they run, so `invalid` asks only the forward routes.
+        limits = (*builtin.limits, unset)
+        yield Route(row.op, "infer", row.name, partial(_infer, row), row.dtypes, limits, options=builtin.options)
+
+
+def _on(kernels: str, row: Row, route: Route) -> Iterator[Route]:
+    """The route on one set of kernels, and its twin if they share work out among threads."""
+    route = replace(
+        route,
+        name=f"{row.name}/{kernels}",
+        run=partial(_forward, row, kernels, 1),
+        accumulator="input" if kernels in row.narrow_sums else "float32",
+    )
+    yield route
+    if kernels == XNNPACK or (kernels == BUILTIN and row.op in SPLIT_EARLY):
+        threaded = replace(route, run=partial(_forward, row, kernels, THREADS.count))
+        yield replace(THREADS.twin_of(threaded), twin=route)
 
 
 def unbound(rows: Sequence[Row]) -> list[str]:

@@ -70,6 +70,8 @@ class Row:
     # The kernels that hold a sum of float16 in float16.
     narrow_sums: tuple[str, ...] = ()
     conventions: Mapping[str, str] = field(default_factory=dict)
+    # Where XNNPACK follows others than the built-in kernels.
+    xnnpack_conventions: Mapping[str, str] = field(default_factory=dict)
     # The optional choices and the extensions that it takes.
     options: tuple[str, ...] = ()
     # Tells it from another row with the same op and operator.

@@ -121,6 +121,8 @@ ROWS = (
         (Only("size(y_scale) > 0", _NO_SCALES), unseen("axis_in_range")),
         xnnpack=combined(("float16", "float32"), LEVELS),
         xnnpack_limits=(Only("size(y_scale) == 1", "XNNPACK takes one scale"),),
+        conventions={"rounding": "half_away", "zero_point_added": "after_rounding"},
+        xnnpack_conventions={"rounding": "half_even"},
     ),
     _conversion(
         "dequantize_linear",

@@ -147,14 +147,14 @@ def pool(x: Tensor, kernel_shape: Shape, strides: Shape, pads: Shape, **_: bool)
 
 
 _layer = partial(Row, is_image=True, has_reference=True, constants=(1, 2))
+# XNNPACK's depthwise kernels, which CONV_2D reaches too, round a sum of float16 at each tap.
+_conv2d = partial(_layer, "conv2d", xnnpack=FLOATS, narrow_sums=("xnnpack",))
 _transposed_layer = partial(_layer, lower=_transposed, infers=False)
 _pool = partial(Row, lower=pool, is_image=True, has_reference=True, xnnpack_limits=(_STRIDE_WITHIN_KERNEL,))
 _RANKS = Only("rank(x) == rank(w) == len(strides) + 2", "the result's shape is an input, and these give none")
 ROWS = (
-    _layer(
-        "conv2d", "CONV_2D", FLOAT32, convolution, (CONVOLUTION_PADS, NO_GROUPS_ATTRIBUTE), xnnpack=FLOATS
-    ),
-    _layer("conv2d", "DEPTHWISE_CONV_2D", FLOAT32, depthwise, (CONVOLUTION_PADS, DEPTHWISE), xnnpack=FLOATS),
+    _conv2d("CONV_2D", FLOAT32, convolution, (CONVOLUTION_PADS, NO_GROUPS_ATTRIBUTE)),
+    _conv2d("DEPTHWISE_CONV_2D", FLOAT32, depthwise, (CONVOLUTION_PADS, DEPTHWISE)),
     _layer("conv3d", "CONV_3D", FLOAT32, _conv3d, (CONVOLUTION_PADS, _ONE_GROUP)),
     _transposed_layer(
         "conv2d_transpose",
@@ -167,6 +167,12 @@ ROWS = (
             Only("dilations == [1, 1]", "the operator has no dilations", steers=True),
         ),
         xnnpack=FLOAT32,
+        xnnpack_limits=(
+            Only(
+                "max(pads) == 0 or all(stride <= taps for stride, taps in zip(strides, shape(w)[2:]))",
+                "with SAME padding, XNNPACK needs strides no longer than the kernel",
+            ),
+        ),
     ),
     _transposed_layer(
         "conv3d_transpose", "CONV_3D_TRANSPOSE", FLOAT32, limits=(_RANKS, _TRANSPOSED_PADS, _ONE_GROUP)

@@ -73,7 +73,7 @@ faults:
     verdicts: [wrong_shape, rejected]
     when: shape(x)[0] == 0 and kernel_shape != [1, 1]
     unstable: true
-    cause: xnnpack-pool-leaves-its-sizes-unset
+    cause: xnnpack-leaves-sizes-unset
     reason: For an empty batch XNNPACK returns before it sets the result's height and width, so the shape is what the stack held.
     source: XNNPACK, src/operators/max-pooling-nhwc.c
     case:

@@ -7,7 +7,7 @@ faults:
     check: forward
     route: [POW/builtin]
     verdicts: [special]
-    when: size(b) == 1 and lowest(b) > 1.5 and some(isinf(rounded(abs(a) ** b, dtype(a))))
+    when: is_floating(a) and size(b) == 1 and lowest(b) > 1.5 and some(isinf(rounded(abs(a) ** b, dtype(a))))
     cause: no-activation-clamps-to-finite
     reason: One whole exponent is computed by MUL, which clamps to the finite range, so an infinity becomes the largest finite number.
     source: tflite/kernels/internal/optimized/optimized_ops.h, BroadcastPow4D

@@ -36,3 +36,21 @@ faults:
         y_scale: [1, 1]
         y_zero_point: [0, 0]
       attrs: {axis: 0}
+
+  - backend: litert
+    versions: [2.4.1]
+    isa: [x86]
+    op: quantize_linear
+    check: forward
+    route: [QUANTIZE/builtin]
+    verdicts: [wrong_value, special]
+    when: size(x) >= 8 and size(y_scale) == 1 and any_half(x / lowest(y_scale))
+    cause: quantize-rounds-ties-two-ways
+    reason: Whole blocks of eight elements round a half to even, and the rest of the same tensor rounds it away from zero, as the reference kernel does.
+    source: tflite/kernels/internal/optimized/optimized_ops.h, AffineQuantize and RoundToNearest
+    case:
+      dtype: float32+int8
+      inputs:
+        x: {shape: [9], values: 0.5}
+        y_scale: 1
+        y_zero_point: 0

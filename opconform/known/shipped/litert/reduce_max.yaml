@@ -46,5 +46,5 @@ faults:
     source: tflite/kernels/reduce.cc, EvalType
     case:
       inputs:
-        x: [-inf]
-      attrs: {axes: [0]}
+        x: [[-inf], [1]]
+      attrs: {axes: [1]}

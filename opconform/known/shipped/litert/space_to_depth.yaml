@@ -15,3 +15,20 @@ faults:
       inputs:
         x: {shape: [1, 1, 0, 2]}
       attrs: {blocksize: 2}
+
+  - backend: litert
+    versions: [2.4.1]
+    isa: [x86]
+    op: space_to_depth
+    check: forward
+    route: [SPACE_TO_DEPTH/xnnpack, SPACE_TO_DEPTH/xnnpack/3 threads]
+    verdicts: [wrong_shape, rejected]
+    when: shape(x)[0] == 0
+    unstable: true
+    cause: xnnpack-leaves-sizes-unset
+    reason: For an empty batch XNNPACK returns before it sets the result's other sizes, so the shape is what the stack held.
+    source: XNNPACK, src/operators/transpose-nd.c
+    case:
+      inputs:
+        x: {shape: [0, 1, 2, 2]}
+      attrs: {blocksize: 2}
