@@ -103,3 +103,13 @@ def test_own_jars(home):
 def test_unsupported_platform(monkeypatch):
     monkeypatch.setattr("platform.system", lambda: "Windows")
     assert "no pinned build for windows" in failure()
+
+
+def test_an_aarch64_machine_asks_for_the_arm64_jars(monkeypatch, tmp_path):
+    monkeypatch.setenv("OPCONFORM_CACHE", str(tmp_path))
+    monkeypatch.setattr("platform.system", lambda: "Linux")
+    monkeypatch.setattr("platform.machine", lambda: "aarch64")
+    asked = []
+    monkeypatch.setattr(nd4j, "fetch", lambda jars, *_: asked.extend(jars))
+    nd4j.nd4j_jars(Setup())
+    assert asked == nd4j.read_lock().class_paths["linux-arm64"]

@@ -18,6 +18,22 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
+    isa: [arm]
+    op: softplus
+    check: forward
+    route: [Softplus]
+    verdicts: [special]
+    when: any_nan(x) and size(x) % 4 != 0
+    cause: exp-clamp-drops-nan
+    reason: In the scalar tail, the exponential's clamp turns NaN into its upper limit, so the result is infinity. The NEON code keeps NaN.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32 and simd_exp32_f32
+    link: https://github.com/mindspore-ai/mindspore/issues/382
+    case:
+      inputs:
+        x: nan
+
+  - backend: nnacl
+    versions: [2.10.0]
     isa: [x86]
     op: softplus
     check: gradient
@@ -34,7 +50,23 @@ faults:
 
   - backend: nnacl
     versions: [2.10.0]
-    isa: [x86]
+    isa: [arm]
+    op: softplus
+    check: gradient
+    route: [SoftplusGrad]
+    verdicts: [special]
+    when: any_nan(x) and size(x) % 4 != 0
+    cause: exp-clamp-drops-nan
+    reason: In the scalar tail, the exponential's clamp turns NaN into its upper limit, so the gradient is 0. The NEON code keeps NaN.
+    source: intrinsics/ms_simd_instructions.h, simd_exp32 and simd_exp32_f32
+    case:
+      inputs:
+        x: nan
+      dy: 0
+
+  - backend: nnacl
+    versions: [2.10.0]
+    isa: [x86, arm]
     op: softplus
     check: forward
     route: [Softplus]
