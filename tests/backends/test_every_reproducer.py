@@ -40,7 +40,7 @@ def imported(source):
     return {module.partition(".")[0] for module in modules}
 
 
-@pytest.mark.parametrize("backend", ["mnn", "torch", "onnxruntime", "openvino", "ncnn"])
+@pytest.mark.parametrize("backend", ["mnn", "torch", "onnxruntime", "openvino", "ncnn", "litert"])
 def test_every_row_gives_a_program_that_stands_alone(describe, library, backend):
     rows = {(r.op, r.name.partition("/")[0]): r for r in describe(backend).routes if r.kind == "forward"}
     with Worker(Launch(backend)) as worker:
@@ -58,4 +58,7 @@ def test_every_row_gives_a_program_that_stands_alone(describe, library, backend)
             assert source, route
             assert not undefined_names(source), route
             assert not ambiguous_names(source), route
-            assert not imported(source) & {"opconform", "flatbuffers"}, route
+            # LiteRT needs flatbuffers itself.
+            assert not imported(source) & {"opconform", *(["flatbuffers"] if backend != "litert" else [])}, (
+                route
+            )

@@ -76,7 +76,9 @@ def of(row: Row) -> Iterator[Route]:
         unset = Limit("an empty constant is not known before the run", partial(_has_empty_constant, row))
         # Kernels check much of their input only when they run, so `invalid` asks only the forward routes.
         limits = (*builtin.limits, unset)
-        yield Route(row.op, "infer", row.name, partial(_infer, row), row.dtypes, limits, options=builtin.options)
+        yield Route(
+            row.op, "infer", row.name, partial(_infer, row), row.dtypes, limits, options=builtin.options
+        )
 
 
 def _on(kernels: str, row: Row, route: Route) -> Iterator[Route]:
