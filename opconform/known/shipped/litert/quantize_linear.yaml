@@ -54,3 +54,21 @@ faults:
         x: {shape: [9], values: 0.5}
         y_scale: 1
         y_zero_point: 0
+
+  - backend: litert
+    versions: [2.4.1]
+    isa: [x86]
+    op: quantize_linear
+    check: forward
+    route: [QUANTIZE/xnnpack, QUANTIZE/xnnpack/3 threads]
+    verdicts: [crash]
+    when: not lowest(y_scale) > 1.2e-38 or any_nonfinite(y_scale)
+    cause: xnnpack-logs-through-a-null-context
+    reason: While the delegate chooses its nodes it has no context to log to, and reporting a scale that is not a positive normal number reads through the null pointer. A tensor of zeros calibrates to such a scale.
+    source: tflite/delegates/xnnpack/xnnpack_delegate.cc, VisitUnaryNode and CheckAffineQuantization
+    case:
+      dtype: float32+uint8
+      inputs:
+        x: [0]
+        y_scale: 0
+        y_zero_point: 0
