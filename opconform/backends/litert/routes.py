@@ -68,6 +68,8 @@ def of(row: Row) -> Iterator[Route]:
             conventions={**row.conventions, **row.xnnpack_conventions},
         )
         yield from _on(XNNPACK, row, delegated)
+    if not row.dtypes:
+        return
     yield from _on(BUILTIN, row, builtin)
     if row.has_reference:
         yield from _on(REFERENCE, row, builtin)

@@ -49,7 +49,7 @@ class Row:
     op: str
     # As in the schema's BuiltinOperator.
     builtin: str
-    # Those of the built-in kernel.
+    # Those of the built-in kernel. With none, the row is for XNNPACK alone.
     dtypes: tuple[str, ...]
     # Takes the inputs as tensors and the attributes as keywords. It names the options that it takes.
     lower: Callable[..., Operator] = operator

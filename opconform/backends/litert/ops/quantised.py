@@ -17,7 +17,7 @@ _NIBBLES = {"int4": "int8", "uint4": "uint8"}
 _ALIKE = ("int8+int8", "uint8+uint8")
 
 
-def _levels(x: Tensor, scale: Tensor, zero_point: Tensor, axis: int = 0) -> Tensor:
+def _levels(x: Tensor, scale: Tensor, zero_point: Tensor, *, axis: int = 0) -> Tensor:
     """A model lists a zero point for each scale, and only several scales have an axis."""
     scales, zero_points = tuple(scale.values()), tuple(zero_point.values())
     if len(zero_points) == 1:
@@ -25,8 +25,8 @@ def _levels(x: Tensor, scale: Tensor, zero_point: Tensor, axis: int = 0) -> Tens
     return x.quantised(Quantisation(scales, zero_points, axis if len(scales) > 1 else 0))
 
 
-def _result(x: Tensor, scale: Tensor, zero_point: Tensor, axis: int = 0) -> Tensor:
-    return _levels(Tensor(zero_point.dtype, like(x).shape), scale, zero_point, axis)
+def _result(x: Tensor, scale: Tensor, zero_point: Tensor, *, axis: int = 0) -> Tensor:
+    return _levels(Tensor(zero_point.dtype, like(x).shape), scale, zero_point, axis=axis)
 
 
 def _from_the_start(axis: int, x: Tensor) -> int:
@@ -34,7 +34,7 @@ def _from_the_start(axis: int, x: Tensor) -> int:
 
 
 def _quantize(x: Tensor, scale: Tensor, zero_point: Tensor, axis: int = 0) -> Operator:
-    y = _result(x, scale, zero_point, _from_the_start(axis, x))
+    y = _result(x, scale, zero_point, axis=_from_the_start(axis, x))
     # LiteRT holds the number of scales to the stated shape.
     y.shape = x.shape
     return operator(x, results=[y])
@@ -45,7 +45,9 @@ def _dequantize(x: Tensor, scale: Tensor, zero_point: Tensor, axis: int = 0) -> 
         # The interpreter is given a byte for each element, and packs them itself.
         dtype, x = x.dtype, x.converted("astype", _NIBBLES[x.dtype])
         x.dtype = dtype
-    return operator(_levels(x, scale, zero_point, _from_the_start(axis, x)), results=[Tensor(scale.dtype)])
+    return operator(
+        _levels(x, scale, zero_point, axis=_from_the_start(axis, x)), results=[Tensor(scale.dtype)]
+    )
 
 
 def _fake_quant(x: Tensor, low: Tensor, high: Tensor, num_bits: int, narrow_range: bool) -> Operator:
@@ -109,21 +111,26 @@ _NO_SCALES = "a tensor with an empty list of scales is not quantised"
 _ONE_SCALE = unseen("one_scale_per_tensor", "one_scale_per_image", "one_output_scale", "one_scale_per_row")
 _quantised = partial(Row, has_reference=True)
 _conversion = partial(_quantised, constants=(1, 2))
+_quantizer = partial(
+    _conversion,
+    "quantize_linear",
+    "QUANTIZE",
+    lower=_quantize,
+    limits=(Only("size(y_scale) > 0", _NO_SCALES), unseen("axis_in_range")),
+    xnnpack_limits=(Only("size(y_scale) == 1", "XNNPACK takes one scale"),),
+    xnnpack_conventions={"rounding": "half_even"},
+)
 _pair = partial(_quantised, constants=(1, 2, 4, 5, 6, 7))
 _layer = partial(_quantised, "qlinear_conv", is_image=True, constants=range(1, 9), xnnpack=_ALIKE)
 _WINDOW = (windows.CONVOLUTION_PADS, _symmetric("w"), _ONE_SCALE)
 ROWS = (
-    _conversion(
-        "quantize_linear",
-        "QUANTIZE",
+    _quantizer(
         combined(FLOAT32, (*LEVELS, "int16")),
-        _quantize,
-        (Only("size(y_scale) > 0", _NO_SCALES), unseen("axis_in_range")),
-        xnnpack=combined(("float16", "float32"), LEVELS),
-        xnnpack_limits=(Only("size(y_scale) == 1", "XNNPACK takes one scale"),),
+        xnnpack=(*combined(FLOAT32, LEVELS), "float16+int8"),
         conventions={"rounding": "half_away", "zero_point_added": "after_rounding"},
-        xnnpack_conventions={"rounding": "half_even"},
     ),
+    # This kernel of XNNPACK's adds the zero point before it rounds.
+    _quantizer((), xnnpack=("float16+uint8",), variant="of float16"),
     _conversion(
         "dequantize_linear",
         "DEQUANTIZE",

@@ -60,7 +60,7 @@ faults:
     isa: [x86]
     op: quantize_linear
     check: forward
-    route: [QUANTIZE/xnnpack, QUANTIZE/xnnpack/3 threads]
+    route: [QUANTIZE/xnnpack, QUANTIZE/xnnpack/3 threads, QUANTIZE of float16/xnnpack, QUANTIZE of float16/xnnpack/3 threads]
     verdicts: [crash]
     when: not lowest(y_scale) > 1.2e-38 or any_nonfinite(y_scale)
     cause: xnnpack-logs-through-a-null-context
