@@ -84,6 +84,8 @@ def main(patterns: tuple[str, ...], seed: int, jobs: int, publish: bool) -> None
     except (UnavailableError, UsageError) as error:
         raise click.UsageError(str(error)) from None
     report = f"With {setting}, seed {seed}:\n\n{score.report()}"
+    for survivor in score.survivors:
+        click.echo(f"Survived: {survivor}")
     click.echo(report)
     if publish:
         write_block("mutation", report)

@@ -85,9 +85,6 @@ class Score:
             table(triggered, map(self._triggered_row, TRIGGERED_KINDS)),
             table(plain, map(self._plain_row, KINDS)),
         ]
-        if self.survivors:
-            listing = [f"- `{survivor}`" for survivor in self.survivors]
-            lines += ["<details>", "<summary>The survivors</summary>", "", *listing, "", "</details>", ""]
         return "\n".join(lines)
 
     def _triggered_row(self, kind: str) -> list[object]:

@@ -5,7 +5,7 @@ import onnx
 import pytest
 
 from benchmarks.onnx_nodes.agreement import Result, as_arrays, check, shared_cases
-from benchmarks.onnx_nodes.summary import BLOCK, is_current, summary
+from benchmarks.onnx_nodes.summary import BLOCK, exceptions, is_current, summary
 from benchmarks.page import read_block
 from opconform.backends.onnx.importing import model_of, translate
 from opconform.backends.onnx.importing.table import FIRST_READ
@@ -41,7 +41,7 @@ def test_a_row_reads_only_the_inputs_that_the_table_lists(library, cases, result
         assert (real.nodes, real.types) == (blind.nodes, blind.types), result.name
 
 
-def test_the_published_list_is_current(results):
+def test_the_published_figures_are_current(results):
     assert is_current(read_block(BLOCK), results), (
         "docs/explanation/validation.md is stale: regenerate it with `make onnx-nodes`"
     )
@@ -62,12 +62,17 @@ def test_a_changed_output_is_noticed(library, cases, change, status):
     assert check(library, replace(cases["test_add"], data_sets=[(inputs, [change(y)])])).status == status
 
 
-def test_a_newer_onnx_may_add_cases_but_not_change_listed_ones(monkeypatch):
-    listed = Result("edge_pad", "Pad", "outside", "the mode `edge`")
+def test_a_newer_onnx_may_add_cases_but_no_fewer_may_agree(monkeypatch):
+    agreeing = Result("edge_pad", "Pad", "interval", "")
     added = Result("wrap_pad", "Pad", "outside", "the mode `wrap`")
-    block = summary([listed])
-    assert is_current(block, [listed])
-    assert not is_current(block, [listed, added])
+    block = summary([agreeing])
+    assert is_current(block, [agreeing])
+    assert not is_current(block, [agreeing, added])
     monkeypatch.setattr(onnx, "__version__", "99.0")
-    assert is_current(block, [listed, added])
-    assert not is_current(block, [replace(listed, status="interval", reason="")])
+    assert is_current(block, [agreeing, added])
+    assert not is_current(block, [replace(agreeing, status="outside"), added])
+
+
+def test_a_case_that_is_not_judged_is_listed_with_its_reason():
+    results = [Result("edge_pad", "Pad", "interval", ""), Result("wrap_pad", "Pad", "outside", "its mode")]
+    assert exceptions(results) == ["Pad, wrap_pad: its mode"]
