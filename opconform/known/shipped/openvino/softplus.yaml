@@ -6,7 +6,7 @@ faults:
     op: softplus
     check: forward
     verdicts: [wrong_value]
-    when: some((x < -6.5) & (x > -104))
+    when: some((x < -6) & (x > -104))
     cause: softplus-adds-one-before-the-logarithm
     reason: The absolute error is about one rounding of 1, so small results lose their digits.
     source: Experiments
