@@ -1,11 +1,11 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: forward
-    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter, model.GridSample/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and padding_mode == 'reflection' and largest_magnitude(grid) > 1 and (size(grid) > 2000 or
@@ -21,10 +21,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: forward
-    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter]
+    route: [model.GridSample/NC4HW4, model.GridSample/NC4HW4/4 threads, converter, model.GridSample/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: >-
       some(x != 0) and mode == 'nearest' and size(grid) <= 10000 and any((n > 1 or padding_mode == 'zeros')
@@ -39,7 +39,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: forward
     route: [converter]
@@ -57,7 +57,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: gradient
     route: [model.GridSample/NC4HW4]
@@ -77,7 +77,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: grid_sample
     check: gradient
     route: [model.GridSample/NC4HW4]
@@ -93,3 +93,39 @@ faults:
       inputs: {x: [[[[0, 1]]]], grid: [[[[0, 0]]]]}
       attrs: {mode: nearest}
       dy: [[[[1]]]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: grid_sample
+    check: forward
+    route: [model.GridSample/NC4HW4/fp16]
+    verdicts: [wrong_value, special]
+    when: rank(x) == 4 and size(y) > 0
+    unstable: true
+    cause: fp16-grid-sample-loses-align-corners
+    reason: The float16 kernel has one parameter more than the pointer that it is cast to, so it reads align_corners from a register that nobody set.
+    source: source/backend/arm82/Arm82Functions.cpp, MNNGridSampleComputeCordFP16 and FUNC_PTR_ASSIGN
+    case:
+      inputs:
+        x: {dtype: float16, values: [[[[0, 1]]]]}
+        grid: {dtype: float16, values: [[[[0.5, 0]]]]}
+      attrs: {align_corners: false}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: grid_sample
+    check: forward
+    route: [model.GridSample/NC4HW4/fp16]
+    verdicts: [wrong_value, special]
+    when: rank(x) == 5 and (largest_magnitude(grid) + 1) * max(shape(x)[2:]) > 65500
+    severity: edge
+    cause: fp16-grid-sample-coordinates-overflow
+    reason: Coordinates are scaled in float16, so one far outside the volume becomes infinite, and the result NaN.
+    source: source/backend/arm82/Arm82Functions.cpp, MNNGridSampleComputeCord3DFp16
+    case:
+      inputs:
+        x: {dtype: float16, values: [[[[[1, 2]]]]]}
+        grid: {dtype: float16, values: [[[[[60000, 0, 0]]]]]}
+      attrs: {padding_mode: border}
