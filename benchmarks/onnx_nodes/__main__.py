@@ -10,6 +10,6 @@ from opconform.cases.library import open_library
 library = open_library()
 results = [check(library, case) for case in shared_cases()]
 print(*exceptions(results), summary(results), sep="\n")
-write_block(BLOCK, exceptions, summary(results))
+write_block(BLOCK, summary(results))
 disagreements = [f"{result.name}: {result.reason}" for result in results if result.status == "disagrees"]
 sys.exit("\n".join(disagreements) or None)
