@@ -7,16 +7,16 @@ OPS ?= softmax softmax_grad broadcast_to raster add subtract multiply divide max
 BACKENDS = mnn nnacl nd4j onnxruntime openvino litert ncnn
 SELECTION = $(foreach op,$(OPS),--op '$(op)')
 
-.PHONY: run test test-ops lint docs onnx-nodes mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
+.PHONY: run test test-slow lint docs onnx-nodes mutation models benchmarks scoreboard sweeps reproducers accept rules lock-nd4j
 
 run: $(VENV)/.has-test
 	$(BIN)/opconform run --out reports $(SELECTION) $(ARGS)
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile -m 'not every_op' $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 --dist loadfile -m 'not slow' $(ARGS)
 
-test-ops: $(VENV)/.has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 8 -m every_op $(ARGS)
+test-slow: $(VENV)/.has-test
+	$(BIN)/pytest --numprocesses auto --maxprocesses 8 -m slow $(ARGS)
 
 lint: $(VENV)/.has-dev
 	$(BIN)/ruff check .

@@ -14,7 +14,7 @@ from opconform.plan import Request
 from opconform.workers import Launch, Reproduce, Supervisor
 from opconform.workers.child import gpu
 
-pytestmark = pytest.mark.every_op
+pytestmark = pytest.mark.slow
 # Its device reports an error late and then stays broken, as CUDA does, and does not survive a fork.
 LIKE_CUDA = """
 import os, resource, time

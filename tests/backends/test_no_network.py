@@ -14,7 +14,7 @@ import pytest
 
 from opconform.backends.names import BUILT_IN
 
-pytestmark = pytest.mark.every_op
+pytestmark = pytest.mark.slow
 TRACE = "unshare --map-root-user --net strace --seccomp-bpf -f -qq -e trace=connect,sendto,sendmsg,sendmmsg"
 # With these a runtime keeps quiet by itself, and the test would show nothing.
 QUIETING = re.compile("CI$|TF_BUILD|JENKINS|GITHUB_ACTIONS|.*TELEMETRY|DO_NOT_TRACK")

@@ -97,7 +97,7 @@ def test_a_correct_kernel_passes_and_its_mutants_are_caught(library, check, monk
     assert (score.false_alarms, score.survivors, score.meets_target) == ([], [], True)
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 @pytest.mark.parametrize(("op", "check"), NUMPY_KERNELS)
 def test_the_numpy_kernels_pass(library, plain_only, op, check):
     trial = run_trial(library, op, check, library[op].main_dtype, correct_kernel(library[op], check, []))

@@ -29,7 +29,7 @@ examples:
 """
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 @pytest.mark.parametrize("op", sorted(file.stem for file in shipped_folder().glob("*/*.yaml")))
 def test_shipped_spec(library, op):
     assert lint(library, op) == []

@@ -30,7 +30,7 @@ def test_steps_that_need_no_rounding_get_no_noise(library):
     assert spread_of(library, "reduce_sum", mask, axes=(0,), keepdims=False)[1] == 0
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 def test_every_op_has_the_same_clean_result_with_noise_as_with_intervals(library):
     for op in library:
         for index in range(3):

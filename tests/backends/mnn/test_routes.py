@@ -45,7 +45,7 @@ def never_right(supervisor, op, kind, aim, routes):
     return [(op, kind, name) for name in sorted(waiting - unreached)]
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 def test_every_route_answers_a_generated_case_correctly(describe):
     by_cell = defaultdict(list)
     for route in describe("mnn").routes:

@@ -65,7 +65,7 @@ def is_ever_right(supervisor, library, route):
     return False
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 def test_every_route_answers_a_generated_case_correctly_or_is_a_known_fault(describe, library):
     describe("nd4j")
     with closing(Supervisor(Request.timeout, Event())) as supervisor:

@@ -50,7 +50,7 @@ def never_right(supervisor, library, op, kind, aim, routes):
     return waiting
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 def test_every_route_answers_some_case_correctly(describe, library):
     groups = defaultdict(list)
     for route in describe("nnacl").routes:

@@ -70,7 +70,7 @@ def demonstrations(describe):
     return {line.split()[1].removesuffix(":"): line for line in printed.splitlines()}
 
 
-@pytest.mark.every_op
+@pytest.mark.slow
 @pytest.mark.parametrize("op", list(open_library()))
 def test_every_failure_is_a_listed_fault(records_of, describe, library, op):
     outcomes = [(record.trial, outcome) for record in records_of(op) for outcome in record.outcomes.values()]
