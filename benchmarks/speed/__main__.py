@@ -8,14 +8,16 @@ from importlib.metadata import version
 import click
 
 from benchmarks.page import PAGE, write_block
-from benchmarks.speed import deployed, scaling, throughput, whole_runs
+from benchmarks.speed import commands, deployed, growth, scaling, throughput, whole_runs
 from benchmarks.speed.figure import Figure, figures_table
 from opconform.plan import processor
 
 SPEED_PAGE = PAGE.with_name("speed.md")
 BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "default": whole_runs.default_run,
+    "make-run": whole_runs.make_run,
     "one-op": whole_runs.one_op,
+    "commands": commands.commands,
     "torch": throughput.against_torch,
     "onnxruntime": throughput.against_onnx,
     "nd4j": throughput.nd4j_against_mnn,
@@ -24,6 +26,10 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "jobs": scaling.jobs,
     "cases": scaling.cases,
     "sizes": scaling.sizes,
+    "tenfold-tensor": growth.tensor,
+    "tenfold-model": growth.model,
+    "tenfold-rules": growth.rules,
+    "tenfold-report": growth.report,
     "million": whole_runs.millions,
 }
 

@@ -8,16 +8,16 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import onnx
 
+from benchmarks.speed.examples import stack
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.shell import timed_run
 
 LAPS = 3
 TOKENS = 32
 # Each of a layer's two results is 8 MB.
-ROWS, WIDTH = 32768, 64
+ROWS = 32768
 
 
 def against_polygraphy() -> Iterator[Figure]:
@@ -73,7 +73,7 @@ def depth() -> Iterator[Figure]:
     runs = []
     for layers in (4, 40):
         with tempfile.TemporaryDirectory() as folder:
-            onnx.save(_stack(layers), file := Path(folder, "stack.onnx"))
+            onnx.save(stack(layers, ROWS), file := Path(folder, "stack.onnx"))
             runs.append(timed_run(str(file), "--backend", "onnxruntime", verb="model", sampled=True))
     short, long = runs
     times, low, high = long.seconds / short.seconds, max(short.memory), max(long.memory)
@@ -84,14 +84,3 @@ def depth() -> Iterator[Figure]:
         times <= 11,
     )
     yield Figure("Their peak memory", f"{low:,.0f} MB and {high:,.0f} MB", "within 25%", high <= 1.25 * low)
-
-
-def _stack(layers: int) -> onnx.ModelProto:
-    steps = (f"p{i} = MatMul(x{i}, w) x{i + 1} = Tanh(p{i})" for i in range(layers))
-    model = onnx.parser.parse_model(
-        '<ir_version: 9, opset_import: ["" : 17]>'
-        f"stack (float[{ROWS}, {WIDTH}] x0) => (float[{ROWS}, {WIDTH}] x{layers}) {{ {' '.join(steps)} }}"
-    )
-    weights = np.linalg.qr(np.random.default_rng(0).standard_normal((WIDTH, WIDTH)))[0]
-    model.graph.initializer.append(onnx.numpy_helper.from_array(weights.astype(np.float32), "w"))
-    return model

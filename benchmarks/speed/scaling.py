@@ -9,6 +9,7 @@ from pathlib import Path
 from benchmarks.speed.batches import forward_lap, median_lap
 from benchmarks.speed.figure import Figure
 from benchmarks.speed.shell import timed_run
+from opconform.gate.diff_cases import unstable_by_place
 from opconform.plan import Request
 from opconform.results.model import Results
 
@@ -74,8 +75,8 @@ def _seconds_a_case(size: int) -> float:
 
 
 def _differing_cells(first: Results, second: Results) -> int:
-    unstable = [finding for finding in (*first.findings, *second.findings) if finding.unstable]
+    unstable = {*unstable_by_place(first), *unstable_by_place(second)}
     return sum(
-        one != other and not any(finding.shows_in(one) for finding in unstable)
+        one != other and one.place not in unstable
         for one, other in zip(first.cells, second.cells, strict=True)
     )

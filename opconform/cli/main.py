@@ -22,6 +22,7 @@ from opconform.gate.status import UNUSABLE
 from opconform.report.wording import printable
 from opconform.spec.errors import UsageError, suggestion
 
+OBJECTS_PER_COLLECTION = 20_000
 # A command that is not here is listed last.
 SECTIONS = {
     "Check kernels": ("run", "model", "fuzz", "sweep", "accept", "replay", "backends"),
@@ -112,6 +113,8 @@ def main(context: click.Context) -> None:
     """
     # Python would otherwise search all that is loaded for garbage as it exits.
     atexit.register(gc.freeze)
+    # Specs, rules and results are many objects that all live on, and the default searches them every 700.
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
     # Starting its threads takes longer than all that we ask of it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if os.environ.get("NO_COLOR"):

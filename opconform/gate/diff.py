@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
-from opconform.gate.diff_cases import SharedCases, drew_same_cases, unstable_in
+from opconform.gate.diff_cases import SharedCases, drew_same_cases, unstable_by_place
 from opconform.gate.diff_causes import home_of, routes_of
 from opconform.gate.diff_cells import ANY, CellPair
 from opconform.gate.diff_findings import CellEvidence, Sorted, sort_findings
@@ -61,6 +61,7 @@ def compare(old: Results, new: Results) -> Comparison:
         chance_in_old=ranked(found.chance_in_old),
         notes=list(_notes(old, new, backends, found.spread)),
     )
+    old_unstable, new_unstable = unstable_by_place(old), unstable_by_place(new)
     for (backend, op, _), pair in pairs.items():
         _add_changes(comparison, pair)
         add_changes_of_terms(comparison, pair)
@@ -69,7 +70,7 @@ def compare(old: Results, new: Results) -> Comparison:
             and drew_same_cases(old, new, op)
             and limits_alike(pair.old, pair.new)
         ):
-            shaky = [*unstable_in(old, pair.old), *unstable_in(new, pair.new)]
+            shaky = [*old_unstable[pair.old.place], *new_unstable[pair.new.place]]
             shared = SharedCases(pair.old, pair.new, (old.cases, new.cases), shaky, backend in unchanged)
             comparison.cases_regressed.extend(shared.changes())
     return comparison

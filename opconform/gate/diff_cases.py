@@ -10,7 +10,7 @@ from itertools import groupby
 from opconform.gate.diff_causes import routes_of
 from opconform.gate.diff_cells import ANY, skips_crashes
 from opconform.results.comparison import CellChange
-from opconform.results.model import Cell, Counts, Finding, Results
+from opconform.results.model import Cell, Counts, Finding, Place, Results
 from opconform.results.scores import summed
 from opconform.results.trial_verdicts import TrialRow, TrialVerdicts
 from opconform.results.verdicts import DEATHS, FAILURES, GOOD, NOT_JUDGED, CrashSkip, Verdict
@@ -38,8 +38,13 @@ def drew_same_cases(old: Results, new: Results, op: str) -> bool:
     return before == after
 
 
-def unstable_in(run: Results, cell: Cell) -> list[Finding]:
-    return [finding for finding in run.findings if finding.unstable and finding.shows_in(cell)]
+def unstable_by_place(run: Results) -> defaultdict[Place, list[Finding]]:
+    found = defaultdict[Place, list[Finding]](list)
+    for finding in run.findings:
+        if finding.unstable:
+            for place in finding.places:
+                found[place].append(finding)
+    return found
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from opconform.backends.registry import declared
-from opconform.gate.diff_cases import Setback, SharedCases, drew_same_cases, setback_text, unstable_in
+from opconform.gate.diff_cases import Setback, SharedCases, drew_same_cases, setback_text, unstable_by_place
 from opconform.results.home import without_home
 from opconform.results.model import BackendData, Results
 from opconform.spec.errors import UsageError
@@ -25,9 +25,10 @@ def refuse_another_build(saved: Results, backends: Iterable[BackendData]) -> Non
 def refuse_other_failures(saved: Results, rerun: Results) -> None:
     """A change that no hash sees, as in a library that a Python file opens, shows in the verdicts."""
     before = {cell.place: cell for cell in saved.cells}
+    was_unstable, now_unstable = unstable_by_place(saved), unstable_by_place(rerun)
     for now in rerun.cells:
         if (was := before.get(now.place)) and drew_same_cases(saved, rerun, now.op):
-            unstable = [*unstable_in(saved, was), *unstable_in(rerun, now)]
+            unstable = [*was_unstable[was.place], *now_unstable[now.place]]
             shared = SharedCases(was, now, (saved.cases, rerun.cases), unstable)
             if failing := shared.setbacks.get(Setback.FAILS):
                 _refuse(now.backend, f"in {now.op} {now.check}, {setback_text(Setback.FAILS, failing)}")

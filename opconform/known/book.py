@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from opconform.backends.declaration import Declaration
+from opconform.backends.declaration import SHIPPED, Declaration
 from opconform.backends.registry import declared
 from opconform.known.baseline import Baseline, is_asked, name_on, recorded_name
 from opconform.known.baseline_text import JUDGED_KEY, read_baseline
@@ -142,4 +142,6 @@ def _shipped(folder: Path, library: SpecLibrary, backend: str, ops: Collection[s
     # A user's spec may have taken the name of a shipped op.
     files = (folder / backend / f"{op}.yaml" for op in sorted(ops) if op not in library.own)
     entries = (known_entries(file) for file in files if file.is_file())
-    return [rule for each in entries for rule in rules_in(each, library, [backend], library.replaced)]
+    # A run of any one op reads all the rules for graphs, and our tests have checked our own.
+    tested = folder == SHIPPED
+    return [rule for each in entries for rule in rules_in(each, library, [backend], library.replaced, tested)]

@@ -77,8 +77,12 @@ def rules_in(
     library: SpecLibrary,
     backends: Collection[str],
     without: Collection[str] = (),
+    tested: bool = False,
 ) -> list[FaultRule]:
-    """Those for these backends, and not about the ops in `without`. Others may name ops that it lacks."""
+    """Those for these backends, and not about the ops in `without`. Others may name ops that it lacks.
+
+    A graph's rule is checked against its own case, which takes the reference, unless the file is `tested`.
+    """
     rules = []
     for node in fault_nodes(entries):
         fields = node.fields(REQUIRED, OPTIONAL)
@@ -93,9 +97,14 @@ def rules_in(
                     "a comment inside 'when' would swallow the rest of it: put it above the key"
                 )
             of_graphs = CHECK_TRAITS[rule.check].of_graphs
-            rules.append(_for_graphs(rule, node, library) if of_graphs else _for_spec(rule, fields, spec))
-            if case := rules[-1].case:
-                check_computable(fields["case"], library, case, rule.check)
+            rule = _for_graphs(rule, node, library) if of_graphs else _for_spec(rule, fields, spec)
+            if rule.case and not (of_graphs and tested):
+                if of_graphs and not GraphMatcher(library, rule.case).found(rule):
+                    raise fields["case"].key_error(
+                        "this case does not meet the rule's 'when': change one of them"
+                    )
+                check_computable(fields["case"], library, rule.case, rule.check)
+            rules.append(rule)
     return rules
 
 
@@ -191,10 +200,7 @@ def _for_graphs(rule: FaultRule, node: YamlNode, library: SpecLibrary) -> FaultR
     case = read_graph(fields["case"], library, rule.op)
     if "when" in fields:
         pattern_condition(library, graph_of(case), rule.when, fields["when"].where)
-    rule = replace(rule, parts=parts, case=case)
-    if not GraphMatcher(library, case).found(rule):
-        raise fields["case"].key_error("this case does not meet the rule's 'when': change one of them")
-    return rule
+    return replace(rule, parts=parts, case=case)
 
 
 def _for_spec(rule: FaultRule, fields: dict[str, YamlNode], spec: Spec) -> FaultRule:

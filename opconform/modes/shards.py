@@ -85,12 +85,14 @@ def _groups(plan: Plan, places: Sequence[Place]) -> list[list[Place]]:
     So do a graph's, and one bug shows in the graphs of many ops.
     """
     group_of = defaultdict[Place, set[Place]](set)
+    first_of_op, first_fused = dict[str, Place](), dict[str, Place]()
     for place in places:
         linked = {place, *plan.steps_of(place)}
         # Only together do they tell whether a call of a workload was judged.
-        linked |= {other for other in places if other.op == place.op} if plan.calls else set()
+        if plan.calls:
+            linked.add(first_of_op.setdefault(place.op, place))
         if place.check == FUSED:
-            linked |= {other for other in places if (other.backend, other.check) == (place.backend, FUSED)}
+            linked.add(first_fused.setdefault(place.backend, place))
         linked = linked.union(*(group_of[each] for each in linked))
         group_of.update(dict.fromkeys(linked, linked))
     return [sorted(group) for group in {id(group): group for group in group_of.values()}.values()]

@@ -23,6 +23,8 @@ _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206
 
 def printable(text: str) -> str:
     """Control characters in a library's message, spelt out."""
+    if text.isascii() and text.isprintable():
+        return text
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

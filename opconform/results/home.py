@@ -6,8 +6,8 @@ A field that holds a shell command must be named `command`, so that it still run
 
 import os
 import re
-from dataclasses import fields, is_dataclass, replace
-from functools import lru_cache
+from dataclasses import fields, is_dataclass
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 from urllib.parse import quote
@@ -69,20 +69,29 @@ def _folders(home: str) -> tuple[Path, ...]:
 
 def _cleaned(value: Any, folders: tuple[Path, ...], name: str = "") -> Any:
     if type(value) is str:
+        if "/" not in value:
+            return value
         if name == "command":
             return command_without_home(value)
         for start, end in reversed(_places(value, folders)):
             value = f"{value[:start]}~{value[end:]}"
         return value
-    if isinstance(value, list | tuple):
+    if value is None or isinstance(value, (int, float, str)):
+        return value
+    if isinstance(value, (list, tuple)):
         items = (item if type(item) in (int, float) else _cleaned(item, folders) for item in value)
         return getattr(value, "_make", type(value))(items)
     if isinstance(value, dict):
         return {_cleaned(key, folders): _cleaned(item, folders) for key, item in value.items()}
-    if is_dataclass(value) and not isinstance(value, type):
-        parts = {each.name: _cleaned(getattr(value, each.name), folders, each.name) for each in fields(value)}
-        return replace(value, **parts)
+    kind: type = type(value)
+    if names := _field_names(kind):
+        return kind(**{name: _cleaned(getattr(value, name), folders, name) for name in names})
     return value
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(kind)) if is_dataclass(kind) else ()
 
 
 def _places(text: str, folders: tuple[Path, ...]) -> list[tuple[int, int]]:

@@ -243,9 +243,6 @@ class Finding:
         """Its own comes first."""
         return list(dict.fromkeys([Place(self.backend, self.op, self.check), *self.shown_in]))
 
-    def shows_in(self, cell: Cell) -> bool:
-        return cell.place in self.places
-
 
 @dataclass(frozen=True)
 class AbsentFault:

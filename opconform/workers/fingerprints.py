@@ -86,9 +86,23 @@ def hash_of_files(launch: Launch) -> str:
 
 def own_hash() -> str:
     """The same for a checkout as for the wheel that is built from it."""
-    code = (file for file in PACKAGE.rglob("*") if file.suffix in (".py", ".yaml", ".json"))
-    specs = sorted(shipped_folder().glob("*/*.yaml"))
-    return _hash([*sorted(set(code) - set(specs)), *specs])
+    specs = _own_files(shipped_folder(), (".yaml",))
+    code = _own_files(PACKAGE, (".py", ".yaml", ".json")) - specs
+    whole = hashlib.sha256()
+    for path in (*sorted(code), *sorted(specs)):
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            whole.update(hashlib.sha256(file.readall()).digest())
+    return whole.hexdigest()[:HASH_DIGITS]
+
+
+def _own_files(folder: Path, suffixes: tuple[str, ...]) -> set[str]:
+    """As text: every run lists over a thousand, and making a `Path` of each takes longer than reading it."""
+    return {
+        f"{parent}/{name}"
+        for parent, _, names in os.walk(folder)
+        for name in names
+        if name.endswith(suffixes)
+    }
 
 
 def _is_python(source: str) -> bool:

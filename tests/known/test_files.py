@@ -217,6 +217,12 @@ def test_every_shipped_rule_is_where_a_run_looks_and_has_a_version_and_a_case(li
         ), file
 
 
+def test_every_shipped_rule_of_a_graph_covers_its_own_case(library):
+    """Reading one checks that, except in a run."""
+    files = list(SHIPPED.glob("*/fused.yaml"))
+    assert files and all(read_rules(file, library, [file.parent.name]) for file in files)
+
+
 def test_every_shipped_rule_says_which_cpus_it_holds_on():
     texts = {file: file.read_text() for file in SHIPPED.rglob("*.yaml")}
     assert len(texts) > 400

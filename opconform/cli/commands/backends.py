@@ -36,13 +36,15 @@ def command(names: tuple[str, ...], fetch: bool, coverage: bool, offline: bool) 
     from opconform.backends import registry
     from opconform.backends.names import backend_name, installed, registered
     from opconform.backends.protocol import UnavailableError
+    from opconform.fork_server import ForkServer
     from opconform.workers import Launch, Worker
 
+    fork_server = click.get_current_context().with_resource(ForkServer())
     setup, missing = setup_from(offline or not fetch), False
     for source, name in [(source, backend_name(source)) for source in names or registered()]:
         try:
             registry.fetch(source, setup)
-            with Worker(Launch(source, setup)) as worker:
+            with Worker(Launch(source, setup), fork_server=fork_server) as worker:
                 info = worker.describe(list_unbound=coverage)
         except UnavailableError as error:
             missing, heading, lines = True, f"{name}: not available", str(error).splitlines()

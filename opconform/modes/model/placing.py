@@ -20,6 +20,8 @@ from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
 BLOCK_STEPS = 40
 # For a second search, if the first finds nothing.
 LONG_BLOCK_STEPS = 400
+# An error that builds up over hundreds of steps needs them all, and leaving out each in turn takes too long.
+MOST_RUNS = 2 * BLOCK_STEPS
 Unit = tuple[Step, ...]
 
 
@@ -136,7 +138,7 @@ class Search:
             if not (group := like_a_fault(steps)):
                 if tried(steps).verdict != verdict:
                     return
-                group = tuple(_steps_of(fewest(self.survey.units(steps), fails)))
+                group = tuple(_steps_of(fewest(self.survey.units(steps), fails, MOST_RUNS)))
             piece = window.piece(group)
             settled.update(step.position for step in piece.steps)
             self._record(
@@ -209,20 +211,22 @@ def _alike(group: Sequence[Step], steps: Sequence[Step]) -> Iterator[Unit]:
     """The groups among `steps` that have the same ops, wired in the same way back from the last one."""
     in_group, in_steps = ({name: step for step in each for name in step.outputs} for each in (group, steps))
 
-    def match(model: Step, step: Step, found: dict[int, Step]) -> bool:
-        if model.position in found:
-            return found[model.position].position == step.position
-        if _op(model) != _op(step) or len(model.inputs) != len(step.inputs):
-            return False
-        found[model.position] = step
-        pairs = (
-            (in_group[ours], theirs)
-            for ours, theirs in zip(model.inputs, step.inputs, strict=True)
-            if ours in in_group
-        )
-        return all(name in in_steps and match(maker, in_steps[name], found) for maker, name in pairs)
+    def matched(last: Step) -> Unit:
+        found, waiting = dict[int, Step](), [(group[-1], last)]
+        while waiting:
+            model, step = waiting.pop()
+            if model.position in found:
+                if found[model.position].position != step.position:
+                    return ()
+                continue
+            if _op(model) != _op(step) or len(model.inputs) != len(step.inputs):
+                return ()
+            found[model.position] = step
+            for ours, theirs in reversed(list(zip(model.inputs, step.inputs, strict=True))):
+                if ours in in_group:
+                    if theirs not in in_steps:
+                        return ()
+                    waiting.append((in_group[ours], in_steps[theirs]))
+        return tuple(found.values())
 
-    for step in steps:
-        found: dict[int, Step] = {}
-        if match(group[-1], step, found) and len(found) == len(group):
-            yield tuple(found.values())
+    return (unit for unit in map(matched, steps) if len(unit) == len(group))

@@ -10,7 +10,9 @@ def plain(value: Any) -> Any:
     """With every control character spelt out."""
     if isinstance(value, str):
         return printable(value)
-    if isinstance(value, list | tuple):
+    if isinstance(value, (int, float)):
+        return value
+    if isinstance(value, (list, tuple)):
         return [plain(item) for item in value]
     if isinstance(value, dict):
         return {plain(key): plain(item) for key, item in value.items()}

@@ -1,8 +1,10 @@
 """The sizes of a failing piece."""
 
 import numpy as np
+import onnx
 
-from opconform.modes.model.pieces import Piece
+from opconform.modes.model.pieces import Piece, Step
+from opconform.modes.model.placing import _alike
 from opconform.modes.model.shrinking import smallest_sizes
 
 
@@ -39,3 +41,9 @@ def test_an_index_follows_its_row():
 
 def test_a_fault_that_needs_the_whole_size_keeps_it():
     assert shrunk(lambda x: len(x) == 300, x=np.ones(300))["x"].shape == (300,)
+
+
+def test_a_group_of_a_thousand_steps_is_matched():
+    tanh = onnx.NodeProto(op_type="Tanh")
+    chain = [Step(i, tanh, (f"x{i}",), (f"x{i + 1}",)) for i in range(1002)]
+    assert [group[0].position for group in _alike(chain[:1000], chain)] == [999, 1000, 1001]
