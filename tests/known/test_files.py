@@ -207,7 +207,7 @@ def test_the_rule_for_the_sse_less_hides_nothing_on_neon(library):
     assert "float-less-compares-bits" in causes("avx2") - causes("neon") - causes("sve")
 
 
-@pytest.mark.parametrize("backend", ["mnn", "nnacl", "nd4j"])
+@pytest.mark.parametrize("backend", ["mnn", "nnacl", "nd4j", "litert"])
 def test_every_shipped_rule_is_where_a_run_looks_and_has_a_version_and_a_case(library, backend):
     for file in (SHIPPED / backend).iterdir():
         rules = read_rules(file, library, [backend])

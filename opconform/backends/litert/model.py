@@ -99,6 +99,12 @@ def operator(
     return Operator(inputs, results or [like(inputs[0])], options, reading)
 
 
+def function_of_two(name: str, dtype: str) -> Model:
+    """A body that applies one operator to two scalars."""
+    inputs, result = [Tensor(dtype, role="input"), Tensor(dtype, role="input")], Tensor(dtype)
+    return Model([Operator(inputs, [result], name=name)], [result])
+
+
 def like(x: Tensor | None) -> Tensor:
     """A result of the same dtype and rank."""
     assert x

@@ -3,7 +3,16 @@
 import numpy as np
 
 from opconform.backends.litert.dtypes import COMMON, FLOAT32, LEVELS, NUMBERS, all_but
-from opconform.backends.litert.model import Model, Operator, Tensor, constant, like, operator, options
+from opconform.backends.litert.model import (
+    Model,
+    Operator,
+    Tensor,
+    constant,
+    function_of_two,
+    like,
+    operator,
+    options,
+)
 from opconform.backends.litert.row import Only, Row, defined
 from opconform.backends.protocol import Call, Limit
 from opconform.spec.dtypes import DTYPES, Array
@@ -68,11 +77,11 @@ def _scatter(x: Tensor, indices: Tensor, updates: Tensor, reduction: str = "none
         indexVectorDim=len(batch),
         updateComputationSubgraphIndex=1,
     )
-    old, new, combined = Tensor(x.dtype, role="input"), Tensor(x.dtype, role="input"), Tensor(x.dtype)
     if reduction == "none":
+        old, new = Tensor(x.dtype, role="input"), Tensor(x.dtype, role="input")
         body = Model([], [new], [old, new])
     else:
-        body = Model([Operator([old, new], [combined], name=f"STABLEHLO_{_REDUCERS[reduction]}")], [combined])
+        body = function_of_two(f"STABLEHLO_{_REDUCERS[reduction]}", x.dtype)
     return Operator([x, indices, updates], [like(x)], dims, body=body)
 
 

@@ -78,6 +78,12 @@ def _product(lower: Callable[..., Operator], *inputs: Tensor) -> Operator:
     return made
 
 
+def _integer_product(a: Tensor, b: Tensor) -> Operator:
+    made = layers.batch_matmul(a, b)
+    made.results = [Tensor("int32")]
+    return made
+
+
 def _convolution(
     lower: Callable[..., Operator],
     filter_axis: int,
@@ -218,6 +224,7 @@ ROWS = (
         partial(_convolution, windows.depthwise, 3),
         (*_WINDOW, windows.DEPTHWISE),
     ),
+    Row("matmul_integer", "BATCH_MATMUL", ("int8+int8",), _integer_product, (layers.MATRICES,)),
     _pair(
         "qlinear_matmul",
         "BATCH_MATMUL",

@@ -1,5 +1,6 @@
 """Convolutions and pools. LiteRT has no explicit pads, but only TensorFlow's SAME and VALID."""
 
+import math
 from functools import partial
 
 from opconform.backends.litert.dtypes import FLOAT32, FLOATS, LEVELS
@@ -9,13 +10,14 @@ from opconform.backends.litert.model import (
     Tensor,
     channels_last,
     constant,
+    function_of_two,
     like,
     operator,
     options,
     zeros,
 )
 from opconform.backends.litert.row import Only, Row, unseen
-from opconform.spec.dtypes import Shape
+from opconform.spec.dtypes import INTEGER_RANGES, SIGNED, Shape
 
 _SAME, _VALID = 0, 1
 _WHY_PADS = "the padding is SAME or VALID"
@@ -146,6 +148,24 @@ def pool(x: Tensor, kernel_shape: Shape, strides: Shape, pads: Shape, **_: bool)
     return operator(x, options=_window("Pool2D", strides, pads, filterHeight=height, filterWidth=width))
 
 
+def _window_maximum(
+    x: Tensor, kernel_shape: Shape, strides: Shape, pads: Shape, dilations: Shape = ()
+) -> Operator:
+    """The window spans every axis, and the pads hold the value from which the maximum starts."""
+    count = len(kernel_shape)
+    window = options(
+        "StablehloReduceWindow",
+        windowDimensions=(1, 1, *kernel_shape),
+        windowStrides=(1, 1, *strides),
+        baseDilations=(1,) * (2 + count),
+        windowDilations=(1, 1, *(dilations or (1,) * count)),
+        padding=(0, 0, 0, 0, *(pad for axis in range(count) for pad in pads[axis::count])),
+        bodySubgraphIndex=1,
+    )
+    lowest = constant(INTEGER_RANGES[x.dtype][0] if x.dtype in INTEGER_RANGES else -math.inf, x.dtype)
+    return Operator([x, lowest], [like(x)], window, body=function_of_two("STABLEHLO_MAXIMUM", x.dtype))
+
+
 _layer = partial(Row, is_image=True, has_reference=True, constants=(1, 2))
 # XNNPACK's depthwise kernels, which CONV_2D reaches too, round a sum of float16 at each tap.
 _conv2d = partial(_layer, "conv2d", xnnpack=FLOATS, narrow_sums=("xnnpack",))
@@ -191,5 +211,15 @@ ROWS = (
         limits=(POOL_PADS, PADS_LEFT_OUT),
         xnnpack=FLOATS,
         narrow_sums=("xnnpack",),
+    ),
+    *(
+        Row(
+            f"max_pool{count}d",
+            "STABLEHLO_REDUCE_WINDOW",
+            ("float32", "float64", *SIGNED, "uint8"),
+            _window_maximum,
+            (Only(f"rank(x) == {count + 2}", "the window is written for a tensor of the op's rank"),),
+        )
+        for count in (1, 3)
     ),
 )
