@@ -14,7 +14,6 @@ import numpy as np
 from opconform.backends.mnn.binding import PACKED, THREADS, MnnBinding, forward_route
 from opconform.backends.mnn.variables import F, constant, read
 from opconform.backends.protocol import Call, Limit, Route
-from opconform.backends.threads import SPLIT_EARLY
 from opconform.spec.dtypes import Array
 
 SUFFIX = "/fp16"
@@ -25,13 +24,18 @@ IN_FLOAT32 = {
     *("reduce_sum", "reduce_mean", "reduce_prod", "reduce_max", "reduce_min", "reduce_variance"),
     *("equal", "not_equal", "less", "less_equal", "greater", "greater_equal", "argmax", "argmin"),
     *("sort", "argsort", "top_k", "unique", "nms", "scatter_nd", "scatter_elements", "col2im"),
-    *("cast", "one_hot", "tril", "triu", "shape_of", "arange", "quantize_linear", "dequantize_linear"),
+    *("cast", "one_hot", "tril", "triu", "shape_of", "arange", "det", "crop_and_resize", "rotary_embedding"),
 }
-# Their kernels hold sums in float16 too. Those of softmax and the norms hold them in float32.
+# Low precision is for inference, so these have no float16 route, and nor has any gradient.
+OF_TRAINING = {"batch_norm_training", "softmax_grad"}
+# Their kernels hold sums in float16 too. Those of softmax and LayerNorm hold them in float32.
 SUMS_IN_FLOAT16 = {
     *("matmul", "gemm", "conv2d", "conv2d_transpose", "conv3d", "conv3d_transpose", "rnn", "lstm", "gru"),
     *("avg_pool1d", "avg_pool2d", "avg_pool3d", "global_avg_pool", "cumulative_sum", "cumulative_prod"),
+    *("attention", "grid_sample", "roi_align", "local_response_norm"),
 }
+# Several threads select other float16 kernels for these.
+THREADED = {"matmul", "conv2d", "conv2d_transpose"}
 _NO_INFINITY = Limit(
     "MNN clamps what it is fed to the largest float16",
     lambda call: any(x.dtype == np.float16 and _has_infinity(x) for x in call.inputs),
@@ -75,7 +79,7 @@ def _forward(plain: Route, threads: int, call: Call) -> list[Array]:
 
 def routes(binding: MnnBinding) -> Iterator[Route]:
     """NHWC is left out where it is only another label."""
-    if "float32" not in binding.dtypes or binding.op in IN_FLOAT32 or binding.op.startswith("qlinear_"):
+    if "float32" not in binding.dtypes or binding.op in IN_FLOAT32 | OF_TRAINING:
         return
     layouts = [each for each in binding.layouts if each == binding.layouts[0] or each in PACKED]
     for layout in layouts:
@@ -89,6 +93,6 @@ def routes(binding: MnnBinding) -> Iterator[Route]:
             accumulator="input" if binding.op in SUMS_IN_FLOAT16 else "float32",
         )
         yield route
-        if binding.op in SPLIT_EARLY and layout == layouts[-1]:
+        if binding.op in THREADED and layout == layouts[-1]:
             threaded = replace(route, run=partial(_forward, plain, THREADS.count))
             yield replace(THREADS.twin_of(threaded), twin=route)

@@ -2,10 +2,10 @@ format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_shape]
     when: ceil_mode and any((size - k + s - 1) // s >= n > 0 for size, k, s, n in zip(padded_sizes(shape(x)[2:], pads), kernel_shape, strides, shape(y)[2:]))
     cause: pool-keeps-a-window-past-the-image
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: infer
     route: [model.Pooling/NC4HW4]
@@ -34,10 +34,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
-    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter]
+    route: [model.Pooling/NC4HW4, model.Pooling/NC4HW4/4 threads, converter, model.Pooling/NC4HW4/fp16]
     verdicts: [wrong_value, special]
     when: count_include_pad and (pads[1] > pads[0] or ceil_mode and pads[0] != pads[1])
     cause: average-pool-ignores-the-end-pad
@@ -66,7 +66,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
     route: [converter]
@@ -82,7 +82,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: avg_pool1d
     check: forward
     route: [converter]
@@ -96,3 +96,19 @@ faults:
       inputs:
         x: [[[1]]]
       attrs: {kernel_shape: [2], strides: [1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: avg_pool1d
+    check: forward
+    route: [converter]
+    verdicts: [wrong_shape]
+    when: "'strides' in omitted and prod(shape(y)[2:]) > 1"
+    cause: converter-pool-stride-of-zero
+    reason: Without the attribute strides, the pool gets strides of 0. On ARM a division by 0 gives 0, so each axis has one window.
+    source: tools/converter/source/optimizer/onnxextra/OnnxPooling.cpp, OnnxPoolingTransform, and source/shape/ShapePool.cpp
+    case:
+      inputs:
+        x: [[[1, 2]]]
+      attrs: {kernel_shape: [1]}

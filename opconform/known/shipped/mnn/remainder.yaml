@@ -1,8 +1,8 @@
-format: 1
+format: 2
 faults:
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
@@ -18,7 +18,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
@@ -34,10 +34,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
-    route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads]
+    route: [numpy.remainder/NCHW, numpy.remainder/NCHW/4 threads, numpy.remainder/NCHW/fp16]
     verdicts: [wrong_value, special]
     when: is_floating(a) and some(((a < 0) != (b < 0)) & (a % b != 0))
     severity: intended
@@ -101,10 +101,10 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: remainder
     check: forward
-    route: [expr.floormod/NC4HW4]
+    route: [expr.floormod/NC4HW4, expr.floormod/NC4HW4/fp16]
     verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: any([size(one) == 1 and rank(one) > rank(other) and prod(shape(other)[:2]) > 1 for one in inputs for other in inputs])
     unstable: true
@@ -115,3 +115,20 @@ faults:
       inputs:
         a: [[[2]]]
         b: [[1, 1], [6, 6]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: remainder
+    check: forward
+    route: [expr.floormod/NCHW, expr.floormod/NHWC, expr.floormod/NC4HW4, numpy.remainder/NCHW, expr.floormod/NCHW/4 threads, numpy.remainder/NCHW/4 threads, converter]
+    verdicts: [wrong_value]
+    when: not is_floating(a) and some((a == -2 ** 31) & (b == -1))
+    severity: edge
+    cause: integer-division-overflow-traps
+    reason: The int32 division is unguarded. On ARM -2^31 over -1 does not trap, but the remainder is wrong.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryRealDiv, BinaryModInt and BinaryFloorMod
+    case:
+      inputs:
+        a: {dtype: int32, values: [-2147483648]}
+        b: {dtype: int32, values: [-1]}
