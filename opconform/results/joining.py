@@ -1,13 +1,14 @@
 """Several runs as one, for a scoreboard of more backends or CPUs than one run has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from opconform.results.model import Results
+from opconform.results.model import Finding, Place, Results
+from opconform.spec.errors import UsageError
 
 
 def by_machine(runs: Sequence[Results]) -> list[Results]:
-    """One for each kind of machine. Where two runs checked an op on a backend, the later one counts."""
+    """One for each kind of machine. Where two runs made the same check of an op, the later one counts."""
     joined: dict[str, Results] = {}
     for run in runs:
         joined[run.machine] = _updated(joined[run.machine], run) if run.machine in joined else run
@@ -31,16 +32,45 @@ def side_by_side(machines: Sequence[Results]) -> Results:
 
 
 def _updated(earlier: Results, later: Results) -> Results:
-    again = {(cell.backend, cell.op) for cell in later.cells}
+    again = {cell.place for cell in later.cells}
+    cells = [cell for cell in earlier.cells if cell.place not in again]
+    _refuse_other_builds(earlier, later, {cell.backend for cell in cells})
+    absent = [each for each in earlier.absent if Place(each.backend, each.op, each.check) not in again]
     backends = {backend.name: backend for backend in (*earlier.backends, *later.backends)}
     return replace(
         earlier,
         backends=list(backends.values()),
-        cells=[cell for cell in earlier.cells if (cell.backend, cell.op) not in again] + later.cells,
-        findings=[each for each in earlier.findings if (each.backend, each.op) not in again] + later.findings,
-        absent=[fault for fault in earlier.absent if (fault.backend, fault.op) not in again] + later.absent,
+        cells=cells + later.cells,
+        findings=_findings(earlier, later, again, {cell.place for cell in cells}),
+        absent=absent + later.absent,
         errors=earlier.errors + later.errors,
-        lost=earlier.lost + later.lost,
+        lost=[loss for loss in earlier.lost if loss.place not in again] + later.lost,
         incomplete=earlier.incomplete or later.incomplete,
         ops=earlier.ops | later.ops,
     )
+
+
+def _refuse_other_builds(earlier: Results, later: Results, kept: Collection[str]) -> None:
+    """The earlier results of the `kept` backends would stand under the later one's version."""
+    versions = {backend.name: backend.version for backend in earlier.backends if backend.name in kept}
+    for backend in later.backends:
+        if (version := versions.get(backend.name, backend.version)) != backend.version:
+            raise UsageError(
+                f"one scoreboard cannot mix results of {backend.name} {version} and {backend.version}"
+            )
+
+
+def _findings(earlier: Results, later: Results, again: set[Place], kept: set[Place]) -> list[Finding]:
+    """A fault in a step or a graph shows under several ops, and so may be in both runs."""
+    older = [
+        finding
+        for finding in earlier.findings
+        if finding.places[0] not in again
+        and (again.isdisjoint(finding.places) or kept.intersection(finding.places))
+    ]
+    listed = set(map(_identity, older))
+    return older + [finding for finding in later.findings if _identity(finding) not in listed]
+
+
+def _identity(finding: Finding) -> tuple[Place, str, str]:
+    return finding.places[0], finding.cause, finding.condition
