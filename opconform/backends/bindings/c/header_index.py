@@ -90,7 +90,9 @@ class HeaderIndex:
 
 def _declarations(code: str) -> Iterator[tuple[str, bool, bool]]:
     """Each one's text, whether `#pragma pack` holds for it, and whether a function's body followed it."""
-    start, depth, opened, packed = 0, 0, 0, False
+    start, depth, opened = 0, 0, 0
+    # The stack of `#pragma pack`. Its last entry holds.
+    packed = [False]
     for found in _BOUNDARY.finditer(code):
         token = found[0]
         if token == "{":
@@ -98,13 +100,21 @@ def _declarations(code: str) -> Iterator[tuple[str, bool, bool]]:
         elif token == "}":
             depth = max(depth - 1, 0)
             if not depth and _ATTRIBUTE.sub("", head := code[start:opened]).rstrip().endswith(")"):
-                yield head, packed, True
+                yield head, packed[-1], True
                 start = found.end()
         elif token == ";" and not depth:
-            yield code[start : found.end()], packed, False
+            yield code[start : found.end()], packed[-1], False
             start = found.end()
         elif re.match(r"#\s*pragma\s+pack", token):
-            packed = bool(re.search(r"\d", token))
+            packed = _after_pragma(packed, re.findall(r"\w+", token)[2:])
+
+
+def _after_pragma(packed: list[bool], arguments: list[str]) -> list[bool]:
+    if "pop" in arguments:
+        return packed[:-1] or [False]
+    if "push" in arguments:
+        return [*packed, packed[-1] or len(arguments) > 1]
+    return [*packed[:-1], bool(arguments)]
 
 
 def _shortened(code: str) -> str:

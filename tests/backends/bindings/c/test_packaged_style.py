@@ -10,6 +10,7 @@ import pytest
 
 from opconform.backends import bindings
 from opconform.backends.bindings.c import instructions, symbols
+from opconform.backends.bindings.c.header_index import HeaderIndex
 from opconform.backends.protocol import Call
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import Location, SpecError
@@ -146,3 +147,16 @@ def test_a_bare_name_is_found_on_the_loaders_path(planned, tmp_path, monkeypatch
         found("planned")
     (tmp_path / "libplanned.so").touch()
     assert found("libplanned.so") == tmp_path / "libplanned.so"
+
+
+def test_an_outer_pragma_pack_still_holds_after_an_inner_one():
+    code = """
+        #pragma pack(push, 1)
+        #pragma pack(push, 8)
+        #pragma pack(pop)
+        struct tight { char a; int b; };
+        #pragma pack(pop)
+        struct plain { char a; int b; };
+    """
+    packed = {tag: each.under_pragma_pack for tag, each in HeaderIndex(code).tags.items()}
+    assert packed == {"struct tight": True, "struct plain": False}
