@@ -56,6 +56,7 @@ class BackendInfo:
     missing: Mapping[tuple[str, RouteKind], Mapping[str, str]] = field(default_factory=dict)
     graph_routes: tuple[GraphRouteInfo, ...] = ()
     notes: tuple[str, ...] = ()
+    accelerated: bool = False
 
     def routes_of(self, op: str) -> Sequence[RouteInfo]:
         return self._by_op.get(op, ())
@@ -127,4 +128,5 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
         dict(backend.missing),
         graph_routes,
         backend.notes,
+        backend.accelerated,
     )

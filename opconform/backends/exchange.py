@@ -120,6 +120,9 @@ class TorchExchange(Exchange):
 
     def view(self, memory: Any, like: Any) -> Any:
         elements = memory[self.GUARD :].view(getattr(self.torch, like.dtype.name))
+        if not like.size:
+            # NumPy's strides for it are all 0, but PyTorch's are those of a dense tensor.
+            return elements[:0].view(like.shape).detach()
         return elements.as_strided(like.shape, [stride // like.itemsize for stride in like.strides]).detach()
 
     def download(self, value: Any) -> Any:

@@ -11,10 +11,11 @@ import numpy as np
 
 from opconform.backends.exchange import CupyExchange, Exchange, JaxExchange, TorchExchange
 from opconform.backends.layouts import ROW_MAJOR
-from opconform.backends.protocol import COMPILE_SECONDS, Call, CorruptedError, UnavailableError
+from opconform.backends.protocol import COMPILE_SECONDS, Call, CorruptedError, Limit, UnavailableError
 from opconform.spec.combinations import mentioned
 from opconform.spec.dtypes import NUMPY_DTYPES, Shape
 from opconform.spec.errors import suggestion
+from opconform.spec.model import Spec
 
 NUMPY = "numpy"
 EXCHANGES = {"torch": TorchExchange, "cupy": CupyExchange, "jax": JaxExchange}
@@ -27,6 +28,8 @@ EXCHANGE_IMPORTS = (
 )
 # The first line of a reproducer's call.
 ALLOW_COMPILING = f"faulthandler.dump_traceback_later({COMPILE_SECONDS:g}, exit=True)  # It may compile."
+TOO_WIDE_FOR_JAX = "JAX would cut an int64 input down to int32"
+REFUSED_BY_ASSERTION = "a device can refuse a tensor's contents only by an assertion, which ends the process"
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,14 @@ class Placement:
                 f"{self.library} cannot use the device '{self.device}': {type(error).__name__}: {error}"
             ) from None
         return exchange
+
+    def limits(self, spec: Spec) -> list[Limit]:
+        """The cases that a right kernel of this library or device would be blamed for."""
+        limits = [Limit(TOO_WIDE_FOR_JAX, _is_too_wide_for_jax)] if self.library == "jax" else []
+        by_contents = [name for name, rule in spec.requires.items() if rule.reads_contents]
+        if by_contents and not self.device.startswith("cpu"):
+            limits.append(Limit(REFUSED_BY_ASSERTION, lambda call: call.broken in by_contents))
+        return limits
 
     def source(self) -> str:
         """For a reproducer. It defines `exchange`, and needs `EXCHANGE_IMPORTS`."""
@@ -92,6 +103,11 @@ def start_exchange(
         except Exception:
             raise UnavailableError(f"{path}: DTYPES: {placement.library} has no {dtype} there") from None
     return exchange
+
+
+def _is_too_wide_for_jax(call: Call) -> bool:
+    held = sys.modules["jax"].dtypes.canonicalize_dtype(np.int64)
+    return any(x.dtype == np.int64 and not np.array_equal(x, x.astype(held)) for x in call.inputs)
 
 
 def _corrupted(message: str) -> None:

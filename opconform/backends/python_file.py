@@ -95,7 +95,7 @@ def start(path: Path, library: SpecLibrary) -> Backend:
                 name,
                 _runner(function, library[op], kind, options, exchange),
                 dtypes,
-                limits.limits(op),
+                (*limits.limits(op), *(placement.limits(library[op]) if placement else ())),
                 followed_by(op, conventions),
                 checks_rules=kind == "forward",
                 accumulator=accumulator,

@@ -138,8 +138,9 @@ def _judge_values(
             continue
         if not isinstance(got, ARRAYS):
             label = expectation.labels[position]
+            hint = "; a Python file can name its library in ARRAYS" if hasattr(got, "__dlpack__") else ""
             return Assessment(
-                Verdict.WRONG_DTYPE, f"{label} is a {type(got).__name__}, not a NumPy array", label
+                Verdict.WRONG_DTYPE, f"{label} is a {type(got).__name__}, not a NumPy array{hint}", label
             )
         got = np.asarray(got)
         if got.shape != value.shape or dtype_name(got) != value.dtype:

@@ -83,6 +83,8 @@ class Probe:
             ordinary = harmed and before[0].outcome(None).ordinary
             verdict = Verdict.CORRUPTED if harmed else Verdict.PASS
             return Record(trial, {None: Outcome(verdict, ordinary=ordinary)})
+        if self.plan.backends[self.place.backend].accelerated:
+            return self.supervisor.probe_on_device(self.launch, trial)
         if forked := risky or self.wary:
             self._warm_up(trial)
         record = self.supervisor.replay_one(self.launch, trial, forked, evidence=False)

@@ -48,6 +48,8 @@ class Supervisor:
         self._worker: WorkerHandle | None = None
         self._history: deque[JobTrials] = deque(maxlen=JOBS_REMEMBERED)
         self._trials = 0
+        # Whether a probe may have damaged the worker, which then serves only further probes.
+        self._tainted = False
         # Whether the last fork was of a worker that has other threads.
         self.forks_lose_threads = False
         self._warmed: set[tuple[str, str]] = set()
@@ -64,14 +66,15 @@ class Supervisor:
     def close(self) -> None:
         if self._worker:
             self._worker.close()
-        self._worker, self._trials = None, 0
+        self._worker, self._trials, self._tainted = None, 0, False
         self._warmed.clear()
         self._stalls.clear()
         self._history.clear()
 
     def worker(self, launch: Launch) -> WorkerHandle:
         worker, launch = self._worker, replace(launch, hanging=self._hanging.get(launch.source, frozenset()))
-        if not (worker and worker.alive and worker.launch == launch and self._trials < TRIALS_PER_WORKER):
+        is_spent = self._tainted or self._trials >= TRIALS_PER_WORKER
+        if is_spent or not (worker and worker.alive and worker.launch == launch):
             self.close()
             worker = self._worker = self._start_worker(launch, self._timeout, self._cancelled)
         worker.timeout = self._timeout
@@ -133,6 +136,20 @@ class Supervisor:
         (record,) = self.replay(launch, [trial], False, evidence)
         if may_have_damaged(record):
             self.close()
+        return record
+
+    def probe_on_device(self, launch: Launch, trial: Trial) -> Record:
+        """One of the many trials of an investigation, in a worker that cannot be forked.
+
+        A new worker after each that may do damage would cost seconds. So probes share one, as is safe
+        enough where each call gets fresh memory with guards around it. Any other job gets a new worker.
+        """
+        was_tainted, self._tainted = self._tainted, False
+        try:
+            (record,) = self.replay(launch, [trial], False, False)
+        finally:
+            self._tainted = was_tainted
+        self._tainted |= may_have_damaged(record)
         return record
 
     def replay_confirmed(self, launch: Launch, trial: Trial, evidence: bool = True) -> Record:

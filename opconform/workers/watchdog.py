@@ -29,6 +29,8 @@ class Load(NamedTuple):
     resident: int = 0
     # Whether it would run if it were let.
     ready: bool = False
+    # The resident memory of the largest process.
+    largest: int = 0
 
 
 def timeouts_for(elements: int) -> int:
@@ -55,10 +57,12 @@ class _Family:
                     group_of(self._pid) if self._emulated else [worker, *worker.children(recursive=True)]
                 )
             family = self._members
+            resident = [each.memory_info().rss for each in family]
             return Load(
                 sum(sum(each.cpu_times()[:2]) for each in family),
-                sum(each.memory_info().rss for each in family),
+                sum(resident),
                 any(each.status() in (psutil.STATUS_RUNNING, psutil.STATUS_STOPPED) for each in family),
+                max(resident, default=0),
             )
         except psutil.NoSuchProcess:
             return Load() if afresh else self.load(afresh=True)
@@ -91,12 +95,15 @@ class Watchdog:
         times = timeouts_for(elements)
         own_limit = self._own_limit + elements / OWN_ELEMENTS_PER_SECOND
         most_bytes = CALL_BYTES + elements * CALL_BYTES_PER_ELEMENT
-        limit = self._timeout * times + self._time_to_compile() if in_kernel else own_limit
+        to_compile = self._time_to_compile() if in_kernel else 0
+        limit = self._timeout * times + to_compile if in_kernel else own_limit
         waited = time.monotonic() - self._since
         self._first = self._first if self._first.resident else load
         if progress != self._journal.progress():
             return None
-        if in_kernel and load.resident - self._first.resident > most_bytes:
+        # torch.compile forks a compiler for each core, and a sum counts shared pages each time.
+        grown = load.largest - self._first.largest if to_compile else load.resident - self._first.resident
+        if in_kernel and grown > most_bytes:
             return f"there was no answer, and the call was stopped at {most_bytes / 2**30:.2g} GiB of memory"
         # On a busy machine, a kernel that waits for a core has not hung.
         starved = load.ready and load.seconds - self._first.seconds < limit / 2

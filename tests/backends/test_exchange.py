@@ -7,6 +7,7 @@ import pytest
 
 from opconform.backends import registry
 from opconform.backends.protocol import Call, CorruptedError, RefusedError, Setup, UnavailableError
+from opconform.backends.python_arrays import Placement
 from opconform.cases.given import given_case
 from opconform.checks import Trial
 from opconform.modes.run import run
@@ -115,6 +116,49 @@ def test_one_tensor_stays_one_and_a_changed_input_is_seen(tmp_path, library, des
         routes["exp"].run(Call((x,)))
     with pytest.raises(RefusedError):
         routes["abs"].run(Call((x,)))
+
+
+def test_an_empty_tensor_has_the_strides_that_pytorch_would_give_it(tmp_path, library, describe):
+    describe("torch")
+    source = "import torch\nARRAYS = 'torch'\ndef exp(x): return torch.tensor(x.stride())"
+    (strides,) = started(tmp_path, library, source)["exp"].run(Call((np.ones((2, 0, 3), np.float32),)))
+    assert strides.tolist() == [3, 3, 1]
+
+
+def test_probes_share_a_damaged_worker_and_no_other_job_gets_it(kernels, library, supervisor):
+    launch, trial = Launch(kernels), trial_of(library, "exp", [1, 2])
+    worker = supervisor.worker(launch)
+    verdicts = [supervisor.probe_on_device(launch, trial).outcome(None).verdict for _ in range(2)]
+    assert (verdicts, worker.alive) == (["corrupted"] * 2, True)
+    assert supervisor.worker(launch) is not worker
+
+
+def test_a_gpu_gets_a_bad_axis_but_no_bad_index(library):
+    def is_limited(device, rule):
+        limits = Placement("torch", device).limits(library["take"])
+        return any(limit.applies(Call((), broken=rule)) for limit in limits)
+
+    rules = library["take"].requires
+    assert [rule for rule in rules if is_limited("cuda:1", rule)] == ["indices_in_range"]
+    assert not any(is_limited("cpu", rule) for rule in rules)
+
+
+def test_jax_gets_no_index_that_it_would_cut_down(library, needs):
+    needs("jax")
+    import jax  # noqa: F401
+
+    (limit,) = Placement("jax", "cpu").limits(library["take"])
+    assert [limit.applies(Call((np.array([index]),))) for index in (-1, 2**32)] == [False, True]
+
+
+def test_a_tensor_from_a_file_without_arrays_gets_a_hint(check_kernels):
+    source = """
+        class Tensor:
+            __dlpack__ = None
+        def negative(x):
+            return Tensor()
+    """
+    assert "name its library in ARRAYS" in check_kernels(source, cases=2).findings[0].message
 
 
 def test_jax_is_not_blamed_for_its_narrow_indices(check_kernels, needs):

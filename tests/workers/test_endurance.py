@@ -4,6 +4,7 @@ import random
 import resource
 import signal
 import threading
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -188,3 +189,12 @@ def test_a_process_with_many_open_files_can_run(check_kernels):
         for _ in range(1100):
             files.callback(os.close, os.dup(2))
         assert check_kernels("def negative(x): return -x", ops=["negative"]).counts() == {"pass": 40}
+
+
+@pytest.mark.parametrize(("to_compile", "is_stopped"), [(0, True), (180, False)])
+def test_many_small_compilers_are_no_runaway(monkeypatch, to_compile, is_stopped):
+    loads = iter([watchdog.Load(resident=size, largest=1 << 29) for size in (1 << 29, 16 << 29)])
+    monkeypatch.setattr(watchdog._Family, "load", lambda self, afresh: next(loads))
+    journal = SimpleNamespace(progress=lambda: b"one call", in_kernel=True, elements=1)
+    dog = watchdog.Watchdog(0, journal, 60, True, time_to_compile=lambda: to_compile)
+    assert [bool(dog.reason_to_stop()) for _ in range(3)] == [False, False, is_stopped]
