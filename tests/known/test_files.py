@@ -207,7 +207,7 @@ def test_the_rule_for_the_sse_less_hides_nothing_on_neon(library):
     assert "float-less-compares-bits" in causes("avx2") - causes("neon") - causes("sve")
 
 
-@pytest.mark.parametrize("backend", ["mnn", "nnacl", "nd4j"])
+@pytest.mark.parametrize("backend", ["mnn", "nnacl", "nd4j", "litert"])
 def test_every_shipped_rule_is_where_a_run_looks_and_has_a_version_and_a_case(library, backend):
     for file in (SHIPPED / backend).iterdir():
         rules = read_rules(file, library, [backend])
@@ -215,6 +215,12 @@ def test_every_shipped_rule_is_where_a_run_looks_and_has_a_version_and_a_case(li
         assert all(
             rule.versions and rule.routes and rule.case and rule.reason.endswith(".") for rule in rules
         ), file
+
+
+def test_every_shipped_rule_of_a_graph_covers_its_own_case(library):
+    """Reading one checks that, except in a run."""
+    files = list(SHIPPED.glob("*/fused.yaml"))
+    assert files and all(read_rules(file, library, [file.parent.name]) for file in files)
 
 
 def test_every_shipped_rule_says_which_cpus_it_holds_on():
