@@ -52,6 +52,8 @@ class Memory(Tensor):
     computed: bool = False
     # In elements, for an input that is not row-major. Its `data` is then the flat buffer, gaps and all.
     strides: tuple[int, ...] | None = None
+    # Whether it is an input of a call that breaks a rule.
+    of_invalid_call: bool = False
 
     def restore(self, array: Array) -> Array:
         """Its content as the spec lays it out."""
@@ -163,10 +165,11 @@ def _span(x: Any, axes: Any) -> tuple[int, int]:
     """The first of some axes, and the one after the last."""
     if type(x) is not Memory:
         raise TypeError(f"expected a tensor, not {x!r}")
-    places = range(len(x.shape))
-    if type(axes) is int:
-        return places[axes], places[axes] + 1
-    wrapped = sorted(map(places.__getitem__, axes))
+    places, listed = range(len(x.shape)), [axes] if type(axes) is int else axes
+    if x.of_invalid_call:
+        # A bad axis is for the kernel to refuse, so it must get there with sizes that fit the buffer.
+        listed = [axis for axis in listed if -len(places) <= axis < len(places)]
+    wrapped = sorted(map(places.__getitem__, listed))
     return (wrapped[0], wrapped[-1] + 1) if wrapped else (len(places), len(places))
 
 

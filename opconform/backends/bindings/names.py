@@ -72,6 +72,9 @@ def case_names(spec: Spec, gradient: bool, wanted: Set[str], call: Call) -> Vari
         buffers, labels = dict[int, Memory](), spec.input_labels(len(call.inputs))
         labelled = zip(labels, call.inputs, strict=False)
         inputs = tuple(buffers.setdefault(id(x), read_only(label, x)) for label, x in labelled)
+        if call.broken:
+            for memory in inputs:
+                memory.of_invalid_call = True
         names.setdefault("inputs", inputs)
         names |= spec.group_inputs(inputs)
     return {**names, **call.attrs}

@@ -11,7 +11,7 @@ import pytest
 from opconform.backends import bindings
 from opconform.backends.bindings.c import instructions, symbols
 from opconform.backends.bindings.c.header_index import HeaderIndex
-from opconform.backends.protocol import Call
+from opconform.backends.protocol import Call, RefusedError
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import Location, SpecError
 from opconform.spec.yaml_nodes import YamlNode
@@ -95,6 +95,15 @@ def test_invalid_input_that_does_not_fit_a_parameter_is_unsupported(start):
         for axis in (1, 2**40)
     ]
     assert reasons == [[], ["the binding's arguments cannot express this invalid input"]]
+
+
+def test_a_bad_axis_reaches_a_kernel_whose_sizes_are_split_at_it(start):
+    sizes = 'args: {rank: rank(x), n: "outside(x, axis) * along(x, axis) * inside(x, axis)"}'
+    route = start("args: {rank: rank(x)}", sizes).routes[0]
+    call = replace(call_of(X, broken="axis_in_range"), outputs=(), attrs={**ATTRS, "axis": 1})
+    assert not any(limit.applies(call) for limit in route.limits)
+    with pytest.raises(RefusedError):
+        route.run(call)
 
 
 def test_a_route_for_another_cpu_is_left_out_with_a_note(start, monkeypatch):
