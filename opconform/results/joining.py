@@ -4,7 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from opconform.results.model import Finding, Place, Results
-from opconform.spec.errors import UsageError
+
+
+class MixedVersionsError(Exception):
+    """Some runs have results of one backend in two versions."""
 
 
 def by_machine(runs: Sequence[Results]) -> list[Results]:
@@ -55,7 +58,7 @@ def _refuse_other_builds(earlier: Results, later: Results, kept: Collection[str]
     versions = {backend.name: backend.version for backend in earlier.backends if backend.name in kept}
     for backend in later.backends:
         if (version := versions.get(backend.name, backend.version)) != backend.version:
-            raise UsageError(
+            raise MixedVersionsError(
                 f"one scoreboard cannot mix results of {backend.name} {version} and {backend.version}"
             )
 

@@ -15,9 +15,8 @@ from opconform.report.markup import code, escaped, table
 from opconform.report.scoreboard import MARK, scoreboard_pages
 from opconform.report.terminal import summary
 from opconform.report.wording import one_line
-from opconform.results.joining import by_machine
+from opconform.results.joining import MixedVersionsError, by_machine
 from opconform.results.model import AbsentFault, BackendData, Reproducer
-from opconform.spec.errors import UsageError
 from tests.results.samples import SHOWN, cell, finding, full_finding, marked_up, results
 
 TABLE = {"table", "thead", "tbody", "tr", "th", "td"}
@@ -160,7 +159,7 @@ def test_a_rerun_of_one_check_leaves_the_others_and_lists_no_fault_twice():
     first = results(cells, [step, finding(check="gradient")])
     (joined,) = by_machine([first, results([cell(check="decomposed")], [step])])
     assert (len(joined.cells), joined.findings) == (3, first.findings)
-    with pytest.raises(UsageError, match=r"cannot mix results of lib 1\.0 and 2\.0"):
+    with pytest.raises(MixedVersionsError, match=r"cannot mix results of lib 1\.0 and 2\.0"):
         by_machine([first, results(version="2.0")])
 
 

@@ -34,6 +34,7 @@ def command(sources: tuple[Path, ...], kind: str | None, out: Path | None, stric
     from opconform.report.terminal import print_summary
     from opconform.report.writing import encoded
     from opconform.results.home import without_home
+    from opconform.results.joining import MixedVersionsError
 
     if kind == "terminal" and out:
         raise click.UsageError("--format terminal is printed, and takes no --out")
@@ -41,10 +42,13 @@ def command(sources: tuple[Path, ...], kind: str | None, out: Path | None, stric
         runs = [without_home(results_of_ops(source, "a scoreboard")) for source in sources]
         if len({(run.seed, run.cases) for run in runs}) > 1:
             raise click.UsageError("the runs of one scoreboard must have the same --seed and --cases")
-        if out:
-            write_scoreboard(runs, out)
-        else:
-            click.echo(encoded(scoreboard_pages(*runs, with_findings=False)[SCOREBOARD]), nl=False)
+        try:
+            if out:
+                write_scoreboard(runs, out)
+            else:
+                click.echo(encoded(scoreboard_pages(*runs, with_findings=False)[SCOREBOARD]), nl=False)
+        except MixedVersionsError as error:
+            raise click.UsageError(str(error)) from None
         return
     if len(sources) > 1:
         raise click.UsageError(
