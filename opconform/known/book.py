@@ -125,12 +125,14 @@ def _of_other_cpu(backend: str, known_isa: str | tuple[str, ...], isa: str) -> l
     checked = (known_isa,) if isinstance(known_isa, str) else known_isa
     if not known_isa or isa_names(isa).intersection(checked):
         return []
-    has_some = isa in FAMILIES and any(FAMILIES.get(each) == FAMILIES[isa] for each in checked)
-    consequence = "some findings can be new for that reason alone" if has_some else "every fault is new here"
-    return [
-        f"No known faults of {backend} are shipped for this CPU ({isa or 'neither x86 nor ARM'}), only for "
-        f"{' and '.join(checked)}. Kernels differ by CPU, so {consequence}; `opconform accept` records them."
-    ]
+    listed = ", ".join(checked)
+    if isa in FAMILIES and any(FAMILIES.get(each) == FAMILIES[isa] for each in checked):
+        what = f"The shipped known faults of {backend} were checked on {listed}, but not on this CPU ({isa})"
+        consequence = "some findings can be new for that reason alone"
+    else:
+        what = f"No known faults of {backend} are shipped for this CPU ({isa or 'neither x86 nor ARM'})"
+        consequence = "every fault is new here"
+    return [f"{what}. Kernels differ by CPU, so {consequence}; `opconform accept` records them."]
 
 
 def _for_version(rule: FaultRule, version: str) -> bool:
