@@ -1,6 +1,6 @@
 """How many of the ordinary trials that pass are covered by a shipped rule, where a new bug would hide.
 
-It draws a run's cases again and asks today's rules about them, so with --results it needs no backend.
+It draws a run's cases again and asks today's rules about them, so with --results it runs no kernel.
 A rule with `narrow_sums` covers a trial only if it would explain a zeroed element there.
 It exits 1 above 0.5% in all or 10% for an op, and on a failure that no rule explains.
 """
@@ -14,8 +14,10 @@ from pathlib import Path
 import click
 import numpy as np
 
-from opconform.backends.protocol import CONVERSION
-from opconform.cases.aimed.aims import Needs
+from opconform.backends import registry
+from opconform.backends.declaration import EMULATE
+from opconform.backends.description import BackendInfo
+from opconform.backends.protocol import CONVERSION, Setup
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
@@ -26,7 +28,7 @@ from opconform.known import FaultRule, matcher_on, open_book
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.results.checks import CHECK_TRAITS
-from opconform.results.model import Cell, Results, Terms
+from opconform.results.model import Cell, Results
 from opconform.results.reading import UnreadableResultsError, read_results
 from opconform.results.trial_verdicts import TrialVerdicts
 from opconform.results.verdicts import FAILURES, GOOD, Verdict, total
@@ -34,6 +36,7 @@ from opconform.spec.dtypes import NUMPY_DTYPES
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
+from opconform.workers import Launch, Worker
 
 MOST_IN_ALL = 0.005
 MOST_OF_AN_OP = 0.1
@@ -55,13 +58,15 @@ class Cover:
     explained: Counter[FaultRule] = field(default_factory=Counter)
     unexplained: list[str] = field(default_factory=list)
 
-    def add(self, library: SpecLibrary, seed: int, cell: Cell, rules: Sequence[FaultRule]) -> None:
+    def add(
+        self, library: SpecLibrary, backend: BackendInfo, seed: int, cell: Cell, rules: Sequence[FaultRule]
+    ) -> None:
         key = cell.op, CHECK_TRAITS[cell.check].of_values
         # Only the reference can tell whether a case is ordinary, and the run has mostly counted them already.
         self.passing[key] += sum(
             total(each, GOOD) for lanes in cell.ordinary.values() for each in lanes.values()
         )
-        for which, trials in _trials(library[cell.op], seed, cell).items():
+        for which, trials in _trials(library[cell.op], backend, seed, cell).items():
             if cell.ordinary and not rules and all(verdict in GOOD for _, verdict in trials):
                 continue
             case = drawn(library, which)
@@ -101,12 +106,14 @@ class Cover:
                 yield name, covered, passing, MOST_IN_ALL
 
 
-def _trials(spec: Spec, seed: int, cell: Cell) -> dict[CaseId, list[tuple[str, Verdict]]]:
+def _trials(
+    spec: Spec, backend: BackendInfo, seed: int, cell: Cell
+) -> dict[CaseId, list[tuple[str, Verdict]]]:
     verdicts, by_case = TrialVerdicts.unpacked(cell.trials), defaultdict(list)
+    check = CHECK_BY_NAME[cell.check]
+    routes = {} if check.traits.of_graphs else check.routes(backend.routes_of(cell.op))
     for row in verdicts.rows:
-        taken = cell.terms.get(row.route, Terms()).options
-        without = tuple(option for option in spec.options if option not in taken)
-        aim = Needs(without=without) if without and not CHECK_TRAITS[cell.check].of_graphs else None
+        aim = check.aim_for(spec, routes[row.route]) if row.route in routes else None
         for index, verdict in verdicts.of(row):
             if verdict in GOOD or verdict in FAILURES:
                 by_case[CaseId(seed, cell.op, row.series, row.dtype, index, aim)].append((row.route, verdict))
@@ -162,12 +169,16 @@ def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
         features=results.cpu.features,
         graphs=True,
     ).rules
+    setup = Setup.of({EMULATE.key: results.cpu.emulated} if results.cpu.emulated else {})
+    registry.fetch(backend, setup)
+    with Worker(Launch(backend, setup)) as worker:
+        offered = worker.describe()
     for cell in results.cells:
         if cell.backend == backend and cell.op in ops and cell.check in CHECKS and cell.trials:
             own = [
                 rule for rule in rules if rule.check == cell.check and (rule.pattern or rule.op == cell.op)
             ]
-            cover.add(library, results.seed, cell, own)
+            cover.add(library, offered, results.seed, cell, own)
     if not cover.passing.total():
         raise UsageError("no ordinary trial of those ops passed")
     return cover
