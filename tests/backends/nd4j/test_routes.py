@@ -15,7 +15,7 @@ from opconform.workers import Launch, Supervisor
 
 TRIES = 12
 
-# The routes that get no ordinary case right, by op and kind. Each has a row in docs/faults/nd4j.md.
+# The routes that get no ordinary case right, by op and kind. Each has a shipped rule.
 NEVER_RIGHT = {
     ("gelu_tanh", "forward"): "*",
     ("gelu_tanh", "gradient"): "*",

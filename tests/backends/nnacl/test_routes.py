@@ -15,7 +15,7 @@ from opconform.results.model import Place
 from opconform.results.verdicts import GOOD
 from opconform.workers import CircuitBreaker, Launch, Supervisor
 
-# They are wrong on every ordinary number: see docs/faults/nnacl.md.
+# They are wrong on every ordinary number, as their shipped rules say.
 ALWAYS_WRONG = {"Float32ToShort", "QuantizeRoundParameterWithSinglePrecision"}
 # Fewer could be right with the arguments in the wrong order.
 ENOUGH_ELEMENTS = 4
