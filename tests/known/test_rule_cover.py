@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from opconform.backends.description import BackendInfo
 from opconform.known import FaultRule
 from opconform.modes.run import run
 from opconform.plan import Request
+from opconform.results.model import BackendData
 from opconform.results.verdicts import GOOD, Verdict, total
 from scripts.rule_cover import Cover
 
@@ -28,7 +30,13 @@ def cell(tmp_path_factory):
 
 def cover_of(library, cell, when):
     cover = Cover()
-    cover.add(library, 0, cell, [FaultRule(*cell.place, (Verdict.WRONG_VALUE, Verdict.SPECIAL), when=when)])
+    cover.add(
+        library,
+        BackendInfo(BackendData("kernels", "1")),
+        0,
+        cell,
+        [FaultRule(*cell.place, (Verdict.WRONG_VALUE, Verdict.SPECIAL), when=when)],
+    )
     return cover
 
 
