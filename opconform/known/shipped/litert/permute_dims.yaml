@@ -6,11 +6,11 @@ faults:
     op: permute_dims
     check: forward
     route: [TRANSPOSE/builtin, TRANSPOSE/reference]
-    verdicts: [wrong_value, special]
+    verdicts: [wrong_value, special, corrupted, crash, timeout]
     when: rank(x) == 0
     unstable: true
     cause: transpose-skips-a-scalar
-    reason: The loop over the axes has no case for none, so for a 0-d tensor nothing is written and the result is what the memory held.
+    reason: The loop over the axes has no case for none, so for a 0-d tensor it goes by a size that was never set. It writes nothing, or crashes.
     source: tflite/kernels/internal/reference/transpose.h, TransposeImpl
     case:
       inputs:
