@@ -10,7 +10,8 @@ import pytest
 
 from opconform.backends import bindings
 from opconform.backends.bindings.c import instructions, symbols
-from opconform.backends.protocol import Call
+from opconform.backends.bindings.c.header_index import HeaderIndex
+from opconform.backends.protocol import Call, RefusedError
 from opconform.spec.dtypes import TensorType
 from opconform.spec.errors import Location, SpecError
 from opconform.spec.yaml_nodes import YamlNode
@@ -96,6 +97,15 @@ def test_invalid_input_that_does_not_fit_a_parameter_is_unsupported(start):
     assert reasons == [[], ["the binding's arguments cannot express this invalid input"]]
 
 
+def test_a_bad_axis_reaches_a_kernel_whose_sizes_are_split_at_it(start):
+    sizes = 'args: {rank: rank(x), n: "outside(x, axis) * along(x, axis) * inside(x, axis)"}'
+    route = start("args: {rank: rank(x)}", sizes).routes[0]
+    call = replace(call_of(X, broken="axis_in_range"), outputs=(), attrs={**ATTRS, "axis": 1})
+    assert not any(limit.applies(call) for limit in route.limits)
+    with pytest.raises(RefusedError):
+        route.run(call)
+
+
 def test_a_route_for_another_cpu_is_left_out_with_a_note(start, monkeypatch):
     monkeypatch.setattr(instructions, "_offered", lambda: {"sse2", "avx"})
     others = "[pl_subtract, '__m512 wide(__m512, __m512)', '__m256 f_avx2(__m256)', {call: arm, cpu: neon}]"
@@ -146,3 +156,16 @@ def test_a_bare_name_is_found_on_the_loaders_path(planned, tmp_path, monkeypatch
         found("planned")
     (tmp_path / "libplanned.so").touch()
     assert found("libplanned.so") == tmp_path / "libplanned.so"
+
+
+def test_an_outer_pragma_pack_still_holds_after_an_inner_one():
+    code = """
+        #pragma pack(push, 1)
+        #pragma pack(push, 8)
+        #pragma pack(pop)
+        struct tight { char a; int b; };
+        #pragma pack(pop)
+        struct plain { char a; int b; };
+    """
+    packed = {tag: each.under_pragma_pack for tag, each in HeaderIndex(code).tags.items()}
+    assert packed == {"struct tight": True, "struct plain": False}
