@@ -7,7 +7,7 @@ from typing import Any
 from opconform.reference.literals import Literal, typed
 from opconform.reference.value import Value, constant
 from opconform.spec.closures import Caller
-from opconform.spec.dtypes import FLOATS, TensorType
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, INTEGER_RANGES, TensorType
 from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression
 from opconform.spec.inference import complete_attrs
@@ -29,6 +29,15 @@ def working_dtype(spec: Spec, inputs: Sequence[Tensor]) -> str:
 def _typical_input(spec: Spec) -> int:
     variable = next(iter(spec.types), None)
     return next((i for i, declared in enumerate(spec.inputs.values()) if declared.dtype == variable), 0)
+
+
+def scalars_fit(spec: Spec, attrs: Mapping[str, Any], dtype: str) -> bool:
+    """An attribute of type `scalar` is a number of the dtype that the op works in."""
+    low, high = INTEGER_RANGES.get(dtype, (0, 1))
+    scalars = (
+        value for name, value in attrs.items() if spec.attrs[name].type == "scalar" and value is not None
+    )
+    return dtype in FLOAT_FORMATS or all(isinstance(value, int) and low <= value <= high for value in scalars)
 
 
 def formula_names(

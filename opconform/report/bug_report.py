@@ -12,10 +12,12 @@ from opconform.results.verdicts import MEANINGS
 
 MAX_MESSAGE = 2000
 MAX_ANSWER = 300
+MAX_TITLE_CONDITION = 120
 
 
 def bug_report(results: Results, finding: Finding, reproducer: bool = True) -> str:
-    when = f", {finding.when}" if finding.when else ""
+    # A longer one is mostly formula, and stands among the facts.
+    when = f", {finding.when}" if 0 < len(finding.when) <= MAX_TITLE_CONDITION else ""
     return page(
         [
             f"### {escaped(wording.finding_title(finding) + when)}",

@@ -21,6 +21,7 @@ from opconform.cases.degenerate import check_steps
 from opconform.cases.drawing import DRAWINGS, Draw
 from opconform.cases.drawings.tensors import tensor
 from opconform.cases.generator import CaseId
+from opconform.reference.formulas import scalars_fit
 from opconform.spec.combinations import parts
 from opconform.spec.condition import hollow_tensor
 from opconform.spec.dtypes import FLOATS, Shape, TensorType
@@ -68,6 +69,8 @@ def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradien
     """With values of this class, or seeded ones. None if none were found that the op's rules allow."""
     spec, key = library[which.op].taking(form.given), f"{which.op} {which.series} {which.dtype} {which.index}"
     rng = np.random.default_rng([which.seed, zlib.crc32(f"{key} {form.inputs}".encode())])
+    if form.inputs and not scalars_fit(spec, form.attrs, parts(which.dtype)[0]):
+        return None
     tail = 1 if which.index % 2 == 0 else HEAVY_TAIL
     for number in range(FILL_ATTEMPTS):
         seeded_class = _SEEDED_CLASSES.get(values)

@@ -12,12 +12,13 @@ from opconform.cases.graphs.draft import Draft, Leaf
 from opconform.cases.graphs.tracing import first_variants
 from opconform.graphs.graph import Graph, Node
 from opconform.reference.evaluation import applied
+from opconform.reference.formulas import scalars_fit
 from opconform.reference.value import SPECIAL, UNJUDGED, Mode, Value, from_array
 from opconform.spec.dtypes import FLOAT_FORMATS, INTEGER_RANGES, NUMPY_DTYPES, Array
 from opconform.spec.errors import InvalidInputError, UndefinedError
 from opconform.spec.inference import complete_attrs, infer_named
 from opconform.spec.library import SpecLibrary
-from opconform.spec.model import Spec, flatten
+from opconform.spec.model import flatten
 
 # In any one tensor.
 MOST_ELEMENTS = 10_000
@@ -97,7 +98,11 @@ def _evaluated(
             declared = infer_named(spec, inputs, node.attrs)
             types = flatten(declared.values())
             sizes_fit = all(0 < math.prod(each.shape) <= MOST_ELEMENTS for each in types)
-            if len(types) != len(node.outputs) or not sizes_fit or not _scalars_fit(spec, node, inputs[0]):
+            if (
+                len(types) != len(node.outputs)
+                or not sizes_fit
+                or not scalars_fit(spec, node.attrs, inputs[0].dtype)
+            ):
                 raise _InvalidError
             mode = Mode(first_variants(library, node.op))
             results = flatten(applied(library, spec, inputs, node.attrs, mode, declared).values())
@@ -112,13 +117,6 @@ def _evaluated(
             return None
         values.update(zip(node.outputs, results, strict=True))
     return values
-
-
-def _scalars_fit(spec: Spec, node: Node, first: Value) -> bool:
-    """An attribute of type `scalar` is a number of the op's dtype."""
-    low, high = INTEGER_RANGES.get(first.dtype, (0, 1))
-    scalars = (value for name, value in node.attrs.items() if spec.attrs[name].type == "scalar")
-    return first.floating or all(isinstance(value, int) and low <= value <= high for value in scalars)
 
 
 def _is_ordinary(value: Value) -> bool:

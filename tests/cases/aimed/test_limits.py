@@ -92,3 +92,12 @@ def test_a_failure_shrinks_within_the_limits(check_kernels):
 def test_a_mistake_names_the_file_and_line(check_kernels, limits, problem):
     with pytest.raises(UsageError, match=rf"kernels\.py:{problem}"):
         check_kernels(f"LIMITS = {limits}\ndef matmul(a, b): return a @ b")
+
+
+def test_a_limit_never_steers_a_scalar_out_of_its_dtype(check_kernels):
+    source = """
+        DTYPES, LIMITS = ["int8", "uint8"], {"clip": ["min == -1 or min == 7"]}
+        def clip(x, min, max): return np.clip(x, min, max)
+    """
+    results = check_kernels(source, cases=10)
+    assert (results.findings, results.judged > 10) == ([], True)
