@@ -19,7 +19,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: atan2
     check: gradient
     route: [expr.atan2/NCHW, expr.atan2/NC4HW4, expr.atan2/NHWC]

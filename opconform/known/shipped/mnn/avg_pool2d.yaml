@@ -249,3 +249,21 @@ faults:
       inputs:
         x: [[[[1, 2]]]]
       attrs: {kernel_shape: [1, 1]}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: avg_pool2d
+    check: invalid
+    route: [expr.avg_pool/NCHW]
+    breaks: strides_positive
+    verdicts: [crash]
+    when: max(pads) == 0
+    unstable: true
+    cause: pool-stride-unchecked
+    reason: Without pads, shape inference divides by the stride in floating point. ARM turns the infinity into the largest int, and the result cannot be allocated.
+    source: source/shape/ShapePool.cpp, PoolSizeComputer
+    case:
+      inputs:
+        x: {shape: [2, 1, 1, 5], values: 0}
+      attrs: {kernel_shape: [1, 3], strides: [0, 2], pads: [0, 0, 0, 0]}

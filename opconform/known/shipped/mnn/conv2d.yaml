@@ -283,3 +283,20 @@ faults:
         x: {dtype: float16, shape: [1, 32, 14, 14], seed: 1}
         w: {dtype: float16, shape: [32, 32, 3, 3], seed: 2}
       drawn: true
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: conv2d
+    check: gradient
+    route: [expr.conv2d/NC4HW4]
+    verdicts: [crash]
+    when: size(x) == 0
+    unstable: true
+    cause: conv-gradient-fails-on-an-empty-batch
+    reason: With an empty batch, the gradient cannot be computed, and on ARM the process may then die.
+    case:
+      inputs:
+        x: {shape: [0, 1, 1, 2]}
+        w: [[[[0, 0]]], [[[0, 0]]]]
+      dy: {shape: [0, 2, 1, 1]}

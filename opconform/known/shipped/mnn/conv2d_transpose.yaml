@@ -246,3 +246,21 @@ faults:
         x: [[[[0]]]]
         w: [[[[0]]]]
         bias: [0, 0]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: conv2d_transpose
+    check: gradient
+    route: [expr.conv2d_transpose/NC4HW4]
+    verdicts: [crash]
+    when: size(x) == 0
+    unstable: true
+    cause: conv-gradient-fails-on-an-empty-batch
+    reason: With an empty batch, the gradient cannot be computed, and on ARM the process may then die.
+    case:
+      inputs:
+        x: {shape: [0, 2, 1, 1]}
+        w: [[[[0, 0]]], [[[0, 0]]]]
+      attrs: {pads: [0, 0, 0, 1]}
+      dy: {shape: [0, 1, 1, 1]}

@@ -1259,3 +1259,47 @@ faults:
         - {op: quantize_linear, inputs: {x: x, y_scale: scale, y_zero_point: zero}, outputs: [q]}
         - {op: dequantize_linear, inputs: {x: q, x_scale: q_scale, x_zero_point: q_zero}, outputs: [y]}
       outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: matmul
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: "'c' in constants and size(c) == shape(t)[-1] == 1 and 't' not in shared"
+    cause: one-column-product-adds-its-bias-to-each-lane
+    reason: The constant becomes the bias of MatMul. For one column, every lane of the sum starts at the bias, so it is added 4 times.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNComputeMatMulForH_1
+    case:
+      inputs:
+        x: [[0]]
+        w: [[0]]
+      constants:
+        c: [1]
+      nodes:
+        - {op: matmul, inputs: {a: x, b: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: gemm
+    check: fused
+    route: [converter]
+    verdicts: [wrong_value, special]
+    when: "'c' in constants and size(c) == shape(t)[-1] == 1 and 't' not in shared"
+    cause: one-column-product-adds-its-bias-to-each-lane
+    reason: The constant becomes the bias of MatMul. For one column, every lane of the sum starts at the bias, so it is added 4 times.
+    source: source/backend/cpu/compute/CommonOptFunction.cpp, MNNComputeMatMulForH_1
+    case:
+      inputs:
+        x: [[0]]
+        w: [[0]]
+      constants:
+        c: [1]
+      nodes:
+        - {op: gemm, inputs: {a: x, b: w}, outputs: [t]}
+        - {op: add, inputs: {a: t, b: c}, outputs: [y]}
+      outputs: [y]

@@ -120,7 +120,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86]
+    isa: [x86, arm]
     op: matmul
     check: gradient
     route: [expr.matmul/NCHW, expr.matmul/NHWC]
