@@ -277,5 +277,7 @@ class Backend:
     # Whether it runs through a GPU's driver or a compiler. Its worker is then never forked, has no cap on its
     # memory, and gives each call time to compile.
     accelerated: bool = False
+    # Address space that it may reserve without using it, in bytes. Its worker's cap is that much higher.
+    reserved_bytes: int = 0
     # What every run should tell the user, such as that some routes cannot run on this machine.
     notes: tuple[str, ...] = ()

@@ -22,6 +22,8 @@ NEEDS_SHAPES = {
 # Constant scales become part of a kernel. Those that are fed go to the reference implementation.
 ALSO_STATIC = {"QuantizeLinear"}
 NEWEST_OPSET = 25
+# Each generated kernel reserves several times the memory that it uses, and a long run makes thousands.
+RESERVED_BYTES = 6 << 30
 
 
 def start(setup: Setup) -> Backend:
@@ -60,4 +62,5 @@ def start(setup: Setup) -> Backend:
         routes=tuple(map(sampled, backend.routes)),
         details={"build": build},
         pinned=version == OPENVINO_VERSION,
+        reserved_bytes=RESERVED_BYTES,
     )

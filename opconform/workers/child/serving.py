@@ -66,7 +66,7 @@ def serve(parent: Connection, journal: Journal) -> None:
     gc.set_threshold(GC_ALLOCATIONS)
     # A driver maps far more than any cap allows. The watchdog still stops a call that fills the memory.
     if not may_use_gpu:
-        _limit_memory(os.getpid())
+        _limit_memory(os.getpid(), backend.reserved_bytes)
     if link:
         _limit_memory(link.pid)
     trials = Trials(library, backend, journal, floats, link)
@@ -107,12 +107,12 @@ def _do(trials: Trials, job: RunBatch | Replay | Reproduce | Task[object]) -> ob
     return trials.do(job)
 
 
-def _limit_memory(pid: int) -> None:
+def _limit_memory(pid: int, reserved: int = 0) -> None:
     """A kernel may ask for any amount, as for a size read from poison, and the poison would then fill it."""
     status = Path(f"/proc/{pid}/status")
     if status.exists() and resource.prlimit(pid, resource.RLIMIT_DATA)[0] == resource.RLIM_INFINITY:
         held = int(status.read_text().partition("VmData:")[2].split()[0]) << 10
-        resource.prlimit(pid, resource.RLIMIT_DATA, (held + MEMORY_BYTES, resource.RLIM_INFINITY))
+        resource.prlimit(pid, resource.RLIMIT_DATA, (held + reserved + MEMORY_BYTES, resource.RLIM_INFINITY))
 
 
 def main(files: Sequence[int]) -> None:

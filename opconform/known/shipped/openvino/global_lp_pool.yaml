@@ -4,19 +4,6 @@ faults:
     versions: [2026.5.1]
     isa: [x86]
     op: global_lp_pool
-    check: forward
-    parts: [conversion]
-    verdicts: [rejected]
-    when: shape(x)[1] > 1500
-    unstable: true
-    cause: global-lp-pool-compiles-each-channel
-    reason: It builds a chain of ops for each channel, whose kernels reserve about 1 MiB each, until the worker's memory runs out.
-    source: src/frontends/onnx/frontend/src/op/lp_pool.cpp, global_lp_pool
-
-  - backend: openvino
-    versions: [2026.5.1]
-    isa: [x86]
-    op: global_lp_pool
     check: invalid
     breaks: has_spatial_axes
     verdicts: [accepted]
