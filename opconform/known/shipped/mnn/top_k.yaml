@@ -41,10 +41,10 @@ faults:
     check: forward
     route: [model.TopKV2/NCHW, model.TopKV2/NHWC, model.TopKV2/NCHW/4 threads, converter]
     verdicts: [wrong_value, special]
-    when: k == 1 and largest and shape(x)[axis] >= 8 and some(row_sum(x == row_max(x, axis), axis) > 1)
+    when: k == 1 and largest and shape(x)[axis] >= 4 and some(row_sum(x == row_max(x, axis), axis) > 1)
     parts: [indices]
     cause: neon-top-1-breaks-ties-by-lane
-    reason: Of equal maxima in several lanes, the kernel takes that of the first lane, and not that with the lowest index.
+    reason: Of equal maxima in several lanes, the kernel picks one by its lane, and not by its index.
     source: source/backend/cpu/arm/arm64/MNNVectorTop1Float.S, and its twin for int32. ONNX's TopK and TensorFlow's put the lower index first
     case:
       inputs:
