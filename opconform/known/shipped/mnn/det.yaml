@@ -35,7 +35,7 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86, arm]
+    isa: [x86]
     op: det
     check: forward
     route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
@@ -43,7 +43,27 @@ faults:
     # The elimination in float32 errs by more than a stable one may, or overflows.
     when: >-
       any(some(isfinite(largest) & (row_min(abs(taken), -1) >= 1e-6)
-      & ~(abs(row_prod(taken, -1) - row_prod(pivots(x), -1)) <= row_prod(s + shape(x)[-1] * 2 ** -23 * largest, -1) - row_prod(s, -1)))
+      & ~(abs(row_prod(taken, -1) - row_prod(pivots(x), -1)) <= row_prod(s + shape(x)[-1] * 2 ** -22 * largest, -1) - row_prod(s, -1)))
+      for taken in [pivots(x, 'float32')] for s in [singular_values(x)] for largest in [row_max(s, -1)])
+    error: {typical: 0.001, worst: 2}
+    cause: det-does-not-pivot
+    reason: Elimination takes any pivot of 1e-6 or more, not the largest, so a small one magnifies the rounding errors.
+    source: source/backend/cpu/CPUDet.cpp, CPUDet::onExecute
+    case:
+      inputs:
+        x: [[0.001, 1, 1], [1, 0, 0], [1, -1, 0]]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: det
+    check: forward
+    route: [model.Det/NCHW, model.Det/NCHW/4 threads, converter]
+    verdicts: [wrong_value, special]
+    # The elimination in float32 errs by more than a stable one may, or overflows. NEON rounds it a little differently.
+    when: >-
+      any(some(isfinite(largest) & (row_min(abs(taken), -1) >= 1e-6)
+      & ~(abs(row_prod(taken, -1) - row_prod(pivots(x), -1)) <= row_prod(s + shape(x)[-1] * 1.55e-7 * largest, -1) - row_prod(s, -1)))
       for taken in [pivots(x, 'float32')] for s in [singular_values(x)] for largest in [row_max(s, -1)])
     error: {typical: 0.001, worst: 2}
     cause: det-does-not-pivot

@@ -55,7 +55,8 @@ faults:
     check: forward
     route: [numpy.logaddexp/NCHW, numpy.logaddexp/NCHW/4 threads]
     verdicts: [wrong_value, special]
-    when: size(y) > 0
+    # An operand that counts lies far from a multiple of ln(2).
+    when: any(some((one > other - 6) & (abs(one) < 40) & (abs(one / 0.693147 % 1 - 0.5) < 0.3)) for one, other in [[a, b], [b, a]])
     error: 0.0001
     cause: neon-exp-is-a-quartic
     reason: It is log(exp(a) + exp(b)), and NEON's exp is a polynomial of degree 4, which is off by up to 6e-5.

@@ -18,12 +18,29 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
-    isa: [x86, arm]
+    isa: [x86]
     op: remainder
     check: forward
     route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
     verdicts: [wrong_value, special]
     when: is_floating(a) and some(a - rounded(rounded(a / b, 'float32') // 1 * b, 'float32') != a % b)
+    cause: floormod-rounds-its-quotient
+    reason: BinaryFloorMod is x - floor(x / y) * y in float32, so it can have the wrong sign, its error grows with the quotient, and y = inf gives NaN.
+    source: source/backend/cpu/BinaryUtils.hpp, BinaryFloorMod. docs/pymnn/expr.md promises the sign of the divisor
+    case:
+      inputs:
+        a: [13.5]
+        b: [0.3]
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: remainder
+    check: forward
+    route: [expr.floormod/NCHW, expr.floormod/NC4HW4, expr.floormod/NHWC, expr.floormod/NCHW/4 threads]
+    verdicts: [wrong_value, special]
+    # On ARM the product and the subtraction are one fused step.
+    when: is_floating(a) and some(rounded(a - rounded(a / b, 'float32') // 1 * b, 'float32') != rounded(a % b, 'float32'))
     cause: floormod-rounds-its-quotient
     reason: BinaryFloorMod is x - floor(x / y) * y in float32, so it can have the wrong sign, its error grows with the quotient, and y = inf gives NaN.
     source: source/backend/cpu/BinaryUtils.hpp, BinaryFloorMod. docs/pymnn/expr.md promises the sign of the divisor
