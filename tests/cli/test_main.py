@@ -19,7 +19,7 @@ def visit(command, path):
         visit(command.get_command(None, name), [*path, name])
 
 visit(main, [])
-light = ("names", "registry", "protocol", "declaration")
+light = ("names", "registry", "protocol", "declaration", "emulation", "machines", "downloads", "machine")
 backends = [name for name in sys.modules if name.startswith("opconform.backends.")]
 heavy = [name for name in sys.modules if name.startswith(("numpy", "jpype", "MNN", "requests"))]
 heavy += [name for name in backends if not name.endswith(light) and f"{name}.declaration" not in backends]

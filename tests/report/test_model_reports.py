@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from click.testing import CliRunner
 
-from opconform.cli.commands import accept, diff, merge, report
+from opconform.cli.commands import accept, diff, report
 from opconform.report.files import rendered, write_reports
 from opconform.report.names import PAGES
 from opconform.report.terminal import summary
@@ -111,7 +111,7 @@ def test_damaged_results_are_refused(tmp_path, change, problem):
 
 @pytest.mark.parametrize(
     ("module", "words"),
-    [(diff, [".", "."]), (merge, ["."]), (accept, ["."]), (report, [".", "--format=scoreboard"])],
+    [(diff, [".", "."]), (accept, ["."]), (report, [".", "--format=scoreboard"])],
 )
 def test_commands_for_runs_refuse_the_results_of_a_model(tmp_path, monkeypatch, module, words):
     monkeypatch.chdir(tmp_path)

@@ -48,6 +48,7 @@ def random_kills(spared):
         thread.join()
 
 
+@pytest.mark.slow
 def test_random_kills_change_no_verdict(check_kernels):
     calm = check_kernels(KERNELS, cases=1000, jobs=2)
     with random_kills(psutil.Process().children(recursive=True)) as kills:

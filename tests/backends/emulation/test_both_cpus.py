@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+import pytest
 import yaml
 
 # It is wrong only on ARM, and has an op only on x86.
@@ -21,6 +22,7 @@ if platform.machine() != "aarch64":
 """
 
 
+@pytest.mark.slow
 def test_each_cpu_is_held_to_what_was_accepted_on_it(on_arm, tmp_path):
     (tmp_path / "kernels.py").write_text(KERNELS)
     (tmp_path / "opconform.toml").write_text(

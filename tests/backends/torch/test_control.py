@@ -89,6 +89,7 @@ def test_every_failure_is_a_listed_fault(records_of, describe, library, op):
 
 
 @pytest.mark.parametrize("name", DOCUMENTED)
+@pytest.mark.slow
 def test_each_documented_fault_still_shows(demonstrations, name):
     if name in SEEN_ON_X86 and platform.machine() != "x86_64":
         pytest.skip("seen on x86-64 only")
@@ -96,6 +97,7 @@ def test_each_documented_fault_still_shows(demonstrations, name):
     assert demonstrations[name].startswith("shows") or not due
 
 
+@pytest.mark.slow
 def test_the_page_the_script_and_the_excuses_name_the_same_faults(demonstrations):
     assert sorted(demonstrations) == sorted(DOCUMENTED)
     assert {fault.name for fault in FAULTS} <= set(DOCUMENTED)

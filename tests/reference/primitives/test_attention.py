@@ -79,22 +79,26 @@ def verdicts(library):
 
 @pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("rounds_weights", [True, False])
+@pytest.mark.slow
 def test_flash_attention_passes(verdicts, dtype, rounds_weights):
     assert set(verdicts(dtype, flash_attention, rounds_weights=rounds_weights)) == {"pass"}
 
 
+@pytest.mark.slow
 def test_a_kernel_that_rounds_every_step_passes(verdicts):
     assert set(verdicts("bfloat16", rounded_attention)) == {"pass"}
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("slip", [(64, 1), (128, -1), (512, 1), (512, -1)])
+@pytest.mark.slow
 def test_a_mask_that_is_off_by_one_from_some_row_on_is_wrong(verdicts, dtype, slip):
     assert "wrong_value" in verdicts(dtype, flash_attention, slip=slip)
 
 
 @pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("fault", ["heads", "last tile", "rescale"])
+@pytest.mark.slow
 def test_other_faults_of_flash_attention_are_wrong(verdicts, dtype, fault):
     assert "wrong_value" in verdicts(dtype, flash_attention, fault=fault)
 
