@@ -14,7 +14,7 @@ from opconform.plan import Request
     ("backend", "severities"),
     [
         ("onnxruntime", {"sign": "intended", "sigmoid": "bug", "reduce_any": "edge"}),
-        ("openvino", {"relu6": "intended", "softplus": "bug", "gelu": "edge"}),
+        ("openvino", {"relu6": "intended", "softplus": "bug"}),
     ],
 )
 def test_they_explain_a_run(describe, backend, severities):

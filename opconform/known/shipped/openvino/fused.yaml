@@ -583,7 +583,7 @@ faults:
 
   - backend: openvino
     versions: [2026.5.1]
-    isa: [x86]
+    isa: [avx512]
     op: layer_norm
     check: fused
     verdicts: [wrong_value, special]
@@ -635,7 +635,7 @@ faults:
 
   - backend: openvino
     versions: [2026.5.1]
-    isa: [x86]
+    isa: [avx512]
     op: layer_norm
     check: fused
     verdicts: [wrong_value, special]

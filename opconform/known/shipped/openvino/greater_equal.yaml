@@ -2,7 +2,7 @@ format: 2
 faults:
   - backend: openvino
     versions: [2026.5.1]
-    isa: [x86]
+    isa: [avx512]
     op: greater_equal
     check: forward
     verdicts: [special]
