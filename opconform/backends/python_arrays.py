@@ -43,7 +43,7 @@ class Placement:
         """Raises UnavailableError unless an array gets there and back."""
         try:
             exchange = EXCHANGES[self.library](self.device, _corrupted)
-            exchange.prepare(lambda x: x, (), np.zeros(1, np.float32))()
+            _send_and_receive(exchange, "float32")
         except Exception as error:
             raise UnavailableError(
                 f"{self.library} cannot use the device '{self.device}': {type(error).__name__}: {error}"
@@ -62,7 +62,10 @@ class Placement:
         """For a reproducer. It defines `exchange`, and needs `EXCHANGE_IMPORTS`."""
         kind = EXCHANGES[self.library]
         classes = "\n\n".join(map(inspect.getsource, (Exchange, kind)))
-        return f"{classes}\n\nexchange = {kind.__name__}({self.device!r})"
+        source = f"{classes}\n\nexchange = {kind.__name__}({self.device!r})"
+        if self.library == "jax" and sys.modules["jax"].config.jax_enable_x64:
+            source += '\nexchange.jax.config.update("jax_enable_x64", True)'
+        return source
 
 
 def results_due(call: Call) -> list[tuple[str, Shape]]:
@@ -99,10 +102,14 @@ def start_exchange(
             sys.modules["jax"].config.update("jax_enable_x64", True)
     for dtype in mentioned(dtypes):
         try:
-            exchange.prepare(lambda x: x, (), np.zeros(1, NUMPY_DTYPES[dtype]))()
+            _send_and_receive(exchange, dtype)
         except Exception:
             raise UnavailableError(f"{path}: DTYPES: {placement.library} has no {dtype} there") from None
     return exchange
+
+
+def _send_and_receive(exchange: Exchange, dtype: str) -> None:
+    exchange.prepare(lambda x: x, (), np.zeros(1, NUMPY_DTYPES[dtype]))()
 
 
 def _is_too_wide_for_jax(call: Call) -> bool:

@@ -273,8 +273,6 @@ def _reproducer(
         f"kernels = load(sys.argv[1] if sys.argv[1:] else {path_literal(path)})",
         *([f"\n\n{placement.source()}"] if placement else []),
     ]
-    if placement and placement.library == "jax" and sys.modules["jax"].config.jax_enable_x64:
-        setup.append('exchange.jax.config.update("jax_enable_x64", True)')
     imports = ["import os", "import types", *("from collections.abc import Iterable" for _ in poisoning)]
     return program(
         demonstration,
