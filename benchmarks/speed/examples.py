@@ -21,9 +21,9 @@ def softmax(x, axis):
 WIDTH = 64
 
 
-def stack(layers: int, rows: int, activation: str = "Tanh") -> onnx.ModelProto:
-    """Each layer is a product and an activation."""
-    steps = (f"p{i} = MatMul(x{i}, w) x{i + 1} = {activation}(p{i})" for i in range(layers))
+def stack(layers: int, rows: int) -> onnx.ModelProto:
+    """Each layer is a product and a tanh."""
+    steps = (f"p{i} = MatMul(x{i}, w) x{i + 1} = Tanh(p{i})" for i in range(layers))
     model = onnx.parser.parse_model(
         '<ir_version: 9, opset_import: ["" : 17]>'
         f"stack (float[{rows}, {WIDTH}] x0) => (float[{rows}, {WIDTH}] x{layers}) {{ {' '.join(steps)} }}"

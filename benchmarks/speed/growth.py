@@ -34,8 +34,7 @@ def model() -> Iterator[Figure]:
     costs = []
     for layers in LAYERS:
         with empty_folder() as folder:
-            # A runtime's tanh errs to one side, which over so many layers adds up to more than rounding.
-            onnx.save(stack(layers, rows=8, activation="Abs"), folder / "stack.onnx")
+            onnx.save(stack(layers, rows=8), folder / "stack.onnx")
             costs.append(_cost(folder, "model stack.onnx --backend onnxruntime"))
     yield _growth("A model of {:,} and {:,} small layers".format(*LAYERS), costs)
 

@@ -111,7 +111,7 @@ def widened(
             if low is high
             else collapsed(mode, Value(dtype, data, low, high, flags))
         )
-        return disturbed_step(mode, y, relative, absolute)
+        return disturbed_step(mode, y, relative, absolute, only_rounds=accuracy is ROUNDED)
 
     def margin(end: Array) -> Array:
         # Finite even at an infinite end, where inf - inf would be NaN.

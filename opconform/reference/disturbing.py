@@ -20,18 +20,27 @@ def is_disturbed(mode: Mode) -> bool:
     return mode.noise.rng is not None
 
 
-def disturbed_step(mode: Mode, y: Value, relative: Any, absolute: float = 0.0) -> Value:
+def disturbed_step(mode: Mode, y: Value, relative: Any, absolute: float, only_rounds: bool) -> Value:
     """An elementwise step, whose bound is `relative` times its size and `absolute`.
 
     A bound allows for a whole unit in the last place where rounding takes half, so the noise is half of it.
+    A step that does more than round has a method, such as a polynomial or a reciprocal, which may be biased.
     """
     assert mode.noise
     if not is_disturbed(mode):
         return y
     # A result that needs no rounding gets none, so that masks and counts stay whole.
     held = NUMPY_DTYPES["float32" if y.dtype == "float64" else computed_in(mode, y.dtype)]
-    size = (np.abs(y.data) * relative + absolute) * (y.data.astype(held) != y.data)
-    return Value(y.dtype, mode.noise.disturbed(y.data, size / 2), flags=y.flags)
+    nearest = y.data.astype(held)
+    size = (np.abs(y.data) * relative + absolute) * (nearest != y.data) / 2
+    if not only_rounds:
+        data = mode.noise.approximated(y.data, size)
+    elif y.dtype == "float64" or mode.rounded_to:
+        # `nearest` is not what a kernel would get here, so the rounding can only be drawn.
+        data = mode.noise.disturbed(y.data, size)
+    else:
+        data = mode.noise.rounded(y.data, nearest, size)
+    return Value(y.dtype, data, flags=y.flags)
 
 
 def disturbed_sum(

@@ -7,11 +7,12 @@ from opconform.cases.generator import CaseId, valid_case
 from opconform.graphs.graph import Node
 from opconform.judge.expectation import Expectation, variants
 from opconform.modes.model.evaluating import Spread, called
-from opconform.reference.noise import noises
+from opconform.modes.model.judging import BIASED
+from opconform.reference.noise import Bias, noises
 
 
 def spread_of(library, op, *inputs, **attrs):
-    (y,) = called(library, Node(op, (), (), attrs), list(map(Spread, inputs)), noises(4))
+    (y,) = called(library, Node(op, (), (), attrs), list(map(Spread, inputs)), noises([Bias.NONE] * 4))
     clean, *disturbed = (each.data for each in y.values())
     return clean, np.sqrt(np.mean([np.square(each - clean) for each in disturbed or [clean]]))
 
@@ -38,7 +39,9 @@ def test_every_op_has_the_same_clean_result_with_noise_as_with_intervals(library
             expected = Expectation(library, case).values(variants(library.conventions(op, False), {})[0])
             node = Node(op, (), (), case.attrs, case.given)
             with np.errstate(all="ignore"):
-                results = called(library, node, list(map(Spread, case.inputs)), noises(2))
+                results = called(
+                    library, node, list(map(Spread, case.inputs)), noises([*BIASED.first, Bias.NONE])
+                )
             for y, wanted in zip(results, expected, strict=True):
                 assert all(run.exact for run in y.values()), op
                 np.testing.assert_allclose(

@@ -22,6 +22,7 @@ from opconform.spec.dtypes import FLOAT_FORMATS, dtype_name
 from opconform.spec.errors import UsageError
 
 BY_NODES = "No output can be judged on these inputs, so its nodes and groups decide"
+BY_BIAS = "Errors that each node is allowed add up over its depth, so the noise here allows for that"
 
 
 @dataclass
@@ -81,8 +82,9 @@ def examine(
     if deciding.verdict == Verdict.SKIPPED:
         _let_nodes_decide(found)
     elif deciding.failed:
-        search.judge_groups(deciding.verdict, found.is_cut)
-        _blame(found)
+        biased = search.allowing_bias(whole, deciding, found.is_cut)
+        search.judge_groups(deciding.verdict, found.is_cut, thorough=biased.failed)
+        _blame(found, biased)
     return found
 
 
@@ -106,27 +108,41 @@ def _let_nodes_decide(found: Examination) -> None:
         found.verdict = Verdict.APPROXIMATE if search.allowances else Verdict.PASS
 
 
-def _blame(found: Examination) -> None:
-    """A model that is off only by its approximations is `approximate`, whatever harmless faults it has."""
+def _blame(found: Examination, biased: Judgement) -> None:
+    """A fault that alone makes the model wrong fails it. If none does, bias or approximations may explain it.
+
+    `biased` is the deciding judgement once bias is allowed for, in the errors that the nodes showed.
+    """
     search, deciding = found.search, found.deciding
     if deciding.verdict != Verdict.WRONG_VALUE:
         found.message = "" if deciding.answer else deciding.message
         found.blamed = [(fault, None) for fault in search.faults_of(deciding.verdict)]
         return
     faults = search.faults_of(Verdict.WRONG_VALUE)
-    if len(faults) == 1 and not search.allowances:
+    if len(faults) == 1 and not search.allowances and biased.failed:
         found.blamed = [(faults[0], _worst_output(search.whole, found.deployed))]
         return
     effects = [(fault, _effect(found, fault)) for fault in faults]
     found.blamed = [(fault, error) for fault, (reaches, error) in effects if reaches]
     if found.blamed:
         return
-    if search.allowances or not faults:
+    if not biased.failed:
+        _put_down_to_bias(found, biased)
+    elif search.allowances or not faults:
         cuts = search.cuts(search.whole, found.is_cut)
-        # Approximations, unlike rounding errors, may all point one way, and so rescale a result a little.
         found.verdict = graded(search.runtime.reference, search.whole, deciding, cuts).verdict
     if found.verdict == Verdict.WRONG_VALUE:
         found.blamed = [(fault, error) for fault, (_, error) in effects]
+
+
+def _put_down_to_bias(found: Examination, biased: Judgement) -> None:
+    search = found.search
+    if search.allowances:
+        found.verdict = Verdict.APPROXIMATE
+        return
+    if found.is_cut:
+        found.in_pieces, biased = biased, search.allowing_bias(search.whole, found.deployed, in_pieces=False)
+    found.deployed, found.verdict, found.message = biased, Verdict.PASS, BY_BIAS
 
 
 def _effect(found: Examination, fault: Fault) -> tuple[bool, float | None]:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, pairwise
 
 from opconform.modes.model.blocks import Block, blocks
-from opconform.modes.model.judging import Judgement, graded, judge
+from opconform.modes.model.judging import Judgement, allowing_bias, graded, judge
 from opconform.modes.model.pieces import Piece, Step
 from opconform.modes.model.runtime import Answer, Runtime
 from opconform.modes.model.shrinking import fewest
@@ -67,6 +67,10 @@ class Search:
             return Judgement(*answer)
         progress = partial(self.progress, stage) if stage else lambda step: None
         return judge(self.runtime.reference, piece, answer, cuts, self.allowances, progress)
+
+    def allowing_bias(self, piece: Piece, judgement: Judgement, in_pieces: bool) -> Judgement:
+        cuts = self.cuts(piece, in_pieces)
+        return allowing_bias(self.runtime.reference, piece, judgement, cuts, self.allowances)
 
     def cuts(self, piece: Piece, in_pieces: bool) -> list[str]:
         return [
@@ -136,7 +140,7 @@ class Search:
 
         while steps := [step for step in window.steps if step.position not in settled]:
             if not (group := like_a_fault(steps)):
-                if tried(steps).verdict != verdict:
+                if self.allowing_bias(window.piece(steps), tried(steps), in_pieces).verdict != verdict:
                     return
                 group = tuple(_steps_of(fewest(self.survey.units(steps), fails, MOST_RUNS)))
             piece = window.piece(group)

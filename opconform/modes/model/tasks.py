@@ -107,7 +107,7 @@ def _run_op_by_op(kernels: Kernels, graph: Graph, feeds: Mapping[str, Array]) ->
         route = _route_for(kernels, node, case)
         if isinstance(route, str):
             left_out[index] = f"the backend cannot run its {node.op}: {route}"
-            results = [y.array for y in called(kernels.library, node, list(map(Spread, inputs)), noises(0))]
+            results = [y.array for y in called(kernels.library, node, list(map(Spread, inputs)), noises())]
         else:
             try:
                 results = list(map(np.asarray, kernels.call(route, case)))

@@ -1,13 +1,13 @@
 """The reference's way through a piece. It holds only the tensors that are still to be used."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from opconform.backends.onnx.importing import OutsideError
 from opconform.graphs.graph import Graph
 from opconform.modes.model.evaluating import Reference, Spread
 from opconform.modes.model.pieces import Piece, Step
-from opconform.reference.noise import noises
+from opconform.reference.noise import Bias, noises
 from opconform.spec.dtypes import Array
 from opconform.spec.errors import UsageError
 
@@ -32,11 +32,11 @@ def trace(
     reference: Reference,
     piece: Piece,
     stand_ins: Mapping[str, Array],
-    runs: int = 0,
+    runs: Sequence[Bias] = (),
     allowances: Allowances | None = None,
     progress: Callable[[Step], None] = lambda step: None,
 ) -> Iterator[Traced]:
-    """`stand_ins` has the outputs of nodes with no spec."""
+    """`stand_ins` has the outputs of nodes with no spec, and `runs` the bias of each disturbed run."""
     live = {name: Spread(array) for name, array in piece.feeds.items()}
     last_user = {name: step.position for step in piece.steps for name in step.inputs}
     all_noises, allowances = noises(runs), allowances or {}
