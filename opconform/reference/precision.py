@@ -7,6 +7,8 @@ from opconform.spec.dtypes import FLOAT_FORMATS, HALF_FLOATS, NUMPY_DTYPES
 
 # TF32 keeps 10 bits of float32's fraction, and hardware may cut off the rest instead of rounding.
 TF32_ERROR = 2.0**-10
+# Hardware that does round, as for cuBLAS, may turn a larger float32 into infinity.
+TF32_LARGEST = (2 - TF32_ERROR) * 2.0**127
 
 
 def _coarser(first: str, second: str) -> str:
@@ -49,7 +51,9 @@ def as_factor(mode: Mode, x: Value) -> Value:
         return x
     size = x.magnitude
     kept = (x.low == x.high) & (np.frexp(size)[0] * 2 / TF32_ERROR % 1 == 0)
-    return _within(x, np.where(kept | ~np.isfinite(size), 0.0, TF32_ERROR * size), x.flags)
+    kept |= ~np.isfinite(size)
+    flags = add_flag(x.flags, UNJUDGED, np.asarray(~kept & (size > TF32_LARGEST)))
+    return _within(x, np.where(kept, 0.0, TF32_ERROR * size), flags)
 
 
 def _within(x: Value, error: np.ndarray, flags: np.ndarray | None) -> Value:

@@ -131,6 +131,8 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
     """A step that adds products of an element of `a` and one of `b`, as matmul and convolution do."""
     if mode.noise and a.floating:
         return _disturbed_products(mode, multiply_add, collapsed(mode, a), collapsed(mode, b), extra_error)
+    computed = not (mode.outermost or (a.exact and b.exact))
+    a, b = as_factor(mode, a), as_factor(mode, b)
     from_operands = (
         gathered_flags(lambda present: multiply_add(present, np.ones(b.shape)), a),
         gathered_flags(lambda present: multiply_add(np.ones(a.shape), present), b),
@@ -141,8 +143,6 @@ def contracted(mode: Mode, multiply_add: ArrayFunction, a: Value, b: Value, extr
         return _integer_products(multiply_add, a, b, flags)
     if mode.sums_met is not None:
         mode.sums_met.add("dot")
-    computed = not (mode.outermost or (a.exact and b.exact))
-    a, b = as_factor(mode, a), as_factor(mode, b)
     data = np.asarray(multiply_add(a.data, b.data))
     sizes_a, sizes_b = _finite_sizes(a), _finite_sizes(b)
     if computed:

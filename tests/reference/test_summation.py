@@ -184,6 +184,15 @@ def test_computing_in_less_than_float32_must_be_declared(judge, accumulator):
     assert judge("matmul", [a, b], left[:, 8:] @ right[8:], accumulator=accumulator).verdict == "wrong_value"
 
 
+def test_tf32_may_round_the_largest_floats_to_infinity(judge):
+    def verdict(factor):
+        a, b = np.float32([[0]]), np.float32([[factor]])
+        return judge("matmul", [a, b], np.float32([[np.nan]]), accumulator="tf32").verdict
+
+    assert verdict(np.finfo(np.float32).max) == "skipped"
+    assert verdict(3.4e38) == "wrong_value"
+
+
 @pytest.mark.parametrize("values", ["sparse", "whole"])
 def test_a_narrow_accumulators_long_sums_are_judged_on_thin_data(judge, values):
     caught = 0
