@@ -85,7 +85,7 @@ class Pipeline:
     def check(self, places: Collection[Place], complete: bool = True) -> Results:
         """One round over these places, and its results."""
         round_ = self.begin_round()
-        self.execute(round_, self._hangs_first(self.plan.batches(places)))
+        self.execute(round_, self._slowest_first(self.plan.batches(places)))
         self.end_round(round_)
         if self.plan.request.finish_walk and self.plan.request.cases < WALK and not self.plan.calls:
             self._finish_walk(places)
@@ -132,13 +132,21 @@ class Pipeline:
         of_places = (error for errors in self.totals.errors.values() for error in errors)
         return sorted({*of_places, *(self.session.errors if self.session else ())})
 
-    def _hangs_first(self, batches: Sequence[Batch]) -> list[Batch]:
-        """A known hang takes its whole time limit, and at a run's end every other job would wait for it."""
+    def _slowest_first(self, batches: Sequence[Batch]) -> list[Batch]:
+        """Of each backend. At a run's end, every other job would wait for a slow batch.
+
+        A known hang takes its whole time limit, and the further series hold the large cases.
+        With few jobs an op's checks stay together, so that they find its worker warm.
+        """
         hanging = {rule.place[:2] for rule in self.plan.book.rules if rule.verdicts == (Verdict.TIMEOUT,)}
-        names = list(self.plan.backends)
-        return sorted(
-            batches, key=lambda each: (names.index(each.place.backend), each.place[:2] not in hanging)
-        )
+        names, many_jobs = list(self.plan.backends), self.plan.request.jobs >= MANY_JOBS
+
+        def rank(batch: Batch) -> tuple[int, bool, bool]:
+            place = batch.place
+            can_wait = many_jobs and not CHECK_BY_NAME[place.check].has_further
+            return names.index(place.backend), place[:2] not in hanging, can_wait
+
+        return sorted(batches, key=rank)
 
     def _finish_walk(self, places: Iterable[Place]) -> None:
         """Too few cases can show that a place fails, but never that it passes.
