@@ -1,6 +1,6 @@
 """A plan with its started backends, and the stages of work that are shared out among them."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from threading import Lock
@@ -30,7 +30,7 @@ class Session:
     plan: Plan
     pool: Pool
     # By the backend's name.
-    launches: Mapping[str, Launch]
+    launches: dict[str, Launch]
     progress: Progress = no_progress
     # Once this is true, failures are still repeated, but whatever only improves a report is left out.
     overdue: Callable[[], bool] = lambda: False
@@ -49,6 +49,11 @@ class Session:
     def dismiss_deputies(self) -> None:
         if self.deputies:
             self.deputies.close()
+
+    def note_hang(self, backend: str, op: str) -> None:
+        """Or each further job would wait for the op to compile, before it believed in the hang."""
+        launch = self.launches[backend]
+        self.launches[backend] = replace(launch, hanging=launch.hanging | {op})
 
     def assign(self, supervisor: Supervisor, assignment: Assignment[Result]) -> Result:
         """From the work of a stage that is `assigning`."""

@@ -77,6 +77,9 @@ class Triage:
     def find_causes(self, tally: Tally, relearn: bool = False) -> set[Place]:
         """The places that had failures beyond their causes. With `relearn`, the others are revised too."""
         self.take_in(tally)
+        for place, evidence in self._waiting.items():
+            if self._session and any(each.outcome.verdict == Verdict.TIMEOUT for each in evidence.failures):
+                self._session.note_hang(place.backend, place.op)
         if self._session and len({place[:2] for place in self._waiting}) >= OPS_FOR_DEPUTIES:
             self._session.hire_deputies()
         of_graphs = self._revise_graphs(tally)

@@ -72,7 +72,8 @@ class Supervisor:
         self._history.clear()
 
     def worker(self, launch: Launch) -> WorkerHandle:
-        worker, launch = self._worker, replace(launch, hanging=self._hanging.get(launch.source, frozenset()))
+        hanging = launch.hanging | self._hanging.get(launch.source, frozenset())
+        worker, launch = self._worker, replace(launch, hanging=hanging)
         is_spent = self._tainted or self._trials >= TRIALS_PER_WORKER
         if is_spent or not (worker and worker.alive and worker.launch == launch):
             self.close()

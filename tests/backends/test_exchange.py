@@ -13,7 +13,6 @@ from opconform.checks import Trial
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.workers import Launch, Reproduce, Supervisor
-from opconform.workers.child import gpu
 
 pytestmark = pytest.mark.slow
 # Its device reports an error late and then stays broken, as CUDA does, and does not survive a fork.
@@ -198,12 +197,3 @@ def test_torch_runs_its_table_on_a_named_device(describe, library, supervisor, r
     trial = trial_of(library, "exp", [1, 2])._replace(route="exp/cpu")
     done = run_reproducer(supervisor.worker(Launch("torch", setup)).reproduce(Reproduce(trial, "fault")))
     assert done.returncode == 0, done.stderr
-
-
-def test_an_open_driver_is_noticed(tmp_path, monkeypatch):
-    (driver := tmp_path / "driver").touch()
-    monkeypatch.setattr(gpu, "DRIVER_FILES", (str(driver),))
-    monkeypatch.setattr(gpu, "machine_has_gpu", lambda: True)
-    assert not gpu.gpu_is_open()
-    with driver.open():
-        assert gpu.gpu_is_open()

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
 # Well short of where allocations would fail, and an innocent case would be refused.
 GROWTH_BYTES = 1 << 30
+# cuDNN and its like load their kernels as each is first used, long after the first call.
+GPU_LIBRARY_BYTES = 2 << 30
 # Of a case's inputs and outputs: its copies, and the intervals of each step of its reference.
 BYTES_PER_ELEMENT = 128
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -23,11 +25,12 @@ class OutgrownError(Exception):
 class Growth:
     """Of the peak, since the first look: what a library loads on its first call does not count."""
 
-    def __init__(self, link: "Link | None" = None) -> None:
+    def __init__(self, link: "Link | None" = None, on_gpu: bool = False) -> None:
         """With the `link` of an emulated backend, its guest counts too."""
         self._link = link
         self._first = 0
         self._room = 0
+        self._to_load = GPU_LIBRARY_BYTES if on_gpu else 0
 
     def make_room(self, elements: int) -> None:
         """For a huge case, which is no leak, and whose kernel must not run into the worker's cap."""
@@ -44,4 +47,4 @@ class Growth:
         peak = resource.getrusage(_WHO).ru_maxrss * _MAXRSS_UNIT
         peak += self._link.resident_bytes() if self._link else 0
         self._first = self._first or peak
-        return peak > self._first + GROWTH_BYTES + self._room
+        return peak > self._first + GROWTH_BYTES + self._room + self._to_load

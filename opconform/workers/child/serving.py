@@ -15,14 +15,13 @@ import numpy as np
 from opconform.backends import registry
 from opconform.backends.description import described
 from opconform.backends.heap import set_up_heap, without_poison
-from opconform.backends.names import BUILT_IN
 from opconform.backends.protocol import Backend, UnavailableError
 from opconform.cases.library import open_library
 from opconform.plan import processor
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
-from opconform.workers.child.gpu import machine_has_gpu
+from opconform.workers.child.gpu import GpuUse
 from opconform.workers.child.growth import OutgrownError
 from opconform.workers.child.interrupts import exiting_on_interrupt
 from opconform.workers.child.trials import Trials
@@ -59,17 +58,17 @@ def serve(parent: Connection, journal: Journal) -> None:
     except (UnavailableError, UsageError) as error:
         parent.send(str(error))
         return
-    may_use_gpu = backend.accelerated or (launch.source not in BUILT_IN and machine_has_gpu())
-    parent.send(Started(may_compile=may_use_gpu))
+    gpu = GpuUse.of(backend, launch.source)
+    parent.send(Started(may_compile=gpu.possible))
     # What is loaded by now stays, so no collection need walk it.
     gc.freeze()
     gc.set_threshold(GC_ALLOCATIONS)
     # A driver maps far more than any cap allows. The watchdog still stops a call that fills the memory.
-    if not may_use_gpu:
+    if not gpu.possible:
         _limit_memory(os.getpid(), backend.reserved_bytes)
     if link:
         _limit_memory(link.pid)
-    trials = Trials(library, backend, journal, floats, link)
+    trials = Trials(library, backend, journal, floats, gpu, link)
     while True:
         # Each read asks for room for all that is left of a message, and poison would fill it every time.
         with without_poison():

@@ -39,7 +39,7 @@ from opconform.results.verdicts import FAILURES, GOOD, CrashSkip, Verdict
 from opconform.spec.library import SpecLibrary
 from opconform.workers.child.float_environment import FloatEnvironment
 from opconform.workers.child.forked_call import in_a_fork
-from opconform.workers.child.gpu import gpu_is_open
+from opconform.workers.child.gpu import GpuUse
 from opconform.workers.child.growth import Growth, OutgrownError
 from opconform.workers.child.in_kernel import InKernel
 from opconform.workers.journal import Journal, noted
@@ -82,17 +82,18 @@ class Trials:
         backend: Backend,
         journal: Journal,
         floats: FloatEnvironment,
+        gpu: GpuUse,
         link: "Link | None" = None,
     ) -> None:
         """`link` is that of an emulated backend."""
-        self._link = link
+        self._link, self._gpu = link, gpu
         self.library = library
         self.journal = journal
-        self._guard = InKernel(journal, floats)
+        self._guard = InKernel(journal, floats, gpu)
         self.kernels = Kernels(
             library, by_op(backend.routes), self._guard, self._before_step, backend.graph_routes
         )
-        self.growth = Growth(link)
+        self.growth = Growth(link, gpu.possible)
         self._backend = backend
         self._rules: Sequence[FaultRule] = ()
         self._counts_shares = self._has_deadly = False
@@ -103,7 +104,7 @@ class Trials:
         def work() -> None:
             return self._run_batch(job) if isinstance(job, RunBatch) else self._replay(job)
 
-        if job.forked and (self._backend.accelerated or gpu_is_open()):
+        if job.forked and self._gpu.has_begun():
             # CUDA does not survive a fork. The parent then has the worker itself do the job.
             return ForkEnded(False, None)
         if job.forked:
