@@ -45,7 +45,9 @@ def default_cases(library):
     """How many forward cases an op has in float32, the further ones included."""
 
     def default_cases(op, cases=Request.cases):
-        return cases + sum(each.systematic for each in FORWARD.further(library[op], ["float32"], cases))
+        return cases + sum(
+            each.systematic for each in FORWARD.further(library, library[op], ["float32"], cases)
+        )
 
     return default_cases
 

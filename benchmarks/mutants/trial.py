@@ -79,7 +79,8 @@ def run_trial(
     allowed = variants(library.conventions(op, gradient), correct.conventions, correct.accumulator)
     with np.errstate(all="ignore"):
         by_variant = [
-            _answered(library, which, gradient, kernel, allowed) for which in _ids(spec, check, dtype, seed)
+            _answered(library, which, gradient, kernel, allowed)
+            for which in _ids(library, spec, check, dtype, seed)
         ]
         # As in a run, the kernel is held to the one variant that fits it best.
         answers = min(zip(*filter(None, by_variant), strict=True), key=lambda each: len(_failed(each)))
@@ -100,12 +101,12 @@ def run_trial(
     )
 
 
-def _ids(spec: Spec, check: str, dtype: str, seed: int) -> Iterator[CaseId]:
+def _ids(library: SpecLibrary, spec: Spec, check: str, dtype: str, seed: int) -> Iterator[CaseId]:
     """Those of a backend that has the main dtype too, which gives the other dtypes fewer."""
     indices = range(DEFAULT_CASES)
     yield from (CaseId(seed, spec.op, check, dtype, index) for index in indices)
     for further in CHECK_BY_NAME[check].further(
-        spec, list(dict.fromkeys([spec.main_dtype, dtype])), DEFAULT_CASES
+        library, spec, list(dict.fromkeys([spec.main_dtype, dtype])), DEFAULT_CASES
     ):
         if further.dtype == dtype:
             yield from (CaseId(seed, spec.op, further.series, dtype, i) for i in further.indices(indices))

@@ -58,8 +58,7 @@ def valid_case(library: SpecLibrary, which: CaseId, plain: bool = False, first_a
             arrays = tuple([tensor.data for tensor in inputs])
             if gradient and not any(y.dtype in FLOATS for y in outputs):
                 raise NoSuchChoiceError
-            if spec.define:
-                check_steps(library, attempt.spec, arrays, attrs)
+            check_steps(library, attempt.spec, arrays, attrs)
         except NoSuchChoiceError:
             refusals.append("'draw' had nothing to choose from")
         except InvalidInputError as error:

@@ -39,6 +39,8 @@ class Filler:
 
     rng: np.random.Generator
     centre: float
+    # Whether a long tensor may get few special values or few terms, for the sake of sums over it.
+    thins: bool = True
 
     def fill(self, values: str, dtype: str, shape: Shape) -> Array:
         """Floats come as float64, not yet rounded to the dtype."""
@@ -94,7 +96,7 @@ def _powers(low: float, high: float) -> ValueClass:
 def _with(options: Callable[[str], list[float]], share: float) -> ValueClass:
     def fill(filler: Filler, dtype: str, count: int) -> Array:
         # A few in a long tensor, so that a reduction over it still has results that they do not reach.
-        thinned = share if filler.rng.random() < 0.5 else min(share, 2 / max(count, 1))
+        thinned = share if filler.rng.random() < 0.5 or not filler.thins else min(share, 2 / max(count, 1))
         return filler.sprinkle(_normal(filler, dtype, count), filler.among(options(dtype), count), thinned)
 
     return fill
@@ -119,13 +121,13 @@ def _thinned_share(filler: Filler, count: int) -> float:
 
 
 def _sparse(filler: Filler, dtype: str, count: int) -> Array:
-    share = _thinned_share(filler, count) if count > LONG_TENSOR else SPARSE_SHARE
+    share = _thinned_share(filler, count) if count > LONG_TENSOR and filler.thins else SPARSE_SHARE
     return filler.sprinkle(np.zeros(count), _normal(filler, dtype, count), share)
 
 
 def _whole(filler: Filler, dtype: str, count: int) -> Array:
     numbers = filler.rng.integers(-6, 7, count).astype(np.float64)
-    if count > LONG_TENSOR and filler.rng.random() < 0.5:
+    if count > LONG_TENSOR and filler.thins and filler.rng.random() < 0.5:
         return filler.sprinkle(np.zeros(count), numbers, _thinned_share(filler, count))
     return numbers
 

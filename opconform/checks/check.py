@@ -84,9 +84,13 @@ class Check:
         """The names of its sequences of cases. Each seeds its own, so it must never change."""
         return (self.name,)
 
-    def further(self, spec: Spec, dtypes: Sequence[str], cases: int) -> tuple[Further, ...]:
+    def further(
+        self, library: SpecLibrary, spec: Spec, dtypes: Sequence[str], cases: int
+    ) -> tuple[Further, ...]:
         """The further series of a run of so many cases. Like the walk, they come whole."""
-        return tuple(further_of(spec, self.name, dtypes)) if self.has_further and cases >= WALK else ()
+        if not self.has_further or cases < WALK:
+            return ()
+        return tuple(further_of(library, spec, self.name, dtypes))
 
     def count(self, library: SpecLibrary, spec: Spec, dtype: str, cases: int) -> int:
         """How many of its series a run of so many cases draws."""

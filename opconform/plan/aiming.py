@@ -49,7 +49,7 @@ def _within_limits(plan: Plan, batch: Batch) -> Iterator[Batch]:
             dtype for dtype in batch.dtypes if any(is_offered(dtype, each) for each in offers)
         ):
             spec = plan.library.without(op, needs.without if needs else ())[op]
-            further = check.further(spec, batch.dtypes, plan.request.cases)
+            further = check.further(plan.library, spec, batch.dtypes, plan.request.cases)
             own = replace(batch, dtypes=dtypes, further=further, aim=needs)
             yield own.without_systematic() if batch.indices.start else own
 

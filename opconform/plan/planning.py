@@ -166,7 +166,9 @@ class Plan:
         batches = []
         for place in places:
             for series, dtypes, count in self._counted_series(place):
-                further = CHECK_BY_NAME[place.check].further(self.library[place.op], dtypes, cases)
+                further = CHECK_BY_NAME[place.check].further(
+                    self.library, self.library[place.op], dtypes, cases
+                )
                 alike = self._alike(place, dtypes)
                 for start in range(0, count, BATCH_CASES):
                     indices = range(start, min(start + BATCH_CASES, count))

@@ -60,7 +60,8 @@ def test_a_case_is_drawn_in_each_combination(specs):
 
 
 def test_every_combination_gets_the_same_further_cases(specs):
-    further = FORWARD.further(open_library(specs)["wide_product"], PAIRS, 200)
+    library = open_library(specs)
+    further = FORWARD.further(library, library["wide_product"], PAIRS, 200)
     first, *others = ([(each.series, each.systematic) for each in further if each.dtype == p] for p in PAIRS)
     assert first
     assert others == [first] * 3

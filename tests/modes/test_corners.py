@@ -31,7 +31,9 @@ def verdicts(library):
     def verdicts(op, dtype, kernel, accumulator="float32"):
         """`kernel` gets a case, and the reference for any inputs."""
         variant = variants(library.conventions(op, False), {}, accumulator)[0]
-        (series,) = (each for each in FORWARD.further(library[op], [dtype], 200) if "corners" in each.series)
+        (series,) = (
+            each for each in FORWARD.further(library, library[op], [dtype], 200) if "corners" in each.series
+        )
         cases = [drawn(library, CaseId(0, op, series.series, dtype, i)) for i in range(series.systematic)]
         expectations = [Expectation(library, case) for case in cases]
         return {judge_values(each, variant, kernel(each, variant)).verdict for each in expectations}

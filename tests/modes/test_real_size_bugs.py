@@ -45,7 +45,7 @@ def later_groups(case, y):
 )
 def test_a_large_case_shows_it(library, op, dtype, accumulator, bug):
     variant = variants(library.conventions(op, False), {}, accumulator)[0]
-    series = FORWARD.further(library[op], list(dict.fromkeys(["float32", dtype])), 200)
+    series = FORWARD.further(library, library[op], list(dict.fromkeys(["float32", dtype])), 200)
     (count,) = [each.systematic for each in series if each[:2] == ("forward_large", dtype)]
 
     def shows(index):

@@ -50,7 +50,7 @@ def test_crashes_on_one_attribute_do_not_cost_the_other_cases(check_kernels):
         """
     (cell,) = check_kernels(source, ops=["reduce_max"], cases=160).cells
     library = open_library()
-    further = FORWARD.further(library["reduce_max"], ["float32"], 160)
+    further = FORWARD.further(library, library["reduce_max"], ["float32"], 160)
     batch = Batch(cell.place, 0, "forward", ("float32",), range(160), further)
     cases = [case_of(library, which) for which in batch.cases()]
     assert cell.counts[Verdict.PASS] == sum(not case.attrs["keepdims"] for case in cases)

@@ -105,7 +105,7 @@ def _planned(request: Export, library: SpecLibrary, op: str) -> Iterator[CaseId]
             offered = check.dtypes(library, spec, device_backend([op]), check.name)
             dtypes = [dtype for dtype in offered if _is_wanted(request, spec, dtype)]
             further = check.further(
-                spec, sorted(dtypes, key=lambda dtype: dtype != spec.main_dtype), request.cases
+                library, spec, sorted(dtypes, key=lambda dtype: dtype != spec.main_dtype), request.cases
             )
             place = Place("", op, check.name)
             yield from Batch(

@@ -22,7 +22,9 @@ def test_the_walk_reaches_each_way_for_ceil_mode_to_end_an_axis(library):
 
 def test_the_real_layers_have_a_vocoders_upsampling_and_dilations(library):
     op = "conv1d_transpose"
-    (large,) = (each for each in further_of(library[op], "forward", ["float32"]) if "large" in each.series)
+    (large,) = (
+        each for each in further_of(library, library[op], "forward", ["float32"]) if "large" in each.series
+    )
     cases = [
         further_case(library, CaseId(0, op, large.series, "float32", i)) for i in range(large.systematic)
     ]

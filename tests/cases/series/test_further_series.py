@@ -22,7 +22,7 @@ define: {y: "x @ permute_dims(w, [1, 0])"}
 
 
 def cases(library, op, kind, dtype="float32"):
-    planned = further_of(library[op], "forward", list(dict.fromkeys(["float32", dtype])))
+    planned = further_of(library, library[op], "forward", list(dict.fromkeys(["float32", dtype])))
     (count,) = [each.systematic for each in planned if each[:2] == (f"forward_{kind}", dtype)]
     return [further_case(library, CaseId(0, op, f"forward_{kind}", dtype, i)) for i in range(count)]
 
@@ -92,7 +92,7 @@ def test_a_case_follows_from_its_id_and_a_seed_changes_only_its_values(library, 
 
 
 def test_they_come_with_the_whole_walk_and_more_cases_bring_random_ones(library):
-    assert FORWARD.further(library["add"], ["float32"], 159) == ()
-    assert len(FORWARD.further(library["add"], ["float32"], 160)) == 3
+    assert FORWARD.further(library, library["add"], ["float32"], 159) == ()
+    assert len(FORWARD.further(library, library["add"], ["float32"], 160)) == 3
     assert Further("forward_large", "float32", 2).indices(range(250)) == [0, 1, 200]
     assert Further("forward_large", "float32", 0).indices(range(250, 500)) == [300, 400]

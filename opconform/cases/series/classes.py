@@ -1,0 +1,159 @@
+"""Every class of values in each of some shapes, for elementwise ops.
+
+A kernel's vector body, its scalar tail and its paths for broadcasts are separate code, and each may go wrong
+on other values. The first series gives a class only a few shapes, so it leaves most of these pairs untried.
+
+An elementwise op may have its elements in any shape. So one case of long vectors is drawn, and is then cut
+into a **block** of cases. Their shapes are drawn once, for all ops, dtypes and classes.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import count as counting
+from itertools import islice
+from types import EllipsisType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from opconform.cases.case import Case
+from opconform.cases.chooser import WALK, Chooser
+from opconform.cases.drawing import USUAL, Draw
+from opconform.cases.drawings.shapes import MAX_RANK, USUAL_ELEMENTS
+from opconform.cases.generator import CaseId
+from opconform.cases.series.steered import Steering, attempts
+from opconform.cases.values import FLOAT_CLASSES, SPECIAL_CLASSES
+from opconform.spec.dtypes import Shape, TensorType, dtype_name
+from opconform.spec.errors import InvalidInputError, UsageError
+from opconform.spec.inference import output_types
+from opconform.spec.model import Spec
+from opconform.spec.tensor import Tensor
+
+CLASSES = (*SPECIAL_CLASSES, *(name for name in FLOAT_CLASSES if name not in SPECIAL_CLASSES))
+BLOCK_CASES = 16
+# A round has a block for each class, and shapes of its own.
+MAIN_ROUNDS = 3
+OTHER_ROUNDS = 1
+# A `draw` that gives no vectors in so many attempts has fixed its shapes.
+MOST_ATTEMPTS = 20
+
+
+# Where the elements of one input lie in its vector, and its shape.
+_Piece = tuple[slice | EllipsisType, Shape]
+
+
+class _Layout(NamedTuple):
+    """The shapes of the inputs of one case, and a shape that they all broadcast to."""
+
+    whole: Shape
+    inputs: tuple[Shape, ...]
+
+
+class _Vectors(Steering):
+    def __init__(self, values: str, length: int, mixed: bool) -> None:
+        """Unless `mixed`, every input is of the class."""
+        super().__init__()
+        self.values, self._shape, self._mixed = values, (length,), mixed
+
+    def __call__(self, usual: Callable[..., Any], draw: Draw, *args: Any, **keywords: Any) -> Any:
+        draw.filler.thins = False
+        if not self._mixed:
+            draw.tensors_drawn = 0
+        return super().__call__(usual, draw, *args, **keywords)
+
+    def any_shape(self, draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
+        return self._shape
+
+    def any_broadcast(
+        self, draw: Draw, count: int = 2, min_rank: int = 0, max_rank: int = MAX_RANK
+    ) -> tuple[Shape, ...]:
+        return (self._shape,) * count
+
+    def any_broadcast_source(self, draw: Draw, shape: Shape) -> Shape:
+        return shape
+
+    def default_shapes(self, draw: Draw, count: int, attempt: int, drawn: Shape | None) -> list[Shape]:
+        return [self._shape] * count
+
+
+def count(spec: Spec, main: bool) -> int:
+    """For an elementwise op."""
+    if not _can_be_cut(spec):
+        return 0
+    return (MAIN_ROUNDS if main else OTHER_ROUNDS) * len(CLASSES) * BLOCK_CASES
+
+
+def draw(spec: Spec, which: CaseId) -> Case | None:
+    number, position = divmod(which.index, BLOCK_CASES)
+    block = _block(spec, which.seed, which.series, which.dtype, number)
+    return block[position] if block else None
+
+
+@lru_cache(maxsize=1024)
+def _can_be_cut(spec: Spec) -> bool:
+    """Not if a rule reads the elements, or if `draw` or a rule allows only some ranks or sizes."""
+    return spec.inferred_from_types and bool(_block(spec, 0, "survey", spec.main_dtype, 0))
+
+
+@lru_cache(maxsize=64)
+def _block(spec: Spec, seed: int, series: str, dtype: str, number: int) -> list[Case]:
+    round_, values = number // len(CLASSES), CLASSES[number % len(CLASSES)]
+    length = sum(math.prod(each.whole) for each in _layouts(1, round_))
+    which, key = CaseId(seed, spec.op, series, dtype, number), f"{series} {number}"
+    for case in attempts(spec, which, key, lambda _: _Vectors(values, length, round_ > 0), MOST_ATTEMPTS):
+        if {x.shape for x in case.inputs} - {()} == {(length,)}:
+            try:
+                return list(_cut(spec.taking(case.given), case, round_))
+            except UsageError:
+                break
+    return []
+
+
+def _cut(spec: Spec, vectors: Case, round_: int) -> Iterator[Case]:
+    """Inputs start at the same place in their vectors, so elements that were drawn to meet still do."""
+    op, attrs, omitted, values, given = spec.op, vectors.attrs, vectors.omitted, vectors.values, vectors.given
+    types = tuple([(dtype_name(x), x.ndim) for x in vectors.inputs])
+    for pieces, outputs in _cuts(spec, types, tuple(attrs.items()), round_):
+        inputs = [x[span].reshape(shape) for x, (span, shape) in zip(vectors.inputs, pieces, strict=True)]
+        yield Case(op, tuple(inputs), attrs, outputs, (), omitted, values, given=given)
+
+
+@lru_cache(maxsize=64)
+def _cuts(
+    spec: Spec, types: tuple[tuple[str, int], ...], attrs: tuple[tuple[str, Any], ...], round_: int
+) -> list[tuple[list[_Piece], tuple[TensorType, ...]]]:
+    """For each case, the piece of each input, and the outputs. An input that is a scalar stays one."""
+
+    def cut(shapes: Sequence[Shape], start: int) -> tuple[list[_Piece], tuple[TensorType, ...]]:
+        pieces, inputs = list[_Piece](), []
+        for (dtype, rank), shape in zip(types, shapes, strict=True):
+            pieces.append((slice(start, start + math.prod(shape)), shape) if rank else (..., ()))
+            inputs.append(Tensor(dtype, np.empty(pieces[-1][1], bool)))
+        return pieces, output_types(spec, inputs, dict(attrs))
+
+    cuts, start = [], 0
+    for whole, shapes in _layouts(len(types), round_):
+        try:
+            cuts.append(cut(shapes, start))
+        except InvalidInputError:
+            cuts.append(cut([whole] * len(types), start))
+        start += math.prod(whole)
+    return cuts
+
+
+@cache
+def _layouts(inputs: int, round_: int) -> list[_Layout]:
+    """The whole shapes are the same for any number of inputs."""
+    drawn = (_layout(inputs, position) for position in counting())
+    usual = (each for each in drawn if 1 < math.prod(each.whole) <= USUAL_ELEMENTS)
+    return list(islice(usual, round_ * BLOCK_CASES, (round_ + 1) * BLOCK_CASES))
+
+
+def _layout(inputs: int, position: int) -> _Layout:
+    def walking() -> Draw:
+        chooser = Chooser(f"layout {position}", position % WALK)
+        return Draw(chooser, np.random.default_rng(0), "normal", "float32", False)
+
+    whole = USUAL["any_shape"](walking())
+    return _Layout(whole, USUAL["any_broadcast"](walking(), inputs) if inputs > 1 else (whole,))
