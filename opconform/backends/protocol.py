@@ -61,9 +61,9 @@ class Setup:
         return needs_emulator(self.get(EMULATE))
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Call:
-    """One request to a library."""
+    """One request to a library. Like a case, it is never changed."""
 
     # Fresh, writable and C-contiguous, in the spec's order; a variadic input is spread out.
     # One array may be several of them. The optional ones that are given come last.

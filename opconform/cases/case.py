@@ -20,8 +20,10 @@ from opconform.spec.tensor import Tensor
 _SIZE = attrgetter("size")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Case:
+    """It is never changed. Freezing it would make it several times as slow to create."""
+
     op: str
     inputs: tuple[Array, ...]
     # Every attribute, those left to their default included. An optional one is here only if it is given.
@@ -59,11 +61,17 @@ class Case:
 
     @property
     def elements(self) -> int:
-        return sum(map(_SIZE, self.arrays))
+        count = 0
+        for x in self.arrays if self.dy or self.graph else self.inputs:
+            count += x.size
+        return count
 
     @property
     def elements_with_outputs(self) -> int:
-        return self.elements + sum([math.prod(y.shape) for y in self.outputs])
+        count = self.elements
+        for y in self.outputs:
+            count += math.prod(y.shape)
+        return count
 
 
 def input_labels(spec: Spec, case: Case) -> list[str]:

@@ -28,8 +28,10 @@ PLAIN_ATTEMPTS = 100
 _GRADIENT_SERIES = {name for name, check in CHECK_TRAITS.items() if check.of_gradient}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class CaseId:
+    """Like a case, it is never changed."""
+
     seed: int
     op: str
     # A check's name, or that of one of its several sequences of cases.

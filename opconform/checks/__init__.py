@@ -4,10 +4,12 @@ A trial is one case on one route, and a record is a trial with its outcome. Noth
 """
 
 from opconform.checks.aiming import target_of
-from opconform.checks.check import Check, Judged, Offer
+from opconform.checks.calls import call_of
+from opconform.checks.check import Check, Judged
 from opconform.checks.evidence import with_evidence
 from opconform.checks.fused import FUSED_CHECK
-from opconform.checks.kernels import MAX_MESSAGE, Kernels, call_of, short_message, why_unsupported
+from opconform.checks.kernels import MAX_MESSAGE, Kernels, short_message
+from opconform.checks.offers import Offer, why_unsupported
 from opconform.checks.registry import CHECK_BY_NAME, case_of, drawn, matcher_for, only_infers
 from opconform.checks.trial import Record, Trial
 from opconform.checks.valid import FORWARD

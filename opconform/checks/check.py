@@ -5,8 +5,7 @@ To add a check, subclass `Check`, list it in `registry.py`, and give its traits 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
-from random import Random
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
@@ -28,30 +27,27 @@ from opconform.checks.kernels import (
     Assessments,
     Kernels,
     NotConvertedError,
-    reasons_unsupported,
     short_message,
 )
+from opconform.checks.offers import Offer, Recipients
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment, judge_refusal, judge_values
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.outcome import Outcome
 from opconform.judge.stacks import stacked
+from opconform.reference.elementwise import is_elementwise
 from opconform.reference.limits import is_about_size
 from opconform.results.checks import CHECK_TRAITS, CheckTraits
 from opconform.results.verdicts import Verdict
-from opconform.spec.combinations import is_combined, is_offered
+from opconform.spec.combinations import is_offered
 from opconform.spec.description import listed_dtypes
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 from opconform.spec.open_dims import is_uncertain_size
 
-# A route's name, with the reason why it does not run a case, if there is one.
-Offer = tuple[str, Assessment | None]
 # Only a workload has a larger case that comes from no seed.
 MOST_UNSEEDED = 100_000
-# From this size a case's time is the kernel's, and so routes that share one take turns.
-SHARED_ELEMENTS = 4096
 TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the limits of the reference")
 # A drawn case has a certain size in its own dtype, but a route may declare that it computes in less.
 UNCERTAIN_SIZE = Assessment(Verdict.SKIPPED, "the size of the result has no right answer")
@@ -153,8 +149,12 @@ class Check:
 
     def expectations(self, library: SpecLibrary, cases: Sequence[Case]) -> list[Expectation]:
         """For cases of one op. They share the work of their references where they can."""
-        expectations = [self.expectation(library, case) for case in cases]
-        return stacked(expectations) if self.traits.of_values else expectations
+        expect, of_gradient = partial(self.expectation, library), self.traits.of_gradient
+        if len(cases) > 1 and self.traits.of_values and not self.traits.of_graphs:
+            spec = library[cases[0].op]
+            if is_elementwise(library, spec, of_gradient):
+                return stacked(spec, cases, of_gradient, expect)
+        return list(map(expect, cases))
 
     def is_ordinary(self, expectation: Expectation) -> bool:
         """Whether a failure on the case is a plain bug. Ask after `prepare`."""
@@ -168,29 +168,22 @@ class Check:
         return {variant: Outcome.of(each, ordinary) for variant, each in judged.judgements.items()}
 
     def offers(self, kernels: Kernels, which: CaseId, case: Case) -> list[Offer]:
-        """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
-        spec, routes = kernels.library[case.op], self._aimed_at(kernels, which)
-        offers = self._offers(spec, _sharing_in(routes, which, case), case)
-        if isinstance(which.aim, WorkloadCall):
-            return offers
-        if which.dtype == spec.main_dtype or is_combined(which.dtype):
-            return offers if case.elements < SHARED_ELEMENTS else _one_for_each_kernel(offers, routes, which)
-        # A route for large cases or for a sample takes no turn, since it gets few.
-        besides = [each for each in offers if routes[each[0]].least_elements or routes[each[0]].one_in > 1]
-        sharing = [offer for offer in offers if offer not in besides]
-        willing = [offer for offer in sharing if offer[1] is None] or sharing
-        return [willing[self._turn(spec, which) % len(willing)], *besides] if willing else besides
+        """The routes that a case goes to."""
+        recipients = self._recipients(kernels, which)
+        offers = self._offers(recipients, case, which)
+        return recipients.shared_out(offers, which, case, self._turn(recipients.spec, which))
 
     def is_passed_over(self, kernels: Kernels, which: CaseId) -> bool:
         """Whether its series goes only to sampled routes, and none takes it. It then need not be drawn."""
-        routes = self._aimed_at(kernels, which).values()
         # An invalid case has a record even so, if it cannot be made.
-        if not routes or self.traits.of_invalid_input:
-            return False
-        return not any(_is_in_sample(which, route) for route in routes)
+        return self._recipients(kernels, which).pass_over(which) and not self.traits.of_invalid_input
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
-        return self._offers(kernels.library[case.op], {name: self.route(kernels, case.op, name)}, case)[0][1]
+        key = (self.name, case.op, name)
+        if key not in kernels.recipients:
+            routes = {name: self.route(kernels, case.op, name)}
+            kernels.recipients[key] = Recipients(kernels.library[case.op], routes)
+        return self._offers(kernels.recipients[key], case)[0][1]
 
     def routes_in(self, kernels: Kernels, op: str) -> Mapping[str, Route]:
         """`routes`, of a started backend."""
@@ -214,7 +207,7 @@ class Check:
         """
         try:
             for variant in self.variants(kernels, expectation.case.op, name) if self.traits.of_values else ():
-                expectation.values(variant)
+                expectation.prepare(variant)
         except UsageError as error:
             if is_uncertain_size(error):
                 return UNCERTAIN_SIZE
@@ -239,26 +232,23 @@ class Check:
     def _call(self, kernels: Kernels, name: str, case: Case) -> Sequence[Any]:
         return kernels.call(self.route(kernels, case.op, name), case)
 
-    def _aimed_at(self, kernels: Kernels, which: CaseId) -> Mapping[str, Route]:
+    def _recipients(self, kernels: Kernels, which: CaseId) -> Recipients:
         """The routes that a series goes to. One with limits or few options has cases of its own."""
         is_workload = isinstance(which.aim, WorkloadCall)
         key = (self.name, which.op, which.series, which.dtype, is_workload or which.aim)
-        if key not in kernels.selections:
+        if (recipients := kernels.recipients.get(key)) is None:
             spec = kernels.library[which.op]
-            kernels.selections[key] = {
+            routes = {
                 name: route
                 for name, route in self.routes(kernels.routes_of(which.op), which.series).items()
                 if is_offered(which.dtype, route.dtypes)
                 if is_workload or self.aim_for(spec, route) == which.aim
             }
-        return kernels.selections[key]
+            recipients = kernels.recipients[key] = Recipients(spec, routes)
+        return recipients
 
-    def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
-        reasons = reasons_unsupported(spec, routes.values(), case)
-        return [
-            (name, Assessment(Verdict.UNSUPPORTED, reason) if reason else None)
-            for name, reason in zip(routes, reasons, strict=True)
-        ]
+    def _offers(self, recipients: Recipients, case: Case, which: CaseId | None = None) -> list[Offer]:
+        return recipients.offers(case, which)
 
     def _turn(self, spec: Spec, which: CaseId) -> int:
         return which.index
@@ -283,35 +273,3 @@ class Check:
             judgements[variant] = by_reference[reference]
         first, *others = by_reference.values()
         return {None: first} if all(other == first for other in others) else judgements
-
-
-def _is_in_sample(which: CaseId, route: Route) -> bool:
-    if route.one_in == 1 or isinstance(which.aim, WorkloadCall):
-        return True
-    return _is_sampled(which.seed, which.series, which.index, route.one_in)
-
-
-def _sharing_in(routes: Mapping[str, Route], which: CaseId, case: Case) -> Mapping[str, Route]:
-    """A route for large cases gets only those, and a sampled one only its sample."""
-    elements = case.elements_with_outputs
-    return {
-        name: route
-        for name, route in routes.items()
-        if route.least_elements <= elements and _is_in_sample(which, route)
-    }
-
-
-def _one_for_each_kernel(offers: list[Offer], routes: Mapping[str, Route], which: CaseId) -> list[Offer]:
-    """Of the routes that share another's kernel, only the one whose turn it is runs the case."""
-    sharing = [name for name, skip in offers if skip is None and routes[name].shares_kernel]
-    if not sharing:
-        return offers
-    # In another dtype, the turn at this index is most often another route's.
-    del sharing[which.index % len(sharing)]
-    return [offer for offer in offers if offer[0] not in sharing]
-
-
-@lru_cache(maxsize=4096)
-def _is_sampled(seed: int, series: str, index: int, one_in: int) -> bool:
-    """At random, since the walk goes in cycles. Each seed samples other cases."""
-    return Random(f"{seed} {series} {index}").randrange(one_in) == 0

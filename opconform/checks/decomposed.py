@@ -9,8 +9,9 @@ from opconform.backends.description import AnyRoute, BackendInfo
 from opconform.backends.protocol import NOT_BOUND
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
-from opconform.checks.check import Check, Judged, Offer
-from opconform.checks.kernels import Kernels, why_unsupported
+from opconform.checks.check import Check, Judged
+from opconform.checks.kernels import Kernels
+from opconform.checks.offers import Offer
 from opconform.checks.trial import Trial
 from opconform.checks.valid import FORWARD
 from opconform.judge.answers import Assessment, judge_values
@@ -156,10 +157,12 @@ def _step_by_step(kernels: Kernels, expectation: Expectation) -> tuple[Assessmen
 
 def _run_step(kernels: Kernels, step: Case) -> tuple[Assessment, Sequence[Any], str]:
     """The verdict, the answer, and the accumulator of the route that gave it."""
-    reason: str | None = NOT_BOUND
+    reason = NOT_BOUND
     for route in FORWARD.routes_in(kernels, step.op).values():
-        if route.one_in == 1 and (reason := why_unsupported(kernels.library[step.op], route, step)) is None:
-            break
+        if route.one_in == 1:
+            if not (skip := FORWARD.skip_reason(kernels, route.name, step)):
+                break
+            reason = skip.message
     else:
         raise _StepFailedError(Assessment(Verdict.UNSUPPORTED, f"step {step.op}: {reason}"))
     trial, expectation = Trial(step, FORWARD.name, route.name), Expectation(kernels.library, step)

@@ -9,8 +9,9 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.graph_cases import graph_of
 from opconform.cases.graphs.generator import graph_case, graph_count, graph_dtypes, may_have_graphs, ops_in
-from opconform.checks.check import Check, Offer
+from opconform.checks.check import Check
 from opconform.checks.kernels import Kernels
+from opconform.checks.offers import Offer
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Expectation, Variant
 from opconform.judge.graph_expectation import GraphExpectation, graph_variant

@@ -1,15 +1,16 @@
 """The check that input which breaks a rule is refused."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from opconform.backends.description import AnyRoute, BackendInfo
-from opconform.backends.protocol import RefusedError, Route
+from opconform.backends.protocol import RefusedError
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.invalid import dtype_breaker, rule_breaker
-from opconform.checks.check import Check, Offer
+from opconform.checks.check import Check
 from opconform.checks.kernels import Assessments
+from opconform.checks.offers import Offer, Recipients
 from opconform.judge.answers import PASSED, Assessment
 from opconform.judge.expectation import Expectation, Variant
 from opconform.results.verdicts import Verdict
@@ -66,10 +67,10 @@ class Invalid(Check):
     def only_infers(self, route: str) -> bool:
         return route.startswith(INFER_PREFIX)
 
-    def _offers(self, spec: Spec, routes: Mapping[str, Route], case: Case) -> list[Offer]:
+    def _offers(self, recipients: Recipients, case: Case, which: CaseId | None = None) -> list[Offer]:
         return [
             (name, BLIND_TO_DATA if case.broken_by_data and self.only_infers(name) else reason)
-            for name, reason in super()._offers(spec, routes, case)
+            for name, reason in super()._offers(recipients, case, which)
         ]
 
     def _turn(self, spec: Spec, which: CaseId) -> int:

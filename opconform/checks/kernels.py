@@ -1,27 +1,28 @@
 """Calling a backend's routes."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
+from operator import methodcaller
 from typing import Any
 
-from opconform.backends.description import takes_option
 from opconform.backends.protocol import CONVERSION, Call, CorruptedError, GraphRoute, RefusedError, Route
-from opconform.cases.case import Case, bound_by, earlier_cotangents, input_labels, options_used, originals
+from opconform.cases.case import Case, earlier_cotangents, input_labels
+from opconform.checks.calls import shared
+from opconform.checks.offers import Recipients
 from opconform.checks.trial import Trial
 from opconform.judge.answers import Assessment
 from opconform.judge.expectation import Variant, variants
 from opconform.results.checks import FUSED
 from opconform.results.home import without_home
-from opconform.spec.combinations import SEPARATOR, mentioned
 from opconform.spec.dtypes import Array
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
-from opconform.spec.model import Spec
 
 MAX_MESSAGE = 400
 COMPARED_AT_ONCE = 1 << 16
+_COPY = methodcaller("copy")
 
 # Marks the time spent in the library. It is told what a death there would be charged to.
 Guard = Callable[[str], AbstractContextManager[None]]
@@ -30,48 +31,6 @@ Assessments = dict[Variant | None, Assessment]
 
 class NotConvertedError(RefusedError):
     """The refusal was the converter's, so no kernel ran."""
-
-
-def call_of(case: Case) -> Call:
-    inputs = _shared(case.inputs) if case.same_tensor else case.inputs
-    return Call(inputs, case.attrs, case.outputs, case.dy, case.omitted, case.broken, case.given)
-
-
-def _shared(inputs: Sequence[Array]) -> tuple[Array, ...]:
-    return tuple(inputs[position] for position in originals(inputs))
-
-
-def why_unsupported(spec: Spec, route: Route, case: Case) -> str | None:
-    return next(reasons_unsupported(spec, [route], case))
-
-
-def reasons_unsupported(spec: Spec, routes: Iterable[Route], case: Case) -> Iterator[str | None]:
-    """For each route, why it does not take the case, if it does not."""
-    call, used = None, options_used(spec, case)
-    named = [value for name, value in case.attrs.items() if spec.attrs[name].type == "dtype"]
-    # A route that is asked about wrong dtypes gets whichever they are.
-    bound = {} if case.broken and case.broken not in spec.requires else bound_by(spec, case)
-    for route in routes:
-        option = next((each for each in used if not takes_option(spec, route, each)), None) if used else None
-        if lacking := _lacking_dtype(spec, route, named, bound) or option:
-            yield f"the route does not take {lacking}"
-        elif route.limits:
-            call = call or call_of(case)
-            yield next((limit.reason for limit in route.limits if limit.applies(call)), None)
-        else:
-            yield None
-
-
-def _lacking_dtype(spec: Spec, route: Route, named: Sequence[str], bound: Mapping[str, str]) -> str | None:
-    """`named` are the values of the dtype attributes, and `bound` those of the type variables."""
-    for dtype in named:
-        if dtype not in mentioned(route.dtypes):
-            return dtype
-    if all(dtype in route.dtypes for dtype in bound.values()):
-        return None
-    if any(bound.items() <= spec.bound(each).items() for each in route.dtypes if each in spec.dtypes):
-        return None
-    return SEPARATOR.join(bound[variable] for variable in spec.types if variable in bound)
 
 
 @dataclass
@@ -87,6 +46,7 @@ class Kernels:
     graph_routes: Sequence[GraphRoute] = ()
     # What checks have worked out from `routes`, by the question. Each case of a series asks the same.
     selections: dict[Hashable, Mapping[str, Route]] = field(default_factory=dict)
+    recipients: dict[Hashable, Recipients] = field(default_factory=dict)
     _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
 
     def routes_of(self, op: str) -> Sequence[Route]:
@@ -110,15 +70,12 @@ class Kernels:
 
     def call(self, route: Route, case: Case) -> Sequence[Any]:
         """Raises RefusedError or CorruptedError."""
-        inputs, dy = _copies(case.inputs), _copies(case.dy)
+        inputs, dy = tuple(map(_COPY, case.inputs)), tuple(map(_COPY, case.dy)) if case.dy else ()
         if case.same_tensor:
-            inputs = _shared(inputs)
+            inputs = shared(inputs)
         if case.earlier:
             self._call_earlier(route, case, inputs, dy)
-        nested = case.attrs and any(
-            value and isinstance(value, tuple) and isinstance(value[0], dict) for value in case.attrs.values()
-        )
-        attrs = deepcopy(case.attrs) if nested else dict(case.attrs)
+        attrs = _copy_of(case.attrs) if case.attrs else {}
         call = Call(inputs, attrs, case.outputs, dy, case.omitted, case.broken, case.given)
         prepared = None
         if route.prepare:
@@ -126,12 +83,10 @@ class Kernels:
                 prepared = route.prepare(call)
         with self.guard(case.broken or ""):
             answer = prepared() if prepared else route.run(call)
-        for position, (after, before) in enumerate(
-            zip((*inputs, *dy), (*case.inputs, *case.dy), strict=True)
-        ):
-            if after.shape != before.shape or not _same_bytes(after, before):
-                labels = [*input_labels(self.library[case.op], case), *["dy"] * len(dy)]
-                raise CorruptedError(f"the input {labels[position]} was changed")
+        if not all(map(_is_unchanged, inputs + dy, case.inputs + case.dy)):
+            labels = [*input_labels(self.library[case.op], case), *["dy"] * len(dy)]
+            position = [*map(_is_unchanged, inputs + dy, case.inputs + case.dy)].index(False)
+            raise CorruptedError(f"the input {labels[position]} was changed")
         return answer
 
     def call_graph(self, route: GraphRoute, case: Case) -> Sequence[Array]:
@@ -143,7 +98,7 @@ class Kernels:
         with self.guard(""):
             answer = prepared(feeds)
         for (name, after), before in zip(feeds.items(), case.inputs, strict=True):
-            if after.shape != before.shape or not _same_bytes(after, before):
+            if not _is_unchanged(after, before):
                 raise CorruptedError(f"the input {name} was changed")
         return answer
 
@@ -169,12 +124,18 @@ class Kernels:
             buffer.flat[:] = values.ravel()
 
 
-def _copies(arrays: Sequence[Array]) -> tuple[Array, ...]:
-    return tuple([array.copy() for array in arrays]) if arrays else ()
+def _copy_of(attrs: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Only records can be changed in place."""
+    for value in attrs.values():
+        if type(value) is tuple and value and isinstance(value[0], dict):
+            return deepcopy(attrs)
+    return dict(attrs)
 
 
-def _same_bytes(first: Array, second: Array) -> bool:
+def _is_unchanged(first: Array, second: Array) -> bool:
     """Piece by piece, since two more copies of a layer's weights would double a worker's memory."""
+    if first.shape != second.shape:
+        return False
     if second.size <= COMPARED_AT_ONCE:
         return first.tobytes() == second.tobytes()
     first, second = first.reshape(-1), second.reshape(-1)

@@ -43,6 +43,8 @@ class Assessment:
 PASSED = Assessment(Verdict.PASS)
 NOTHING_JUDGED = Assessment(Verdict.SKIPPED, "no element has a right answer")
 ARRAYS = (np.ndarray, np.generic)
+# The most elements in a result that is kept, to compare with the next route's.
+MOST_REMEMBERED = 1 << 20
 
 
 def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
@@ -58,13 +60,32 @@ def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
 
 
 def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[Any]) -> Assessment:
-    expectation, judgement = strictest(expectation, variant, answer)
+    if expectation.plainly_passes(variant, answer):
+        return PASSED
+    contents, last = _contents(answer), expectation.last_judged.get(variant)
+    if contents and last and last[0] == contents:
+        judge, judgement = last[1]
+    else:
+        judge, judgement = strictest(expectation, variant, answer)
+        if judgement.verdict == Verdict.WRONG_VALUE:
+            judgement = _beside_narrow(judgement, judge, variant, answer)
+        # Without itself, since a cycle would keep its arrays until the next collection.
+        judge = None if judge is expectation else judge
+        expectation.last_judged[variant] = contents, (judge, judgement)
     if judgement is PASSED:
         return judgement
-    expected = expectation.values(variant)
-    if judgement.verdict == Verdict.WRONG_VALUE:
-        judgement = _beside_narrow(judgement, expectation, variant, answer)
-    return _with_results(judgement, expectation, answer, expected)
+    judge = judge or expectation
+    return _with_results(judgement, judge, answer, judge.values(variant))
+
+
+def _contents(answer: Sequence[Any]) -> list[Any] | None:
+    """All that a verdict depends on. None for an answer that is not worth keeping a copy of."""
+    contents = []
+    for got in answer:
+        if got is not None and (type(got) is not np.ndarray or got.size > MOST_REMEMBERED):
+            return None
+        contents.append(got if got is None else (got.dtype, got.shape, got.tobytes()))
+    return contents
 
 
 def strictest(

@@ -36,14 +36,20 @@ def misses(got: Array, expected: Value, judged: Array, loose: Callable[[], Value
     return Misses(strict, wrong ^ special, special)
 
 
-def outside(got: Array, expected: Value) -> Array:
-    """Where `got` is not in the interval, unjudged elements included."""
-    got = got.astype(np.float64, copy=False) if expected.floating else got
+def outside(got: Array, expected: Value, is_admitted: bool = False) -> Array:
+    """Where `got` is not in the interval, unjudged elements included.
+
+    `is_admitted` says that the interval's ends are already those that `admitted` gives.
+    """
+    floating = expected.floating
+    got = got.astype(np.float64, copy=False) if floating else got
     inside = (got >= expected.low) & (got <= expected.high)
     # Nearly always, all are inside already.
-    if expected.floating and np.count_nonzero(inside) < inside.size:
-        low, high = admitted(expected)
-        inside = ((got >= low) & (got <= high)) | (np.isnan(got) & np.isnan(expected.data))
+    if floating and np.count_nonzero(inside) < inside.size:
+        if not is_admitted:
+            low, high = admitted(expected)
+            inside = (got >= low) & (got <= high)
+        inside = inside | (np.isnan(got) & np.isnan(expected.data))
     return np.asarray(~inside)
 
 
@@ -64,26 +70,41 @@ def unjudged(expected: Value, given: Sequence[Array]) -> Array:
     A bound swamps a result when it is larger than the result, and is not small beside the case's other
     numbers either: a sum that cancels to nearly zero is still worth checking.
     """
-    flagged = expected.flagged(UNJUDGED)
-    if expected.exact:
-        return flagged
-    if expected.dtype == "bool":
-        return flagged | (expected.low != expected.high)
-    if not expected.floating:
-        width = expected.high.astype(np.float64) - expected.low
-        return flagged | (width > 2 * np.maximum(np.abs(expected.data.astype(np.float64)), 1))
-    # Only an interval with zero inside it can be wider than its result.
-    if not np.count_nonzero((expected.low < 0.0) & (expected.high > 0.0)):
-        return flagged
-    limits = FLOAT_FORMATS[expected.dtype]
-    # The nearer end, so that an interval which runs off to infinity on one side still judges the other.
-    room = np.minimum(expected.high - expected.data, expected.data - expected.low)
-    wide = room > np.maximum(np.abs(expected.data), UNDERFLOW_MARGIN * limits.smallest_normal)
-    if not np.count_nonzero(wide):
-        return flagged
+    flagged, wide = expected.flagged(UNJUDGED), _wide(expected)
+    if wide is None or not expected.floating:
+        return flagged if wide is None else flagged | wide
     inputs = [size for array in given if dtype_name(array) in FLOATS and (size := _largest_finite(array))]
     scale = max(_largest_finite(expected.data), min(inputs, default=1.0))
-    return flagged | (wide & (room > 4 * math.sqrt(limits.roundoff) * scale) & ~expected.flagged(KINK))
+    swamps = _room(expected) > 4 * math.sqrt(FLOAT_FORMATS[expected.dtype].roundoff) * scale
+    return flagged | (wide & swamps & ~expected.flagged(KINK))
+
+
+def doubtful(expected: Value) -> Array:
+    """The elements that may be `unjudged`, depending on the case's other numbers."""
+    flagged, wide = expected.flagged(UNJUDGED), _wide(expected)
+    return flagged if wide is None else flagged | wide
+
+
+def _wide(expected: Value) -> Array | None:
+    """Where the bound is larger than the result. None stands for nowhere."""
+    if expected.exact:
+        return None
+    if expected.dtype == "bool":
+        return np.asarray(expected.low != expected.high)
+    if not expected.floating:
+        width = expected.high.astype(np.float64) - expected.low
+        return np.asarray(width > 2 * np.maximum(np.abs(expected.data.astype(np.float64)), 1))
+    # Only an interval with zero inside it can be wider than its result.
+    if not np.count_nonzero((expected.low < 0.0) & (expected.high > 0.0)):
+        return None
+    least = UNDERFLOW_MARGIN * FLOAT_FORMATS[expected.dtype].smallest_normal
+    wide = _room(expected) > np.maximum(np.abs(expected.data), least)
+    return wide if np.count_nonzero(wide) else None
+
+
+def _room(expected: Value) -> Array:
+    """To the nearer end, so that an interval which is endless on one side still judges the other."""
+    return np.minimum(expected.high - expected.data, expected.data - expected.low)
 
 
 def may_be_refused(expected: Value) -> bool:

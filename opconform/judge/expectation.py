@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +22,7 @@ Variant = tuple[tuple[str, str], ...]
 ReferenceValues = tuple[Value | None, ...]
 # A narrow accumulator travels as one more entry of a variant. No convention can have this name.
 ACCUMULATOR = "route.accumulator"
-_NOT_ORDINARY = SPECIAL | UNJUDGED
+NOT_ORDINARY = SPECIAL | UNJUDGED
 
 
 class _ReadConventions(dict[str, str]):
@@ -77,6 +78,9 @@ class Expectation:
         # By the `id` of the values of an evaluation, its scans' states, if their intervals grew.
         self._grown: dict[int, ScanStates] = {}
         self._stepwise: Expectation | None = None
+        self._ordinary: bool | None = None
+        # By variant, the contents of the last answer and what the judge made of it. Routes often agree.
+        self.last_judged: dict[Variant, tuple[Any, Any]] = {}
 
     @property
     def alone(self) -> "Expectation":
@@ -100,6 +104,14 @@ class Expectation:
     def accumulator(self, variant: Variant) -> str:
         """What the route declares, or else the case's file."""
         return variant[-1][1] if variant and variant[-1][0] == ACCUMULATOR else self.case.accumulator
+
+    def prepare(self, variant: Variant) -> None:
+        """Computes what judging will need, and raises what `values` would."""
+        self.values(variant)
+
+    def plainly_passes(self, variant: Variant, answer: Sequence[Any]) -> bool:
+        """Whether it is known to pass without being judged element by element."""
+        return False
 
     def values(self, variant: Variant, approximate: bool = False) -> ReferenceValues:
         accumulator = self.accumulator(variant)
@@ -145,16 +157,24 @@ class Expectation:
             self._stepwise.by_steps = self.by_steps
         return self._stepwise
 
-    @cached_property
+    @property
     def ordinary(self) -> bool:
         """Whether the case has no empty tensor, NaN or infinity, and no overflowed or undefined result.
 
         Results are known only if a route has asked for their `values`.
         """
-        case = self.case
-        if case.empty or any(np.count_nonzero(np.isfinite(x)) < x.size for x in case.arrays):
-            return False
-        return not any(y is not None and y.has_flag(_NOT_ORDINARY) for y in self.first_values)
+        if self._ordinary is None:
+            self._ordinary = self._has_ordinary_input() and self._has_ordinary_results()
+        return self._ordinary
+
+    def _has_ordinary_input(self) -> bool:
+        for x in self.case.arrays:
+            if np.count_nonzero(np.isfinite(x)) < x.size:
+                return False
+        return not self.case.empty
+
+    def _has_ordinary_results(self) -> bool:
+        return not any(y is not None and y.has_flag(NOT_ORDINARY) for y in self.first_values)
 
     def judged(self, value: Value) -> Array:
         """The elements of one of its strict `values` that have a right answer. Every route asks."""

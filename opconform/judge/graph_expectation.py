@@ -3,13 +3,11 @@
 from collections import defaultdict
 from functools import cached_property
 
-import numpy as np
-
 from opconform.cases.case import Case
 from opconform.cases.graph_cases import graph_of, leaves_of
-from opconform.judge.expectation import Expectation, ReferenceValues, Variant
+from opconform.judge.expectation import NOT_ORDINARY, Expectation, ReferenceValues, Variant
 from opconform.reference.graphs import Conventions, graph_values
-from opconform.reference.value import SPECIAL, UNJUDGED, Value
+from opconform.reference.value import Value
 from opconform.spec.library import SpecLibrary
 
 
@@ -41,10 +39,7 @@ class GraphExpectation(Expectation):
             self._outputs[key] = tuple(tensors[name] for name in self.graph.outputs)
         return self._outputs[key]
 
-    @cached_property
-    def ordinary(self) -> bool:
+    def _has_ordinary_results(self) -> bool:
         """An optimiser may assume finite values, so the inner results count too."""
-        if self.case.empty or not all(np.isfinite(x).all() for x in self.case.arrays):
-            return False
         tensors = next(iter(self._tensors.values()), {})
-        return not any(y.flags is not None and y.flagged(SPECIAL | UNJUDGED).any() for y in tensors.values())
+        return not any(y.has_flag(NOT_ORDINARY) for y in tensors.values())

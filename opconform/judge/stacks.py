@@ -2,75 +2,106 @@
 
 A NumPy call on a few elements costs as much as one on a thousand. So the inputs of cases that differ only in
 their shapes and values are flattened and joined into a stack, which is itself a case of the op. The usual
-reference runs once on that, and each case reads its own stretch of the result.
+reference runs once on that, and so does most of the judging. Each case reads its own stretch of the result.
 """
 
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from functools import lru_cache
+from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
 from opconform.cases.case import Case, input_names
 from opconform.cases.values import SPECIAL_CLASSES
 from opconform.judge.expectation import Expectation, ReferenceValues, Variant
-from opconform.reference.elementwise import is_elementwise
+from opconform.judge.screening import Screen
 from opconform.reference.value import UNSTACKABLE, Value
-from opconform.spec.dtypes import Array, Shape
+from opconform.spec.dtypes import Array, Shape, TensorType
 from opconform.spec.errors import UsageError
 from opconform.spec.functions import broadcasts_to
+from opconform.spec.model import Spec
 
 # A larger case gains nothing, and would pay for the NaN and the subnormal numbers of the others.
 MOST_ELEMENTS = 1000
 
+Expect = Callable[[Case], Expectation]
+_broadcasts_to = lru_cache(maxsize=4096)(broadcasts_to)
+
 
 class _Stack:
-    def __init__(self, members: Sequence[Expectation], spans: Sequence[slice]) -> None:
-        first, cases = members[0], [each.case for each in members]
-        shapes, count = [case.outputs[0].shape for case in cases], len(first.case.inputs)
-        columns = zip(*[case.arrays for case in cases], strict=True)
-        arrays = tuple(_joined(column, shapes, spans) for column in columns)
-        outputs = tuple(replace(y, shape=(spans[-1].stop,)) for y in first.case.outputs)
-        case = replace(first.case, inputs=arrays[:count], dy=arrays[count:], outputs=outputs)
-        self._whole: Expectation | None = Expectation(first.library, case, first.of_gradient)
-        self._whole.by_steps, self._whole.is_stack = first.by_steps, True
+    def __init__(self, cases: Sequence[Case], expect: Expect) -> None:
+        first, shapes = cases[0], [case.outputs[0].shape for case in cases]
+        self.ends = [*accumulate(map(math.prod, shapes), initial=0)]
+        columns = zip(*[case.inputs + case.dy for case in cases], strict=True)
+        arrays, count = tuple(_joined(column, shapes) for column in columns), len(first.inputs)
+        outputs = tuple(TensorType(y.dtype, (self.ends[-1],)) for y in first.outputs)
+        self.expect = expect
+        self.whole = expect(replace(first, inputs=arrays[:count], dy=arrays[count:], outputs=outputs))
+        self.whole.is_stack = True
+        self._is_refused = False
+        self._screens: dict[Variant, Screen | None] = {}
 
     def values(self, variant: Variant, approximate: bool) -> ReferenceValues | None:
         """None if a rule refuses the stack, as one that asks for a scalar does."""
         try:
-            return self._whole.values(variant, approximate) if self._whole else None
+            return None if self._is_refused else self.whole.values(variant, approximate)
         except UsageError:
-            self._whole = None
+            self._is_refused = True
             return None
+
+    def screen(self, variant: Variant) -> Screen | None:
+        if variant not in self._screens:
+            values = self.values(variant, False)
+            self._screens[variant] = Screen(self.whole.case, values, self.ends) if values else None
+        return self._screens[variant]
 
 
 class StackedExpectation(Expectation):
     """That of a case in a stack. A failure is judged again on the case alone, as a replay will judge it."""
 
-    def __init__(self, own: Expectation, stack: _Stack, span: slice) -> None:
-        super().__init__(own.library, own.case, own.of_gradient)
-        self.by_steps = own.by_steps
-        self._own, self._stack, self._span = own, stack, span
+    def __init__(self, case: Case, stack: _Stack, position: int) -> None:
+        whole = stack.whole
+        super().__init__(whole.library, case, whole.of_gradient)
+        self.by_steps = whole.by_steps
+        self._stack, self._position = stack, position
+        self._alone: Expectation | None = None
         # By the `id` of the stack's values.
         self._parts: dict[int, ReferenceValues] = {}
 
     @property
     def alone(self) -> Expectation:
-        return self._own
+        self._alone = self._alone or self._stack.expect(self.case)
+        return self._alone
+
+    def prepare(self, variant: Variant) -> None:
+        screen = self._stack.screen(variant)
+        if not (screen and screen.stackable[self._position]):
+            self.values(variant)
+        elif self._ordinary is None:
+            self._ordinary = screen.ordinary[self._position]
+
+    def plainly_passes(self, variant: Variant, answer: Sequence[Any]) -> bool:
+        screen = self._stack.screen(variant)
+        return screen is not None and screen.passes(self._position, self.case.outputs[0].shape, answer)
 
     def values(self, variant: Variant, approximate: bool = False) -> ReferenceValues:
         whole = self._stack.values(variant, approximate)
         parts = whole and (self._parts.get(id(whole)) or self._parts_of(whole))
-        expected = parts or self._own.values(variant, approximate)
+        expected = parts or self.alone.values(variant, approximate)
         self.first_values = self.first_values or expected
         return expected
 
     def _parts_of(self, whole: ReferenceValues) -> ReferenceValues | None:
         """None if they may differ from what the case gives alone."""
-        shape = self.case.outputs[0].shape
-        parts = tuple([None if y is None else _part(y, self._span, shape) for y in whole])
+        shape, span = (
+            self.case.outputs[0].shape,
+            slice(*self._stack.ends[self._position : self._position + 2]),
+        )
+        parts = tuple([None if y is None else _part(y, span, shape) for y in whole])
         for y in parts:
             if y is not None and y.has_flag(UNSTACKABLE):
                 return None
@@ -78,36 +109,30 @@ class StackedExpectation(Expectation):
         return parts
 
 
-def stacked(expectations: Sequence[Expectation]) -> list[Expectation]:
-    """The same, with those that can share a stack doing so. They are of one op and check."""
-    result = list(expectations)
-    if len(result) < 2 or not is_elementwise(result[0].library, result[0].spec, result[0].of_gradient):
-        return result
+def stacked(spec: Spec, cases: Sequence[Case], of_gradient: bool, expect: Expect) -> list[Expectation]:
+    """For cases of one elementwise op. Those that can share a stack do, and `expect` serves the others."""
     alike = defaultdict[Hashable, list[int]](list)
-    for position, each in enumerate(expectations):
-        if _fits_a_stack(each):
-            alike[_kind(each.case)].append(position)
+    for position, case in enumerate(cases):
+        if _fits_a_stack(spec, case, of_gradient):
+            alike[_kind(case)].append(position)
+    members: list[Expectation | None] = [None] * len(cases)
     for positions in (each for each in alike.values() if len(each) > 1):
-        members = [expectations[position] for position in positions]
-        ends = accumulate((math.prod(each.case.outputs[0].shape) for each in members), initial=0)
-        spans = [slice(start, stop) for start, stop in pairwise(ends)]
-        stack = _Stack(members, spans)
-        for position, member, span in zip(positions, members, spans, strict=True):
-            result[position] = StackedExpectation(member, stack, span)
-    return result
+        stack = _Stack([cases[position] for position in positions], expect)
+        for place, position in enumerate(positions):
+            members[position] = StackedExpectation(cases[position], stack, place)
+    return [member or expect(case) for member, case in zip(members, cases, strict=True)]
 
 
-def _fits_a_stack(expectation: Expectation) -> bool:
-    case, spec = expectation.case, expectation.spec
+def _fits_a_stack(spec: Spec, case: Case, of_gradient: bool) -> bool:
     if case.graph or not case.outputs or math.prod(shape := case.outputs[0].shape) > MOST_ELEMENTS:
         return False
     for position, x in enumerate(case.inputs):
         if x.shape != shape:
             # The gradient of an input that is broadcast is a sum.
-            is_summed = expectation.of_gradient and input_names(spec, case)[position] in spec.gradient
-            if is_summed or not broadcasts_to(x.shape, shape):
+            is_summed = of_gradient and input_names(spec, case)[position] in spec.gradient
+            if is_summed or not _broadcasts_to(x.shape, shape):
                 return False
-    return all(y.shape == shape for y in case.outputs[1:])
+    return len(case.outputs) == 1 or all(y.shape == shape for y in case.outputs)
 
 
 def _kind(case: Case) -> Hashable:
@@ -119,16 +144,21 @@ def _kind(case: Case) -> Hashable:
         case.given,
         case.accumulator,
         case.values in SPECIAL_CLASSES,
-        *[x.dtype for x in case.arrays],
+        *[x.dtype for x in case.inputs],
     )
 
 
-def _joined(arrays: Sequence[Array], shapes: Sequence[Shape], spans: Sequence[slice]) -> Array:
+def _joined(arrays: Sequence[Array], shapes: Sequence[Shape]) -> Array:
     """Each is broadcast to its shape first."""
-    flat = np.empty(spans[-1].stop, arrays[0].dtype)
-    for array, shape, span in zip(arrays, shapes, spans, strict=True):
-        flat[span].reshape(shape)[...] = array
-    return flat
+    pairs = zip(arrays, shapes, strict=True)
+    return np.concatenate([x if x.shape == shape else _broadcast(x, shape) for x, shape in pairs], axis=None)
+
+
+def _broadcast(array: Array, shape: Shape) -> Array:
+    # Several times as quick as `np.broadcast_to`.
+    whole = np.empty(shape, array.dtype)
+    whole[...] = array
+    return whole
 
 
 def _part(y: Value, span: slice, shape: Shape) -> Value:

@@ -9,7 +9,7 @@ from opconform.backends.description import by_op, described
 from opconform.backends.protocol import Backend, Route
 from opconform.cases.generator import CaseId
 from opconform.checks import FORWARD, Kernels, case_of
-from opconform.checks.check import SHARED_ELEMENTS
+from opconform.checks.offers import SHARED_ELEMENTS
 from opconform.plan import Plan, Request
 from opconform.results.model import Place, Processor
 

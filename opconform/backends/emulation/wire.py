@@ -4,7 +4,7 @@ import pickle
 import socket
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -60,5 +60,7 @@ def packed(arrays: Sequence[Array]) -> list[Packed]:
 
 
 def packed_call(call: Call) -> PackedCall:
-    others = {name: value for name, value in vars(call).items() if name not in ("inputs", "dy")}
+    others = {
+        each.name: getattr(call, each.name) for each in fields(call) if each.name not in ("inputs", "dy")
+    }
     return packed((*call.inputs, *call.dy)), len(call.inputs), others

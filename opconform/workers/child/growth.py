@@ -2,6 +2,7 @@
 
 import resource
 import sys
+import time
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,6 +12,8 @@ if TYPE_CHECKING:
 GROWTH_BYTES = 1 << 30
 # Of a case's inputs and outputs: its copies, and the intervals of each step of its reference.
 BYTES_PER_ELEMENT = 128
+# Asking costs as much as a small kernel, and little memory can be filled in this time.
+LOOK_SECONDS = 0.001
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 # The peak is the process's either way, and Linux then need not add up the times of a JVM's threads.
 _WHO = getattr(resource, "RUSAGE_THREAD", resource.RUSAGE_SELF)
@@ -28,6 +31,7 @@ class Growth:
         self._link = link
         self._first = 0
         self._room = 0
+        self._next_look = 0.0
 
     def make_room(self, elements: int) -> None:
         """For a huge case, which is no leak, and whose kernel must not run into the worker's cap."""
@@ -39,6 +43,13 @@ class Growth:
                 resource.setrlimit(resource.RLIMIT_DATA, (soft + more, hard))
             if self._link:
                 self._link.make_room(more)
+
+    def too_much_lately(self) -> bool:
+        """For asking after every case. It is false if the last look was only just now."""
+        if (now := time.monotonic()) < self._next_look:
+            return False
+        self._next_look = now + LOOK_SECONDS
+        return self.too_much()
 
     def too_much(self) -> bool:
         peak = resource.getrusage(_WHO).ru_maxrss * _MAXRSS_UNIT

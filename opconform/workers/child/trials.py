@@ -9,7 +9,6 @@ from opconform.backends.heap import reuse_huge_blocks, without_poison
 from opconform.backends.protocol import Backend, Demonstration, GraphDemonstration
 from opconform.backends.reproducers.seeds import abridged
 from opconform.cases.aimed.calls import HUGE_ELEMENTS
-from opconform.cases.aimed.forms import elements_in
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
@@ -170,7 +169,7 @@ class Trials:
             for which, ready in prepared:
                 if ready:
                     self._run_case(check, which, ready)
-                    if self.growth.too_much():
+                    if self.growth.too_much_lately():
                         raise OutgrownError
                 elif not (after and which == after.case):
                     self.journal.write(Record(Trial(which, check.name, ""), NO_CASE), common=True)
@@ -191,7 +190,7 @@ class Trials:
         stretch, elements = [], 0
         for which in cases:
             stretch.append((which, case := case_of(self.library, which)))
-            elements += case.elements_with_outputs if case else 0
+            elements += self._make_room(case) if case else 0
             self.journal.beat()
             if alone or len(stretch) == STRETCH_CASES or elements > STRETCH_ELEMENTS:
                 yield stretch
@@ -199,7 +198,7 @@ class Trials:
         yield stretch
 
     def _prepare(self, check: Check, job: RunBatch, which: CaseId, expectation: Expectation) -> _Ready:
-        self._make_room(case := expectation.case)
+        case = expectation.case
         self.journal.beat()
         offers, matcher = check.offers(self.kernels, which, case), matcher_on(self.library, check.name, case)
         if job.after and which == job.after.case:
@@ -241,12 +240,13 @@ class Trials:
                 outcomes = check.outcomes(expectation, judged)
             self.journal.write(Record(noted(trial), outcomes, case.elements, judged.step))
 
-    def _make_room(self, case: Case) -> None:
-        """A workload's layer needs more memory and time than any drawn case."""
-        if (elements := case.elements + elements_in(*case.outputs)) > HUGE_ELEMENTS:
+    def _make_room(self, case: Case) -> int:
+        """A workload's layer needs more memory and time than any drawn case. It returns the case's size."""
+        if (elements := case.elements_with_outputs) > HUGE_ELEMENTS:
             self.growth.make_room(elements)
             reuse_huge_blocks()
             self.journal.expect(elements)
+        return elements
 
     def _before_step(self, step: Trial) -> Assessment | None:
         if self._has_deadly and matcher_for(self.library, step).deadly(self._rules, step.route) is not None:

@@ -8,8 +8,7 @@ from opconform.backends.litert.adapter import PINNED, start
 from opconform.backends.protocol import Call, Demonstration, Inferred, RefusedError, Setup, UnavailableError
 from opconform.cases.case import input_labels
 from opconform.cases.generator import CaseId
-from opconform.checks import drawn
-from opconform.checks.kernels import call_of, why_unsupported
+from opconform.checks import call_of, drawn, why_unsupported
 from opconform.modes.run import run
 from opconform.plan import Request
 from opconform.spec.combinations import is_offered
