@@ -4,23 +4,21 @@ A kernel's vector body, its scalar tail and its paths for broadcasts are separat
 on other values. The first series gives a class only a few shapes, so it leaves most of these pairs untried.
 
 An elementwise op may have its elements in any shape. So one case of long vectors is drawn, and is then cut
-into a **block** of cases. Their shapes are drawn once, for all ops, dtypes and classes.
+into a **block** of cases. Their broadcasts are drawn once, for all ops, dtypes and classes.
 """
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import count as counting
-from itertools import islice
 from types import EllipsisType
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from opconform.cases.case import Case
-from opconform.cases.chooser import WALK, Chooser
+from opconform.cases.chooser import Chooser
 from opconform.cases.drawing import USUAL, Draw
-from opconform.cases.drawings.shapes import MAX_RANK, USUAL_ELEMENTS
+from opconform.cases.drawings.shapes import MAX_RANK
 from opconform.cases.generator import CaseId
 from opconform.cases.series.steered import Steering, attempts
 from opconform.cases.values import FLOAT_CLASSES, SPECIAL_CLASSES
@@ -31,8 +29,16 @@ from opconform.spec.model import Spec
 from opconform.spec.tensor import Tensor
 
 CLASSES = (*SPECIAL_CLASSES, *(name for name in FLOAT_CLASSES if name not in SPECIAL_CLASSES))
-BLOCK_CASES = 16
-# A round has a block for each class, and shapes of its own.
+# Of the results. Most leave a tail after whole vectors of any width, in their last dim and in all.
+SHAPES: tuple[Shape, ...] = (
+    *((7,), (31,), (64,), (131,)),
+    *((3, 15), (2, 32), (5, 7), (19, 3)),
+    *((3, 1, 19), (1, 3, 9), (3, 7, 3)),
+    *((1, 5, 3, 3), (2, 8, 2, 2), (1, 7, 1, 5), (3, 1, 1, 17)),
+    (1, 3, 1, 3, 3),
+)
+LENGTH = sum(map(math.prod, SHAPES))
+# A round has a block for each class, and broadcasts of its own.
 MAIN_ROUNDS = 3
 OTHER_ROUNDS = 1
 # A `draw` that gives no vectors in so many attempts has fixed its shapes.
@@ -43,27 +49,26 @@ MOST_ATTEMPTS = 20
 _Piece = tuple[slice | EllipsisType, Shape]
 
 
-class _Layout(NamedTuple):
-    """The shapes of the inputs of one case, and a shape that they all broadcast to."""
-
-    whole: Shape
-    inputs: tuple[Shape, ...]
-
-
-class _Vectors(Steering):
-    def __init__(self, values: str, length: int, mixed: bool) -> None:
-        """Unless `mixed`, every input is of the class."""
+class _InShape(Steering):
+    def __init__(self, shape: Shape) -> None:
         super().__init__()
-        self.values, self._shape, self._mixed = values, (length,), mixed
+        self._shape = shape
+
+    def any_shape(self, draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
+        return self._shape
+
+
+class _Vectors(_InShape):
+    def __init__(self, values: str, mixed: bool) -> None:
+        """Unless `mixed`, every input is of the class."""
+        super().__init__((LENGTH,))
+        self.values, self._mixed = values, mixed
 
     def __call__(self, usual: Callable[..., Any], draw: Draw, *args: Any, **keywords: Any) -> Any:
         draw.filler.thins = False
         if not self._mixed:
             draw.tensors_drawn = 0
         return super().__call__(usual, draw, *args, **keywords)
-
-    def any_shape(self, draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
-        return self._shape
 
     def any_broadcast(
         self, draw: Draw, count: int = 2, min_rank: int = 0, max_rank: int = MAX_RANK
@@ -81,11 +86,11 @@ def count(spec: Spec, main: bool) -> int:
     """For an elementwise op."""
     if not _can_be_cut(spec):
         return 0
-    return (MAIN_ROUNDS if main else OTHER_ROUNDS) * len(CLASSES) * BLOCK_CASES
+    return (MAIN_ROUNDS if main else OTHER_ROUNDS) * len(CLASSES) * len(SHAPES)
 
 
 def draw(spec: Spec, which: CaseId) -> Case | None:
-    number, position = divmod(which.index, BLOCK_CASES)
+    number, position = divmod(which.index, len(SHAPES))
     block = _block(spec, which.seed, which.series, which.dtype, number)
     return block[position] if block else None
 
@@ -99,10 +104,9 @@ def _can_be_cut(spec: Spec) -> bool:
 @lru_cache(maxsize=64)
 def _block(spec: Spec, seed: int, series: str, dtype: str, number: int) -> list[Case]:
     round_, values = number // len(CLASSES), CLASSES[number % len(CLASSES)]
-    length = sum(math.prod(each.whole) for each in _layouts(1, round_))
     which, key = CaseId(seed, spec.op, series, dtype, number), f"{series} {number}"
-    for case in attempts(spec, which, key, lambda _: _Vectors(values, length, round_ > 0), MOST_ATTEMPTS):
-        if {x.shape for x in case.inputs} - {()} == {(length,)}:
+    for case in attempts(spec, which, key, lambda _: _Vectors(values, round_ > 0), MOST_ATTEMPTS):
+        if {x.shape for x in case.inputs} - {()} == {(LENGTH,)}:
             try:
                 return list(_cut(spec.taking(case.given), case, round_))
             except UsageError:
@@ -133,7 +137,7 @@ def _cuts(
         return pieces, output_types(spec, inputs, dict(attrs))
 
     cuts, start = [], 0
-    for whole, shapes in _layouts(len(types), round_):
+    for whole, shapes in zip(SHAPES, _broadcasts(len(types), round_), strict=True):
         try:
             cuts.append(cut(shapes, start))
         except InvalidInputError:
@@ -143,17 +147,12 @@ def _cuts(
 
 
 @cache
-def _layouts(inputs: int, round_: int) -> list[_Layout]:
-    """The whole shapes are the same for any number of inputs."""
-    drawn = (_layout(inputs, position) for position in counting())
-    usual = (each for each in drawn if 1 < math.prod(each.whole) <= USUAL_ELEMENTS)
-    return list(islice(usual, round_ * BLOCK_CASES, (round_ + 1) * BLOCK_CASES))
-
-
-def _layout(inputs: int, position: int) -> _Layout:
-    def walking() -> Draw:
-        chooser = Chooser(f"layout {position}", position % WALK)
-        return Draw(chooser, np.random.default_rng(0), "normal", "float32", False)
-
-    whole = USUAL["any_shape"](walking())
-    return _Layout(whole, USUAL["any_broadcast"](walking(), inputs) if inputs > 1 else (whole,))
+def _broadcasts(inputs: int, round_: int) -> list[tuple[Shape, ...]]:
+    """For each of SHAPES, the shapes of so many inputs. The walk takes the patterns in turn."""
+    drawn = []
+    for position, shape in enumerate(SHAPES, round_ * len(SHAPES)):
+        chooser = Chooser(f"broadcast {position}", position)
+        state = Draw(chooser, np.random.default_rng(0), "normal", "float32", False)
+        state.steering = _InShape(shape)
+        drawn.append(USUAL["any_broadcast"](state, inputs) if inputs > 1 else (shape,))
+    return drawn
