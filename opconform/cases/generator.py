@@ -28,8 +28,10 @@ PLAIN_ATTEMPTS = 100
 _GRADIENT_SERIES = {name for name, check in CHECK_TRAITS.items() if check.of_gradient}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class CaseId:
+    """Like a case, it is never changed."""
+
     seed: int
     op: str
     # A check's name, or that of one of its several sequences of cases.
@@ -58,8 +60,7 @@ def valid_case(library: SpecLibrary, which: CaseId, plain: bool = False, first_a
             arrays = tuple([tensor.data for tensor in inputs])
             if gradient and not any(y.dtype in FLOATS for y in outputs):
                 raise NoSuchChoiceError
-            if spec.define:
-                check_steps(library, attempt.spec, arrays, attrs)
+            check_steps(library, attempt.spec, arrays, attrs)
         except NoSuchChoiceError:
             refusals.append("'draw' had nothing to choose from")
         except InvalidInputError as error:
