@@ -159,16 +159,7 @@ def cover_of(results: Results, backend: str, globs: Sequence[str]) -> Cover:
     builds = [each for each in results.backends if each.name == backend and each.pinned]
     if not builds:
         raise UsageError(f"the results are not of the pinned build of {backend}")
-    rules = open_book(
-        library,
-        builds,
-        ops,
-        (),
-        shipped=True,
-        isa=results.cpu.isa,
-        features=results.cpu.features,
-        graphs=True,
-    ).rules
+    rules = open_book(library, builds, ops, (), shipped=True, cpu=results.cpu, graphs=True).rules
     setup = Setup.of({EMULATE.key: results.cpu.emulated} if results.cpu.emulated else {})
     registry.fetch(backend, setup)
     with Worker(Launch(backend, setup)) as worker:

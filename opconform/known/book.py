@@ -78,23 +78,20 @@ def open_book(
     ops: Collection[str],
     paths: Sequence[Path],
     shipped: bool,
-    isa: str,
+    cpu: Processor,
     asked: Asked | None = None,
     workloads: Sequence[Path] = (),
-    features: Collection[str] = (),
     graphs: bool = False,
-    emulated: str = "",
 ) -> Book:
     """The user's rules come first, so that their reasons are the ones shown.
 
     With `graphs` it has all the rules of the fused check, whichever op they are filed under.
     """
     book, names = Book(), [backend.name for backend in backends]
-    this_cpu = isa_names(isa, features)
+    this_cpu = isa_names(cpu.isa, cpu.features)
     files = [known_entries(file) for file in known_files(paths)]
     own = [rule for entries in files for rule in rules_in(entries, library, names)]
     if asked:
-        cpu = Processor(isa=isa, emulated=emulated)
         by_key = {_record_key(files, backend, cpu, workloads): backend.name for backend in backends}
         book.baseline = _baseline(files, by_key, asked)
     for backend in backends:
@@ -105,7 +102,7 @@ def open_book(
         declaration = declared(backend.source) if shipped else Declaration()
         if declaration.known and backend.pinned:
             rules += _shipped(declaration.known, library, name, [*ops, FUSED] if graphs else ops)
-            caveats += _of_other_cpu(name, declaration.known_isa, isa)
+            caveats += _of_other_cpu(name, declaration.known_isa, cpu.isa)
         elif declaration.known:
             caveats.append(
                 f"This is not the pinned build of {name}, so the shipped known faults do not apply."

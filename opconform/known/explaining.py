@@ -28,7 +28,7 @@ def shipped_rule_for(
 
     It is that of a pattern which the graph holds, or else a forward one of a node. Nothing is run.
     """
-    book = open_book(library, [backend], graph.ops, (), True, cpu.isa, features=cpu.features, graphs=True)
+    book = open_book(library, [backend], graph.ops, (), True, cpu, graphs=True)
     rules = [rule for rule in book.rules if not set(rule.verdicts).isdisjoint(verdicts)]
     case = Case(graph.nodes[0].op, tuple(feeds[name] for name in graph.inputs), graph=graph)
     whole = GraphMatcher(library, case)

@@ -121,12 +121,10 @@ class Plan:
             ops,
             request.known,
             request.shipped_known,
-            self.cpu.isa,
+            self.cpu,
             self.asked,
             request.workloads,
-            self.cpu.features,
             graphs=any(place.check == FUSED and self.route_names(place) for place in self.places),
-            emulated=self.cpu.emulated,
         )
         for rule in book.rules:
             routes = self.route_names(rule.place)

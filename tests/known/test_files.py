@@ -11,7 +11,7 @@ from opconform.known import Matcher, add_rules, open_book
 from opconform.known.reading import read_rules
 from opconform.known.rule import file_name
 from opconform.known.writing import rule_lines
-from opconform.results.model import BackendData
+from opconform.results.model import BackendData, Processor
 from opconform.spec.errors import UsageError
 
 FILE = """\
@@ -164,7 +164,9 @@ def test_a_rule_is_only_for_its_versions_and_instruction_sets(read, path, librar
     read(FILE.replace("route: fused", "versions: ['1.*']\n    isa: avx512"))
 
     def book(version, isa):
-        return open_book(library, [BackendData("mine", version)], ["softmax"], [path], True, isa)
+        return open_book(
+            library, [BackendData("mine", version)], ["softmax"], [path], True, Processor(isa=isa)
+        )
 
     assert len(book("1.2", "avx512").rules) == 1
     assert book("1.2", "avx2").rules == book("2.0", "avx512").rules == []
@@ -176,7 +178,9 @@ def test_a_rule_may_be_for_x86_without_vnni(read, path, library):
 
     def rules(isa, *features):
         backends = [BackendData("mine", "1")]
-        return open_book(library, backends, ["softmax"], [path], True, isa, features=features).rules
+        return open_book(
+            library, backends, ["softmax"], [path], True, Processor(isa=isa, features=features)
+        ).rules
 
     assert rules("avx2", "fma") and rules("avx512", "avx512bw")
     assert rules("avx2", "avx_vnni") == rules("avx512", "avx512_vnni") == rules("neon") == []
@@ -185,7 +189,12 @@ def test_a_rule_may_be_for_x86_without_vnni(read, path, library):
 def test_shipped_rules_are_only_for_the_pinned_build_and_say_which_cpu_they_are_from(library):
     def book(pinned=True, shipped=True, isa="avx2"):
         return open_book(
-            library, [BackendData("mnn", "3.6.1", {}, "mnn", pinned)], ["softmax"], [], shipped, isa
+            library,
+            [BackendData("mnn", "3.6.1", {}, "mnn", pinned)],
+            ["softmax"],
+            [],
+            shipped,
+            Processor(isa=isa),
         )
 
     assert book().rules
@@ -201,7 +210,9 @@ def test_shipped_rules_are_only_for_the_pinned_build_and_say_which_cpu_they_are_
 
 def test_the_rule_for_the_sse_less_hides_nothing_on_neon(library):
     def causes(isa):
-        book = open_book(library, [BackendData("mnn", "3.6.1", {}, "mnn", True)], ["less"], [], True, isa)
+        book = open_book(
+            library, [BackendData("mnn", "3.6.1", {}, "mnn", True)], ["less"], [], True, Processor(isa=isa)
+        )
         return {rule.cause for rule in book.rules}
 
     assert "float-less-compares-bits" in causes("avx2") - causes("neon") - causes("sve")

@@ -114,6 +114,6 @@ def test_shipped_patterns_leave_out_an_op_that_the_user_has_replaced(tmp_path):
     spec = "{op: relu, inputs: {z: {dtype: float32}}, outputs: {y: {dtype: float32, shape: shape(z)}}"
     (tmp_path / "relu.yaml").write_text(spec + ", define: {y: z * z}}")
     mnn = BackendData("mnn", "3.6.1", source="mnn", pinned=True)
-    rules = open_book(open_library([tmp_path]), [mnn], (), (), True, "avx2", graphs=True).rules
+    rules = open_book(open_library([tmp_path]), [mnn], (), (), True, Processor(isa="avx2"), graphs=True).rules
     assert rules
     assert not any("relu" in rule.pattern.ops for rule in rules)

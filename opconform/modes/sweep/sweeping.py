@@ -72,15 +72,7 @@ class _Sweeper:
         self.backends = [started[name].info.identity for name in routes]
         self.cpu = started[self.backends[0].name].info.cpu
         op, conventions = selection.op, library.conventions(selection.op, gradient=False)
-        self.book = open_book(
-            library,
-            self.backends,
-            [op],
-            request.known,
-            request.shipped_known,
-            self.cpu.isa,
-            features=self.cpu.features,
-        )
+        self.book = open_book(library, self.backends, [op], request.known, request.shipped_known, self.cpu)
         rules = [rule for rule in self.book.rules if rule.check == "forward"]
         self.targets = {
             name: Target(
