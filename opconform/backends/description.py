@@ -28,7 +28,7 @@ class RouteInfo:
     threads: int = 1
     options: tuple[str, ...] = ()
     one_in: int = 1
-    # The reason of each.
+    # The reason of each that is the library's own.
     limits: tuple[str, ...] = ()
     alike_dtypes: tuple[str, ...] = ()
 
@@ -108,7 +108,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.threads,
             r.options,
             r.one_in,
-            tuple(limit.reason for limit in r.limits),
+            tuple(limit.reason for limit in r.limits if not limit.internal),
             r.alike_dtypes,
         )
         for r in backend.routes

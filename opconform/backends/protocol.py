@@ -102,6 +102,8 @@ class Limit:
 
     reason: str
     applies: Callable[[Call], bool]
+    # Whether it comes of how opconform makes the call, and so says nothing of the library.
+    internal: bool = False
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,11 @@ from opconform.report.markup import bullets, code, escaped, page
 from opconform.spec.dtypes import ACCUMULATORS
 from opconform.workers import Launch, Worker
 
+LIMITS = (
+    "Each holds for at least one route of the ops that follow it, which is not given the cases concerned. "
+    "Those are input that it cannot take, or invalid input that the library accepts by design."
+)
+
 
 def routes(backend: str) -> str:
     try:
@@ -24,6 +29,7 @@ def routes(backend: str) -> str:
         return text(
             f"These tables are missing, since {backend} could not start when the site was built: {error}"
         )
+    limits = _listed(offered, lambda route: map(text, route.limits))
     sections = {
         "Ops": [_ops(offered)],
         "Conventions that it follows": _listed(
@@ -33,7 +39,7 @@ def routes(backend: str) -> str:
         "Narrow accumulators that it declares": _listed(
             offered, lambda route: [code(route.accumulator)] * (route.accumulator != ACCUMULATORS[0])
         ),
-        "Input that it cannot take": _listed(offered, lambda route: map(text, route.limits)),
+        "Limits": limits and [LIMITS, *limits],
     }
     return page(block for title, blocks in sections.items() if blocks for block in (f"### {title}", *blocks))
 

@@ -64,12 +64,15 @@ class Recipes:
             for place, limit in enumerate(route.settings.limits)
         ]
         if route.kind == "gradient":
-            limits.append(Limit(NO_FORWARD, partial(self._lacks_forward, route)))
+            limits.append(Limit(NO_FORWARD, partial(self._lacks_forward, route), internal=True))
         rules = refused_rules(self[route]) if route.settings.refuses else ()
         if rules:
-            limits.insert(0, Limit(NOT_REFUSED, lambda call: bool(call.broken) and call.broken not in rules))
-            limits.append(Limit(NOT_EXPRESSIBLE, partial(self._cannot_express, route, lower)))
-        limits.insert(0, Limit(TOO_LARGE, partial(self._overflows, route, tuple(limits))))
+            unlisted = Limit(
+                NOT_REFUSED, lambda call: bool(call.broken) and call.broken not in rules, internal=True
+            )
+            limits.insert(0, unlisted)
+            limits.append(Limit(NOT_EXPRESSIBLE, partial(self._cannot_express, route, lower), internal=True))
+        limits.insert(0, Limit(TOO_LARGE, partial(self._overflows, route, tuple(limits)), internal=True))
         return Route(
             route.op,
             route.kind,

@@ -41,11 +41,9 @@ def waivers(op: str) -> list[Limit]:
     by_design = [_waiver(rule, reason) for rule, reason, ops in _BY_DESIGN if op in ops.split()]
     if op == _COUNTS_ITS_INPUTS:
         return by_design
-    return [
-        *by_design,
-        _waiver(INPUT_COUNT, "SameDiff passes one dtype for each input that the op was built with"),
-    ]
+    reason = "SameDiff passes one dtype for each input that the op was built with"
+    return [*by_design, _waiver(INPUT_COUNT, reason, internal=True)]
 
 
-def _waiver(rule: str, reason: str) -> Limit:
-    return Limit(reason, lambda call: call.broken == rule)
+def _waiver(rule: str, reason: str, internal: bool = False) -> Limit:
+    return Limit(reason, lambda call: call.broken == rule, internal)

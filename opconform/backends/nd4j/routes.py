@@ -29,9 +29,11 @@ from opconform.spec.combinations import is_offered
 
 Layouts = dict[Layout, tuple[Limit, ...]]
 
-_EMPTY_INPUT = Limit("an empty input has no layout", lambda call: call.inputs[0].size == 0)
+_EMPTY_INPUT = Limit("an empty input has no layout", lambda call: call.inputs[0].size == 0, internal=True)
 _EMPTY_OUTPUT = Limit(
-    "an empty output cannot be filled", lambda call: all(0 in output.shape for output in call.outputs)
+    "an empty output cannot be filled",
+    lambda call: all(0 in output.shape for output in call.outputs),
+    internal=True,
 )
 _EMPTY_VARIABLE = Limit(
     "a trainable SameDiff variable cannot be empty", lambda call: any(x.size == 0 for x in call.inputs)

@@ -20,6 +20,7 @@ STATIC_SUFFIX = "/static"
 _PACKED = Limit(
     "the rank is read with a Shape node, which takes no dtype of under 8 bits",
     lambda call: any(BITS[y.dtype] < 8 for y in call.outputs),
+    internal=True,
 )
 
 
@@ -112,7 +113,11 @@ def forward_route(name: str, computation: Computation) -> Route:
     limits = binding.limits
     if not runtime.call_opset:
         limits += (
-            Limit("no op set that the runtime reads has this form", partial(_inexpressible, computation)),
+            Limit(
+                "no op set that the runtime reads has this form",
+                partial(_inexpressible, computation),
+                internal=True,
+            ),
         )
     return Route(
         binding.op,
