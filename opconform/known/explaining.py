@@ -1,6 +1,7 @@
 """The shipped known fault behind a graph that was found wrong outside a run, as part of a model."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 
 from opconform.cases.case import Case
 from opconform.cases.graph_cases import call_of_node
@@ -23,10 +24,12 @@ def shipped_rule_for(
     graph: Graph,
     feeds: Mapping[str, Array],
     verdicts: Sequence[Verdict] = (Verdict.WRONG_VALUE,),
+    left_out: Collection[str] = (),
 ) -> FaultRule | None:
     """The known fault that may explain why a short graph fails in one of these ways on a graph route.
 
     It is that of a pattern which the graph holds, or else a forward one of a node. Nothing is run.
+    `left_out` names the attributes that the model leaves at their defaults.
     """
     book = open_book(library, [backend], graph.ops, (), True, cpu, graphs=True)
     rules = [rule for rule in book.rules if not set(rule.verdicts).isdisjoint(verdicts)]
@@ -36,7 +39,9 @@ def shipped_rule_for(
         return rule
     for node in graph.nodes:
         if own := [rule for rule in rules if (rule.op, rule.check) == (node.op, "forward")]:
-            alone = Matcher(library[node.op], "forward", call_of_node(case, whole.tensors, node))
+            omitted = frozenset(node.attrs).intersection(left_out)
+            call = replace(call_of_node(case, whole.tensors, node), omitted=omitted)
+            alone = Matcher(library[node.op], "forward", call)
             if rule := next((rule for rule in own if alone.covers(rule, route)), None):
                 return rule
     return None

@@ -28,7 +28,7 @@ def bug_report(results: Results, finding: Finding, reproducer: bool = True) -> s
             table(list(map(_answer_row, finding.others)), ("on the same input", "verdict", "answer"))
             if finding.others
             else "",
-            _reproducer(finding) if reproducer else "",
+            _reproducer(results, finding) if reproducer else "",
         ]
     ).rstrip()
 
@@ -66,11 +66,17 @@ def _facts(results: Results, finding: Finding) -> list[tuple[str, str]]:
         ("Source", escaped(finding.source)),
         ("Model", _small_model(results, finding)),
         ("Condition", code(finding.condition) if finding.condition != "true" else ""),
-        ("Seen in", escaped(wording.finding_scope(finding))),
+        ("Seen in", escaped(_scope(results, finding))),
         ("Also breaks", escaped(", ".join(finding.step_of))),
         ("In the graphs of", escaped(", ".join(finding.anchors))),
         ("See", address(finding.link)),
     ]
+
+
+def _scope(results: Results, finding: Finding) -> str:
+    if results.model:
+        return f"{wording.plural(finding.count, 'place')} of one model."
+    return wording.finding_scope(finding)
 
 
 def _small_model(results: Results, finding: Finding) -> str:
@@ -88,14 +94,15 @@ def _answer_row(answer: Answer) -> list[str]:
     return [answer.backend + _aside("", [answer.route]), answer.verdict, _brief(text)]
 
 
-def _reproducer(finding: Finding) -> str:
+def _reproducer(results: Results, finding: Finding) -> str:
     if finding.reproducer is None:
         if not finding.case_file:
             return ""
         return folded("Case file, for <code>opconform replay</code>", fenced(finding.case_file, "yaml"))
     program = finding.reproducer
+    beside = f", beside {code(f'{finding.id}.onnx')}" if _small_model(results, finding) else ""
     steps = [
-        f"Save it as {code(program.filename)}. "
+        f"Save it as {code(program.filename)}{beside}. "
         + (escaped(program.caveat) or "It exits non-zero while the fault lives."),
         fenced(program.source, program.language),
         fenced(program.command, "sh"),

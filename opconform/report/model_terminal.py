@@ -66,9 +66,11 @@ def _fault_block(model: ModelData, text: words.FaultText, folder: Path | None) -
         if name == "first at" and len(text.fault.places[0]) > 1:
             # Exporters' names are long, so those of a group get a line each.
             nodes = [words.node_text(model.nodes[position]) for position in text.fault.places[0]]
-            lines += [f"{name}:", *(f"    {node}" for node in nodes[:NODES_SHOWN])]
-            if len(nodes) > NODES_SHOWN:
-                lines.append(f"    ... and {len(nodes) - NODES_SHOWN:,} more")
+            lines += [f"{name}:", *_indented(nodes)]
+        elif name == "also at":
+            # A workaround must reach every place.
+            starts = [words.place_start(model, place) for place in text.fault.places[1:]]
+            lines += [f"{name}: {fact}", *_indented(starts)]
         else:
             lines.append(one_line(f"{name}: {fact}", WIDTH))
     if folder:
@@ -77,6 +79,13 @@ def _fault_block(model: ModelData, text: words.FaultText, folder: Path | None) -
             for kind, name in text.files.items()
         ]
     return "\n    ".join([f"{label} {click.style(one_line(text.title, WIDTH), bold=True)}", *lines])
+
+
+def _indented(items: Sequence[str]) -> list[str]:
+    lines = [f"    {item}" for item in items[:NODES_SHOWN]]
+    if len(items) > NODES_SHOWN:
+        lines.append(f"    ... and {len(items) - NODES_SHOWN:,} more")
+    return lines
 
 
 def _coverage(model: ModelData) -> list[str]:

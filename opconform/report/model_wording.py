@@ -151,6 +151,12 @@ def node_text(node: NodeData) -> str:
     return f"{_name(node.name)} ({_name(node.op_type)})"
 
 
+def place_start(model: ModelData, place: Sequence[int]) -> str:
+    """A place of a fault, by its first node."""
+    first = node_text(model.nodes[place[0]])
+    return first if len(place) == 1 else f"{first} and {len(place) - 1:,} more"
+
+
 def op_rows(model: ModelData) -> list[list[Any]]:
     """Those with the most work come first."""
     in_faults = {position for fault in model.faults for place in fault.places for position in place}

@@ -17,9 +17,12 @@ def rule_for(backend: BackendInfo, runtime: Runtime, piece: Piece, verdict: Verd
     if not graph.nodes:
         return None
     feeds, library = {name: piece.feeds[name] for name in graph.inputs}, runtime.reference.library
+    # Our attributes mostly have ONNX's names. A converter's default may differ from ONNX's.
+    written = {attribute.name for step in piece.steps for attribute in step.proto.attribute}
+    left_out = {name for node in graph.nodes for name in node.attrs} - written
     try:
         return shipped_rule_for(
-            library, backend.identity, backend.cpu, runtime.name, graph, feeds, (verdict,)
+            library, backend.identity, backend.cpu, runtime.name, graph, feeds, (verdict,), left_out
         )
     except TooLargeError:
         return None

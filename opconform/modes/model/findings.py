@@ -1,5 +1,6 @@
 """A model's fault as a finding, with the smallest ONNX file that shows it and a reproducer."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -30,9 +31,11 @@ ONLY_ON_AVERAGE = (
 
 
 def shrunk(search: Search, fault: Fault) -> tuple[Piece, Judgement]:
-    """Only wrong values are shrunk further, since a runtime may rightly refuse sizes that we chose."""
-    if fault.judgement.verdict != Verdict.WRONG_VALUE:
+    """Its first place, at the smallest sizes that show it. A hang is too slow to try again and again."""
+    if fault.judgement.verdict == Verdict.TIMEOUT:
         return fault.piece, fault.judgement
+    if fault.judgement.verdict != Verdict.WRONG_VALUE:
+        return _failing_alike(search, fault)
     reference, last = search.runtime.reference, fault.judgement
     least_ratio = min((fault.judgement.ratio or 0) / 2, PLAIN_RATIO)
 
@@ -50,6 +53,27 @@ def shrunk(search: Search, fault: Fault) -> tuple[Piece, Judgement]:
     if (cuts := [name for name in fault.judgement.answer if name not in piece.outputs]) and not fails(piece):
         piece = replace(piece, outputs=(*piece.outputs, *cuts))
     return smallest_sizes(piece, fails), last
+
+
+def _failing_alike(search: Search, fault: Fault) -> tuple[Piece, Judgement]:
+    """A runtime may rightly refuse sizes that we chose, so it must say the same, but for the numbers."""
+    last = fault.judgement
+
+    def symptom(judgement: Judgement) -> tuple[Verdict, str, str]:
+        return judgement.verdict, judgement.part, re.sub(r"\d+", "", judgement.message)
+
+    def fails(piece: Piece) -> bool:
+        nonlocal last
+        expected = _expected(search, piece)
+        # An empty result is an edge of its own, which many runtimes fail on.
+        if len(expected) < len(piece.outputs) or not all(y.size for y in expected.values()):
+            return False
+        judgement = search.tried(piece, in_pieces=False)
+        if symptom(judgement) == symptom(last):
+            last = judgement
+        return last is judgement
+
+    return smallest_sizes(fault.piece, fails), last
 
 
 def small_model(search: Search, piece: Piece) -> bytes:

@@ -52,6 +52,18 @@ def test_a_wrong_fusion_gets_a_small_file_and_a_reproducer(
     assert subprocess.run(program, cwd=tmp_path / "out/findings", capture_output=True).returncode == 1
 
 
+def test_a_crash_is_shrunk_explained_and_named_at_each_place(saved, command, describe, tmp_path):
+    describe("mnn")
+    pool = "AveragePool<kernel_shape = [3, 3]>"
+    text = f"m (float[1, 8, 32, 32] x) => (float[1, 8, 28, 28] y) {{ a = {pool}(x) y = {pool}(a) }}"
+    ran = command(saved(text), "--backend", "mnn")
+    assert "also at: 1 later place\n        y (AveragePool)" in ran.output
+    (finding,) = json.loads((tmp_path / "out/results.json").read_text())["findings"]
+    assert "strides of 0" in finding["reason"]
+    (x,) = onnx.load(tmp_path / f"out/findings/{finding['id']}.onnx").graph.input
+    assert [dim.dim_value for dim in x.type.tensor_type.shape.dim] == [1, 1, 4, 4]
+
+
 def test_it_takes_sizes_and_inputs(saved, command, kernels, tmp_path):
     file = saved(
         "m (float[n, 2] a, float[n, k] b) => (float[n, 2] y, float[n, k] z) { y = Tanh(a) z = Tanh(b) }"
