@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -36,23 +37,22 @@ def one_core() -> Iterator[None]:
         os.sched_setaffinity(0, cores)
 
 
-def forward_lap(request: Request, warm_up: int = 5, largest: int | None = None) -> Lap:
+def forward_lap(request: Request, warm_up: int = 5, largest: int | None = None, further: bool = False) -> Lap:
     """The forward float32 cases, in a new worker that has first run `warm_up` other cases of each op.
 
+    They are those of the first series, or with `further` those of every series.
     With `largest`, only those that have no input of more elements.
     """
     request = replace(request, checks=["forward"], jobs=1)
     with one_core(), open_session(request) as session:
         pipeline, plan = Pipeline(session.plan, session), session.plan
-        batches = [
-            replace(batch, dtypes=("float32",), further=()) for batch in plan.batches(plan.places, seed=0)
-        ]
+        planned = [replace(batch, dtypes=("float32",)) for batch in plan.batches(plan.places, seed=0)]
         others = range(WARM_UP_FROM, WARM_UP_FROM + warm_up)
-        pipeline.execute(
-            pipeline.begin_round(), [replace(b, indices=others) for b in batches if not b.indices.start]
-        )
+        warming = [replace(b, indices=others, further=()) for b in planned if not b.indices.start]
+        pipeline.execute(pipeline.begin_round(), warming)
+        batches = planned if further else [replace(batch, further=()) for batch in planned]
         if largest is not None:
-            batches = [_up_to(plan, batch, largest) for batch in batches]
+            batches = [part for batch in batches for part in _up_to(plan, batch, largest)]
         began, timed = time.perf_counter(), pipeline.begin_round()
         pipeline.execute(timed, batches)
         timed.tally.close()
@@ -68,10 +68,15 @@ def _sizes(plan: Plan, batch: Batch) -> list[int]:
     return [max(x.size for x in plan.case(which).inputs) for which in batch.cases()]
 
 
-def _up_to(plan: Plan, batch: Batch, largest: int) -> Batch:
-    kept = [index for index, size in zip(batch.indices, _sizes(plan, batch), strict=True) if size <= largest]
-    # A batch without further cases only goes through its indices.
-    return replace(batch, indices=cast(range, kept))
+def _up_to(plan: Plan, batch: Batch, largest: int) -> Iterator[Batch]:
+    """One for each series."""
+    kept = defaultdict(list)
+    for which, size in zip(batch.cases(), _sizes(plan, batch), strict=True):
+        if size <= largest:
+            kept[which.series].append(which.index)
+    for series, indices in kept.items():
+        # A batch without further cases only goes through its indices.
+        yield replace(batch, series=series, indices=cast(range, indices), further=())
 
 
 def median_lap(laps: Sequence[Lap]) -> Lap:

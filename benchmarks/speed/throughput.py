@@ -20,24 +20,24 @@ Loop = Callable[[], Timing]
 
 def against_torch() -> Iterator[Figure]:
     public, bare = _timings(opinfo_loop, partial(opinfo_loop, bare=True))
-    usual, alike = _lap("torch"), _lap("torch", largest=max(bare.sizes))
-    yield Figure("opconform on `torch`, default cases", _sized_text(usual))
-    yield Figure("opconform on `torch`, at like sizes", _sized_text(alike))
+    alike, first = _laps_at_sizes_of(bare, "torch")
+    yield Figure("opconform on `torch`", _sized_text(alike))
+    yield Figure("Its first series alone", _sized_text(first))
     yield Figure("OpInfo's `sample_inputs`, NumPy reference and `assert_close`", _sized_text(public))
     yield Figure("The bare loop, without `sample_inputs`' stack search and reseeding", _sized_text(bare))
-    yield _ratio("Default cases over OpInfo", usual, public, 3)
-    yield _ratio("Default cases over the bare loop", usual, bare)
-    yield _ratio("Like sizes over the bare loop", alike, bare, 2)
+    yield _ratio("opconform over OpInfo", alike, public, 3)
+    yield _ratio("opconform over the bare loop", alike, bare, 2)
+    yield _ratio("The first series over the bare loop", first, bare)
 
 
 def against_onnx() -> Iterator[Figure]:
     (theirs,) = _timings(onnx_node_loop)
-    usual, alike = _lap("onnxruntime"), _lap("onnxruntime", largest=max(theirs.sizes))
-    yield Figure("opconform on `onnxruntime`, default cases", _sized_text(usual))
-    yield Figure("opconform on `onnxruntime`, at like sizes", _sized_text(alike))
+    alike, first = _laps_at_sizes_of(theirs, "onnxruntime")
+    yield Figure("opconform on `onnxruntime`", _sized_text(alike))
+    yield Figure("Its first series alone", _sized_text(first))
     yield Figure("ONNX's node tests", _sized_text(theirs))
-    yield _ratio("Default cases over the node tests", usual, theirs, 1)
-    yield _ratio("Like sizes over the node tests", alike, theirs, 4)
+    yield _ratio("opconform over the node tests", alike, theirs, 4)
+    yield _ratio("The first series over the node tests", first, theirs)
 
 
 def nd4j_against_mnn() -> Iterator[Figure]:
@@ -52,8 +52,16 @@ def nd4j_against_mnn() -> Iterator[Figure]:
         yield Figure(f"`nd4j` over `mnn`, time a {unit}", f"{ratio:.1f} times", "at most 4", ratio <= 4)
 
 
-def _lap(backend: str, warm_up: int = 5, laps: int = LAPS, largest: int | None = None) -> Lap:
-    return median_lap([forward_lap(Request([backend], OPS), warm_up, largest) for _ in range(laps)])
+def _laps_at_sizes_of(theirs: Timing, backend: str) -> tuple[Lap, Lap]:
+    """Of every series, and of the first alone."""
+    largest = max(theirs.sizes)
+    return _lap(backend, largest=largest, further=True), _lap(backend, largest=largest)
+
+
+def _lap(
+    backend: str, warm_up: int = 5, laps: int = LAPS, largest: int | None = None, further: bool = False
+) -> Lap:
+    return median_lap([forward_lap(Request([backend], OPS), warm_up, largest, further) for _ in range(laps)])
 
 
 def _timings(*loops: Loop) -> list[Timing]:
@@ -72,7 +80,7 @@ def _rate_text(lap: Lap) -> str:
 
 def _sized_text(lap: Lap | Timing) -> str:
     sizes = f"{fmean(lap.sizes):,.0f} elements on average, and {max(lap.sizes):,} at most"
-    return f"{_rate(lap):,.0f} cases/s; {sizes}"
+    return f"{_rate(lap):,.0f} cases/s; {len(lap.sizes):,} cases, of {sizes}"
 
 
 def _ratio(measure: str, ours: Lap, theirs: Timing, least: int = 0) -> Figure:

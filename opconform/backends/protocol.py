@@ -84,6 +84,8 @@ class Call:
 
     def arguments(self, inputs: Sequence[Any], attrs: Mapping[str, Any]) -> tuple[list[Any], dict[str, Any]]:
         """Positional and keyword arguments, from what stands for `inputs` and `attrs` in some library."""
+        if not self.given:
+            return list(inputs), dict(attrs)
         required = len(inputs) - len(self.given)
         return [*inputs[:required]], {**attrs, **dict(zip(self.given, inputs[required:], strict=True))}
 

@@ -48,6 +48,8 @@ class Case:
     given: tuple[str, ...] = ()
     # With this, `inputs` are its feeds and `outputs` its outputs. `op` is only what it is filed under.
     graph: Graph | None = None
+    # Counted when first asked for.
+    _elements: int = field(default=-1, init=False, repr=False, compare=False)
 
     @property
     def empty(self) -> bool:
@@ -61,10 +63,9 @@ class Case:
 
     @property
     def elements(self) -> int:
-        count = 0
-        for x in self.arrays if self.dy or self.graph else self.inputs:
-            count += x.size
-        return count
+        if self._elements < 0:
+            self._elements = sum(map(_SIZE, self.arrays if self.dy or self.graph else self.inputs))
+        return self._elements
 
     @property
     def elements_with_outputs(self) -> int:

@@ -3,10 +3,12 @@
 To add a check, subclass `Check`, list it in `registry.py`, and give its traits in `results/checks.py`.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, NamedTuple
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
 from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
 from opconform.backends.protocol import (
@@ -53,7 +55,8 @@ TOO_LARGE = Assessment(Verdict.SKIPPED, "a step of this large case is past the l
 UNCERTAIN_SIZE = Assessment(Verdict.SKIPPED, "the size of the result has no right answer")
 
 
-class Judged(NamedTuple):
+@dataclass(slots=True)
+class Judged:
     # The verdict under each choice of conventions that the route may follow.
     judgements: Assessments
     answer: Sequence[Any] = ()
@@ -75,7 +78,7 @@ class Check:
     def traits(self) -> CheckTraits:
         return CHECK_TRAITS[self.name]
 
-    @property
+    @cached_property
     def series(self) -> tuple[str, ...]:
         """The names of its sequences of cases. Each seeds its own, so it must never change."""
         return (self.name,)
@@ -171,12 +174,20 @@ class Check:
         """The routes that a case goes to."""
         recipients = self._recipients(kernels, which)
         offers = self._offers(recipients, case, which)
+        if len(offers) < 2:
+            return offers
         return recipients.shared_out(offers, which, case, self._turn(recipients.spec, which))
 
-    def is_passed_over(self, kernels: Kernels, which: CaseId) -> bool:
-        """Whether its series goes only to sampled routes, and none takes it. It then need not be drawn."""
-        # An invalid case has a record even so, if it cannot be made.
-        return self._recipients(kernels, which).pass_over(which) and not self.traits.of_invalid_input
+    def not_passed_over(self, kernels: Kernels, cases: Iterable[CaseId]) -> Iterator[CaseId]:
+        """Of a batch. A case that goes only to sampled routes, and is in no sample, need not be drawn."""
+        for _, alike in groupby(cases, attrgetter("series", "dtype")):
+            first, *others = alike
+            recipients = self._recipients(kernels, first)
+            # An invalid case has a record even so, if it cannot be made.
+            if recipients.are_sampled and not self.traits.of_invalid_input:
+                yield from filter(recipients.have_in_sample, (first, *others))
+            else:
+                yield from (first, *others)
 
     def skip_reason(self, kernels: Kernels, name: str, case: Case) -> Assessment | None:
         key = (self.name, case.op, name)
@@ -198,7 +209,11 @@ class Check:
 
     def variants(self, kernels: Kernels, op: str, name: str) -> Sequence[Variant]:
         """Each choice of conventions that the route may follow."""
-        return kernels.variants(self.route(kernels, op, name))
+        if (found := kernels.variants_by_name.get((self.name, op, name))) is None:
+            found = kernels.variants_by_name[self.name, op, name] = kernels.variants(
+                self.route(kernels, op, name)
+            )
+        return found
 
     def prepare(self, kernels: Kernels, name: str, expectation: Expectation) -> Assessment | None:
         """Computes the reference. Done before the call, a slow one is never taken for the kernel's hang.

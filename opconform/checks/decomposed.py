@@ -169,8 +169,8 @@ def _run_step(kernels: Kernels, step: Case) -> tuple[Assessment, Sequence[Any], 
     if skip := kernels.before_step(trial):
         raise _StepFailedError(skip, trial)
     FORWARD.prepare(kernels, route.name, expectation)
-    judgements, answer, _ = FORWARD.run(kernels, route.name, expectation)
-    judgement = _best(judgements.values())
+    judged = FORWARD.run(kernels, route.name, expectation)
+    judgement, answer = _best(judged.judgements.values()), judged.answer
     if judgement.verdict in FAILURES:
         raise _StepFailedError(judgement, trial)
     if len(answer) < len(step.outputs):

@@ -47,7 +47,7 @@ class Kernels:
     # What checks have worked out from `routes`, by the question. Each case of a series asks the same.
     selections: dict[Hashable, Mapping[str, Route]] = field(default_factory=dict)
     recipients: dict[Hashable, Recipients] = field(default_factory=dict)
-    _variants: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
+    variants_by_name: dict[tuple[str, str, str], list[Variant]] = field(default_factory=dict)
 
     def routes_of(self, op: str) -> Sequence[Route]:
         return self.routes.get(op, ())
@@ -59,14 +59,11 @@ class Kernels:
         raise UsageError(f"the backend has no {FUSED} route '{name}'")
 
     def variants(self, route: Route) -> list[Variant]:
-        key = (route.op, route.kind, route.name)
-        if key not in self._variants:
-            conventions = self.library.conventions(route.op, gradient=route.kind == "gradient")
-            for name, variant in route.conventions.items():
-                if variant not in conventions.get(name, (variant,)):
-                    raise ValueError(f"{route.op} has no variant '{variant}' of the convention {name}")
-            self._variants[key] = variants(conventions, route.conventions, route.accumulator)
-        return self._variants[key]
+        conventions = self.library.conventions(route.op, gradient=route.kind == "gradient")
+        for name, variant in route.conventions.items():
+            if variant not in conventions.get(name, (variant,)):
+                raise ValueError(f"{route.op} has no variant '{variant}' of the convention {name}")
+        return variants(conventions, route.conventions, route.accumulator)
 
     def call(self, route: Route, case: Case) -> Sequence[Any]:
         """Raises RefusedError or CorruptedError."""

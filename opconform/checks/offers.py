@@ -9,6 +9,7 @@ from opconform.backends.protocol import Call, Route
 from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.case import Case, bound_by, options_used
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import is_of_classes
 from opconform.checks.calls import call_of
 from opconform.judge.answers import Assessment
 from opconform.results.verdicts import Verdict
@@ -26,7 +27,7 @@ class Recipients:
 
     def __init__(self, spec: Spec, routes: Mapping[str, Route]) -> None:
         self.spec, self.routes = spec, routes
-        self._are_sampled = bool(routes) and all(route.one_in > 1 for route in routes.values())
+        self.are_sampled = bool(routes) and all(route.one_in > 1 for route in routes.values())
         # A route for large cases or for a sample gets few cases.
         self._rare = {name for name, route in routes.items() if route.least_elements or route.one_in > 1}
         self._share_kernels = any(route.shares_kernel for route in routes.values())
@@ -34,9 +35,8 @@ class Recipients:
         self._dtype_attrs = [name for name, attribute in spec.attrs.items() if attribute.type == "dtype"]
         self._by_types: dict[Hashable, list[Offer]] = {}
 
-    def pass_over(self, which: CaseId) -> bool:
-        """Whether all are sampled routes, and none has this case in its sample."""
-        return self._are_sampled and not any(_is_in_sample(which, route) for route in self.routes.values())
+    def have_in_sample(self, which: CaseId) -> bool:
+        return any(_is_in_sample(which, route) for route in self.routes.values())
 
     def offers(self, case: Case, which: CaseId | None = None) -> list[Offer]:
         """With `which`, a route for large cases gets only those, and a sampled one only its sample."""
@@ -52,10 +52,11 @@ class Recipients:
 
     def shared_out(self, offers: list[Offer], which: CaseId, case: Case, turn: int) -> list[Offer]:
         """Every route gets a case of the main dtype or of a combination. In other dtypes they take turns."""
-        if len(offers) < 2 or isinstance(which.aim, WorkloadCall):
+        if isinstance(which.aim, WorkloadCall):
             return offers
         if which.dtype == self.spec.main_dtype or is_combined(which.dtype):
-            is_shared = self._share_kernels and case.elements >= SHARED_ELEMENTS
+            # What a class of values does is up to the kernel too.
+            is_shared = self._share_kernels and (case.elements >= SHARED_ELEMENTS or is_of_classes(which))
             return self._one_for_each_kernel(offers, which) if is_shared else offers
         # A rare route takes no turn.
         besides = [offer for offer in offers if offer[0] in self._rare]

@@ -50,7 +50,10 @@ class TrialVerdicts:
     rows: dict[TrialRow, bytearray] = field(default_factory=dict)
 
     def note(self, route: str, series: str, dtype: str, index: int, verdict: Verdict) -> None:
-        letters = self.rows.setdefault(TrialRow(route, series, dtype), bytearray())
+        # A plain tuple is an equal key, and is quicker to make.
+        letters = self.rows.get((route, series, dtype))  # type: ignore[call-overload]
+        if letters is None:
+            letters = self.rows[TrialRow(route, series, dtype)] = bytearray()
         if index >= len(letters):
             letters += NO_TRIAL * (index + 1 - len(letters))
         letters[index] = _CODES[verdict]

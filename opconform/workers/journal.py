@@ -13,14 +13,16 @@ import numpy as np
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.checks import Record, Trial
+from opconform.judge.outcome import Outcome
 from opconform.results.home import without_home
+from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import NUMPY_DTYPES, TensorType, dtype_name
 from opconform.workers.messages import Position
 
 LOG_LIMIT = 1 << 20
 LOG_TAIL = 400
-# Rows for a batch on over a hundred routes.
-TABLE_BYTES = 1 << 21
+# Rows for a batch on hundreds of routes. Only those that are written take memory.
+TABLE_BYTES = 1 << 24
 
 # The table holds 64-bit words: these, and then a row for each record.
 _IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _BEATS, _ROWS, _HEAD = range(9)
@@ -78,7 +80,7 @@ class Journal:
     def write(self, record: Record, common: bool = False) -> None:
         """A `common` record holds no array or list."""
         trial, outcomes, elements, step = record
-        words, which = self._words, trial.case
+        which = trial.case
         if common and isinstance(which, CaseId):
             key = (
                 which.series,
@@ -92,10 +94,24 @@ class Journal:
                 form = self._offsets[key] = self._store(record)
         else:
             form = self._store(record)
-        row = _HEAD + _ROW * words[_ROWS]
-        words[row], words[row + 1], words[row + 2] = form, _index(which), elements
+        self._add_row(form, _index(which), elements)
+
+    def write_pass(self, trial: Trial, ordinary: bool, elements: int) -> None:
+        """For a trial of a batch. Most records are such a plain pass."""
+        which = trial.case
+        assert isinstance(which, CaseId)
+        key = (which.series, which.dtype, trial.route, ordinary)
+        if (form := self._offsets.get(key)) is None:
+            record = Record(trial, {None: Outcome(Verdict.PASS, ordinary=ordinary)})
+            form = self._offsets[key] = self._store(record)
+        self._add_row(form, which.index, elements)
+
+    def _add_row(self, form: int, index: int, elements: int) -> None:
+        words = self._words
+        row = _HEAD + _ROW * (rows := words[_ROWS])
+        words[row], words[row + 1], words[row + 2] = form, index, elements
         # Last, since the worker may be killed at any point.
-        words[_ROWS] += 1
+        words[_ROWS] = rows + 1
 
     def records(self) -> list[Record]:
         data, forms, records = self._read(self._forms), dict[int, Record](), []
@@ -125,12 +141,14 @@ class Journal:
 
     def enter_kernel(self, trial: Trial, part: str, elements: int, ordinary: bool = False) -> None:
         words, which = self._words, trial.case
-        batch = (which.seed, which.series, which.dtype, which.aim) if isinstance(which, CaseId) else None
-        key = (part, which.op, batch, trial.check, trial.route, ordinary)
+        key: tuple[object, ...] = (part, which.op, trial.check, trial.route, ordinary)
+        index = 0
+        if isinstance(which, CaseId):
+            key, index = (key, which.seed, which.series, which.dtype, which.aim), which.index
         form = self._offsets.get(key)
         if form is None:
             form = self._offsets[key] = self._store((noted(trial), part, ordinary))
-        words[_FORM], words[_INDEX], words[_ELEMENTS] = form, _index(which), elements
+        words[_FORM], words[_INDEX], words[_ELEMENTS] = form, index, elements
         words[_LOG_OFFSET] = os.lseek(self.log, 0, os.SEEK_END)
         words[_CALLS] += 1
         words[_IN_KERNEL] = 1

@@ -16,11 +16,12 @@ def kernels_sampling(*shares):
 
 def test_the_cases_that_are_passed_over_are_those_with_no_offer():
     kernels = kernels_sampling(4, 7)
-    passed_over = [FORWARD.is_passed_over(kernels, which) for which in IDS]
+    kept = list(FORWARD.not_passed_over(kernels, IDS))
+    passed_over = [which not in kept for which in IDS]
     assert passed_over == [not FORWARD.offers(kernels, which, drawn(LIBRARY, which)) for which in IDS]
     assert 0 < sum(passed_over) < len(IDS)
 
 
 def test_none_is_passed_over_beside_a_route_that_takes_all():
     kernels = kernels_sampling(4, 1)
-    assert not any(FORWARD.is_passed_over(kernels, which) for which in IDS)
+    assert list(FORWARD.not_passed_over(kernels, IDS)) == IDS

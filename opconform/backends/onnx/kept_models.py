@@ -16,15 +16,14 @@ class KeptModels:
     def __init__(self) -> None:
         # Each with the shapes that it has run on. The one used least recently is first.
         self._models: dict[Hashable, tuple[Prepared, set[Hashable]]] = {}
+        self._shapes = 0
 
     def get(self, key: Hashable, shapes: Hashable, load: Callable[[], Prepared]) -> Prepared:
         prepared, seen = self._models.pop(key) if key in self._models else (load(), set())
         self._models[key] = prepared, seen
         if shapes not in seen:
             seen.add(shapes)
-            while len(self._models) > MOST_MODELS or self._shape_count() > MOST_SHAPES:
-                del self._models[next(iter(self._models))]
+            self._shapes += 1
+            while len(self._models) > MOST_MODELS or self._shapes > MOST_SHAPES:
+                self._shapes -= len(self._models.pop(next(iter(self._models)))[1])
         return prepared
-
-    def _shape_count(self) -> int:
-        return sum(len(seen) for _, seen in self._models.values())

@@ -59,7 +59,7 @@ def further_series(check: str) -> list[str]:
 def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
     """The first dtype is taken for the main one, and so is every combination of dtypes.
 
-    Of the others, only the floating ones get them.
+    Of the others, only the floating ones get them. The series of classes is whole only in the first.
     """
     main = {dtype for dtype in dtypes if dtype == dtypes[0] or is_combined(dtype)}
     kinds = dict(KINDS)
@@ -73,12 +73,16 @@ def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[st
         for dtype in dtypes
         if dtype in main or dtype in FLOATS
         for name, kind in kinds.items()
-        if (count := kind.count(spec, dtype in main))
+        if (count := kind.count(spec, dtype == dtypes[0] if kind is classes else dtype in main))
     ]
 
 
 def is_large(which: CaseId | Case) -> bool:
     return bool(which.seeds) if isinstance(which, Case) else which.series.endswith((LARGE_SUFFIX, "_corners"))
+
+
+def is_of_classes(which: CaseId) -> bool:
+    return which.series.endswith("_classes")
 
 
 def is_of_state(which: CaseId | Case) -> bool:

@@ -4,7 +4,7 @@ Rank 3 has the sizes 1 and 2, and a cube of 3. Equal dims hide a wrong axis from
 """
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, combinations, permutations, product
@@ -109,15 +109,22 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
     schemes, key = _schemes(spec), f"{which.series} {which.index}"
     if which.index >= len(schemes):
         key = f"{key} {which.seed}"
-    chance = random.Random(key)
+    others = _at_random(schemes, key)
 
     def steering(number: int) -> Steering:
         faithful = number < FAITHFUL_ATTEMPTS and which.index < len(schemes)
-        return _SmallShapes(schemes[which.index] if faithful else chance.choice(schemes))
+        return _SmallShapes(schemes[which.index] if faithful else next(others))
 
     # An attribute that is left to its default is not the scheme's.
     whole = (case for case in attempts(spec, which, key, steering, FAITHFUL_ATTEMPTS) if not case.omitted)
     return next(chain(whole, attempts(spec, which, key, steering)), None) if schemes else None
+
+
+def _at_random(schemes: list[_Scheme], key: str) -> Iterator[_Scheme]:
+    """Most cases take none, and so do not pay for the seeding."""
+    chance = random.Random(key)
+    while True:
+        yield chance.choice(schemes)
 
 
 @lru_cache(maxsize=1024)

@@ -55,8 +55,18 @@ def attempts(
         except (NoSuchChoiceError, OverflowError, UsageError):
             continue
         arrays = tuple([tensor.data for tensor in inputs])
-        case = Case(spec.op, arrays, attrs, outputs, (), frozenset(attempt.omitted), steering.values)
-        yield replace(case, seeds=tuple(steering.seeds), given=attempt.spec.given)
+        omitted, seeds = frozenset(attempt.omitted), tuple(steering.seeds)
+        yield Case(
+            spec.op,
+            arrays,
+            attrs,
+            outputs,
+            (),
+            omitted,
+            steering.values,
+            seeds=seeds,
+            given=attempt.spec.given,
+        )
 
 
 def with_cotangents(case: Case, which: CaseId) -> Case | None:

@@ -1,8 +1,9 @@
 """A worker's jobs: draw cases, run them, judge them, and write down what happened."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from opconform.backends.description import by_op
 from opconform.backends.heap import reuse_huge_blocks, without_poison
@@ -49,13 +50,9 @@ if TYPE_CHECKING:
     from opconform.backends.emulation.link import Link
 
 # Cases are drawn many at a time, so that they can share a reference, and our code stays in the caches.
-STRETCH_CASES = 128
+STRETCH_CASES = 256
 STRETCH_ELEMENTS = 100_000
 HELD_BACK = Assessment(Verdict.SKIPPED, CrashSkip.KNOWN)
-# By whether the case is ordinary.
-PASSING: dict[bool, dict[Variant | None, Outcome]] = {
-    ordinary: {None: Outcome(Verdict.PASS, ordinary=ordinary)} for ordinary in (False, True)
-}
 NO_CASE: dict[Variant | None, Outcome] = {
     None: Outcome(Verdict.SKIPPED, "no case could be made that breaks the rule")
 }
@@ -64,14 +61,15 @@ NO_CASE: dict[Variant | None, Outcome] = {
 _Stretch = list[tuple[CaseId, Case | None]]
 
 
-class _Ready(NamedTuple):
+@dataclass(slots=True)
+class _Ready:
     """A drawn case, with its reference computed."""
 
     expectation: Expectation
-    matcher: Matcher
     offers: list[Offer]
     ordinary: bool
-    elements: int
+    # Made when a rule is first asked about the case.
+    matcher: Matcher | None = None
 
 
 class Trials:
@@ -163,7 +161,7 @@ class Trials:
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
         # A kernel that strays in memory could spoil the cases that wait.
         strays = check.traits.of_invalid_input or any(rule.unstable or rule.damaging for rule in job.rules)
-        wanted = (which for which in cases[first:] if not check.is_passed_over(self.kernels, which))
+        wanted = check.not_passed_over(self.kernels, cases[first:])
         stretches = self._stretches(islice(wanted, job.most), alone=strays or bool(after))
         while prepared := self._prepare_next(check, job, stretches):
             for which, ready in prepared:
@@ -200,26 +198,32 @@ class Trials:
     def _prepare(self, check: Check, job: RunBatch, which: CaseId, expectation: Expectation) -> _Ready:
         case = expectation.case
         self.journal.beat()
-        offers, matcher = check.offers(self.kernels, which, case), matcher_on(self.library, check.name, case)
+        offers = check.offers(self.kernels, which, case)
+        matcher = matcher_on(self.library, check.name, case) if self._has_deadly else None
         if job.after and which == job.after.case:
             offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
         found = traits(expectation.spec, case) if job.tripped else EVERY_CASE
         for position, (name, skip) in enumerate(offers):
             if not skip:
                 skip = check.prepare(self.kernels, name, expectation)
-            if not skip and self._has_deadly and matcher.deadly(job.rules, name) is not None:
+            if not skip and matcher and matcher.deadly(job.rules, name) is not None:
                 skip = HELD_BACK
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
-            offers[position] = name, skip
-        return _Ready(expectation, matcher, offers, check.is_ordinary(expectation), case.elements)
+            if skip:
+                offers[position] = name, skip
+        return _Ready(expectation, offers, check.is_ordinary(expectation), matcher)
 
     def _run_case(self, check: Check, which: CaseId, ready: _Ready) -> None:
-        self._guard.elements, self._guard.ordinary = ready.elements, ready.ordinary
+        guard, elements = self._guard, ready.expectation.case.elements
+        guard.elements, guard.ordinary = elements, ready.ordinary
         for name, skip in ready.offers:
-            trial = self._guard.trial = Trial(which, check.name, name)
+            trial = guard.trial = Trial(which, check.name, name)
             judged = Judged({None: skip}) if skip else check.run(self.kernels, name, ready.expectation)
-            self._record(trial, ready, judged)
+            if judged.judgements.get(None) is PASSED and not self._counts_shares:
+                self.journal.write_pass(trial, ready.ordinary, elements)
+            else:
+                self._record(trial, ready, judged)
 
     def _replay(self, job: Replay) -> None:
         self._rules, self._has_deadly = (), False
@@ -255,10 +259,8 @@ class Trials:
         return None
 
     def _record(self, trial: Trial, ready: _Ready, judged: Judged) -> None:
-        case, matcher, ordinary = ready.expectation.case, ready.matcher, ready.ordinary
-        if judged.judgements.get(None) is PASSED and not self._counts_shares:
-            self.journal.write(Record(trial, PASSING[ordinary], ready.elements), common=True)
-            return
+        case, ordinary = ready.expectation.case, ready.ordinary
+        matcher = ready.matcher = ready.matcher or matcher_on(self.library, trial.check, case)
         step, outcomes, common = judged.step, {}, True
         route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
         for variant, judgement in judged.judgements.items():
@@ -282,7 +284,7 @@ class Trials:
                     outcome = outcome._replace(evidence=shown)
             outcomes[variant] = outcome
         step = noted(step) if step and common else step
-        self.journal.write(Record(trial, outcomes, ready.elements, step), common)
+        self.journal.write(Record(trial, outcomes, case.elements, step), common)
 
     def _is_smallest(self, kind: object, case: Case) -> bool:
         if smallest := case.elements < self._smallest.get(kind, case.elements + 1):
