@@ -1,10 +1,10 @@
-"""Whether a route takes a graph."""
+"""A graph's nodes as a route sees them, and whether it takes them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from opconform.backends.protocol import GraphRoute
+from opconform.backends.protocol import Call, GraphRoute
 from opconform.graphs.graph import Graph, Node
 from opconform.spec.dtypes import NUMPY_DTYPES, Array
 from opconform.spec.library import SpecLibrary
@@ -23,6 +23,12 @@ def why_graph_unsupported(library: SpecLibrary, route: GraphRoute, graph: Graph)
                 if option not in route.options[node.op]:
                     return f"the route does not take {option} in {node.op}"
     return route.why_unsupported(graph)
+
+
+def call_of_node(graph: Graph, node: Node) -> Call:
+    # Views, since a row tells its inputs apart by identity, and one tensor may be two of them.
+    inputs = tuple(array.view() for array in stand_ins(graph, node))
+    return Call(inputs, node.attrs, tuple(graph.types[name] for name in node.outputs), given=node.given)
 
 
 def stand_ins(graph: Graph, node: Node) -> Sequence[Array]:

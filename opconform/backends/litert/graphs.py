@@ -9,14 +9,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from opconform.backends.graph_support import stand_ins
+from opconform.backends.graph_support import call_of_node
 from opconform.backends.litert import reproducer
 from opconform.backends.litert.flatbuffer import serialised
 from opconform.backends.litert.interpreting import DEFAULT, invoke, load_model
 from opconform.backends.litert.model import Model, Operator, Tensor, channels_last, constant
 from opconform.backends.litert.ops import elementwise
 from opconform.backends.litert.row import Row
-from opconform.backends.protocol import Call, GraphDemonstration, GraphRoute, Prepared
+from opconform.backends.protocol import GraphDemonstration, GraphRoute, Prepared
 from opconform.backends.reproducers.program import array_names
 from opconform.graphs.graph import Graph, Node
 from opconform.results.model import Reproducer
@@ -58,18 +58,13 @@ def _why_unsupported(rows: RowsByOp, graph: Graph) -> str | None:
 def _why_not(row: Row, graph: Graph, node: Node) -> str | None:
     if any(i in row.constants and name not in graph.constants for i, name in enumerate(node.inputs)):
         return f"the weights of {row.builtin} are constants"
-    call = _call(graph, node)
+    call = call_of_node(graph, node)
     positional, keywords = call.arguments(call.inputs, call.attrs)
     try:
         inspect.signature(row.lower).bind(*positional, **keywords)
     except TypeError:
         return f"{row.builtin} lacks one of the options"
     return next((limit.reason for limit in row.compiled(row.limits) if limit.applies(call)), None)
-
-
-def _call(graph: Graph, node: Node) -> Call:
-    outputs = tuple(graph.types[name] for name in node.outputs)
-    return Call(tuple(stand_ins(graph, node)), node.attrs, outputs, given=node.given)
 
 
 def _prepare(rows: RowsByOp, graph: Graph) -> Prepared:
@@ -111,7 +106,7 @@ class _Lowering:
         return Model(self._operators, outputs, [self._tensors[name, False] for name in self._graph.inputs])
 
     def _add(self, row: Row, node: Node) -> None:
-        call, follows = _call(self._graph, node), self._follows_the_images(node)
+        call, follows = call_of_node(self._graph, node), self._follows_the_images(node)
         inputs = [
             self._tensor(name, follows or (row.is_image and not i)) for i, name in enumerate(node.inputs)
         ]

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from opconform.backends.graph_support import stand_ins
+from opconform.backends.graph_support import call_of_node
 from opconform.backends.jvm.dtypes import JAVA_NAMES
 from opconform.backends.nd4j import binding as rows
 from opconform.backends.nd4j.binding import Nd4jBinding, apply
@@ -77,10 +77,7 @@ class _Lowering:
         if node.op == "matmul" and self._rank(node.inputs[0]) > 2 and self._rank(node.inputs[1]) == 2:
             self._add_product_of_rows(node)
             return
-        # Views, since a row's inputs are told apart by identity, and one tensor may be two of them.
-        inputs = [array.view() for array in stand_ins(Graph((), (), (), self.types, self.constants), node)]
-        outputs = tuple(self.types[name] for name in node.outputs)
-        call = Call(tuple(inputs), node.attrs, outputs, given=node.given)
+        call = call_of_node(Graph((), (), (), self.types, self.constants), node)
         binding, entry = _row_for(node, call)
         held = binding.holding(call)
         self._construct(node, held, entry.path, self._arguments(node, held, entry, call))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import onnx
 
-from opconform.backends.graph_support import stand_ins
+from opconform.backends.graph_support import call_of_node
 from opconform.backends.onnx import opsets, schemas
 from opconform.backends.onnx.binding import OnnxBinding, binding_by_op
 from opconform.backends.onnx.models import Declared, OnnxModel, OnnxNode
@@ -133,9 +133,7 @@ def model_of_graph(
 def _step_in(graph: Graph, node: Node, bindings: Mapping[str, OnnxBinding]) -> Step:
     if (binding := bindings.get(node.op)) is None:
         raise InexpressibleError(f"there is no ONNX op for {node.op}")
-    # Views, since a row's inputs are told apart by identity, and two constants may be one array.
-    inputs = tuple(array.view() for array in stand_ins(graph, node))
-    call = Call(inputs, node.attrs, tuple(graph.types[name] for name in node.outputs), given=node.given)
+    call = call_of_node(graph, node)
     for limit in binding.limits:
         if limit.applies(call):
             raise InexpressibleError(f"{node.op}: {limit.reason}")

@@ -4,7 +4,7 @@ A kernel's vector body, its scalar tail and its paths for broadcasts are separat
 on other values. The first series gives a class only a few shapes, so it leaves most of these pairs untried.
 
 An elementwise op may have its elements in any shape. So one case of long vectors is drawn, and is then cut
-into a **block** of cases. Their broadcasts are drawn once, for all ops, dtypes and classes.
+into a **group** of cases. Their broadcasts are drawn once, for all ops, dtypes and classes.
 """
 
 import math
@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 from opconform.cases.case import Case
-from opconform.cases.chooser import Chooser
+from opconform.cases.chooser import Chooser, NoSuchChoiceError
 from opconform.cases.drawing import USUAL, Draw
 from opconform.cases.drawings.shapes import MAX_RANK
 from opconform.cases.generator import CaseId
@@ -38,13 +38,14 @@ SHAPES: tuple[Shape, ...] = (
     (1, 3, 1, 3, 3),
 )
 LENGTH = sum(map(math.prod, SHAPES))
-# A round has a block for each class, and broadcasts of its own.
-MAIN_ROUNDS = 3
-OTHER_ROUNDS = 1
+# A lap has a group for each class, and broadcasts of its own.
+MAIN_LAPS = 3
+OTHER_LAPS = 1
 # A `draw` that gives no vectors in so many attempts has fixed its shapes.
 MOST_ATTEMPTS = 20
 
-
+# For each of SHAPES, the shapes of the inputs.
+_Shapes = tuple[tuple[Shape, ...], ...]
 # Where the elements of one input lie in its vector, and its shape.
 _Piece = tuple[slice | EllipsisType, Shape]
 
@@ -55,6 +56,9 @@ class _InShape(Steering):
         self._shape = shape
 
     def any_shape(self, draw: Draw, min_rank: int = 0, max_rank: int = MAX_RANK, min_size: int = 0) -> Shape:
+        # What `draw` never gives, a kernel need not take.
+        if min_rank > 1 or max_rank < max(map(len, SHAPES)) or min_size > 1:
+            raise NoSuchChoiceError
         return self._shape
 
 
@@ -63,6 +67,8 @@ class _Vectors(_InShape):
         """Unless `mixed`, every input is of the class."""
         super().__init__((LENGTH,))
         self.values, self._mixed = values, mixed
+        # How many shapes `draw` lets broadcast freely against each other.
+        self.broadcasting = 0
 
     def __call__(self, usual: Callable[..., Any], draw: Draw, *args: Any, **keywords: Any) -> Any:
         draw.filler.thins = False
@@ -73,59 +79,63 @@ class _Vectors(_InShape):
     def any_broadcast(
         self, draw: Draw, count: int = 2, min_rank: int = 0, max_rank: int = MAX_RANK
     ) -> tuple[Shape, ...]:
-        return (self._shape,) * count
+        self.broadcasting = count
+        return (self.any_shape(draw, min_rank, max_rank),) * count
 
     def any_broadcast_source(self, draw: Draw, shape: Shape) -> Shape:
         return shape
 
     def default_shapes(self, draw: Draw, count: int, attempt: int, drawn: Shape | None) -> list[Shape]:
-        return [self._shape] * count
+        return list(self.any_broadcast(draw, count))
 
 
 def count(spec: Spec, main: bool) -> int:
     """For an elementwise op."""
     if not _can_be_cut(spec):
         return 0
-    return (MAIN_ROUNDS if main else OTHER_ROUNDS) * len(CLASSES) * len(SHAPES)
+    return (MAIN_LAPS if main else OTHER_LAPS) * len(CLASSES) * len(SHAPES)
 
 
 def draw(spec: Spec, which: CaseId) -> Case | None:
     number, position = divmod(which.index, len(SHAPES))
-    block = _block(spec, which.seed, which.series, which.dtype, number)
-    return block[position] if block else None
+    group = _group(spec, which.seed, which.series, which.dtype, number)
+    return group[position] if group else None
 
 
 @lru_cache(maxsize=1024)
 def _can_be_cut(spec: Spec) -> bool:
     """Not if a rule reads the elements, or if `draw` or a rule allows only some ranks or sizes."""
-    return spec.inferred_from_types and bool(_block(spec, 0, "survey", spec.main_dtype, 0))
+    return spec.inferred_from_types and bool(_group(spec, 0, "survey", spec.main_dtype, 0))
 
 
 @lru_cache(maxsize=64)
-def _block(spec: Spec, seed: int, series: str, dtype: str, number: int) -> list[Case]:
-    round_, values = number // len(CLASSES), CLASSES[number % len(CLASSES)]
+def _group(spec: Spec, seed: int, series: str, dtype: str, number: int) -> list[Case]:
+    lap, values = number // len(CLASSES), CLASSES[number % len(CLASSES)]
     which, key = CaseId(seed, spec.op, series, dtype, number), f"{series} {number}"
-    for case in attempts(spec, which, key, lambda _: _Vectors(values, round_ > 0), MOST_ATTEMPTS):
+    steering = _Vectors(values, mixed=lap > 0)
+    for case in attempts(spec, which, key, lambda _: steering, MOST_ATTEMPTS):
         if {x.shape for x in case.inputs} - {()} == {(LENGTH,)}:
+            count = len(case.inputs)
             try:
-                return list(_cut(spec.taking(case.given), case, round_))
+                shapes = _shapes(count, lap if steering.broadcasting == count > 1 else None)
+                return list(_cut(spec.taking(case.given), case, shapes))
             except UsageError:
                 break
     return []
 
 
-def _cut(spec: Spec, vectors: Case, round_: int) -> Iterator[Case]:
+def _cut(spec: Spec, vectors: Case, shapes: _Shapes) -> Iterator[Case]:
     """Inputs start at the same place in their vectors, so elements that were drawn to meet still do."""
     op, attrs, omitted, values, given = spec.op, vectors.attrs, vectors.omitted, vectors.values, vectors.given
     types = tuple([(dtype_name(x), x.ndim) for x in vectors.inputs])
-    for pieces, outputs in _cuts(spec, types, tuple(attrs.items()), round_):
+    for pieces, outputs in _cuts(spec, types, tuple(attrs.items()), shapes):
         inputs = [x[span].reshape(shape) for x, (span, shape) in zip(vectors.inputs, pieces, strict=True)]
         yield Case(op, tuple(inputs), attrs, outputs, (), omitted, values, given=given)
 
 
 @lru_cache(maxsize=64)
 def _cuts(
-    spec: Spec, types: tuple[tuple[str, int], ...], attrs: tuple[tuple[str, Any], ...], round_: int
+    spec: Spec, types: tuple[tuple[str, int], ...], attrs: tuple[tuple[str, Any], ...], wanted: _Shapes
 ) -> list[tuple[list[_Piece], tuple[TensorType, ...]]]:
     """For each case, the piece of each input, and the outputs. An input that is a scalar stays one."""
 
@@ -137,7 +147,7 @@ def _cuts(
         return pieces, output_types(spec, inputs, dict(attrs))
 
     cuts, start = [], 0
-    for whole, shapes in zip(SHAPES, _broadcasts(len(types), round_), strict=True):
+    for whole, shapes in zip(SHAPES, wanted, strict=True):
         try:
             cuts.append(cut(shapes, start))
         except InvalidInputError:
@@ -147,12 +157,14 @@ def _cuts(
 
 
 @cache
-def _broadcasts(inputs: int, round_: int) -> list[tuple[Shape, ...]]:
-    """For each of SHAPES, the shapes of so many inputs. The walk takes the patterns in turn."""
+def _shapes(inputs: int, lap: int | None) -> _Shapes:
+    """With a lap, they broadcast against each other, and the walk takes the patterns in turn."""
+    if lap is None:
+        return tuple((shape,) * inputs for shape in SHAPES)
     drawn = []
-    for position, shape in enumerate(SHAPES, round_ * len(SHAPES)):
+    for position, shape in enumerate(SHAPES, lap * len(SHAPES)):
         chooser = Chooser(f"broadcast {position}", position)
         state = Draw(chooser, np.random.default_rng(0), "normal", "float32", False)
         state.steering = _InShape(shape)
-        drawn.append(USUAL["any_broadcast"](state, inputs) if inputs > 1 else (shape,))
-    return drawn
+        drawn.append(USUAL["any_broadcast"](state, inputs))
+    return tuple(drawn)

@@ -96,7 +96,7 @@ def is_of_state(which: CaseId | Case) -> bool:
 def further_case(library: SpecLibrary, which: CaseId) -> Case:
     """Where the spec's rules admit no such case, it is a random one of the check's first series."""
     check, _, kind = which.series.partition("_")
-    # A case that is cut from a block has been checked with its block.
+    # A case that is cut from longer vectors has been checked with its group.
     case = classes.draw(library[which.op], which) if kind == "classes" else _checked_case(library, which)
     return case or valid_case(library, CaseId(which.seed, which.op, check, which.dtype, SPARE + which.index))
 

@@ -71,6 +71,7 @@ def test_only_the_forward_check_of_an_elementwise_op_has_them():
     "entry",
     [
         "draw: {x: 'tensor([2, 3])'}",
+        "draw: {x: 'tensor(any_shape(2, 2))'}",
         "requires: {matrix: rank(x) == 2}",
         "assumes: {few: 'len(values(x)) < 9'}",
     ],
@@ -78,6 +79,13 @@ def test_only_the_forward_check_of_an_elementwise_op_has_them():
 def test_an_op_that_takes_only_some_shapes_or_values_has_none(tmp_path, entry):
     (tmp_path / "own.yaml").write_text(f"{OWN}{entry}\n")
     assert not cases_of("own", library=open_library([tmp_path]))
+
+
+def test_inputs_that_are_drawn_in_one_shape_are_not_broadcast(tmp_path):
+    spec = OWN.replace("{x: {dtype: float32}}", "{x: {dtype: float32}, z: {dtype: float32}}")
+    (tmp_path / "own.yaml").write_text(spec + "draw: {x: 'tensor(any_shape())', z: 'tensor(shape(x))'}\n")
+    pairs = [case.inputs for case in cases_of("own", library=open_library([tmp_path]))]
+    assert {x.shape == z.shape for x, z in pairs} == {True}
 
 
 @pytest.mark.parametrize("seed", range(3))
