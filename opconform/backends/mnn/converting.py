@@ -18,6 +18,7 @@ import onnx
 from opconform.backends.mnn.binding import represented
 from opconform.backends.mnn.variables import F, read
 from opconform.backends.protocol import Prepared, RefusedError
+from opconform.backends.scratch import SCRATCH
 from opconform.spec.dtypes import Array
 
 # What the converter prints whether it succeeds or not, and the time and place at the start of a complaint.
@@ -27,14 +28,14 @@ CHATTER = (
 )
 
 
-def convert(source: Path, folder: Path) -> Path:
+def convert(source: Path, converted: Path) -> None:
     """With the default options. The converter writes a file of a fixed name into the working folder."""
     # Not MNN.tools, which installs a package and reports to its makers.
     import _tools
 
-    arguments = ["mnnconvert", "-f", "ONNX", "--modelFile", str(source), "--MNNModel", "model.mnn"]
+    arguments = ["mnnconvert", "-f", "ONNX", "--modelFile", str(source), "--MNNModel", converted.name]
     streams = {number: os.dup(number) for number in (1, 2)}
-    with contextlib.chdir(folder), (folder / "log").open("w+", errors="replace") as log:
+    with contextlib.chdir(converted.parent), tempfile.TemporaryFile("w+", errors="replace") as log:
         try:
             for number in streams:
                 os.dup2(log.fileno(), number)
@@ -45,11 +46,10 @@ def convert(source: Path, folder: Path) -> Path:
                 os.dup2(stream, number)
                 os.close(stream)
         # It returns True after a failure too.
-        if not (folder / "model.mnn").exists():
+        if not converted.exists():
             log.seek(0)
             said = re.sub(CHATTER, "", log.read(), flags=re.MULTILINE)
             raise RefusedError(f"the converter failed: {' '.join(dict.fromkeys(said.splitlines())).strip()}")
-    return folder / "model.mnn"
 
 
 def signature(model: Path | bytes) -> tuple[list[str], list[tuple[str, Any]]]:
@@ -86,9 +86,19 @@ def output_of(variable: Any, dtype: Any) -> Array:
     return array
 
 
+def remove(converted: Path) -> None:
+    """With its folder, unless that is a worker's own."""
+    if not os.environ.get(SCRATCH):
+        shutil.rmtree(converted.parent, ignore_errors=True)
+    converted.unlink(missing_ok=True)
+    converted.with_suffix(".mnn.weight").unlink(missing_ok=True)
+
+
 def load_model(model: Path | bytes) -> Prepared:
     inputs, outputs = signature(model)
-    folder = Path(tempfile.mkdtemp())
+    # A worker's models share its folder, since removing one can wait on the disk for longer than converting.
+    folder = Path(os.environ.get(SCRATCH) or tempfile.mkdtemp())
+    converted = folder / f"{os.urandom(8).hex()}.mnn"
 
     def compute(feeds: Mapping[str, Array]) -> list[Array]:
         variables = module.onForward([fed(feeds[name]) for name in inputs])
@@ -98,8 +108,10 @@ def load_model(model: Path | bytes) -> Prepared:
 
     try:
         if isinstance(model, bytes):
+            # A file that is overwritten goes to the disk at once.
+            (folder / "model.onnx").unlink(missing_ok=True)
             (folder / "model.onnx").write_bytes(model)
-        converted = convert(Path("model.onnx") if isinstance(model, bytes) else model.absolute(), folder)
+        convert(Path("model.onnx") if isinstance(model, bytes) else model.absolute(), converted)
         # Without a manager the module takes four threads, whatever `thread_num` says.
         manager = MNN.nn.create_runtime_manager(({"backend": 0, "numThread": 1},))
         try:
@@ -109,8 +121,8 @@ def load_model(model: Path | bytes) -> Prepared:
             # The binding sets an exception and still returns a value, which Python reports in this way.
             raise RefusedError("the converted model could not be loaded") from None
     except BaseException:
-        shutil.rmtree(folder)
+        remove(converted)
         raise
     # The weights of a large model stay in a file there, which is read as it runs.
-    weakref.finalize(compute, shutil.rmtree, folder, ignore_errors=True)
+    weakref.finalize(compute, remove, converted)
     return compute
