@@ -49,6 +49,9 @@ def multiplied(mode: Mode, multiply: ArrayFunction, add_up: ArrayFunction, x: Va
 
     # Infinity on the way decides the result, unless it can meet a zero or be avoided by another order.
     too_large = np.abs(data) > limits.largest
+    if np.isinf(data).any():
+        # Our own product may have overflowed only on the way. Logarithms tell, but for their rounding.
+        too_large &= np.isfinite(data) | (add_up(np.log(x.magnitude)) > math.log(limits.largest) + 1e-9)
     has_nan = add_up(np.isnan(x.data).astype(np.float64)) > 0
     order_matters = np.where(too_large, may_underflow, may_overflow) & ~has_nan
     flags = add_flag(gathered_flags(add_up, x), UNJUDGED | EXTREME_STEP, order_matters)

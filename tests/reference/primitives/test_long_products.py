@@ -39,6 +39,12 @@ def test_a_product_that_depends_on_the_order_is_unjudged(numbers):
     assert product(numbers).flagged(UNJUDGED)
 
 
+def test_an_overflow_that_only_the_references_own_order_meets_is_unjudged():
+    assert product([1.7e308, 2, 0.25], "float64").flagged(UNJUDGED)
+    assert not product([1.7e308, 8, 0.25], "float64").flagged(UNJUDGED)
+    assert not product([np.inf, 0.25], "float64").flagged(UNJUDGED)
+
+
 def test_a_product_that_always_overflows_is_infinite():
     expected = product([1e30, -1e30, 2])
     assert not expected.flagged(UNJUDGED)
