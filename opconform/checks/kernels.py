@@ -114,8 +114,11 @@ class Kernels:
         buffers = (*inputs, *dy)
         for buffer, values in zip(buffers, (*case.earlier, *earlier_cotangents(case.dy)), strict=True):
             buffer[...] = values
-        with suppress(RefusedError), self.guard(""):
-            route.run(Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted, given=case.given))
+        call = Call(inputs, deepcopy(case.attrs), case.outputs, dy, case.omitted, given=case.given)
+        # A limit may read the values, and only the judged call has been held to it.
+        if not any(limit.applies(call) for limit in route.limits):
+            with suppress(RefusedError), self.guard(""):
+                route.run(call)
         for buffer, values in zip(buffers, (*case.inputs, *case.dy), strict=True):
             # A kernel that reshaped its input is found out by the next call.
             buffer.flat[:] = values.ravel()

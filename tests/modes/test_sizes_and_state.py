@@ -74,3 +74,14 @@ def test_a_condition_may_list_the_values_of_a_large_tensor(check_kernels, tmp_pa
 def test_a_short_run_that_finishes_the_walk_meets_the_large_cases(check_kernels):
     results = check_kernels("def negative(x): return x if x.size > 9000 else -x", cases=20, finish_walk=True)
     assert [finding.condition for finding in results.findings] == ["size(x) >= 9001"]
+
+
+def test_the_earlier_call_keeps_to_limits_on_values(check_kernels):
+    source = """
+        LIMITS = {"negative": "all_within(x, 0, 1000)"}
+        def negative(x):
+            if (x < 0).any():
+                os.abort()
+            return -x
+    """
+    assert check_kernels(source, cases=160).findings == []
