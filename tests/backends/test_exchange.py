@@ -197,3 +197,15 @@ def test_torch_runs_its_table_on_a_named_device(describe, library, supervisor, r
     trial = trial_of(library, "exp", [1, 2])._replace(route="exp/cpu")
     done = run_reproducer(supervisor.worker(Launch("torch", setup)).reproduce(Reproduce(trial, "fault")))
     assert done.returncode == 0, done.stderr
+
+
+def test_a_row_on_cuda_has_the_dtypes_and_sums_of_cudas_kernel(describe, library):
+    describe("torch")
+    from opconform.backends.torch import binding, device
+
+    def row(op):
+        return device.on_cuda(binding.TorchBinding(op, op, abs, ("float16", "int8", "uint32")))
+
+    assert (row("matmul").dtypes, row("roll").dtypes) == (("float16",), ("float16", "int8"))
+    assert [route.accumulator for route in binding.routes(row("scatter_nd"))] == ["float32", "input"]
+    assert {*device.NO_WIDE_UNSIGNED, *device.NARROW_SUMS} <= set(library)

@@ -20,10 +20,12 @@ KEPT_AXIS = documented("squeeze leaves an axis whose size is not 1 as it is", "s
 
 def _raster(x: Tensor, shape: Shape, regions: Sequence[Mapping[str, Any]]) -> Tensor:
     def offsets(side: str) -> Tensor:
-        # Not as_strided, which takes no negative stride.
+        # Not as_strided, which takes no negative stride. Nor a matrix product: CUDA has none of integers.
         grids = [
-            torch.cartesian_prod(*map(torch.arange, region["size"])) @ torch.tensor(region[f"{side}_strides"])
-            + region[f"{side}_offset"]
+            torch.cartesian_prod(*map(torch.arange, region["size"]))
+            .mul(torch.tensor(region[f"{side}_strides"]))
+            .sum(1)
+            .add(region[f"{side}_offset"])
             for region in regions
         ]
         return torch.cat([torch.arange(0), *grids])

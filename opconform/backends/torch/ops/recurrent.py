@@ -54,7 +54,7 @@ def _layer(
     }
     zeros = x.new_zeros(len(ours), x.shape[1], hidden)
     states = [zeros if each is None else (each.transpose(0, 1) if layout else each)[ours] for each in initial]
-    sequences = x if lengths is None else pack_padded_sequence(x, lengths, enforce_sorted=False)
+    sequences = x if lengths is None else pack_padded_sequence(x, lengths.cpu(), enforce_sorted=False)
     y, last = torch.func.functional_call(
         module, parameters, (sequences, tuple(states) if states[1:] else states[0])
     )

@@ -23,7 +23,9 @@ LOSSES = {
 
 def _sgd(param: Tensor, grad: Tensor, velocity: Tensor, **attrs: float) -> list[Tensor]:
     param, velocity = param.clone(), velocity.clone()
-    sgd([param], [grad], [velocity], weight_decay=0, dampening=0, maximize=False, **attrs)
+    # On a GPU the default is the foreach kernels, which autograd cannot follow.
+    foreach = False if grad.requires_grad else None
+    sgd([param], [grad], [velocity], foreach=foreach, weight_decay=0, dampening=0, maximize=False, **attrs)
     return [param, velocity]
 
 
