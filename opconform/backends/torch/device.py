@@ -14,12 +14,12 @@ from opconform.backends.torch.binding import TorchBinding, gradients, outputs, r
 from opconform.spec.combinations import has_floating
 
 # PyTorch's CUDA kernels for these take no integers.
-FLOATING_ONLY = ("conv", "matmul", "gemm", "einsum", "avg_pool", "max_pool", "resize")
+FLOATING_ONLY = ("conv", "matmul", "gemm", "einsum", "tensordot", "avg_pool", "max_pool", "resize")
 # PyTorch documents its support of uint16, uint32 and uint64 as limited. In 2.11, these lack them on CUDA.
 NO_WIDE_UNSIGNED = (
     *("bitwise_and", "bitwise_or", "bitwise_xor", "clip", "maximum", "minimum", "multiply"),
     *("argsort", "sort", "top_k"),
-    *("compress", "gather_nd", "one_hot", "reverse_sequence", "roll", "take"),
+    *("compress", "gather_nd", "one_hot", "reverse_sequence", "roll", "take", "where"),
 )
 # CUDA's scans and atomic adds work in the tensor's own dtype.
 NARROW_SUMS: dict[str, tuple[RouteKind, ...]] = {
