@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from opconform.backends.description import AnyRoute, BackendInfo, RouteInfo, needs_of
+from opconform.backends.heap import without_poison
 from opconform.backends.protocol import (
     CONVERSION,
     NOT_BOUND,
@@ -242,6 +243,10 @@ class Check:
             return Judged({None: Assessment(Verdict.CORRUPTED, short_message(error), case.broken or "")})
         except RefusedError as error:
             return Judged({None: self._judge_refusal(expectation, variants[0], error)})
+        if case.seeds:
+            # A large case's wider bounds are computed only now, and poison would slow that by a third.
+            with without_poison():
+                return Judged(self._judge(expectation, variants, answer), answer)
         return Judged(self._judge(expectation, variants, answer), answer)
 
     def _call(self, kernels: Kernels, name: str, case: Case) -> Sequence[Any]:

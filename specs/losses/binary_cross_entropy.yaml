@@ -12,7 +12,9 @@ attrs:
 requires:
   same_shape: shape(probability) == shape(target)
 assumes:
-  probability_clear_of_ends: all(1e-10 <= p <= 1 - 1e-10 for p in values(probability))
+  probability_clear_of_ends: >-
+    size(probability) == 0 or all_within(probability, 0, 1)
+    and min(values(probability)) >= 1e-10 and max(values(probability)) <= 1 - 1e-10
   target_in_range: all_within(target, 0, 1)
   mean_not_empty: reduction != "mean" or size(target) > 0
 outputs:

@@ -58,9 +58,9 @@ faults:
     when: k * size(x) >= 1e8
     unstable: true
     cause: top-k-sorts-again-for-each-value
-    reason: The op sorts all k values again for each one that it takes in, so a large k takes minutes.
+    reason: The op sorts all k values again for each one that it takes in, and then looks for each in the whole row, so a large k takes minutes.
     source: libnd4j/include/ops/declarable/helpers/cpu/top_k.cpp, topKFunctor_
     case:
       inputs:
-        x: {dtype: float64, shape: [39999], seed: 1}
-      attrs: {k: 24000}
+        x: {dtype: float64, shape: [19999], values: 1}
+      attrs: {k: 19999}
