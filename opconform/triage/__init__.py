@@ -13,4 +13,4 @@ from opconform.triage.investigation import Investigation
 from opconform.triage.presenting import Presentation
 from opconform.triage.shrink.shrinking import fingerprint
 from opconform.triage.triaging import AnyInvestigation, Triage
-from opconform.triage.verifying import Showing, verify
+from opconform.triage.verifying import Showing, verify, verify_on_worker

@@ -19,7 +19,7 @@ from opconform.results.verdicts import Verdict
 from opconform.runner import Fault, Session
 from opconform.triage.budget import Budget
 from opconform.triage.curves import curve_case, error_curve
-from opconform.triage.verifying import Showing, Verification, verify
+from opconform.triage.verifying import Showing, Verification, verify, verify_on_worker
 from opconform.workers import Launch, Reproduce, Supervisor, WorkerError
 
 # Of an investigation's time, for running all the reproducers of a run.
@@ -143,10 +143,8 @@ class Presentation:
             self._reproducers[number] = replace(written, caveat=caveat)
 
     def _verify_reproducers(self) -> None:
-        """Those of new findings, the likeliest to mislead first. A cluster's libraries are not here."""
+        """Those of new findings, the likeliest to mislead first."""
         session, findings = self._session, self._findings
-        if self._plan.request.scheduler:
-            return
         new = [number for number in self._reproducers if not findings[number].known]
         new.sort(key=lambda number: (not findings[number].unstable, number))
         spent = Budget(self._plan.request.timeout, VERIFYING_SHARE).start("")
@@ -160,6 +158,9 @@ class Presentation:
 
     def _verify(self, supervisor: Supervisor, number: int) -> None:
         def tried() -> Verification:
+            if self._plan.request.scheduler:
+                launch = self._launch(self._findings[number].backend)
+                return verify_on_worker(supervisor, launch, self._reproducers[number])
             return verify(
                 self._reproducers[number], lambda: supervisor.is_cancelled() or self._session.overdue()
             )

@@ -9,13 +9,14 @@ import sys
 import time
 from collections.abc import Callable, Mapping
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 from opconform.results.home import without_home
 from opconform.results.model import Reproducer
-from opconform.workers import MEMORY_BYTES
+from opconform.workers import MEMORY_BYTES, Launch, Supervisor
 
 # A reproducer ends a hang by itself, and much sooner.
 MOST_SECONDS = 300
@@ -78,6 +79,14 @@ def verify(
         return Verification(Showing.UNFINISHED if status is None else Showing.OK, ending)
     broken = not _VERDICT.search(printed) and (status in _NOT_STARTED or _MISHAP.search(printed))
     return Verification(Showing.BROKEN if broken else Showing.FAULT, ending)
+
+
+def verify_on_worker(
+    supervisor: Supervisor, launch: Launch, reproducer: Reproducer, beside: Mapping[str, bytes] | None = None
+) -> Verification:
+    """On the machine that has the library, which on a cluster is not this one."""
+    tried = supervisor.worker(launch).on_its_machine(partial(verify, reproducer, beside=beside))
+    return tried or Verification(Showing.UNFINISHED)
 
 
 def _status(process: subprocess.Popen[bytes], stop: Callable[[], bool]) -> int | None:

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 from multiprocessing import Pipe
 from threading import Event
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from opconform.backends.description import BackendInfo
 from opconform.backends.names import BUILT_IN
@@ -65,6 +65,11 @@ class Reply:
         return [*takewhile(lambda record: record.trial != victim, self.records), self.death.record()]
 
 
+Found = TypeVar("Found")
+# Work for a worker's machine, outside the worker. It is given a test of whether the run has been stopped.
+Errand = Callable[[Callable[[], bool]], Found]
+
+
 class WorkerHandle(Protocol):
     """What a supervisor needs of a worker, on this machine or another."""
 
@@ -78,6 +83,7 @@ class WorkerHandle(Protocol):
     def describe(self) -> BackendInfo: ...
     def reproduce(self, job: Reproduce) -> Reproducer | str | None: ...
     def run(self, job: RunBatch | Replay | Task[Any]) -> Reply: ...
+    def on_its_machine(self, errand: Errand[Found]) -> Found | None: ...
 
 
 # Starts a worker, given its time limit and the event that stops the run.
@@ -137,6 +143,9 @@ class Worker:
         if not FORKS_THREADED_WORKERS:
             return Reply([], None, cut_short=True)
         return replace(self._run(job), lost_threads=True)
+
+    def on_its_machine(self, errand: Errand[Found]) -> Found:
+        return errand(self._cancelled.is_set)
 
     def _has_threads(self) -> bool:
         # A run without forks never gets here.

@@ -19,7 +19,7 @@ from opconform.results.checks import FUSED
 from opconform.results.model import CaseData, Finding, Reproducer
 from opconform.results.verdicts import Verdict
 from opconform.spec.dtypes import FLOAT_FORMATS, Array, dtype_name
-from opconform.triage import Showing, verify
+from opconform.triage import Showing, verify_on_worker
 
 # In place of an op, for a fault that could not be placed.
 WHOLE = "model"
@@ -126,7 +126,7 @@ def reproducer_of(
     )
     if program is None:
         return None
-    showing = verify(program, runtime.supervisor.is_cancelled, {file: onnx}).showing
+    showing = verify_on_worker(runtime.supervisor, runtime.launch, program, {file: onnx}).showing
     return replace(program, verified=showing == Showing.FAULT)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Event, Lock
-from typing import Any
+from typing import Any, cast
 
 from opconform.backends.description import BackendInfo
 from opconform.backends.protocol import UnavailableError
@@ -19,7 +19,7 @@ from opconform.workers.dask.link import ClusterError, Link, LostError
 from opconform.workers.deaths import Death
 from opconform.workers.fingerprints import MISSING, anchored, fingerprints_of, named_files
 from opconform.workers.messages import Launch, Replay, Reproduce, RunBatch
-from opconform.workers.process import Reply
+from opconform.workers.process import Errand, Found, Reply
 from opconform.workers.task import Task
 
 # In a row, each lost before its worker had started.
@@ -157,6 +157,12 @@ class RemoteWorker:
         message = f"the Dask worker {self.machine} was lost"
         death = Death(Verdict.CRASH, message, in_kernel=False, position=None, from_outside=True, step=None)
         return Reply([], None, death)
+
+    def on_its_machine(self, errand: Errand[Found]) -> Found | None:
+        """None if the machine is lost."""
+        with suppress(LostError):
+            return cast(Found, self._ask(host.call, "on_its_machine", errand, self.timeout))
+        return None
 
     def _ask(self, task: Callable[..., bytes | None], *request: object) -> Any:
         link, self.alive = self._cluster.link, False

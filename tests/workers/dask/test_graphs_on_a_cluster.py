@@ -78,3 +78,15 @@ def test_a_workload_in_shards(cluster):
     shards = [run(replace(request, scheduler=cluster.address, shard=(number, 2))) for number in (1, 2)]
     assert all(shard.judged for shard in shards)
     assert timeless(merge([("shard", each) for each in shards])) == timeless(local)
+
+
+def test_a_reproducer_is_tried_where_the_kernels_are(cluster, verifying):
+    Path("calls.yaml").write_text("calls: [{op: abs, shapes: {x: [7]}}]")
+    # Only the Dask workers have this variable, so the fault does not show here.
+    Path("mine.py").write_text(
+        "import os\ndef abs(x): return x if 'MACHINE' in os.environ else x.__abs__()\n"
+    )
+    request = Request(
+        ["mine.py"], checks=["forward"], workloads=[Path("calls.yaml")], scheduler=cluster.address
+    )
+    assert {finding.reproducer.verified for finding in run(request).findings} == {True}
