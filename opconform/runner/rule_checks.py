@@ -21,7 +21,7 @@ from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor, timeou
 SAMPLE = 8
 # Cases that survive share a fork, up to this many.
 CASES_PER_FORK = 32
-# Each hang costs a time limit and a restart. Those of a known hang get the least limit.
+# Each hang costs a time limit. Those of a known hang get the least limit.
 MOST_HANGS = {True: 24, False: 2}
 HANGS_IN_SAMPLE = 4
 # However large its case, a known hang is waited for no more than this many times that limit.
@@ -141,7 +141,7 @@ class RuleChecks:
             limit = min(limit, LEAST_PATIENCE_SECONDS) * min(MOST_BRIEF_TIMEOUTS / times, 1)
             held = list(takewhile(lambda record: timeouts_for(record.elements) == times, held))
         with self.supervisor.time_limit(limit):
-            return self.supervisor.replay_leading(self.launch, [record.trial for record in held])
+            return self.supervisor.replay_leading(self.launch, [record.trial for record in held], brief)
 
     def _matched(self, record: Record, rule: FaultRule) -> Record:
         """A failure that several rules explain goes to this one."""

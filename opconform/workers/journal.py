@@ -25,7 +25,7 @@ LOG_TAIL = 400
 TABLE_BYTES = 1 << 24
 
 # The table holds 64-bit words: these, and then a row for each record.
-_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _BEATS, _ROWS, _HEAD = range(9)
+_IN_KERNEL, _CALLS, _FORM, _INDEX, _ELEMENTS, _LOG_OFFSET, _BEATS, _FORK, _ROWS, _HEAD = range(10)
 # A form, a case index and a number of elements.
 _ROW = 3
 
@@ -160,6 +160,15 @@ class Journal:
     def beat(self) -> None:
         """Between calls, it shows the watchdog that our own work is getting further."""
         self._words[_BEATS] += 1
+
+    def note_fork(self) -> None:
+        """In a fork of the worker, so that the parent can stop it alone."""
+        self._words[_FORK] = os.getpid()
+
+    @property
+    def fork(self) -> int:
+        """The process id of the fork that does the job, or 0."""
+        return self._words[_FORK]
 
     def leave_kernel(self) -> None:
         self._words[_IN_KERNEL] = 0

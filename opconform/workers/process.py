@@ -28,6 +28,8 @@ from opconform.workers.task import Done, Task
 from opconform.workers.watchdog import START_SECONDS, Watchdog
 
 POLL_SECONDS = 0.05
+# For a worker to report the end of a fork that was killed.
+FORK_END_SECONDS = 2.0
 # How often in a row a worker may be killed from outside before the work is given up.
 MOST_KILLS = 30
 # No library promises to work in a fork that has lost its threads. On Linux most do; macOS aborts some.
@@ -247,7 +249,8 @@ class Worker:
                     raise EOFError
                 self._journal.trim_log()
                 if cause := watchdog.reason_to_stop():
-                    self._child.kill()
+                    if not self._stop_fork():
+                        self._child.kill()
                     return End(Verdict.TIMEOUT, cause)
             return self._pipe.recv()
         deadline = time.monotonic() + self.timeout
@@ -257,6 +260,21 @@ class Worker:
         return (
             End.of(status) if ended else End(Verdict.CRASH, "the process began to exit, and never finished")
         )
+
+    def _stop_fork(self) -> bool:
+        """Kills the fork that does the job, with all that it started. True if the worker can go on."""
+        import psutil
+
+        # A guest and a compiler are no children of the fork, and may be what hangs.
+        if not self._journal.fork or self.launch.setup.emulated or self._may_compile:
+            return False
+        with contextlib.suppress(psutil.Error, EOFError, OSError):
+            fork = psutil.Process(self._journal.fork)
+            if fork.ppid() == self._child.pid:
+                for each in [fork, *fork.children(recursive=True)]:
+                    each.kill()
+                return self._pipe.poll(FORK_END_SECONDS) and isinstance(self._pipe.recv(), ForkEnded)
+        return False
 
     def _time_to_compile(self) -> float:
         """For the call that is under way. Any new shape or constant may compile, not only the first call."""

@@ -59,6 +59,9 @@ class Supervisor:
         self._self_killing: set[tuple[str, str]] = set()
         # By backend, the ops in which a call has run out of time.
         self._hanging: dict[str, frozenset[str]] = {}
+        # The backends, ops and routes whose hangs in a fork are seldom for want of threads: a fork has
+        # answered there, or the worker itself has hung too.
+        self._needing_no_threads: set[tuple[str, str, str]] = set()
 
     def is_cancelled(self) -> bool:
         return self._cancelled.is_set()
@@ -182,23 +185,32 @@ class Supervisor:
             self.close()
         return records
 
-    def replay_leading(self, launch: Launch, trials: Sequence[Trial]) -> list[Record]:
+    def replay_leading(
+        self, launch: Launch, trials: Sequence[Trial], known_hang: bool = False
+    ) -> list[Record]:
         """The records of as many of these trials as one fork gets through, and at least of the first.
 
         Any of them may kill its process, so the worker itself runs only one that no fork can start on.
+        A timeout in a fork that has lost threads counts as that, unless it may well be a `known_hang`.
         """
         self.worker(launch)
         key = (trials[0].case.op, trials[0].route)
+        route = (launch.source, *key)
         while self._stalls[key] < MOST_STALLS:
             reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, False))
-            if records := reply.records if _waited_for_threads(reply) else reply.settled:
+            in_doubt = _waited_for_threads(reply) and not (known_hang and route in self._needing_no_threads)
+            if records := reply.records if in_doubt else reply.settled:
                 self._stalls[key] = 0
+                self._needing_no_threads.add(route)
                 return _of_trials(records, trials)
-            # A timeout ends the worker too, and with it the count of stalls.
+            # Another fork would take the whole time limit again.
             if reply.death:
                 break
             self._stalls[key] += 1
-        return [self.replay_one(launch, trials[0], False, False)]
+        record = self.replay_one(launch, trials[0], False, False)
+        if record.outcome(None).verdict == Verdict.TIMEOUT:
+            self._needing_no_threads.add(route)
+        return [record]
 
     def _records_of_fork(self, launch: Launch, trials: Sequence[Trial], evidence: bool) -> list[Record]:
         """Empty if the fork says nothing about the kernel."""
@@ -251,8 +263,9 @@ class Supervisor:
         """A job that is killed from outside is done again. A batch that got somewhere is only cut short."""
         in_call = Counter[int]()
         for _ in range(MOST_KILLS):
-            reply = self.worker(launch).run(job)
-            if reply.death and reply.death.position and reply.death.verdict == Verdict.TIMEOUT:
+            reply = (worker := self.worker(launch)).run(job)
+            hung = reply.death and reply.death.verdict == Verdict.TIMEOUT and not worker.alive
+            if hung and reply.death and reply.death.position:
                 hanging = self._hanging.get(launch.source, frozenset())
                 self._hanging[launch.source] = hanging | {reply.death.position.trial.case.op}
             if not (reply.death and reply.death.from_outside):

@@ -1,8 +1,10 @@
 """Workers that have other threads, which their forks lack."""
 
+from contextlib import suppress
 from threading import Event
 
 import numpy as np
+import psutil
 import pytest
 
 from opconform.cases.generator import CaseId
@@ -97,3 +99,27 @@ def test_a_leading_case_that_times_out_in_every_fork_goes_to_the_worker(tmp_path
     (record,) = supervisor.replay_leading(launch(tmp_path, "spin()"), [TRIAL, TRIAL])
     supervisor.close()
     assert record.outcome(None).verdict == "pass"
+
+
+def test_a_hang_in_a_fork_stops_the_fork_and_its_children_but_not_the_worker(tmp_path):
+    pid = tmp_path / "pid"
+    starts_a_child = f"os.fork() or print(os.getpid(), file=open({str(pid)!r}, 'w'), flush=True); spin()"
+    with Worker(launch(tmp_path, starts_a_child), timeout=0.3) as worker:
+        assert worker.run(Replay((TRIAL,), forked=True)).death.verdict == "timeout"
+        (record,) = worker.run(Replay((TRIAL,))).records
+        assert record.outcome(None).verdict == "pass"
+        with suppress(psutil.NoSuchProcess):
+            assert psutil.Process(int(pid.read_text())).status() == psutil.STATUS_ZOMBIE
+
+
+@pytest.mark.parametrize(("known_hang", "verdict"), [(True, "timeout"), (False, "pass")])
+def test_a_known_hang_is_left_to_forks_once_one_has_answered(tmp_path, library, known_hang, verdict):
+    spins_on_a_matrix = launch(tmp_path, "x.ndim == 2 and spin()")
+    inputs = [np.ones(shape, np.float32) for shape in [(1,), (1, 1)]]
+    trials = [TRIAL._replace(case=given_case(library["negative"], [x], {})) for x in inputs]
+    supervisor = Supervisor(0.3, Event())
+    worker = supervisor.worker(spins_on_a_matrix)
+    records = [supervisor.replay_leading(spins_on_a_matrix, [each], known_hang)[0] for each in trials]
+    assert supervisor.worker(spins_on_a_matrix) is worker
+    supervisor.close()
+    assert [record.outcome(None).verdict for record in records] == ["pass", verdict]

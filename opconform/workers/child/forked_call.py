@@ -9,6 +9,7 @@ from collections.abc import Callable
 from opconform.backends.emulation.machines import SLOWDOWN
 from opconform.workers.child.interrupts import exiting_on_interrupt
 from opconform.workers.guests import group_of, guest_has_threads
+from opconform.workers.journal import Journal
 from opconform.workers.messages import ForkEnded
 
 POLL_SECONDS = 0.02
@@ -23,20 +24,21 @@ FINISHED = 98
 GAVE_UP = 99
 
 
-def in_a_fork(work: Callable[[], None], progress: Callable[[], object], emulated: bool = False) -> ForkEnded:
+def in_a_fork(work: Callable[[], None], journal: Journal, emulated: bool = False) -> ForkEnded:
     """A fork has none of the worker's other threads. If it seems to wait for one, it is given up."""
     ended, alive = os.pipe()
     child = os.fork()
     if not child:
         status = GAVE_UP
         try:
+            journal.note_fork()
             with exiting_on_interrupt():
                 work()
             status = FINISHED
         finally:
             os._exit(status)
     os.close(alive)
-    stalled = _stalls(child, ended, progress, emulated)
+    stalled = _stalls(child, ended, journal.progress, emulated)
     os.close(ended)
     if stalled:
         os.kill(child, signal.SIGKILL)

@@ -105,7 +105,7 @@ class Trials:
             # CUDA does not survive a fork. The parent then has the worker itself do the job.
             return ForkEnded(False, None)
         if job.forked:
-            return in_a_fork(work, self.journal.progress, emulated=bool(self._link))
+            return in_a_fork(work, self.journal, emulated=bool(self._link))
         work()
         return None
 
