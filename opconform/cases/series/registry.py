@@ -59,7 +59,7 @@ def further_series(check: str) -> list[str]:
 def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
     """The first dtype is taken for the main one, and so is every combination of dtypes.
 
-    Of the others, only the floating ones get them. The series of classes is whole only in the first.
+    Of the others, only the floating ones get them.
     """
     main = {dtype for dtype in dtypes if dtype == dtypes[0] or is_combined(dtype)}
     kinds = dict(KINDS)
@@ -73,7 +73,7 @@ def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[st
         for dtype in dtypes
         if dtype in main or dtype in FLOATS
         for name, kind in kinds.items()
-        if (count := kind.count(spec, dtype == dtypes[0] if kind is classes else dtype in main))
+        if (count := kind.count(spec, dtype in main))
     ]
 
 
