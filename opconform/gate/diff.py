@@ -11,6 +11,7 @@ from opconform.gate.diff_cells import ANY, CellPair
 from opconform.gate.diff_findings import CellEvidence, Sorted, sort_findings
 from opconform.gate.diff_terms import add_changes_of_terms, limits_alike
 from opconform.gate.same_build import files_differ
+from opconform.results.classes import without_classes
 from opconform.results.comparison import Comparison
 from opconform.results.model import Cell, Counts, Finding, Place, Results
 from opconform.results.ranking import ranked
@@ -35,13 +36,10 @@ def compare(old: Results, new: Results) -> Comparison:
     pairs = {}
     for key in {**new_cells, **old_cells, **new_found, **old_found}:
         was, now = old_cells.get(key) or Cell(*key), new_cells.get(key) or Cell(*key)
-        pairs[key] = CellPair(
-            was,
-            now,
-            same_cases and limits_alike(was, now),
-            same_number,
-            unstable=unstable[key],
-        )
+        alike = same_cases and limits_alike(was, now) and not _one_lacks_classes(was, now)
+        if not alike:
+            was, now = without_classes(was), without_classes(now)
+        pairs[key] = CellPair(was, now, alike, same_number, unstable=unstable[key])
     unchanged = {name for name, old_name in backends.items() if _same_build(old, old_name, new, name)}
     lapsed = {(fault.backend, fault.op, fault.check) for fault in new.absent if not fault.unstable}
     found = Sorted()
@@ -74,6 +72,10 @@ def compare(old: Results, new: Results) -> Comparison:
             shared = SharedCases(pair.old, pair.new, (old.cases, new.cases), shaky, backend in unchanged)
             comparison.cases_regressed.extend(shared.changes())
     return comparison
+
+
+def _one_lacks_classes(old: Cell, new: Cell) -> bool:
+    return bool(old.routes and new.routes) and bool(old.classes) != bool(new.classes)
 
 
 def _paired(old: Results, new: Results) -> dict[str, str]:

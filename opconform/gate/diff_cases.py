@@ -7,6 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from itertools import groupby
 
+from opconform.cases.chooser import WALK
+from opconform.cases.series.registry import further_series
 from opconform.gate.diff_causes import routes_of
 from opconform.gate.diff_cells import ANY, skips_crashes
 from opconform.results.comparison import CellChange
@@ -90,9 +92,12 @@ class SharedCases:
             return
         old, new = self._verdicts(self.old), self._verdicts(self.new)
         still_drawn = {(row.series, row.dtype) for row in new}
+        # A short run draws none of the further series.
+        left_out = further_series(self.new.check) if self.numbers[1] < WALK else []
         for row, verdicts in old.items():
             # A case that is missing from a series that is still drawn went to another route.
-            missing = None if (row.series, row.dtype) in still_drawn else Verdict.UNSUPPORTED
+            is_dropped = (row.series, row.dtype) not in still_drawn and row.series not in left_out
+            missing = Verdict.UNSUPPORTED if is_dropped else None
             after = new.get(row, {})
             for index, was in sorted(verdicts.items()):
                 now = after.get(index, missing if index < self.numbers[1] else None)

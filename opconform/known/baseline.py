@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
 from opconform.backends.names import BUILT_IN
+from opconform.results.classes import without_classes
 from opconform.results.instruction_sets import FAMILIES
 from opconform.results.model import Asked, BackendData, Cell, Counts, Place, Processor, Results, Supply, Terms
 from opconform.results.verdicts import FAILURES, Verdict, total
@@ -16,7 +17,7 @@ Lane = tuple[str, str]
 
 @dataclass(frozen=True)
 class DrawnCases:
-    """The trials of one route in one dtype."""
+    """The trials of one route in one dtype. Those of the series of classes are counted apart."""
 
     passed: int = 0
     approximate: int = 0
@@ -26,6 +27,7 @@ class DrawnCases:
     # Those skipped in a cell with crashes. How many they are varies from run to run.
     held_back: int = 0
     gradients: Mapping[str, Supply] = field(default_factory=dict)
+    classes: "DrawnCases | None" = None
 
     @property
     def judged(self) -> int:
@@ -79,11 +81,13 @@ def samples_of(cell: Cell) -> dict[Lane, DrawnCases]:
             gradients=gradients,
         )
 
-    return {
-        (route, dtype): sample(counts, cell.gradients.get(route, {}).get(dtype, {}))
-        for route, by_dtype in cell.routes.items()
-        for dtype, counts in by_dtype.items()
-    }
+    samples = {}
+    for route, by_dtype in without_classes(cell).routes.items():
+        for dtype, counts in by_dtype.items():
+            others = sample(counts, cell.gradients.get(route, {}).get(dtype, {}))
+            classes = sample(cell.classes.get(route, {}).get(dtype, {}), {})
+            samples[route, dtype] = replace(others, classes=classes) if classes.size else others
+    return samples
 
 
 def baseline_of(results: Results) -> Baseline:

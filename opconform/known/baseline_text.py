@@ -7,6 +7,7 @@ Each route is one line of text, so that every op of several backends fits in one
         divide gradient @9f2c1a7e:
           divide_vjp: float32 float64 197 pass, 3 approximate, da, db; float16 200 pass, da
 
+The counts of the series of classes come last, as in `float32 268 pass, and of classes 912 pass`.
 A route that declares limits or an accumulator has a mapping, with that line under `cases`.
 """
 
@@ -38,6 +39,7 @@ _GROUP = re.compile(r"((?:[a-z][\w+]* )+)(\d.*)")
 _COUNT = re.compile(rf"(\d{{1,18}}) ({'|'.join(_FIELDS)})")
 # A name alone is a gradient that every judged trial gave.
 _GRADIENT = re.compile(r"(d\w+)(?: in (\d{1,18}) of (\d{1,18}))?")
+_OF_CLASSES = ", and of classes "
 _ADVICE = "`opconform accept` writes this key: undo the edit, or delete the entry and accept again"
 
 
@@ -86,7 +88,10 @@ def _sample_text(sample: DrawnCases) -> str:
     for name, (given, due) in sorted(sample.gradients.items()):
         if given:
             items.append(name if given == due == sample.judged else f"{name} in {given} of {due}")
-    return ", ".join(items)
+    text = ", ".join(items)
+    if sample.classes and sample.classes.judged:
+        text += _OF_CLASSES + _sample_text(sample.classes)
+    return text
 
 
 def read_baseline(node: YamlNode | None, wanted: Callable[[Place], bool] = lambda place: True) -> Baseline:
@@ -130,6 +135,9 @@ def _samples(routes: YamlNode) -> Iterator[tuple[Lane, DrawnCases]]:
 
 
 def _sample(text: str) -> DrawnCases:
+    text, _, of_classes = text.partition(_OF_CLASSES)
+    if _OF_CLASSES in of_classes:
+        raise ValueError(of_classes)
     counts, supplies = {}, []
     for item in map(str.strip, text.split(",")):
         if count := _COUNT.fullmatch(item):
@@ -138,8 +146,8 @@ def _sample(text: str) -> DrawnCases:
             supplies.append(gradient.groups())
         else:
             raise ValueError(item)
-    judged = DrawnCases(**counts, gradients={}).judged
+    judged = DrawnCases(**counts, gradients={}, classes=None).judged
     gradients = {name: Supply(int(given or judged), int(due or judged)) for name, given, due in supplies}
     if not judged or not all(0 < given <= due for given, due in gradients.values()):
         raise ValueError(text)
-    return DrawnCases(**counts, gradients=gradients)
+    return DrawnCases(**counts, gradients=gradients, classes=_sample(of_classes) if of_classes else None)

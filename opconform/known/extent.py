@@ -1,6 +1,8 @@
 """How bad a known fault is: the size of its errors, and the share of the cases that it covers which fail.
 
 `accept` measures both. A run that finds either far exceeded has met another bug under the same rule.
+The series of classes counts only towards the worst error. It would outweigh all other cases, and its mix of
+shapes and values is not the one that older rules were measured on.
 """
 
 import math
@@ -32,22 +34,31 @@ class Extent:
     passed: int = 0
     # By route and size.
     errors: Counter[tuple[str, float]] = field(default_factory=Counter)
+    # Of the trials that count towards nothing else too.
+    worst: float = 0
 
     def add(self, position: int, outcome: Outcome, route: str, group: object) -> None:
         """`position` is the rule's among those that the outcome was matched with."""
-        explained = [error for rule, error in outcome.explained if rule == position]
+        explained = any(rule == position for rule, _ in outcome.explained)
         if explained or position in outcome.covered:
             self.covered[route, group] += 1
-            self.failed[route, group] += bool(explained)
+            self.failed[route, group] += explained
             self.passed += outcome.verdict in GOOD
-        if error := max(explained, default=0):
+        if error := self.add_to_worst(position, outcome):
             self.errors[route, error] += 1
+
+    def add_to_worst(self, position: int, outcome: Outcome) -> float:
+        """It returns the size of the outcome's error, if the rule explains one."""
+        error = max((error for rule, error in outcome.explained if rule == position), default=0)
+        self.worst = max(self.worst, error)
+        return error
 
     def join(self, other: "Extent") -> None:
         self.covered.update(other.covered)
         self.failed.update(other.failed)
         self.errors.update(other.errors)
         self.passed += other.passed
+        self.worst = max(self.worst, other.worst)
 
     def recorded_in(self, rule: FaultRule, own_error: float = 0) -> FaultRule:
         """With the worst figures of any route and group, so that no mix of them reads as a change."""
@@ -58,9 +69,9 @@ class Extent:
         share = max(((failed + 1) / (covered + 1) for failed, covered in counts), default=None)
         errors = [sizes for route in routes if (sizes := self._errors(route))]
         error = None
-        if errors:
-            typical = max(map(median_high, errors))
-            error = ErrorSize(typical, max(own_error, *(sizes[-1] for sizes in errors)))
+        if self.worst:
+            typical = max(map(median_high, errors), default=self.worst)
+            error = ErrorSize(typical, max(own_error, self.worst))
         return replace(rule, share=share and float(f"{share:.2g}"), error=error)
 
     def excess(self, rule: FaultRule) -> str:

@@ -1,7 +1,8 @@
 """What one cell has lost of its baseline.
 
 A route or a dtype is lost when the backend no longer offers it, which no seed changes. Counts are compared
-exactly where both runs drew the same cases, and otherwise must differ by more than luck.
+exactly where both runs drew the same cases, and otherwise must differ by more than luck. Those of the
+series of classes are compared only on the same cases.
 """
 
 from collections import defaultdict
@@ -31,7 +32,10 @@ def losses_of(cell: Cell, accepted: CellBaseline, offered: Collection[Lane], gon
         elif (route, dtype) not in offered:
             found = [(LossKind.DTYPE, "no longer offered")]
         elif (route, dtype) in now:
-            found = list(_changes(before, now[route, dtype], _same_cases(cell, accepted, dtype)))
+            after, same_cases = now[route, dtype], _same_cases(cell, accepted, dtype)
+            found = list(_changes(before, after, same_cases))
+            if same_cases and before.classes and after.classes and not found:
+                found = list(_changes(before.classes, after.classes, same_cases))
         elif _is_passed_over(cell, accepted, now, (route, dtype)):
             found = [(LossKind.CASES, "the route took no case")]
         else:

@@ -142,6 +142,8 @@ class Cell:
     remarked: list[Remarked] = field(default_factory=list)
     # By route of a user's own backend, for those that declare any.
     terms: dict[str, Terms] = field(default_factory=dict)
+    # The part of `routes` that is of the series of classes.
+    classes: LaneCounts = field(default_factory=dict)
 
     @property
     def place(self) -> Place:

@@ -127,7 +127,7 @@ def _problems(results: Results) -> Iterator[str]:
             if entry.backend not in names:
                 yield f"{entry.backend!r} is not among the backends - at `$.{kind}[{index}]`"
     for index, cell in enumerate(results.cells):
-        routes = (*cell.routes.values(), *cell.ordinary.values())
+        routes = (*cell.routes.values(), *cell.ordinary.values(), *cell.classes.values())
         by_dtype = (counts for route in routes for counts in route.values())
         numbers = [n for each in (cell.counts, *by_dtype) for n in each.values()]
         if not all(0 <= n < MAX_NUMBER for n in (*numbers, *(each.number for each in cell.remarked))):

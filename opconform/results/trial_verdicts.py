@@ -70,6 +70,10 @@ class TrialVerdicts:
         letters = self.rows.get(row, b"")
         return ((index, _VERDICTS[code]) for index, code in enumerate(letters) if code in _VERDICTS)
 
+    def counts(self, row: TrialRow) -> dict[Verdict, int]:
+        letters = self.rows[row]
+        return {verdict: letters.count(code) for code, verdict in _VERDICTS.items() if code in letters}
+
     def packed(self) -> str:
         rows = [(*row, letters.decode()) for row, letters in sorted(self.rows.items())]
         return base64.urlsafe_b64encode(zlib.compress(msgspec.json.encode(rows))).decode()

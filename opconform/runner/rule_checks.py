@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import is_of_classes
 from opconform.checks import Record, Trial, matcher_for
 from opconform.known import Extent, FaultRule, matcher_on
 from opconform.plan import Plan
@@ -196,6 +197,10 @@ def extents_of(rules: Sequence[FaultRule], records: Iterable[Record]) -> dict[Fa
         if isinstance(which, CaseId) and not record.step and outcome.verdict not in NOT_JUDGED:
             for position, extent in extents.items():
                 # Other ops' graphs hold a pattern in other mixes, of which its rule records nothing.
-                if which.op == rules[position].op:
+                if which.op != rules[position].op:
+                    continue
+                if is_of_classes(which):
+                    extent.add_to_worst(position, outcome)
+                else:
                     extent.add(position, outcome, route, (which.series, which.index < WALK))
     return {rules[position]: extent for position, extent in extents.items()}

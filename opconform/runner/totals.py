@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from opconform.checks import Record
 from opconform.known import FaultRule
+from opconform.results.classes import count_classes
 from opconform.results.model import Cell, Place
 from opconform.runner.calls import CallLog
 from opconform.runner.rounds import Round
@@ -45,7 +46,12 @@ class Totals:
             if only is None or cell.place in only:
                 self._add_cell(cell)
         for (place, seed), trials in round_.tally.trials.items():
-            if seed == round_.plan.request.seed and (only is None or place in only):
+            if only is not None and place not in only:
+                continue
+            # Only now, since triage may have changed the round's verdicts.
+            for tally in (round_.tally, self.tally):
+                count_classes(tally.cell(place), trials)
+            if seed == round_.plan.request.seed:
                 self.tally.trials[place, seed].update(trials)
                 self.tally.cell(place).trials = self.tally.trials[place, seed].packed()
 

@@ -14,6 +14,7 @@ from opconform.cases.series import classes, corners, large, pairs, small, state
 from opconform.cases.series.steered import with_cotangents
 from opconform.reference.elementwise import is_elementwise
 from opconform.results.checks import CHECK_TRAITS
+from opconform.results.classes import CLASSES_SUFFIX
 from opconform.spec.combinations import is_combined
 from opconform.spec.dtypes import FLOATS, LOW_BIT_DTYPES
 from opconform.spec.errors import UsageError
@@ -82,7 +83,7 @@ def is_large(which: CaseId | Case) -> bool:
 
 
 def is_of_classes(which: CaseId) -> bool:
-    return which.series.endswith("_classes")
+    return which.series.endswith(CLASSES_SUFFIX)
 
 
 def is_of_state(which: CaseId | Case) -> bool:
