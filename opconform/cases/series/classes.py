@@ -43,6 +43,9 @@ MAIN_LAPS = 3
 OTHER_LAPS = 1
 # A `draw` that gives no vectors in so many attempts has fixed its shapes.
 MOST_ATTEMPTS = 20
+# Up to so many cases are drawn in both of these shapes, to find one in which nothing else depends on it.
+PROBES = 8
+VECTOR_PROBE, BLOCK_PROBE = (16,), (2, 2, 8)
 
 # For each of SHAPES, the shapes of the inputs.
 _Shapes = tuple[tuple[Shape, ...], ...]
@@ -62,19 +65,11 @@ class _InShape(Steering):
         return self._shape
 
 
-class _Vectors(_InShape):
-    def __init__(self, values: str, mixed: bool) -> None:
-        """Unless `mixed`, every input is of the class."""
-        super().__init__((LENGTH,))
-        self.values, self._mixed = values, mixed
-        # How many shapes `draw` lets broadcast freely against each other.
-        self.broadcasting = 0
+class _Alike(_InShape):
+    """It gives every input the one shape."""
 
-    def __call__(self, usual: Callable[..., Any], draw: Draw, *args: Any, **keywords: Any) -> Any:
-        draw.filler.thins = False
-        if not self._mixed:
-            draw.tensors_drawn = 0
-        return super().__call__(usual, draw, *args, **keywords)
+    # How many shapes `draw` lets broadcast freely against each other.
+    broadcasting = 0
 
     def any_broadcast(
         self, draw: Draw, count: int = 2, min_rank: int = 0, max_rank: int = MAX_RANK
@@ -87,6 +82,19 @@ class _Vectors(_InShape):
 
     def default_shapes(self, draw: Draw, count: int, attempt: int, drawn: Shape | None) -> list[Shape]:
         return list(self.any_broadcast(draw, count))
+
+
+class _Vectors(_Alike):
+    def __init__(self, values: str, mixed: bool) -> None:
+        """Unless `mixed`, every input is of the class."""
+        super().__init__((LENGTH,))
+        self.values, self._mixed = values, mixed
+
+    def __call__(self, usual: Callable[..., Any], draw: Draw, *args: Any, **keywords: Any) -> Any:
+        draw.filler.thins = False
+        if not self._mixed:
+            draw.tensors_drawn = 0
+        return super().__call__(usual, draw, *args, **keywords)
 
 
 def count(spec: Spec, main: bool) -> int:
@@ -105,7 +113,23 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
 @lru_cache(maxsize=1024)
 def _can_be_cut(spec: Spec) -> bool:
     """Not if a rule reads the elements, or if `draw` or a rule allows only some ranks or sizes."""
-    return spec.inferred_from_types and bool(_group(spec, 0, "survey", spec.main_dtype, 0))
+    if not (spec.inferred_from_types and _group(spec, 0, "survey", spec.main_dtype, 0)):
+        return False
+    return any(_takes_its_shape_as_given(spec, number) for number in range(PROBES))
+
+
+def _takes_its_shape_as_given(spec: Spec, number: int) -> bool:
+    """A `draw` may work out a size or an attribute from its shape, which would not fit a cut case."""
+    which = CaseId(0, spec.op, "survey", spec.main_dtype, number)
+
+    def drawn_in(shape: Shape) -> Case | None:
+        return next(attempts(spec, which, f"probe {number}", lambda _: _Alike(shape), MOST_ATTEMPTS), None)
+
+    vectors, blocks = drawn_in(VECTOR_PROBE), drawn_in(BLOCK_PROBE)
+    if not (vectors and blocks and vectors.attrs == blocks.attrs):
+        return False
+    wanted = [BLOCK_PROBE if x.shape == VECTOR_PROBE else x.shape for x in vectors.inputs]
+    return [x.shape for x in blocks.inputs] == wanted
 
 
 @lru_cache(maxsize=64)

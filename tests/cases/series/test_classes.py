@@ -72,6 +72,8 @@ def test_only_the_forward_check_of_an_elementwise_op_has_them():
     [
         "draw: {x: 'tensor([2, 3])'}",
         "draw: {x: 'tensor(any_shape(2, 2))'}",
+        "draw: {s: any_shape(), x: 'tensor([prod(s)])'}",
+        "attrs: {n: {type: int}}\ndraw: {x: tensor(any_shape()), n: size(x)}",
         "requires: {matrix: rank(x) == 2}",
         "assumes: {few: 'len(values(x)) < 9'}",
     ],
