@@ -1,8 +1,8 @@
 """How bad a known fault is: the size of its errors, and the share of the cases that it covers which fail.
 
 `accept` measures both. A run that finds either far exceeded has met another bug under the same rule.
-The series of classes counts only towards the worst error. It would outweigh all other cases, and its mix of
-shapes and values is not the one that older rules were measured on.
+The series of classes is in no group, and counts towards neither the share nor the typical error. It would
+outweigh all other cases, and a rule may have been measured without it.
 """
 
 import math
@@ -31,32 +31,33 @@ class Extent:
     # By route, and by a group of cases that are drawn alike.
     covered: Counter[tuple[str, object]] = field(default_factory=Counter)
     failed: Counter[tuple[str, object]] = field(default_factory=Counter)
-    passed: int = 0
     # By route and size.
     errors: Counter[tuple[str, float]] = field(default_factory=Counter)
-    # Of the trials that count towards nothing else too.
+    # These three take in the trials that are in no group.
+    tried: int = 0
+    passed: int = 0
     worst: float = 0
 
-    def add(self, position: int, outcome: Outcome, route: str, group: object) -> None:
+    def add(self, position: int, outcome: Outcome, route: str, group: object | None) -> None:
         """`position` is the rule's among those that the outcome was matched with."""
-        explained = any(rule == position for rule, _ in outcome.explained)
-        if explained or position in outcome.covered:
-            self.covered[route, group] += 1
-            self.failed[route, group] += explained
-            self.passed += outcome.verdict in GOOD
-        if error := self.add_to_worst(position, outcome):
-            self.errors[route, error] += 1
-
-    def add_to_worst(self, position: int, outcome: Outcome) -> float:
-        """It returns the size of the outcome's error, if the rule explains one."""
-        error = max((error for rule, error in outcome.explained if rule == position), default=0)
+        explained = [error for rule, error in outcome.explained if rule == position]
+        if not (explained or position in outcome.covered):
+            return
+        error = max(explained, default=0)
+        self.tried += 1
+        self.passed += outcome.verdict in GOOD
         self.worst = max(self.worst, error)
-        return error
+        if group is not None:
+            self.covered[route, group] += 1
+            self.failed[route, group] += bool(explained)
+            if error:
+                self.errors[route, error] += 1
 
     def join(self, other: "Extent") -> None:
         self.covered.update(other.covered)
         self.failed.update(other.failed)
         self.errors.update(other.errors)
+        self.tried += other.tried
         self.passed += other.passed
         self.worst = max(self.worst, other.worst)
 

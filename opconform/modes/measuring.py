@@ -24,7 +24,7 @@ class Measured(NamedTuple):
         rule, extent = self
         return (
             f"{' '.join(rule.place)}: {', '.join(rule.verdicts)} when {rule.when}\n"
-            f"    it covers {extent.passed:,} passing cases, among {extent.covered.total():,} that were tried"
+            f"    it covers {extent.passed:,} passing cases, among {extent.tried:,} that were tried"
         )
 
 

@@ -195,12 +195,9 @@ def extents_of(rules: Sequence[FaultRule], records: Iterable[Record]) -> dict[Fa
         (which, _, route), outcome = record.trial, record.outcome(None)
         # The steps that pass leave no record, so those that fail would be no fair share.
         if isinstance(which, CaseId) and not record.step and outcome.verdict not in NOT_JUDGED:
+            group = None if is_of_classes(which) else (which.series, which.index < WALK)
             for position, extent in extents.items():
                 # Other ops' graphs hold a pattern in other mixes, of which its rule records nothing.
-                if which.op != rules[position].op:
-                    continue
-                if is_of_classes(which):
-                    extent.add_to_worst(position, outcome)
-                else:
-                    extent.add(position, outcome, route, (which.series, which.index < WALK))
+                if which.op == rules[position].op:
+                    extent.add(position, outcome, route, group)
     return {rules[position]: extent for position, extent in extents.items()}
