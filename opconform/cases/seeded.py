@@ -51,10 +51,13 @@ class Seeded:
         flat, (length, stride) = np.empty(count, NUMPY_DTYPES[dtype]), longest_axis(shape)
         for start in range(0, count, _CHUNK):
             hashes = _hashes(self.seed, start, min(start + _CHUNK, count))
-            values = self.low + (self.high - self.low) * (hashes / 2**32)
+            values = hashes.astype(np.float64)
+            values *= 2.0**-32
+            values *= self.high - self.low
+            values += self.low
             if self.one_in > 1:
-                is_last = np.arange(start, start + hashes.size) // stride % length == length - 1
-                values = np.where(is_last | (hashes % self.one_in == 0), values, 0.0)
+                is_last = _is_multiple(np.arange(start, start + hashes.size) // stride + 1, length)
+                values = np.where(is_last | _is_multiple(hashes, self.one_in), values, 0.0)
             if self.whole or dtype not in FLOAT_FORMATS:
                 values = np.floor(values)
             elif dtype != "float64":
@@ -71,10 +74,19 @@ class Seeded:
 
 def _hashes(seed: int, start: int, stop: int) -> Array:
     """The finaliser of MurmurHash3, on a counter that starts at a place given by the seed."""
-    h = np.arange(start, stop, dtype=np.uint32) + np.uint32(seed * _STRIDE % SEEDS)
-    h = (h ^ h >> 16) * np.uint32(0x85EBCA6B)
-    h = (h ^ h >> 13) * np.uint32(0xC2B2AE35)
-    return h ^ h >> 16
+    h = np.arange(start, stop, dtype=np.uint32)
+    h += np.uint32(seed * _STRIDE % SEEDS)
+    h ^= h >> 16
+    h *= np.uint32(0x85EBCA6B)
+    h ^= h >> 13
+    h *= np.uint32(0xC2B2AE35)
+    h ^= h >> 16
+    return h
+
+
+def _is_multiple(numbers: Array, divisor: int) -> Array:
+    """NumPy divides by one number many times as fast as it takes the remainder."""
+    return np.asarray(numbers // divisor * divisor == numbers)
 
 
 def longest_axis(shape: Shape) -> tuple[int, int]:
