@@ -1,12 +1,11 @@
 """Find a JVM, and start it inside this process."""
 
-import gc
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
 import jpype
 
+from opconform.backends.jvm.forking import prepare_for_forks
 from opconform.backends.protocol import UnavailableError
 
 WORKER_OPTIONS = (
@@ -40,8 +39,7 @@ def launch_jvm(jvm: str, class_path: Sequence[str | Path], options: Sequence[str
         jpype.startJVM(*options, jvmpath=jvm, classpath=list(map(str, class_path)), convertStrings=True)
     except (OSError, RuntimeError) as error:
         raise JvmStartError(f"The JVM {jvm} did not start ({error}). Set JAVA_HOME to another.") from error
-    # After a collection of Python's, JPype may ask for one of Java's. A forked copy lacks the thread for it.
-    os.register_at_fork(after_in_child=gc.disable)
+    prepare_for_forks()
 
 
 def launcher(jvm: str) -> Path:

@@ -17,6 +17,7 @@ MOST_WAITS = 100
 
 
 def tune() -> None:
+    bridge("Eager").loadContext()
     os.register_at_fork(before=_make_room)
 
 

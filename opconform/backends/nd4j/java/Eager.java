@@ -44,6 +44,11 @@ public final class Eager {
         return describe(shapes(op::calculateOutputShape));
     }
 
+    /** Loading the class of an op's context discards compiled code, which a forked worker has no thread for. */
+    public static void loadContext() throws Exception {
+        Nd4j.getExecutioner().buildContext().close();
+    }
+
     /** From lists of inputs, integers, booleans and dtypes, and then the doubles. */
     private static DynamicCustomOp customOp(Arena arena, String name, Words words) {
         INDArray[] inputs = new INDArray[words.count()];
