@@ -22,7 +22,7 @@ faults:
     check: forward
     route: [LogSigmoid, LogSigmoid/f, LogSigmoid/view, LogSigmoid/prefilled, SameDiff.LogSigmoid, LogSigmoid/3 threads]
     verdicts: [wrong_value]
-    when: some((x > (3.2 if dtype(x) in ['float16', 'bfloat16'] else 9)) & (x < (17 if dtype(x) == 'float16' else 709 if dtype(x) == 'float64' else 88)))
+    when: some((x > (3.2 if dtype(x) in ['float16', 'bfloat16'] else 7.9 if dtype(x) == 'float64' else 7.2)) & (x < (17 if dtype(x) == 'float16' else 709 if dtype(x) == 'float64' else 88)))
     cause: log-sigmoid-takes-the-log-of-sigmoid
     reason: It is log(sigmoid(x)), so a small result is lost where the sigmoid rounds to 1.
     source: libnd4j/include/ops/ops.h, LogSigmoid

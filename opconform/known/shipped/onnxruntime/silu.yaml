@@ -35,7 +35,7 @@ faults:
     check: forward
     route: [Swish/opset24, Swish/opset24/3 threads]
     verdicts: [wrong_value]
-    when: some((x < (-9 if dtype(x) == 'float64' else -6)) & (x > (-720 if dtype(x) == 'float64' else -95)))
+    when: some((x < (-7.9 if dtype(x) == 'float64' else -6)) & (x > (-720 if dtype(x) == 'float64' else -95)))
     cause: sigmoid-has-an-absolute-error
     reason: The sigmoid's absolute error is about one rounding of 1, so small results lose their digits.
     source: Experiments, in which Sigmoid alone errs in the same way
