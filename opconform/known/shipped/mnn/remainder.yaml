@@ -51,6 +51,22 @@ faults:
 
   - backend: mnn
     versions: [3.6.1]
+    isa: [arm]
+    op: remainder
+    check: forward
+    route: [expr.floormod/NCHW/fp16, expr.floormod/NC4HW4/fp16]
+    verdicts: [wrong_value, special]
+    when: some(isfinite(a / b) & (rounded(a - rounded(a / b, 'float32') // 1 * b, 'float16') != rounded(a % b, 'float16')))
+    cause: floormod-rounds-its-quotient
+    reason: The float16 kernel is x - floor(x / y) * y in float32, so a large quotient that rounds up to a whole number gives the wrong sign.
+    source: source/backend/arm82/Arm82Binary.cpp, Arm82BinaryWrap of BinaryFloorMod. docs/pymnn/expr.md promises the sign of the divisor
+    case:
+      inputs:
+        a: {dtype: float16, values: [796]}
+        b: {dtype: float16, values: [0.01]}
+
+  - backend: mnn
+    versions: [3.6.1]
     isa: [x86, arm]
     op: remainder
     check: forward
