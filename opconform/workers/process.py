@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 from multiprocessing import Pipe
 from threading import Event
-from typing import Any, Protocol, Self
+from typing import Any, Protocol, Self, TypeVar
 
 from opconform.backends.description import BackendInfo
 from opconform.backends.names import BUILT_IN
@@ -28,6 +28,8 @@ from opconform.workers.task import Done, Task
 from opconform.workers.watchdog import START_SECONDS, Watchdog
 
 POLL_SECONDS = 0.05
+# For a worker to report the end of a fork that was killed.
+FORK_END_SECONDS = 2.0
 # How often in a row a worker may be killed from outside before the work is given up.
 MOST_KILLS = 30
 # No library promises to work in a fork that has lost its threads. On Linux most do; macOS aborts some.
@@ -65,6 +67,11 @@ class Reply:
         return [*takewhile(lambda record: record.trial != victim, self.records), self.death.record()]
 
 
+Found = TypeVar("Found")
+# Work for a worker's machine, outside the worker. It is given a test of whether the run has been stopped.
+Errand = Callable[[Callable[[], bool]], Found]
+
+
 class WorkerHandle(Protocol):
     """What a supervisor needs of a worker, on this machine or another."""
 
@@ -78,6 +85,7 @@ class WorkerHandle(Protocol):
     def describe(self) -> BackendInfo: ...
     def reproduce(self, job: Reproduce) -> Reproducer | str | None: ...
     def run(self, job: RunBatch | Replay | Task[Any]) -> Reply: ...
+    def on_its_machine(self, errand: Errand[Found]) -> Found | None: ...
 
 
 # Starts a worker, given its time limit and the event that stops the run.
@@ -137,6 +145,9 @@ class Worker:
         if not FORKS_THREADED_WORKERS:
             return Reply([], None, cut_short=True)
         return replace(self._run(job), lost_threads=True)
+
+    def on_its_machine(self, errand: Errand[Found]) -> Found:
+        return errand(self._cancelled.is_set)
 
     def _has_threads(self) -> bool:
         # A run without forks never gets here.
@@ -238,7 +249,8 @@ class Worker:
                     raise EOFError
                 self._journal.trim_log()
                 if cause := watchdog.reason_to_stop():
-                    self._child.kill()
+                    if not self._stop_fork():
+                        self._child.kill()
                     return End(Verdict.TIMEOUT, cause)
             return self._pipe.recv()
         deadline = time.monotonic() + self.timeout
@@ -248,6 +260,21 @@ class Worker:
         return (
             End.of(status) if ended else End(Verdict.CRASH, "the process began to exit, and never finished")
         )
+
+    def _stop_fork(self) -> bool:
+        """Kills the fork that does the job, with all that it started. True if the worker can go on."""
+        import psutil
+
+        # A guest and a compiler are no children of the fork, and may be what hangs.
+        if not self._journal.fork or self.launch.setup.emulated or self._may_compile:
+            return False
+        with contextlib.suppress(psutil.Error, EOFError, OSError):
+            fork = psutil.Process(self._journal.fork)
+            if fork.ppid() == self._child.pid:
+                for each in [fork, *fork.children(recursive=True)]:
+                    each.kill()
+                return self._pipe.poll(FORK_END_SECONDS) and isinstance(self._pipe.recv(), ForkEnded)
+        return False
 
     def _time_to_compile(self) -> float:
         """For the call that is under way. Any new shape or constant may compile, not only the first call."""
