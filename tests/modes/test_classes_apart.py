@@ -1,7 +1,9 @@
 """The series of classes has far more tails than the other cases, which must not read as a change."""
 
+import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -55,3 +57,13 @@ def test_on_the_same_cases_a_loss_in_the_series_alone_shows():
     assert line.endswith("pass, and of classes 912 pass")
     Path("k.py").write_text(KERNELS.format(off="x.shape == (1, 3, 1, 3, 3)"))
     assert status("run") == 1
+
+
+def test_a_device_counts_the_series_apart_too():
+    assert command("export --op negative --out phone").exit_code == 0
+    cases = json.loads(Path("phone/manifest.json").read_text())["cases"]
+    for case in cases:
+        np.save(f"phone/{case['outputs'][0]['file']}", -np.load(f"phone/{case['inputs'][0]['file']}"))
+    Path("phone/outputs/log.txt").write_text("".join(f"{case['id']} ok\n" for case in cases))
+    assert command("judge phone --accept").exit_code == 0
+    assert "pass, and of classes 912 pass" in KNOWN.read_text()

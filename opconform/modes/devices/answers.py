@@ -1,6 +1,7 @@
 """One exported case read back, and the verdict on what the device wrote for it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -76,7 +77,8 @@ def exported_case(folder: Path, spec: Spec, which: CaseId, entry: Entry) -> Case
 
 def _is_as_exported(spec: Spec, which: CaseId, case: Case, entry: Entry) -> bool:
     """A harness may add keys of its own."""
-    return all(entry.get(key) == value for key, value in entry_of(spec, which, case).items())
+    exported = entry_of(spec, replace(which, series=entry["check"]), case)
+    return all(entry.get(key) == value for key, value in exported.items())
 
 
 def device_outcomes(

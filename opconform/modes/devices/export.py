@@ -14,11 +14,13 @@ from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.generator import CaseId
 from opconform.cases.library import open_library
 from opconform.cases.npy import npy_bytes
+from opconform.cases.series.registry import is_of_classes
 from opconform.checks import CHECK_BY_NAME, case_of
 from opconform.modes.devices.answers import device_backend
 from opconform.modes.devices.manifest import (
     INPUTS,
     MANIFEST,
+    OF_CLASSES,
     OUTPUTS,
     ExportSelection,
     Manifest,
@@ -82,9 +84,8 @@ def export(request: Export, folder: Path, progress: Progress = no_progress) -> M
                 else request.cases + further[which.op, check, which.dtype]
             )
             further[which.op, check, which.dtype] += which.series != check
-            entries.append(
-                entry := entry_of(library[which.op], replace(which, series=check, index=index), case)
-            )
+            entry = entry_of(library[which.op], replace(which, series=check, index=index), case)
+            entries.append(entry | {OF_CLASSES: True} if is_of_classes(which) else entry)
             for tensor, array in zip(entry["inputs"] + entry["dy"], (*case.inputs, *case.dy), strict=True):
                 (folder / tensor["file"]).write_bytes(npy_bytes(array))
         progress("exporting", done, len(planned))

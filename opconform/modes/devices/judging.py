@@ -21,7 +21,7 @@ from opconform.modes.devices.answers import (
     exported_case,
 )
 from opconform.modes.devices.log import Status, read_log
-from opconform.modes.devices.manifest import LOG, MANIFEST, Entry, Manifest, inside, read_manifest
+from opconform.modes.devices.manifest import LOG, MANIFEST, Entry, Manifest, id_of, inside, read_manifest
 from opconform.modes.measuring import Measured, to_measure
 from opconform.pipeline import Pipeline
 from opconform.plan import Plan, Request
@@ -112,7 +112,7 @@ class _Judging:
     def judge(self, place: Place, entries: Sequence[Entry]) -> None:
         pipeline, stored, seed = self._pipeline, self._plan.stored, self._plan.request.seed
         round_ = pipeline.begin_round()
-        by_id = {CaseId(seed, place.op, place.check, e["dtype"], e["index"]): e for e in entries}
+        by_id = {id_of(entry, seed): entry for entry in entries}
         records = [self._record(which, entry) for which, entry in by_id.items()]
         judged = [record for record in records if record.outcome(None).verdict not in NOT_JUDGED]
         rules = round_.rules_for(place)

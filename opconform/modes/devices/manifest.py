@@ -12,6 +12,7 @@ from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.records import cotangent_labels, plain, restored_attrs
 from opconform.results.checks import CHECK_TRAITS, DEVICE_CHECKS
+from opconform.results.classes import CLASSES_SUFFIX
 from opconform.spec.combinations import why_unknown
 from opconform.spec.dtypes import FLOATS, Array, TensorType, dtype_name
 from opconform.spec.errors import UsageError
@@ -27,6 +28,8 @@ OUTPUTS = "outputs"
 LOG = f"{OUTPUTS}/log.txt"
 MAX_MANIFEST_BYTES = 1 << 29
 ID_DIGITS = 10
+# A key that only the cases of the series of classes have.
+OF_CLASSES = "of_classes"
 
 # One case, as JSON.
 Entry = dict[str, Any]
@@ -90,6 +93,12 @@ def entry_of(spec: Spec, which: CaseId, case: Case) -> Entry:
         for position, tensor in enumerate(tensors):
             tensor["file"] = f"{folder}/{name}.{position}.npy"
     return {"id": name, **entry}
+
+
+def id_of(entry: Entry, seed: int) -> CaseId:
+    """As its trial is counted. The gate needs to tell the series of classes from all other cases."""
+    series = entry["check"] + (CLASSES_SUFFIX if entry.get(OF_CLASSES) else "")
+    return CaseId(seed, entry["op"], series, entry["dtype"], entry["index"])
 
 
 def _open_shape(declared: TensorType) -> dict[str, Any]:
