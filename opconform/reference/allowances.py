@@ -43,7 +43,7 @@ _BY_GROUP = {
         f"{_SUM} The bias is one of the terms, or is added to the rounded result. "
         "With stride 1, the approximate level adds 2⁻⁸·m·√Σw², with 2⁻³⁶ in float64, where m "
         "is the larger of max|x| and 5·rms(x). It grows with the root of the channels past 256. "
-        "That admits Winograd's method."
+        "That admits Winograd's method. The gradient for w gets 2⁻⁸ of the same, with dy in the place of w."
     ),
     "reduce_prod cumulative_prod": (
         "A floating product of n terms may be off by (1 + u)ⁿ⁺¹ - 1 times its size, where u is the dtype's "

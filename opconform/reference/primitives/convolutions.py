@@ -31,6 +31,10 @@ from opconform.spec.functions import with_item
 # Winograd's transforms mix a whole tile, so its error follows the largest pixel and not the terms of one sum.
 # In units of `wide_epsilon`, which makes it 2⁻⁸ in float32.
 WINOGRAD_ERROR = 2.0**15
+# The same for a weight gradient, in which dy plays the filter. Its tiles have only as many results as taps.
+WINOGRAD_GRADIENT_ERROR = 2.0**7
+# The elements of dy in one such tile.
+WINOGRAD_GRADIENT_TILE = 16
 # Evenly spread pixels cause as much error as normal ones, whose largest is this many times their RMS.
 WINOGRAD_CREST = 5
 # Past this many input channels, summing their transforms adds an error that grows with their root.
@@ -94,7 +98,13 @@ def weight_gradient(
         def by_place(array: Array) -> Array:
             return _patches(array, some, groups).swapaxes(1, 2)
 
-        product = contracted(mode, np.matmul, factors, rearranged(by_place, x))
+        multiply = partial(contracted, mode, np.matmul, factors, rearranged(by_place, x))
+        if _may_use_winograd(mode, taps, strides):
+            pixels = x.magnitude.swapaxes(0, 1).reshape(groups, shape[1], x.data.size // max(x.shape[1], 1))
+            each, tiles = math.prod(table.shape[1] for table in some), places / WINOGRAD_GRADIENT_TILE
+            product = _as_winograd(mode, multiply, pixels, factors, each, tiles, WINOGRAD_GRADIENT_ERROR)
+        else:
+            product = multiply(0.0)
         product = _with_padding(product, factors, lambda: by_place(np.ones(x.shape, bool)))
         return moved(lambda array: array.reshape(*shape[:2], *(table.shape[1] for table in some)), product)
 
@@ -169,13 +179,14 @@ def _band(mode: Mode, x: Value, filters: Value, bias: Value | None, strides: Spa
     """The output pixels that `taps` has."""
     groups, outputs, _ = filters.shape
     patches = rearranged(lambda array: _patches(array, taps, groups), x)
-    if mode.approximate and max(table.shape[1] for table in taps) > 1 and max(strides) == 1:
-        allowance, in_range = _winograd_allowance(mode, x, filters, math.prod(map(len, taps)))
-        product = _biased_product(mode, filters, patches, bias, allowance)
-        # A NaN, an infinity or an overflow spoils its whole tile. No transform removes a NaN, though.
-        product = product.with_flag(UNJUDGED, ~in_range & ~np.isnan(product.data))
+    multiply = partial(_biased_product, mode, filters, patches, bias)
+    if _may_use_winograd(mode, taps, strides):
+        channels = x.shape[1] // groups
+        pixels = x.magnitude.reshape(x.shape[0], groups, channels * math.prod(x.shape[2:])).swapaxes(0, 1)
+        each = math.prod(map(len, taps))
+        product = _as_winograd(mode, multiply, pixels, filters, each, channels, WINOGRAD_ERROR)
     else:
-        product = _biased_product(mode, filters, patches, bias, 0.0)
+        product = multiply(0.0)
     product = _with_padding(product, filters, partial(_patches, np.ones(x.shape, bool), taps, groups))
     return moved(lambda y: y.reshape(groups * outputs, x.shape[0], *map(len, taps)).swapaxes(0, 1), product)
 
@@ -199,18 +210,34 @@ def _biased_product(
     return hull(fused.data, fused, add(mode, stored, column))
 
 
-def _winograd_allowance(mode: Mode, x: Value, filters: Value, places: int) -> tuple[Array, Array]:
-    """The error of Winograd's method for so many outputs of each image, and where it cannot overflow."""
-    (batch, channels, *image), groups = x.shape, filters.shape[0]
-    pixels = x.magnitude.reshape(batch, groups, channels // groups * math.prod(image))
-    peaks = pixels.max(2)
-    mean_square = np.square(pixels / peaks[:, :, None]).mean(2)
+def _may_use_winograd(mode: Mode, taps: Taps, strides: Spatial) -> bool:
+    return mode.approximate and max(table.shape[1] for table in taps) > 1 and max(strides) == 1
+
+
+def _as_winograd(
+    mode: Mode,
+    multiply: Callable[[Array | float], Value],
+    pixels: Array,
+    filters: Value,
+    each: int,
+    transforms: float,
+    error: float,
+) -> Value:
+    """The product that `multiply` gives for an extra error, with the error of Winograd's method.
+
+    For each group, a row of `pixels` has the sizes of all the pixels behind `each` columns of the product.
+    A result is a sum over so many `transforms`.
+    """
+    peaks = pixels.max(2, initial=0.0)
+    mean_square = np.square(pixels / peaks[:, :, None]).sum(2) / pixels.shape[2]
     crests = np.fmax(WINOGRAD_CREST * np.sqrt(mean_square), 1.0)
-    peaks, crests = (np.repeat(each.T, places, axis=1)[:, None, :] for each in (peaks, crests))
+    peaks, crests = (np.repeat(sizes, each, axis=1)[:, None, :] for sizes in (peaks, crests))
     weights = filters.magnitude.sum(2, keepdims=True)
-    largest = FLOAT_FORMATS[accumulated_in(mode, x.dtype)].largest
+    largest = FLOAT_FORMATS[accumulated_in(mode, filters.dtype)].largest
     in_range = WINOGRAD_GAIN * np.maximum(peaks, 1) * np.maximum(weights, 1) <= largest
     # The errors of the channels are unrelated, so they add up as the result does. `hypot` cannot underflow.
     scale = peaks * crests * np.hypot.reduce(filters.magnitude, 2, keepdims=True)
-    scale *= math.sqrt(max(channels / groups / WINOGRAD_CHANNELS, 1))
-    return np.where(np.isfinite(scale), WINOGRAD_ERROR * wide_epsilon(x.dtype) * scale, 0.0), in_range
+    scale *= math.sqrt(max(transforms / WINOGRAD_CHANNELS, 1))
+    product = multiply(np.where(np.isfinite(scale), error * wide_epsilon(filters.dtype) * scale, 0.0))
+    # A NaN, an infinity or an overflow spoils its whole tile. No transform removes a NaN, though.
+    return product.with_flag(UNJUDGED, ~in_range & ~np.isnan(product.data))

@@ -95,6 +95,27 @@ def test_winograd_is_approximate_but_a_dropped_tap_is_wrong(verdict):
     assert verdict("conv2d", [x, w], winograd(x, w * (np.abs(w) < np.abs(w).max()))) == "wrong_value"
 
 
+def winograd_weight_gradient(x, dy):
+    """The transpose of `winograd`, summed over the tiles of one image."""
+    pixels, weights, result = (np.array(matrix, np.float32) for matrix in (PIXELS, WEIGHTS, RESULT))
+    tiles = np.lib.stride_tricks.sliding_window_view
+    x, dy = tiles(x[0], (6, 6), (1, 2))[:, ::4, ::4], tiles(dy[0], (4, 4), (1, 2))[:, ::4, ::4]
+    products = np.einsum("cijkl,oijkl->ockl", pixels @ x @ pixels.T, result.T @ dy @ result)
+    return weights.T @ products @ weights
+
+
+@pytest.mark.parametrize("size", [4, 16])
+def test_a_weight_gradient_by_winograd_is_approximate_but_one_in_tf32_is_wrong(library, size):
+    rng = np.random.default_rng(0)
+    x, dy = (rng.standard_normal((1, 16, side, side), np.float32) for side in (size + 2, size))
+    case = given_case(library["conv2d"], [x, np.zeros((16, 16, 3, 3), np.float32)], {}, [dy])
+    right, rough = (
+        judge_values(Expectation(library, case, True), (), [None, winograd_weight_gradient(pixels, dy)])
+        for pixels in (x, x.astype(np.float16).astype(np.float32))
+    )
+    assert (right.verdict, rough.verdict) == ("approximate", "wrong_value")
+
+
 def test_winograd_may_spread_a_nan_but_not_drop_it(verdict):
     clean, w = image(np.ones((6, 6))), image(np.ones((3, 3)))
     x = clean.copy()
