@@ -1,6 +1,8 @@
 """How bad a known fault is: the size of its errors, and the share of the cases that it covers which fail.
 
 `accept` measures both. A run that finds either far exceeded has met another bug under the same rule.
+The series of classes is in no group, and counts towards neither the share nor the typical error. It would
+outweigh all other cases, and a rule may have been measured without it.
 """
 
 import math
@@ -29,25 +31,35 @@ class Extent:
     # By route, and by a group of cases that are drawn alike.
     covered: Counter[tuple[str, object]] = field(default_factory=Counter)
     failed: Counter[tuple[str, object]] = field(default_factory=Counter)
-    passed: int = 0
     # By route and size.
     errors: Counter[tuple[str, float]] = field(default_factory=Counter)
+    # These three take in the trials that are in no group.
+    tried: int = 0
+    passed: int = 0
+    worst: float = 0
 
-    def add(self, position: int, outcome: Outcome, route: str, group: object) -> None:
+    def add(self, position: int, outcome: Outcome, route: str, group: object | None) -> None:
         """`position` is the rule's among those that the outcome was matched with."""
         explained = [error for rule, error in outcome.explained if rule == position]
-        if explained or position in outcome.covered:
+        if not (explained or position in outcome.covered):
+            return
+        error = max(explained, default=0)
+        self.tried += 1
+        self.passed += outcome.verdict in GOOD
+        self.worst = max(self.worst, error)
+        if group is not None:
             self.covered[route, group] += 1
             self.failed[route, group] += bool(explained)
-            self.passed += outcome.verdict in GOOD
-        if error := max(explained, default=0):
-            self.errors[route, error] += 1
+            if error:
+                self.errors[route, error] += 1
 
     def join(self, other: "Extent") -> None:
         self.covered.update(other.covered)
         self.failed.update(other.failed)
         self.errors.update(other.errors)
+        self.tried += other.tried
         self.passed += other.passed
+        self.worst = max(self.worst, other.worst)
 
     def recorded_in(self, rule: FaultRule, own_error: float = 0) -> FaultRule:
         """With the worst figures of any route and group, so that no mix of them reads as a change."""
@@ -58,9 +70,9 @@ class Extent:
         share = max(((failed + 1) / (covered + 1) for failed, covered in counts), default=None)
         errors = [sizes for route in routes if (sizes := self._errors(route))]
         error = None
-        if errors:
-            typical = max(map(median_high, errors))
-            error = ErrorSize(typical, max(own_error, *(sizes[-1] for sizes in errors)))
+        if self.worst:
+            typical = max(map(median_high, errors), default=self.worst)
+            error = ErrorSize(typical, max(own_error, self.worst))
         return replace(rule, share=share and float(f"{share:.2g}"), error=error)
 
     def excess(self, rule: FaultRule) -> str:

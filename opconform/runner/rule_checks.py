@@ -10,6 +10,7 @@ from itertools import takewhile
 
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
+from opconform.cases.series.registry import is_of_classes
 from opconform.checks import Record, Trial, matcher_for
 from opconform.known import Extent, FaultRule, matcher_on
 from opconform.plan import Plan
@@ -194,8 +195,9 @@ def extents_of(rules: Sequence[FaultRule], records: Iterable[Record]) -> dict[Fa
         (which, _, route), outcome = record.trial, record.outcome(None)
         # The steps that pass leave no record, so those that fail would be no fair share.
         if isinstance(which, CaseId) and not record.step and outcome.verdict not in NOT_JUDGED:
+            group = None if is_of_classes(which) else (which.series, which.index < WALK)
             for position, extent in extents.items():
                 # Other ops' graphs hold a pattern in other mixes, of which its rule records nothing.
                 if which.op == rules[position].op:
-                    extent.add(position, outcome, route, (which.series, which.index < WALK))
+                    extent.add(position, outcome, route, group)
     return {rules[position]: extent for position, extent in extents.items()}
