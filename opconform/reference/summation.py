@@ -24,6 +24,8 @@ from opconform.spec.dtypes import FLOAT_FORMATS, Array
 SHORT_SUM = 32
 # Below this, the reference's own sum of squares has lost terms to underflow.
 LEAST_SQUARES = 1e-290
+# A sum of terms of one sign is at least this share of the sum of their sizes, after the reference's rounding.
+SAME_SIGNS = 1 - 1e-9
 
 
 class Terms(NamedTuple):
@@ -59,7 +61,8 @@ def floating_sum(
     if greatest(count) > SHORT_SUM and (not mode.approximate or terms.cancel()):
         rounding = np.fmin(rounding, _likely_error(count, total, terms.squares(), low, high))
     rounding = rounding * (epsilon(held) / 2)
-    low, high, tiny = low - rounding, high + rounding, count * underflow(mode, held)
+    exact, flushed = (low, high), count * underflow(mode, held)
+    low, high, tiny = low - rounding, high + rounding, flushed
     stored = computed_in(mode, dtype)
     if held != (rounded_to := mode.rounded_to or stored):
         size = np.fmin(np.maximum(np.abs(low), np.abs(high)), LARGEST)
@@ -68,7 +71,15 @@ def floating_sum(
             is_rounded = is_rounded | (size > 1 / FLOAT_FORMATS[rounded_to].roundoff)
         rounding = size * epsilon(rounded_to) * is_rounded
         low, high, tiny = low - rounding, high + rounding, tiny + underflow(mode, stored) * is_rounded
-    return settled(dtype, data, *keeping_signs(low, high, low - tiny, high + tiny), flags)
+    wider = low - tiny, high + tiny
+    ends = keeping_signs(low, high, *wider)
+    if ends[0] is not wider[0] or ends[1] is not wider[1]:
+        # With terms of both signs, flushing some of them can change the sign of the sum.
+        mixed = np.maximum(np.abs(exact[0]), np.abs(exact[1])) < total * SAME_SIGNS
+        ends = keeping_signs(
+            np.where(mixed, low - flushed, low), np.where(mixed, high + flushed, high), *wider
+        )
+    return settled(dtype, data, *ends, flags)
 
 
 def _likely_error(count: Array, total: Array, squares: Array, low: Array, high: Array) -> Array:

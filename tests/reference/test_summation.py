@@ -259,3 +259,11 @@ def test_winograds_allowance_hides_no_channel_of_256(judge, expect, dtype):
     assert (
         judge("conv2d", [x, w], expectation.values(variant)[0].data.astype(x.dtype)).verdict == "wrong_value"
     )
+
+
+def test_flushed_terms_may_change_the_sign_of_a_sum_only_if_its_terms_have_both(judge):
+    least = np.finfo(np.float32).smallest_normal
+    a, b = np.float32([least] * 3), np.float32([1.5, -0.8, -0.8])
+    assert judge("matmul", [a, b], np.float32(1.5 * least)).verdict == "pass"
+    assert judge("matmul", [a, b], np.float32(4 * least)).verdict != "pass"
+    assert judge("matmul", [a, -np.abs(b) / 4], np.float32(1.5 * least)).verdict != "pass"
