@@ -25,6 +25,7 @@ def disturbed_step(mode: Mode, y: Value, relative: Any, absolute: float, only_ro
 
     A bound allows for a whole unit in the last place where rounding takes half, so the noise is half of it.
     A step that does more than round has a method, such as a polynomial or a reciprocal, which may be biased.
+    A 16-bit one has its method in float32, so only the rounding of its result is of any size.
     """
     assert mode.noise
     if not is_disturbed(mode):
@@ -33,7 +34,7 @@ def disturbed_step(mode: Mode, y: Value, relative: Any, absolute: float, only_ro
     held = NUMPY_DTYPES["float32" if y.dtype == "float64" else computed_in(mode, y.dtype)]
     nearest = y.data.astype(held)
     size = (np.abs(y.data) * relative + absolute) * (nearest != y.data) / 2
-    if not only_rounds:
+    if not only_rounds and held.itemsize > 2:
         data = mode.noise.approximated(y.data, size)
     elif y.dtype == "float64" or mode.rounded_to:
         # `nearest` is not what a kernel would get here, so the rounding can only be drawn.

@@ -68,13 +68,9 @@ class _InShape(Steering):
 class _Alike(_InShape):
     """It gives every input the one shape."""
 
-    # How many shapes `draw` lets broadcast freely against each other.
-    broadcasting = 0
-
     def any_broadcast(
         self, draw: Draw, count: int = 2, min_rank: int = 0, max_rank: int = MAX_RANK
     ) -> tuple[Shape, ...]:
-        self.broadcasting = count
         return (self.any_shape(draw, min_rank, max_rank),) * count
 
     def any_broadcast_source(self, draw: Draw, shape: Shape) -> Shape:
@@ -89,12 +85,27 @@ class _Vectors(_Alike):
         """Unless `mixed`, every input is of the class."""
         super().__init__((LENGTH,))
         self.values, self._mixed = values, mixed
+        # Those that `draw` lets broadcast against each other. They are equal, and are told apart by identity.
+        self._broadcast: tuple[Shape, ...] = ()
+        self._used: set[int] = set()
 
     def __call__(self, usual: Callable[..., Any], draw: Draw, *args: Any, **keywords: Any) -> Any:
         draw.filler.thins = False
         if not self._mixed:
             draw.tensors_drawn = 0
+        self._used.update(id(shape) for shape in self._broadcast if args and args[0] is shape)
         return super().__call__(usual, draw, *args, **keywords)
+
+    def any_broadcast(
+        self, draw: Draw, count: int = 2, min_rank: int = 0, max_rank: int = MAX_RANK
+    ) -> tuple[Shape, ...]:
+        shapes = super().any_broadcast(draw, count, min_rank, max_rank)
+        self._broadcast, self._used = tuple((*shape,) for shape in shapes), set()
+        return self._broadcast
+
+    def broadcasts(self, inputs: int) -> bool:
+        """Whether each input has a shape of its own from one broadcast."""
+        return inputs > 1 and len(self._broadcast) == len(self._used) == inputs
 
 
 def count(spec: Spec, main: bool) -> int:
@@ -141,7 +152,7 @@ def _group(spec: Spec, seed: int, series: str, dtype: str, number: int) -> list[
         if {x.shape for x in case.inputs} - {()} == {(LENGTH,)}:
             count = len(case.inputs)
             try:
-                shapes = _shapes(count, lap if steering.broadcasting == count > 1 else None)
+                shapes = _shapes(count, lap if steering.broadcasts(count) else None)
                 return list(_cut(spec.taking(case.given), case, shapes))
             except UsageError:
                 break

@@ -83,9 +83,16 @@ def test_an_op_that_takes_only_some_shapes_or_values_has_none(tmp_path, entry):
     assert not cases_of("own", library=open_library([tmp_path]))
 
 
-def test_inputs_that_are_drawn_in_one_shape_are_not_broadcast(tmp_path):
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "{x: 'tensor(any_shape())', z: 'tensor(shape(x))'}",
+        "{s: any_broadcast(), x: 'tensor(s[0])', z: 'tensor(s[0])'}",
+    ],
+)
+def test_inputs_that_are_drawn_in_one_shape_are_not_broadcast(tmp_path, draw):
     spec = OWN.replace("{x: {dtype: float32}}", "{x: {dtype: float32}, z: {dtype: float32}}")
-    (tmp_path / "own.yaml").write_text(spec + "draw: {x: 'tensor(any_shape())', z: 'tensor(shape(x))'}\n")
+    (tmp_path / "own.yaml").write_text(f"{spec}draw: {draw}\n")
     pairs = [case.inputs for case in cases_of("own", library=open_library([tmp_path]))]
     assert {x.shape == z.shape for x, z in pairs} == {True}
 

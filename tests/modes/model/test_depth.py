@@ -72,3 +72,20 @@ def test_a_bias_adds_up_within_one_recurrent_node(saved, checked, kernels):
     """
     model = checked(file, kernels(dedent(rnn) + tanh_times("1 + 4.5 * 2**-23"))).model
     assert (model.verdict, model.nodes[0].verdict) == (Verdict.PASS, Verdict.PASS)
+
+
+@pytest.mark.parametrize(("gain", "verdict"), [(1, Verdict.PASS), (1.1, Verdict.WRONG_VALUE)])
+def test_a_float16_recurrence_has_no_bias_to_hide_a_fault_in(saved, checked, kernels, gain, verdict):
+    text = (
+        "m (float16[100, 16, 1] x) => (float16[100, 1, 16, 16] y) { y, h = RNN<hidden_size = 16>(x, w, r) }"
+    )
+    file = saved(text, w=np.full((1, 16, 1), 0.01, np.float16), r=ROTATION[None].astype(np.float16))
+    rnn = f"""
+        DTYPES = ["float16"]
+        def rnn(x, w, r):
+            states, w, r = [np.zeros((16, 16), x.dtype)], w[0].T.astype("f4"), r[0].T.astype("f4")
+            for step in x:
+                states.append(np.tanh({gain} * (step @ w) + states[-1] @ r).astype(x.dtype))
+            return np.stack(states[1:])[:, None], states[-1][None]
+    """
+    assert checked(file, kernels(dedent(rnn))).model.verdict == verdict
