@@ -9,7 +9,7 @@ from opconform.backends.protocol import Call, Route
 from opconform.cases.aimed.aims import WorkloadCall
 from opconform.cases.case import Case, bound_by, options_used
 from opconform.cases.generator import CaseId
-from opconform.cases.series.registry import is_of_classes
+from opconform.cases.series.registry import is_large, is_of_classes
 from opconform.checks.calls import call_of
 from opconform.judge.answers import Assessment
 from opconform.results.verdicts import Verdict
@@ -20,6 +20,9 @@ from opconform.spec.model import Spec
 Offer = tuple[str, Assessment | None]
 # From this size a case's time is the kernel's, and so routes that share one take turns.
 SHARED_ELEMENTS = 4096
+# A dtype that runs the same code as another gets one in so many cases.
+# A known fault's share may move by that factor before it counts as worse.
+ALIKE_ONE_IN = 4
 
 
 class Recipients:
@@ -66,7 +69,12 @@ class Recipients:
 
     def _gets(self, name: str, which: CaseId, case: Case) -> bool:
         route = self.routes[name]
-        return route.least_elements <= case.elements_with_outputs and _is_in_sample(which, route)
+        if route.least_elements > case.elements_with_outputs or not _is_in_sample(which, route):
+            return False
+        # Other routes may have code of their own for the dtype, and so its series is drawn whole.
+        is_alike = which.dtype in route.alike_dtypes and which.dtype != self.spec.main_dtype
+        is_thinned = is_alike and is_large(which) and not isinstance(which.aim, WorkloadCall)
+        return not is_thinned or which.index % ALIKE_ONE_IN == 0
 
     def _one_for_each_kernel(self, offers: list[Offer], which: CaseId) -> list[Offer]:
         """Of the routes that share another's kernel, only the one whose turn it is runs the case."""

@@ -11,7 +11,7 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import Further
-from opconform.checks import CHECK_BY_NAME, FORWARD, drawn
+from opconform.checks import ALIKE_ONE_IN, CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, FaultRule, open_book
 from opconform.plan.aiming import aimed
 from opconform.plan.request import Request
@@ -23,9 +23,7 @@ from opconform.spec.errors import suggestion
 from opconform.spec.library import SpecLibrary
 
 BATCH_CASES = 250
-# A dtype that runs the same code as another gets one in so many cases, but no fewer than this of a batch.
-# A known fault's share may move by that factor before it counts as worse.
-ALIKE_ONE_IN = 4
+# A dtype that gets one in `ALIKE_ONE_IN` of the cases gets no fewer than this of a batch.
 LEAST_ALIKE_CASES = 40
 
 

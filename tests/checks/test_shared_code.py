@@ -59,3 +59,14 @@ def test_routes_that_share_a_kernel_take_turns_only_at_large_cases(library):
         names = tuple(name for name, _ in FORWARD.offers(kernels, which, case))
         offered.add((case.elements >= SHARED_ELEMENTS, names))
     assert offered == {(False, ("plain", "a", "b")), (True, ("plain", "a")), (True, ("plain", "b"))}
+
+
+@pytest.mark.parametrize(("dtype", "threaded"), [("float32", 8), ("float16", 2), ("bfloat16", 8)])
+def test_a_route_for_large_cases_gets_fewer_in_a_dtype_that_only_others_have_code_for(
+    library, dtype, threaded
+):
+    twin = replace(PLAIN, name="threads", least_elements=1, alike_dtypes=("float32", "float16"))
+    kernels, names = Kernels(library, by_op([PLAIN, twin])), Counter()
+    for which in (CaseId(0, "softmax", "forward_large", dtype, index) for index in range(8)):
+        names.update(name for name, _ in FORWARD.offers(kernels, which, case_of(library, which)))
+    assert names == {"plain": 8, "threads": threaded}

@@ -7,6 +7,7 @@ of their own, and int32 and int64 are the only integers that C++ does not widen 
 from dataclasses import replace
 
 from opconform.backends.protocol import Route
+from opconform.spec.dtypes import HALF_FLOATS
 
 # Each has a code path for every pair of dtypes.
 _CONVERTING = frozenset(["cast", "bitcast"])
@@ -37,6 +38,12 @@ def with_shared_code(route: Route) -> Route:
         route.kind == "forward" and route.name.startswith("SameDiff.")
     )
     return replace(route, alike_dtypes=_alike_dtypes(route), shares_kernel=is_variant)
+
+
+def with_shared_splitting(threaded: Route) -> Route:
+    """One template divides the work among threads. The route on one thread has each 16-bit case as well."""
+    halves = (dtype for dtype in threaded.dtypes if dtype in HALF_FLOATS)
+    return replace(threaded, alike_dtypes=tuple(dict.fromkeys([*threaded.alike_dtypes, *halves])))
 
 
 def _alike_dtypes(route: Route) -> tuple[str, ...]:
