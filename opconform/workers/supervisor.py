@@ -195,7 +195,7 @@ class Supervisor:
         """
         self.worker(launch)
         key = (trials[0].case.op, trials[0].route)
-        route = (launch.source, *key)
+        route, in_doubt = (launch.source, *key), False
         while self._stalls[key] < MOST_STALLS:
             reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, False))
             in_doubt = _waited_for_threads(reply) and not (known_hang and route in self._needing_no_threads)
@@ -210,6 +210,9 @@ class Supervisor:
         record = self.replay_one(launch, trials[0], False, False)
         if record.outcome(None).verdict == Verdict.TIMEOUT:
             self._needing_no_threads.add(route)
+        elif in_doubt:
+            # So the fork did wait for threads, as every later one would. A new worker may have none.
+            self.close()
         return [record]
 
     def _records_of_fork(self, launch: Launch, trials: Sequence[Trial], evidence: bool) -> list[Record]:

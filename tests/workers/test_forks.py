@@ -123,3 +123,13 @@ def test_a_known_hang_is_left_to_forks_once_one_has_answered(tmp_path, library, 
     assert supervisor.worker(spins_on_a_matrix) is worker
     supervisor.close()
     assert [record.outcome(None).verdict for record in records] == ["pass", verdict]
+
+
+def test_a_worker_whose_fork_waited_for_its_threads_is_replaced(tmp_path):
+    spins_in_a_fork = launch(tmp_path, "spin()")
+    supervisor = Supervisor(0.3, Event())
+    worker = supervisor.worker(spins_in_a_fork)
+    (record,) = supervisor.replay_leading(spins_in_a_fork, [TRIAL], known_hang=True)
+    is_replaced = not worker.alive
+    supervisor.close()
+    assert (record.outcome(None).verdict, is_replaced) == ("pass", True)
