@@ -120,7 +120,7 @@ def test_a_known_hang_is_left_to_forks_once_one_has_answered(tmp_path, library, 
     supervisor = Supervisor(0.3, Event())
     worker = supervisor.worker(spins_on_a_matrix)
     records = [supervisor.replay_leading(spins_on_a_matrix, [each], known_hang)[0] for each in trials]
-    assert supervisor.worker(spins_on_a_matrix) is worker
+    assert (supervisor.worker(spins_on_a_matrix) is worker) == known_hang
     supervisor.close()
     assert [record.outcome(None).verdict for record in records] == ["pass", verdict]
 
