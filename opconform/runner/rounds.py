@@ -56,7 +56,8 @@ class Harvest:
             self.histories_kept += any(outcome.is_new_failure for outcome in outcomes)
         for record in records:
             for outcome in record.outcomes.values():
-                self.partly_shown.update(self.rules[position] for position, _ in outcome.explained)
+                for position, _ in outcome.explained:
+                    self.partly_shown.add(self.rules[position])
             self.tally.add(self.place.backend, record, _dtype_of(plan, record.trial), self.rules, history)
 
 

@@ -146,6 +146,10 @@ class RuleChecks:
 
     def _matched(self, record: Record, rule: FaultRule) -> Record:
         """A failure that several rules explain goes to this one."""
+        passed = all(outcome.verdict not in FAILURES for outcome in record.outcomes.values())
+        # There is then nothing to ask about its case, which would have to be drawn again.
+        if passed and all(each.share is None for each in self.rules):
+            return record
         failed = record.step or record.trial
         matcher, outcomes = matcher_for(self.plan.library, failed), {}
         for variant, outcome in record.outcomes.items():

@@ -13,6 +13,7 @@ from opconform.workers.process import Reply
 MOST_ERRORS = 12
 # A fork that ends with fewer records than this has got nowhere.
 LEAST_PROGRESS = 2
+_MAY_DAMAGE = frozenset([Verdict.CORRUPTED, Verdict.ACCEPTED])
 
 
 @dataclass(frozen=True)
@@ -83,5 +84,8 @@ def _fails_anew(record: Record) -> bool:
 
 def may_have_damaged(record: Record) -> bool:
     """A kernel that wrote where it should not, or that ran on invalid input, may have damaged its process."""
-    verdicts = {outcome.verdict for outcome in record.outcomes.values()}
-    return Verdict.CORRUPTED in verdicts or (Verdict.ACCEPTED in verdicts and not only_infers(record.trial))
+    for outcome in record.outcomes.values():
+        verdict = outcome.verdict
+        if verdict in _MAY_DAMAGE and (verdict == Verdict.CORRUPTED or not only_infers(record.trial)):
+            return True
+    return False

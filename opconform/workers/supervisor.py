@@ -314,4 +314,10 @@ def _may_damage(rule: FaultRule) -> bool:
 
 def _ran(records: Sequence[Record]) -> list[Trial]:
     """The trials that reached a kernel and were judged."""
-    return [r.trial for r in records if any(o.verdict not in NOT_JUDGED for o in r.outcomes.values())]
+    ran = []
+    for record in records:
+        for outcome in record.outcomes.values():
+            if outcome.verdict not in NOT_JUDGED:
+                ran.append(record.trial)
+                break
+    return ran
