@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import is_of_classes
@@ -45,14 +46,26 @@ class RuleChecks:
     rules: Sequence[FaultRule]
 
     def own_case(self, rule: FaultRule) -> Record | None:
-        """The record of the rule's case, if that fails in any way."""
+        """The record of the rule's case, if that fails in any way. A damaged worker revokes no rule."""
         if rule.case is None:
             return None
-        offered = self.plan.route_names(rule.place, rule.case)
+        was_fresh, record = self.supervisor.is_fresh(self.launch), self._tried(rule, rule.case)
+        if was_fresh or rule.unstable or not self._may_be_damaged or shows(self.plan, rule, record):
+            return record
+        self.supervisor.close()
+        return self._tried(rule, rule.case)
+
+    @property
+    def _may_be_damaged(self) -> bool:
+        """The worker itself runs a crash rule's case if no fork can, and a stray write need not show."""
+        return any(rule.deadly or rule.damaging for rule in self.rules)
+
+    def _tried(self, rule: FaultRule, case: Case) -> Record | None:
+        offered = self.plan.route_names(rule.place, case)
         routes = [route for route in rule.routes if route in offered][:1] if rule.routes else offered
-        forked = bool(rule.case.broken or set(rule.verdicts) & set(DAMAGE))
+        forked = bool(case.broken or set(rule.verdicts) & set(DAMAGE))
         for route in routes * (OWN_CASE_TRIES if forked and not rule.unstable else 1):
-            record = self.supervisor.replay_one(self.launch, Trial(rule.case, rule.check, route), forked)
+            record = self.supervisor.replay_one(self.launch, Trial(case, rule.check, route), forked)
             record = self._matched(record, rule)
             if forked and any(outcome.is_new_failure for outcome in record.outcomes.values()):
                 record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)

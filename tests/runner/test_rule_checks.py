@@ -40,3 +40,39 @@ def test_known_crashes_cost_no_restart_and_only_so_many_forks(tmp_path, monkeypa
         (verdicts,) = session.pool.map(check, [None])
     assert len(verdicts) == len(held) and "skipped" in verdicts
     assert 3 <= verdicts.count("crash") <= 6
+
+
+DAMAGED_BY_A_MATRIX = """
+_damaged = []
+
+def negative(x):
+    if x.ndim == 2:
+        _damaged.append(True)
+    elif _damaged:
+        raise ValueError("damaged")
+    return x
+"""
+TWO_FAULTS = """
+format: 2
+faults:
+  - {backend: k, op: negative, check: forward, verdicts: [wrong_value, crash], when: rank(x) == 2,
+     reason: Stray memory., case: {inputs: {x: [[1]]}}}
+  - {backend: k, op: negative, check: forward, verdicts: [wrong_value], when: rank(x) == 1,
+     reason: No sign., case: {inputs: {x: [1]}}}
+"""
+
+
+def test_a_worker_that_a_crash_rules_case_has_damaged_revokes_no_other_rule(tmp_path):
+    (tmp_path / "k.py").write_text(DAMAGED_BY_A_MATRIX)
+    (tmp_path / "known.yaml").write_text(TWO_FAULTS)
+    request = Request([str(tmp_path / "k.py")], ["negative"], ["forward"], known=[tmp_path / "known.yaml"])
+    with open_session(request) as session:
+        plan, launch, (stray, other) = session.plan, session.launches["k"], session.plan.book.rules
+        (route,) = plan.route_names(stray.place)
+
+        def check(supervisor, _):
+            supervisor.replay_one(launch, Trial(stray.case, "forward", route), forked=False)
+            return rule_checks.RuleChecks(plan, supervisor, launch, [stray, other]).own_case(other)
+
+        (record,) = session.pool.map(check, [None])
+    assert rule_checks.shows(plan, other, record)
