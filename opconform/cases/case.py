@@ -64,7 +64,7 @@ class Case:
     @property
     def elements(self) -> int:
         if self._elements < 0:
-            self._elements = sum(map(_SIZE, self.arrays if self.dy or self.graph else self.inputs))
+            self._elements = sum(map(_SIZE, self.arrays))
         return self._elements
 
     @property

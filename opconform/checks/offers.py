@@ -88,7 +88,7 @@ class Recipients:
     def _offers_by_types(self, case: Case) -> list[Offer]:
         """As far as the case's dtypes and options decide."""
         spec = self.spec
-        used = options_used(spec, case) if spec.options else ()
+        used = options_used(spec, case)
         named = [case.attrs[name] for name in self._dtype_attrs if name in case.attrs] if case.attrs else ()
         key = (case.broken, case.given, *used, *named, *[x.dtype for x in case.inputs])
         if (offers := self._by_types.get(key)) is None:

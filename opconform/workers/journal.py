@@ -141,14 +141,12 @@ class Journal:
 
     def enter_kernel(self, trial: Trial, part: str, elements: int, ordinary: bool = False) -> None:
         words, which = self._words, trial.case
-        key: tuple[object, ...] = (part, which.op, trial.check, trial.route, ordinary)
-        index = 0
-        if isinstance(which, CaseId):
-            key, index = (key, which.seed, which.series, which.dtype, which.aim), which.index
+        batch = (which.seed, which.series, which.dtype, which.aim) if isinstance(which, CaseId) else None
+        key = (part, which.op, batch, trial.check, trial.route, ordinary)
         form = self._offsets.get(key)
         if form is None:
             form = self._offsets[key] = self._store((noted(trial), part, ordinary))
-        words[_FORM], words[_INDEX], words[_ELEMENTS] = form, index, elements
+        words[_FORM], words[_INDEX], words[_ELEMENTS] = form, _index(which), elements
         words[_LOG_OFFSET] = os.lseek(self.log, 0, os.SEEK_END)
         words[_CALLS] += 1
         words[_IN_KERNEL] = 1

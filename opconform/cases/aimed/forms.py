@@ -80,8 +80,7 @@ def filled(library: SpecLibrary, which: CaseId, form: Form, values: str, gradien
         try:
             inputs = _Filling(spec, form, draw).inputs()
             outputs, arrays = infer(spec, inputs, form.attrs), tuple(x.data for x in inputs)
-            if spec.define:
-                check_steps(library, spec, arrays, form.attrs)
+            check_steps(library, spec, arrays, form.attrs)
         except (NoSuchChoiceError, InvalidInputError, UndefinedError, OverflowError):
             continue
         dy = tuple(_cotangent(draw, y) for y in outputs if gradient and y.dtype in FLOATS)
