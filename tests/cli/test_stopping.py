@@ -4,7 +4,6 @@ import resource
 import signal
 import subprocess
 import sys
-import time
 from functools import partial
 
 import psutil
@@ -12,6 +11,7 @@ import pytest
 
 from opconform.gate.status import exit_status
 from opconform.results.reading import read_results
+from tests.waiting import has_ended, wait_until
 
 OPCONFORM = [sys.executable, "-P", "-m", "opconform"]
 RUN = [*OPCONFORM, "run", "--backend", "mine.py", "--check", "forward", "--jobs", "1", "--out", "out"]
@@ -43,7 +43,7 @@ def stopped_run(folder, stop, source):
 
 
 def living(processes):
-    return [each for each in processes if each.is_running() and each.status() != psutil.STATUS_ZOMBIE]
+    return [each for each in processes if not has_ended(each.pid)]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -95,10 +95,7 @@ def abs(x):
 def test_a_hung_kernel_does_not_outlive_a_killed_run(tmp_path):
     _, family = stopped_run(tmp_path, signal.SIGKILL, HANGS.format(absolute="np.abs(x)"))
     assert len(family) == 2
-    for _ in range(600):
-        if living(family):
-            time.sleep(0.1)
-    assert living(family) == []
+    assert wait_until(lambda: not living(family))
 
 
 def files_in(folder):

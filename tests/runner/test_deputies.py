@@ -12,6 +12,7 @@ from opconform.plan import Request
 from opconform.runner import open_session
 from opconform.triage import triaging
 from opconform.workers import Supervisor
+from tests.waiting import has_ended, wait_until
 
 KERNELS = """
 import numpy as np
@@ -71,7 +72,7 @@ def test_deputies_run_and_shrink_with_the_same_results(request_, alone, monkeypa
         assert checked(session) == alone
         started = [each for deputy in deputies() for each in (deputy, *deputy.children(recursive=True))]
         assert started
-    assert not psutil.wait_procs(started, timeout=10)[1]
+    assert wait_until(lambda: all(has_ended(each.pid) for each in started))
     assert [(each.op, each.known) for each in alone.findings] == [("negative", False), ("square", True)]
     assert any("explains nothing" in note for note in alone.notes)
 

@@ -1,10 +1,8 @@
 """Workers that have other threads, which their forks lack."""
 
-from contextlib import suppress
 from threading import Event
 
 import numpy as np
-import psutil
 import pytest
 
 from opconform.cases.generator import CaseId
@@ -12,6 +10,7 @@ from opconform.cases.given import given_case
 from opconform.checks import Trial
 from opconform.workers import Launch, Supervisor, Worker, process
 from opconform.workers.messages import Replay
+from tests.waiting import has_ended, wait_until
 
 THREADED = """
 import os, threading, time
@@ -108,8 +107,7 @@ def test_a_hang_in_a_fork_stops_the_fork_and_its_children_but_not_the_worker(tmp
         assert worker.run(Replay((TRIAL,), forked=True)).death.verdict == "timeout"
         (record,) = worker.run(Replay((TRIAL,))).records
         assert record.outcome(None).verdict == "pass"
-        with suppress(psutil.NoSuchProcess):
-            assert psutil.Process(int(pid.read_text())).status() == psutil.STATUS_ZOMBIE
+        assert wait_until(lambda: has_ended(int(pid.read_text())))
 
 
 @pytest.mark.parametrize(("known_hang", "verdict"), [(True, "timeout"), (False, "pass")])

@@ -6,7 +6,6 @@ from pathlib import Path
 from threading import Event
 
 import numpy as np
-import psutil
 import pytest
 
 from opconform.cases.given import given_case
@@ -15,6 +14,7 @@ from opconform.fork_server import ForkServer
 from opconform.triage.verifying import Showing, verify
 from opconform.workers import Launch, Reproduce, Supervisor, Worker
 from opconform.workers.guests import group_of
+from tests.waiting import has_ended, wait_until
 
 KERNELS = """
 import ctypes, os, platform
@@ -114,5 +114,4 @@ def test_a_guest_that_hangs_is_stopped_with_its_worker(supervisor, launch, outco
     with supervisor.time_limit(0.05):
         assert outcome([4], forked=False).verdict == "timeout"
     assert len(guests) > 1
-    _, left = psutil.wait_procs(guests, timeout=3)
-    assert all(each.status() == psutil.STATUS_ZOMBIE for each in left)
+    assert wait_until(lambda: all(has_ended(each.pid) for each in guests))

@@ -1,10 +1,11 @@
 import os
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
+
+from tests.waiting import wait_until
 
 distributed = pytest.importorskip("distributed")
 
@@ -12,14 +13,6 @@ HOST = "127.0.0.1"
 LOOPBACK = ["--host", HOST, "--no-dashboard", "--dashboard-address", f"{HOST}:0"]
 # So that a kernel can tell which Dask worker holds it.
 WITH_PID = ["sh", "-c", 'MACHINE=$$ exec "$@"', "sh"]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 180
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.05)
-    return value
 
 
 class Loopback:
