@@ -20,22 +20,25 @@ Loop = Callable[[], Timing]
 
 def against_torch() -> Iterator[Figure]:
     public, bare = _timings(opinfo_loop, partial(opinfo_loop, bare=True))
-    alike, first = _laps_at_sizes_of(bare, "torch")
+    alike, first, unfiltered = _laps_beside(bare, "torch")
     yield Figure("opconform on `torch`", _sized_text(alike))
     yield Figure("Its first series alone", _sized_text(first))
+    yield Figure("The first series, at all its sizes", _sized_text(unfiltered))
     yield Figure("OpInfo's `sample_inputs`, NumPy reference and `assert_close`", _sized_text(public))
     yield Figure("The bare loop, without `sample_inputs`' stack search and reseeding", _sized_text(bare))
-    yield _ratio("opconform over OpInfo", alike, public, 3)
+    yield _ratio("The first series at all its sizes, over OpInfo", unfiltered, public, 3)
     yield _ratio("opconform over the bare loop", alike, bare, 2)
     yield _ratio("The first series over the bare loop", first, bare)
 
 
 def against_onnx() -> Iterator[Figure]:
     (theirs,) = _timings(onnx_node_loop)
-    alike, first = _laps_at_sizes_of(theirs, "onnxruntime")
+    alike, first, unfiltered = _laps_beside(theirs, "onnxruntime")
     yield Figure("opconform on `onnxruntime`", _sized_text(alike))
     yield Figure("Its first series alone", _sized_text(first))
+    yield Figure("The first series, at all its sizes", _sized_text(unfiltered))
     yield Figure("ONNX's node tests", _sized_text(theirs))
+    yield _ratio("The first series at all its sizes, over the node tests", unfiltered, theirs, 1)
     yield _ratio("opconform over the node tests", alike, theirs, 4)
     yield _ratio("The first series over the node tests", first, theirs)
 
@@ -52,10 +55,10 @@ def nd4j_against_mnn() -> Iterator[Figure]:
         yield Figure(f"`nd4j` over `mnn`, time a {unit}", f"{ratio:.1f} times", "at most 4", ratio <= 4)
 
 
-def _laps_at_sizes_of(theirs: Timing, backend: str) -> tuple[Lap, Lap]:
-    """Of every series, and of the first alone."""
+def _laps_beside(theirs: Timing, backend: str) -> tuple[Lap, Lap, Lap]:
+    """Every series and the first alone, at the other suite's sizes; and the first at all its sizes."""
     largest = max(theirs.sizes)
-    return _lap(backend, largest=largest, further=True), _lap(backend, largest=largest)
+    return _lap(backend, largest=largest, further=True), _lap(backend, largest=largest), _lap(backend)
 
 
 def _lap(
