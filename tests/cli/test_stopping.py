@@ -108,7 +108,9 @@ def test_no_room_for_the_reports_loses_no_results(tmp_path):
     before = files_in(tmp_path / "out")
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (4096, 4096))
     report = [*OPCONFORM, "report", "out", "--out", "out"]
-    done = subprocess.run(report, cwd=tmp_path, preexec_fn=limit, capture_output=True, text=True)
+    # Under the limit Python would leave bytecode that is cut short, and every later import would fail.
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(report, cwd=tmp_path, env=env, preexec_fn=limit, capture_output=True, text=True)
     assert (done.returncode, "Traceback" in done.stderr) == (2, False)
     after, pages = files_in(tmp_path / "out"), ("report.md", "report.html", "junit.xml", "summary.md")
     assert after.keys() == before.keys()

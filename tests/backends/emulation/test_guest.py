@@ -109,6 +109,8 @@ def test_the_death_of_the_workers_own_guest_is_charged_to_the_call(outcome):
 
 
 def test_a_guest_that_hangs_is_stopped_with_its_worker(supervisor, launch, outcome):
+    # A reproducer notes its own group in the same file, so a new worker must write it.
+    supervisor.close()
     outcome([0], forked=False)
     guests = group_of(int(Path(launch.source).with_name("group").read_text()))
     with supervisor.time_limit(0.05):
