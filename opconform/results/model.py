@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple, Self
@@ -419,4 +419,6 @@ class Results:
         return total(self.counts(), (*GOOD, *FAILURES))
 
     def to_json(self) -> str:
-        return json.dumps({"format": RESULTS_FORMAT, **asdict(without_home(self))}, allow_nan=False) + "\n"
+        # `asdict` would copy every number, which takes several times as long as writing it.
+        data = {"format": RESULTS_FORMAT, **vars(without_home(self))}
+        return json.dumps(data, allow_nan=False, default=vars) + "\n"
