@@ -58,7 +58,7 @@ def cut_out(case: Case, tensors: Mapping[str, Array], positions: Collection[int]
     return _case(case.op, Graph(nodes, (), outputs, types), leaves, constant_tensors(graph))
 
 
-def call_of_node(case: Case, tensors: Mapping[str, Array], node: Node) -> Case:
+def node_as_case(case: Case, tensors: Mapping[str, Array], node: Node) -> Case:
     """As a case of the node's own op."""
     outputs = tuple(graph_of(case).types[name] for name in node.outputs)
     return Case(node.op, tuple(tensors[name] for name in node.inputs), node.attrs, outputs, given=node.given)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from opconform.cases.case import Case
-from opconform.cases.graph_cases import call_of_node
+from opconform.cases.graph_cases import node_as_case
 from opconform.graphs.graph import Graph
 from opconform.known.book import open_book
 from opconform.known.graph_matching import GraphMatcher
@@ -40,7 +40,7 @@ def shipped_rule_for(
     for node in graph.nodes:
         if own := [rule for rule in rules if (rule.op, rule.check) == (node.op, "forward")]:
             omitted = frozenset(node.attrs).intersection(left_out)
-            call = replace(call_of_node(case, whole.tensors, node), omitted=omitted)
+            call = replace(node_as_case(case, whole.tensors, node), omitted=omitted)
             alone = Matcher(library[node.op], "forward", call)
             if rule := next((rule for rule in own if alone.covers(rule, route)), None):
                 return rule

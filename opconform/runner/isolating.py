@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from opconform.cases.case import Case
-from opconform.cases.graph_cases import call_of_node, case_of_nodes, cut_out, graph_of
+from opconform.cases.graph_cases import case_of_nodes, cut_out, graph_of, node_as_case
 from opconform.checks import FORWARD, Record, Trial, matcher_for
 from opconform.graphs.graph import Node
 from opconform.known import FaultRule, GraphMatcher, matcher_on
@@ -69,7 +69,7 @@ class Isolator:
                 pattern = alone(match.nodes, rule.op)
                 if pattern.outcome(None).rule is not None:
                     yield pattern
-        calls = [call_of_node(case, matcher.tensors, node) for node in nodes]
+        calls = [node_as_case(case, matcher.tensors, node) for node in nodes]
         # Most such failures are known ones, so the nodes that a rule is about come first.
         for position in sorted(range(len(nodes)), key=lambda at: not self._covering(calls[at], trial.route)):
             record = alone([position]) if len(nodes) > 1 else None
