@@ -21,15 +21,18 @@ WHOLE_CLASSES = ("whole", "sparse")
 
 
 class SeededContents(Steering):
-    def __init__(self, values: str, tail: int) -> None:
+    def __init__(self, values: str, tail: int, span: tuple[float, float] | None = None) -> None:
         super().__init__()
-        self.values, self._tail = values, tail
+        self.values, self._tail, self._span = values, tail, span
 
     def tensor(self, draw: Draw, shape: Shape, low: float | None = None, high: float | None = None) -> Tensor:
         if not _is_large(shape):
             return USUAL["tensor"](draw, shape, low, high)
         usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOAT_FORMATS
         least, most = (0 if self.values == "positive" else usual.low), usual.high
+        if self._span and draw.dtype in FLOATS:
+            # Weights stay mild, so that results stay in range.
+            (least, most), self._span = self._span, None
         if floating and self.values in WHOLE_CLASSES and low is None and high is None:
             # Products of two sparse tensors would nearly all be zero.
             is_sparse = self.values == "sparse" and not any(each.one_in > 1 for each in self.seeds)

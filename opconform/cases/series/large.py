@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
+from typing import Any
 
 from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
@@ -46,12 +47,15 @@ def count(spec: Spec, main: bool) -> int:
 def draw(spec: Spec, which: CaseId) -> Case | None:
     sites = sites_of(spec)
     systematic = [goal for goals in _goals(sites) for goal in goals][:DEFAULT_CASES]
-    key = f"{which.series} {which.dtype} {which.index}"
     if which.index < len(systematic):
-        goal = systematic[which.index]
-    else:
-        key = f"{key} {which.seed}"
-        goal = _random_goal(random.Random(f"{which.op} {key}"), sites)
+        return case_for(spec, which, systematic[which.index])
+    key = f"{_key(which)} {which.seed}"
+    return case_for(spec, which, _random_goal(random.Random(f"{which.op} {key}"), sites), key)
+
+
+def case_for(spec: Spec, which: CaseId, goal: Goal, key: str = "") -> Case | None:
+    """One that meets the goal, or else the largest that was drawn for it."""
+    sites, key = sites_of(spec), key or _key(which)
     cases = attempts(spec, which, key, lambda number: LargeShapes(_eased(goal, number), len(sites)))
     best = None
     for case in islice(cases, GIANT_TRIES if goal.kind == "giant" else TRIES):
@@ -59,6 +63,19 @@ def draw(spec: Spec, which: CaseId) -> Case | None:
             return case
         best = max(best or case, case, key=lambda each: each.elements)
     return best
+
+
+def _key(which: CaseId) -> str:
+    return f"{which.series} {which.dtype} {which.index}"
+
+
+def long_rows(spec: Spec, length: int, **details: Any) -> list[Goal]:
+    """For each site, a goal that the op works along: a row, the terms of a product, or a window."""
+    return [
+        Goal(i, "rows", -1, (length,), **details) if site.rows else Goal(i, "long", -1, (LONG,), **details)
+        for i, site in enumerate(sites_of(spec))
+        if site.rows or site.long
+    ]
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +11,13 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.degenerate import check_steps
 from opconform.cases.generator import CaseId, valid_case
-from opconform.cases.series import classes, corners, large, pairs, small, state
+from opconform.cases.series import classes, corners, far, integers, large, pairs, small, state
 from opconform.cases.series.steered import with_cotangents
 from opconform.reference.elementwise import is_elementwise
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.classes import CLASSES_SUFFIX
-from opconform.spec.combinations import is_combined
-from opconform.spec.dtypes import FLOATS, LOW_BIT_DTYPES
+from opconform.spec.combinations import is_combined, parts
+from opconform.spec.dtypes import FLOATS, INTEGERS, LOW_BIT_DTYPES
 from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
@@ -29,8 +30,12 @@ KINDS = {
     "classes": classes,
     "large": large,
     "corners": corners,
+    "far": far,
+    "integers": integers,
 }
-LARGE_SUFFIX = "_large"
+LARGE_SUFFIXES = ("_large", "_corners", "_far", "_integers")
+# These have only their systematic cases, however long the run.
+FIXED_KINDS = (classes, far, integers)
 # Beyond the default number of cases, each has a random one for this many of the first series.
 RANDOM_STEP = 100
 # An index of the first series that no run reaches.
@@ -58,10 +63,7 @@ def further_series(check: str) -> list[str]:
 
 
 def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
-    """The first dtype is taken for the main one, and so is every combination of dtypes.
-
-    Of the others, only the floating ones get them.
-    """
+    """The first dtype is taken for the main one, and so is every combination of dtypes."""
     main = {dtype for dtype in dtypes if dtype == dtypes[0] or is_combined(dtype)}
     kinds = dict(KINDS)
     # Corners are aimed at the bounds of the op's result.
@@ -70,16 +72,23 @@ def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[st
     elif not is_elementwise(library, spec):
         del kinds["classes"]
     return [
-        Further(f"{check}_{name}", dtype, count, has_random=kind is not classes)
+        Further(f"{check}_{name}", dtype, count, has_random=kind not in FIXED_KINDS)
         for dtype in dtypes
-        if dtype in main or dtype in FLOATS
         for name, kind in kinds.items()
-        if (count := kind.count(spec, dtype in main))
+        if _comes_in(kind, dtype, dtype in main) and (count := kind.count(spec, dtype in main))
     ]
 
 
+def _comes_in(kind: ModuleType, dtype: str, is_main: bool) -> bool:
+    if kind is far:
+        return parts(dtype)[0] in FLOATS
+    if kind is integers:
+        return dtype in INTEGERS and not is_main
+    return is_main or dtype in FLOATS
+
+
 def is_large(which: CaseId | Case) -> bool:
-    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith((LARGE_SUFFIX, "_corners"))
+    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith(LARGE_SUFFIXES)
 
 
 def is_of_classes(which: CaseId) -> bool:

@@ -50,10 +50,14 @@ class Goal:
     tail: int = 1
     # Whether every input that can is to have the long dims. Otherwise some are broadcast.
     everywhere: bool = True
+    # Whether an input that is broadcast is stretched along the last axis, so that its gradient is a long sum.
+    stretched: bool = False
     # Whether the op is to work along a short axis, so that a reduction's result keeps the long one.
     across: bool = False
     # The sizes of the other dims.
     short: tuple[int, ...] = (1, 2, 2, 3)
+    # The least and the greatest value of the first large floating tensor, in place of the usual ones.
+    span: tuple[float, float] | None = None
 
     def among(self, options: Sequence[SizeOption]) -> SizeOption:
         return options[self.turn % len(options)]
@@ -61,7 +65,7 @@ class Goal:
 
 class LargeShapes(SeededContents):
     def __init__(self, goal: Goal, site_count: int) -> None:
-        super().__init__(goal.values, goal.tail)
+        super().__init__(goal.values, goal.tail, goal.span)
         self.sites: list[Site] = []
         self._goal, self._site_count = goal, site_count
         self._long_shape: Shape = ()
@@ -100,6 +104,8 @@ class LargeShapes(SeededContents):
         return tuple(shape if i == whole else self.any_broadcast_source(draw, shape) for i in range(count))
 
     def any_broadcast_source(self, draw: Draw, shape: Shape) -> Shape:
+        if self._goal.stretched and shape:
+            return with_item(shape, -1, 1)
         if self._goal.everywhere:
             return shape
         return narrowed(draw, shape, draw.pick(("scalar", "suffix", "stretched", "one_axis")))

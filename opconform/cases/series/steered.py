@@ -19,6 +19,8 @@ from opconform.spec.errors import UsageError
 from opconform.spec.model import Spec
 
 MOST_ATTEMPTS = 120
+# Their cotangents are positive, since a narrow accumulator stalls only on terms of one sign.
+ONE_SIDED_CLASSES = ("far_above", "far_below")
 
 
 class Steering:
@@ -75,9 +77,11 @@ def with_cotangents(case: Case, which: CaseId) -> Case | None:
     for y in case.outputs:
         if y.dtype in FLOATS:
             seed = chance.randrange(SEEDS)
-            seeded = (
-                whole_numbers(seed, y.shape, True) if case.values == "sparse" else ordinary(seed, y.dtype)
-            )
+            seeded = ordinary(seed, y.dtype)
+            if case.values == "sparse":
+                seeded = whole_numbers(seed, y.shape, True)
+            elif case.values in ONE_SIDED_CLASSES:
+                seeded = replace(seeded, low=0)
             dy.append(seeded.array(y.dtype, y.shape))
             if dy[-1].size > MOST_LISTED:
                 seeds.append(seeded)

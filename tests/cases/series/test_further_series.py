@@ -93,6 +93,6 @@ def test_a_case_follows_from_its_id_and_a_seed_changes_only_its_values(library, 
 
 def test_they_come_with_the_whole_walk_and_more_cases_bring_random_ones(library):
     assert FORWARD.further(library, library["add"], ["float32"], 159) == ()
-    assert len(FORWARD.further(library, library["add"], ["float32"], 160)) == 4
+    assert len(FORWARD.further(library, library["add"], ["float32"], 160)) == 5
     assert Further("forward_large", "float32", 2).indices(range(250)) == [0, 1, 200]
     assert Further("forward_large", "float32", 0).indices(range(250, 500)) == [300, 400]
