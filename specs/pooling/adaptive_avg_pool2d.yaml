@@ -21,6 +21,7 @@ outputs:
 define:
   count: pixels_per_adaptive_window(x, output_size)
   y: reduce_sum(adaptive_windows(x, output_size), [4, 5]) / count
+accumulated: [y]
 gradient:
   read: adaptive_windows(positions(x), output_size)
   x: accumulate(broadcast_to(reshape(dy / count, [*shape(dy), 1, 1]), shape(read)), read, shape(x))

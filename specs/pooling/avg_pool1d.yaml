@@ -43,6 +43,7 @@ define:
     prod(kernel_shape) if count_include_pad and (not ceil_mode or ceil_mode_divisor == "whole")
     else pixels_per_window(x, kernel_shape, strides, pads, dilations, ceil_mode, count_include_pad)
   y: reduce_sum(pool_windows(x, kernel_shape, strides, pads, dilations, ceil_mode), [3]) / count
+accumulated: [y]
 gradient:
   read: pool_windows(positions(x), kernel_shape, strides, pads, dilations, ceil_mode)
   x: accumulate(broadcast_to(reshape(dy / count, [*shape(dy), 1]), shape(read)), read, shape(x))

@@ -25,6 +25,7 @@ outputs:
 define:
   count: prod(shape(x)[axis] for axis in axes)
   y: reduce_sum(x, axes, keepdims) / count
+accumulated: [y]
 gradient:
   x: reshape(dy, reduced_shape(shape(x), axes, true)) / count
 examples:
