@@ -22,6 +22,11 @@ gradient:
 draw:
   x: tensor(any_shape(1, 6))
   axis: any_axis(x)
+corners:
+  # An online softmax meets whole tiles of -inf before any finite value.
+  left_padding:
+    x: left_padded(any_shape(1, 6))
+    axis: -1
 examples:
   - given: {x: [[0, 0], [1000, 0]], dy: [[1, 0], [1, 2]]}
     expect: {y: [[-0.693147, -0.693147], [0, -1000]]}

@@ -55,6 +55,11 @@ corners:
   bias_dominates:
     w: uniform([groups * layer["outputs"], layer["inputs"], *layer["kernel"]], -0.0625, 0.0625)
     bias: uniform([groups * layer["outputs"]], -16, 16)
+  # The shortcut of a ResNet stage. Kernels treat a window of one pixel as a matrix product.
+  strided_pointwise:
+    layer: >-
+      {'kernel': [1, 1], 'strides': [2, 2], 'pads': [0, 0, 0, 0], 'dilations': [1, 1], 'groups': 1,
+      'batch': 2, 'image': [8, 7], 'inputs': 64, 'outputs': 128}
 examples:
   - given: {x: [[[[1, 2, 3], [4, 5, 6]]]], w: [[[[1, 0], [0, 2]]]], dy: [[[[1, 10]]]]}
     expect: {y: [[[[11, 14]]]]}

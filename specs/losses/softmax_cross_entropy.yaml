@@ -33,7 +33,12 @@ gradient:
   dlosses: loss_cotangents(dy, labels, reduction, weights)
   at_label: accumulate(dlosses, at_labels(positions(logits), labels, ignore_index), shape(logits))
   spread: reshape(dlosses, with_item(shape(logits), 1, 1))
-  product: exp(log_softmax(logits, 1)) * spread
+  peak: reduce_max(logits, [1], keepdims=true)
+  shifted: logits - peak
+  excess: log(reduce_sum(exp(shifted), [1], keepdims=true))
+  # Fused kernels take exp(logits - logsumexp). Rounding that at worst loses the excess or doubles it.
+  rounded_excess: minimum(maximum(peak + excess - peak, 0), 2 * excess)
+  product: exp(shifted - rounded_excess) * spread
   # A kernel may skip an ignored sample, or multiply its NaN by zero.
   logits: undefined_where(isnan(product) & (spread == 0), product - at_label)
 draw:
@@ -42,6 +47,12 @@ draw:
   ignore_index: one_of(-100, 255, shape(logits)[1] - 1, -2, -1, 0, 1, 2, 3)
   labels: any_labels([drawn[0], *drawn[2:]], shape(logits)[1], ignore_index)
   weight: tensor([shape(logits)[1]], 0, 8)
+corners:
+  # An online softmax meets whole tiles of -inf before any finite value.
+  left_padding:
+    drawn: any_shape(2, 2)
+    logits: left_padded(drawn)
+    labels: integers(drawn[:1], drawn[1] - 1, drawn[1] - 1)
 examples:
   - given: {logits: [[0, 0], [1000, 0]], labels: [0, 1], reduction: none, dy: [2, 3]}
     expect: {y: [0.69315, 1000]}

@@ -30,6 +30,14 @@ draw:
   shapes: any_matmul_shapes()
   a: tensor(shapes[0])
   b: tensor(shapes[1])
+corners:
+  # Every other batch of matrices has a short side, which a kernel may leave to plain loops.
+  heads:
+    shapes: "[[2, 3, 33, 40], [2, 3, 40, 35]]"
+  shared_weights:
+    shapes: "[[3, 33, 40], [40, 35]]"
+  few_tokens:
+    shapes: "[[4, 1024], [1024, 64]]"
 examples:
   - given: {a: [[1, 2], [3, 4]], b: [[5, 6], [7, 8]], dy: [[1, 0], [0, 2]]}
     expect: {y: [[19, 22], [43, 50]]}

@@ -40,6 +40,17 @@ draw:
   columns: shape(b)[1:] if rank(b) <= 2 else with_item(shape(b), -2, 1)
   a_zero_point: any_zero_points([*shape(a)[:-1], 1] if per_row else [], a)
   b_zero_point: any_zero_points(columns if prod(columns) > 100 else one_of([], columns), b)
+corners:
+  # Every other batch of matrices has a short side, which a kernel may leave to plain loops.
+  heads:
+    shapes: "[[2, 3, 33, 40], [2, 3, 40, 35]]"
+  shared_weights:
+    shapes: "[[3, 33, 40], [40, 35]]"
+  # Its sums are past the whole numbers of float32.
+  sums_past_24_bits:
+    shapes: "[[3, 2051], [2051, 5]]"
+    a: integers(shapes[0], 100, 127)
+    b: integers(shapes[1], 100, 127)
 examples:
   - given: {a: [[255, 255], [1, 2]], b: [[127, -128], [127, -128]]}
     expect: {y: [[64770, -65280], [381, -384]]}

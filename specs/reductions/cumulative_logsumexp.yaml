@@ -24,6 +24,11 @@ draw:
   # The gradient loses as many digits as x has before its point.
   x: tensor(dims) if any_int(1, 6) == 1 else tensor(dims, -120, 120)
   axis: any_axis(x)
+corners:
+  # A running maximum meets whole tiles of -inf before any finite value.
+  left_padding:
+    x: left_padded(dims)
+    axis: -1
 examples:
   - given: {x: [0, 0, 0], dy: [1, -2, 3]}
     expect: {y: [0, 0.693147, 1.098612]}

@@ -26,6 +26,10 @@ gradient:
   # Kernels take exp(x - y). Rounding y at worst loses the excess or doubles it, however large the shift is.
   rounded_excess: minimum(maximum(kept - shift, 0), 2 * excess)
   x: undefined_where(abs(kept) == inf, reshape(dy, shape(shift)) * exp(x - shift - rounded_excess))
+corners:
+  # A running maximum meets whole tiles of -inf before any finite value.
+  left_padding:
+    x: left_padded(any_shape(1, 6))
 examples:
   - given: {x: [[0, 0], [1000, 1000]], axes: [1], dy: [2, 4]}
     expect: {y: [0.693147, 1000.693147]}

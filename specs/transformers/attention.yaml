@@ -111,6 +111,12 @@ draw:
   left_window_size: one_of(none, none, window) if given(mask) or given(bias) else window
   # With more queries than keys, a narrower window would leave the first ones none.
   right_window_size: one_of(0, 1, 2, 3, any_int(0, shape(k)[2])) + max(shape(q)[2] - shape(k)[2], 0)
+corners:
+  # Their exponentials overflow unless the greatest is subtracted.
+  large_scores:
+    layer: "{'q': [1, 2, 3, 64], 'k': [1, 1, 300, 64], 'lead': none}"
+    k: uniform(layer['k'], 3, 4)
+    q: uniform(layer['q'], 3, 6)
 examples:
   # The scores are 0 and 1, so the weights are 0.268941 and 0.731059.
   - given: {q: [[[[1, 0, 0, 1]]]], k: [[[[0, 0, 0, 0], [1, 5, 5, 1]]]], v: [[[[1, 0, 1, 2], [0, 1, 1, 0]]]]}

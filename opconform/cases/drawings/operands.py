@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from opconform.cases.drawing import Draw, drawing
-from opconform.cases.drawings.tensors import tensor
+from opconform.cases.drawings.tensors import checked_shape, tensor
 from opconform.cases.seeded import MOST_LISTED
 from opconform.spec.dtypes import (
     BITS,
@@ -40,14 +40,30 @@ def tensor_with(draw: Draw, shape: Shape, points: tuple[float, ...]) -> Tensor:
 
 @drawing
 def tensor_fitting(draw: Draw, shape: Shape, dtype: str) -> Tensor:
-    """As `tensor`, but within the range of an integer `dtype`, and often at the ties of a low-bit float."""
-    if dtype in LOW_BIT_DTYPES and dtype in FLOAT_FORMATS and draw.dtype in FLOATS:
-        return _near_roundings(draw, shape, dtype)
+    """As `tensor`, but within the range of an integer `dtype`, and often at the ties of a narrower float."""
+    if dtype in FLOAT_FORMATS and draw.dtype in FLOATS:
+        if dtype in LOW_BIT_DTYPES:
+            return _near_roundings(draw, shape, dtype)
+        if FLOAT_FORMATS[dtype].roundoff > FLOAT_FORMATS[draw.dtype].roundoff:
+            return _with_ties(draw, shape, dtype)
     if dtype not in INTEGER_RANGES:
         return tensor(draw, shape)
     low, high = INTEGER_RANGES[dtype]
     largest = FLOAT_FORMATS[draw.dtype].largest if draw.dtype in FLOAT_FORMATS else math.inf
     return tensor(draw, shape, max(low, -largest), min(high, largest))
+
+
+def _with_ties(draw: Draw, shape: Shape, dtype: str) -> Tensor:
+    """Some elements are moved to halfway between two numbers of the dtype, and so keep their size."""
+    x = tensor(draw, shape)
+    if x.data.size > MOST_LISTED:
+        return x
+    flat = x.data.ravel()
+    nearest = flat.astype(NUMPY_DTYPES[dtype])
+    below = np.nextafter(nearest, np.zeros_like(nearest))
+    ties = (nearest.astype(np.float64) + below.astype(np.float64)) / 2
+    ties = np.where(np.isfinite(ties) & (ties != 0), ties.astype(flat.dtype), flat)
+    return Tensor(draw.dtype, draw.filler.sprinkle(flat, ties, 0.3).reshape(shape))
 
 
 def _near_roundings(draw: Draw, shape: Shape, dtype: str) -> Tensor:
@@ -64,3 +80,14 @@ def _near_roundings(draw: Draw, shape: Shape, dtype: str) -> Tensor:
     )
     chosen = draw.filler.rng.choice(points, x.data.size).astype(x.data.dtype)
     return Tensor(draw.dtype, draw.filler.sprinkle(x.data.ravel(), chosen, 0.7).reshape(shape))
+
+
+@drawing
+def left_padded(draw: Draw, shape: Shape) -> Tensor:
+    """Floats whose first row starts with -inf for three quarters of its length, and the others for less."""
+    values = draw.filler.fill("normal", draw.dtype, checked_shape(shape))
+    if values.size and shape:
+        rows, most = values.reshape(-1, shape[-1]), shape[-1] * 3 // 4
+        padding = np.linspace(most, most // 8, len(rows)).astype(np.int64)
+        rows[np.arange(shape[-1]) < padding[:, None]] = -math.inf
+    return Tensor(draw.dtype, values.astype(NUMPY_DTYPES[draw.dtype]))
