@@ -40,6 +40,7 @@ def imported(source):
     return {module.partition(".")[0] for module in modules}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("backend", ["mnn", "torch", "onnxruntime", "openvino", "ncnn", "litert"])
 def test_every_row_gives_a_program_that_stands_alone(describe, library, backend):
     rows = {(r.op, r.name.partition("/")[0]): r for r in describe(backend).routes if r.kind == "forward"}

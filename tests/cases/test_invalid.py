@@ -46,6 +46,7 @@ def draws(op, breaker, indices):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "op", [op for op in LIBRARY if len({*LIBRARY[op].requires, *LIBRARY[op].assumes}) > 1]
 )

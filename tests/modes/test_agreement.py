@@ -42,6 +42,7 @@ def verdict(line, out):
     return status, any(not finding["known"] for finding in results["findings"]), len(results["absent"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("da", "db", "rules", "new", "absent"),
     [

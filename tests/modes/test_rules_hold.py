@@ -113,7 +113,11 @@ def test_a_rule_for_a_rare_failure_does_not_cover_a_constant_one():
 
 
 @pytest.mark.parametrize(
-    ("harm", "options"), [("os.abort()", ""), ("__import__('time').sleep(60)", "--timeout 0.3")]
+    ("harm", "options"),
+    [
+        ("os.abort()", ""),
+        pytest.param("__import__('time').sleep(60)", "--timeout 0.3", marks=pytest.mark.slow),
+    ],
 )
 def test_a_crash_rule_hides_no_wrong_value(harm, options):
     Path("opconform-known.yaml").write_text(

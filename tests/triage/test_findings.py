@@ -1,3 +1,5 @@
+import pytest
+
 from opconform.modes.run import run
 from opconform.plan import Request
 
@@ -9,6 +11,7 @@ def test_a_crash_shrinks_too(check_kernels):
     assert not finding.unstable
 
 
+@pytest.mark.slow
 def test_a_hang_shrinks_too(check_kernels):
     source = """
         def negative(x):
