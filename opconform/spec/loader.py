@@ -263,16 +263,24 @@ def _steps(
 
 
 def _read_corner(node: YamlNode, spec: Spec) -> dict[str, Expression]:
-    """Each entry sees the names that the one which it replaces sees."""
+    """Each entry sees the names that the one which it replaces sees.
+
+    One for an attribute that `draw` leaves out comes first if `draw` reads it, and otherwise last.
+    """
     if not node.entries():
         raise node.key_error("a corner needs at least one entry")
     # Without a `draw`, each input is drawn as if it had an entry there.
     order, entries = list(spec.draw or spec.inputs), {}
     undrawn = [name for name in (*spec.all_inputs, *spec.attrs, *spec.extensions) if name not in order]
     for name, entry in node.entries().items():
-        if name not in order:
-            raise entry.key_error(f"'draw' has no entry '{name}' to replace{suggestion(name, order)}")
-        entries[name] = _expression(entry, [*undrawn, *order[: order.index(name)]])
+        if name in order:
+            seen = [*undrawn, *order[: order.index(name)]]
+        elif name in spec.attrs:
+            seen = [] if spec.reads_undrawn(name) else [*spec.inputs, *order]
+        else:
+            hint = suggestion(name, [*order, *spec.attrs])
+            raise entry.key_error(f"'draw' has no entry '{name}' to replace{hint}")
+        entries[name] = _expression(entry, seen)
     return entries
 
 

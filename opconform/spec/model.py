@@ -132,6 +132,10 @@ class Spec:
         """The optional ones among `inputs`."""
         return tuple(name for name, declared in self.inputs.items() if declared.optional)
 
+    def reads_undrawn(self, name: str) -> bool:
+        """Whether `draw` reads this name, and has no entry for it."""
+        return name not in self.draw and any(name in entry.names for entry in self.draw.values())
+
     def taking(self, given: Collection[str]) -> "Spec":
         """The op with just these of its optional inputs. They follow the required ones in `inputs`."""
         if not (given or self.given):

@@ -12,15 +12,17 @@ from itertools import islice
 from typing import Any, Protocol
 
 from opconform.cases.aimed.aims import Form
+from opconform.cases.aimed.carrying import with_values_of
 from opconform.cases.aimed.form_changes import FormChanges
 from opconform.cases.aimed.forms import SEEDED, SEEDED_SPARSE, elements_in, filled, outputs_of
 from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId, valid_case
+from opconform.cases.series.registry import is_about_values
 from opconform.cases.series.state import earlier_inputs
 from opconform.cases.values import VALUE_CLASSES
 from opconform.spec.dtypes import FLOATS, TensorType
-from opconform.spec.errors import UsageError
+from opconform.spec.errors import SpecError, UsageError
 from opconform.spec.library import SpecLibrary
 
 # The drawn cases that may lend a form, and how many of them one search looks at and starts from.
@@ -68,7 +70,11 @@ class Steerer:
 
     def steer(self, which: CaseId, case: Case) -> Case:
         """The case itself if it is within the limits, or if no other is found."""
-        if self._target.takes(case) or not self._is_reachable():
+        try:
+            if self._target.takes(case) or not self._is_reachable():
+                return case
+        except SpecError:
+            # The route's own limit fails on the case too, and knows its file and line.
             return case
         seed = "" if which.index < WALK else which.seed
         chance = random.Random(f"{which.op} {which.series} {which.dtype} {which.index} {seed}")
@@ -77,6 +83,10 @@ class Steerer:
             values = SEEDED_SPARSE if values == "sparse" else SEEDED
         for form in islice(self._forms(Form.of(case), chance), VALUE_TRIES):
             steered = filled(self._library, which, form, values, self._gradient)
+            if steered and is_about_values(which):
+                carried = with_values_of(self._spec, steered, case)
+                if carried and self._target.takes(carried):
+                    return carried
             if steered and self._target.takes(steered):
                 return self._with_state(steered, case)
             # A limit may be about the values too.

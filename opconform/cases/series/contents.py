@@ -10,6 +10,7 @@ from opconform.cases.drawings.attention import MOST_PATTERNED, even_gain
 from opconform.cases.drawings.tensors import checked_shape
 from opconform.cases.seeded import MOST_LISTED, SEEDS, Seeded, ordinary, seed_of, whole_numbers
 from opconform.cases.series.steered import Steering
+from opconform.cases.values import SPECIAL_CLASSES
 from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, INTEGER_RANGES, Shape
 from opconform.spec.functions import is_shape
 from opconform.spec.tensor import Tensor
@@ -26,7 +27,7 @@ class SeededContents(Steering):
         self.values, self._tail, self._span = values, tail, span
 
     def tensor(self, draw: Draw, shape: Shape, low: float | None = None, high: float | None = None) -> Tensor:
-        if not _is_large(shape):
+        if not _is_large(shape) or self.values in SPECIAL_CLASSES:
             return USUAL["tensor"](draw, shape, low, high)
         usual, floating = ordinary(0, draw.dtype), draw.dtype in FLOAT_FORMATS
         least, most = (0 if self.values == "positive" else usual.low), usual.high
@@ -84,6 +85,9 @@ class SeededContents(Steering):
         return self.tensor(draw, shape)
 
     def magnitudes(self, draw: Draw, shape: Shape) -> Tensor:
+        # The ends of a domain do not hold for NaN and infinity.
+        if self.values in SPECIAL_CLASSES:
+            return USUAL["magnitudes"](draw, shape)
         return self.tensor(draw, shape, low=0)
 
     def probabilities(self, draw: Draw, shape: Shape, margin: float = 0.0) -> Tensor:

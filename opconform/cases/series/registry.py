@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from types import ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -11,7 +10,8 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import DEFAULT_CASES
 from opconform.cases.degenerate import check_steps
 from opconform.cases.generator import CaseId, valid_case
-from opconform.cases.series import classes, corners, far, integers, large, pairs, small, state
+from opconform.cases.series import classes, extreme, integers, large, pairs, small, state
+from opconform.cases.series.corners import Corners
 from opconform.cases.series.steered import with_cotangents
 from opconform.reference.elementwise import is_elementwise
 from opconform.results.checks import CHECK_TRAITS
@@ -22,20 +22,32 @@ from opconform.spec.errors import UsageError
 from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
-# In the order that they run. Each has `count`, for the main dtype or another, and `draw`.
-KINDS = {
+
+class Kind(Protocol):
+    """A further series."""
+
+    def count(self, spec: Spec, main: bool) -> int:
+        """Its systematic cases, in the main dtype or in another."""
+
+    def draw(self, spec: Spec, which: CaseId) -> Case | None: ...
+
+
+# In the order that they run.
+KINDS: dict[str, Kind] = {
     "small": small,
     "pairs": pairs,
     "state": state,
     "classes": classes,
     "large": large,
-    "corners": corners,
-    "far": far,
+    "corners": Corners(in_layers=True),
+    "extreme": extreme,
     "integers": integers,
 }
-LARGE_SUFFIXES = ("_large", "_corners", "_far", "_integers")
+# A corner in every real layer is aimed at the bound of the op's result, and is slow.
+GRADIENT_KINDS = {**KINDS, "corners": Corners(in_layers=False)}
+LARGE_SUFFIXES = ("_large", "_corners", "_extreme", "_integers")
 # These have only their systematic cases, however long the run.
-FIXED_KINDS = (classes, far, integers)
+FIXED_KINDS = ("classes", "extreme", "integers")
 # Beyond the default number of cases, each has a random one for this many of the first series.
 RANDOM_STEP = 100
 # An index of the first series that no run reaches.
@@ -65,30 +77,36 @@ def further_series(check: str) -> list[str]:
 def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[str]) -> list[Further]:
     """The first dtype is taken for the main one, and so is every combination of dtypes."""
     main = {dtype for dtype in dtypes if dtype == dtypes[0] or is_combined(dtype)}
-    kinds = dict(KINDS)
-    # Corners are aimed at the bounds of the op's result.
-    if CHECK_TRAITS[check].of_gradient:
-        del kinds["corners"], kinds["classes"]
-    elif not is_elementwise(library, spec):
+    kinds = dict(_kinds_of(check))
+    if CHECK_TRAITS[check].of_gradient or not is_elementwise(library, spec):
         del kinds["classes"]
     return [
-        Further(f"{check}_{name}", dtype, count, has_random=kind not in FIXED_KINDS)
+        Further(f"{check}_{name}", dtype, count, has_random=name not in FIXED_KINDS)
         for dtype in dtypes
         for name, kind in kinds.items()
-        if _comes_in(kind, dtype, dtype in main) and (count := kind.count(spec, dtype in main))
+        if _comes_in(name, dtype, dtype in main) and (count := kind.count(spec, dtype in main))
     ]
 
 
-def _comes_in(kind: ModuleType, dtype: str, is_main: bool) -> bool:
-    if kind is far:
+def _kinds_of(check: str) -> dict[str, Kind]:
+    return GRADIENT_KINDS if CHECK_TRAITS[check].of_gradient else KINDS
+
+
+def _comes_in(kind: str, dtype: str, is_main: bool) -> bool:
+    if kind == "extreme":
         return parts(dtype)[0] in FLOATS
-    if kind is integers:
+    if kind == "integers":
         return dtype in INTEGERS and not is_main
     return is_main or dtype in FLOATS
 
 
 def is_large(which: CaseId | Case) -> bool:
     return bool(which.seeds) if isinstance(which, Case) else which.series.endswith(LARGE_SUFFIXES)
+
+
+def is_about_values(which: CaseId) -> bool:
+    """Whether the case has values that no class of values would give in its shapes."""
+    return which.series.endswith(("_corners", "_extreme"))
 
 
 def is_of_classes(which: CaseId) -> bool:
@@ -118,7 +136,7 @@ def _checked_case(library: SpecLibrary, which: CaseId) -> Case | None:
         # These series draw a case once, and one with a low-bit result would have no gradient.
         low_bit = tuple(option for option in spec.options if option.partition("=")[2] in LOW_BIT_DTYPES)
         spec = library.without(spec.op, low_bit)[spec.op]
-    case: Case | None = KINDS[kind].draw(spec, which)
+    case = _kinds_of(check)[kind].draw(spec, which)
     if case and CHECK_TRAITS[check].of_gradient:
         case = with_cotangents(case, which)
     if case:

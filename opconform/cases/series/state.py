@@ -75,7 +75,7 @@ def earlier_inputs(spec: Spec, case: Case) -> tuple[Array, ...]:
     for change in changes:
         inputs = tuple(np.array(change(x), x.dtype, order="C") for x in case.inputs)
         differs = any(x.tobytes() != y.tobytes() for x, y in zip(inputs, case.inputs, strict=True))
-        if differs and (other := _with_inputs(spec, case, inputs)) and other.outputs == case.outputs:
+        if differs and (other := with_inputs(spec, case, inputs)) and other.outputs == case.outputs:
             return inputs
     return ()
 
@@ -106,13 +106,14 @@ def _turned_round(x: Array) -> Array:
 def _sharing(spec: Spec, case: Case, unbounded: Sequence[Array]) -> Case | None:
     for (_, first), (position, second) in combinations(enumerate(case.inputs), 2):
         if first.dtype == second.dtype and any(second is each for each in unbounded):
-            shared = _with_inputs(spec, case, with_item(case.inputs, position, first))
+            shared = with_inputs(spec, case, with_item(case.inputs, position, first))
             if shared:
                 return replace(shared, same_tensor=True)
     return None
 
 
-def _with_inputs(spec: Spec, case: Case, inputs: Sequence[Array]) -> Case | None:
+def with_inputs(spec: Spec, case: Case, inputs: Sequence[Array]) -> Case | None:
+    """None if they break a rule."""
     try:
         attrs = {name: value for name, value in case.attrs.items() if name not in case.omitted}
         other = given_case(spec.taking(case.given), inputs, attrs)

@@ -1,4 +1,4 @@
-"""Long rows of values far from zero.
+"""Long rows of values that are far from zero, or not finite.
 
 A kernel's code for long rows may leave out what its code for short ones has: the subtraction of the maximum,
 a second pass for the variance, or a wide accumulator. The mild values of the large cases need none of those.
@@ -19,6 +19,8 @@ CENTRE = 10_000
 HALF_CENTRE = 100
 # In float32, exp overflows from 89.
 REACH = 100
+# No seed stands for NaN or infinity, so such a row is listed in a case file.
+LISTED_LENGTH = 259
 
 
 def count(spec: Spec, main: bool) -> int:
@@ -37,5 +39,7 @@ def _goals(spec: Spec, centre: int, main: bool) -> list[Goal]:
         *long_rows(spec, LONG, values="far_below", span=(-centre - 2, -centre + 2)),
         # The maximum comes last, and is far above all before it.
         *long_rows(spec, LONG, values="positive", span=(REACH / 2, REACH), tail=4),
+        *long_rows(spec, LISTED_LENGTH, values="infinite"),
+        *long_rows(spec, LISTED_LENGTH, values="nan"),
     ]
     return goals + long_rows(spec, VOCABULARY, span=(-REACH, REACH)) if main else goals
