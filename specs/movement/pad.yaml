@@ -39,6 +39,18 @@ draw:
   dims: any_shape()
   x: tensor(sometimes_empty(dims) if mode == "constant" else dims)
   pads: with_crops(any_pads(shape(x), mode), shape(x), mode) if negative_pads else any_pads(shape(x), mode)
+corners:
+  # Around the frames of a short-time Fourier transform.
+  wide_mirror:
+    mode: "'reflect'"
+    dims: "[2, 400]"
+    pads: "[0, 200, 0, 200]"
+  # Before a max pool, or to the length of a batch of logits.
+  wide_mask:
+    mode: "'constant'"
+    dims: "[2, 37]"
+    pads: "[0, one_of(0, 3), 0, 131]"
+    constant_value: -inf if is_floating(x) else 1
 examples:
   - given: {x: [[1, 2]], pads: [1, 0, 0, 1], constant_value: 9}
     expect: {y: [[9, 9, 9], [1, 2, 9]]}

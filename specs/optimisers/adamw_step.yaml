@@ -60,6 +60,11 @@ draw:
   epsilon: one_of(1e-7, 1e-3, any_float(0.1, 1))
   step: one_of(2, 3, 10, 1000)
   weight_decay: one_of(0.0, 0.1, any_float(0.05, 0.4))
+corners:
+  # With beta2 near 1, the bias correction still matters after thousands of steps.
+  late_step:
+    beta2: 0.9999
+    step: one_of(5000, 40000)
 examples:
   - conventions: {adam_epsilon: corrected}
     given: {param: [16], grad: [4], m: [0], v: [0], lr: 3, beta1: 0.5, beta2: 0.75, epsilon: 2, weight_decay: 0.125}

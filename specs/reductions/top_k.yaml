@@ -33,6 +33,12 @@ draw:
   # Many libraries take only the last axis.
   axis: one_of(any_axis(x), any_axis(x), -1)
   k: min(one_of(1, 2, 3, 5, shape(x)[axis], any_int(1, shape(x)[axis])), shape(x)[axis])
+corners:
+  # Fewer than k of the logits are finite.
+  masked_logits:
+    x: left_padded(any_shape(1, 6))
+    axis: -1
+    k: min(shape(x)[-1] // 4 + 3, shape(x)[-1])
 examples:
   - given: {x: [1, 7, 3, 5], k: 2, dvalues: [10, 20]}
     expect: {values: [7, 5], indices: [1, 3]}

@@ -72,6 +72,11 @@ corners:
     drawn: "[1, 2, 3, 4]"
     rows: "[70001]"
     position_ids: integers([1, 3], 0, 70000)
+  # The heads of Llama and of Phi.
+  head_of_128:
+    drawn: "[1, 2, 3, 128]"
+  head_of_80:
+    drawn: "[1, 2, 3, 80]"
 examples:
   - given: {x: [[[[1, 2, 3, 4]]]], cos_cache: [[[0, 1]]], sin_cache: [[[1, 0]]], dy: [[[[1, 0, 0, 2]]]]}
     expect: {y: [[[[-3, 2, 1, 4]]]]}

@@ -140,6 +140,18 @@ def test_a_mistake_in_a_spec_is_refused(tmp_path, text, problem):
         open_library([tmp_path / "doubled.yaml"])["doubled"]
 
 
+def test_a_corner_sets_attributes_that_draw_leaves_out(tmp_path):
+    text = SPEC.replace("size: any_length()", "length: before").replace("[size]", "[length]") + (
+        "attrs: {before: {type: int, default: 2}, after: {type: int, default: 0}}\n"
+        "corners: {odd: {before: 77, after: size(x) + 1}}"
+    )
+    (tmp_path / "doubled.yaml").write_text(text)
+    case = drawn(
+        open_library([tmp_path / "doubled.yaml"]), CaseId(0, "doubled", "forward_corners", "float32", 0)
+    )
+    assert (case.inputs[0].shape, case.attrs) == ((77,), {"before": 77, "after": 78})
+
+
 @pytest.mark.parametrize(
     ("op", "from_quotient"),
     [

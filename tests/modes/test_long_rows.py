@@ -9,6 +9,8 @@ from opconform.cases.generator import CaseId
 from opconform.checks import CHECK_BY_NAME, drawn
 from opconform.judge.answers import judge_values
 from opconform.judge.expectation import variants
+from opconform.modes.run import run
+from opconform.plan import Request
 
 BFLOAT16 = ml_dtypes.bfloat16
 
@@ -88,6 +90,33 @@ def unshifted_attention(*inputs, causal):
     return attention(*inputs, causal, shifted=False)
 
 
+def sort(x, axis, descending):
+    y = np.sort(x, axis)
+    return np.flip(y, axis) if descending else y
+
+
+def sort_padded_with_the_largest(x, axis, descending):
+    return sort(np.minimum(x, np.finfo(x.dtype).max), axis, descending)
+
+
+def pad(x, pads, mode, constant_value):
+    fill = {"constant_values": constant_value} if mode == "constant" else {}
+    return np.pad(x, list(zip(pads[: x.ndim], pads[x.ndim :], strict=True)), mode, **fill)
+
+
+def pad_with_a_finite_value(x, pads, mode, constant_value):
+    return pad(x, pads, mode, max(constant_value, np.finfo(x.dtype).min))
+
+
+def matmul_vjp(dy, a, b, summed=lambda db: db.sum(0)):
+    db = a.swapaxes(-1, -2) @ dy
+    return dy @ b.swapaxes(-1, -2), summed(db) if db.ndim > b.ndim else db
+
+
+def matmul_vjp_of_last_batch(dy, a, b):
+    return matmul_vjp(dy, a, b, lambda db: db[-1])
+
+
 def matmul_of_first_batch(a, b):
     y = a @ b
     return np.broadcast_to(y[:1], y.shape) if y.ndim > 2 and min(y.shape[-2:]) >= 16 else y
@@ -133,21 +162,24 @@ def narrow_multiply_vjp(dy, a, b):
 @pytest.mark.parametrize(
     ("op", "dtype", "series", "right", "wrong"),
     [
-        ("softmax", "float32", "forward_far", softmax, softmax_of_short_maximum),
-        ("softmax", "float32", "forward_far", softmax, softmax_of_maximum_from_zero),
+        ("softmax", "float32", "forward_extreme", softmax, softmax_of_short_maximum),
+        ("softmax", "float32", "forward_extreme", softmax, softmax_of_maximum_from_zero),
         ("softmax", "float32", "forward_corners", guarded_online_softmax, online_softmax),
-        ("layer_norm", "float32", "forward_far", layer_norm, one_pass_layer_norm),
-        ("sigmoid", "float32", "forward_far", sigmoid, sigmoid_that_overflows_when_large),
+        ("layer_norm", "float32", "forward_extreme", layer_norm, one_pass_layer_norm),
+        ("sigmoid", "float32", "forward_extreme", sigmoid, sigmoid_that_overflows_when_large),
         ("attention", "float32", "forward_corners", attention, unshifted_attention),
         ("matmul", "float32", "forward_corners", np.matmul, matmul_of_first_batch),
-        ("reduce_mean", "float16", "forward_far", mean, mean_of_stored_sum),
+        ("matmul", "float32", "gradient_corners", matmul_vjp, matmul_vjp_of_last_batch),
+        ("sort", "float32", "forward_extreme", sort, sort_padded_with_the_largest),
+        ("pad", "float32", "forward_corners", pad, pad_with_a_finite_value),
+        ("reduce_mean", "float16", "forward_extreme", mean, mean_of_stored_sum),
         ("reduce_sum", "int32", "forward_integers", integer_sum, sum_in_16_bits),
         ("add", "int8", "forward_integers", np.add, add_without_tail),
-        ("multiply", "bfloat16", "gradient_far", multiply_vjp, narrow_multiply_vjp),
+        ("multiply", "bfloat16", "gradient_extreme", multiply_vjp, narrow_multiply_vjp),
     ],
 )
 def test_the_right_kernel_passes_and_the_wrong_one_fails(verdicts, op, dtype, series, right, wrong):
-    assert verdicts(op, dtype, series, right) == {"pass"}
+    assert verdicts(op, dtype, series, right) - {"skipped"} == {"pass"}
     assert verdicts(op, dtype, series, wrong) & {"wrong_value", "special"}
 
 
@@ -164,6 +196,24 @@ def test_the_sum_of_a_float16_mean_may_not_overflow(op, attrs):
     spec, x = load_specs()[op], np.float16([[[[40_000, 40_000]]]])
     assert spec.judge(x[..., :1], x, **attrs).verdict == "pass"
     assert spec.judge(np.full((1, 1, 1, 1), np.inf, np.float16), x, **attrs).verdict == "wrong_value"
+
+
+def test_a_kernel_with_limits_gets_the_extreme_values_too(check_kernels):
+    source = """
+        LIMITS = {"softmax": ["axis == -1 and rank(x) == 2", "shape(x)[-1] % 24 == 0"]}
+        def softmax(x, axis):
+            powers = np.exp(x - (0 if x.shape[-1] > 500 else x.max(-1, keepdims=True)))
+            return powers / powers.sum(-1, keepdims=True)
+        """
+    assert "wrong_value" in {each.verdict for each in check_kernels(source, cases=160).findings}
+
+
+def test_a_limit_that_is_too_costly_on_a_large_case_is_blamed_on_its_own_line(tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "def abs(x): return x.__abs__()\nLIMITS = {'abs': ['all(v != 7.25 for v in values(x))']}"
+    )
+    (error,) = run(Request([str(path)], checks=["forward"])).errors
+    assert "mine.py:2: a list is past the limit" in error
 
 
 def test_a_cast_to_bfloat16_meets_ties(check_kernels):
