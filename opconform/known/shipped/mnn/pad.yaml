@@ -113,3 +113,20 @@ faults:
       inputs:
         x: [1, 2]
       attrs: {pads: [1, 0], mode: wrap}
+
+  - backend: mnn
+    versions: [3.6.1]
+    isa: [arm]
+    op: pad
+    check: forward
+    route: [model.Padding/NCHW/fp16, model.Padding/NC4HW4/fp16]
+    verdicts: [wrong_value]
+    when: mode == 'constant' and abs(constant_value) == inf and max(pads) > 0
+    severity: intended
+    cause: fp16-store-saturates
+    reason: The constant is clamped to ±65504 as it is stored in float16, so it is never infinite.
+    source: source/backend/arm82/Arm82OptFunc.cpp, MNNQuantizeFP16
+    case:
+      inputs:
+        x: {dtype: float16, values: [0]}
+      attrs: {pads: [0, 1], constant_value: -inf}

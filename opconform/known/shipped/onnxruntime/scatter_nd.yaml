@@ -35,3 +35,22 @@ faults:
         indices: [[0]]
         updates: [0]
       attrs: {reduction: max}
+
+  - backend: onnxruntime
+    versions: [1.32.0]
+    isa: [x86]
+    op: scatter_nd
+    check: forward
+    route: [ScatterND/3 threads]
+    verdicts: [wrong_value, special]
+    when: reduction != 'none' and size(updates) > 2 ** 17
+    unstable: true
+    cause: scatter-threads-race-on-repeated-indices
+    reason: Large updates are shared out among threads by index. Where an index repeats, two threads change the same elements, and one's update is lost.
+    source: onnxruntime/core/providers/cpu/tensor/scatter_nd.cc, and experiments
+    case:
+      inputs:
+        x: {shape: [1, 4096], values: 0}
+        indices: {shape: [128, 1], values: 0}
+        updates: {shape: [128, 4096], values: 1}
+      attrs: {reduction: add}
