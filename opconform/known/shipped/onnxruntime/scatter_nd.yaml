@@ -50,7 +50,7 @@ faults:
     source: onnxruntime/core/providers/cpu/tensor/scatter_nd.cc, and experiments
     case:
       inputs:
-        x: {shape: [1, 4096], values: 0}
-        indices: {shape: [128, 1], values: 0}
-        updates: {shape: [128, 4096], values: 1}
+        x: {shape: [1, 8192], seed: 1}
+        indices: {shape: [96, 1], values: 0}
+        updates: {shape: [96, 8192], seed: 2, low: 1, high: 2}
       attrs: {reduction: add}
