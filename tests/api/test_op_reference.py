@@ -37,6 +37,7 @@ def test_backticks_in_a_doc_mark_code():
     assert shown(text("Takes `a*b`.")) == [("text", "Takes "), ("code_inline", "a*b"), ("text", ".")]
 
 
+@pytest.mark.slow
 def test_every_op_has_one_heading_and_every_link_leads_somewhere(library):
     html = MARKDOWN.render(ops())
     headings = [re.sub("<.*?>", "", title).lower() for title in re.findall("<h[23]>(.*)</h[23]>", html)]

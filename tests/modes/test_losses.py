@@ -84,6 +84,7 @@ def accepted(project):
     assert (done.exit_code, "Recorded what was judged in 6 cells" in done.output) == (0, True), done.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", REGRESSIONS)
 def test_a_loss_fails_until_it_is_accepted(accepted, kind):
     edit(*REGRESSIONS[kind])

@@ -61,6 +61,7 @@ WHEN = ("x.ndim == 2", "x.ndim >= 4", "x.size > 20", "x.ndim and x.shape[-1] % 4
 HARMS = (SLIGHT, "y += np.float32(0.002)", "y.reshape(-1)[-1:] *= np.float32(0.9999)")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_the_gate_is_red_for_anything_worse_and_green_otherwise(seed):
     chance = random.Random(seed)
@@ -190,6 +191,7 @@ def test_diff_sees_an_error_that_has_grown():
     assert (command("diff old new").exit_code, command("diff new old").exit_code) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("worse", [("x.ndim >= 2", GROSS), ("x.ndim >= 2 and x.size > 30", SLIGHT)])
 def test_a_devices_rule_explains_one_bug_too(worse):
     def judge(bug, options=""):

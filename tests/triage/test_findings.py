@@ -51,6 +51,7 @@ def test_a_finding_has_the_other_backends_answers_and_a_reproducer(tmp_path, run
     assert run_reproducer(finding.reproducer).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_kernel_that_needs_its_other_threads_gets_true_verdicts_after_a_crash(check_kernels):
     source = """
         from concurrent.futures import ThreadPoolExecutor

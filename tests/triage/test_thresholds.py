@@ -46,6 +46,7 @@ BUGS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("source", "words"), BUGS.values(), ids=BUGS)
 def test_the_condition_is_the_bugs_own(check_kernels, source, words):
     (finding,) = check_kernels(source, cases=159).findings

@@ -10,7 +10,8 @@ def test_the_converter_gets_a_sample_and_takes_no_turn(survey):
     (cell,) = survey("mnn", "negative", checks=("forward",)).cells
     counts = {route: sum(by_dtype["int32"].values()) for route, by_dtype in cell.routes.items()}
     assert 0 < counts.pop(ROUTE) < 40
-    assert sum(count for route, count in counts.items() if "threads" not in route) == 200
+    # The first series, and two long rows.
+    assert sum(count for route, count in counts.items() if "threads" not in route) == 200 + 2
 
 
 def test_a_step_of_a_decomposition_never_goes_through_the_converter(describe):
