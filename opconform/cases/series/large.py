@@ -70,11 +70,11 @@ def _key(which: CaseId) -> str:
 
 
 def long_rows(spec: Spec, length: int, **details: Any) -> list[Goal]:
-    """For each site, a goal that the op works along: a row, the terms of a product, or a window."""
+    """For each site, a goal that the op works along: a row, the terms of a product, channels or a window."""
     return [
         Goal(i, "rows", -1, (length,), **details)
         if site.rows
-        else Goal(i, "long", -1, (min(length, LONG),), **details)
+        else Goal(i, "long", site.along, (min(length, LONG),), **details)
         for i, site in enumerate(sites_of(spec))
         if site.rows or site.long
     ]

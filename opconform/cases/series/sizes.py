@@ -36,6 +36,8 @@ class Site:
     rows: int = 0
     layers: int = 0
     giant: int = 0
+    # Which of its long cases has the op work along the long dim.
+    along: int = -1
 
 
 @dataclass(frozen=True)
@@ -215,7 +217,8 @@ class LargeShapes(SeededContents):
 
     def any_convolution(self, draw: Draw, axes: int = 2) -> dict[str, Any]:
         real = layers.CONVOLUTIONS[axes]
-        goal = self._claim(Site(len(layers.long_convolutions(1, axes)), wide=2, layers=len(real)))
+        # The first has many channels. The last has as many taps, which is far slower.
+        goal = self._claim(Site(len(layers.long_convolutions(1, axes)), wide=2, layers=len(real), along=0))
         if not goal:
             return layers.convolution(2, 2, (4,) * axes)
         if goal.kind == "layers":
