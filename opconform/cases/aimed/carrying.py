@@ -24,7 +24,8 @@ def with_values_of(spec: Spec, steered: Case, drawn: Case) -> Case | None:
         seeded = seed_of(source, drawn.seeds)
         if seeded:
             arrays[position] = seeded.array(dtype, target.shape)
-            seeds += [seeded] * (target.size > MOST_LISTED)
+            if target.size > MOST_LISTED:
+                seeds.append(seeded)
         else:
             arrays[position] = _resampled(source, target.shape)
             # Its elements may now repeat, and a class of values would say that they are independent.
