@@ -27,6 +27,7 @@ def against_torch() -> Iterator[Figure]:
     yield Figure("OpInfo's `sample_inputs`, NumPy reference and `assert_close`", _sized_text(public))
     yield Figure("The bare loop, without `sample_inputs`' stack search and reseeding", _sized_text(bare))
     yield _ratio("The first series at all its sizes, over OpInfo", unfiltered, public, 3)
+    yield _ratio("opconform over OpInfo", alike, public, 3)
     yield _ratio("opconform over the bare loop", alike, bare, 2)
     yield _ratio("The first series over the bare loop", first, bare)
 
