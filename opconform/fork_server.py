@@ -22,7 +22,7 @@ from threading import Lock
 from typing import Self
 
 from opconform.backends.scratch import SCRATCH
-from opconform.backends.tunables import NO_THREAD_CACHE, TUNABLES
+from opconform.backends.tunables import HUGE_PAGES, NO_THREAD_CACHE, TUNABLES
 
 SINGLE_THREADED = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 MOST_FILES = 8
@@ -105,7 +105,8 @@ class ForkServer:
 
     def _spawn(self) -> None:
         self._requests, theirs = socket.socketpair()
-        tunables = ":".join(filter(None, [os.environ.get(TUNABLES), NO_THREAD_CACHE]))
+        # Of two values for one setting, the later holds.
+        tunables = ":".join(filter(None, [HUGE_PAGES, os.environ.get(TUNABLES), NO_THREAD_CACHE]))
         with theirs:
             self._process = subprocess.Popen(
                 # -P keeps the user's folder from shadowing a module, and -u keeps a kernel's last words.

@@ -87,6 +87,10 @@ def serve(parent: Connection, journal: Journal) -> None:
             answer = str(error) if isinstance(error, UsageError) else traceback.format_exc()
         called_kernels = not isinstance(job, Reproduce) and not isinstance(answer, ForkEnded)
         parent.send(Outgrown(answer) if called_kernels and trials.growth.too_much() else answer)
+        if isinstance(job, RunBatch):
+            # The specs and caches of its op stay too. JPype asks for a full collection after each of Java's.
+            gc.collect()
+            gc.freeze()
 
 
 def _start(launch: Launch, library: SpecLibrary, floats: FloatEnvironment) -> "tuple[Backend, Link | None]":
