@@ -26,6 +26,8 @@ class Book:
     caveats: dict[str, list[str]] = field(default_factory=dict)
     # As far as the run was asked for it.
     baseline: Baseline = field(default_factory=dict)
+    # Those of its rules that were written for exactly the build that runs.
+    shipped: set[FaultRule] = field(default_factory=set)
     # The rules that turned out not to hold. They explain nothing for the rest of the run.
     revoked: set[FaultRule] = field(default_factory=set)
 
@@ -101,7 +103,9 @@ def open_book(
         ]
         declaration = declared(backend.source) if shipped else Declaration()
         if declaration.known and backend.pinned:
-            rules += _shipped(declaration.known, library, name, [*ops, FUSED] if graphs else ops)
+            of_build = _shipped(declaration.known, library, name, [*ops, FUSED] if graphs else ops)
+            rules += of_build
+            book.shipped.update(of_build)
             caveats += _of_other_cpu(name, declaration.known_isa, cpu.isa)
         elif declaration.known:
             caveats.append(

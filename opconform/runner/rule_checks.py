@@ -12,12 +12,12 @@ from opconform.cases.case import Case
 from opconform.cases.chooser import WALK
 from opconform.cases.generator import CaseId
 from opconform.cases.series.registry import is_of_classes
-from opconform.checks import Record, Trial, matcher_for
+from opconform.checks import CHECK_BY_NAME, Record, Trial, matcher_for
 from opconform.known import Extent, FaultRule, matcher_on
 from opconform.plan import Plan
 from opconform.results.checks import CHECK_TRAITS
 from opconform.results.verdicts import DAMAGE, DEATHS, FAILURES, NOT_JUDGED, Verdict
-from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor, timeouts_for
+from opconform.workers import LEAST_PATIENCE_SECONDS, Launch, Supervisor, short_limit, timeouts_for
 
 # How many of the cases that a crash rule covers must all die for the rest to be skipped.
 SAMPLE = 8
@@ -61,12 +61,21 @@ class RuleChecks:
         return any(rule.deadly or rule.damaging for rule in self.rules)
 
     def _tried(self, rule: FaultRule, case: Case) -> Record | None:
+        """A shipped hang has had the full limit on this very build. Any other may be only slow by now."""
+        limit = self.plan.request.timeout
+        if rule in self.plan.book.shipped and Verdict.TIMEOUT in rule.verdicts:
+            limit = short_limit(limit)
+        with self.supervisor.time_limit(limit):
+            return self._first_failure(rule, case)
+
+    def _first_failure(self, rule: FaultRule, case: Case) -> Record | None:
         offered = self.plan.route_names(rule.place, case)
         routes = [route for route in rule.routes if route in offered][:1] if rule.routes else offered
-        forked = bool(case.broken or set(rule.verdicts) & set(DAMAGE))
+        only_infer = all(map(CHECK_BY_NAME[rule.check].only_infers, routes))
+        forked = bool((case.broken and not only_infer) or set(rule.verdicts) & set(DAMAGE))
         for route in routes * (OWN_CASE_TRIES if forked and not rule.unstable else 1):
-            record = self.supervisor.replay_one(self.launch, Trial(case, rule.check, route), forked)
-            record = self._matched(record, rule)
+            trial, strays = Trial(case, rule.check, route), Verdict.CORRUPTED in rule.verdicts
+            record = self._matched(self.supervisor.replay_one(self.launch, trial, forked, True, strays), rule)
             if forked and any(outcome.is_new_failure for outcome in record.outcomes.values()):
                 record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
             elif not forked and record.outcome(None).verdict == Verdict.CRASH:
@@ -84,14 +93,16 @@ class RuleChecks:
         threaded = {route.name for route in routes if route.threads > 1}
         plain = [record for record in held if record.trial.route not in threaded]
         twins = [record for record in held if record.trial.route in threaded]
+        worker = self.supervisor.worker(self.launch)
+        jobs_done = worker.jobs_done
         done = self._sample_then_all(rule, plain or twins, shown)
         if plain:
-            if not _any_survived(done):
-                return [*done, *twins]
-            done += self._run_twins(rule, twins)
-        # The worker itself has run those on several threads, and a stray write need not have shown.
-        if twins and Verdict.CORRUPTED in rule.verdicts:
-            self.supervisor.close()
+            done += self._run_twins(rule, twins) if _any_survived(done) else twins
+        # The worker itself has run those that no fork could, and a stray write need not have shown.
+        if Verdict.CORRUPTED in rule.verdicts:
+            now = self.supervisor.worker(self.launch)
+            if now.jobs_done > (jobs_done if now is worker else 0):
+                self.supervisor.close()
         return done
 
     def _sample_then_all(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:

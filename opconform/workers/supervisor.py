@@ -133,10 +133,15 @@ class Supervisor:
         self._history[-1] += ran
         self._trials += 0 if job.forked else len(reply.settled)
 
-    def replay_one(self, launch: Launch, trial: Trial, forked: bool, evidence: bool = True) -> Record:
-        """No later trial suffers from it. In a fork that costs more, but a crash then costs no restart."""
+    def replay_one(
+        self, launch: Launch, trial: Trial, forked: bool, evidence: bool = True, strays: bool = False
+    ) -> Record:
+        """No later trial suffers from it. In a fork that costs more, but a crash then costs no restart.
+
+        A case that `strays` is known to write where it should not, even when it passes.
+        """
         if forked:
-            return self.replay_forked(launch, [trial], evidence)[0]
+            return self.replay_forked(launch, [trial], evidence, strays)[0]
         (record,) = self.replay(launch, [trial], False, evidence)
         if may_have_damaged(record):
             self.close()
@@ -171,17 +176,19 @@ class Supervisor:
             self.close()
         return _records(self._answered(launch, Replay(tuple(trials), evidence=evidence)), trials)
 
-    def replay_forked(self, launch: Launch, trials: Sequence[Trial], evidence: bool = True) -> list[Record]:
+    def replay_forked(
+        self, launch: Launch, trials: Sequence[Trial], evidence: bool = True, strays: bool = False
+    ) -> list[Record]:
         """As `replay`, but no later trial can suffer from these, and a crash seldom costs a restart."""
         self.worker(launch)
         key = (trials[0].case.op, trials[0].route)
         if self._stalls[key] < MOST_STALLS:
-            if records := self._records_of_fork(launch, trials, evidence):
+            if records := self._records_of_fork(launch, trials, evidence, strays):
                 self._stalls[key] = 0
                 return records
             self._stalls[key] += 1
         records = self.replay(launch, trials, False, evidence)
-        if len(trials) > 1 or any(map(may_have_damaged, records)):
+        if strays or len(trials) > 1 or any(map(may_have_damaged, records)):
             self.close()
         return records
 
@@ -215,7 +222,9 @@ class Supervisor:
             self.close()
         return [record]
 
-    def _records_of_fork(self, launch: Launch, trials: Sequence[Trial], evidence: bool) -> list[Record]:
+    def _records_of_fork(
+        self, launch: Launch, trials: Sequence[Trial], evidence: bool, strays: bool
+    ) -> list[Record]:
         """Empty if the fork says nothing about the kernel."""
         began = time.monotonic()
         reply = self._run_retrying_kills(launch, Replay(tuple(trials), True, evidence))
@@ -226,7 +235,7 @@ class Supervisor:
             return []
         # Each fork of a cold JVM loads the op's classes anew, so the worker runs a harmless case too.
         key = (trials[0].case.op, trials[0].route)
-        harmless = len(trials) == 1 and reply.records[0].outcome(None).verdict in GOOD
+        harmless = not strays and len(trials) == 1 and reply.records[0].outcome(None).verdict in GOOD
         cold = reply.lost_threads and time.monotonic() - began > COLD_SECONDS
         if harmless and cold and key not in self._warmed:
             self._warmed.add(key)
