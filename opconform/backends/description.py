@@ -31,6 +31,7 @@ class RouteInfo:
     # The reason of each that is the library's own.
     limits: tuple[str, ...] = ()
     alike_dtypes: tuple[str, ...] = ()
+    paired_dtypes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -110,6 +111,7 @@ def described(backend: Backend, cpu: Processor, list_unbound: bool) -> BackendIn
             r.one_in,
             tuple(limit.reason for limit in r.limits if not limit.internal),
             r.alike_dtypes,
+            r.paired_dtypes,
         )
         for r in backend.routes
     )

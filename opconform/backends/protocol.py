@@ -140,6 +140,8 @@ class Route:
     one_in: int = 1
     # The dtypes in which it runs the same code as in another. All but the op's main one get fewer cases.
     alike_dtypes: tuple[str, ...] = ()
+    # Two dtypes whose arithmetic differs, but not their code for sizes. They take turns at real sizes.
+    paired_dtypes: tuple[str, ...] = ()
     # Whether it ends in the kernel of another of the op's routes. Such routes take turns at large cases.
     shares_kernel: bool = False
     # How many threads it runs the library on; and if several, the route that does the same on one.

@@ -8,9 +8,9 @@ from itertools import groupby
 from opconform.backends.description import BackendInfo
 from opconform.cases.aimed.aims import Aim, Needs, WorkloadCall
 from opconform.cases.case import Case
-from opconform.cases.chooser import WALK
+from opconform.cases.chooser import DEFAULT_CASES, WALK
 from opconform.cases.generator import CaseId
-from opconform.cases.series.registry import Further
+from opconform.cases.series.registry import REAL_SIZES_SUFFIX, Further
 from opconform.checks import ALIKE_ONE_IN, CHECK_BY_NAME, FORWARD, drawn
 from opconform.known import Book, FaultRule, open_book
 from opconform.plan.aiming import aimed
@@ -41,6 +41,8 @@ class Batch:
     aim: Aim | None = None
     # The dtypes that get only a part of these cases.
     alike: tuple[str, ...] = ()
+    # Two dtypes that share the cases of real sizes out between them.
+    paired: tuple[str, ...] = ()
 
     @property
     def size(self) -> int:
@@ -64,7 +66,16 @@ class Batch:
         yield self.series, self.indices[: max(len(self.indices) // step, LEAST_ALIKE_CASES)]
         for each in self.further:
             if each.dtype == dtype:
-                yield each.series, each.indices(self.indices)[::step]
+                indices = each.indices(self.indices)[::step]
+                if dtype in self.paired and each.series.endswith(REAL_SIZES_SUFFIX):
+                    indices = [index for index in indices if _has_turn(self.paired.index(dtype), index)]
+                yield each.series, indices
+
+
+def _has_turn(position: int, index: int) -> bool:
+    """Both of a pair get the cases that an alike dtype does. Neighbours are of a kind, so they go apart."""
+    lap, rest = divmod(index, ALIKE_ONE_IN)
+    return rest == 0 or (lap + rest) % 2 == position
 
 
 @dataclass(frozen=True)
@@ -165,10 +176,10 @@ class Plan:
                 further = CHECK_BY_NAME[place.check].further(
                     self.library, self.library[place.op], dtypes, cases
                 )
-                alike = self._alike(place, dtypes)
+                alike, paired = self._alike(place, dtypes), self._paired(place, dtypes)
                 for start in range(0, count, BATCH_CASES):
                     indices = range(start, min(start + BATCH_CASES, count))
-                    batch = Batch(place, seed, series, dtypes, indices, further, alike=alike)
+                    batch = Batch(place, seed, series, dtypes, indices, further, alike=alike, paired=paired)
                     batches.append(batch.without_systematic() if start else batch)
         return [each for batch in batches for each in aimed(self, batch)]
 
@@ -200,6 +211,15 @@ class Plan:
         check, backend = CHECK_BY_NAME[place.check], self.backends[place.backend]
         alike = check.alike_dtypes(self.library, self.library[place.op], backend)
         return tuple(dtype for dtype in dtypes[1:] if dtype in alike and not is_combined(dtype))
+
+    def _paired(self, place: Place, dtypes: Sequence[str]) -> tuple[str, ...]:
+        """Only if every route pairs them. A run of more than the usual cases gives both of them all."""
+        routes = CHECK_BY_NAME[place.check].routes(self.backends[place.backend].routes_of(place.op))
+        pairs = {route.paired_dtypes for route in routes.values()}
+        if len(pairs) != 1 or self.request.cases > DEFAULT_CASES:
+            return ()
+        (pair,) = pairs
+        return pair if set(pair) <= set(dtypes[1:]) else ()
 
     def _counted_series(self, place: Place) -> Iterator[tuple[str, tuple[str, ...], int]]:
         """The dtypes that get as many cases share their batches."""

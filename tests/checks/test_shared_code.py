@@ -70,3 +70,23 @@ def test_a_route_for_large_cases_gets_fewer_in_a_dtype_that_only_others_have_cod
     for which in (CaseId(0, "softmax", "forward_large", dtype, index) for index in range(8)):
         names.update(name for name, _ in FORWARD.offers(kernels, which, case_of(library, which)))
     assert names == {"plain": 8, "threads": threaded}
+
+
+PAIRED = replace(PLAIN, paired_dtypes=("float16", "bfloat16"))
+
+
+def test_paired_dtypes_have_every_case_of_real_sizes_between_them_and_all_other_cases_each(library):
+    whole, kept = set(cases_of(library, [PLAIN])), set(cases_of(library, [PAIRED]))
+    dropped = whole - kept
+    assert {(each.series, each.dtype) for each in dropped} == {
+        ("forward_large", "float16"),
+        ("forward_large", "bfloat16"),
+    }
+    assert len({each.index for each in dropped}) == len(dropped)
+    # The route on threads gets only these.
+    assert all(each.index % 4 for each in dropped)
+
+
+@pytest.mark.parametrize(("others", "cases"), [([replace(PLAIN, name="own code")], 200), ([], 201)])
+def test_no_dtypes_are_paired_beside_a_route_that_pairs_none_or_in_a_longer_run(library, others, cases):
+    assert cases_of(library, [PAIRED, *others], cases=cases) == cases_of(library, [PLAIN], cases=cases)

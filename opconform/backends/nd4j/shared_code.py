@@ -2,6 +2,7 @@
 
 libnd4j's kernels are C++ templates over the dtype. float16 and bfloat16 are classes of its own, with faults
 of their own, and int32 and int64 are the only integers that C++ does not widen and whose division can trap.
+The size of a tensor selects a path in the template, and never in those two classes.
 """
 
 from dataclasses import replace
@@ -29,6 +30,9 @@ _COPYING = frozenset(
 )
 # Its elimination is scalar code that takes seconds on a large matrix, and is wrong in 16 bits on most cases.
 _SLOW = frozenset(["det"])
+# Their slow loops start no thread: `lup_`, `nonMaxSuppressionGeneric_`, `topKFunctor_` and `__where`.
+_SERIAL = frozenset(["det", "nms", "top_k", "nonzero"])
+SERIAL_ONE_IN = 4
 _LIKE_OTHERS = frozenset(["float64", "int8", "int16", "uint8", "uint16", "uint32", "uint64"])
 
 
@@ -37,13 +41,15 @@ def with_shared_code(route: Route) -> Route:
     is_variant = route.name.endswith(("/f", "/view", "/prefilled")) or (
         route.kind == "forward" and route.name.startswith("SameDiff.")
     )
-    return replace(route, alike_dtypes=_alike_dtypes(route), shares_kernel=is_variant)
+    paired = () if route.op in _CONVERTING | _CHOOSY else HALF_FLOATS
+    return replace(route, alike_dtypes=_alike_dtypes(route), paired_dtypes=paired, shares_kernel=is_variant)
 
 
 def with_shared_splitting(threaded: Route) -> Route:
     """One template divides the work among threads. The route on one thread has each 16-bit case as well."""
     halves = (dtype for dtype in threaded.dtypes if dtype in HALF_FLOATS)
-    return replace(threaded, alike_dtypes=tuple(dict.fromkeys([*threaded.alike_dtypes, *halves])))
+    alike = tuple(dict.fromkeys([*threaded.alike_dtypes, *halves]))
+    return replace(threaded, alike_dtypes=alike, one_in=SERIAL_ONE_IN if threaded.op in _SERIAL else 1)
 
 
 def _alike_dtypes(route: Route) -> tuple[str, ...]:

@@ -45,7 +45,8 @@ KINDS: dict[str, Kind] = {
 }
 # A corner in every real layer is aimed at the bound of the op's result, and is slow.
 GRADIENT_KINDS = {**KINDS, "corners": Corners(in_layers=False)}
-LARGE_SUFFIXES = ("_large", "_corners", "_extreme", "_integers")
+REAL_SIZES_SUFFIX = "_large"
+LARGE_SUFFIXES = (REAL_SIZES_SUFFIX, "_corners", "_extreme", "_integers")
 # These have only their systematic cases, however long the run.
 FIXED_KINDS = ("classes", "extreme", "integers")
 # Beyond the default number of cases, each has a random one for this many of the first series.

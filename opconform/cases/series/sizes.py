@@ -15,7 +15,7 @@ from opconform.cases.drawings.recurrent import recurrence
 from opconform.cases.drawings.shapes import LENGTHS, MAX_RANK, narrowed
 from opconform.cases.series import attention, layers
 from opconform.cases.series.contents import WHOLE_CLASSES, SeededContents
-from opconform.cases.series.recurrences import MOST_STEPS, RECURRENCES
+from opconform.cases.series.recurrences import RECURRENCES, for_dtype
 from opconform.cases.series.steered import short_shape
 from opconform.spec.dtypes import Shape
 from opconform.spec.functions import with_item
@@ -242,8 +242,7 @@ class LargeShapes(SeededContents):
         goal = self._claim(Site(0, wide=0, layers=len(RECURRENCES)))
         if not goal:
             return recurrence(3, 2, 4, 5)
-        layer = goal.among(RECURRENCES)
-        return layer if draw.dtype == "float32" else {**layer, "steps": min(layer["steps"], MOST_STEPS)}
+        return for_dtype(goal.among(RECURRENCES), draw.dtype)
 
     def any_resizing(self, draw: Draw) -> tuple[Shape, Shape]:
         goal = self._claim(Site(6, wide=2))
