@@ -9,6 +9,7 @@ from threading import Event
 from typing import Any
 
 from opconform.checks import CHECK_BY_NAME, Record, Trial
+from opconform.judge.outcome import Outcome
 from opconform.known import FaultRule
 from opconform.plan import Batch
 from opconform.results.verdicts import GOOD, NOT_JUDGED, Verdict
@@ -62,6 +63,8 @@ class Supervisor:
         # The backends, ops and routes whose hangs in a fork are seldom for want of threads: a fork has
         # answered there, or the worker itself has hung too.
         self._needing_no_threads: set[tuple[str, str, str]] = set()
+        # Those of the second kind.
+        self._hung_in_worker: set[tuple[str, str, str]] = set()
 
     def is_cancelled(self) -> bool:
         return self._cancelled.is_set()
@@ -213,10 +216,14 @@ class Supervisor:
             # Another fork would take the whole time limit again.
             if reply.death:
                 break
+            # An endless loop in Java stalls its fork, once it has filled a heap that no thread will collect.
+            if known_hang and route in self._hung_in_worker:
+                return [Record(trials[0], {None: Outcome(Verdict.TIMEOUT)})]
             self._stalls[key] += 1
         record = self.replay_one(launch, trials[0], False, False)
         if record.outcome(None).verdict == Verdict.TIMEOUT:
             self._needing_no_threads.add(route)
+            self._hung_in_worker.add(route)
         elif in_doubt:
             # So the fork did wait for threads, as every later one would. A new worker may have none.
             self.close()

@@ -123,6 +123,19 @@ def test_a_known_hang_is_left_to_forks_once_one_has_answered(tmp_path, library, 
     assert [record.outcome(None).verdict for record in records] == ["pass", verdict]
 
 
+@pytest.mark.parametrize("known_hang", [True, False])
+def test_a_known_hang_that_stalls_its_forks_costs_only_one_worker(tmp_path, known_hang):
+    (path := tmp_path / "stalling.py").write_text("import time\ndef negative(x): time.sleep(600)")
+    stalling, supervisor = Launch(str(path)), Supervisor(0.5, Event())
+    first = supervisor.replay_leading(stalling, [TRIAL], known_hang)
+    worker = supervisor.worker(stalling)
+    second = supervisor.replay_leading(stalling, [TRIAL], known_hang)
+    is_kept = worker.alive
+    supervisor.close()
+    assert [record.outcome(None).verdict for record in first + second] == ["timeout", "timeout"]
+    assert is_kept == known_hang
+
+
 def test_a_worker_whose_fork_waited_for_its_threads_is_replaced(tmp_path):
     spins_in_a_fork = launch(tmp_path, "spin()")
     supervisor = Supervisor(0.3, Event())
