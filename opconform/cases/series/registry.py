@@ -1,7 +1,8 @@
 """The further series by name, and the cases that each has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -23,8 +24,8 @@ from opconform.spec.library import SpecLibrary
 from opconform.spec.model import Spec
 
 
-class Kind(Protocol):
-    """A further series."""
+class Source(Protocol):
+    """What draws a further series."""
 
     def count(self, spec: Spec, main: bool) -> int:
         """Its systematic cases, in the main dtype or in another."""
@@ -32,23 +33,47 @@ class Kind(Protocol):
     def draw(self, spec: Spec, which: CaseId) -> Case | None: ...
 
 
+def _is_main_or_floating(dtype: str, is_main: bool) -> bool:
+    return is_main or dtype in FLOATS
+
+
+def _starts_floating(dtype: str, is_main: bool) -> bool:
+    return parts(dtype)[0] in FLOATS
+
+
+def _is_other_integer(dtype: str, is_main: bool) -> bool:
+    return dtype in INTEGERS and not is_main
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A further series."""
+
+    source: Source
+    comes_in: Callable[[str, bool], bool] = _is_main_or_floating
+    is_large: bool = False
+    # Whether its values are ones that no class of values would give in its shapes.
+    is_about_values: bool = False
+    # Otherwise it has only its systematic cases, however long the run.
+    has_random: bool = True
+
+
 # In the order that they run.
-KINDS: dict[str, Kind] = {
-    "small": small,
-    "pairs": pairs,
-    "state": state,
-    "classes": classes,
-    "large": large,
-    "corners": Corners(in_layers=True),
-    "extreme": extreme,
-    "integers": integers,
+KINDS = {
+    "small": Kind(small),
+    "pairs": Kind(pairs),
+    "state": Kind(state),
+    "classes": Kind(classes, has_random=False),
+    "large": Kind(large, is_large=True),
+    "corners": Kind(Corners(in_layers=True), is_large=True, is_about_values=True),
+    "extreme": Kind(extreme, _starts_floating, is_large=True, is_about_values=True, has_random=False),
+    "integers": Kind(integers, _is_other_integer, is_large=True, has_random=False),
 }
 # A corner in every real layer is aimed at the bound of the op's result, and is slow.
-GRADIENT_KINDS = {**KINDS, "corners": Corners(in_layers=False)}
+GRADIENT_KINDS = {**KINDS, "corners": replace(KINDS["corners"], source=Corners(in_layers=False))}
 REAL_SIZES_SUFFIX = "_large"
-LARGE_SUFFIXES = (REAL_SIZES_SUFFIX, "_corners", "_extreme", "_integers")
-# These have only their systematic cases, however long the run.
-FIXED_KINDS = ("classes", "extreme", "integers")
+_LARGE_SUFFIXES = tuple(f"_{name}" for name, kind in KINDS.items() if kind.is_large)
+_VALUE_SUFFIXES = tuple(f"_{name}" for name, kind in KINDS.items() if kind.is_about_values)
 # Beyond the default number of cases, each has a random one for this many of the first series.
 RANDOM_STEP = 100
 # An index of the first series that no run reaches.
@@ -82,10 +107,10 @@ def further_of(library: SpecLibrary, spec: Spec, check: str, dtypes: Sequence[st
     if CHECK_TRAITS[check].of_gradient or not is_elementwise(library, spec):
         del kinds["classes"]
     return [
-        Further(f"{check}_{name}", dtype, count, has_random=name not in FIXED_KINDS)
+        Further(f"{check}_{name}", dtype, count, kind.has_random)
         for dtype in dtypes
         for name, kind in kinds.items()
-        if _comes_in(name, dtype, dtype in main) and (count := kind.count(spec, dtype in main))
+        if kind.comes_in(dtype, dtype in main) and (count := kind.source.count(spec, dtype in main))
     ]
 
 
@@ -93,21 +118,12 @@ def _kinds_of(check: str) -> dict[str, Kind]:
     return GRADIENT_KINDS if CHECK_TRAITS[check].of_gradient else KINDS
 
 
-def _comes_in(kind: str, dtype: str, is_main: bool) -> bool:
-    if kind == "extreme":
-        return parts(dtype)[0] in FLOATS
-    if kind == "integers":
-        return dtype in INTEGERS and not is_main
-    return is_main or dtype in FLOATS
-
-
 def is_large(which: CaseId | Case) -> bool:
-    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith(LARGE_SUFFIXES)
+    return bool(which.seeds) if isinstance(which, Case) else which.series.endswith(_LARGE_SUFFIXES)
 
 
 def is_about_values(which: CaseId) -> bool:
-    """Whether the case has values that no class of values would give in its shapes."""
-    return which.series.endswith(("_corners", "_extreme"))
+    return which.series.endswith(_VALUE_SUFFIXES)
 
 
 def is_of_classes(which: CaseId) -> bool:
@@ -137,7 +153,7 @@ def _checked_case(library: SpecLibrary, which: CaseId) -> Case | None:
         # These series draw a case once, and one with a low-bit result would have no gradient.
         low_bit = tuple(option for option in spec.options if option.partition("=")[2] in LOW_BIT_DTYPES)
         spec = library.without(spec.op, low_bit)[spec.op]
-    case = _kinds_of(check)[kind].draw(spec, which)
+    case = _kinds_of(check)[kind].source.draw(spec, which)
     if case and CHECK_TRAITS[check].of_gradient:
         case = with_cotangents(case, which)
     if case:
