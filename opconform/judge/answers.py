@@ -47,6 +47,17 @@ ARRAYS = (np.ndarray, np.generic)
 MOST_REMEMBERED = 1 << 20
 
 
+@dataclass(slots=True)
+class _Judged:
+    """An answer, and what was made of it."""
+
+    contents: list[Any] | None
+    # None for the expectation that holds this, since a cycle would keep its arrays until the next collection.
+    judge: Expectation | None
+    judgement: Assessment
+    beside_narrow: Assessment | None = None
+
+
 def evidence(named: Sequence[tuple[str, Any]]) -> list[TensorData]:
     data = []
     for name, item in named:
@@ -63,18 +74,17 @@ def judge_values(expectation: Expectation, variant: Variant, answer: Sequence[An
     if expectation.plainly_passes(variant, answer):
         return PASSED
     contents, last = _contents(answer), expectation.last_judged.get(variant)
-    if contents and last and last[0] == contents:
-        judge, judgement = last[1]
-    else:
+    if not (contents and last and last.contents == contents):
         judge, judgement = strictest(expectation, variant, answer)
-        if judgement.verdict == Verdict.WRONG_VALUE:
-            judgement = _beside_narrow(judgement, judge, variant, answer)
-        # Without itself, since a cycle would keep its arrays until the next collection.
-        judge = None if judge is expectation else judge
-        expectation.last_judged[variant] = contents, (judge, judgement)
+        last = _Judged(contents, None if judge is expectation else judge, judgement)
+        expectation.last_judged[variant] = last
+    judge, judgement = last.judge or expectation, last.judgement
     if judgement is PASSED:
         return judgement
-    judge = judge or expectation
+    if judgement.verdict == Verdict.WRONG_VALUE and expectation.narrow_matters(judgement):
+        judgement = last.beside_narrow = last.beside_narrow or _beside_narrow(
+            judgement, judge, variant, answer
+        )
     return _with_results(judgement, judge, answer, judge.values(variant))
 
 

@@ -1,6 +1,6 @@
 """The reference for one case, computed only at the levels and for the conventions that are asked for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -55,6 +55,10 @@ def conventions_of(variant: Variant) -> Variant:
     return tuple(entry for entry in variant if entry[0] != ACCUMULATOR)
 
 
+def _always(judgement: object) -> bool:
+    return True
+
+
 class Expectation:
     def __init__(
         self, library: SpecLibrary, case: Case, of_gradient: bool = False, shown: Array | None = None
@@ -80,7 +84,9 @@ class Expectation:
         self._stepwise: Expectation | None = None
         self._ordinary: bool | None = None
         # By variant, the contents of the last answer and what the judge made of it. Routes often agree.
-        self.last_judged: dict[Variant, tuple[Any, Any]] = {}
+        self.last_judged: dict[Variant, Any] = {}
+        # Asked of a wrong value, before two more references tell if a narrow accumulator accounts for it.
+        self.narrow_matters: Callable[[Any], bool] = _always
 
     @property
     def alone(self) -> "Expectation":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -68,8 +69,7 @@ class _Ready:
     expectation: Expectation
     offers: list[Offer]
     ordinary: bool
-    # Made when a rule is first asked about the case.
-    matcher: Matcher | None = None
+    matcher: Matcher
 
 
 class Trials:
@@ -96,6 +96,8 @@ class Trials:
         self._counts_shares = self._has_deadly = False
         # The size of the smallest failure of each kind in this batch. Only those are ever shown.
         self._smallest: dict[object, int] = {}
+        # The positions of the rules with a failure in this batch that no narrow accumulator accounts for.
+        self._beyond_narrow: set[int] = set()
 
     def do(self, job: RunBatch | Replay) -> ForkEnded | None:
         def work() -> None:
@@ -156,7 +158,7 @@ class Trials:
 
     def _run_batch(self, job: RunBatch) -> None:
         check, cases, after = CHECK_BY_NAME[job.batch.place.check], job.batch.cases(), job.after
-        self._smallest, self._rules = {}, job.rules
+        self._smallest, self._beyond_narrow, self._rules = {}, set(), job.rules
         self._counts_shares = any(rule.share is not None for rule in job.rules)
         self._has_deadly = any(rule.deadly for rule in job.rules)
         first = cases.index(after.case) if after and isinstance(after.case, CaseId) else 0
@@ -200,14 +202,14 @@ class Trials:
         case = expectation.case
         self.journal.beat()
         offers = check.offers(self.kernels, which, case)
-        matcher = matcher_on(self.library, check.name, case) if self._has_deadly else None
+        matcher = matcher_on(self.library, check.name, case)
         if job.after and which == job.after.case:
             offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
         found = traits(expectation.spec, case) if job.tripped else EVERY_CASE
         for position, (name, skip) in enumerate(offers):
             if not skip:
                 skip = check.prepare(self.kernels, name, expectation)
-            if not skip and matcher and matcher.deadly(job.rules, name) is not None:
+            if not skip and self._has_deadly and matcher.deadly(job.rules, name) is not None:
                 skip = HELD_BACK
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
@@ -220,6 +222,8 @@ class Trials:
         guard.elements, guard.ordinary = elements, ready.ordinary
         for name, skip in ready.offers:
             trial = guard.trial = Trial(which, check.name, name)
+            if self._beyond_narrow:
+                ready.expectation.narrow_matters = partial(self._narrow_matters, trial, ready.matcher)
             judged = Judged({None: skip}) if skip else check.run(self.kernels, name, ready.expectation)
             if judged.judgements.get(None) is PASSED and not self._counts_shares:
                 self.journal.write_pass(trial, ready.ordinary, elements)
@@ -260,8 +264,7 @@ class Trials:
         return None
 
     def _record(self, trial: Trial, ready: _Ready, judged: Judged) -> None:
-        case, ordinary = ready.expectation.case, ready.ordinary
-        matcher = ready.matcher = ready.matcher or matcher_on(self.library, trial.check, case)
+        case, ordinary, matcher = ready.expectation.case, ready.ordinary, ready.matcher
         step, outcomes, common = judged.step, {}, True
         route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
         for variant, judgement in judged.judgements.items():
@@ -273,6 +276,8 @@ class Trials:
             elif outcome.verdict in FAILURES:
                 outcome = matcher.match(outcome, self._rules, route)
                 known = outcome.rule is not None
+                if outcome.rule is not None and outcome.beyond_narrow and not step:
+                    self._beyond_narrow.add(outcome.rule)
                 smallest = self._is_smallest(
                     (route, outcome.verdict, outcome.rule, known and variant, ordinary), case
                 )
@@ -286,6 +291,13 @@ class Trials:
             outcomes[variant] = outcome
         step = noted(step) if step and common else step
         self.journal.write(Record(trial, outcomes, case.elements, step), common)
+
+    def _narrow_matters(self, trial: Trial, matcher: Matcher, judgement: Assessment) -> bool:
+        """Not for one more failure of a known fault that is already seen to be worse than that."""
+        outcome = matcher.match(Outcome.of(judgement), self._rules, trial.route)
+        if outcome.rule not in self._beyond_narrow:
+            return True
+        return any(self._rules[position].narrow_sums for position, _ in outcome.explained)
 
     def _is_smallest(self, kind: object, case: Case) -> bool:
         if smallest := case.elements < self._smallest.get(kind, case.elements + 1):
