@@ -53,7 +53,7 @@ def applied(
     if spec.define:
         if spec.primitive == "reduce_mean":
             mode = mode._replace(averaging=True)
-        results = formula_names(spec, inputs, attrs, mode.conventions)
+        results = formula_names(spec, inputs, attrs, mode.conventions, mode.by_steps)
         dtype = working_dtype(spec, inputs)
         if spec.accumulated and has_wider_range(mode, dtype):
             run_accumulating(spec, results, mode, partial(caller, library))

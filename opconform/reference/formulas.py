@@ -7,10 +7,10 @@ from typing import Any
 from opconform.reference.literals import Literal, typed
 from opconform.reference.value import Value, constant
 from opconform.spec.closures import Caller
-from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, INTEGER_RANGES, TensorType
+from opconform.spec.dtypes import FLOAT_FORMATS, FLOATS, HALF_FLOATS, INTEGER_RANGES, TensorType
 from opconform.spec.errors import SpecError
 from opconform.spec.expression import Expression
-from opconform.spec.inference import complete_attrs
+from opconform.spec.inference import complete_attrs, holds
 from opconform.spec.model import Spec, flatten
 from opconform.spec.open_dims import shape_fits
 from opconform.spec.steps import TENSOR_ATTRIBUTES
@@ -41,14 +41,22 @@ def scalars_fit(spec: Spec, attrs: Mapping[str, Any], dtype: str) -> bool:
 
 
 def formula_names(
-    spec: Spec, inputs: Sequence[Value], attrs: Mapping[str, Any], conventions: Mapping[str, str]
+    spec: Spec,
+    inputs: Sequence[Value],
+    attrs: Mapping[str, Any],
+    conventions: Mapping[str, str],
+    by_steps: bool = False,
 ) -> dict[str, Any]:
+    """`by_steps`, as in `Mode`, makes every attribute a tensor of the working dtype."""
     names = spec.named(inputs, attrs)
     dtype = working_dtype(spec, inputs)
     for name, attribute in spec.attrs.items():
         is_tensor = attribute.type in TENSOR_ATTRIBUTES and (attribute.type == "scalar" or dtype in FLOATS)
         if is_tensor and names[name] is not None:
             names[name] = constant(names[name], dtype)
+            if dtype in HALF_FLOATS and not by_steps and _is_lost_in(dtype, spec, attrs, name):
+                wide = constant(attrs[name], "float32")
+                names[name] = Value(dtype, wide.data, wide.low, wide.high)
     for name in spec.left_out:
         # The spec without an option has no such attribute, but its formulas still read the default.
         if type(names[name]) is float and dtype in FLOATS:
@@ -57,6 +65,15 @@ def formula_names(
         if name in conventions:
             names[name] = conventions[name]
     return names
+
+
+def _is_lost_in(dtype: str, spec: Spec, attrs: Mapping[str, Any], name: str) -> bool:
+    """Whether it rounds to a 1 that the spec rules out, as Adam's beta2 of 0.999 does in bfloat16."""
+    value = attrs.get(name)
+    if type(value) is not float or not 1 - FLOAT_FORMATS[dtype].roundoff / 2 <= value < 1:
+        return False
+    rules = (*spec.requires.values(), *spec.assumes.values())
+    return any(rule.names <= attrs.keys() and not holds(rule, {**attrs, name: 1.0}) for rule in rules)
 
 
 def run_define(spec: Spec, names: dict[str, Any], call: Caller) -> None:

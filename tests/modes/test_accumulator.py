@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from ml_dtypes import bfloat16
 
 from opconform import load_specs
 from opconform.backends.bindings.outline import read_outline
@@ -88,3 +89,36 @@ def test_a_rule_for_narrow_sums_explains_no_larger_error(check_kernels, tmp_path
     source = NARROW_SUM.replace("0, axis)\n", f"0, axis){worse}\n")
     results = check_kernels(source, ops=["cumulative_sum"], known=[tmp_path / "known.yaml"])
     assert any(not finding.known for finding in results.findings) == is_new
+
+
+@pytest.mark.parametrize(
+    ("dtype", "beta2", "verdict"),
+    [(bfloat16, 0.999, "wrong_value"), (np.float16, 0.9999, "wrong_value"), (bfloat16, 0.99, "pass")],
+)
+def test_a_decay_rate_may_be_rounded_to_the_dtype_but_not_to_one(dtype, beta2, verdict):
+    op, zero, one = load_specs()["adam_step"], np.zeros(1, dtype), np.ones(1, dtype)
+
+    def judged(held):
+        new_m, new_v = 0.5, 1 - held
+        answer = [np.full(1, each, dtype) for each in (0, new_m, new_v)]
+        return op.judge(answer, zero, one, zero, zero, lr=1e-40, beta1=0.5, beta2=beta2).verdict
+
+    assert (judged(float(np.float32(beta2))), judged(float(dtype(beta2)))) == ("pass", verdict)
+
+
+def test_a_rule_for_larger_errors_leaves_a_narrow_sum_to_its_own_rule_and_hides_no_new_one(
+    check_kernels, tmp_path
+):
+    rule = "  - {backend: kernels, op: cumulative_sum, check: forward, verdicts: [wrong_value, special]"
+    (tmp_path / "known.yaml").write_text(
+        f"format: 2\nfaults:\n{rule}, when: rank(x) == 2, reason: Far off.}}\n"
+        f"{rule}, when: rank(x) != 2, narrow_sums: true, reason: It sums in float16.}}\n"
+    )
+
+    def new_findings(far_off):
+        source = NARROW_SUM.replace("0, axis)\n", f"0, axis) * np.float16(1.2 if {far_off} else 1)\n")
+        results = check_kernels(source, ops=["cumulative_sum"], known=[tmp_path / "known.yaml"])
+        return [finding for finding in results.findings if not finding.known]
+
+    assert not new_findings("x.ndim == 2")
+    assert new_findings("x.ndim in (2, 3)")
