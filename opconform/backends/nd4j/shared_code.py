@@ -32,7 +32,6 @@ _COPYING = frozenset(
 _SLOW = frozenset(["det"])
 # Their slow loops start no thread: `lup_`, `nonMaxSuppressionGeneric_`, `topKFunctor_` and `__where`.
 _SERIAL = frozenset(["det", "nms", "top_k", "nonzero"])
-SERIAL_ONE_IN = 4
 _LIKE_OTHERS = frozenset(["float64", "int8", "int16", "uint8", "uint16", "uint32", "uint64"])
 
 
@@ -49,7 +48,7 @@ def with_shared_splitting(threaded: Route) -> Route:
     """One template divides the work among threads. The route on one thread has each 16-bit case as well."""
     halves = (dtype for dtype in threaded.dtypes if dtype in HALF_FLOATS)
     alike = tuple(dict.fromkeys([*threaded.alike_dtypes, *halves]))
-    return replace(threaded, alike_dtypes=alike, one_in=SERIAL_ONE_IN if threaded.op in _SERIAL else 1)
+    return replace(threaded, alike_dtypes=alike, shares_kernel=threaded.op in _SERIAL)
 
 
 def _alike_dtypes(route: Route) -> tuple[str, ...]:
