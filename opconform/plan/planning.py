@@ -73,7 +73,7 @@ class Batch:
 
 
 def _has_turn(position: int, index: int) -> bool:
-    """Both of a pair get the cases that an alike dtype does. Neighbours are of a kind, so they go apart."""
+    """Both dtypes get every fourth case. They take turns at the others, so that each gets every kind."""
     lap, rest = divmod(index, ALIKE_ONE_IN)
     return rest == 0 or (lap + rest) % 2 == position
 

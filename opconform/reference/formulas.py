@@ -54,7 +54,7 @@ def formula_names(
         is_tensor = attribute.type in TENSOR_ATTRIBUTES and (attribute.type == "scalar" or dtype in FLOATS)
         if is_tensor and names[name] is not None:
             names[name] = constant(names[name], dtype)
-            if dtype in HALF_FLOATS and not by_steps and _is_lost_in(dtype, spec, attrs, name):
+            if dtype in HALF_FLOATS and not by_steps and _is_lost_in(dtype, spec, inputs, attrs, name):
                 wide = constant(attrs[name], "float32")
                 names[name] = Value(dtype, wide.data, wide.low, wide.high)
     for name in spec.left_out:
@@ -67,13 +67,13 @@ def formula_names(
     return names
 
 
-def _is_lost_in(dtype: str, spec: Spec, attrs: Mapping[str, Any], name: str) -> bool:
+def _is_lost_in(dtype: str, spec: Spec, inputs: Sequence[Value], attrs: Mapping[str, Any], name: str) -> bool:
     """Whether it rounds to a 1 that the spec rules out, as Adam's beta2 of 0.999 does in bfloat16."""
     value = attrs.get(name)
     if type(value) is not float or not 1 - FLOAT_FORMATS[dtype].roundoff / 2 <= value < 1:
         return False
-    rules = (*spec.requires.values(), *spec.assumes.values())
-    return any(rule.names <= attrs.keys() and not holds(rule, {**attrs, name: 1.0}) for rule in rules)
+    rules, names = (*spec.requires.values(), *spec.assumes.values()), spec.named(inputs, {**attrs, name: 1.0})
+    return any(name in rule.names and not holds(rule, names) for rule in rules)
 
 
 def run_define(spec: Spec, names: dict[str, Any], call: Caller) -> None:

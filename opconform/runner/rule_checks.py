@@ -137,7 +137,7 @@ class RuleChecks:
             MOST_DEATHS if Verdict.WRONG_VALUE in rule.verdicts and not rule.is_measured else len(held)
         )
         while len(done) < len(held) and hangs < most_hangs and deaths < most_deaths:
-            for record in self._run_in_one_fork(held[len(done) :][:CASES_PER_FORK], brief):
+            for record in self._run_in_one_fork(rule, held[len(done) :][:CASES_PER_FORK], brief):
                 record = self._matched(record, rule)
                 if record.outcome(None).verdict == Verdict.TIMEOUT:
                     hangs += 1
@@ -159,14 +159,15 @@ class RuleChecks:
         failed = record.step or record.trial
         return not matcher_for(self.plan.library, failed).covers(rule, failed.route)
 
-    def _run_in_one_fork(self, held: Sequence[Record], brief: bool) -> list[Record]:
+    def _run_in_one_fork(self, rule: FaultRule, held: Sequence[Record], brief: bool) -> list[Record]:
         """The records of the first of these, and of as many more as the fork gets through."""
         limit, times = self.plan.request.timeout, timeouts_for(held[0].elements)
         if brief:
             limit = min(limit, LEAST_PATIENCE_SECONDS) * min(MOST_BRIEF_TIMEOUTS / times, 1)
             held = list(takewhile(lambda record: timeouts_for(record.elements) == times, held))
+        trials, shipped = [record.trial for record in held], rule in self.plan.book.shipped
         with self.supervisor.time_limit(limit):
-            return self.supervisor.replay_leading(self.launch, [record.trial for record in held], brief)
+            return self.supervisor.replay_leading(self.launch, trials, brief, shipped)
 
     def _matched(self, record: Record, rule: FaultRule) -> Record:
         """A failure that several rules explain goes to this one."""

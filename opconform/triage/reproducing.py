@@ -22,8 +22,6 @@ FEW_LARGE_CASES = 8
 FAILURES_OF_A_KIND = 16
 # Where repeating is slow: how many failures of a kind must repeat for the rest to be believed.
 REPEATS = {Verdict.TIMEOUT: 1, Verdict.CRASH: 6, Verdict.CORRUPTED: 6, Verdict.ACCEPTED: 6}
-# More crashes than this that do not repeat are a fault of their own, even in an op that is known to stray.
-MOST_UNTRACED = 1
 
 
 def admit_sample(investigation: Investigation, probe: Probe, evidence: Evidence) -> None:
@@ -118,7 +116,7 @@ def _account_for(investigation: Investigation, probe: Probe, unrepeated: Sequenc
                 )
             ):
                 pollutions.append(found)
-            elif died and 0 < len(victims) <= MOST_UNTRACED and _is_known_to_stray(investigation):
+            elif died and len(victims) == 1 and _is_known_to_stray(investigation, victims[0].trial.route):
                 pollutions.append(Pollution(victims))
     cleared = [victim for found in pollutions for victim in found.victims]
     investigation.clear(cleared)
@@ -127,12 +125,15 @@ def _account_for(investigation: Investigation, probe: Probe, unrepeated: Sequenc
     investigation.pollutions += pollutions
 
 
-def _is_known_to_stray(investigation: Investigation) -> bool:
-    """The search replays only batches, and so misses damage that came of checking such a rule."""
-    book, place = investigation.plan.book, investigation.place
+def _is_known_to_stray(investigation: Investigation, route: str) -> bool:
+    """The search replays only batches, and so misses damage that came of checking a rule.
+
+    Only a shipped rule counts. A kernel that is being worked on may have gained a rare crash of its own.
+    """
+    book = investigation.plan.book
     return any(
-        rule.place[:2] == place[:2] and Verdict.CORRUPTED in rule.verdicts and rule not in book.revoked
-        for rule in book.rules
+        rule.place == investigation.place and Verdict.CORRUPTED in rule.verdicts and route in rule.routes
+        for rule in book.shipped.intersection(book.rules) - book.revoked
     )
 
 

@@ -196,12 +196,13 @@ class Supervisor:
         return records
 
     def replay_leading(
-        self, launch: Launch, trials: Sequence[Trial], known_hang: bool = False
+        self, launch: Launch, trials: Sequence[Trial], known_hang: bool = False, shipped: bool = False
     ) -> list[Record]:
         """The records of as many of these trials as one fork gets through, and at least of the first.
 
         Any of them may kill its process, so the worker itself runs only one that no fork can start on.
         A timeout in a fork that has lost threads counts as that, unless it may well be a `known_hang`.
+        If its rule is `shipped`, the library is known to work in forks, so a stall may count as the hang too.
         """
         self.worker(launch)
         key = (trials[0].case.op, trials[0].route)
@@ -217,7 +218,7 @@ class Supervisor:
             if reply.death:
                 break
             # An endless loop in Java stalls its fork, once it has filled a heap that no thread will collect.
-            if known_hang and route in self._hung_in_worker:
+            if known_hang and shipped and route in self._hung_in_worker:
                 return [Record(trials[0], {None: Outcome(Verdict.TIMEOUT)})]
             self._stalls[key] += 1
         record = self.replay_one(launch, trials[0], False, False)

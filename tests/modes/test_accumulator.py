@@ -122,3 +122,23 @@ def test_a_rule_for_larger_errors_leaves_a_narrow_sum_to_its_own_rule_and_hides_
 
     assert not new_findings("x.ndim == 2")
     assert new_findings("x.ndim in (2, 3)")
+
+
+DECAY = """
+op: decay
+inputs: {x: {dtype: bfloat16}}
+attrs: {rate: {type: float}, other: {type: float, default: 1, optional: true}}
+assumes: {in_range: '%s'}
+outputs: {y: {dtype: bfloat16, shape: shape(x)}}
+define: {y: (1 - rate) * x}
+"""
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_wrong"),
+    [("rate < 1 and other > 0", True), ("rate < 1 and rank(x) > 0", True), ("rate <= 1", False)],
+)
+def test_any_rule_that_forbids_one_keeps_an_attribute_from_rounding_to_it(tmp_path, rule, is_wrong):
+    (tmp_path / "decay.yaml").write_text(DECAY % rule)
+    judged = load_specs(tmp_path)["decay"].judge(np.zeros(1, bfloat16), np.ones(1, bfloat16), rate=0.999)
+    assert (judged.verdict == "wrong_value") == is_wrong

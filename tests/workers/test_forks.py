@@ -123,17 +123,17 @@ def test_a_known_hang_is_left_to_forks_once_one_has_answered(tmp_path, library, 
     assert [record.outcome(None).verdict for record in records] == ["pass", verdict]
 
 
-@pytest.mark.parametrize("known_hang", [True, False])
-def test_a_known_hang_that_stalls_its_forks_costs_only_one_worker(tmp_path, known_hang):
+@pytest.mark.parametrize("shipped", [True, False])
+def test_only_a_shipped_hang_is_seen_in_a_fork_that_stalls(tmp_path, shipped):
     (path := tmp_path / "stalling.py").write_text("import time\ndef negative(x): time.sleep(600)")
     stalling, supervisor = Launch(str(path)), Supervisor(0.5, Event())
-    first = supervisor.replay_leading(stalling, [TRIAL], known_hang)
+    first = supervisor.replay_leading(stalling, [TRIAL], True, shipped)
     worker = supervisor.worker(stalling)
-    second = supervisor.replay_leading(stalling, [TRIAL], known_hang)
+    second = supervisor.replay_leading(stalling, [TRIAL], True, shipped)
     is_kept = worker.alive
     supervisor.close()
     assert [record.outcome(None).verdict for record in first + second] == ["timeout", "timeout"]
-    assert is_kept == known_hang
+    assert is_kept == shipped
 
 
 def test_a_worker_whose_fork_waited_for_its_threads_is_replaced(tmp_path):

@@ -293,7 +293,7 @@ class Trials:
         self.journal.write(Record(trial, outcomes, case.elements, step), common)
 
     def _narrow_matters(self, trial: Trial, matcher: Matcher, judgement: Assessment) -> bool:
-        """Not for one more failure of a known fault that is already seen to be worse than that."""
+        """It does not if the failure's rule already has one that no narrow accumulator accounts for."""
         outcome = matcher.match(Outcome.of(judgement), self._rules, trial.route)
         if outcome.rule not in self._beyond_narrow:
             return True
