@@ -63,7 +63,7 @@ class RuleChecks:
     def _tried(self, rule: FaultRule, case: Case) -> Record | None:
         """A shipped hang has had the full limit on this very build. Any other may be only slow by now."""
         limit = self.plan.request.timeout
-        if rule in self.plan.book.shipped and Verdict.TIMEOUT in rule.verdicts:
+        if rule in self.plan.book.shipped and rule.verdicts == (Verdict.TIMEOUT,):
             limit = short_limit(limit)
         with self.supervisor.time_limit(limit):
             return self._first_failure(rule, case)
