@@ -8,10 +8,11 @@ from opconform.backends.protocol import UnavailableError
 from opconform.cases.case import Case
 from opconform.cases.generator import CaseId
 from opconform.cases.traits import Traits, traits
-from opconform.checks import Record
+from opconform.checks import Record, Trial
 from opconform.known import FaultRule
 from opconform.plan import Batch, Plan
 from opconform.results.checks import FUSED
+from opconform.results.verdicts import Verdict
 from opconform.runner.deputies.assignment import Assignment
 from opconform.runner.isolating import Isolator
 from opconform.runner.rounds import Harvest, Round
@@ -93,6 +94,8 @@ class _BatchRun:
                 f"{self._place.backend} may leak memory: a worker had grown by {GROWTH_BYTES / 2**30:.2g} "
                 f"GiB while it ran {self._place.op} {self._place.check}, and was replaced."
             )
+        if self._held:
+            checks.passed = self._first_passes()
         # After the batch, because a fork of a worker that has yet to run the op may be of no use.
         for rule, held in list(self._held.items()):
             tried = checks.try_held_back(rule, held, shows(self._plan, rule, self._own_case(rule)))
@@ -114,6 +117,14 @@ class _BatchRun:
         for rule, held in self._held.items():
             harvest.add(self._plan, held)
             harvest.held_back[rule] = held
+
+    def _first_passes(self) -> dict[str, Trial]:
+        """By route. An empty or invalid case may not have reached the kernel, and so does not count."""
+        passes = dict[str, Trial]()
+        for record in (record for some, _ in self._records for record in some):
+            if record.trial.route not in passes and _is_ordinary_pass(record):
+                passes[record.trial.route] = record.trial
+        return passes
 
     def _traits_of(self, which: CaseId | Case) -> Traits:
         return traits(self._plan.library[which.op], self._plan.case(which))
@@ -145,6 +156,10 @@ class _BatchRun:
         if rule not in own_cases:
             own_cases[rule] = self._checks.own_case(rule)
         return own_cases[rule]
+
+
+def _is_ordinary_pass(record: Record) -> bool:
+    return all(each.verdict == Verdict.PASS and each.ordinary for each in record.outcomes.values())
 
 
 def _fails_anew(record: Record) -> bool:

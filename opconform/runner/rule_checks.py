@@ -5,7 +5,7 @@ than it records. The cases that a crash rule kept from the worker are tried here
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 
 from opconform.cases.case import Case
@@ -44,6 +44,10 @@ class RuleChecks:
     supervisor: Supervisor
     launch: Launch
     rules: Sequence[FaultRule]
+    # By route, a trial of the batch that passed.
+    passed: dict[str, Trial] = field(default_factory=dict)
+    # The `_progress` at which the worker was last known to have run no held-back case.
+    _undamaged: tuple[object, int] | None = field(default=None, init=False)
 
     def own_case(self, rule: FaultRule) -> Record | None:
         """The record of the rule's case, if that fails in any way. A damaged worker revokes no rule."""
@@ -93,17 +97,22 @@ class RuleChecks:
         threaded = {route.name for route in routes if route.threads > 1}
         plain = [record for record in held if record.trial.route not in threaded]
         twins = [record for record in held if record.trial.route in threaded]
-        worker = self.supervisor.worker(self.launch)
-        jobs_done = worker.jobs_done
+        self._undamaged = self._progress()
         done = self._sample_then_all(rule, plain or twins, shown)
         if plain:
             done += self._run_twins(rule, twins) if _any_survived(done) else twins
         # The worker itself has run those that no fork could, and a stray write need not have shown.
-        if Verdict.CORRUPTED in rule.verdicts:
-            now = self.supervisor.worker(self.launch)
-            if now.jobs_done > (jobs_done if now is worker else 0):
-                self.supervisor.close()
+        if Verdict.CORRUPTED in rule.verdicts and self._may_have_run_one():
+            self.supervisor.close()
         return done
+
+    def _progress(self) -> tuple[object, int]:
+        """The worker, and how many jobs it has done itself."""
+        worker = self.supervisor.worker(self.launch)
+        return worker, worker.jobs_done
+
+    def _may_have_run_one(self) -> bool:
+        return not self.supervisor.is_fresh(self.launch) and self._progress() != self._undamaged
 
     def _sample_then_all(self, rule: FaultRule, held: Sequence[Record], shown: bool) -> list[Record]:
         waiting = sorted(held, key=lambda record: record.elements)
@@ -161,6 +170,7 @@ class RuleChecks:
 
     def _run_in_one_fork(self, rule: FaultRule, held: Sequence[Record], brief: bool) -> list[Record]:
         """The records of the first of these, and of as many more as the fork gets through."""
+        self._warm_up(held[0].trial.route)
         limit, times = self.plan.request.timeout, timeouts_for(held[0].elements)
         if brief:
             limit = min(limit, LEAST_PATIENCE_SECONDS) * min(MOST_BRIEF_TIMEOUTS / times, 1)
@@ -168,6 +178,12 @@ class RuleChecks:
         trials, shipped = [record.trial for record in held], rule in self.plan.book.shipped
         with self.supervisor.time_limit(limit):
             return self.supervisor.replay_leading(self.launch, trials, brief, shipped)
+
+    def _warm_up(self, route: str) -> None:
+        """A fork of a JVM that has yet to run the op may stall, and a first call may pass for a hang."""
+        if route in self.passed and self.supervisor.is_fresh(self.launch):
+            self.supervisor.replay_one(self.launch, self.passed[route], forked=False, evidence=False)
+            self._undamaged = self._progress()
 
     def _matched(self, record: Record, rule: FaultRule) -> Record:
         """A failure that several rules explain goes to this one."""

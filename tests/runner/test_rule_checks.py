@@ -150,3 +150,24 @@ def test_only_a_shipped_hang_is_believed_before_the_full_limit(tmp_path, shipped
         return rule_checks.shows(checks.plan, rule, checks.own_case(rule))
 
     assert with_checks(tmp_path, SLOW, HANGS, work, timeout=3) == shipped
+
+
+SLOW_AT_FIRST = """
+import time
+CALLS = []
+def negative(x):
+    time.sleep(0 if CALLS else 0.6)
+    CALLS.append(x)
+    return -x
+"""
+
+
+@pytest.mark.parametrize(("has_passed", "verdict"), [(True, "pass"), (False, "skipped")])
+def test_a_new_workers_slow_first_call_is_not_taken_for_a_known_hang(tmp_path, has_passed, verdict):
+    def work(checks, rule):
+        trial = Trial(rule.case, "forward", "negative")
+        checks.passed = {"negative": trial} if has_passed else {}
+        (record,) = checks.try_held_back(rule, [Record(trial, SKIPPED)], True)
+        return record.outcome(None).verdict
+
+    assert with_checks(tmp_path, SLOW_AT_FIRST, HANGS, work) == verdict

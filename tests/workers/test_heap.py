@@ -59,7 +59,8 @@ def test_in_a_numpy_array(check_kernels, run_reproducer):
 def test_the_users_own_tunables_stay(check_kernels, monkeypatch):
     monkeypatch.setenv("GLIBC_TUNABLES", "glibc.malloc.arena_max=2")
     source = """
-        assert os.environ["GLIBC_TUNABLES"] == "glibc.malloc.arena_max=2:glibc.malloc.tcache_count=0"
+        given = [each.removeprefix("glibc.malloc.") for each in os.environ["GLIBC_TUNABLES"].split(":")]
+        assert given == ["hugetlb=1", "arena_max=2", "tcache_count=0"]
         def negative(x): return -x
         """
     assert check_kernels(source, ops=["negative"], cases=4).counts() == {"pass": 4}

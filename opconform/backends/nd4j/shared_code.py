@@ -30,8 +30,8 @@ _COPYING = frozenset(
 )
 # Its elimination is scalar code that takes seconds on a large matrix, and is wrong in 16 bits on most cases.
 _SLOW = frozenset(["det"])
-# Their slow loops start no thread: `lup_`, `nonMaxSuppressionGeneric_`, `topKFunctor_` and `__where`.
-_SERIAL = frozenset(["det", "nms", "top_k", "nonzero"])
+# Their slow loops start no thread: `lup_`, `topKFunctor_` and `__where`.
+_SERIAL = frozenset(["det", "top_k", "nonzero"])
 _LIKE_OTHERS = frozenset(["float64", "int8", "int16", "uint8", "uint16", "uint32", "uint64"])
 
 

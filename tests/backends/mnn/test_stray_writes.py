@@ -30,6 +30,8 @@ def test_a_worker_is_replaced_after_a_threaded_case_that_may_have_written_astray
     held = [Record(Trial(case, "forward", route), {}, case.elements)]
     with closing(Supervisor(Request.timeout, Event())) as supervisor:
         worker = supervisor.worker(launch)
+        # As in a batch, so that the threads are the worker's and no fork can have them.
+        supervisor.replay_one(launch, held[0].trial, forked=False)
         (record,) = RuleChecks(plan, supervisor, launch, [rule]).try_held_back(rule, held, False)
         assert record.outcome(None).verdict == Verdict.PASS
         assert (supervisor.worker(launch) is not worker) == replaced
