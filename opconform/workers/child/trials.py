@@ -69,7 +69,8 @@ class _Ready:
     expectation: Expectation
     offers: list[Offer]
     ordinary: bool
-    matcher: Matcher
+    # Made when a rule is first asked about the case.
+    matcher: Matcher | None = None
 
 
 class Trials:
@@ -202,14 +203,14 @@ class Trials:
         case = expectation.case
         self.journal.beat()
         offers = check.offers(self.kernels, which, case)
-        matcher = matcher_on(self.library, check.name, case)
+        matcher = matcher_on(self.library, check.name, case) if self._has_deadly else None
         if job.after and which == job.after.case:
             offers = offers[[name for name, _ in offers].index(job.after.route) + 1 :]
         found = traits(expectation.spec, case) if job.tripped else EVERY_CASE
         for position, (name, skip) in enumerate(offers):
             if not skip:
                 skip = check.prepare(self.kernels, name, expectation)
-            if not skip and self._has_deadly and matcher.deadly(job.rules, name) is not None:
+            if not skip and matcher and matcher.deadly(job.rules, name) is not None:
                 skip = HELD_BACK
             if not skip and job.tripped:
                 skip = _tripped_by(job.tripped, name, found)
@@ -223,7 +224,9 @@ class Trials:
         for name, skip in ready.offers:
             trial = guard.trial = Trial(which, check.name, name)
             if self._beyond_narrow:
-                ready.expectation.narrow_matters = partial(self._narrow_matters, trial, ready.matcher)
+                ready.expectation.narrow_matters = partial(
+                    self._narrow_matters, trial, self._matcher(trial, ready)
+                )
             judged = Judged({None: skip}) if skip else check.run(self.kernels, name, ready.expectation)
             if judged.judgements.get(None) is PASSED and not self._counts_shares:
                 self.journal.write_pass(trial, ready.ordinary, elements)
@@ -264,7 +267,7 @@ class Trials:
         return None
 
     def _record(self, trial: Trial, ready: _Ready, judged: Judged) -> None:
-        case, ordinary, matcher = ready.expectation.case, ready.ordinary, ready.matcher
+        case, ordinary, matcher = ready.expectation.case, ready.ordinary, self._matcher(trial, ready)
         step, outcomes, common = judged.step, {}, True
         route, matcher = (step.route, matcher_for(self.library, step)) if step else (trial.route, matcher)
         for variant, judgement in judged.judgements.items():
@@ -291,6 +294,10 @@ class Trials:
             outcomes[variant] = outcome
         step = noted(step) if step and common else step
         self.journal.write(Record(trial, outcomes, case.elements, step), common)
+
+    def _matcher(self, trial: Trial, ready: _Ready) -> Matcher:
+        ready.matcher = ready.matcher or matcher_on(self.library, trial.check, ready.expectation.case)
+        return ready.matcher
 
     def _narrow_matters(self, trial: Trial, matcher: Matcher, judgement: Assessment) -> bool:
         """It does not if the failure's rule already has one that no narrow accumulator accounts for."""
