@@ -138,7 +138,7 @@ class Pipeline:
         A known hang takes its whole time limit, and the further series hold the large cases.
         With few jobs an op's checks stay together, so that they find its worker warm.
         """
-        hanging = {rule.place[:2] for rule in self.plan.book.rules if rule.verdicts == (Verdict.TIMEOUT,)}
+        hanging = {rule.place[:2] for rule in self.plan.book.rules if rule.only_hangs}
         names, many_jobs = list(self.plan.backends), self.plan.request.jobs >= MANY_JOBS
 
         def rank(batch: Batch) -> tuple[int, bool, bool]:

@@ -84,6 +84,15 @@ class FaultRule:
         return not self.deadly and not {Verdict.CORRUPTED, Verdict.ACCEPTED}.isdisjoint(self.verdicts)
 
     @property
+    def strays(self) -> bool:
+        """Whether a case that it covers may write where it should not, even when it passes."""
+        return Verdict.CORRUPTED in self.verdicts
+
+    @property
+    def only_hangs(self) -> bool:
+        return self.verdicts == (Verdict.TIMEOUT,)
+
+    @property
     def is_measured(self) -> bool:
         return self.share is not None or self.error is not None
 

@@ -67,7 +67,7 @@ class RuleChecks:
     def _tried(self, rule: FaultRule, case: Case) -> Record | None:
         """A shipped hang has had the full limit on this very build. Any other may be only slow by now."""
         limit = self.plan.request.timeout
-        if rule in self.plan.book.shipped and rule.verdicts == (Verdict.TIMEOUT,):
+        if rule in self.plan.book.shipped and rule.only_hangs:
             limit = short_limit(limit)
         with self.supervisor.time_limit(limit):
             return self._first_failure(rule, case)
@@ -78,8 +78,9 @@ class RuleChecks:
         only_infer = all(map(CHECK_BY_NAME[rule.check].only_infers, routes))
         forked = bool((case.broken and not only_infer) or set(rule.verdicts) & set(DAMAGE))
         for route in routes * (OWN_CASE_TRIES if forked and not rule.unstable else 1):
-            trial, strays = Trial(case, rule.check, route), Verdict.CORRUPTED in rule.verdicts
-            record = self._matched(self.supervisor.replay_one(self.launch, trial, forked, True, strays), rule)
+            trial = Trial(case, rule.check, route)
+            record = self.supervisor.replay_one(self.launch, trial, forked, strays=rule.strays)
+            record = self._matched(record, rule)
             if forked and any(outcome.is_new_failure for outcome in record.outcomes.values()):
                 record = self._matched(self.supervisor.replay_confirmed(self.launch, record.trial), rule)
             elif not forked and record.outcome(None).verdict == Verdict.CRASH:
@@ -102,7 +103,7 @@ class RuleChecks:
         if plain:
             done += self._run_twins(rule, twins) if _any_survived(done) else twins
         # The worker itself has run those that no fork could, and a stray write need not have shown.
-        if Verdict.CORRUPTED in rule.verdicts and self._may_have_run_one():
+        if rule.strays and self._may_have_run_one():
             self.supervisor.close()
         return done
 
@@ -163,7 +164,7 @@ class RuleChecks:
 
     def _fails_after_stray_step(self, record: Record, held: Record, rule: FaultRule) -> bool:
         """A step that writes astray may pass, and a later step of its decomposition fail for it."""
-        if not (held.step and Verdict.CORRUPTED in rule.verdicts and record.outcome(None).is_new_failure):
+        if not (held.step and rule.strays and record.outcome(None).is_new_failure):
             return False
         failed = record.step or record.trial
         return not matcher_for(self.plan.library, failed).covers(rule, failed.route)

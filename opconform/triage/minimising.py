@@ -136,7 +136,7 @@ class Minimiser:
             matcher.covers(rule, route) for rule in harmful
         )
         if self.verdict != Verdict.TIMEOUT and any(
-            rule.verdicts == (Verdict.TIMEOUT,) and matcher.covers(rule, route) for rule in harmful
+            rule.only_hangs and matcher.covers(rule, route) for rule in harmful
         ):
             return None
         outcome = probe.outcome(case, route, risky)

@@ -132,7 +132,7 @@ def _is_known_to_stray(investigation: Investigation, route: str) -> bool:
     """
     book = investigation.plan.book
     return any(
-        rule.place == investigation.place and Verdict.CORRUPTED in rule.verdicts and route in rule.routes
+        rule.place == investigation.place and rule.strays and route in rule.routes
         for rule in book.shipped.intersection(book.rules) - book.revoked
     )
 
