@@ -19,29 +19,33 @@ faults:
 """
 
 
-def test_known_crashes_cost_no_restart_and_only_so_many_forks(tmp_path, monkeypatch):
-    monkeypatch.setattr(rule_checks, "MOST_DEATHS", 3)
-    (tmp_path / "k.py").write_text("import os\ndef negative(x): return -x if x.ndim == 2 else os.abort()")
-    (tmp_path / "known.yaml").write_text(KNOWN)
-    request = Request(
-        [str(tmp_path / "k.py")], ["negative"], ["forward"], cases=30, known=[tmp_path / "known.yaml"]
-    )
+def with_checks(tmp_path, kernel, known, work, **options):
+    """What `work` makes of the checks of the only rule."""
+    (tmp_path / "k.py").write_text(kernel)
+    (tmp_path / "known.yaml").write_text(known)
+    files = [tmp_path / "known.yaml"]
+    request = Request([str(tmp_path / "k.py")], ["negative"], ["forward"], known=files, **options)
     with open_session(request) as session:
         plan, launch, (rule,) = session.plan, session.launches["k"], session.plan.book.rules
-        (route,), (batch,) = plan.route_names(rule.place), plan.batches([rule.place])
-        held = [Record(Trial(which, "forward", route), SKIPPED) for which in batch.cases()]
+        return session.pool.map(
+            lambda supervisor, _: work(rule_checks.RuleChecks(plan, supervisor, launch, [rule]), rule), [None]
+        )[0]
 
-        def check(supervisor, _):
-            worker, checks = (
-                supervisor.worker(launch),
-                rule_checks.RuleChecks(plan, supervisor, launch, [rule]),
-            )
-            assert checks.own_case(rule).outcome(None).verdict == "crash"
-            verdicts = [each.outcome(None).verdict for each in checks.try_held_back(rule, held, True)]
-            assert supervisor.worker(launch) is worker
-            return verdicts
 
-        (verdicts,) = session.pool.map(check, [None])
+def test_known_crashes_cost_no_restart_and_only_so_many_forks(tmp_path, monkeypatch):
+    monkeypatch.setattr(rule_checks, "MOST_DEATHS", 3)
+    kernel, held = "import os\ndef negative(x): return -x if x.ndim == 2 else os.abort()", []
+
+    def work(checks, rule):
+        (route,), (batch,) = checks.plan.route_names(rule.place), checks.plan.batches([rule.place])
+        held.extend(Record(Trial(which, "forward", route), SKIPPED) for which in batch.cases())
+        worker = checks.supervisor.worker(checks.launch)
+        assert checks.own_case(rule).outcome(None).verdict == "crash"
+        verdicts = [each.outcome(None).verdict for each in checks.try_held_back(rule, held, True)]
+        assert checks.supervisor.worker(checks.launch) is worker
+        return verdicts
+
+    verdicts = with_checks(tmp_path, kernel, KNOWN, work, cases=30)
     assert len(verdicts) == len(held) and "skipped" in verdicts
     assert 3 <= verdicts.count("crash") <= 6
 
@@ -101,19 +105,6 @@ faults:
   - {backend: k, op: negative, check: forward, verdicts: [crash, corrupted], unstable: true,
      reason: Stray memory., case: {inputs: {x: [1]}}}
 """
-
-
-def with_checks(tmp_path, kernel, known, work, **options):
-    """What `work` makes of the checks of the only rule."""
-    (tmp_path / "k.py").write_text(kernel)
-    (tmp_path / "known.yaml").write_text(known)
-    files = [tmp_path / "known.yaml"]
-    request = Request([str(tmp_path / "k.py")], ["negative"], ["forward"], known=files, **options)
-    with open_session(request) as session:
-        plan, launch, (rule,) = session.plan, session.launches["k"], session.plan.book.rules
-        return session.pool.map(
-            lambda supervisor, _: work(rule_checks.RuleChecks(plan, supervisor, launch, [rule]), rule), [None]
-        )[0]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks a worker that has threads")
